@@ -1,0 +1,33 @@
+/* Where the bytes of a variable or a section lie, in any language.  */
+
+#ifndef ACCPLUG_REGION_STORAGE_H
+#define ACCPLUG_REGION_STORAGE_H
+
+#include "region/construct.h"
+
+/* GENERIC expressions, to be unshared and evaluated where the directive
+   stands.  For an absent optional argument, or an allocatable or Fortran
+   pointer with no data, BASE and ADDRESS are null and BYTES is zero.  */
+struct storage
+{
+  tree base;    /* The address from which the program indexes.  */
+  tree address; /* The first byte named.  */
+  tree bytes;   /* From ADDRESS to the last byte; null if not known.  */
+  tree element_type; /* With every array dimension stripped.  */
+  /* The lvalue that holds BASE, when the data lies behind a pointer, a
+     reference or a descriptor; else null.  */
+  tree pointer;
+  tree descriptor; /* The lvalue of the Fortran descriptor, or null.  */
+  bool is_array;
+};
+
+/* A C pointer with no section is its own eight bytes.  A reference, a Fortran
+   dummy, allocatable or pointer is the data behind it.  */
+storage storage_of_operand (const operand &);
+/* The same for a whole variable, the front end's own pointers included.  */
+storage storage_of_variable (tree decl);
+
+/* DECL's name as the user writes it.  */
+const char *variable_name (tree decl);
+
+#endif
