@@ -1,0 +1,60 @@
+# The plugin's folder has one layout, in the build tree and installed:
+# accplug.so, libgomp-ext.so.1, and include/ for headers and Fortran modules.
+pluginexecdir = $(libdir)/accplug/$(GCC_MAJOR)
+pluginincludedir = $(pluginexecdir)/include
+runtimeexecdir = $(libdir)
+
+# Autoconf's PACKAGE_* macros would clash with GCC's.
+DEFS = -D_GNU_SOURCE
+AM_CPPFLAGS = -I$(srcdir)/plugin -I$(srcdir)/libgomp-ext $(ISL_CFLAGS)
+AM_CFLAGS = -std=gnu11 -fPIC $(WARNINGS)
+AM_CXXFLAGS = -std=gnu++17 -fPIC -fno-rtti -fno-exceptions $(WARNINGS) \
+  -isystem $(GCC_PLUGIN_DIR)/include
+
+# The lists that each folder's local.am extends.
+plugin_sources = plugin/accplug.cc plugin/compat.h plugin/options.cc \
+  plugin/options.h plugin/pass.cc plugin/pass.h plugin/paths.cc \
+  plugin/paths.h plugin/roots.cc plugin/roots.h
+plugin_libs = $(ISL_LIBS) -ldl
+runtime_sources =
+runtime_cflags =
+runtime_ldflags =
+runtime_libs = -ldl -lpthread
+plugininclude_DATA =
+check_PROGRAMS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = plugin/exports.map
+
+include plugin/directives/local.am
+include plugin/front/local.am
+include plugin/region/local.am
+include plugin/data/local.am
+include plugin/model/local.am
+include plugin/analysis/local.am
+include plugin/schedule/local.am
+include plugin/lower/local.am
+include plugin/device/local.am
+include plugin/ptx/local.am
+include libgomp-ext/local.am
+
+# Both are ELF shared objects alone, so they need no libtool.
+pluginexec_PROGRAMS = accplug.so
+accplug_so_SOURCES = $(plugin_sources)
+accplug_so_LDFLAGS = -shared -Wl,--version-script=$(srcdir)/plugin/exports.map
+accplug_so_LDADD = $(plugin_libs)
+
+runtimeexec_PROGRAMS = libgomp-ext.so.1
+libgomp_ext_so_1_SOURCES = $(runtime_sources)
+libgomp_ext_so_1_CFLAGS = $(AM_CFLAGS) $(runtime_cflags)
+libgomp_ext_so_1_LDFLAGS = -shared -Wl,-soname,libgomp-ext.so.1 \
+  $(runtime_ldflags)
+libgomp_ext_so_1_LDADD = $(runtime_libs)
+
+install-exec-hook:
+	ln -sf ../../libgomp-ext.so.1 "$(DESTDIR)$(pluginexecdir)"
+	ln -sf accplug/$(GCC_MAJOR)/accplug.so "$(DESTDIR)$(libdir)"
+
+uninstall-hook:
+	rm -f "$(DESTDIR)$(pluginexecdir)/libgomp-ext.so.1" \
+	  "$(DESTDIR)$(libdir)/accplug.so"

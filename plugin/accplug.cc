@@ -1,0 +1,57 @@
+/* The plugin's entry point, and the whole pipeline in order.  */
+
+#include "compat.h"
+#include "accplug-config.h"
+#include "options.h"
+#include "pass.h"
+#include "paths.h"
+#include "roots.h"
+
+#include "plugin-version.h"
+
+int plugin_is_GPL_compatible;
+
+/* Each part hooks itself into GCC here, in the order in which it runs.  */
+static void
+register_pipeline ()
+{
+  roots_init ();
+
+  /* Directives, in the source text.  */
+
+  /* Constructs, as the gimplifier meets them.  */
+
+  /* Regions, before and after GCC's early passes.  */
+
+  /* Device code and the image.  */
+}
+
+/* GCC's private layouts can move between any two of its builds.  */
+static bool
+check_version (plugin_gcc_version *running)
+{
+  if (plugin_default_version_check (running, &gcc_version))
+    return true;
+  error ("accplug was built for GCC %s (%s), but this is another build, GCC %s "
+         "(%s); rebuild accplug with this compiler",
+         gcc_version.basever, gcc_version.datestamp, running->basever,
+         running->datestamp);
+  return false;
+}
+
+int
+plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
+{
+  /* Returning failure would add a second message that says nothing.  */
+  if (!check_version (version) || !parse_options (plugin))
+    return 0;
+
+  static plugin_info about = { ACCPLUG_VERSION, options_help };
+  register_callback (plugin->base_name, PLUGIN_INFO, NULL, &about);
+
+  /* Objects hold finished device code, so link-time optimisation needs no
+     help.  */
+  if (flag_openacc && strcmp (lang_hooks.name, "GNU GIMPLE") != 0)
+    register_pipeline ();
+  return 0;
+}
