@@ -37,6 +37,7 @@ include plugin/lower/local.am
 include plugin/device/local.am
 include plugin/ptx/local.am
 include libgomp-ext/local.am
+include testsuite/local.am
 
 # Both are ELF shared objects alone, so they need no libtool.
 pluginexec_PROGRAMS = accplug.so

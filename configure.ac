@@ -23,6 +23,10 @@ AS_IF([test -f "$GCC_PLUGIN_DIR/include/gcc-plugin.h"],
 AC_SUBST([GCC_PLUGIN_DIR])
 AC_SUBST([GCC_MAJOR])
 
+dnl The same compilers by their own names, free of wrappers such as ccache.
+AC_SUBST([USER_CC], [`$CC -v 2>&1 | sed -n 's/^COLLECT_GCC=//p'`])
+AC_SUBST([USER_CXX], [`$CXX -v 2>&1 | sed -n 's/^COLLECT_GCC=//p'`])
+
 PKG_CHECK_MODULES([ISL], [isl])
 
 AC_ARG_WITH([nvptx],

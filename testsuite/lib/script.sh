@@ -1,0 +1,37 @@
+# Helpers for script tests.
+
+fail ()
+{
+  echo "$*"
+  exit 1
+}
+
+# Skip the test unless the build has this feature, or PATH has this program.
+require ()
+{
+  case " $FEATURES " in *" $1 "*) return ;; esac
+  command -v "$1" > /dev/null || exit 77
+}
+
+# Run the program $1 on every device; each launch must be parallel.
+run_everywhere ()
+{
+  mkdir -p case
+  cp "$1" case/program
+  echo 'all-parallel ' > case/expect
+  for device in $DEVICES; do
+    "$top_srcdir/testsuite/lib/run-case" case "$device" ||
+      fail "$1 failed on $device"
+  done
+}
+
+# The command after $1 must fail with just one error, which matches $1.
+one_error ()
+{
+  pattern=$1
+  shift
+  "$@" > errors 2>&1 && fail "should have failed: $*"
+  grep -qE -- "$pattern" errors || fail "no '$pattern' in: $(cat errors)"
+  [ "$(grep -ciE 'error:|accplug:' errors)" = 1 ] ||
+    fail "not one message: $(cat errors)"
+}
