@@ -24,7 +24,7 @@ plugininclude_DATA =
 check_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = plugin/exports.map
+EXTRA_DIST = plugin/exports.map README.md COPYING.RUNTIME docs examples
 
 include plugin/directives/local.am
 include plugin/front/local.am
@@ -51,6 +51,25 @@ libgomp_ext_so_1_CFLAGS = $(AM_CFLAGS) $(runtime_cflags)
 libgomp_ext_so_1_LDFLAGS = -shared -Wl,-soname,libgomp-ext.so.1 \
   $(runtime_ldflags)
 libgomp_ext_so_1_LDADD = $(runtime_libs)
+
+# One target for each source file, so that "make -j lint" runs them at once.
+tidy_targets = $(addprefix tidy/,$(filter %.c %.cc,$(SOURCES)))
+.PHONY: lint format
+lint: $(tidy_targets)
+	cd $(srcdir) && clang-format --dry-run -Werror $(formatted)
+format:
+	cd $(srcdir) && clang-format -i $(formatted)
+tidy/%.c: %.c $(BUILT_SOURCES)
+	@clang-tidy --quiet $< -- $(DEFS) -I. $(AM_CPPFLAGS) $(AM_CFLAGS) \
+	  -idirafter "`$(CC) -print-file-name=include`"
+# The path-sensitive checks would spend minutes in GCC's inline functions.
+tidy/%.cc: %.cc $(BUILT_SOURCES)
+	@clang-tidy --quiet --checks=-clang-analyzer-* $< -- $(DEFS) -I. \
+	  $(AM_CPPFLAGS) $(AM_CXXFLAGS)
+
+# Feature tests are left alone: their layout is part of what they test.
+formatted = `find plugin libgomp-ext bench examples testsuite/unit \
+  -name '*.[ch]' -o -name '*.c[cu]' 2> /dev/null`
 
 install-exec-hook:
 	ln -sf ../../libgomp-ext.so.1 "$(DESTDIR)$(pluginexecdir)"
