@@ -105,6 +105,8 @@ enum accplug_mode
 uint64_t accplug_region_begin (struct accplug_frame *frame,
                                struct accplug_region *region, int64_t async);
 void accplug_region_end (struct accplug_frame *frame);
+/* The accplug_target whose kernels this execution runs.  */
+uint64_t accplug_region_target (struct accplug_frame *frame);
 void accplug_compare_begin (struct accplug_frame *frame);
 void accplug_compare_end (struct accplug_frame *frame);
 
@@ -146,7 +148,10 @@ enum accplug_root_flag
   ACCPLUG_ROOT_RESULT = 64,
   /* If absent, BASE passes unchanged: no_create, and pointers that the region
      only compares or stores.  */
-  ACCPLUG_ROOT_OPTIONAL = 128
+  ACCPLUG_ROOT_OPTIONAL = 128,
+  /* firstprivate: only read, and always a fresh copy of the host's bytes as
+     they are now, even if they are present.  */
+  ACCPLUG_ROOT_HOST_VALUE = 256
 };
 
 /* Constant facts about a root.  */
@@ -233,6 +238,10 @@ void accplug_write (struct accplug_frame *frame, void *device, uint64_t bytes,
 /* Device memory that lives until it is freed or the region's work is done.  */
 void *accplug_scratch (struct accplug_frame *frame, uint64_t bytes);
 void accplug_scratch_free (struct accplug_frame *frame, void *device);
+
+/* Atomic additions on the CPU; each returns the old value.  */
+float accplug_atomic_add_float (float *address, float value);
+double accplug_atomic_add_double (double *address, double value);
 
 /* What a sim kernel calls where a GPU has an instruction.  Warps are 32
    consecutive threads, x fastest; MASK names the lanes that take part.  */
