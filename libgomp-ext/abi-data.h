@@ -30,8 +30,10 @@ enum accplug_item_flag
      from ADDRESS to its end.  Nothing can be created: absence is an error,
      except where a clause allows it.  */
   ACCPLUG_ITEM_UNSIZED = 128,
-  /* The item is a C pointer's own eight bytes.  Where it must be present and is
-     not, it is enough that it be null, or that its target be present.  */
+  /* The item is a C pointer's own eight bytes, which users also write for its
+     target.  On exit data, a target that is present stands for it, as if that
+     were UNSIZED with this POINTER.  The same holds for present and update
+     where the pointer itself is absent; a null pointer is then no error.  */
   ACCPLUG_ITEM_BARE_POINTER = 256
 };
 
@@ -51,8 +53,8 @@ struct accplug_item_info
   uint64_t depth; /* The number of levels of rows in EXTENTS.  */
 };
 
-/* An item whose BYTES is zero or less, or whose ADDRESS is null, maps and copies
-   nothing; its POINTER is still attached if BASE is present.  */
+/* An item whose BYTES is zero or less, or whose ADDRESS is null, maps and
+   copies nothing; its POINTER is still attached if BASE is present.  */
 struct accplug_item
 {
   char *base;    /* From here the program indexes: "a" for a[10:n].  */
@@ -61,15 +63,17 @@ struct accplug_item
   /* Null, or the place that holds BASE.  If that place is itself present, it is
      attached on entry and detached on exit.  */
   void *pointer;
-  /* With RANK, which only update has: the bytes of one element, then for each
+  /* With RANK: the bytes of one element, then for each
      dimension, fastest first, its count and its stride in bytes, which is never
-     negative.  Only those elements move.  Most such sections turn out to be
+     negative.  All BYTES are mapped, but only those elements move, so that
+     copyout leaves the gaps alone.  Most such sections turn out to be
      contiguous, so merge the dimensions first.
 
      With DEPTH, as for a[0:n][2:m] on T **: the item is an array of pointers,
-     and each level gives the offset and the bytes of the row behind each pointer
-     of the level before.  The clause applies to the last level.  The others are
-     created (or must be present), attached, and never copied back or updated. */
+     and each level gives the offset and the bytes of the row behind each
+     pointer of the level before.  The clause applies to the last level.  The
+     others are created (or must be present), attached, and never copied back or
+     updated. */
   const int64_t *extents;
   uint64_t state[2]; /* The runtime's own; uninitialised.  */
 };
@@ -89,10 +93,10 @@ struct accplug_directive
   const struct accplug_item_info *infos;
 };
 
-/* The entry calls map every item and then attach; the exit calls detach and then
-   unmap.  A parent comes before its members.  Items may still overlap or be the
-   same: one that lies in a mapping made by this very call is copied in all the
-   same, and one is copied out if this call ends its mapping.  */
+/* The entry calls map every item and then attach; the exit calls detach and
+   then unmap.  A parent comes before its members.  Items may still overlap or
+   be the same: one that lies in a mapping made by this very call is copied in
+   all the same, and one is copied out if this call ends its mapping.  */
 
 /* A data construct, or a compute construct's clauses: the structured count.
    ITEMS is untouched between the two calls, and the end acts on the device that
@@ -134,8 +138,7 @@ void accplug_shutdown (const struct accplug_site *site, uint64_t types,
                        int64_t number);
 void accplug_set_device (const struct accplug_site *site, uint64_t types,
                          int64_t number);
-void accplug_set_default_async (const struct accplug_site *site,
-                                int64_t async);
+void accplug_set_default_async (const struct accplug_site *site, int64_t async);
 
 /* The calls for declare are in abi-declare.h.  */
 
