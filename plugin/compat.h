@@ -45,6 +45,7 @@
 #include "opts.h"
 #include "toplev.h"
 #include "diagnostic.h"
+#include "dwarf2out.h"
 /* clang-format on */
 
 #endif

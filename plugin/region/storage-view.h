@@ -1,0 +1,60 @@
+/* An object as an array of any rank, before a section is taken from it.  This
+   is all that storage.cc needs to know of a language.  */
+
+#ifndef ACCPLUG_REGION_STORAGE_VIEW_H
+#define ACCPLUG_REGION_STORAGE_VIEW_H
+
+#include "compat.h"
+
+/* Expressions of type ssizetype.  */
+struct view_dimension
+{
+  tree lower;  /* The first index, as the user counts.  */
+  tree extent; /* Null if not known.  */
+  tree stride; /* In bytes.  */
+};
+
+struct view
+{
+  /* Null, or a condition that must hold before any other member is read.  */
+  tree exists;
+  tree base;
+  tree element_type;
+  tree element_bytes;                     /* Null if not known.  */
+  std::vector<view_dimension> dimensions; /* Fastest first.  */
+  bool strided; /* The strides may leave gaps, or be negative.  */
+  tree pointer, descriptor, holder; /* As in struct storage.  */
+};
+
+/* Arithmetic in ssizetype.  The result is null if an operand is.  */
+tree index_op (tree_code code, tree left, tree right);
+
+/* The size of TYPE in ssizetype, or null.  */
+tree type_bytes (tree type);
+
+/* The field of the record TYPE that is called NAME, or null.  */
+tree field_named (tree type, const char *name);
+
+/* The lvalue RECORD.FIELD.  */
+tree field_of (tree record, tree field);
+
+/* storage-fortran.cc.  With SUBSCRIPTED, a string is an array of characters. */
+view fortran_view (tree object, bool subscripted);
+
+/* How gfortran represents a value of some type.  */
+enum fortran_form
+{
+  FORTRAN_PLAIN,   /* In place.  */
+  FORTRAN_ADDRESS, /* A pointer or a reference to it.  */
+  FORTRAN_DESCRIPTOR,
+  FORTRAN_CLASS /* A record of "_data", one of the two above, and "_vptr".  */
+};
+
+fortran_form fortran_form_of (tree type);
+unsigned descriptor_rank (tree type);
+tree descriptor_element_type (tree descriptor);
+
+/* The field beside FIELD that holds its deferred character length, or null.  */
+tree length_field (tree field);
+
+#endif
