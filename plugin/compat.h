@@ -13,6 +13,7 @@
 #define INCLUDE_STRING
 #define INCLUDE_VECTOR
 #include "gcc-plugin.h"
+#include "bversion.h"
 #include "tree.h"
 #include "tree-pass.h"
 #include "context.h"
@@ -45,7 +46,25 @@
 #include "opts.h"
 #include "toplev.h"
 #include "diagnostic.h"
-#include "dwarf2out.h"
 /* clang-format on */
+
+/* Whether gfortran steps through the array pointer DECL by its descriptor's
+   span, which may exceed the size of an element.  */
+inline bool
+fortran_steps_by_span (tree decl)
+{
+  return DECL_P (decl) && DECL_LANG_FLAG_6 (decl);
+}
+
+/* The value whose assignment ends the storage of a variable of TYPE.  */
+inline tree
+build_end_of_life (tree type)
+{
+#if BUILDING_GCC_MAJOR >= 14
+  return build_clobber (type, CLOBBER_STORAGE_END);
+#else
+  return build_clobber (type, CLOBBER_EOL);
+#endif
+}
 
 #endif

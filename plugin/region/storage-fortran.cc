@@ -83,7 +83,7 @@ require (view *result, tree condition)
                        : condition;
 }
 
-static tree
+tree
 is_set (tree pointer)
 {
   return fold_build2 (NE_EXPR, boolean_type_node, pointer,
@@ -146,8 +146,7 @@ extent_of (tree lower, tree upper)
                    ssize_int (1));
 }
 
-/* The variable or the component whose value OBJECT is.  */
-static tree
+tree
 declaration_of (tree object)
 {
   while (INDIRECT_REF_P (object))
@@ -176,12 +175,9 @@ view_descriptor (view *result, tree descriptor)
                 : fold_convert (ssizetype, named (type, "elem_len"));
     }
 
-  /* A pointer may step through one component of an array of records.  */
-  array_descr_info info;
-  bool is_pointer
-      = lang_hooks.types.get_array_descr_info (TREE_TYPE (descriptor), &info)
-        && info.associated;
-  tree step = is_pointer ? named (descriptor, "span") : result->element_bytes;
+  tree step = fortran_steps_by_span (declaration_of (descriptor))
+                  ? named (descriptor, "span")
+                  : result->element_bytes;
 
   const unsigned assumed_rank = 15;
   unsigned rank = descriptor_rank (TREE_TYPE (descriptor));

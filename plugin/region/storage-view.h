@@ -41,6 +41,12 @@ tree field_of (tree record, tree field);
 /* storage-fortran.cc.  With SUBSCRIPTED, a string is an array of characters. */
 view fortran_view (tree object, bool subscripted);
 
+/* Whether POINTER is not null.  */
+tree is_set (tree pointer);
+
+/* The variable or the component whose value OBJECT is.  */
+tree declaration_of (tree object);
+
 /* How gfortran represents a value of some type.  */
 enum fortran_form
 {

@@ -1,0 +1,109 @@
+/* Give a device copy to what is allocated through a declared Fortran pointer.
+
+   The runtime sees allocatables change by itself, but it cannot tell a pointer
+   that was allocated from one that was assigned.  So this pass reports each
+   allocate and deallocate statement that names such a pointer.  */
+
+#include "abi-declare.h"
+#include "data/declare.h"
+#include "data/items.h"
+#include "roots.h"
+
+/* The lvalue of each pointer's address, and its name.  */
+static std::vector<std::pair<tree, std::string>> pointers;
+
+/* OBJECT as GIMPLE names it.  */
+static tree
+resolve (tree object)
+{
+  if (TREE_CODE (object) == COMPONENT_REF)
+    return build3 (COMPONENT_REF, TREE_TYPE (object),
+                   resolve (TREE_OPERAND (object, 0)), TREE_OPERAND (object, 1),
+                   NULL_TREE);
+  if (INDIRECT_REF_P (object))
+    return build_simple_mem_ref (resolve (TREE_OPERAND (object, 0)));
+  tree member = common_member (object);
+  return member ? member : object;
+}
+
+void
+watch_allocations (const operand &source)
+{
+  if (is_fortran_pointer (source))
+    pointers.push_back (
+        { keep (resolve (storage_of_operand (source).pointer)), source.text });
+}
+
+static const char *
+pointer_name (tree lvalue)
+{
+  for (const auto &pointer : pointers)
+    if (operand_equal_p (lvalue, pointer.first, OEP_ADDRESS_OF))
+      return pointer.second.c_str ();
+  return NULL;
+}
+
+static void
+insert_call (gimple_stmt_iterator *place, tree call)
+{
+  force_gimple_operand_gsi (place, call, true, NULL_TREE, false,
+                            GSI_CONTINUE_LINKING);
+}
+
+/* PLACE is a call of malloc.  */
+static void
+instrument_allocate (gimple_stmt_iterator *place)
+{
+  gimple *call = gsi_stmt (*place);
+  tree result = gimple_call_lhs (call);
+  if (!result)
+    return;
+  const char *name = pointer_name (result);
+  gimple_stmt_iterator next = *place;
+  gsi_next (&next);
+  if (!name && !gsi_end_p (next) && gimple_assign_single_p (gsi_stmt (next))
+      && gimple_assign_rhs1 (gsi_stmt (next)) == result)
+    name = pointer_name (gimple_assign_lhs (gsi_stmt (next)));
+  if (!name)
+    return;
+
+  declared_variable target = {};
+  target.address = result;
+  target.bytes = gimple_call_arg (call, 0);
+  tree declaration
+      = build_declaration (target, name, ACCPLUG_DECLARE_CREATE,
+                           gimple_location (call), current_function_decl);
+  insert_call (place, declare_call (declaration, target));
+}
+
+/* PLACE is a call of free.  */
+static void
+instrument_deallocate (gimple_stmt_iterator *place)
+{
+  tree argument = gimple_call_arg (gsi_stmt (*place), 0);
+  gimple_stmt_iterator previous = *place;
+  gsi_prev (&previous);
+  if (pointer_name (argument)
+      || (!gsi_end_p (previous) && gimple_assign_single_p (gsi_stmt (previous))
+          && gimple_assign_lhs (gsi_stmt (previous)) == argument
+          && pointer_name (gimple_assign_rhs1 (gsi_stmt (previous)))))
+    force_gimple_operand_gsi (place,
+                              undeclare_call (null_pointer_node, argument),
+                              true, NULL_TREE, true, GSI_SAME_STMT);
+}
+
+unsigned
+instrument_allocations (function *body)
+{
+  if (pointers.empty ())
+    return 0;
+  basic_block block;
+  FOR_EACH_BB_FN (block, body)
+    for (gimple_stmt_iterator place = gsi_start_bb (block); !gsi_end_p (place);
+         gsi_next (&place))
+      if (gimple_call_builtin_p (gsi_stmt (place), BUILT_IN_MALLOC))
+        instrument_allocate (&place);
+      else if (gimple_call_builtin_p (gsi_stmt (place), BUILT_IN_FREE))
+        instrument_deallocate (&place);
+  return 0;
+}

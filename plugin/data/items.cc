@@ -1,0 +1,438 @@
+/* Turn the data clauses of a directive into the runtime's items.
+
+   In: a construct.  Out: a constant description of its variables, and code that
+   stores where they lie.  */
+
+#include "data/items.h"
+#include "abi-data.h"
+#include "region/storage-view.h"
+
+static const unsigned item_words = sizeof (accplug_item) / sizeof (uint64_t);
+static const unsigned transfers = ACCPLUG_ITEM_TO_DEVICE | ACCPLUG_ITEM_TO_HOST;
+static const unsigned never_creates
+    = ACCPLUG_ITEM_MUST_BE_PRESENT | ACCPLUG_ITEM_NO_CREATE;
+
+/* If GIVEN is a clause that the runtime acts on, store its flags in *FLAGS.  */
+static bool
+clause_flags (const clause &given, unsigned *flags)
+{
+  static const struct
+  {
+    clause_kind kind;
+    unsigned flags;
+  } actions[] = { { CLAUSE_COPY, transfers },
+                  { CLAUSE_COPYIN, ACCPLUG_ITEM_TO_DEVICE },
+                  { CLAUSE_COPYOUT, ACCPLUG_ITEM_TO_HOST },
+                  { CLAUSE_CREATE, 0 },
+                  { CLAUSE_DEVICE_RESIDENT, 0 },
+                  { CLAUSE_DELETE, 0 },
+                  { CLAUSE_USE_DEVICE, 0 },
+                  { CLAUSE_NO_CREATE, ACCPLUG_ITEM_NO_CREATE },
+                  { CLAUSE_PRESENT, ACCPLUG_ITEM_MUST_BE_PRESENT },
+                  { CLAUSE_ATTACH, ACCPLUG_ITEM_POINTER_ONLY },
+                  { CLAUSE_DETACH, ACCPLUG_ITEM_POINTER_ONLY },
+                  { CLAUSE_UPDATE_DEVICE, ACCPLUG_ITEM_TO_DEVICE },
+                  { CLAUSE_UPDATE_SELF, ACCPLUG_ITEM_TO_HOST } };
+  for (const auto &action : actions)
+    if (action.kind == given.kind)
+      {
+        *flags = action.flags;
+        if (given.modifiers & MODIFIER_ZERO)
+          *flags |= ACCPLUG_ITEM_ZERO;
+        if (given.modifiers & MODIFIER_READONLY)
+          *flags |= ACCPLUG_ITEM_READONLY;
+        return true;
+      }
+  return false;
+}
+
+tree
+common_member (tree decl)
+{
+  if (!lang_GNU_Fortran () || !VAR_P (decl) || !DECL_HAS_VALUE_EXPR_P (decl))
+    return NULL_TREE;
+  tree member = DECL_VALUE_EXPR (decl);
+  return TREE_CODE (member) == COMPONENT_REF && VAR_P (TREE_OPERAND (member, 0))
+                 && is_global_var (TREE_OPERAND (member, 0))
+             ? member
+             : NULL_TREE;
+}
+
+bool
+common_members_adjoin (tree first, tree second)
+{
+  if (!first || !second || TREE_OPERAND (first, 0) != TREE_OPERAND (second, 0))
+    return false;
+  tree field = TREE_OPERAND (second, 1);
+  HOST_WIDE_INT gap = int_byte_position (field)
+                      - int_byte_position (TREE_OPERAND (first, 1))
+                      - int_size_in_bytes (TREE_TYPE (first));
+  return gap >= 0 && gap < TYPE_ALIGN_UNIT (TREE_TYPE (field))
+         && DECL_CHAIN (TREE_OPERAND (first, 1)) == field;
+}
+
+static void
+evaluate_once (tree *value, gimple_seq *seq)
+{
+  if (*value && TREE_SIDE_EFFECTS (*value))
+    *value = get_initialized_tmp_var (unshare_expr (*value), seq, NULL, false);
+}
+
+/* Evaluate the indices and the calls on the way to the lvalue *OBJECT.  */
+static void
+stabilise (tree *object, gimple_seq *seq)
+{
+  if (DECL_P (*object) || !TREE_SIDE_EFFECTS (*object))
+    return;
+  if (TREE_CODE (*object) == ARRAY_REF)
+    evaluate_once (&TREE_OPERAND (*object, 1), seq);
+  if (handled_component_p (*object))
+    stabilise (&TREE_OPERAND (*object, 0), seq);
+  else if (INDIRECT_REF_P (*object))
+    evaluate_once (&TREE_OPERAND (*object, 0), seq);
+  else if (POINTER_TYPE_P (TREE_TYPE (*object)))
+    evaluate_once (object, seq);
+}
+
+static operand
+evaluated (const operand &given, gimple_seq *seq)
+{
+  operand result
+      = { given.text, unshare_expr (given.object), given.section.copy () };
+  stabilise (&result.object, seq);
+  for (subscript &taken : result.section)
+    for (tree *part :
+         { &taken.lower, &taken.length, &taken.upper, &taken.stride })
+      evaluate_once (part, seq);
+  return result;
+}
+
+static bool
+same_tree (tree first, tree second)
+{
+  return first == second
+         || (first && second && operand_equal_p (first, second));
+}
+
+static bool
+same_operand (const operand &first, const operand &second)
+{
+  if (!same_tree (first.object, second.object)
+      || first.section.length () != second.section.length ())
+    return false;
+  for (unsigned index = 0; index < first.section.length (); index++)
+    {
+      const subscript &one = first.section[index];
+      const subscript &other = second.section[index];
+      if (!same_tree (one.lower, other.lower)
+          || !same_tree (one.length, other.length)
+          || !same_tree (one.upper, other.upper)
+          || !same_tree (one.stride, other.stride))
+        return false;
+    }
+  return true;
+}
+
+/* Fold ADDED into an item of ITEMS for the same data, if there is one.  */
+static bool
+merge (std::vector<item> *items, const item &added)
+{
+  for (item &earlier : *items)
+    if (!((earlier.flags ^ added.flags) & ACCPLUG_ITEM_POINTER_ONLY)
+        && same_operand (earlier.source, added.source))
+      {
+        const unsigned needs_both = never_creates | ACCPLUG_ITEM_READONLY;
+        earlier.flags = ((earlier.flags | added.flags) & ~needs_both)
+                        | (earlier.flags & added.flags & needs_both);
+        return true;
+      }
+  return false;
+}
+
+/* Greater for a member or a section than for what it is part of.  */
+static unsigned
+depth_of (const item &entry)
+{
+  unsigned depth = entry.source.section.is_empty () ? 0 : 1;
+  for (tree part = entry.source.object;
+       EXPR_P (part) && TREE_OPERAND_LENGTH (part) > 0;
+       part = TREE_OPERAND (part, 0))
+    if (handled_component_p (part) || TREE_CODE (part) == POINTER_PLUS_EXPR)
+      depth += 2;
+  return depth;
+}
+
+static bool
+is_bare_pointer (const operand &source)
+{
+  tree type = TREE_TYPE (source.object);
+  if (TREE_CODE (type) == REFERENCE_TYPE)
+    type = TREE_TYPE (type);
+  return !lang_GNU_Fortran () && source.section.is_empty ()
+         && TREE_CODE (type) == POINTER_TYPE
+         && strcmp (source.text, "this") != 0;
+}
+
+/* Make ENTRY, which is a pointer's own bytes, stand for its target.  */
+static void
+look_through_pointer (item *entry)
+{
+  tree pointer = entry->source.object;
+  if (TREE_CODE (TREE_TYPE (pointer)) == REFERENCE_TYPE)
+    pointer = build1 (INDIRECT_REF, TREE_TYPE (TREE_TYPE (pointer)), pointer);
+  entry->place.pointer = entry->place.holder = pointer;
+  entry->place.base = entry->place.address = pointer;
+  entry->place.bytes = NULL_TREE;
+}
+
+static bool
+is_constant (tree object)
+{
+  tree base = get_base_address (object);
+  return base && VAR_P (base) && TREE_READONLY (base)
+         && !POINTER_TYPE_P (TREE_TYPE (base));
+}
+
+/* Find where ENTRY lies.  Return false, after an error, if it makes no sense.
+ */
+static bool
+locate (item *entry, const construct &directive)
+{
+  const operand &source = entry->source;
+  entry->place = storage_of_operand (source);
+  bool wants_target = directive.kind == DIRECTIVE_HOST_DATA
+                      || (entry->flags & ACCPLUG_ITEM_POINTER_ONLY);
+  if (is_bare_pointer (source) && wants_target)
+    look_through_pointer (entry);
+  else if (is_bare_pointer (source))
+    entry->flags |= ACCPLUG_ITEM_BARE_POINTER;
+
+  const storage &place = entry->place;
+  if ((entry->flags & ACCPLUG_ITEM_POINTER_ONLY) && !place.holder)
+    {
+      error_at (directive.location,
+                "%qs is not a pointer, so it cannot be attached or detached",
+                source.text);
+      return false;
+    }
+  if (!source.section.is_empty () && !place.is_array)
+    {
+      error_at (directive.location,
+                "%qs takes a section of what is not an array or a pointer",
+                source.text);
+      return false;
+    }
+  for (tree value : place.rows)
+    if (!value)
+      {
+        error_at (directive.location,
+                  "the rows of %qs have no known length; give one after each "
+                  "colon",
+                  source.text);
+        return false;
+      }
+  if (TREE_CODE (source.object) == COMPONENT_REF
+      && DECL_BIT_FIELD_TYPE (TREE_OPERAND (source.object, 1)))
+    {
+      error_at (directive.location,
+                "%qs is a bit-field; name the structure that holds it",
+                source.text);
+      return false;
+    }
+
+  if (!place.bytes)
+    entry->flags |= ACCPLUG_ITEM_UNSIZED;
+  /* It cannot have changed, and it may lie in read-only memory.  */
+  if (!place.pointer && is_constant (source.object))
+    entry->flags &= ~ACCPLUG_ITEM_TO_HOST;
+  return true;
+}
+
+/* Code reaches a common block from one address, so neighbours in it must be
+   neighbours on the device too.  */
+static std::vector<item>
+join_common_members (const std::vector<item> &items)
+{
+  std::vector<item> joined;
+  tree previous = NULL_TREE;
+  for (const item &entry : items)
+    {
+      tree member = entry.source.section.is_empty () && !entry.place.pointer
+                        ? common_member (entry.source.object)
+                        : NULL_TREE;
+      if (common_members_adjoin (previous, member)
+          && joined.back ().flags == entry.flags)
+        {
+          storage *place = &joined.back ().place;
+          tree distance
+              = index_op (MINUS_EXPR, entry.place.address, place->address);
+          place->bytes = index_op (PLUS_EXPR, distance, entry.place.bytes);
+          place->element_type = void_type_node;
+        }
+      else
+        joined.push_back (entry);
+      previous = member;
+    }
+  return joined;
+}
+
+std::vector<item>
+items_of (const construct &directive, gimple_seq *seq)
+{
+  bool keeps_order = directive.kind == DIRECTIVE_UPDATE;
+  std::vector<item> named;
+  for (const clause &given : directive.clauses)
+    {
+      unsigned flags;
+      if (clause_flags (given, &flags))
+        for (const operand &source : given.operands)
+          {
+            if (error_operand_p (source.object))
+              continue;
+            item added = { evaluated (source, seq), flags, {} };
+            if (keeps_order || !merge (&named, added))
+              named.push_back (added);
+          }
+    }
+
+  std::vector<item> items;
+  for (item &entry : named)
+    if (locate (&entry, directive))
+      items.push_back (entry);
+  if (keeps_order || directive.kind == DIRECTIVE_HOST_DATA)
+    return items;
+  std::stable_sort (items.begin (), items.end (),
+                    [] (const item &first, const item &second) {
+                      return depth_of (first) < depth_of (second);
+                    });
+  return join_common_members (items);
+}
+
+/* The holder of ENTRY's base, if it could be present on a device.  A local one
+   cannot, unless the program takes its address.  */
+static tree
+attachable_holder (const item &entry)
+{
+  tree holder = entry.place.holder;
+  if (!holder || !DECL_P (holder))
+    return holder && REFERENCE_CLASS_P (holder) ? holder : NULL_TREE;
+  if (is_global_var (holder) || DECL_HAS_VALUE_EXPR_P (holder))
+    return holder;
+  return !lang_GNU_Fortran () && TREE_ADDRESSABLE (holder) ? holder : NULL_TREE;
+}
+
+/* What the EXTENTS of ENTRY hold.  */
+static word_list
+extents_of (const item &entry)
+{
+  const storage &place = entry.place;
+  if (!place.rows.empty ())
+    return place.rows;
+  if (place.strides.empty () || !(entry.flags & transfers))
+    return {};
+  word_list extents = { place.element_bytes };
+  append_words (&extents, place.strides);
+  return extents;
+}
+
+static int
+element_kind (tree type)
+{
+  if (SCALAR_FLOAT_TYPE_P (type))
+    return 'f';
+  if (INTEGRAL_TYPE_P (type))
+    return TYPE_UNSIGNED (type) ? 'u' : 'i';
+  return 0;
+}
+
+/* The words of ENTRY's struct accplug_item_info.  */
+static word_list
+describe (const item &entry)
+{
+  const storage &place = entry.place;
+  tree element = place.element_type;
+  if (TREE_CODE (element) == COMPLEX_TYPE)
+    element = TREE_TYPE (element);
+  tree holder = place.holder;
+  size_t depth = place.rows.size () / 2;
+  return { string_address (entry.source.text),
+           word (entry.flags),
+           word (MAX (int_size_in_bytes (element), 0)),
+           word (element_kind (element)),
+           word (holder ? int_size_in_bytes (TREE_TYPE (holder)) : 0),
+           word (depth ? 0 : extents_of (entry).size () / 2),
+           word (depth) };
+}
+
+static tree
+describe (const construct &directive, const std::vector<item> &items)
+{
+  word_list infos;
+  for (const item &entry : items)
+    append_words (&infos, describe (entry));
+
+  unsigned flags = 0;
+  if (construct_find (directive, CLAUSE_FINALIZE))
+    flags |= ACCPLUG_DIRECTIVE_FINALIZE;
+  if (construct_find (directive, CLAUSE_IF_PRESENT))
+    flags |= ACCPLUG_DIRECTIVE_IF_PRESENT;
+
+  word_list words = { word (ACCPLUG_FORMAT_VERSION) };
+  append_words (&words, site_words (directive.location, current_function_decl));
+  append_words (&words, { word (flags), word (items.size ()),
+                          constant_words ("accplug_infos", infos) });
+  return constant_words ("accplug_directive", words);
+}
+
+static void
+store_words (tree array, size_t first, const word_list &values, gimple_seq *seq)
+{
+  for (tree value : values)
+    gimplify_assign (word_at (array, first++), unshare_expr (to_word (value)),
+                     seq);
+}
+
+item_table
+item_table_fill (const construct &directive, const std::vector<item> &items,
+                 gimple_seq *seq)
+{
+  /* The extents follow the items in the same array.  */
+  size_t size = items.size () * item_words;
+  size_t next_extent = size;
+  for (const item &entry : items)
+    size += extents_of (entry).size ();
+  item_table table
+      = { describe (directive, items), local_words ("accplug_items", size) };
+
+  for (size_t index = 0; index < items.size (); index++)
+    {
+      const storage &place = items[index].place;
+      tree holder = attachable_holder (items[index]);
+      word_list extents = extents_of (items[index]);
+      store_words (
+          table.items, index * item_words,
+          { place.base, place.address, place.bytes ? place.bytes : word (1),
+            holder ? build_fold_addr_expr (holder) : NULL_TREE,
+            extents.empty ()
+                ? NULL_TREE
+                : build_fold_addr_expr (word_at (table.items, next_extent)) },
+          seq);
+      store_words (table.items, next_extent, extents, seq);
+      next_extent += extents.size ();
+    }
+  return table;
+}
+
+tree
+item_table_base (const item_table &table, size_t index)
+{
+  return word_at (table.items, index * item_words);
+}
+
+void
+item_table_end (const item_table &table, gimple_seq *seq)
+{
+  gimple_seq_add_stmt (
+      seq, gimple_build_assign (table.items,
+                                build_end_of_life (TREE_TYPE (table.items))));
+}
