@@ -2,6 +2,7 @@
 
 #include "compat.h"
 #include "accplug-config.h"
+#include "data/data.h"
 #include "options.h"
 #include "pass.h"
 #include "paths.h"
@@ -20,6 +21,7 @@ register_pipeline ()
   /* Directives, in the source text.  */
 
   /* Constructs, as the gimplifier meets them.  */
+  declare_register ();
 
   /* Regions, before and after GCC's early passes.  */
 

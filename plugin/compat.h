@@ -25,6 +25,7 @@
 #include "gimple-fold.h"
 #include "gimple-pretty-print.h"
 #include "gimplify.h"
+#include "gimplify-me.h"
 #include "ssa.h"
 #include "fold-const.h"
 #include "stor-layout.h"
