@@ -1,0 +1,158 @@
+/* The four kinds of device behind one table, and which one a thread uses.
+
+   A device's lock guards its present table, pool and queues.  It is recursive.
+   Devices and queues keep their addresses for the life of the process.  */
+
+#ifndef ACCPLUG_DEVICE_H
+#define ACCPLUG_DEVICE_H
+
+#include "abi-compute.h"
+#include "include/openacc.h"
+#include "range-map.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#define MAX_DEVICES 64
+
+struct device;
+struct queue;
+
+/* One launch, as it really runs.  */
+struct launch
+{
+  struct accplug_region *region;
+  struct accplug_kernel *kernel;
+  struct accplug_shape shape;
+  uint64_t *args;
+};
+
+/* Called once a queued download has arrived, perhaps on another thread.  It
+   may call neither the device nor its driver.  */
+struct completion
+{
+  void (*run) (struct completion *self);
+};
+
+/* BYTES from each of COUNT rows that lie a pitch apart.  */
+struct rows
+{
+  size_t bytes, count;
+  size_t to_pitch, from_pitch;
+};
+
+/* Every failure but that of allocate is fatal.  A device that shares the host's
+   memory has only count and describe.  The caller holds the device's lock, but
+   for wait, test, and follow's OTHER.  */
+struct device_ops
+{
+  acc_device_t type;
+  const char *name;
+  uint64_t target; /* Its accplug_target bit; 0 for the host.  */
+  bool shares_memory;
+  bool runs_alone; /* Queued work proceeds while the host does not wait.  */
+
+  /* How many there are; if none, *WHY says why.  */
+  int (*count) (const char **why);
+  /* Fill the device's model, vendor, driver and memory_bytes.  */
+  void (*describe) (struct device *);
+  void (*open) (struct device *);
+  void (*close) (struct device *);
+  void (*open_queue) (struct queue *);
+  void (*close_queue) (struct queue *);
+
+  void *(*allocate) (struct device *, size_t bytes); /* Null if full.  */
+  void (*release) (struct device *, void *memory);
+  size_t (*free_bytes) (struct device *);
+  bool (*owns) (struct device *, const void *address);
+  int poison; /* The byte that fills new memory, or 0 for none.  */
+
+  /* The caller may change HOST as soon as this returns.  */
+  void (*upload) (struct queue *, void *device, const void *host, size_t bytes);
+  /* Without DONE, return when the bytes have arrived.  */
+  void (*download) (struct queue *, void *host, const void *device,
+                    size_t bytes, struct completion *done);
+  /* FROM may lie on another device of this kind.  */
+  void (*copy) (struct queue *, void *to, const void *from, struct rows);
+  void (*fill) (struct queue *, void *device, int byte, size_t bytes);
+
+  /* Shrink the launch's shape to what the device can run.  */
+  void (*fit) (struct queue *, struct launch *);
+  void (*launch) (struct queue *, const struct launch *);
+
+  void (*wait) (struct queue *);
+  bool (*test) (struct queue *);
+  /* Hold later work until OTHER's work so far is done.  */
+  void (*follow) (struct queue *, struct queue *other);
+
+  /* Note when the queue gets here.  mark_time waits for that, frees the mark,
+     and gives the moment as clock_now would have.  */
+  void *(*mark) (struct queue *);
+  int64_t (*mark_time) (struct queue *, void *mark);
+};
+
+extern const struct device_ops cuda_ops, sim_ops, multicore_ops, host_ops;
+
+struct device
+{
+  const struct device_ops *ops;
+  int number;     /* As the user counts: from 0, within its kind.  */
+  char label[24]; /* For messages: "nvidia device 0".  */
+  pthread_mutex_t lock;
+  atomic_bool is_open;
+
+  char model[128], driver[32];
+  const char *vendor;
+  size_t memory_bytes;
+
+  struct present_table *table;
+  struct pool *pool;
+  struct queue *sync_queue; /* The head of the list of all its queues.  */
+  uint64_t clock;           /* Counts the work given to all its queues.  */
+  void *backend;            /* The operations' own.  */
+  void *images;             /* The image loader's own.  */
+  void *declared;           /* The declare directive's own.  */
+};
+
+/* The calling thread's device; it need not be open.  */
+struct device *device_current (const struct accplug_site *site);
+
+/* The same, but a program that has not chosen yet gets the best device among
+   TARGETS, a set of accplug_target bits.  */
+struct device *device_current_among (const struct accplug_site *site,
+                                     uint64_t targets);
+
+/* The kind that TYPE stands for, or null if accplug has none such.  */
+const struct device_ops *device_kind (const struct accplug_site *site,
+                                      acc_device_t type);
+int device_count (const struct device_ops *kind);
+
+/* Device NUMBER of KIND, or if NUMBER is negative the one that this thread
+   would use.  An absent device is fatal.  */
+struct device *device_get (const struct accplug_site *site,
+                           const struct device_ops *kind, int64_t number);
+
+/* Make DEVICE the calling thread's.  */
+void device_select (struct device *device);
+
+/* Each does nothing if the device is in that state already.  Closing waits for
+   its work, and drops all its data.  */
+void device_open (struct device *device, const struct accplug_site *site);
+void device_close (struct device *device, const struct accplug_site *site);
+
+/* Call VISIT for each open device.  */
+void devices_visit (void (*visit) (struct device *device));
+
+static inline void
+device_lock (struct device *device)
+{
+  pthread_mutex_lock (&device->lock);
+}
+
+static inline void
+device_unlock (struct device *device)
+{
+  pthread_mutex_unlock (&device->lock);
+}
+
+#endif

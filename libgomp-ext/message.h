@@ -1,0 +1,45 @@
+/* Run-time errors and notes, on standard error.
+
+   A message says where, what and what to do.  Its later lines start with two
+   spaces.  SITE is null in a runtime routine, which has no source line.  */
+
+#ifndef ACCPLUG_MESSAGE_H
+#define ACCPLUG_MESSAGE_H
+
+#include "abi-compute.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Print "FILE:LINE: accplug: ..." and end the program with status 1.  */
+_Noreturn void fatal (const struct accplug_site *site, const char *format, ...)
+    __attribute__ ((format (printf, 2, 3)));
+
+/* The same message, for a program that goes on.  */
+void inform (const struct accplug_site *site, const char *format, ...)
+    __attribute__ ((format (printf, 2, 3)));
+
+/* Whether fatal has been called.  */
+bool program_is_failing (void);
+
+/* Stop unless an object of format VERSION can run on this runtime.  */
+void check_format_version (const struct accplug_site *site, uint64_t version);
+
+/* Host memory, or a fatal error.  Only the first is cleared.  */
+void *checked_calloc (size_t count, size_t bytes);
+void *checked_malloc (size_t bytes);
+void *checked_realloc (void *memory, size_t bytes);
+
+/* A lasting copy of TEXT, which survives dlclose.  Equal texts share it.  */
+const char *lasting_text (const char *text);
+
+/* Short texts for a message, returned by value: "heat.c:17", "1.5 GB".  */
+struct phrase
+{
+  char text[256];
+};
+
+struct phrase site_phrase (const struct accplug_site *site);
+struct phrase bytes_phrase (size_t bytes);
+
+#endif

@@ -1,0 +1,106 @@
+/* A device's queues, and the action through which each directive, region or
+   runtime routine uses one of them.
+
+   Synchronous work has a queue too.  The host may run ahead of it where that
+   cannot be observed, so every other queue is ordered after it.  */
+
+#ifndef ACCPLUG_QUEUE_H
+#define ACCPLUG_QUEUE_H
+
+#include "device.h"
+#include "include/acc_prof.h"
+
+/* The size of a queue's mailbox, and how many launches a fault can blame.  */
+#define MAILBOX_BYTES 65536
+#define RECENT_REGIONS 4
+
+struct queue
+{
+  struct device *device;
+  struct queue *next;
+  int64_t number; /* acc_async_sync, or the user's number.  */
+  bool is_open;
+
+  /* On the device's clock: its latest work, its oldest that may be unfinished
+     (0 if none), and the synchronous work that it is known to follow.  */
+  uint64_t latest, oldest, followed;
+
+  void *ticket; /* ACCPLUG_ARG_TICKET; made on first need.  */
+  /* Host memory that kernels can write, which open_queue gives to the
+     synchronous queue alone; see mailbox.h.  */
+  char *mailbox;
+
+  /* The regions launched since it was last known to be idle, newest first.  */
+  const struct accplug_site *_Atomic recent[RECENT_REGIONS];
+  int64_t busy_until; /* See pace.h.  */
+  void *backend;
+};
+
+struct action
+{
+  struct device *device;
+  struct queue *queue; /* Null if the device shares the host's memory.  */
+  const struct accplug_site *site;
+  acc_construct_t construct;
+  bool implicit;  /* Its transfers come from no clause.  */
+  bool must_wait; /* If synchronous, it may not end before its work does.  */
+};
+
+/* Open DEVICE (null for the current one), bring its declared data up to date
+   and lock it.  Return false, with nothing locked and no action_end due, if it
+   shares the host's memory.  */
+bool action_begin (struct action *action, struct device *device,
+                   const struct accplug_site *site, acc_construct_t construct,
+                   int64_t async);
+
+/* The same for an open device with its own memory, leaving declared data.  */
+void action_begin_on (struct action *action, struct device *device,
+                      const struct accplug_site *site,
+                      acc_construct_t construct, int64_t async);
+
+/* Lock the device again, for an action that unlocked it.  */
+void action_resume (struct action *action);
+
+/* Wait if that is due, and unlock.  */
+void action_end (struct action *action);
+
+static inline bool
+queue_is_sync (const struct queue *queue)
+{
+  return queue->number == acc_async_sync;
+}
+
+/* ASYNC with the default queue resolved.  A bad number is fatal.  */
+int64_t queue_number (const struct accplug_site *site, int64_t async);
+int queue_default (void);
+void queue_set_default (const struct accplug_site *site, int64_t async);
+
+/* The rest need the device's lock.  NUMBER is resolved.  */
+struct queue *queue_find (struct device *device, int64_t number); /* Or null. */
+struct queue *queue_get (struct device *device, int64_t number);
+
+/* Call with each piece of work that QUEUE is given.  */
+static inline void
+queue_note_work (struct queue *queue)
+{
+  queue->latest = ++queue->device->clock;
+  if (!queue->oldest)
+    queue->oldest = queue->latest;
+}
+
+/* Record that all QUEUE's work up to CLOCK is done.  */
+void queue_note_done (struct queue *queue, uint64_t clock);
+
+/* Wait for QUEUE.  The second lets other threads use the device meanwhile.  */
+void queue_drain (struct queue *queue);
+void queue_wait (const struct action *action, struct queue *queue);
+bool queue_test (struct queue *queue);
+void queue_follow (struct queue *queue, struct queue *other);
+
+void queues_drain (struct device *device);
+void queues_close (struct device *device);
+
+/* The directive that this thread is carrying out, for a driver's errors.  */
+const struct accplug_site *current_site (void);
+
+#endif
