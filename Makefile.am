@@ -38,6 +38,7 @@ include plugin/device/local.am
 include plugin/ptx/local.am
 include libgomp-ext/local.am
 include testsuite/local.am
+include bench/local.am
 
 # Both are ELF shared objects alone, so they need no libtool.
 pluginexec_PROGRAMS = accplug.so

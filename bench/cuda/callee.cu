@@ -1,0 +1,7 @@
+/* The function that routine.cu calls.  */
+
+__device__ double
+pressure (double density, double energy)
+{
+  return 0.4 * density * energy / (1 - 0.1 * density) - 0.2 * density * density;
+}

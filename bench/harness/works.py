@@ -1,0 +1,138 @@
+"""The list of works: their two sizes, and the arrays that each takes."""
+
+from dataclasses import dataclass, replace
+from typing import Callable
+
+DOUBLE, FLOAT, INT = "d", "f", "i"
+
+
+@dataclass(frozen=True)
+class Array:
+    """An argument.  driver.c explains the fields."""
+
+    type: str
+    count: int
+    checked: bool = False
+    place: str = "device"
+    fill: str = "uniform"
+    parameter: int = 0
+
+
+def out(element: str, count: int) -> Array:
+    return Array(element, count, checked=True)
+
+
+def host(*arrays: Array) -> list[Array]:
+    return [replace(array, place="host") for array in arrays]
+
+
+@dataclass(frozen=True)
+class Work:
+    """GROUP is basic, feature, kernel, program, or runtime (in no mean)."""
+
+    name: str
+    group: str
+    small: tuple[int, int]
+    large: tuple[int, int]
+    arrays: Callable[[int, int], list[Array]]
+    # The bytes that a streaming work must move, for each of its N * M elements.
+    traffic: int = 0
+    function: str = ""
+
+
+def vectors(element: str, outputs: int, inputs: int,
+            count: Callable[[int, int], int] = lambda n, m: n * m
+            ) -> Callable[[int, int], list[Array]]:
+    """Arrays of one type and length."""
+    return lambda n, m: ([out(element, count(n, m))] * outputs
+                         + [Array(element, count(n, m))] * inputs)
+
+
+def square(n: int, _: int) -> int:
+    return n * n
+
+
+def cube(n: int, _: int) -> int:
+    return n * n * n
+
+
+def row_arrays(n: int, m: int) -> list[Array]:
+    return [out(DOUBLE, m), Array(DOUBLE, n * m)]
+
+
+RESULT = host(out(DOUBLE, 1))
+SMALL = (500_009, 1)
+
+WORKS = [
+    Work("empty", "runtime", (1, 1), (1, 1), vectors(DOUBLE, 1, 0)),
+    Work("triad", "basic", SMALL, (1 << 26, 1), vectors(DOUBLE, 1, 2), 24),
+    Work("saxpy", "basic", SMALL, (1 << 26, 1), vectors(FLOAT, 1, 1), 12),
+    Work("dot", "basic", SMALL, (1 << 26, 1),
+         lambda n, m: RESULT + [Array(DOUBLE, n)] * 2, 16),
+    Work("stencil", "basic", (701, 650), (8192, 8192),
+         vectors(DOUBLE, 1, 1), 16),
+    Work("dgemm", "basic", (300, 1), (2048, 1), vectors(DOUBLE, 1, 2, square)),
+    Work("nbody", "basic", (4000, 1), (65536, 1), vectors(FLOAT, 3, 4)),
+    Work("maths_double", "basic", SMALL, (30_000_000, 1),
+         vectors(DOUBLE, 1, 1)),
+    Work("maths_float", "basic", SMALL, (30_000_000, 1), vectors(FLOAT, 1, 1)),
+
+    Work("rows_long", "feature", (10_000, 60), (100_000, 400), row_arrays, 8,
+         "row_sums"),
+    Work("rows_short", "feature", (20, 30_000), (20, 2_000_000), row_arrays, 8,
+         "row_sums"),
+    Work("bins", "feature", SMALL, (50_000_000, 1),
+         lambda n, m: host(out(INT, 256))
+         + [Array(INT, n, fill="keys", parameter=256)], 4),
+    Work("columns", "feature", (10_000, 40), (200_000, 72),
+         lambda n, m: vectors(DOUBLE, 1, 2)(n, m) + [Array(DOUBLE, 2 * n * m)]),
+    Work("routine", "feature", SMALL, (20_000_000, 1),
+         vectors(DOUBLE, 1, 2), 24),
+    Work("declared", "feature", SMALL, (1 << 24, 1),
+         lambda n, m: vectors(DOUBLE, 1, 1)(n, m) + host(Array(DOUBLE, n)), 24),
+
+    Work("streams", "kernel", SMALL, (20_000_000, 1),
+         lambda n, m: RESULT + [out(DOUBLE, n)] * 3, 96),
+    Work("max_norm", "kernel", SMALL, (50_000_001, 1),
+         lambda n, m: host(out(FLOAT, 1)) + [Array(FLOAT, n)] * 2, 8),
+    Work("standardise", "kernel", SMALL, (25_000_000, 1),
+         vectors(DOUBLE, 1, 1), 32),
+    Work("stencil3d", "kernel", (75, 1), (330, 1), vectors(DOUBLE, 1, 1, cube)),
+    Work("wave", "kernel", (80, 1), (320, 1), vectors(FLOAT, 1, 3, cube)),
+    Work("jacobi", "kernel", (500, 50), (4096, 20),
+         lambda n, m: RESULT + vectors(DOUBLE, 1, 1, square)(n, m)),
+    Work("sgemm", "kernel", (250, 400), (3000, 1500),
+         lambda n, m: [out(FLOAT, n * n)] + [Array(FLOAT, n * m)] * 2),
+    Work("gemv", "kernel", (900, 700), (7000, 6000),
+         lambda n, m: row_arrays(n, m) + [Array(DOUBLE, n)], 8),
+    Work("gemv_transposed", "kernel", (900, 700), (7000, 6000),
+         lambda n, m: row_arrays(m, n) + [Array(DOUBLE, m)], 8),
+    Work("transpose", "kernel", (900, 700), (8000, 6000),
+         vectors(FLOAT, 1, 1), 8),
+    Work("convolution", "kernel", (640, 480), (7680, 4320),
+         lambda n, m: vectors(FLOAT, 1, 1)(n, m) + [Array(FLOAT, 49)]),
+    Work("spmv", "kernel", (20_000, 1), (1_000_000, 1),
+         lambda n, m: [out(DOUBLE, n), Array(INT, n + 1, fill="rows"),
+                       Array(INT, 32 * n + 32, fill="columns", parameter=n),
+                       Array(DOUBLE, 32 * n + 32), Array(DOUBLE, n)], 404),
+    Work("cg", "kernel", (300, 25), (3000, 25), vectors(DOUBLE, 1, 4, square)),
+    Work("histogram", "kernel", (500_009, 1024), (40_000_000, 1024),
+         lambda n, m: [out(INT, m), Array(FLOAT, n)]),
+    Work("lbm", "kernel", (400, 200), (3000, 2000),
+         vectors(FLOAT, 1, 1, lambda n, m: 9 * n * m), 72),
+    Work("physics", "kernel", (8000, 40), (200_000, 72),
+         lambda n, m: [out(DOUBLE, n * m), out(DOUBLE, n)]
+         + [Array(DOUBLE, n * m)] * 3),
+    Work("fdtd", "kernel", (150, 200), (1000, 200),
+         vectors(DOUBLE, 3, 0, square)),
+
+    Work("heat", "program", (400, 25), (4000, 25),
+         lambda n, m: host(*vectors(DOUBLE, 1, 1, square)(n, m))),
+    Work("options", "program", (200_000, 1), (10_000_000, 1),
+         lambda n, m: host(*vectors(DOUBLE, 2, 3)(n, m))),
+    Work("kmeans", "program", (50_000, 10), (4_000_000, 10),
+         lambda n, m: host(out(DOUBLE, 128), out(INT, n),
+                           Array(DOUBLE, n), Array(DOUBLE, n))),
+    Work("edges", "program", (800, 600), (7680, 4320),
+         lambda n, m: host(*vectors(FLOAT, 1, 3)(n, m))),
+]
