@@ -8,6 +8,7 @@ empty_kernel (int n, double *__restrict__ a)
   if (X < n)
     a[X] = 0;
 }
+
 WORK
 empty (int n, int, double *a)
 {
@@ -21,6 +22,7 @@ triad_kernel (int n, double *__restrict__ a, const double *__restrict__ b,
   if (X < n)
     a[X] = b[X] + 0.4 * c[X];
 }
+
 WORK
 triad (int n, int, double *a, double *b, double *c)
 {
@@ -33,6 +35,7 @@ saxpy_kernel (int n, float *__restrict__ y, const float *__restrict__ x)
   if (X < n)
     y[X] += 0.4f * x[X];
 }
+
 WORK
 saxpy (int n, int, float *y, float *x)
 {
@@ -64,11 +67,13 @@ maths_kernel (int n, T *__restrict__ y, const T *__restrict__ x)
   if (X < n)
     y[X] = exp (x[X]) + log (x[X]) + sin (x[X]) + pow (x[X], T (1.7));
 }
+
 WORK
 maths_double (int n, int, double *y, double *x)
 {
   maths_kernel<<<OVER (n)>>> (n, y, x);
 }
+
 WORK
 maths_float (int n, int, float *y, float *x)
 {
@@ -81,12 +86,14 @@ copy_kernel (int n, double *__restrict__ c, const double *__restrict__ a)
   if (X < n)
     c[X] = a[X];
 }
+
 __global__ void
 scale_kernel (int n, double *__restrict__ b, const double *__restrict__ c)
 {
   if (X < n)
     b[X] = 0.4 * c[X];
 }
+
 __global__ void
 add_kernel (int n, double *__restrict__ c, const double *__restrict__ a,
             const double *__restrict__ b)

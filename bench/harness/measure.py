@@ -98,6 +98,7 @@ def measure(peer: str, cases: list[tuple[Work, str]], forms: list[str],
     for work, size in cases:
         function = work.function or work.name
         shape = getattr(work, size)
+        before = len(results)
         for path, form, language in libraries:
             result = Result(work.name, size, peer, form, language)
             try:
@@ -112,6 +113,9 @@ def measure(peer: str, cases: list[tuple[Work, str]], forms: list[str],
             except DriverDied as death:
                 result.problem = str(death)
             results.append(result)
+        if (len(results) == before and driver.folder == "accplug"
+                and "parallel" in forms and len(languages) == 3):
+            results.append(Result(work.name, size, peer, problem="not built"))
     driver.close()
     return results
 
