@@ -3,6 +3,7 @@
 #include "compat.h"
 #include "accplug-config.h"
 #include "data/data.h"
+#include "front/fortran-front.h"
 #include "options.h"
 #include "pass.h"
 #include "paths.h"
@@ -19,6 +20,7 @@ register_pipeline ()
   roots_init ();
 
   /* Directives, in the source text.  */
+  fortran_front_register ();
 
   /* Constructs, as the gimplifier meets them.  */
   declare_register ();

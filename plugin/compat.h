@@ -49,6 +49,8 @@
 #include "diagnostic.h"
 /* clang-format on */
 
+#include <dlfcn.h>
+
 /* Whether gfortran steps through the array pointer DECL by its descriptor's
    span, which may exceed the size of an element.  */
 inline bool
@@ -66,6 +68,86 @@ build_end_of_life (tree type)
 #else
   return build_clobber (type, CLOBBER_EOL);
 #endif
+}
+
+/* What f951 keeps to itself.  Its symbols are looked up when they are used,
+   since the other compilers lack them.  */
+namespace gfortran
+{
+/* gfc_linebuf.  */
+struct line
+{
+  location_t location;
+  void *file;
+  line *next;
+  int truncated;
+  bool debug_emitted;
+  uint32_t text[1];
+};
+
+template <typename type>
+inline type *
+symbol (const char *name)
+{
+  void *address = dlsym (RTLD_DEFAULT, name);
+  gcc_assert (address);
+  return reinterpret_cast<type *> (address);
+}
+
+/* Between loading and parsing, the locus is at the first line.  */
+inline line *
+first_line ()
+{
+  return symbol<line *> ("gfc_current_locus")[1];
+}
+
+inline bool
+is_fixed_form ()
+{
+  return *symbol<int> ("gfc_current_form") == 1;
+}
+
+/* Search FOLDER first for modules and INCLUDE files, and for #include.  */
+inline void
+add_include_path (const char *folder)
+{
+  symbol<void (const char *, bool, bool, bool, bool)> (
+      "_Z20gfc_add_include_pathPKcbbbb") (folder, true, true, false, false);
+  symbol<void (char *, bool)> ("_Z24gfc_cpp_add_include_pathPcb") (
+      xstrdup (folder), true);
+}
+
+inline void
+clear_intrinsic_modules_paths ()
+{
+  *symbol<void *> ("intrinsic_modules_dirs") = NULL;
+}
+
+inline void
+add_intrinsic_modules_path (const char *folder)
+{
+  symbol<void (const char *)> ("_Z30gfc_add_intrinsic_modules_pathPKc") (folder);
+}
+
+/* There is room for two: those of -fplugin and -fopenacc go unused.  */
+inline void
+preprocessor_option (opt_code code, const char *argument)
+{
+  symbol<int (size_t, const char *, int)> ("_Z21gfc_cpp_handle_optionmPKci") (
+      code, argument, 1);
+}
+
+inline bool
+is_descriptor (tree type)
+{
+  return TYPE_LANG_FLAG_1 (type);
+}
+
+inline bool
+is_associate_name (tree variable)
+{
+  return DECL_LANG_FLAG_7 (variable);
+}
 }
 
 #endif

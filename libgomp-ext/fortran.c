@@ -1,0 +1,204 @@
+/* The Fortran bindings of the runtime routines, as openacc_lib.h declares them.
+
+   Each calls the C routine.  Those that libgomp also has keep its names and
+   arguments.  */
+
+#include "include/openacc.h"
+
+#include <stdint.h>
+#include <string.h>
+
+/* gfortran's array descriptor, as it has been since GCC 8.  */
+struct descriptor
+{
+  char *data;
+  ptrdiff_t offset;
+  size_t element_bytes;
+  int version;
+  signed char rank, type;
+  short attribute;
+  ptrdiff_t span;
+  struct
+  {
+    ptrdiff_t stride, lower, upper;
+  } dimensions[];
+};
+
+struct range
+{
+  void *start;
+  size_t bytes;
+};
+
+/* From the lowest element of ARRAY to the end of the highest.  */
+static struct range
+range_of (const struct descriptor *array)
+{
+  if (!array->data)
+    return (struct range){ NULL, 0 };
+  ptrdiff_t lowest = 0, highest = 0;
+  for (int index = 0; index < array->rank; index++)
+    {
+      ptrdiff_t steps
+          = array->dimensions[index].upper - array->dimensions[index].lower;
+      if (steps < 0)
+        return (struct range){ array->data, 0 };
+      ptrdiff_t distance = steps * array->dimensions[index].stride;
+      *(distance < 0 ? &lowest : &highest) += distance;
+    }
+  ptrdiff_t size = (ptrdiff_t)array->element_bytes;
+  return (struct range){ array->data + lowest * size,
+                         (size_t)((highest - lowest + 1) * size) };
+}
+
+/* Fortran passes integers by reference.  */
+typedef const int32_t *integer;
+
+#define SUBROUTINE_0(NAME)                                                     \
+  void NAME##_h_ (void) { NAME (); }
+#define SUBROUTINE_1(NAME)                                                     \
+  void NAME##_h_ (integer first) { NAME (*first); }
+#define SUBROUTINE_2(NAME)                                                     \
+  void NAME##_h_ (integer first, integer second) { NAME (*first, *second); }
+#define SUBROUTINE_3(NAME)                                                     \
+  void NAME##_h_ (integer first, integer second, integer third)                \
+  {                                                                            \
+    NAME (*first, *second, *third);                                            \
+  }
+#define FUNCTION_0(NAME)                                                       \
+  int32_t NAME##_h_ (void) { return NAME (); }
+#define FUNCTION_1(NAME)                                                       \
+  int32_t NAME##_h_ (integer first) { return NAME (*first); }
+#define TEST_0(NAME)                                                           \
+  int32_t NAME##_h_ (void) { return NAME () != 0; }
+#define TEST_1(NAME)                                                           \
+  int32_t NAME##_h_ (integer first) { return NAME (*first) != 0; }
+#define TEST_2(NAME)                                                           \
+  int32_t NAME##_h_ (integer first, integer second)                            \
+  {                                                                            \
+    return NAME (*first, *second) != 0;                                        \
+  }
+#define ADDRESS(NAME)                                                          \
+  void NAME##_h_ (void *address) { NAME (address); }
+#define TRANSLATE(NAME)                                                        \
+  void *NAME##_h_ (void *address) { return NAME (address); }
+/* An array pointer arrives as its own descriptor.  */
+#define ATTACH(NAME)                                                           \
+  void NAME##_h_ (void **pointer) { NAME (pointer); }
+#define ATTACH_ASYNC(NAME)                                                     \
+  void NAME##_h_ (void **pointer, integer queue) { NAME (pointer, *queue); }
+#define SPECIAL(NAME)
+
+/* These define SYMBOL, whose count of bytes has the type SIZE.  */
+#define ALLOCATE(NAME, SYMBOL, SIZE)                                           \
+  void *SYMBOL (const SIZE *bytes) { return NAME ((size_t)*bytes); }
+#define COPY(NAME, SYMBOL, SIZE)                                               \
+  void SYMBOL (void *target, void *source, const SIZE *bytes)                  \
+  {                                                                            \
+    NAME (target, source, (size_t)*bytes);                                     \
+  }
+#define COPY_ASYNC(NAME, SYMBOL, SIZE)                                         \
+  void SYMBOL (void *target, void *source, const SIZE *bytes, integer queue)   \
+  {                                                                            \
+    NAME (target, source, (size_t)*bytes, *queue);                             \
+  }
+#define COPY_BETWEEN(NAME, SYMBOL, SIZE)                                       \
+  void SYMBOL (void *target, void *source, const SIZE *bytes,                  \
+               integer target_device, integer source_device)                   \
+  {                                                                            \
+    NAME (target, source, (size_t)*bytes, *target_device, *source_device);     \
+  }
+#define COPY_BETWEEN_ASYNC(NAME, SYMBOL, SIZE)                                 \
+  void SYMBOL (void *target, void *source, const SIZE *bytes,                  \
+               integer target_device, integer source_device, integer queue)    \
+  {                                                                            \
+    NAME (target, source, (size_t)*bytes, *target_device, *source_device,      \
+          *queue);                                                             \
+  }
+#define DATA(NAME, SYMBOL, SIZE)                                               \
+  void SYMBOL (void *data, const SIZE *bytes) { NAME (data, (size_t)*bytes); }
+#define DATA_ASYNC(NAME, SYMBOL, SIZE)                                         \
+  void SYMBOL (void *data, const SIZE *bytes, integer queue)                   \
+  {                                                                            \
+    NAME (data, (size_t)*bytes, *queue);                                       \
+  }
+#define DATA_TEST(NAME, SYMBOL, SIZE)                                          \
+  int32_t SYMBOL (void *data, const SIZE *bytes)                               \
+  {                                                                            \
+    return NAME (data, (size_t)*bytes) != 0;                                   \
+  }
+
+#define DATA_OF_ARRAY(NAME)                                                    \
+  void NAME##_array_h_ (const struct descriptor *array)                        \
+  {                                                                            \
+    struct range range = range_of (array);                                     \
+    NAME (range.start, range.bytes);                                           \
+  }
+#define DATA_ASYNC_OF_ARRAY(NAME)                                              \
+  void NAME##_array_h_ (const struct descriptor *array, integer queue)         \
+  {                                                                            \
+    struct range range = range_of (array);                                     \
+    NAME (range.start, range.bytes, *queue);                                   \
+  }
+#define DATA_TEST_OF_ARRAY(NAME)                                               \
+  int32_t NAME##_array_h_ (const struct descriptor *array)                     \
+  {                                                                            \
+    struct range range = range_of (array);                                     \
+    return NAME (range.start, range.bytes) != 0;                               \
+  }
+
+#define FORTRAN_PLAIN(SHAPE, NAME) SHAPE (NAME)
+#define FORTRAN_SIZED(SHAPE, NAME)                                             \
+  SHAPE (NAME, NAME##_32_h_, int32_t) SHAPE (NAME, NAME##_64_h_, int64_t)
+#define FORTRAN_DATA(SHAPE, NAME)                                              \
+  FORTRAN_SIZED (SHAPE, NAME) SHAPE##_OF_ARRAY (NAME)
+#include "fortran.def"
+
+size_t
+acc_get_property_h_ (int32_t number, acc_device_t type,
+                     acc_device_property_t property)
+{
+  return acc_get_property (number, type, property);
+}
+
+void
+acc_get_property_string_h_ (int32_t number, acc_device_t type,
+                            acc_device_property_t property, char *string,
+                            size_t length)
+{
+  const char *value = acc_get_property_string (number, type, property);
+  memset (string, ' ', length);
+  if (value)
+    memcpy (string, value, strnlen (value, length));
+}
+
+/* Fortran counts from one; a negative result means that no queue was valid.  */
+static int32_t
+fortran_index (int index)
+{
+  return index < 0 ? index : index + 1;
+}
+
+int32_t
+acc_wait_any_h_ (integer count, int32_t *queues)
+{
+  return fortran_index (acc_wait_any (*count, queues));
+}
+
+int32_t
+acc_wait_any_device_h_ (integer count, int32_t *queues, integer device)
+{
+  return fortran_index (acc_wait_any_device (*count, queues, *device));
+}
+
+void *
+acc_get_cuda_stream_h_ (integer queue)
+{
+  return acc_get_cuda_stream (*queue);
+}
+
+void
+acc_set_cuda_stream_h_ (integer queue, void *const *stream)
+{
+  acc_set_cuda_stream (*queue, *stream);
+}

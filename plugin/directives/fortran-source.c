@@ -1,0 +1,280 @@
+/* Join Fortran's physical lines into statements and OpenACC directives.  */
+
+#include "directives/fortran-source.h"
+#include "directives/memory.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum
+{
+  SENTINEL_LENGTH = 5, /* "!$acc".  */
+  MARK_COLUMN = 5      /* Fixed form's continuation mark.  */
+};
+
+static const char blanks[] = " \t\f";
+
+enum line_kind
+{
+  LINE_COMMENT,
+  LINE_CODE,
+  LINE_DIRECTIVE
+};
+
+struct line
+{
+  enum line_kind kind;
+  size_t label; /* The column where a label may start.  */
+  size_t body;  /* The column where its text starts.  */
+  bool marked;  /* It has a continuation mark, or a leading '&'.  */
+};
+
+/* The text read so far.  */
+struct scan
+{
+  char *text;
+  size_t length;
+  char quote; /* That opened the current string, or zero.  */
+};
+
+static bool
+is_blank (char character)
+{
+  return character && strchr (blanks, character);
+}
+
+static bool
+ends_here (const char *text)
+{
+  text += strspn (text, blanks);
+  return !*text || *text == '!';
+}
+
+static bool
+starts_fixed_comment (char character)
+{
+  return character && strchr ("!cC*", character);
+}
+
+static struct line
+classify_fixed (const char *text, bool openmp)
+{
+  struct line line = { LINE_COMMENT, 0, MARK_COLUMN + 1, false };
+  if (strlen (text) <= MARK_COLUMN || *text == '#')
+    return line;
+  char mark = text[MARK_COLUMN];
+  line.marked = !is_blank (mark) && mark != '0';
+  if (starts_fixed_comment (*text))
+    {
+      if (strncasecmp (text + 1, "$acc", 4) == 0)
+        {
+          if (!ends_here (text + line.body))
+            line.kind = LINE_DIRECTIVE;
+          return line;
+        }
+      if (!openmp || text[1] != '$' || strspn (text + 2, " 0123456789") < 3)
+        return line;
+      line.label = 2;
+    }
+  size_t first = line.label + strspn (text + line.label, blanks);
+  if (!text[first])
+    return line;
+  if (text[first] != '!' || first == MARK_COLUMN)
+    line.kind = LINE_CODE;
+  else if (strncasecmp (text + first, "!$acc", SENTINEL_LENGTH) == 0
+           && (is_blank (text[first + SENTINEL_LENGTH])
+               || text[first + SENTINEL_LENGTH] == '&'))
+    {
+      /* The sentinel belongs in column 1, but an indented one means no less. */
+      line.kind = LINE_DIRECTIVE;
+      line.marked = text[first + SENTINEL_LENGTH] == '&';
+      line.body = first + SENTINEL_LENGTH + 1;
+    }
+  return line;
+}
+
+static struct line
+classify_free (const char *text, bool openmp)
+{
+  struct line line = { LINE_CODE, 0, strspn (text, blanks), false };
+  const char *first = text + line.body;
+  if (strncasecmp (first, "!$acc", SENTINEL_LENGTH) == 0)
+    {
+      line.kind = LINE_DIRECTIVE;
+      line.body += SENTINEL_LENGTH;
+    }
+  else if (openmp && strncmp (first, "!$", 2) == 0
+           && (is_blank (first[2]) || first[2] == '&'))
+    line.body += 2;
+  if (*text == '#' || ends_here (text + line.body))
+    line.kind = LINE_COMMENT;
+
+  size_t indented = line.body + strspn (text + line.body, blanks);
+  line.marked = text[indented] == '&';
+  if (line.marked)
+    line.body = indented + 1;
+  line.label = line.body;
+  return line;
+}
+
+static struct line
+classify (const struct fortran_source *source, size_t index)
+{
+  const char *text = source->lines[index];
+  return source->fixed_form ? classify_fixed (text, source->openmp)
+                            : classify_free (text, source->openmp);
+}
+
+static void
+append (struct scan *scan, char character)
+{
+  scan->text = array_grow (scan->text, scan->length, 1);
+  scan->text[scan->length++] = character;
+}
+
+/* Add LINE from *COLUMN on to SCAN, and leave *COLUMN past what was read.
+   Return what stopped it: ';', '&', or zero for the end of the line.  */
+static char
+scan_line (struct scan *scan, const char *line, size_t *column, bool fixed_form,
+           bool is_directive)
+{
+  char stop = 0;
+  for (const char *next = line + *column; *next && !stop; next++)
+    {
+      bool last = !next[1 + strspn (next + 1, blanks)];
+      if (*next == '&' && (!fixed_form || is_directive)
+          && (scan->quote ? last : ends_here (next + 1)))
+        stop = '&';
+      else if (scan->quote)
+        {
+          append (scan, *next);
+          if (*next == scan->quote)
+            scan->quote = 0;
+        }
+      else if (*next == '!')
+        break;
+      else if (*next == ';' && !is_directive)
+        {
+          *column = (size_t)(next + 1 - line);
+          return ';';
+        }
+      else
+        {
+          if (*next == '\'' || *next == '"')
+            scan->quote = *next;
+          if (is_directive)
+            append (scan, *next);
+          else if (!is_blank (*next))
+            append (scan, (char)tolower ((unsigned char)*next));
+        }
+    }
+  *column = strlen (line);
+  return stop;
+}
+
+/* Move *CURSOR to the text of the line that continues a line of KIND, which
+   ended in '&' if PROMISED.  Return false if there is no such line.  */
+static bool
+find_continuation (const struct fortran_source *source, enum line_kind kind,
+                   bool promised, struct fortran_position *cursor)
+{
+  if (!promised && !source->fixed_form)
+    return false;
+  for (size_t index = cursor->line + 1; index < source->line_count; index++)
+    {
+      struct line line = classify (source, index);
+      if (line.kind == LINE_COMMENT)
+        continue;
+      if (line.kind != kind || !(promised || line.marked))
+        return false;
+      *cursor = (struct fortran_position){ index, line.body };
+      return true;
+    }
+  return false;
+}
+
+/* Move the digits that start STATEMENT's text to its label.  */
+static void
+take_label (struct fortran_statement *statement)
+{
+  char *text = statement->text;
+  size_t digits = 0;
+  for (; isdigit ((unsigned char)text[digits]); digits++)
+    statement->label = statement->label * 10 + (unsigned)(text[digits] - '0');
+  memmove (text, text + digits, strlen (text + digits) + 1);
+}
+
+/* Read the statement that starts at *CURSOR, on LINE.  */
+static void
+read_statement (const struct fortran_source *source, struct line line,
+                struct fortran_position *cursor,
+                struct fortran_statement *statement)
+{
+  bool is_directive = line.kind == LINE_DIRECTIVE;
+  const char *text = source->lines[cursor->line];
+  struct scan scan = { NULL, 0, 0 };
+  *statement = (struct fortran_statement){ .is_directive = is_directive,
+                                           .start = *cursor,
+                                           .first = *cursor };
+  statement->first.column += strspn (text + cursor->column, blanks);
+  if (cursor->column == 0)
+    {
+      for (size_t column = line.label; !is_directive && column + 1 < line.body;
+           column++)
+        if (isdigit ((unsigned char)text[column]))
+          append (&scan, text[column]);
+      cursor->column = line.body;
+      if (is_directive && line.marked)
+        statement->problem = "this OpenACC line continues no directive";
+    }
+
+  for (;;)
+    {
+      char stop = scan_line (&scan, source->lines[cursor->line],
+                             &cursor->column, source->fixed_form, is_directive);
+      if (stop == ';')
+        break;
+      if (find_continuation (source, line.kind, stop == '&', cursor))
+        continue;
+      if (is_directive && stop == '&')
+        statement->problem = "this directive ends in '&', but the next line "
+                             "does not start with '!$acc'";
+      break;
+    }
+  append (&scan, 0);
+  statement->text = scan.text;
+  statement->end = *cursor;
+  if (!is_directive)
+    take_label (statement);
+}
+
+bool
+fortran_read (const struct fortran_source *source,
+              struct fortran_position *cursor,
+              struct fortran_statement *statement)
+{
+  for (; cursor->line < source->line_count; cursor->line++, cursor->column = 0)
+    {
+      struct line line = classify (source, cursor->line);
+      if (line.kind == LINE_COMMENT
+          || (cursor->column
+              && ends_here (source->lines[cursor->line] + cursor->column)))
+        continue;
+      read_statement (source, line, cursor, statement);
+      return true;
+    }
+  return false;
+}
+
+bool
+fortran_enable_conditional_line (char *line, bool fixed_form)
+{
+  char *first = line + strspn (line, blanks);
+  bool comment = *first == '!' || (fixed_form && starts_fixed_comment (*line));
+  if (!comment || strncasecmp (first + 1, "@acc", 4) != 0
+      || isalnum ((unsigned char)first[SENTINEL_LENGTH]))
+    return false;
+  memset (first, ' ', SENTINEL_LENGTH);
+  return true;
+}

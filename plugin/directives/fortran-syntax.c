@@ -1,0 +1,278 @@
+/* Recognise the few Fortran statements that decide where markers go.  */
+
+#include "directives/fortran-syntax.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static struct span
+whole (const char *text)
+{
+  return (struct span){ text, text + strlen (text) };
+}
+
+bool
+fortran_skip (const char **text, const char *word)
+{
+  size_t length = strlen (word);
+  if (strncmp (*text, word, length) != 0)
+    return false;
+  *text += length;
+  return true;
+}
+
+struct span
+fortran_name (const char *text)
+{
+  const char *end = text;
+  if (isalpha ((unsigned char)*end))
+    while (isalnum ((unsigned char)*end) || *end == '_' || *end == '$')
+      end++;
+  return (struct span){ text, end };
+}
+
+const char *
+fortran_find (struct span text, const char *word)
+{
+  size_t length = strlen (word);
+  int depth = 0;
+  char quote = 0;
+  for (const char *next = text.start; next + length <= text.end; next++)
+    if (quote)
+      {
+        if (*next == quote)
+          quote = 0;
+      }
+    else if (depth == 0 && strncmp (next, word, length) == 0)
+      return next;
+    else if (*next == '\'' || *next == '"')
+      quote = *next;
+    else if (*next == '(' || *next == '[')
+      depth++;
+    else if (*next == ')' || *next == ']')
+      depth--;
+  return NULL;
+}
+
+struct span
+fortran_parenthesised (const char *text)
+{
+  struct span inside = whole (text + (*text != 0));
+  const char *close = fortran_find (inside, ")");
+  if (close)
+    inside.end = close;
+  return inside;
+}
+
+/* TEXT less the parentheses that it starts with, if any.  */
+static const char *
+skip_parentheses (const char *text)
+{
+  if (*text != '(')
+    return text;
+  const char *close = fortran_parenthesised (text).end;
+  return close + (*close != 0);
+}
+
+bool
+fortran_next_item (struct span *list, struct span *item)
+{
+  if (list->start >= list->end)
+    return false;
+  const char *comma = fortran_find (*list, ",");
+  *item = (struct span){ list->start, comma ? comma : list->end };
+  list->start = comma ? comma + 1 : list->end;
+  return true;
+}
+
+bool
+fortran_is_assignment (const char *statement)
+{
+  const char *equals = fortran_find (whole (statement), "=");
+  return equals && !fortran_find (whole (statement), ",")
+         && !fortran_find ((struct span){ statement, equals }, "::");
+}
+
+const char *
+fortran_skip_construct_name (const char *statement)
+{
+  const char *end = fortran_name (statement).end;
+  return end[0] == ':' && end[1] != ':' ? end + 1 : statement;
+}
+
+/* CONTROL is what the parentheses of a "do concurrent" hold.  */
+static void
+parse_concurrent_control (struct span control, struct fortran_do *loop)
+{
+  const char *colons = fortran_find (control, "::");
+  if (colons && strncmp (control.start, "integer", strlen ("integer")) == 0)
+    {
+      loop->type = (struct span){ control.start, colons };
+      control.start = colons + 2;
+    }
+  loop->indices = (struct span){ control.start, control.start };
+  for (struct span item; fortran_next_item (&control, &item);)
+    {
+      const char *after = fortran_name (item.start).end;
+      if (after[0] == '=' && after[1] != '=')
+        {
+          loop->indices.end = item.end;
+          loop->index_count++;
+        }
+      else
+        loop->mask = item;
+    }
+}
+
+bool
+fortran_parse_do (const char *statement, struct fortran_do *loop)
+{
+  const char *text = fortran_skip_construct_name (statement);
+  if (!fortran_skip (&text, "do"))
+    return false;
+  *loop = (struct fortran_do){ 0 };
+  for (; isdigit ((unsigned char)*text); text++)
+    loop->label = loop->label * 10 + (unsigned)(*text - '0');
+  fortran_skip (&text, ",");
+
+  const char *equals = fortran_find (whole (text), "=");
+  if (equals)
+    {
+      loop->index_count = 1;
+      return fortran_name (text).end == equals
+             && fortran_find (whole (equals), ",");
+    }
+  if (!*text || fortran_skip (&text, "while("))
+    return true;
+  if (!fortran_skip (&text, "concurrent") || *text != '(')
+    return false;
+  loop->concurrent = true;
+  loop->locality = whole (skip_parentheses (text));
+  parse_concurrent_control (fortran_parenthesised (text), loop);
+  return true;
+}
+
+/* If *TEXT starts with a type and its kind or length, step over those.  */
+static bool
+skip_type (const char **text)
+{
+  static const char *const types[]
+      = { "integer", "real",      "doubleprecision", "doublecomplex",
+          "complex", "character", "logical",         "byte" };
+  const char *next = *text;
+  bool found = (fortran_skip (&next, "type") || fortran_skip (&next, "class"))
+               && *next == '(';
+  for (size_t index = 0; !found && index < sizeof types / sizeof *types;
+       index++)
+    {
+      next = *text;
+      found = fortran_skip (&next, types[index]);
+    }
+  if (!found)
+    return false;
+  if (fortran_skip (&next, "*"))
+    next += strspn (next, "0123456789");
+  *text = skip_parentheses (next);
+  return true;
+}
+
+bool
+fortran_parse_procedure (const char *statement, struct span *name,
+                         bool *is_pure)
+{
+  bool pure = false, impure = false;
+  const char *text = statement;
+  for (;;)
+    if (fortran_skip (&text, "pure") || fortran_skip (&text, "elemental"))
+      pure = true;
+    else if (fortran_skip (&text, "impure"))
+      impure = true;
+    else if (!fortran_skip (&text, "recursive")
+             && !fortran_skip (&text, "non_recursive")
+             && !fortran_skip (&text, "module") && !skip_type (&text))
+      break;
+  bool is_function = fortran_skip (&text, "function");
+  if (!is_function && !fortran_skip (&text, "subroutine"))
+    return false;
+  *name = fortran_name (text);
+  *is_pure = pure && !impure;
+  return name->start != name->end && (!is_function || *name->end == '(');
+}
+
+bool
+fortran_is_type_definition (const char *statement)
+{
+  return fortran_skip (&statement, "type") && !fortran_skip (&statement, "is(")
+         && (*statement == ',' || *statement == ':'
+             || (isalpha ((unsigned char)*statement)
+                 && !fortran_find (whole (statement), ",")));
+}
+
+/* Whether TEXT starts with the bounds of an assumed size or rank.  */
+static bool
+has_assumed_shape_mark (const char *text)
+{
+  if (*text != '(')
+    return false;
+  struct span bounds = fortran_parenthesised (text);
+  return bounds.end[-1] == '*' || strncmp (bounds.start, "..", 2) == 0;
+}
+
+static void
+visit_common (const char *text,
+              void (*visit) (const struct fortran_entity *, void *), void *data)
+{
+  struct fortran_entity entity = { .common = { text, text } };
+  while (*text)
+    {
+      if (fortran_skip (&text, "/"))
+        {
+          entity.common = fortran_name (text);
+          text = entity.common.end;
+          fortran_skip (&text, "/");
+        }
+      entity.name = fortran_name (text);
+      if (entity.name.end == text)
+        return;
+      visit (&entity, data);
+      text = skip_parentheses (entity.name.end);
+      fortran_skip (&text, ",");
+    }
+}
+
+void
+fortran_visit_entities (const char *statement,
+                        void (*visit) (const struct fortran_entity *, void *),
+                        void *data)
+{
+  const char *text = statement;
+  if (fortran_skip (&text, "common"))
+    {
+      visit_common (text, visit, data);
+      return;
+    }
+  if (!fortran_skip (&text, "dimension") && !skip_type (&text))
+    return;
+
+  bool assumed_type = fortran_skip (&statement, "type(*)");
+  bool assumed_by_default = false;
+  const char *colons = fortran_find (whole (text), "::");
+  if (colons)
+    {
+      const char *shape
+          = fortran_find ((struct span){ text, colons }, ",dimension");
+      assumed_by_default = shape && fortran_skip (&shape, ",dimension")
+                           && has_assumed_shape_mark (shape);
+      text = colons + 2;
+    }
+  for (struct span list = whole (text), item; fortran_next_item (&list, &item);)
+    {
+      struct fortran_entity entity = { .name = fortran_name (item.start) };
+      entity.is_assumed = assumed_type
+                          || (*entity.name.end == '('
+                                  ? has_assumed_shape_mark (entity.name.end)
+                                  : assumed_by_default);
+      visit (&entity, data);
+    }
+}

@@ -1,0 +1,77 @@
+/* Recognise the few Fortran statements that decide where markers go.
+
+   In: a statement as fortran-source.h gives it, with no blanks.  Nothing is
+   checked: gfortran parses the same statement afterwards.  */
+
+#ifndef ACCPLUG_DIRECTIVES_FORTRAN_SYNTAX_H
+#define ACCPLUG_DIRECTIVES_FORTRAN_SYNTAX_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* A piece of a statement.  */
+struct span
+{
+  const char *start, *end;
+};
+
+/* The arguments for printf's "%.*s".  */
+#define SPAN_ARGUMENTS(SPAN) (int)((SPAN).end - (SPAN).start), (SPAN).start
+
+/* If *TEXT starts with WORD, step over that and return true.  */
+bool fortran_skip (const char **text, const char *word);
+
+/* The name at TEXT, which may be empty.  */
+struct span fortran_name (const char *text);
+
+/* What the parentheses that open at TEXT hold.  */
+struct span fortran_parenthesised (const char *text);
+
+/* Take the first of the comma-separated items of *LIST into *ITEM.  Return
+   false if none is left.  */
+bool fortran_next_item (struct span *list, struct span *item);
+
+/* The first WORD in TEXT that is outside brackets and strings, or null.  */
+const char *fortran_find (struct span text, const char *word);
+
+/* Whether it assigns, and so starts with a variable and not a keyword.  */
+bool fortran_is_assignment (const char *statement);
+
+/* STATEMENT less the name of its construct.  */
+const char *fortran_skip_construct_name (const char *statement);
+
+struct fortran_do
+{
+  unsigned label;       /* Of its last statement; zero for "end do".  */
+  unsigned index_count; /* Zero for "do while" and for a bare "do".  */
+  bool concurrent;
+  /* The parts of a "do concurrent".  */
+  struct span type, indices, mask, locality;
+};
+
+bool fortran_parse_do (const char *statement, struct fortran_do *loop);
+
+/* Whether STATEMENT opens a function or subroutine.  */
+bool fortran_parse_procedure (const char *statement, struct span *name,
+                              bool *is_pure);
+
+/* Whether STATEMENT opens the definition of a derived type.  */
+bool fortran_is_type_definition (const char *statement);
+
+/* What a specification statement says of one name.  */
+struct fortran_entity
+{
+  struct span name;
+  struct span common; /* Its block; START is null outside a common statement. */
+  /* Assumed size, rank or type: it cannot be an associate's selector.  */
+  bool is_assumed;
+};
+
+/* Call VISIT for each name that STATEMENT declares or puts in a common block.
+ */
+void fortran_visit_entities (const char *statement,
+                             void (*visit) (const struct fortran_entity *,
+                                            void *data),
+                             void *data);
+
+#endif

@@ -1,0 +1,145 @@
+/* Hook the Fortran front into f951: set up its search paths and macros, edit
+   its lines before it parses them, and convert the markers afterwards.  */
+
+#include "front/fortran-front.h"
+#include "front/fortran-trees.h"
+#include "options.h"
+#include "pass.h"
+#include "paths.h"
+
+static std::vector<located_site> sites;
+static void (*gfortran_parse_file) ();
+
+/* Make our module and header the ones that are found, and not GCC's.  */
+static void
+put_include_folder_first ()
+{
+  const char *folder = plugin_file ("include");
+  gfortran::add_include_path (folder);
+  gfortran::clear_intrinsic_modules_paths ();
+  gfortran::add_intrinsic_modules_path (folder);
+  for (unsigned index = 0; index < save_decoded_options_count; index++)
+    {
+      const cl_decoded_option &option = save_decoded_options[index];
+      if (option.opt_index == OPT_fintrinsic_modules_path
+          || option.opt_index == OPT_fintrinsic_modules_path_)
+        gfortran::add_intrinsic_modules_path (option.arg);
+    }
+}
+
+/* gfortran keeps each byte of a line in a wider character.  */
+static char *
+narrow (const gfortran::line *line)
+{
+  size_t length = 0;
+  while (line->text[length])
+    length++;
+  char *text = XNEWVEC (char, length + 1);
+  std::copy_n (line->text, length + 1, text);
+  return text;
+}
+
+static void
+widen (const char *text, gfortran::line *line)
+{
+  std::copy_n (reinterpret_cast<const unsigned char *> (text),
+               strlen (text) + 1, line->text);
+}
+
+/* Put the new lines of REWRITE among LINES.  Those that they replace stay, but
+   empty, since gfortran's notes of file changes point to them.  */
+static void
+splice_lines (const std::vector<gfortran::line *> &lines,
+              const fortran_rewrite &rewrite)
+{
+  for (size_t index = rewrite.line_count; index--;)
+    {
+      const fortran_line &wanted = rewrite.lines[index];
+      gfortran::line *old = lines[wanted.replaces];
+      auto *added = static_cast<gfortran::line *> (
+          xcalloc (1, sizeof *old + strlen (wanted.text) * sizeof *old->text));
+      widen (wanted.text, added);
+      added->location = lines[wanted.blamed]->location;
+      added->file = lines[wanted.blamed]->file;
+      added->next = old->next;
+      old->next = added;
+      old->text[0] = 0;
+      if (old->truncated && warn_line_truncation)
+        warning_at (old->location, OPT_Wline_truncation, "line truncated");
+      old->truncated = 0;
+    }
+}
+
+static void
+rewrite_source (void *, void *)
+{
+  bool fixed_form = gfortran::is_fixed_form ();
+  std::vector<gfortran::line *> lines;
+  std::vector<char *> texts;
+  for (gfortran::line *line = gfortran::first_line (); line; line = line->next)
+    {
+      lines.push_back (line);
+      texts.push_back (narrow (line));
+      if (fortran_enable_conditional_line (texts.back (), fixed_form))
+        widen (texts.back (), line);
+    }
+  auto locate = [&] (fortran_position position) {
+    return linemap_position_for_loc_and_offset (
+        line_table, lines[position.line]->location, position.column + 1);
+  };
+
+  fortran_source source = { texts.data (), texts.size (), fixed_form,
+                            flag_openmp || flag_openmp_simd };
+  /* The sites keep their directives until the compiler exits.  */
+  static fortran_rewrite rewrite;
+  rewrite = fortran_rewrite_source (&source, options.stdpar);
+  for (size_t index = 0; index < rewrite.error_count; index++)
+    error_at (locate (rewrite.errors[index].position), "%s",
+              rewrite.errors[index].text);
+  for (size_t index = 0; index < rewrite.site_count; index++)
+    sites.push_back (
+        { rewrite.sites[index], locate (rewrite.sites[index].position) });
+  splice_lines (lines, rewrite);
+  for (char *text : texts)
+    free (text);
+}
+
+/* gfortran gimplifies nothing until this has returned, so every routine and
+   declare directive of the file is known by then.  */
+static void
+parse_file ()
+{
+  gfortran_parse_file ();
+  if (seen_error ())
+    return;
+
+  std::vector<tree> functions;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (DECL_SAVED_TREE (node->decl))
+      functions.push_back (node->decl);
+  std::reverse (functions.begin (), functions.end ());
+
+  fortran_find_procedures (functions);
+  if (!sites.empty ())
+    for (tree function : functions)
+      fortran_convert_markers (function, sites);
+  fortran_record_other_routines (sites);
+}
+
+void
+fortran_front_register ()
+{
+  if (!lang_GNU_Fortran ())
+    return;
+  put_include_folder_first ();
+  gfortran::preprocessor_option (OPT_U, "_OPENACC");
+  gfortran::preprocessor_option (OPT_D, "_OPENACC=202211");
+  /* Directives written for nvfortran often pass column 132.  */
+  if (!global_options_set.x_flag_free_line_length)
+    flag_free_line_length = 0;
+
+  add_callback (PLUGIN_START_UNIT, rewrite_source);
+  gfortran_parse_file = lang_hooks.parse_file;
+  lang_hooks.parse_file = parse_file;
+}

@@ -1,0 +1,313 @@
+/* Take reallocation on assignment out of a compute construct.
+
+   For "a = b + c", gfortran first compares a's shape with the right side's, and
+   may call malloc or realloc and change a's descriptor.  A device cannot do so
+   for the host.  Where the assignment is sure to run and its shape is known on
+   entry, the host does that before the construct.  Otherwise the variable must
+   have the right shape already, as with nvfortran.  */
+
+#include "front/fortran-trees.h"
+
+static bool
+calls (tree code, built_in_function function)
+{
+  bool found = false;
+  for_each_tree (&code, [&] (tree *slot) {
+    found |= TREE_CODE (*slot) == FUNCTION_DECL
+             && fndecl_built_in_p (*slot, function);
+    return !found;
+  });
+  return found;
+}
+
+static tree
+without_conversions (tree value)
+{
+  STRIP_NOPS (value);
+  return value;
+}
+
+/* P if TEST is "P CODE null", else null.  */
+static tree
+pointer_tested (tree test, tree_code code)
+{
+  test = without_conversions (test);
+  if (TREE_CODE (test) != code || !integer_zerop (TREE_OPERAND (test, 1))
+      || !POINTER_TYPE_P (TREE_TYPE (TREE_OPERAND (test, 0))))
+    return NULL_TREE;
+  return without_conversions (TREE_OPERAND (test, 0));
+}
+
+/* The label of STATEMENT, if it is "if (...) goto LABEL".  */
+static tree
+conditional_jump (tree statement)
+{
+  return TREE_CODE (statement) == COND_EXPR
+                 && TREE_CODE (COND_EXPR_THEN (statement)) == GOTO_EXPR
+             ? GOTO_DESTINATION (COND_EXPR_THEN (statement))
+             : NULL_TREE;
+}
+
+/* Some statements in a list, and the pointer that they may allocate.  */
+struct reallocation
+{
+  tree pointer;
+  size_t end;
+};
+
+static size_t
+past_label (const std::vector<tree> &statements, size_t start, tree label)
+{
+  for (size_t index = start; index < statements.size (); index++)
+    if (TREE_CODE (statements[index]) == LABEL_EXPR
+        && LABEL_EXPR_LABEL (statements[index]) == label)
+      return index + 1;
+  return 0;
+}
+
+/* A scalar: "if (p != 0) goto done; p = malloc (); done:".  An array:
+   "none = a.data == 0; if (none) goto change; ...; goto done; change: ...;
+   done:".  */
+static reallocation
+match_reallocation (const std::vector<tree> &statements, size_t start)
+{
+  tree first = statements[start];
+  reallocation found = { NULL_TREE, 0 };
+  if (tree done = conditional_jump (first))
+    found = { pointer_tested (COND_EXPR_COND (first), NE_EXPR),
+              DECL_NAME (done) ? 0 : past_label (statements, start, done) };
+  else if (TREE_CODE (first) == MODIFY_EXPR)
+    {
+      found.pointer = pointer_tested (TREE_OPERAND (first, 1), EQ_EXPR);
+      size_t next = start + 1;
+      while (found.pointer && next < statements.size ()
+             && TREE_CODE (statements[next]) != GOTO_EXPR)
+        next++;
+      if (found.pointer && next < statements.size ())
+        found.end = past_label (statements, next,
+                                GOTO_DESTINATION (statements[next]));
+    }
+  if (!found.pointer || !found.end)
+    return { NULL_TREE, 0 };
+
+  /* A string of deferred length starts like a scalar, but also jumps.  */
+  bool is_array = TREE_CODE (first) == MODIFY_EXPR;
+  bool allocates = false;
+  for (size_t index = start; index < found.end; index++)
+    if (!is_array && TREE_CODE (statements[index]) == GOTO_EXPR)
+      return { NULL_TREE, 0 };
+    else
+      allocates |= calls (statements[index],
+                          is_array ? BUILT_IN_REALLOC : BUILT_IN_MALLOC);
+  return allocates ? found : reallocation{ NULL_TREE, 0 };
+}
+
+/* The variable that REFERENCE starts from, through any pointers.  */
+static tree
+root_variable (tree reference)
+{
+  while (EXPR_P (reference))
+    reference = TREE_OPERAND (reference, 0);
+  return reference;
+}
+
+class hoister
+{
+public:
+  hoister (tree function, std::vector<tree> *before)
+      : function (function), before (before)
+  {
+  }
+  void visit (tree *slot, bool certain);
+
+private:
+  tree function;
+  std::vector<tree> *before;
+  std::set<tree> locals;       /* Declared in the construct.  */
+  std::set<tree> changed;      /* Outer scalars that it may have set.  */
+  std::vector<tree> accessed;  /* Data pointers that it has used.  */
+  std::map<tree, tree> values; /* Of temporaries, as the host can tell them.  */
+  /* ACCESSED before the user's current statement.  */
+  size_t accessed_earlier = 0;
+  unsigned scope_depth = 0;
+  bool jumped = false; /* The user has a GO TO before this point.  */
+
+  void visit_list (tree *slot, bool certain);
+  void note (tree statement, bool certain);
+  tree on_entry (tree value, const std::map<tree, tree> &renamed);
+  void hoist (const std::vector<tree> &code, tree pointer);
+};
+
+/* A copy of VALUE that the host can evaluate before the construct, with the
+   decls in RENAMED replaced; or null.  */
+tree
+hoister::on_entry (tree value, const std::map<tree, tree> &renamed)
+{
+  bool known = true;
+  for_each_tree (&value, [&] (tree *slot) {
+    tree node = *slot;
+    if (renamed.count (node))
+      *slot = renamed.at (node);
+    else if (values.count (node))
+      *slot = unshare_expr (values[node]);
+    else if (DECL_P (node))
+      known &= !locals.count (node) && !changed.count (node);
+    else if (TREE_CODE (node) == STATEMENT_LIST)
+      {
+        *slot = list_of (statements_of (node));
+        return true;
+      }
+    else if (EXPR_P (node))
+      {
+        /* The device may hold newer elements than the host.  */
+        if (TREE_CODE (node) == ARRAY_REF)
+          {
+            tree array = TREE_OPERAND (node, 0);
+            known &= TREE_CODE (array) == COMPONENT_REF
+                     && gfortran::is_descriptor (
+                         TREE_TYPE (TREE_OPERAND (array, 0)));
+          }
+        *slot = copy_node (node);
+        return known;
+      }
+    return false;
+  });
+  return known ? value : NULL_TREE;
+}
+
+/* CODE may allocate POINTER.  */
+void
+hoister::hoist (const std::vector<tree> &code, tree pointer)
+{
+  for (size_t index = 0; index < accessed_earlier; index++)
+    if (operand_equal_p (accessed[index], pointer, 0))
+      return;
+
+  /* The code sets some temporaries again that it has read.  */
+  tree bind
+      = build3 (BIND_EXPR, void_type_node, NULL_TREE, NULL_TREE, NULL_TREE);
+  TREE_SIDE_EFFECTS (bind) = 1;
+  std::map<tree, tree> renamed;
+  std::vector<tree> statements;
+  tree list = list_of (code);
+  for_each_tree (&list, [&] (tree *slot) {
+    if (TREE_CODE (*slot) == BIND_EXPR)
+      for (tree variable = BIND_EXPR_VARS (*slot); variable;
+           variable = DECL_CHAIN (variable))
+        renamed[variable] = variable;
+    if (TREE_CODE (*slot) != MODIFY_EXPR)
+      return true;
+    tree target = TREE_OPERAND (*slot, 0);
+    if (locals.count (target) && !renamed.count (target))
+      {
+        renamed[target]
+            = add_temporary (TREE_TYPE (target), NULL, function, bind);
+        if (values.count (target))
+          statements.push_back (build2 (MODIFY_EXPR, void_type_node,
+                                        renamed[target],
+                                        unshare_expr (values[target])));
+      }
+    return true;
+  });
+  if (tree copy = on_entry (list, renamed))
+    {
+      statements.push_back (copy);
+      BIND_EXPR_BODY (bind) = list_of (statements);
+      before->push_back (bind);
+    }
+}
+
+/* Take note of the expression or simple statement NODE.  */
+void
+hoister::note (tree node, bool certain)
+{
+  if (TREE_CODE (node) == COMPONENT_REF && POINTER_TYPE_P (TREE_TYPE (node)))
+    accessed.push_back (node);
+  if (TREE_CODE (node) == CALL_EXPR)
+    for (int index = 0; index < call_expr_nargs (node); index++)
+      {
+        tree argument = CALL_EXPR_ARG (node, index);
+        if (POINTER_TYPE_P (TREE_TYPE (argument)) && !call_expr_flags (node))
+          changed.insert (root_variable (argument));
+      }
+  if (TREE_CODE (node) != MODIFY_EXPR)
+    return;
+
+  tree target = TREE_OPERAND (node, 0), source = TREE_OPERAND (node, 1);
+  if (locals.count (target))
+    {
+      tree value = certain && !TREE_SIDE_EFFECTS (source)
+                       ? on_entry (source, {})
+                       : NULL_TREE;
+      if (value)
+        values[target] = value;
+      else
+        values.erase (target);
+      return;
+    }
+  tree part = target;
+  while (TREE_CODE (part) == COMPONENT_REF || TREE_CODE (part) == INDIRECT_REF)
+    part = TREE_OPERAND (part, 0);
+  if (DECL_P (part))
+    changed.insert (part);
+}
+
+void
+hoister::visit_list (tree *slot, bool certain)
+{
+  std::vector<tree> statements = statements_of (*slot), kept;
+  for (size_t index = 0; index < statements.size ();)
+    {
+      if (scope_depth <= 1)
+        accessed_earlier = accessed.size ();
+      reallocation found = match_reallocation (statements, index);
+      if (!found.pointer || locals.count (root_variable (found.pointer)))
+        {
+          kept.push_back (statements[index++]);
+          visit (&kept.back (), certain);
+          continue;
+        }
+      if (certain && !jumped)
+        hoist ({ &statements[index], statements.data () + found.end },
+               found.pointer);
+      index = found.end;
+    }
+  *slot = list_of (kept);
+}
+
+/* CERTAIN says that *SLOT runs exactly once.  */
+void
+hoister::visit (tree *slot, bool certain)
+{
+  for_each_tree (slot, [&] (tree *inner) {
+    tree node = *inner;
+    if (TREE_CODE (node) == STATEMENT_LIST)
+      visit_list (inner, certain && inner == slot);
+    else if (TREE_CODE (node) == BIND_EXPR)
+      {
+        for (tree variable = BIND_EXPR_VARS (node); variable;
+             variable = DECL_CHAIN (variable))
+          locals.insert (variable);
+        scope_depth++;
+        visit (&BIND_EXPR_BODY (node), certain && inner == slot);
+        scope_depth--;
+      }
+    else
+      {
+        if (TREE_CODE (node) == GOTO_EXPR
+            && DECL_NAME (GOTO_DESTINATION (node)))
+          jumped = true;
+        note (node, certain && inner == slot);
+        return !TYPE_P (node);
+      }
+    return false;
+  });
+}
+
+void
+fortran_hoist_reallocation (tree *body, tree function,
+                            std::vector<tree> *before)
+{
+  if (calls (*body, BUILT_IN_MALLOC))
+    hoister (function, before).visit (body, true);
+}

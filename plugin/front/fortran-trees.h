@@ -1,0 +1,104 @@
+/* What the parts of the Fortran front share.  They all work on GENERIC, after
+   gfortran has translated the file and before any of it is gimplified.  */
+
+#ifndef ACCPLUG_FRONT_FORTRAN_TREES_H
+#define ACCPLUG_FRONT_FORTRAN_TREES_H
+
+#include "compat.h"
+#include "directives/fortran-rewrite.h"
+
+/* A site of directives/fortran-rewrite.h.  */
+struct located_site : fortran_site
+{
+  location_t location;
+};
+
+/* Call VISIT (tree *slot) on *ROOT and all below it.  It returns whether to go
+   on below that slot.  */
+template <typename visitor>
+void
+for_each_tree (tree *root, visitor visit)
+{
+  auto callback = [] (tree *slot, int *walk_subtrees, void *data) -> tree {
+    *walk_subtrees = (*static_cast<visitor *> (data)) (slot);
+    return NULL_TREE;
+  };
+  walk_tree (root, callback, &visit, NULL);
+}
+
+inline const char *
+name_of (const_tree decl)
+{
+  return DECL_NAME (decl) ? IDENTIFIER_POINTER (DECL_NAME (decl)) : "";
+}
+
+/* The statements of BODY, which is a list, one statement, or null.  */
+inline std::vector<tree>
+statements_of (tree body)
+{
+  std::vector<tree> statements;
+  if (body && TREE_CODE (body) == STATEMENT_LIST)
+    for (tree statement : tsi_range (body))
+      statements.push_back (statement);
+  else if (body)
+    statements.push_back (body);
+  return statements;
+}
+
+inline tree
+list_of (const std::vector<tree> &statements)
+{
+  tree list = alloc_stmt_list ();
+  for (tree statement : statements)
+    append_to_statement_list_force (statement, &list);
+  return list;
+}
+
+/* A new variable of FUNCTION, in the scope BIND.  */
+inline tree
+add_temporary (tree type, const char *name, tree function, tree bind)
+{
+  tree variable = create_tmp_var_raw (type, name);
+  DECL_CONTEXT (variable) = function;
+  DECL_CHAIN (variable) = BIND_EXPR_VARS (bind);
+  BIND_EXPR_VARS (bind) = variable;
+  return variable;
+}
+
+/* fortran-markers.cc.  Replace the markers of SITES in FUNCTION by nodes.  */
+void fortran_convert_markers (tree function,
+                              const std::vector<located_site> &sites);
+
+/* fortran-terms.cc.  The code that gfortran made for a term.  */
+struct term_code
+{
+  size_t term;
+  tree bind; /* Null for a dummy that must be found by name.  */
+};
+
+/* Fill *TERMS, as front/node.h wants them, from the CODES of SITE's terms.  Add
+   to *STATEMENTS what must run first.  The site is in FUNCTION's scope BIND.
+   Return false after an error.  */
+bool fortran_resolve_terms (const located_site &site,
+                            const std::vector<term_code> &codes, tree function,
+                            tree bind, vec<tree> *terms,
+                            std::vector<tree> *statements);
+
+/* fortran-routines.cc.  */
+void fortran_record_routine (const located_site &site, tree function);
+/* List the procedures that FUNCTIONS are or name; call before any other.  */
+void fortran_find_procedures (const std::vector<tree> &functions);
+/* Record those that SITES name, and those that modules say are routines.  */
+void fortran_record_other_routines (const std::vector<located_site> &sites);
+
+/* fortran-reallocation.cc.  Take reallocation on assignment out of *BODY, that
+   of a compute construct.  Add to *BEFORE what the host can do instead.  */
+void fortran_hoist_reallocation (tree *body, tree function,
+                                 std::vector<tree> *before);
+
+/* fortran-locality.cc.  Return BODY, that of a "do concurrent" in FUNCTION,
+   with a copy of its own of each variable in SITE's TERMS.  */
+tree fortran_localise (const located_site &site, const vec<tree> &terms,
+                       tree function, tree body);
+
+#endif
