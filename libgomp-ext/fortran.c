@@ -3,6 +3,7 @@
    Each calls the C routine.  Those that libgomp also has keep its names and
    arguments.  */
 
+#include "api.h"
 #include "include/openacc.h"
 
 #include <stdint.h>
@@ -146,6 +147,14 @@ typedef const int32_t *integer;
     struct range range = range_of (array);                                     \
     return NAME (range.start, range.bytes) != 0;                               \
   }
+
+/* Fortran is not told the device address, which keeps the data faster.  */
+#define acc_copyin_async(DATA, BYTES, QUEUE)                                   \
+  api_enter_data (DATA, BYTES, true, QUEUE)
+#define acc_create_async(DATA, BYTES, QUEUE)                                   \
+  api_enter_data (DATA, BYTES, false, QUEUE)
+#define acc_copyin(DATA, BYTES) acc_copyin_async (DATA, BYTES, acc_async_sync)
+#define acc_create(DATA, BYTES) acc_create_async (DATA, BYTES, acc_async_sync)
 
 #define FORTRAN_PLAIN(SHAPE, NAME) SHAPE (NAME)
 #define FORTRAN_SIZED(SHAPE, NAME)                                             \
