@@ -39,6 +39,7 @@ include plugin/ptx/local.am
 include libgomp-ext/local.am
 include testsuite/local.am
 include bench/local.am
+include packaging/local.am
 
 # Both are ELF shared objects alone, so they need no libtool.
 pluginexec_PROGRAMS = accplug.so
@@ -79,3 +80,5 @@ install-exec-hook:
 uninstall-hook:
 	rm -f "$(DESTDIR)$(pluginexecdir)/libgomp-ext.so.1" \
 	  "$(DESTDIR)$(libdir)/accplug.so"
+	-rmdir "$(DESTDIR)$(pluginincludedir)" "$(DESTDIR)$(pluginexecdir)" \
+	  "$(DESTDIR)$(libdir)/accplug" "$(DESTDIR)$(cmakedir)"

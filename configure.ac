@@ -61,5 +61,8 @@ WARNINGS="-Wall -Wextra"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
-AC_CONFIG_FILES([Makefile accplug-config.h:plugin/accplug-config.h.in])
+AC_CONFIG_FILES([Makefile accplug-config.h:plugin/accplug-config.h.in
+		 packaging/accplug.pc packaging/OpenACC.cmake
+		 packaging/accplug-config.cmake
+		 packaging/accplug-config-version.cmake])
 AC_OUTPUT

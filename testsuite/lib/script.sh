@@ -35,3 +35,20 @@ one_error ()
   [ "$(grep -ciE 'error:|accplug:' errors)" = 1 ] ||
     fail "not one message: $(cat errors)"
 }
+
+# Install the build under ./prefix, and forget the build tree.
+install_here ()
+{
+  prefix=$PWD/prefix
+  MAKEFLAGS= make -s -C "$builddir" install prefix="$prefix" libdir="$prefix/lib"
+  unset LD_LIBRARY_PATH
+  export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
+}
+
+# The command must succeed, and launch a kernel on several cores.
+runs_on_cores ()
+{
+  ACC_DEVICE_TYPE=multicore OMP_NUM_THREADS=2 ACCPLUG_NOTIFY=1 "$@" > log 2>&1 &&
+    grep 'launch .*device=multicore' log | grep -qv 'grid=1x1x1' ||
+    fail "$* did not run in parallel: $(cat log)"
+}

@@ -1,0 +1,4 @@
+FFLAGS = -O2 $(shell pkg-config --cflags accplug)
+
+ranks: ranks.f90
+	mpif90 $(FFLAGS) $< -o $@ $(shell pkg-config --libs accplug)
