@@ -702,7 +702,10 @@ follow_scope (struct rewriter *rewriter)
   if (event == EVENT_CONTAINS)
     rewriter->scope->past_contains = true;
   if (event == EVENT_END)
-    fortran_scope_close (&rewriter->scope);
+    {
+      rewriter->after_error &= rewriter->scope->kind == SCOPE_BLOCK;
+      fortran_scope_close (&rewriter->scope);
+    }
 }
 
 /* No interface can take the address of any kind of pointer, so a call of

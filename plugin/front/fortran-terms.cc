@@ -204,24 +204,6 @@ is_data_clause (const parsed_clause &clause)
          && clause.kind != CLAUSE_REDUCTION;
 }
 
-/* The runtime is given the address of OBJECT, unless that only points to the
-   data.  */
-static void
-mark_data_addressable (tree object, const parsed_clause &clause,
-                       directive_kind kind)
-{
-  if (!object || !is_data_clause (clause))
-    return;
-  bool names_pointer = clause.kind == CLAUSE_ATTACH
-                       || clause.kind == CLAUSE_DETACH
-                       || kind == DIRECTIVE_DECLARE;
-  tree base = get_base_address (object);
-  if (DECL_P (base)
-      && (!POINTER_TYPE_P (TREE_TYPE (base))
-          || (names_pointer && VAR_P (base) && !DECL_ARTIFICIAL (base))))
-    TREE_ADDRESSABLE (base) = 1;
-}
-
 /* MEMBERS, a TREE_VEC or null, with MEMBER at its end.  */
 static tree
 append_member (tree members, tree member)
@@ -254,10 +236,7 @@ fortran_resolve_terms (const located_site &site,
         result = append_member (result,
                                 resolve.object (wanted, code.bind, &needed));
       else if (wanted.kind == TERM_OBJECT)
-        {
-          result = resolve.object (wanted, code.bind, &needed);
-          mark_data_addressable (result, clause, parsed->kind);
-        }
+        result = resolve.object (wanted, code.bind, &needed);
       else
         result = resolve.value (wanted, code.bind, &needed);
 

@@ -1,0 +1,6 @@
+total = 0
+!$acc parallel loop copy(total)
+do i = 1, 100
+  !$acc atomic
+  total = total + a(i)
+end do
