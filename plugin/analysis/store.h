@@ -1,0 +1,76 @@
+/* What a model keeps out of sight: memory that lives as long as it does, a
+   table of remembered results, and the notes beside each expression.  */
+
+#ifndef ACCPLUG_ANALYSIS_STORE_H
+#define ACCPLUG_ANALYSIS_STORE_H
+
+#include <stddef.h>
+
+#include "analysis/model.h"
+
+#define LENGTH(array) (sizeof (array) / sizeof *(array))
+
+struct model_private
+{
+  struct store_block *blocks;
+  struct store_entry **buckets;
+  size_t bucket_count, entry_count;
+  int node_count;
+  int query_count;
+  struct solver *solver; /* Made on first need.  */
+  void (*free_solver) (struct solver *solver);
+};
+
+/* Every expression is the first member of one of these.  */
+struct expr_node
+{
+  struct expr expr;
+  int serial; /* Operands are older than their users.  */
+  int degree; /* Factors in a chain of products.  */
+  bool has_level;
+  bool is_mixed; /* Its loops do not lie one inside another.  */
+  int level;     /* The innermost loop in which it varies, or -1.  */
+  const struct poly *poly;
+};
+
+static inline struct expr_node *
+expr_node (const struct expr *expr)
+{
+  return (struct expr_node *)expr;
+}
+
+/* The first word of a key.  */
+enum store_topic
+{
+  TOPIC_EXPR,
+  TOPIC_NEGATION,
+  TOPIC_FACTS,
+  TOPIC_DOMAIN,
+  TOPIC_PEAKS,
+  TOPIC_HULL,
+  TOPIC_FOOTPRINT,
+  TOPIC_PAIR,
+  TOPIC_SEEN,
+  TOPIC_ANSWER
+};
+
+/* Zeroed memory that the model owns.  */
+void *store_allocate (struct model *model, size_t bytes);
+/* ITEMS, which holds COUNT items of SIZE bytes and came from this function or
+   is null, with room for one more.  */
+void *store_extend (struct model *model, void *items, int count, size_t size);
+/* Where the result for KEY is kept: null at first, and never moved.  */
+const void **store_slot (struct model *model, const intptr_t *key,
+                         size_t words);
+void store_release (struct model *model);
+/* MEMORY, unless it is null: then the program ends.  */
+void *store_check (void *memory);
+
+#define STORE_PUSH(model, items, count, item)                                 \
+  ((items) = store_extend (model, items, count, sizeof (item)),               \
+   (items)[(count)++] = (item))
+
+/* Whether INNER is OUTER or lies inside it.  */
+bool model_loop_contains (const struct model *model, int outer, int inner);
+
+#endif
