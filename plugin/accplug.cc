@@ -7,6 +7,7 @@
 #include "options.h"
 #include "pass.h"
 #include "paths.h"
+#include "region/expand.h"
 #include "roots.h"
 
 #include "plugin-version.h"
@@ -24,6 +25,7 @@ register_pipeline ()
 
   /* Constructs, as the gimplifier meets them.  */
   declare_register ();
+  expand_register ();
 
   /* Regions, before and after GCC's early passes.  */
 

@@ -1,0 +1,67 @@
+/* Replace each directive's node with GIMPLE, as the gimplifier meets it.
+
+   In: the nodes of front/node.h, outermost first.  Out: whatever the handler
+   for each kind of directive emits.  */
+
+#include "region/expand.h"
+#include "data/data.h"
+#include "region/nesting.h"
+
+static int (*front_end_gimplify) (tree *, gimple_seq *, gimple_seq *);
+static vec<const construct *> enclosing;
+
+const vec<const construct *> &
+enclosing_constructs ()
+{
+  return enclosing;
+}
+
+static void
+dispatch (const construct &directive, gimple_seq *seq)
+{
+  switch (directive.kind)
+    {
+    case DIRECTIVE_PARALLEL:
+    case DIRECTIVE_SERIAL:
+    case DIRECTIVE_KERNELS:
+      expand_compute (directive, seq);
+      break;
+    case DIRECTIVE_LOOP:
+      expand_loop (directive, seq);
+      break;
+    case DIRECTIVE_ATOMIC:
+      expand_atomic (directive, seq);
+      break;
+    case DIRECTIVE_CACHE:
+    case DIRECTIVE_ROUTINE:
+      break;
+    default:
+      expand_data_directive (directive, seq);
+    }
+}
+
+static int
+gimplify_directive (tree *expression, gimple_seq *before, gimple_seq *after)
+{
+  if (TREE_CODE (*expression) == GOTO_EXPR && !nesting_check_goto (*expression))
+    return GS_ERROR;
+  construct directive;
+  if (!construct_from_tree (*expression, &directive))
+    return front_end_gimplify (expression, before, after);
+
+  if (nesting_check (directive))
+    {
+      enclosing.safe_push (&directive);
+      dispatch (directive, before);
+      enclosing.pop ();
+    }
+  *expression = NULL_TREE;
+  return GS_ALL_DONE;
+}
+
+void
+expand_register ()
+{
+  front_end_gimplify = lang_hooks.gimplify_expr;
+  lang_hooks.gimplify_expr = gimplify_directive;
+}
