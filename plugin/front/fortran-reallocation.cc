@@ -74,8 +74,9 @@ match_reallocation (const std::vector<tree> &statements, size_t start)
   tree first = statements[start];
   reallocation found = { NULL_TREE, 0 };
   if (tree done = conditional_jump (first))
-    found = { pointer_tested (COND_EXPR_COND (first), NE_EXPR),
-              DECL_NAME (done) ? 0 : past_label (statements, start, done) };
+    found
+        = { pointer_tested (COND_EXPR_COND (first), NE_EXPR),
+            DECL_ARTIFICIAL (done) ? past_label (statements, start, done) : 0 };
   else if (TREE_CODE (first) == MODIFY_EXPR)
     {
       found.pointer = pointer_tested (TREE_OPERAND (first, 1), EQ_EXPR);
@@ -295,7 +296,7 @@ hoister::visit (tree *slot, bool certain)
     else
       {
         if (TREE_CODE (node) == GOTO_EXPR
-            && DECL_NAME (GOTO_DESTINATION (node)))
+            && !DECL_ARTIFICIAL (GOTO_DESTINATION (node)))
           jumped = true;
         note (node, certain && inner == slot);
         return !TYPE_P (node);

@@ -143,7 +143,7 @@ resolver::object (const term &item, tree code, tree *needed)
   tree found = trace_object (variable, defined,
                              field.empty () ? NULL : field.c_str ());
   if (!found || DECL_P (found))
-    return found;
+    return found == variable ? NULL_TREE : found;
 
   tree type = TREE_TYPE (found);
   if (gfortran::is_descriptor (TREE_TYPE (variable))
@@ -155,7 +155,12 @@ resolver::object (const term &item, tree code, tree *needed)
                 item.text);
       failed = true;
     }
+  found = unshare_expr (found);
   for_each_tree (&found, [&] (tree *slot) {
+    /* A bounds check, which is dropped, may have been the one to evaluate it.
+     */
+    while (TREE_CODE (*slot) == SAVE_EXPR)
+      *slot = unshare_expr (TREE_OPERAND (*slot, 0));
     if (defined.written.count (*slot))
       *needed = code;
     return true;

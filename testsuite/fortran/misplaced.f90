@@ -17,7 +17,7 @@ contains
   end subroutine places
   subroutine names
     implicit none
-    !$acc update self(unknown) ! { dg-error "no IMPLICIT type" }
+    !$acc update self(unknown) ! { dg-error "unknown.* has no IMPLICIT type" }
     !$acc end data ! { dg-error "'end data' has no matching directive" }
   end subroutine names
 end module wrong
