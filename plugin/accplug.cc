@@ -3,6 +3,7 @@
 #include "compat.h"
 #include "accplug-config.h"
 #include "data/data.h"
+#include "front/c-front.h"
 #include "front/fortran-front.h"
 #include "options.h"
 #include "pass.h"
@@ -21,6 +22,7 @@ register_pipeline ()
   roots_init ();
 
   /* Directives, in the source text.  */
+  c_front_register ();
   fortran_front_register ();
 
   /* Constructs, as the gimplifier meets them.  */

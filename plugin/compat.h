@@ -15,6 +15,10 @@
 #include "gcc-plugin.h"
 #include "bversion.h"
 #include "tree.h"
+#ifdef ACCPLUG_C_FAMILY
+#include "cp/cp-tree.h"
+#include "c-family/c-pragma.h"
+#endif
 #include "tree-pass.h"
 #include "context.h"
 #include "memmodel.h"

@@ -3,9 +3,9 @@
    Each function that returns bool returns false after leaving a message.  */
 
 #include "directives/check.h"
+#include "directives/memory.h"
 #include "directives/scan.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum
@@ -21,32 +21,16 @@ struct parser
   char *error;
 };
 
-static void *
-checked (void *memory)
-{
-  if (!memory)
-    abort ();
-  return memory;
-}
-
-/* ARRAY, which has COUNT elements, with room for one more.  */
-static void *
-grow (void *array, size_t count, size_t size)
-{
-  bool is_full = (count & (count - 1)) == 0;
-  return is_full ? checked (realloc (array, (count ? 2 * count : 1) * size))
-                 : array;
-}
-
+/* The address of a new last element of ARRAY.  */
 #define APPEND(array, count)                                                   \
-  ((array) = grow (array, count, sizeof *(array)), &(array)[(count)++])
+  ((array) = array_grow (array, count, sizeof *(array)), &(array)[(count)++])
 
 static char *
 copy_trimmed (const char *start, const char *end)
 {
   while (end > start && strchr (" \t\r\n\f\v", end[-1]))
     end--;
-  return checked (strndup (start, end - start));
+  return string_format ("%.*s", (int)(end - start), start);
 }
 
 static bool
@@ -601,9 +585,9 @@ directive_parse (const char *text, enum directive_language language,
                       DIRECTIVE_MAX_LENGTH);
       return NULL;
     }
-  struct directive *directive = checked (calloc (1, sizeof *directive));
+  struct directive *directive = memory_allocate (sizeof *directive);
   directive->language = language;
-  directive->text = checked (strdup (text));
+  directive->text = string_format ("%s", text);
   if (language == LANGUAGE_FORTRAN_FIXED)
     scan_remove_blanks (directive->text);
 

@@ -1,0 +1,59 @@
+/* What the parts of the C and C++ front end offer each other.  */
+
+#ifndef ACCPLUG_FRONT_C_PARTS_H
+#define ACCPLUG_FRONT_C_PARTS_H
+
+#include "front/c-symbols.h"
+#include "front/node.h"
+
+/* The marker function, and the attributes of the marker typedef.  */
+#define MARKER_FUNCTION "__accplug_directive"
+#define MARKER_TERMS "accplug_terms"
+#define MARKER_TEXT "accplug_directive"
+
+/* A directive as the preprocessor gave it.  */
+struct c_source
+{
+  location_t location;
+  std::string text;
+  std::vector<cpp_token> tokens;
+  std::vector<size_t> offsets; /* Of each token in TEXT.  */
+};
+
+/* c-pragma.cc.  */
+void c_pragma_register ();
+
+/* c-marker.cc.  */
+void c_marker_register ();
+/* The tokens that stand for PARSED.  */
+std::vector<cpp_token> c_marker_spell (const directive *parsed,
+                                       const c_source &source);
+/* The directive whose marker has the string literal TEXT.  */
+const directive *c_marker_directive (tree text);
+/* Whether the marker leaves ITEM to be looked up by name, later.  */
+bool c_marker_defers (const directive *parsed, const term &item);
+
+/* c-term.cc.  The terms of PARSED, from its marker's ARGUMENTS.  False after an
+   error.  */
+bool c_terms_resolve (const directive *parsed, location_t location,
+                      tree *arguments, vec<tree> *terms);
+
+/* c-body.cc.  */
+void c_body_register ();
+
+/* c-declaration.cc.  */
+void c_declaration_register ();
+
+/* c-routine.cc.  */
+void c_routine_register ();
+/* If PARSED names its function, the parser must stand at LOCATION.  */
+void c_routine_add (const directive *parsed, location_t location);
+void c_routine_see_declaration (tree decl);
+/* Hand the file's routines to routine_record.  */
+void c_routine_finish ();
+
+/* c-lookup.cc.  What the possibly qualified NAME means where the parser stands:
+   a variable, or every function of that name.  */
+std::vector<tree> c_lookup (const char *name);
+
+#endif
