@@ -177,11 +177,7 @@ write_marker (struct rewriter *rewriter, struct pen pen, size_t site)
         write_term (pen, site, index, term->text, false);
     }
   WRITE (pen, "associate(" FORTRAN_MARKER_PREFIX "%zu=>0)", site);
-  /* Only statements with a variable of their own get a scope.  */
-  if (site_at (rewriter, site)->kind == SITE_BLOCK)
-    write_value (pen, "0", false);
-  else
-    WRITE (pen, "end associate");
+  WRITE (pen, "end associate");
 }
 
 /* Nesting.  */
@@ -232,7 +228,10 @@ close_frame (struct rewriter *rewriter, struct pen pen)
                          CLAUSE_CAPTURE))
     WRITE (pen, "!$acc end atomic");
   if (!frame.is_do)
-    WRITE (pen, "end associate");
+    {
+      write_value (pen, "0", false);
+      WRITE (pen, "end if");
+    }
   if (frame.in_block)
     WRITE (pen, "end block");
   if (frame.site == NO_SITE)
@@ -294,6 +293,7 @@ open_block (struct rewriter *rewriter, struct directive *directive)
                          .owner = NO_SITE };
   struct pen pen = before_statement (rewriter);
   write_marker (rewriter, pen, frame.site);
+  WRITE (pen, "if(.true.)then");
   if (directive->kind == DIRECTIVE_ATOMIC)
     {
       bool captures = directive_find (directive, CLAUSE_CAPTURE);

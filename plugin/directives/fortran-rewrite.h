@@ -12,7 +12,9 @@
      associate (accplug_7 => 0)              then the site itself
      end associate
 
-   The last construct encloses the body of a directive that has an "end".  */
+   The body of a directive that has an "end" follows in "if (.true.) then", and
+   closes with an accplug_value, which gives it a scope.  An associate construct
+   would not do: in one, gfortran misreads some calls of external functions.  */
 
 #ifndef ACCPLUG_DIRECTIVES_FORTRAN_REWRITE_H
 #define ACCPLUG_DIRECTIVES_FORTRAN_REWRITE_H
@@ -32,7 +34,7 @@ extern "C"
   enum fortran_site_kind
   {
     SITE_STANDALONE,
-    SITE_BLOCK,     /* The marker encloses the directive's body.  */
+    SITE_BLOCK,     /* The marker stands before the directive's body.  */
     SITE_LOOP,      /* The marker stands before the directive's DO.  */
     SITE_LOOP_BODY, /* It opens the body of a DO that OWNER may take.  */
     /* It opens the body of a "do concurrent".  DIRECTIVE's private and

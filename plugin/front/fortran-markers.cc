@@ -122,6 +122,7 @@ private:
   tree convert_scope (tree bind);
   tree wrap_loop_body (const located_site &site, unsigned depth, tree body);
   tree take_loop_body (const located_site &site, tree body);
+  tree take_block (const located_site &site, statement_reader *reader);
   tree take_loop (size_t index, statement_reader *reader);
   void add_node (size_t index, tree body, std::vector<tree> prelude,
                  std::vector<tree> *output);
@@ -184,6 +185,21 @@ converter::take_loop_body (const located_site &site, tree body)
     loops[loops.size () - site.index_count + index]
         = { &site, site.depth + index };
   return wrap_loop_body (site, site.depth + site.index_count - 1, body);
+}
+
+/* Take from READER, and convert, the body of the directive at SITE.  */
+tree
+converter::take_block (const located_site &site, statement_reader *reader)
+{
+  tree bind = reader->take (BIND_EXPR);
+  for (tree variable = bind ? BIND_EXPR_VARS (bind) : NULL_TREE; variable;
+       variable = DECL_CHAIN (variable))
+    if (marker_of_variable (variable).kind == marker::VALUE)
+      return convert_scope (bind);
+  /* An "else" of the user's has cut the body short.  */
+  error_at (site.location, "%qs must end in the block in which it starts",
+            site.directive->name);
+  return alloc_stmt_list ();
 }
 
 /* Take from READER, and convert, the DO of the loop directive INDEX.  */
@@ -279,7 +295,7 @@ converter::convert_scope (tree bind)
           continue;
         }
       changed = true;
-      tree inside = reader.take (BIND_EXPR);
+      tree inside = mark.kind == marker::TERM ? reader.take (BIND_EXPR) : NULL;
       reader.take (LABEL_EXPR);
       if (mark.kind == marker::TERM)
         codes.push_back ({ mark.term, inside });
@@ -298,7 +314,7 @@ converter::convert_scope (tree bind)
           add_node (mark.site, NULL_TREE, prelude, &output);
           break;
         case SITE_BLOCK:
-          add_node (mark.site, convert_scope (inside), prelude, &output);
+          add_node (mark.site, take_block (site, &reader), prelude, &output);
           break;
         case SITE_LOOP:
           add_node (mark.site, take_loop (mark.site, &reader), prelude,

@@ -10,4 +10,11 @@ subroutine terms(a, n)
       a(i, j) = 0
     end do
   end do
+  if (n > 1) then
+    !$acc data copy(a) ! { dg-error "must end in the block" }
+    a = 1
+  else
+    a = 2
+    !$acc end data
+  end if
 end subroutine terms
