@@ -43,6 +43,7 @@ AS_IF([test "$with_nvptx" != no && test -x "$NVPTX_DIR/lto1"],
    AC_MSG_NOTICE([no nvptx offloading: building the CPU targets alone])])
 AC_SUBST([HAVE_NVPTX])
 AC_SUBST([NVPTX_DIR])
+AM_CONDITIONAL([BUILD_NVPTX], [test -n "$NVPTX_DIR"])
 
 AC_ARG_WITH([cuda],
   [AS_HELP_STRING([--with-cuda=DIR],
@@ -54,6 +55,7 @@ AS_CASE([$with_cuda],
   [CUDA_DIR=$with_cuda])
 AC_MSG_RESULT([${CUDA_DIR:-no}])
 AC_SUBST([CUDA_DIR])
+AM_CONDITIONAL([BUILD_LIBDEVICE], [test -n "$CUDA_DIR"])
 
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [make the compiler's warnings errors])])

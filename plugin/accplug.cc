@@ -5,6 +5,7 @@
 #include "data/data.h"
 #include "front/c-front.h"
 #include "front/fortran-front.h"
+#include "device/device.h"
 #include "options.h"
 #include "pass.h"
 #include "paths.h"
@@ -32,6 +33,7 @@ register_pipeline ()
   /* Regions, before and after GCC's early passes.  */
 
   /* Device code and the image.  */
+  device_register ();
 }
 
 /* GCC's private layouts can move between any two of its builds.  */

@@ -40,6 +40,7 @@
 #include "calls.h"
 #include "tree-cfg.h"
 #include "tree-dfa.h"
+#include "except.h"
 #include "tree-eh.h"
 #include "tree-inline.h"
 #include "tree-iterator.h"

@@ -18,7 +18,10 @@ public:
   unsigned
   execute (function *fun) final
   {
-    return m_body (fun);
+    unsigned todo = m_body (fun);
+    /* Adding a function runs other passes, which leave this null.  */
+    current_pass = this;
+    return todo;
   }
 
 private:

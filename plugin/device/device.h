@@ -10,6 +10,9 @@
 #include "directives/kinds.h"
 #include "abi-compute.h"
 
+/* Hook the passes that export routines, write the image and define thunks.  */
+void device_register ();
+
 /* The user's optimisation options followed by -O2, for TARGET's code; with
    TARGET 0, for the plain function that the analysis reads.  */
 tree device_optimization_node (unsigned target);
@@ -32,6 +35,11 @@ void device_add_kernel (cgraph_node *kernel, accplug_target target);
 
 /* The address of this file's struct accplug_image.  */
 tree device_image_address ();
+
+/* The address of a struct accplug_routine that lists the globals and the other
+   files' routines reached by the kernels added since the last call; a null
+   pointer if there are none.  */
+tree device_take_needs ();
 
 /* The accplug_kernel_flag bits that CALL, left in a region after inlining,
    gives to its kernel.  */

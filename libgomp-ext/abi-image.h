@@ -1,0 +1,108 @@
+/* The device code in an object file; docs/format.md tells the whole story.
+
+   An object has up to two images: one holds its kernels, the other the routines
+   that it offers to other files.  The runtime joins the text of a kernels'
+   image and of all that it imports into one PTX module, so that the driver can
+   inline across files.
+
+   Objects hold these layouts, so a change needs a new format version.  Every
+   member is eight bytes wide.  */
+
+#ifndef ACCPLUG_ABI_IMAGE_H
+#define ACCPLUG_ABI_IMAGE_H
+
+#include "abi-compute.h"
+
+/* An image's text is a valid PTX module in four parts: the prologue; comments
+   that say what it uses, and its imports as .extern; its declarations; and its
+   definitions.  A joined module has one prologue, then each image's
+   declarations, then each image's definitions.  */
+#define ACCPLUG_IMAGE_PROLOGUE                                                 \
+  ".version 7.0\n"                                                             \
+  ".target sm_70\n"                                                            \
+  ".address_size 64\n"                                                         \
+  ".extern .shared .align 16 .b8 accplug_shared[];\n"                          \
+  ".extern .func (.param .b32 count) vprintf"                                  \
+  " (.param .b64 format, .param .b64 arguments);\n"                            \
+  ".extern .func (.param .b64 memory) malloc (.param .b64 bytes);\n"           \
+  ".extern .func free (.param .b64 memory);\n"                                 \
+  ".weak .global .u64 " ACCPLUG_IMAGE_STOP ";\n"
+#define ACCPLUG_IMAGE_USES_HEAP "// uses the heap\n"
+#define ACCPLUG_IMAGE_USES_STACK "// uses recursion\n"
+#define ACCPLUG_IMAGE_USES_STOP "// uses stop\n"
+#define ACCPLUG_IMAGE_USES_LINES "// uses line tables\n"
+#define ACCPLUG_IMAGE_DECLARATIONS "// declarations\n"
+#define ACCPLUG_IMAGE_DEFINITIONS "// definitions\n"
+
+/* Every name but a kernel's ends with the mark and four digits: 0000 for the
+   image's own, else the place of an import in its list, from 1.  The number in
+   a .file or .loc has nine digits, and ends with 0000.  Joining replaces those
+   four digits with the number that the module gives to that image.  */
+#define ACCPLUG_IMAGE_MARK "$$"
+#define ACCPLUG_IMAGE_OWN ACCPLUG_IMAGE_MARK "0000"
+#define ACCPLUG_IMAGE_LIMIT 10000
+
+/* An image's array of .u64: the device address of each global that it uses.  */
+#define ACCPLUG_IMAGE_SLOTS "accplug_slots"
+
+/* A module's .u64: the address of a struct accplug_stop in host memory.  */
+#define ACCPLUG_IMAGE_STOP "accplug_stop"
+
+/* How a kernel ends the program.  It fills this in, then traps.  */
+struct accplug_stop
+{
+  uint64_t is_set;
+  int64_t status;
+  char message[1008]; /* For standard error; it ends with a null.  */
+};
+
+struct accplug_routine;
+
+struct accplug_image
+{
+  uint64_t version; /* ACCPLUG_FORMAT_VERSION.  */
+  const char *file;
+  const char *text; /* Null if nvptx was not among the file's targets.  */
+  uint64_t import_count;
+  const struct accplug_routine *const *imports;
+  void *cache; /* The runtime's own; starts null.  */
+};
+
+enum accplug_global_flag
+{
+  ACCPLUG_GLOBAL_WRITTEN = 1,
+  /* It is a Fortran descriptor, whose data is needed too...  */
+  ACCPLUG_GLOBAL_DESCRIPTOR = 2,
+  ACCPLUG_GLOBAL_DATA_WRITTEN = 4, /* ...and may be written.  */
+  /* Device code wants the host's address itself, as that of a function.  */
+  ACCPLUG_GLOBAL_HOST_ADDRESS = 8
+};
+
+/* A variable with static storage, or a part of one, that device code names.  */
+struct accplug_global
+{
+  struct accplug_root_info info;
+  char *address;
+  uint64_t bytes; /* Zero if the file does not know.  */
+  uint64_t flags;
+  int64_t slot; /* In its image's array; negative for a part.  */
+};
+
+/* What some device code reaches without leaving its file.  The routine NAME has
+   the host symbol NAME.acc_routine, so the linker proves that it exists.  Its
+   code is NAME$acc in the image, NAME.acc_sim and NAME.acc_multicore.  */
+struct accplug_routine
+{
+  uint64_t version; /* ACCPLUG_FORMAT_VERSION.  */
+  const char *name;
+  struct accplug_image *image;
+  uint64_t global_count;
+  const struct accplug_global *globals;
+  uint64_t callee_count;
+  const struct accplug_routine *const *callees;
+};
+
+/* Called by sim code: where the global at ADDRESS is on its device.  */
+void *accplug_sim_global (const void *address);
+
+#endif

@@ -1,0 +1,173 @@
+/* The small vocabulary with which this folder edits declarations and code.  */
+
+#include "device/edit.h"
+#include "device/device.h"
+#include "roots.h"
+
+const char *
+symbol_name (tree decl)
+{
+  const char *name = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl));
+  return name + (*name == '*');
+}
+
+const char *
+user_name (tree decl)
+{
+  tree name = DECL_NAME (DECL_ORIGIN (decl));
+  return name ? IDENTIFIER_POINTER (name) : symbol_name (decl);
+}
+
+void
+add_attribute (tree decl, const char *name, tree value)
+{
+  if (!lookup_attribute (name, DECL_ATTRIBUTES (decl)))
+    DECL_ATTRIBUTES (decl)
+        = tree_cons (get_identifier (name), value, DECL_ATTRIBUTES (decl));
+}
+
+tree
+external_function (const char *name, tree type)
+{
+  tree decl = build_fn_decl (name, type);
+  DECL_SOURCE_LOCATION (decl) = BUILTINS_LOCATION;
+  SET_DECL_ASSEMBLER_NAME (decl, DECL_NAME (decl));
+  return decl;
+}
+
+cgraph_node *
+clone_function (cgraph_node *function, unsigned target)
+{
+  static const char *const host_only[]
+      = { "always_inline", "noclone",       "noinline",
+          "noipa",         "no_icf",        "no_sanitize",
+          "optimize",      "target",        "target_clones",
+          "used",          "weak",          "omp declare simd",
+          "simd",          "constructor",   "omp declare target",
+          "destructor",    "oacc function", "no_profile_instrument_function" };
+  tree original = DECL_ATTRIBUTES (function->decl);
+  tree attributes = copy_list (original);
+  for (const char *name : host_only)
+    attributes = remove_attribute (name, attributes);
+
+  DECL_ATTRIBUTES (function->decl) = attributes;
+  cgraph_node *copy = function->create_version_clone_with_body (
+      vNULL, NULL, NULL, NULL, NULL, "acc");
+  DECL_ATTRIBUTES (function->decl) = original;
+  if (!copy)
+    return NULL;
+
+  copy->offloadable = copy->force_output = copy->forced_by_abi = 0;
+  DECL_UNINLINABLE (copy->decl) = DECL_PRESERVE_P (copy->decl) = 0;
+  DECL_FUNCTION_PERSONALITY (copy->decl) = NULL_TREE;
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION (copy->decl)
+      = device_optimization_node (target);
+  return copy;
+}
+
+cgraph_node *
+visible_body (tree decl)
+{
+  cgraph_node *node = cgraph_node::get (decl);
+  if (node)
+    node = node->ultimate_alias_target ();
+  return node && node->has_gimple_body_p () && gimple_has_body_p (node->decl)
+             ? node
+             : NULL;
+}
+
+std::vector<gcall *>
+calls_of_function ()
+{
+  std::vector<gcall *> calls;
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
+      if (gcall *call = dyn_cast<gcall *> (gsi_stmt (at)))
+        calls.push_back (call);
+  return calls;
+}
+
+void
+redirect_call (gcall *call, tree callee)
+{
+  tree old_definition = gimple_vdef (call);
+  gimple_call_set_fndecl (call, callee);
+  if (old_definition && (gimple_call_flags (call) & (ECF_CONST | ECF_PURE)))
+    unlink_stmt_vdef (call);
+  update_stmt (call);
+}
+
+void
+replace_call (gcall *call, gimple_seq sequence, tree value)
+{
+  if (tree result = gimple_call_lhs (call))
+    {
+      value = value ? gimple_convert (&sequence, TREE_TYPE (result), value)
+                    : build_zero_cst (TREE_TYPE (result));
+      gimple_call_set_lhs (call, NULL_TREE);
+      gimple_seq_add_stmt (&sequence, gimple_build_assign (result, value));
+    }
+  gimple_seq_set_location (sequence, gimple_location (call));
+  gimple_stmt_iterator at = gsi_for_stmt (call);
+  gsi_insert_seq_before (&at, sequence, GSI_SAME_STMT);
+  unlink_stmt_vdef (call);
+  gsi_remove (&at, true);
+  release_defs (call);
+}
+
+tree
+append_call (gimple_seq *sequence, const char *name, tree result_type,
+             const std::vector<tree> &arguments)
+{
+  static std::map<std::string, tree> decls;
+  auto_vec<tree> types, values;
+  for (tree argument : arguments)
+    {
+      values.safe_push (argument);
+      types.safe_push (POINTER_TYPE_P (TREE_TYPE (argument))
+                           ? ptr_type_node
+                           : TREE_TYPE (argument));
+    }
+  tree &decl = decls[name];
+  if (!decl)
+    {
+      tree type = build_function_type_array (result_type, types.length (),
+                                             types.address ());
+      decl = startswith (name, "accplug_")
+                 ? runtime_function (name, type)
+                 : keep (external_function (name, type));
+    }
+  gcall *call = gimple_build_call_vec (decl, values);
+  gimple_seq_add_stmt (sequence, call);
+  if (!VOID_TYPE_P (result_type))
+    gimple_call_set_lhs (call, make_ssa_name (result_type, call));
+  return gimple_call_lhs (call);
+}
+
+tree
+append_ptx (gimple_seq *sequence, tree type, const char *instruction)
+{
+  tree value = make_ssa_name (type);
+  vec<tree, va_gc> *outputs = NULL;
+  tree constraint = build_tree_list (NULL_TREE, build_string (3, "=r"));
+  vec_safe_push (outputs, build_tree_list (constraint, value));
+  SSA_NAME_DEF_STMT (value)
+      = gimple_build_asm_vec (instruction, NULL, outputs, NULL, NULL);
+  gimple_seq_add_stmt (sequence, SSA_NAME_DEF_STMT (value));
+  return value;
+}
+
+void
+finish_editing ()
+{
+  free_dominance_info (CDI_DOMINATORS);
+  if (delete_unreachable_blocks () && current_loops)
+    loops_state_set (LOOPS_NEED_FIXUP);
+  mark_virtual_operands_for_renaming (cfun);
+  update_ssa (TODO_update_ssa);
+  if (current_loops && loops_state_satisfies_p (LOOPS_NEED_FIXUP))
+    fix_loop_structure (NULL);
+  free_dominance_info (CDI_DOMINATORS);
+  cgraph_edge::rebuild_edges ();
+}

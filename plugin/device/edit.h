@@ -1,0 +1,43 @@
+/* The small vocabulary with which this folder edits declarations and code.  */
+
+#ifndef ACCPLUG_DEVICE_EDIT_H
+#define ACCPLUG_DEVICE_EDIT_H
+
+#include "compat.h"
+
+/* DECL's name for the linker, and as the user wrote it.  */
+const char *symbol_name (tree decl);
+const char *user_name (tree decl);
+
+void add_attribute (tree decl, const char *name, tree value = NULL_TREE);
+
+/* A function that another file defines, and that throws nothing.  */
+tree external_function (const char *name, tree type);
+
+/* A private copy of FUNCTION with the options of TARGET, which nothing keeps
+   from being inlined; null if GCC cannot copy it.  */
+cgraph_node *clone_function (cgraph_node *function, unsigned target);
+
+/* The node that holds the body of the function DECL, or null.  */
+cgraph_node *visible_body (tree decl);
+
+/* The calls in cfun.  */
+std::vector<gcall *> calls_of_function ();
+
+void redirect_call (gcall *call, tree callee);
+
+/* Put SEQUENCE in CALL's place, and assign VALUE to CALL's result.  */
+void replace_call (gcall *call, gimple_seq sequence, tree value);
+
+/* Append a call of the external function NAME, whose prototype follows from
+   ARGUMENTS, and return its result.  */
+tree append_call (gimple_seq *sequence, const char *name, tree result_type,
+                  const std::vector<tree> &arguments);
+
+/* Append the PTX INSTRUCTION, which has no side effect and sets %0.  */
+tree append_ptx (gimple_seq *sequence, tree type, const char *instruction);
+
+/* Bring SSA form, the flow graph and the call graph of cfun up to date.  */
+void finish_editing ();
+
+#endif

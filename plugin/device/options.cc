@@ -1,0 +1,114 @@
+/* The optimisation options of device code, whatever the host's level is.  */
+
+#include "device/device.h"
+#include "roots.h"
+
+/* Sets an option unless the user's command line did.  */
+#define PREFER(OPTION, VALUE)                                                  \
+  if (!global_options_set.x_##OPTION)\
+  OPTION = VALUE
+
+static void
+raise_to_o2 ()
+{
+  if (optimize >= 2 && !optimize_size)
+    return;
+  cl_decoded_option level;
+  generate_option (OPT_O, "2", 1, CL_COMMON, &level);
+  auto_vec<cl_decoded_option> arguments;
+  arguments.safe_push (save_decoded_options[0]);
+  arguments.safe_splice (*save_opt_decoded_options);
+  arguments.safe_push (level);
+  decode_options (&global_options, &global_options_set, arguments.address (),
+                  arguments.length (), UNKNOWN_LOCATION, global_dc, NULL);
+}
+
+static void
+choose_common_options ()
+{
+  flag_no_inline = 0;
+  flag_early_inlining = 1;
+  flag_partial_inlining = 0;
+  flag_errno_math = 0;
+  flag_non_call_exceptions = 0;
+}
+
+static void
+choose_multicore_options ()
+{
+  PREFER (flag_tree_loop_vectorize, 1);
+  PREFER (flag_tree_slp_vectorize, 1);
+  PREFER (flag_vect_cost_model, VECT_COST_MODEL_DYNAMIC);
+  PREFER (flag_unswitch_loops, 1);
+  PREFER (flag_peel_loops, 1);
+}
+
+static void
+choose_nvptx_options ()
+{
+  PREFER (flag_fp_contract_mode, FP_CONTRACT_FAST);
+  flag_trapping_math = 0;
+  flag_trapv = 0;
+
+  /* A private array stays in registers only if its loops unroll fully.  */
+  flag_peel_loops = 1;
+  flag_cunroll_grow_size = 1;
+  PREFER (param_max_completely_peeled_insns, 1000);
+  PREFER (param_max_completely_peel_times, 32);
+
+  /* These would copy a barrier into branches that the lanes take apart.  */
+  flag_thread_jumps = 0;
+  flag_unswitch_loops = 0;
+  flag_split_loops = 0;
+  flag_split_paths = 0;
+  flag_tracer = 0;
+
+  /* These suit a CPU.  */
+  flag_tree_loop_vectorize = 0;
+  flag_tree_slp_vectorize = 0;
+  flag_tree_loop_distribute_patterns = 0;
+  flag_tree_parallelize_loops = 1;
+  flag_unroll_loops = 0;
+  flag_prefetch_loop_arrays = 0;
+  flag_stack_protect = 0;
+  flag_stack_clash_protection = 0;
+
+  /* The host makes no summaries for these below -O2.  */
+  flag_ipa_cp = 0;
+  flag_ipa_cp_clone = 0;
+  flag_ipa_sra = 0;
+  flag_ipa_icf_functions = 0;
+}
+
+static tree
+build_node (unsigned target)
+{
+  cl_optimization saved;
+  gcc_options saved_set = global_options_set;
+  cl_optimization_save (&saved, &global_options, &global_options_set);
+  cl_optimization_restore (&global_options, &global_options_set,
+                           TREE_OPTIMIZATION (optimization_default_node));
+
+  raise_to_o2 ();
+  choose_common_options ();
+  /* An invented store would race with another lane's real one.  */
+  flag_store_data_races = 0;
+  if (target == ACCPLUG_TARGET_MULTICORE)
+    choose_multicore_options ();
+  else if (target == ACCPLUG_TARGET_NVPTX)
+    choose_nvptx_options ();
+  tree node = build_optimization_node (&global_options, &global_options_set);
+
+  cl_optimization_restore (&global_options, &global_options_set, &saved);
+  global_options_set = saved_set;
+  return node;
+}
+
+tree
+device_optimization_node (unsigned target)
+{
+  static tree nodes[ACCPLUG_TARGET_SIM + 1];
+  if (!nodes[target])
+    nodes[target] = keep (build_node (target));
+  return nodes[target];
+}

@@ -1,0 +1,200 @@
+/* Make a region, and all that it calls, ready for GCC's early passes.
+
+   In: an outlined function in SSA form.  Out: it calls private copies of its
+   callees, which have its options and so inline into it at any -O level.  None
+   of them handles exceptions, sets errno or calls a sanitizer.  */
+
+#include "device/prepare.h"
+#include "device/edit.h"
+#include "device/routine.h"
+#include "roots.h"
+
+static void
+drop_exception_edges ()
+{
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
+      {
+        if (gcall *call = dyn_cast<gcall *> (gsi_stmt (at)))
+          gimple_call_set_nothrow (call, true);
+        if (!is_a<gresx *> (gsi_stmt (at)))
+          remove_stmt_from_eh_lp (gsi_stmt (at));
+      }
+  cfun->can_throw_non_call_exceptions = false;
+  free_dominance_info (CDI_DOMINATORS);
+  FOR_EACH_BB_FN (block, cfun)
+    {
+      edge out;
+      for (edge_iterator at = ei_start (block->succs);
+           (out = ei_safe_edge (at));)
+        if (out->flags & EDGE_EH)
+          remove_edge (out);
+        else
+          ei_next (&at);
+    }
+  if (delete_unreachable_blocks () && current_loops)
+    loops_state_set (LOOPS_NEED_FIXUP);
+  if (cfun->eh && cfun->eh->region_tree)
+    {
+      while (cfun->eh->region_tree)
+        remove_eh_handler (cfun->eh->region_tree);
+      DECL_FUNCTION_PERSONALITY (cfun->decl) = NULL_TREE;
+    }
+}
+
+static void
+replace_with_arithmetic (gcall *call, tree_code code)
+{
+  gimple_seq sequence = NULL;
+  tree left = gimple_call_arg (call, 0);
+  tree value = gimple_build (&sequence, code, TREE_TYPE (left), left,
+                             gimple_call_arg (call, 1));
+  replace_call (call, sequence, value);
+}
+
+/* Undo CALL if a sanitizer or a profiler put it there.  */
+static bool
+drop_instrumentation (gcall *call)
+{
+  if (tree callee = gimple_call_fndecl (call))
+    {
+      const char *name = symbol_name (callee);
+      if (!startswith (name, "__ubsan_") && !startswith (name, "__asan_")
+          && !startswith (name, "__sanitizer_ptr_")
+          && !startswith (name, "__cyg_profile_func_"))
+        return false;
+      if (gimple_call_noreturn_p (call))
+        {
+          redirect_call (call, builtin_decl_explicit (BUILT_IN_TRAP));
+          return true;
+        }
+    }
+  else if (!gimple_call_internal_p (call))
+    return false;
+  else
+    switch (gimple_call_internal_fn (call))
+      {
+      case IFN_UBSAN_CHECK_ADD:
+        replace_with_arithmetic (call, PLUS_EXPR);
+        return true;
+      case IFN_UBSAN_CHECK_SUB:
+        replace_with_arithmetic (call, MINUS_EXPR);
+        return true;
+      case IFN_UBSAN_CHECK_MUL:
+        replace_with_arithmetic (call, MULT_EXPR);
+        return true;
+      case IFN_UBSAN_NULL:
+      case IFN_UBSAN_BOUNDS:
+      case IFN_UBSAN_VPTR:
+      case IFN_UBSAN_PTR:
+      case IFN_UBSAN_OBJECT_SIZE:
+      case IFN_ASAN_MARK:
+        break;
+      default:
+        return false;
+      }
+  replace_call (call, NULL, NULL_TREE);
+  return true;
+}
+
+/* Whether the built-in function DECL maps numbers to a number.  */
+static bool
+is_plain_maths (tree decl)
+{
+  if (!fndecl_built_in_p (decl, BUILT_IN_NORMAL)
+      || !prototype_p (TREE_TYPE (decl)) || stdarg_p (TREE_TYPE (decl))
+      || VOID_TYPE_P (TREE_TYPE (TREE_TYPE (decl))))
+    return false;
+  bool takes_real = false;
+  for (tree item = TYPE_ARG_TYPES (TREE_TYPE (decl)); item;
+       item = TREE_CHAIN (item))
+    if (POINTER_TYPE_P (TREE_VALUE (item)))
+      return false;
+    else
+      takes_real |= FLOAT_TYPE_P (TREE_VALUE (item));
+  return takes_real;
+}
+
+/* Only a const declaration frees a call from errno; no option does.  */
+static tree
+const_twin (tree decl)
+{
+  static std::map<tree, tree> twins;
+  tree &twin = twins[decl];
+  if (!twin)
+    {
+      twin = keep (external_function (symbol_name (decl), TREE_TYPE (decl)));
+      DECL_NAME (twin) = DECL_NAME (keep (decl));
+      if (fndecl_built_in_p (decl))
+        set_decl_built_in_function (twin, BUILT_IN_NORMAL,
+                                    DECL_FUNCTION_CODE (decl));
+      TREE_READONLY (twin) = 1;
+      add_attribute (twin, "leaf");
+    }
+  return twin;
+}
+
+void
+strip_host_concerns ()
+{
+  drop_exception_edges ();
+  for (gcall *call : calls_of_function ())
+    {
+      tree callee = gimple_call_fndecl (call);
+      if (!drop_instrumentation (call) && callee && !TREE_READONLY (callee)
+          && is_plain_maths (callee))
+        redirect_call (call, const_twin (callee));
+    }
+}
+
+static void
+prepare (cgraph_node *function)
+{
+  add_attribute (function->decl, "flatten");
+  push_cfun (DECL_STRUCT_FUNCTION (function->decl));
+  for (gcall *call : calls_of_function ())
+    if (tree callee = gimple_call_fndecl (call))
+      if (routine_bound_function (callee) != callee)
+        redirect_call (call, routine_bound_function (callee));
+  strip_host_concerns ();
+  finish_editing ();
+  std::vector<gcall *> calls = calls_of_function ();
+  pop_cfun ();
+
+  /* Copy with no function current, since copying switches functions.  */
+  std::vector<std::pair<gcall *, cgraph_node *> > copies;
+  for (gcall *call : calls)
+    if (tree callee = gimple_call_fndecl (call))
+      if (cgraph_node *body = visible_body (callee))
+        if (cgraph_node *copy = prepared_copy (body))
+          copies.emplace_back (call, copy);
+
+  push_cfun (DECL_STRUCT_FUNCTION (function->decl));
+  for (const auto &item : copies)
+    redirect_call (item.first, item.second->decl);
+  finish_editing ();
+  pop_cfun ();
+}
+
+cgraph_node *
+prepared_copy (cgraph_node *function)
+{
+  static std::map<cgraph_node *, cgraph_node *> copies;
+  auto found = copies.find (function);
+  if (found != copies.end ())
+    return found->second;
+  cgraph_node *copy = copies[function] = clone_function (function, 0);
+  if (copy)
+    {
+      copies[copy] = copy;
+      prepare (copy);
+    }
+  return copy;
+}
+
+void
+device_prepare_region (cgraph_node *region)
+{
+  prepare (region);
+}

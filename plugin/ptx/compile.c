@@ -1,0 +1,149 @@
+/* Run GCC's nvptx compiler.
+
+   In: the sections of an offload stream.  Out: PTX.  Both pass through a
+   private temporary folder, and no shell is involved.  */
+
+#include "ptx/ptx.h"
+#include "accplug-config.h"
+#include "ptx/support.h"
+
+#include <elf.h>
+#include <errno.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* The compiler reads its input as a relocatable ELF file, and looks at nothing
+   but the sections' names and bytes.  */
+static bool
+write_object (const char *path, const struct ptx_section *sections,
+              size_t count)
+{
+  FILE *file = fopen (path, "wbe");
+  if (!file)
+    return false;
+
+  /* Section 0 is void and section 1 holds the names.  Section 0 also gives the
+     count, which may not fit the header.  */
+  Elf64_Ehdr header = {
+    .e_ident = { ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB,
+                 EV_CURRENT },
+    .e_type = ET_REL,
+    .e_version = EV_CURRENT,
+    .e_shoff = sizeof header,
+    .e_ehsize = sizeof header,
+    .e_shentsize = sizeof (Elf64_Shdr),
+    .e_shstrndx = 1,
+  };
+  Elf64_Shdr *table = ptx_require (calloc (count + 2, sizeof *table));
+  table[0].sh_size = count + 2;
+  size_t offset = sizeof header + (count + 2) * sizeof *table, name = 1;
+  for (size_t index = 0; index < count; index++)
+    {
+      table[index + 2] = (Elf64_Shdr){ .sh_name = name,
+                                       .sh_type = SHT_PROGBITS,
+                                       .sh_offset = offset,
+                                       .sh_size = sections[index].bytes };
+      offset += sections[index].bytes;
+      name += strlen (sections[index].name) + 1;
+    }
+  table[1] = (Elf64_Shdr){ .sh_type = SHT_STRTAB,
+                           .sh_offset = offset,
+                           .sh_size = name };
+
+  fwrite (&header, sizeof header, 1, file);
+  fwrite (table, sizeof *table, count + 2, file);
+  for (size_t index = 0; index < count; index++)
+    fwrite (sections[index].data, 1, sections[index].bytes, file);
+  fputc ('\0', file);
+  for (size_t index = 0; index < count; index++)
+    fwrite (sections[index].name, 1, strlen (sections[index].name) + 1, file);
+  free (table);
+  bool written = !ferror (file);
+  return fclose (file) == 0 && written;
+}
+
+/* Return what went wrong, or null.  */
+static char *
+run_compiler (const char *folder, const char *input, const char *output,
+              bool line_tables)
+{
+  char *program = ptx_format ("%s/lto1", folder);
+  const char *arguments[] = { program,
+                              "-quiet",
+                              "-w",
+                              "-m64",
+                              "-O2",
+                              "-fno-ipa-cp",
+                              "-fno-ipa-sra",
+                              "-fno-ipa-icf",
+                              "-fno-math-errno",
+                              "-foffload-abi=lp64",
+                              "-misa=sm_70",
+                              "-mptx=7.0",
+                              line_tables ? "-g1" : "-g0",
+                              input,
+                              "-o",
+                              output,
+                              NULL };
+  /* Variables of the host's driver would mislead it.  */
+  char *const environment[] = { NULL };
+
+  pid_t child;
+  int status = 0;
+  int error = posix_spawn (&child, program, NULL, NULL,
+                           (char *const *)arguments, environment);
+  while (!error && waitpid (child, &status, 0) < 0)
+    if (errno != EINTR)
+      error = errno;
+
+  char *problem = NULL;
+  if (error)
+    problem = ptx_format ("cannot run the offload compiler %s: %s; install "
+                          "gcc-" ACCPLUG_GCC_MAJOR "-offload-nvptx, or pass "
+                          "-fplugin-arg-accplug-target=multicore",
+                          program, strerror (error));
+  else if (status != 0)
+    problem = ptx_format ("the offload compiler %s failed", program);
+  free (program);
+  return problem;
+}
+
+char *
+ptx_compile (const char *folder, const struct ptx_section *sections,
+             size_t count, bool line_tables, char **problem)
+{
+  const char *parent = getenv ("TMPDIR");
+  if (!parent || !*parent)
+    parent = P_tmpdir;
+  /* A relative name could pass for an option.  */
+  char *scratch
+      = ptx_format ("%s%s/accplug-XXXXXX", *parent == '/' ? "" : "./", parent);
+  if (!mkdtemp (scratch))
+    {
+      *problem = ptx_format ("cannot make a folder in %s: %s; set TMPDIR",
+                             parent, strerror (errno));
+      free (scratch);
+      return NULL;
+    }
+
+  char *input = ptx_format ("%s/stream.o", scratch);
+  char *output = ptx_format ("%s/device.ptx", scratch);
+  *problem = write_object (input, sections, count)
+                 ? run_compiler (folder, input, output, line_tables)
+                 : ptx_format ("cannot write %s: %s", input, strerror (errno));
+  size_t bytes;
+  char *ptx = *problem ? NULL : ptx_read_file (output, &bytes);
+  if (!ptx && !*problem)
+    *problem = ptx_format ("cannot read %s: %s", output, strerror (errno));
+
+  unlink (input);
+  unlink (output);
+  rmdir (scratch);
+  free (input);
+  free (output);
+  free (scratch);
+  return ptx;
+}

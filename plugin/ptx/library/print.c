@@ -1,0 +1,42 @@
+/* C's output on the device.  The driver prints it when the host next waits.  */
+
+#include "library.h"
+
+#pragma omp declare target
+
+int
+printf (const char *format, const void *arguments)
+{
+  return vprintf (format, arguments);
+}
+
+int
+__printf_chk (int level __attribute__ ((unused)), const char *format,
+              const void *arguments)
+{
+  return vprintf (format, arguments);
+}
+
+int
+puts (const char *text)
+{
+  return vprintf ("%s\n", &text);
+}
+
+int
+putchar (int letter)
+{
+  vprintf ("%c", &letter);
+  return (unsigned char)letter;
+}
+
+void
+_gfortran_runtime_warning_at (const char *where, const char *format,
+                              const void *arguments)
+{
+  vprintf ("%s\nFortran runtime warning: ", &where);
+  vprintf (format, arguments);
+  putchar ('\n');
+}
+
+#pragma omp end declare target

@@ -1,0 +1,55 @@
+/* From GCC's offload stream to the PTX that an object embeds.
+
+   A function that fails returns null and sets *PROBLEM to a message.  Results
+   and messages come from malloc.  */
+
+#ifndef ACCPLUG_PTX_PTX_H
+#define ACCPLUG_PTX_PTX_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C"
+{
+#endif
+
+  /* One section of the offload stream.  */
+  struct ptx_section
+  {
+    const char *name;
+    const void *data;
+    size_t bytes;
+  };
+
+  /* Run the offload compiler in FOLDER on the stream, and return its PTX.  */
+  char *ptx_compile (const char *folder, const struct ptx_section *sections,
+                     size_t count, bool line_tables, char **problem);
+
+  /* Where the device libraries are.  */
+  struct ptx_libraries
+  {
+    const char *libdevice; /* NVIDIA's maths as PTX; need not exist.  */
+    const char *own;       /* Built from library/.  */
+    const char *archives;  /* The folder of newlib, libgfortran and libgcc.  */
+  };
+
+  /* Whether a library defines the function NAME, and all that it needs.  */
+  bool ptx_library_has (const struct ptx_libraries *libraries,
+                        const char *name);
+
+  /* A list of names that ends with null.  */
+  typedef const char *const *ptx_names;
+
+  /* The text of an image (see abi-image.h) with ROOTS and all that they reach,
+     in the offload compiler's output PTX and in the libraries.  IMPORTS are
+     left to other images.  SLOTS is the length of the table of globals.  */
+  char *ptx_link (const char *ptx, const struct ptx_libraries *libraries,
+                  ptx_names roots, ptx_names imports, size_t slots,
+                  char **problem);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
