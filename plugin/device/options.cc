@@ -5,7 +5,7 @@
 
 /* Sets an option unless the user's command line did.  */
 #define PREFER(OPTION, VALUE)                                                  \
-  if (!global_options_set.x_##OPTION)\
+  if (!global_options_set.x_##OPTION)                                          \
   OPTION = VALUE
 
 static void

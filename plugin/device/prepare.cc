@@ -163,7 +163,7 @@ prepare (cgraph_node *function)
   pop_cfun ();
 
   /* Copy with no function current, since copying switches functions.  */
-  std::vector<std::pair<gcall *, cgraph_node *> > copies;
+  std::vector<std::pair<gcall *, cgraph_node *>> copies;
   for (gcall *call : calls)
     if (tree callee = gimple_call_fndecl (call))
       if (cgraph_node *body = visible_body (callee))

@@ -94,7 +94,7 @@ function_named (const char *name, tree like)
   FOR_EACH_FUNCTION (node)
     {
       tree decl = node->decl;
-      int score = strcmp (symbol_name (decl), name) == 0 ? 2
+      int score = strcmp (symbol_name (decl), name) == 0                  ? 2
                   : DECL_NAME (decl) && id_equal (DECL_NAME (decl), name) ? 1
                                                                           : 0;
       if (score && node->definition)
