@@ -3,13 +3,6 @@
 
 #include "front/fortran-trees.h"
 
-static tree
-assign (tree target, tree value)
-{
-  return build2 (MODIFY_EXPR, void_type_node, target,
-                 fold_convert (TREE_TYPE (target), value));
-}
-
 /* Whether DECL points to the variable's data, as a dummy or an automatic array
    does, and is not itself the user's pointer.  */
 static bool
@@ -71,9 +64,7 @@ tree
 fortran_localise (const located_site &site, const vec<tree> &terms,
                   tree function, tree body)
 {
-  tree bind
-      = build3 (BIND_EXPR, void_type_node, NULL_TREE, NULL_TREE, NULL_TREE);
-  TREE_SIDE_EFFECTS (bind) = 1;
+  tree bind = new_scope ();
   local_scope scope = { function, bind, {}, {} };
   std::map<tree, tree> copies;
   for (unsigned index = 0; index < terms.length (); index++)

@@ -185,9 +185,7 @@ hoister::hoist (const std::vector<tree> &code, tree pointer)
       return;
 
   /* The code sets some temporaries again that it has read.  */
-  tree bind
-      = build3 (BIND_EXPR, void_type_node, NULL_TREE, NULL_TREE, NULL_TREE);
-  TREE_SIDE_EFFECTS (bind) = 1;
+  tree bind = new_scope ();
   std::map<tree, tree> renamed;
   std::vector<tree> statements;
   tree list = list_of (code);
@@ -204,9 +202,8 @@ hoister::hoist (const std::vector<tree> &code, tree pointer)
         renamed[target]
             = add_temporary (TREE_TYPE (target), NULL, function, bind);
         if (values.count (target))
-          statements.push_back (build2 (MODIFY_EXPR, void_type_node,
-                                        renamed[target],
-                                        unshare_expr (values[target])));
+          statements.push_back (
+              assign (renamed[target], unshare_expr (values[target])));
       }
     return true;
   });

@@ -249,8 +249,8 @@ fortran_resolve_terms (const located_site &site,
         continue;
       (is_data_clause (clause) ? &data_code : statements)->push_back (needed);
       if (is_data_clause (clause) && wanted.kind == TERM_INTEGER)
-        defaults.push_back (build2 (MODIFY_EXPR, void_type_node, result,
-                                    build_zero_cst (TREE_TYPE (result))));
+        defaults.push_back (
+            assign (result, build_zero_cst (TREE_TYPE (result))));
     }
 
   /* The bounds in "copyin (a(1:size(a))) if (present (a))" may not exist.  */

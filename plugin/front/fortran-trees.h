@@ -54,6 +54,23 @@ list_of (const std::vector<tree> &statements)
   return list;
 }
 
+inline tree
+assign (tree target, tree value)
+{
+  return build2 (MODIFY_EXPR, void_type_node, target,
+                 fold_convert (TREE_TYPE (target), value));
+}
+
+/* A scope with no variables or statements yet.  */
+inline tree
+new_scope ()
+{
+  tree bind
+      = build3 (BIND_EXPR, void_type_node, NULL_TREE, NULL_TREE, NULL_TREE);
+  TREE_SIDE_EFFECTS (bind) = 1;
+  return bind;
+}
+
 /* A new variable of FUNCTION, in the scope BIND.  */
 inline tree
 add_temporary (tree type, const char *name, tree function, tree bind)
@@ -95,6 +112,10 @@ void fortran_record_other_routines (const std::vector<located_site> &sites);
    of a compute construct.  Add to *BEFORE what the host can do instead.  */
 void fortran_hoist_reallocation (tree *body, tree function,
                                  std::vector<tree> *before);
+
+/* fortran-intrinsics.cc.  Make plain reductions of maxval, minval, any and all
+   in *BODY, that of a kernels construct.  */
+void fortran_flatten_intrinsics (tree *body, tree function);
 
 /* fortran-locality.cc.  Return BODY, that of a "do concurrent" in FUNCTION,
    with a copy of its own of each variable in SITE's TERMS.  */
