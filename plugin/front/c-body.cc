@@ -89,8 +89,6 @@ wrap_loops (const directive *parsed, location_t location,
       find_loops (depth ? FOR_BODY (nest.last ()) : statement, &nest);
       if (nest.length () == depth + 1)
         continue;
-      if (seen_error ())
-        return;
       if (depth == 0)
         error_at (location, "%qs must be followed by one %<for%> loop",
                   parsed->name);

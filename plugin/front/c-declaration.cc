@@ -100,14 +100,18 @@ on_marker_typedef (tree *decl, tree, tree arguments, int, bool *discard)
   *discard = true;
   location_t location = DECL_SOURCE_LOCATION (*decl);
   const directive *parsed = c_marker_directive (TREE_VALUE (arguments));
-  tree terms = lookup_attribute (MARKER_TERMS, DECL_ATTRIBUTES (*decl));
+  std::string name = IDENTIFIER_POINTER (DECL_NAME (*decl));
+  tree holder = lookup_name (get_identifier ((name + MARKER_TERMS).c_str ()));
+  if (!holder || TREE_CODE (holder) != TYPE_DECL)
+    return NULL_TREE;
+  tree terms = lookup_attribute (MARKER_TERMS, DECL_ATTRIBUTES (holder));
   if (parsed->kind == DIRECTIVE_ROUTINE)
     c_routine_add (parsed, location);
   else
     add_declare (parsed, terms ? TREE_VALUE (terms) : NULL_TREE, location);
-  DECL_ATTRIBUTES (*decl)
-      = remove_attribute (MARKER_TERMS, DECL_ATTRIBUTES (*decl));
-  DECL_IGNORED_P (*decl) = 1;
+  DECL_ATTRIBUTES (holder)
+      = remove_attribute (MARKER_TERMS, DECL_ATTRIBUTES (holder));
+  DECL_IGNORED_P (holder) = DECL_IGNORED_P (*decl) = 1;
   return NULL_TREE;
 }
 

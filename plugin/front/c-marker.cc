@@ -128,6 +128,17 @@ add_c_object (speller *out, const term &item)
   add_term_tokens (out, "& (", item, ")");
 }
 
+/* The cast gives "this" and constants an address too; on all else it is
+   useless, and GCC must not say so.  */
+static void
+add_cxx_object (speller *out, const term &item)
+{
+  add_code (out, "__builtin_addressof (static_cast");
+  out->tokens.back ().src_loc = out->source.quiet_location;
+  add_term_tokens (out, "<const __decltype ((", item, ")) &>");
+  add_term_tokens (out, "(", item, "))");
+}
+
 static void
 add_term (speller *out, const directive *parsed, const term &item)
 {
@@ -138,13 +149,7 @@ add_term (speller *out, const directive *parsed, const term &item)
   else if (c_marker_defers (parsed, item))
     add_code (out, "0");
   else if (c_dialect_cxx ())
-    {
-      /* The cast gives "this" and constants an address too.  */
-      add_term_tokens (out,
-                       "__builtin_addressof (static_cast <const __decltype ((",
-                       item, ")) &>");
-      add_term_tokens (out, "(", item, "))");
-    }
+    add_cxx_object (out, item);
   else
     add_c_object (out, item);
 }
@@ -172,16 +177,20 @@ add_call (speller *out, const directive *parsed)
   add_code (out, ")");
 }
 
+/* A template puts off an attribute whose arguments depend on it, so the terms
+   have a name of their own.  Locations are unique, even across a precompiled
+   header.  */
 static void
 add_typedef (speller *out, const directive *parsed)
 {
-  /* Locations are unique in a file and its precompiled header.  */
   std::string name = "__accplug_" + std::to_string (out->source.location);
   add_code (out, "__extension__ typedef char");
-  add_code (out, name.c_str ());
+  add_code (out, (name + MARKER_TERMS).c_str ());
   add_code (out, "__attribute__ ((__unused__, " MARKER_TERMS " (0");
   add_terms (out, parsed);
-  add_code (out, "), " MARKER_TEXT " (");
+  add_code (out, "))),");
+  add_code (out, name.c_str ());
+  add_code (out, "__attribute__ ((__unused__, " MARKER_TEXT " (");
   add_text (out);
   add_code (out, ")));");
 }

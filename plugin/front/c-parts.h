@@ -15,6 +15,7 @@
 struct c_source
 {
   location_t location;
+  location_t quiet_location; /* One where GCC gives no warnings.  */
   std::string text;
   std::vector<cpp_token> tokens;
   std::vector<size_t> offsets; /* Of each token in TEXT.  */
@@ -37,6 +38,11 @@ bool c_marker_defers (const directive *parsed, const term &item);
    error.  */
 bool c_terms_resolve (const directive *parsed, location_t location,
                       tree *arguments, vec<tree> *terms);
+
+/* c-extent.cc.  C++ must be watched from before it parses.  */
+void c_extent_watch ();
+/* How many elements the array PARAMETER is declared with, or null.  */
+tree c_extent_of (tree parameter);
 
 /* c-body.cc.  */
 void c_body_register ();

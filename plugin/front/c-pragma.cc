@@ -32,6 +32,7 @@ static const pragma_name added_pragmas[]
     = { { "init", 256 }, { "set", 257 }, { "shutdown", 258 } };
 
 static cpp_callbacks front_end;
+static location_t system_header;
 
 /* The directive's first word, if TOKEN starts a directive.  */
 static const char *
@@ -79,7 +80,8 @@ push_tokens (const std::vector<cpp_token> &tokens)
 static c_source
 read_directive (const char *word, location_t location)
 {
-  c_source source = { location, word, {}, {} };
+  c_source source
+      = { location, system_header ? system_header : location, word, {}, {} };
   for (cpp_token token = read_token ();
        token.type != CPP_PRAGMA_EOL && token.type != CPP_EOF;
        token = read_token ())
@@ -103,9 +105,10 @@ read_directive (const char *word, location_t location)
 static void
 replace_directive (const char *word, location_t location)
 {
+  c_extent_watch ();
   c_source source = read_directive (word, location);
   const directive *parsed
-      = node_parse (source.text.c_str (), LANGUAGE_C, location);
+      = node_parse (source.text.c_str (), LANGUAGE_C, expansion_point_location (location));
   if (parsed && parsed->kind == DIRECTIVE_ROUTINE && !parsed->routine_name)
     c_routine_add (parsed, location);
   /* A cache directive is only a hint, and must not become a loop's body.  */
@@ -203,6 +206,8 @@ on_file_change (cpp_reader *reader, const line_map_ordinary *map)
                  && strcmp (map->to_file, "<built-in>") != 0
                  && cpp_macro_p (find_identifier ("_OPENACC"));
   front_end.file_change (reader, map);
+  if (map && map->sysp && !system_header)
+    system_header = map->start_location;
   if (!is_time)
     return;
   defined = true;

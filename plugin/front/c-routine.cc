@@ -110,6 +110,13 @@ settle (tree function, location_t from, location_t to)
 void
 c_routine_see_declaration (tree decl)
 {
+  /* A variable of type "auto" may yet hold a lambda.  */
+  if (!unnamed.empty () && VAR_P (decl) && !DECL_ARTIFICIAL (decl)
+      && TREE_CODE (TREE_TYPE (decl)) != TEMPLATE_TYPE_PARM)
+    settle (current_function_decl,
+            current_function_decl ? DECL_SOURCE_LOCATION (current_function_decl)
+                                  : UNKNOWN_LOCATION,
+            DECL_SOURCE_LOCATION (decl));
   if (TREE_CODE (decl) != FUNCTION_DECL || !DECL_NAME (decl)
       || DECL_IS_UNDECLARED_BUILTIN (decl))
     return;

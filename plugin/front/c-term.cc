@@ -33,40 +33,6 @@ object_at (tree address)
   return is_constant ? NULL_TREE : object;
 }
 
-/* A bound keeps the value that it had on entry to the function.  */
-static tree
-value_on_entry (tree bound)
-{
-  tree saved = save_expr (unshare_expr (bound));
-  tree *body = &DECL_SAVED_TREE (current_function_decl);
-  if (TREE_CODE (*body) == BIND_EXPR)
-    body = &BIND_EXPR_BODY (*body);
-  /* The list is being walked, so it is wrapped and not changed.  */
-  *body = build2 (COMPOUND_EXPR, void_type_node,
-                  build1 (NOP_EXPR, void_type_node, saved), *body);
-  return saved;
-}
-
-/* The N of a parameter written as "a[N]", or null.  C notes it for its
-   warnings: a string of the bounds, the first one last, where '$' stands for
-   the next of a list of expressions.  */
-static tree
-declared_extent (tree parameter)
-{
-  tree note = lookup_attribute ("arg spec", DECL_ATTRIBUTES (parameter));
-  if (!note)
-    return NULL_TREE;
-  const char *bounds = TREE_STRING_POINTER (TREE_VALUE (TREE_VALUE (note)));
-  const char *last = strchr (bounds, ']') - 1;
-  if (*last == '$')
-    return value_on_entry (TREE_VALUE (TREE_CHAIN (TREE_VALUE (note))));
-  if (!ISDIGIT (*last))
-    return NULL_TREE;
-  while (ISDIGIT (last[-1]))
-    last--;
-  return size_int (strtoull (last, NULL, 10));
-}
-
 /* Whether the clause KIND is about a pointer itself, when it names one.  */
 static bool
 wants_pointer (clause_kind kind)
@@ -111,9 +77,20 @@ resolve_object (const directive *parsed, size_t number, tree address,
     return object;
   if (is_this && c_dialect_cxx ())
     return node_object_with_extent (object, size_one_node);
-  if (TREE_CODE (object) == PARM_DECL)
-    if (tree extent = declared_extent (object))
-      return node_object_with_extent (object, extent);
+  if (TREE_CODE (object) != PARM_DECL)
+    return object;
+  if (tree extent = c_extent_of (object))
+    return node_object_with_extent (object, extent);
+  if (c_dialect_cxx () && DECL_ARRAY_PARAMETER_P (object)
+      && DECL_TEMPLATE_INFO (DECL_CONTEXT (object))
+      && clause.kind != CLAUSE_PRESENT)
+    {
+      sorry_at (location,
+                "the extent of a template%'s array parameter is not known; "
+                "write %<%s[0:n]%> in the %qs clause",
+                parsed->terms[number].text, clause.name);
+      return error_mark_node;
+    }
   return object;
 }
 

@@ -1,0 +1,9 @@
+# The directive parser survives random input under ASan and UBSan.
+# FUZZ_SEED and FUZZ_SECONDS choose another or a longer run.
+
+parser=$top_srcdir/plugin/directives
+$CC -O1 -g -D_GNU_SOURCE -fsanitize=address,undefined -fno-sanitize-recover=all \
+  -I"$top_srcdir/plugin" "$srcdir/support/fuzz.c" "$parser/check.c" \
+  "$parser/directive.c" "$parser/grammar.c" "$parser/memory.c" \
+  "$parser/parse.c" "$parser/scan.c" -o fuzz
+./fuzz "${FUZZ_SEED:-1}" "${FUZZ_SECONDS:-60}"

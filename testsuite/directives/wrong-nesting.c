@@ -1,0 +1,52 @@
+/* Wrong nesting, and branches across the edge of a construct.  */
+/* { dg-do compile } */
+
+#define EACH(index) for (int index = 0; index < 8; index++)
+double a[8][8];
+
+void
+levels (void)
+{
+#pragma acc parallel loop vector
+  EACH (i)
+#pragma acc loop gang /* { dg-error "a .gang. loop cannot be nested in a .vector. loop" } */
+    EACH (j) a[i][j] = 0;
+#pragma acc parallel loop gang(dim:1)
+  EACH (i)
+#pragma acc loop gang(dim:2) /* { dg-error "a .gang. loop cannot be nested in a .gang. loop" } */
+    EACH (j) a[i][j] = 0;
+#pragma acc serial
+  {
+#pragma acc update self(a) /* { dg-error ".update. cannot stand inside a .serial. construct" } */
+#pragma acc parallel /* { dg-error ".parallel. cannot stand inside a .serial. construct" } */
+    a[0][0] = 0;
+  }
+}
+
+#pragma acc routine vector
+void
+routine (void)
+{
+#pragma acc loop worker /* { dg-error "a .worker. loop cannot stand in a .vector. routine" } */
+  EACH (i) a[i][0] = 0;
+}
+
+void
+branches (int n)
+{
+#pragma acc parallel
+  if (n)
+    return; /* { dg-error "cannot branch out of a .parallel. construct" } */
+  while (n--)
+#pragma acc kernels
+    if (a[n][0] > 0)
+      break; /* { dg-error "cannot branch out of a .kernels. construct" } */
+  if (n)
+    goto ahead; /* { dg-error "cannot branch into a .serial. construct" } */
+#pragma acc serial
+  ahead: a[0][0] = 1;
+#pragma acc data copy(a)
+  behind: a[0][0] = 1;
+  if (n)
+    goto behind; /* { dg-error "cannot branch into a .data. construct" } */
+}
