@@ -139,7 +139,11 @@ bool
 directive_check (struct directive *directive, const struct directive_rule *rule,
                  char *error)
 {
-  if (rule->needs && !directive->is_end && !has_action (directive))
+  /* Fortran compilers let "exit data async" pass, which only queues.  */
+  bool is_excused
+      = directive->is_end
+        || (directive->language != LANGUAGE_C && directive->clause_count > 0);
+  if (rule->needs && !is_excused && !has_action (directive))
     return directive_fail (error, "'%s' needs at least one %s clause",
                            rule->name, rule->needs);
   if (!check_groups (directive, error))

@@ -107,8 +107,8 @@ replace_directive (const char *word, location_t location)
 {
   c_extent_watch ();
   c_source source = read_directive (word, location);
-  const directive *parsed
-      = node_parse (source.text.c_str (), LANGUAGE_C, expansion_point_location (location));
+  const directive *parsed = node_parse (source.text.c_str (), LANGUAGE_C,
+                                        expansion_point_location (location));
   if (parsed && parsed->kind == DIRECTIVE_ROUTINE && !parsed->routine_name)
     c_routine_add (parsed, location);
   /* A cache directive is only a hint, and must not become a loop's body.  */
