@@ -131,7 +131,8 @@ clear_intrinsic_modules_paths ()
 inline void
 add_intrinsic_modules_path (const char *folder)
 {
-  symbol<void (const char *)> ("_Z30gfc_add_intrinsic_modules_pathPKc") (folder);
+  symbol<void (const char *)> ("_Z30gfc_add_intrinsic_modules_pathPKc") (
+      folder);
 }
 
 /* There is room for two: those of -fplugin and -fopenacc go unused.  */
@@ -140,6 +141,34 @@ preprocessor_option (opt_code code, const char *argument)
 {
   symbol<int (size_t, const char *, int)> ("_Z21gfc_cpp_handle_optionmPKci") (
       code, argument, 1);
+}
+
+inline bool
+preprocesses ()
+{
+  return symbol<bool ()> ("_Z15gfc_cpp_enabledv") ();
+}
+
+/* Preprocess standard input in place of the main file NAME.  */
+inline void
+read_standard_input_for (const char *name)
+{
+  *symbol<const char *> ("gfc_source_file") = "";
+  if (!symbol<bool ()> ("_Z15gfc_cpp_makedepv") ())
+    return;
+  /* The rule for make that NAME itself would have given.  */
+  std::string object = lbasename (name);
+  object = object.substr (0, object.rfind ('.')) + ".o";
+  symbol<void (const char *)> ("_Z18gfc_cpp_add_targetPKc") (object.c_str ());
+  symbol<void (const char *, bool)> ("_Z15gfc_cpp_add_depPKcb") (name, false);
+}
+
+inline void
+add_quote_include_path (char *folder)
+{
+  /* INC_QUOTE is 0.  */
+  symbol<void (char *, int, int, bool)> ("_Z8add_pathPc12incpath_kindib") (
+      folder, 0, 0, true);
 }
 
 inline bool

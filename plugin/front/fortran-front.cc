@@ -133,8 +133,7 @@ fortran_front_register ()
   if (!lang_GNU_Fortran ())
     return;
   put_include_folder_first ();
-  gfortran::preprocessor_option (OPT_U, "_OPENACC");
-  gfortran::preprocessor_option (OPT_D, "_OPENACC=202211");
+  fortran_set_up_preprocessor ();
   /* Directives written for nvfortran often pass column 132.  */
   if (!global_options_set.x_flag_free_line_length)
     flag_free_line_length = 0;

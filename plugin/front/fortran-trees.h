@@ -82,6 +82,9 @@ add_temporary (tree type, const char *name, tree function, tree bind)
   return variable;
 }
 
+/* fortran-preprocess.cc.  Call before gfortran has checked its options.  */
+void fortran_set_up_preprocessor ();
+
 /* fortran-markers.cc.  Replace the markers of SITES in FUNCTION by nodes.  */
 void fortran_convert_markers (tree function,
                               const std::vector<located_site> &sites);

@@ -2,9 +2,9 @@
 ! line, and "end" directives that are optional or do not quite match.
 ! { dg-all-parallel }
 #if _OPENACC != 202211
-#error wrong _OPENACC
-#endif
-#define LANES vector_length(64)
+  #error wrong _OPENACC
+  #endif
+  # define LANES vector_length(64)
 integer :: a(100), b(10, 10), i, j, total
 logical :: compiled
 character(20) :: text
@@ -29,6 +29,7 @@ end do
 !$acc end loop
 !$acc end kernels loop
 include 'support/sum.inc'
+if (__LINE__ /= 32 .or. index(__FILE__, 'spelling.F90') == 0) stop 3
 if (.not. compiled .or. text /= 'do i = 1, 2; end do!') stop 1
 if (total /= 2500 .or. b(3, 4) /= 43) stop 2
 end
