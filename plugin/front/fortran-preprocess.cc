@@ -40,14 +40,15 @@ unindent (const char *name)
   std::string text;
   char *line = NULL;
   size_t room = 0;
-  while (getline (&line, &room, file) > 0)
+  for (ssize_t length; (length = getline (&line, &room, file)) > 0;)
     {
       size_t indent = strspn (line, " \t");
       if (!is_preprocessor_directive (line + indent)
           || (maybe_fixed && strspn (line, " ") == 5 && indent == 5))
         indent = 0;
       changed |= indent != 0;
-      text += line + indent;
+      std::remove_copy (line + indent, line + length, std::back_inserter (text),
+                        0);
     }
   free (line);
   fclose (file);
