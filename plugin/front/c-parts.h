@@ -58,6 +58,14 @@ void c_routine_see_declaration (tree decl);
 /* Hand the file's routines to routine_record.  */
 void c_routine_finish ();
 
+/* c-bind.cc.  DECL if it is a function, the operator of a variable that holds a
+   lambda, or null.  */
+tree c_callable_function (tree decl);
+/* The function or lambda variable called NAME that best fits FUNCTION.  */
+tree c_bind_lookup (const char *name, tree function);
+/* What to call in place of FUNCTION, to reach that TARGET.  */
+tree c_bind_adapt (tree function, tree target, location_t location);
+
 /* c-lookup.cc.  What the possibly qualified NAME means where the parser stands:
    a variable, or every function of that name.  */
 std::vector<tree> c_lookup (const char *name);

@@ -111,6 +111,11 @@ replace_directive (const char *word, location_t location)
                                         expansion_point_location (location));
   if (parsed && parsed->kind == DIRECTIVE_ROUTINE && !parsed->routine_name)
     c_routine_add (parsed, location);
+  /* C parses as it reads.  */
+  else if (parsed && !c_dialect_cxx () && !current_function_decl
+           && parsed->kind != DIRECTIVE_DECLARE
+           && parsed->kind != DIRECTIVE_ROUTINE)
+    error_at (location, "%qs must stand inside a function", parsed->name);
   /* A cache directive is only a hint, and must not become a loop's body.  */
   else if (parsed && parsed->kind != DIRECTIVE_CACHE)
     push_tokens (c_marker_spell (parsed, source));

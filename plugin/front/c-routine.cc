@@ -31,20 +31,6 @@ place_in_file (location_t location)
   return get_pure_location (expansion_point_location (location));
 }
 
-/* Where the name has several meanings, the one with FUNCTION's type.  */
-static tree
-bind_target (const directive *parsed, tree function)
-{
-  const parsed_clause *bind = directive_find (parsed, CLAUSE_BIND);
-  tree target = NULL_TREE;
-  if (bind && !bind->bind_is_string)
-    for (tree decl : c_lookup (bind->bind_name))
-      if (TREE_CODE (decl) == FUNCTION_DECL
-          && (!target || TREE_TYPE (decl) == TREE_TYPE (function)))
-        target = decl;
-  return target;
-}
-
 static pending_routine
 carried_routine (tree attribute)
 {
@@ -59,7 +45,10 @@ static void
 attach (tree function, const pending_routine &routine)
 {
   const char *text = routine.parsed->text;
-  tree target = bind_target (routine.parsed, function);
+  const parsed_clause *bind = directive_find (routine.parsed, CLAUSE_BIND);
+  tree target = bind && !bind->bind_is_string
+                    ? c_bind_lookup (bind->bind_name, function)
+                    : NULL_TREE;
   tree arguments = tree_cons (
       NULL_TREE, build_string (strlen (text) + 1, text),
       tree_cons (NULL_TREE, size_int (routine.location),
@@ -82,14 +71,15 @@ c_routine_add (const directive *parsed, location_t location)
   if (decls.empty ())
     named.insert ({ parsed->routine_name, { parsed, location } });
   for (tree decl : decls)
-    if (TREE_CODE (decl) != FUNCTION_DECL)
+    if (tree function = c_callable_function (decl))
+      {
+        function = STRIP_TEMPLATE (function);
+        attach (function, { parsed, location });
+        declared.push_back (keep (function));
+      }
+    else
       error_at (location, "%qs in the %<routine%> directive is not a function",
                 parsed->routine_name);
-    else
-      {
-        attach (decl, { parsed, location });
-        declared.push_back (keep (decl));
-      }
 }
 
 /* Give FUNCTION the unnamed directives that stand between FROM and TO.  With no
@@ -157,6 +147,19 @@ is_template (tree function)
          && uses_template_parms (DECL_TI_ARGS (function));
 }
 
+/* EARLY holds the target, if that was declared before the directive.  */
+static void
+record_bind (routine *found, const parsed_clause &bind, tree early)
+{
+  tree target = early              ? TREE_VALUE (early)
+                : c_dialect_cxx () ? c_bind_lookup (bind.bind_name, found->decl)
+                                   : NULL_TREE;
+  if (target)
+    found->bind_decl = c_bind_adapt (found->decl, target, found->location);
+  else
+    found->bind_name = bind.bind_name;
+}
+
 static void
 record (tree function)
 {
@@ -182,14 +185,9 @@ record (tree function)
           inform (MIN (next.location, first.location), "the other one is here");
         }
       found.nohost |= directive_find (next.parsed, CLAUSE_NOHOST) != NULL;
-      const parsed_clause *bind = directive_find (next.parsed, CLAUSE_BIND);
-      if (tree target = TREE_CHAIN (TREE_CHAIN (TREE_VALUE (attribute))))
-        found.bind_decl = TREE_VALUE (target);
-      else if (bind && !bind->bind_is_string && c_dialect_cxx ()
-               && (target = bind_target (next.parsed, function)))
-        found.bind_decl = target;
-      else if (bind)
-        found.bind_name = bind->bind_name;
+      if (const parsed_clause *bind = directive_find (next.parsed, CLAUSE_BIND))
+        record_bind (&found, *bind,
+                     TREE_CHAIN (TREE_CHAIN (TREE_VALUE (attribute))));
     }
   routine_record (found);
 }

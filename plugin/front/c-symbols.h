@@ -35,6 +35,7 @@ WEAK_SYMBOL (cpp_undef);
 WEAK_SYMBOL (fix_string_type);
 WEAK_SYMBOL (fold_for_warn);
 WEAK_SYMBOL (identifier_global_value);
+WEAK_SYMBOL (lambda_function);
 WEAK_SYMBOL (parse_in);
 WEAK_SYMBOL (scope_chain);
 WEAK_SYMBOL (uses_template_parms);
