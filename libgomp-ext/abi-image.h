@@ -71,21 +71,19 @@ struct accplug_image
 enum accplug_global_flag
 {
   ACCPLUG_GLOBAL_WRITTEN = 1,
-  /* It is a Fortran descriptor, whose data is needed too...  */
-  ACCPLUG_GLOBAL_DESCRIPTOR = 2,
-  ACCPLUG_GLOBAL_DATA_WRITTEN = 4, /* ...and may be written.  */
-  /* Device code wants the host's address itself, as that of a function.  */
-  ACCPLUG_GLOBAL_HOST_ADDRESS = 8
+  ACCPLUG_GLOBAL_POINTER = 2,   /* Stands for what the pointer points to.  */
+  ACCPLUG_GLOBAL_DESCRIPTOR = 4 /* The same, for a Fortran descriptor.  */
 };
 
-/* A variable with static storage, or a part of one, that device code names.  */
+/* A variable with static storage that device code names.  After it in a list
+   come the pointers in it that the code follows.  */
 struct accplug_global
 {
   struct accplug_root_info info;
   char *address;
   uint64_t bytes; /* Zero if the file does not know.  */
   uint64_t flags;
-  int64_t slot; /* In its image's array; negative for a part.  */
+  uint64_t slot; /* A variable's place in its image's array.  */
 };
 
 /* What some device code reaches without leaving its file.  The routine NAME has

@@ -52,6 +52,10 @@
 #include "opts.h"
 #include "toplev.h"
 #include "diagnostic.h"
+#include "omp-offload.h"
+#include "lto-section-names.h"
+#include "tree-streamer.h"
+#include "lto-streamer.h"
 /* clang-format on */
 
 #include <dlfcn.h>

@@ -146,6 +146,16 @@ append_call (gimple_seq *sequence, const char *name, tree result_type,
 }
 
 tree
+append_load (gimple_seq *sequence, tree type, tree pointer, unsigned offset)
+{
+  tree value = make_ssa_name (type);
+  tree place = fold_build2 (MEM_REF, type, pointer,
+                            build_int_cst (ptr_type_node, offset));
+  gimple_seq_add_stmt (sequence, gimple_build_assign (value, place));
+  return value;
+}
+
+tree
 append_ptx (gimple_seq *sequence, tree type, const char *instruction)
 {
   tree value = make_ssa_name (type);

@@ -34,6 +34,10 @@ void replace_call (gcall *call, gimple_seq sequence, tree value);
 tree append_call (gimple_seq *sequence, const char *name, tree result_type,
                   const std::vector<tree> &arguments);
 
+/* Append a load of TYPE from OFFSET bytes past POINTER.  */
+tree append_load (gimple_seq *sequence, tree type, tree pointer,
+                  unsigned offset);
+
 /* Append the PTX INSTRUCTION, which has no side effect and sets %0.  */
 tree append_ptx (gimple_seq *sequence, tree type, const char *instruction);
 

@@ -6,8 +6,11 @@
 
 #include "device/prepare.h"
 #include "device/edit.h"
+#include "device/queries.h"
+#include "device/refuse.h"
 #include "device/routine.h"
 #include "roots.h"
+#include "words.h"
 
 static void
 drop_exception_edges ()
@@ -135,6 +138,58 @@ const_twin (tree decl)
   return twin;
 }
 
+/* Whether CALLEE starts to throw a C++ exception.  */
+static bool
+starts_throw (tree callee)
+{
+  const char *name = symbol_name (callee);
+  return strcmp (name, "__cxa_allocate_exception") == 0
+         || startswith (name, "__cxa_throw_bad_")
+         || strcmp (name, "_ZSt9terminatev") == 0
+         || (startswith (name, "_ZSt") && TREE_THIS_VOLATILE (callee)
+             && (strstr (name, "__throw_") || strstr (name, "assert_fail")));
+}
+
+/* Fail as an assertion does, in place of CALL and all that follows it.  */
+static void
+replace_throw (gcall *call)
+{
+  expanded_location place = expand_location (statement_location (call));
+  gimple_seq sequence = NULL;
+  append_call (&sequence, "__assert_fail", void_type_node,
+               { string_address ("no exception is thrown"),
+                 string_address (place.file ? place.file : ""),
+                 build_int_cst (unsigned_type_node, place.line),
+                 string_address ("device code") });
+  gcall *failure = as_a<gcall *> (gimple_seq_last_stmt (sequence));
+  TREE_THIS_VOLATILE (gimple_call_fndecl (failure)) = 1;
+  gimple_call_set_ctrl_altering (failure, true);
+  replace_call (call, sequence, NULL_TREE);
+  basic_block block = gimple_bb (failure);
+  split_block (block, failure);
+  remove_edge (single_succ_edge (block));
+  if (current_loops)
+    loops_state_set (LOOPS_NEED_FIXUP);
+}
+
+/* acc_on_device by value, so that no variable's address escapes to it.  */
+static void
+replace_query (gcall *call, tree callee)
+{
+  tree type = gimple_call_num_args (call) == 1 ? gimple_call_arg (call, 0)
+                                               : NULL_TREE;
+  if (!type || !startswith (symbol_name (callee), "acc_on_device"))
+    return;
+  gimple_seq sequence = NULL;
+  if (POINTER_TYPE_P (TREE_TYPE (type)))
+    type = append_load (&sequence, integer_type_node, type, 0);
+  tree answer
+      = append_call (&sequence, "acc_on_device", integer_type_node,
+                     { gimple_convert (&sequence, integer_type_node, type) });
+  TREE_READONLY (gimple_call_fndecl (SSA_NAME_DEF_STMT (answer))) = 1;
+  replace_call (call, sequence, answer);
+}
+
 void
 strip_host_concerns ()
 {
@@ -142,8 +197,13 @@ strip_host_concerns ()
   for (gcall *call : calls_of_function ())
     {
       tree callee = gimple_call_fndecl (call);
-      if (!drop_instrumentation (call) && callee && !TREE_READONLY (callee)
-          && is_plain_maths (callee))
+      if (drop_instrumentation (call) || !callee)
+        continue;
+      if (starts_throw (callee))
+        replace_throw (call);
+      else if (is_query (callee))
+        replace_query (call, callee);
+      else if (!TREE_READONLY (callee) && is_plain_maths (callee))
         redirect_call (call, const_twin (callee));
     }
 }

@@ -110,7 +110,9 @@ function_named (const char *name, tree like)
     if (DECL_NAME (item.first) && id_equal (DECL_NAME (item.first), name)
         && DECL_ASSEMBLER_NAME_SET_P (item.first))
       name = symbol_name (item.first);
-  return external_function (name, TREE_TYPE (like));
+  tree decl = external_function (name, TREE_TYPE (like));
+  DECL_SOURCE_LOCATION (decl) = DECL_SOURCE_LOCATION (like);
+  return decl;
 }
 
 tree

@@ -216,9 +216,11 @@ user_routine_type ()
                                     words.data ());
 }
 
-static bool
-is_user_routine (const char *name)
+bool
+is_runtime_routine (const char *name)
 {
+  if (!startswith (name, "acc_"))
+    return false;
   for (const char *routine : user_routines)
     if (strcmp (name, routine) == 0)
       return true;
@@ -234,8 +236,7 @@ define_thunks ()
     if (!node->definition && (node->callers || node->referred_to_p ()))
       {
         const char *name = symbol_name (node->decl);
-        if (runtime_decls.count (name)
-            || (startswith (name, "acc_") && is_user_routine (name)))
+        if (runtime_decls.count (name) || is_runtime_routine (name))
           names.insert (name);
       }
   if (names.empty ())
@@ -243,7 +244,7 @@ define_thunks ()
 
   tree resolver = define_resolver ();
   for (const std::string &name : names)
-    if (is_user_routine (name.c_str ()))
+    if (is_runtime_routine (name.c_str ()))
       define_thunk (name.c_str (), user_routine_type (), VISIBILITY_PROTECTED,
                     resolver);
     else

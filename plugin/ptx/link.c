@@ -74,9 +74,10 @@ resolve (struct link *link, const struct ptx_symbol *user, struct ptx_span word)
 
   meaning.symbol = ptx_library_find (link->libraries, word);
   if (!meaning.symbol && !link->problem)
-    link->problem = ptx_format ("'%.*s' has no device code, but '%.*s' needs it",
-                                ptx_span_length (word), word.start,
-                                ptx_span_length (user->name), user->name.start);
+    link->problem
+        = ptx_format ("'%.*s' has no device code, but '%.*s' needs it",
+                      ptx_span_length (word), word.start,
+                      ptx_span_length (user->name), user->name.start);
   return meaning;
 }
 
@@ -112,7 +113,8 @@ write_plain_word (FILE *out, struct ptx_span word)
 
 /* Write DIRECTIVE and its OPERANDS, the first of which numbers a file.  */
 static void
-write_file_directive (FILE *out, const char *directive, struct ptx_span operands)
+write_file_directive (FILE *out, const char *directive,
+                      struct ptx_span operands)
 {
   char *rest;
   unsigned long file = strtoul (operands.start, &rest, 10);
@@ -139,7 +141,8 @@ write_text (struct link *link, FILE *out, const struct ptx_symbol *symbol,
         }
       if (strncmp (word.start, "//", 2) == 0)
         continue;
-      if (ptx_span_is (word, ".loc") && symbol->module->number)
+      if (ptx_span_is (word, ".file")
+          || (ptx_span_is (word, ".loc") && symbol->module->number))
         {
           ptx_rest_of_line (&text);
           continue;
@@ -301,7 +304,8 @@ ptx_link (const char *ptx, const struct ptx_libraries *libraries,
       if (root && root->is_defined)
         add_symbol (&link, root);
       else
-        link.problem = ptx_format ("the offload compiler left out '%s'", *roots);
+        link.problem
+            = ptx_format ("the offload compiler left out '%s'", *roots);
     }
 
   char *image = write_image (&link, module, slots);

@@ -78,11 +78,20 @@ ptx_next_token (struct ptx_span *text)
   return (struct ptx_span){ start, next };
 }
 
+static void
+add_file (struct ptx_module *module, struct ptx_span *text)
+{
+  module->files
+      = ptx_grow (module->files, module->file_count, sizeof *module->files);
+  module->files[module->file_count++] = ptx_rest_of_line (text);
+}
+
 /* Read the rest of the statement whose first word is TOKEN.  */
 static struct ptx_symbol
-parse_symbol (struct ptx_span token, struct ptx_span *text)
+parse_symbol (struct ptx_module *module, struct ptx_span token,
+              struct ptx_span *text)
 {
-  struct ptx_symbol symbol = { .kind = PTX_VARIABLE };
+  struct ptx_symbol symbol = { .kind = PTX_VARIABLE, .module = module };
   bool is_external = ptx_span_is (token, ".extern");
   symbol.is_public = is_external || ptx_span_is (token, ".visible")
                      || ptx_span_is (token, ".weak")
@@ -98,6 +107,8 @@ parse_symbol (struct ptx_span token, struct ptx_span *text)
   for (int depth = 0; token.start < token.end; token = ptx_next_token (text))
     {
       char first = *token.start;
+      if (ptx_span_is (token, ".file"))
+        add_file (module, text);
       if (first == '{' && depth == 0 && symbol.kind != PTX_VARIABLE)
         symbol.body = token.start;
       depth += (first == '(' || first == '{') - (first == ')' || first == '}');
@@ -109,7 +120,8 @@ parse_symbol (struct ptx_span token, struct ptx_span *text)
         break;
     }
   symbol.text.end = text->start;
-  symbol.is_defined = symbol.body || (symbol.kind == PTX_VARIABLE && !is_external);
+  symbol.is_defined
+      = symbol.body || (symbol.kind == PTX_VARIABLE && !is_external);
   return symbol;
 }
 
@@ -144,21 +156,16 @@ ptx_module_parse (struct ptx_span text, unsigned number)
   for (struct ptx_span token = ptx_next_token (&text); token.start < token.end;
        token = ptx_next_token (&text))
     if (ptx_span_is (token, ".file"))
-      {
-        module->files = ptx_grow (module->files, module->file_count,
-                                  sizeof *module->files);
-        module->files[module->file_count++] = ptx_rest_of_line (&text);
-      }
+      add_file (module, &text);
     else if (ptx_span_is (token, ".version") || ptx_span_is (token, ".target")
              || ptx_span_is (token, ".address_size")
              || ptx_span_is (token, ".loc"))
       ptx_rest_of_line (&text);
     else if (*token.start == '.')
       {
-        struct ptx_symbol symbol = parse_symbol (token, &text);
+        struct ptx_symbol symbol = parse_symbol (module, token, &text);
         if (!symbol.name.start)
           continue;
-        symbol.module = module;
         module->symbols
             = ptx_grow (module->symbols, module->symbol_count, sizeof symbol);
         module->symbols[module->symbol_count++] = symbol;

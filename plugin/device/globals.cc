@@ -1,0 +1,379 @@
+/* Make device code reach globals through their device addresses.
+
+   Each variable has a slot, which the runtime fills from the present table
+   before a launch.  A function loads the slots that it needs on entry.  */
+
+#include "device/globals.h"
+#include "abi-image.h"
+#include "device/edit.h"
+#include "device/refuse.h"
+#include "roots.h"
+
+static std::map<std::string, unsigned> slots;
+static std::vector<tree> constants;
+
+unsigned
+slot_count ()
+{
+  return slots.size ();
+}
+
+const std::vector<tree> &
+device_constants ()
+{
+  return constants;
+}
+
+static bool
+is_descriptor (tree type)
+{
+  tree field = TYPE_FIELDS (type);
+  for (const char *name : { "data", "offset", "dtype", "span" })
+    if (field && DECL_NAME (field) && id_equal (DECL_NAME (field), name))
+      field = DECL_CHAIN (field);
+    else
+      return false;
+  return true;
+}
+
+static void
+find_pointers (tree type, HOST_WIDE_INT offset,
+               std::map<HOST_WIDE_INT, bool> *found)
+{
+  if (POINTER_TYPE_P (type) && !FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type)))
+    found->emplace (offset, false);
+  else if (TREE_CODE (type) == RECORD_TYPE && is_descriptor (type))
+    found->emplace (offset, true);
+  else if (RECORD_OR_UNION_TYPE_P (type))
+    for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+      {
+        if (TREE_CODE (field) == FIELD_DECL
+            && tree_fits_shwi_p (byte_position (field)))
+          find_pointers (TREE_TYPE (field), offset + int_byte_position (field),
+                         found);
+      }
+  else if (TREE_CODE (type) == ARRAY_TYPE)
+    {
+      auto inner = pointers_in_type (TREE_TYPE (type));
+      HOST_WIDE_INT stride = int_size_in_bytes (TREE_TYPE (type));
+      for (HOST_WIDE_INT start = 0;
+           !inner.empty () && stride > 0 && start < int_size_in_bytes (type);
+           start += stride)
+        for (const auto &pointer : inner)
+          found->emplace (offset + start + pointer.first, pointer.second);
+    }
+}
+
+std::map<HOST_WIDE_INT, bool>
+pointers_in_type (tree type)
+{
+  std::map<HOST_WIDE_INT, bool> found;
+  find_pointers (type, 0, &found);
+  return found;
+}
+
+static bool
+is_global (tree node)
+{
+  return node && VAR_P (node) && is_global_var (node);
+}
+
+static bool is_constant (tree decl, int depth = 0);
+
+static tree
+find_host_address (tree *node, int *, void *depth)
+{
+  return TREE_CODE (*node) == FUNCTION_DECL
+                 || (is_global (*node) && !is_constant (*node, *(int *)depth))
+             ? *node
+             : NULL_TREE;
+}
+
+/* Whether DECL's value is known, and holds no address but those of its like.
+   The limit on DEPTH ends a cycle.  */
+static bool
+is_constant (tree decl, int depth)
+{
+  if (!TREE_READONLY (decl) || ++depth > 8)
+    return false;
+  tree value = ctor_for_folding (decl);
+  return value != error_mark_node
+         && !walk_tree (&value, find_host_address, &depth, NULL);
+}
+
+static tree device_constant (tree decl);
+
+static tree
+replace_constants (tree *node, int *, void *)
+{
+  if (is_global (*node))
+    *node = device_constant (*node);
+  return NULL_TREE;
+}
+
+static tree
+device_constant (tree decl)
+{
+  static std::map<tree, tree> copies;
+  if (copies.count (decl))
+    return copies[decl];
+
+  tree copy = keep (build_decl (DECL_SOURCE_LOCATION (keep (decl)), VAR_DECL,
+                                create_tmp_var_name ("accplug_constant"),
+                                TREE_TYPE (decl)));
+  copies[decl] = copies[copy] = copy;
+  SET_DECL_ASSEMBLER_NAME (copy, DECL_NAME (copy));
+  SET_DECL_ALIGN (copy, DECL_ALIGN (decl));
+  TREE_STATIC (copy) = TREE_READONLY (copy) = TREE_ADDRESSABLE (copy) = 1;
+  DECL_ARTIFICIAL (copy) = DECL_IGNORED_P (copy) = 1;
+  add_attribute (copy, "no_icf");
+  DECL_INITIAL (copy) = unshare_expr (ctor_for_folding (decl));
+  walk_tree (&DECL_INITIAL (copy), replace_constants, NULL, NULL);
+  varpool_node::add (copy);
+  varpool_node::get (copy)->force_output = 1;
+  constants.push_back (copy);
+  return copy;
+}
+
+namespace
+{
+struct redirection
+{
+  accplug_target target;
+  needs *wanted;
+  gimple *statement;
+  gimple_seq on_entry;
+  std::map<tree, tree> addresses;
+  bool changed;
+};
+}
+
+/* Fortran makes a decl of a module's variable for each use of the module.  */
+static global_use &
+use_of (redirection *state, tree decl, unsigned *slot = NULL)
+{
+  unsigned number
+      = slots.emplace (symbol_name (decl), slots.size ()).first->second;
+  if (slot)
+    *slot = number;
+  global_use &use = state->wanted->globals[number];
+  if (!use.decl)
+    use.decl = keep (decl);
+  return use;
+}
+
+static tree
+device_address (redirection *state, tree decl)
+{
+  tree &address = state->addresses[decl];
+  if (address)
+    return address;
+  if (DECL_THREAD_LOCAL_P (decl))
+    {
+      refuse (state->statement,
+              "device code cannot use the thread-local variable %qs; pass it "
+              "as an argument",
+              user_name (decl));
+      return address = null_pointer_node;
+    }
+
+  unsigned slot;
+  use_of (state, decl, &slot);
+  mark_addressable (decl);
+  if (state->target == ACCPLUG_TARGET_SIM)
+    return address
+           = append_call (&state->on_entry, "accplug_sim_global", ptr_type_node,
+                          { build_fold_addr_expr (decl) });
+  std::string load = "ld.global.nc.u64 %0, [" ACCPLUG_IMAGE_SLOTS "+"
+                     + std::to_string (slot * sizeof (uint64_t)) + "];";
+  return address = append_ptx (&state->on_entry, ptr_type_node, load.c_str ());
+}
+
+/* Whether anything may be written through POINTER or what derives from it.  */
+static bool
+may_write_through (tree pointer, std::set<tree> *seen)
+{
+  if (TREE_CODE (pointer) != SSA_NAME)
+    return true;
+  if (!seen->insert (pointer).second)
+    return false;
+  imm_use_iterator uses;
+  use_operand_p use;
+  FOR_EACH_IMM_USE_FAST (use, uses, pointer)
+    {
+      gimple *user = USE_STMT (use);
+      tree result = is_a<gphi *> (user) ? gimple_phi_result (user)
+                                        : gimple_get_lhs (user);
+      if (gimple_vdef (user) || is_a<greturn *> (user))
+        {
+          /* A copy of an aggregate may only read.  */
+          tree base = gimple_assign_load_p (user) ? get_base_address (result)
+                                                  : NULL_TREE;
+          if (!base
+              || (TREE_CODE (base) == MEM_REF
+                  && TREE_OPERAND (base, 0) == pointer))
+            return true;
+        }
+      else if (result && !gimple_assign_load_p (user)
+               && may_write_through (result, seen))
+        return true;
+    }
+  return false;
+}
+
+static global_use *
+noted_use (void *data, tree base)
+{
+  redirection *state = static_cast<redirection *> (data);
+  base = get_base_address (base);
+  return is_global (base) && !is_constant (base) ? &use_of (state, base) : NULL;
+}
+
+static void
+follow_descriptors (global_use *use)
+{
+  for (const auto &pointer : pointers_in_type (TREE_TYPE (use->decl)))
+    if (pointer.second)
+      use->followed[pointer.first] = true;
+}
+
+static bool
+note_load (gimple *statement, tree base, tree reference, void *data)
+{
+  global_use *use = noted_use (data, base);
+  if (!use)
+    return false;
+  poly_int64 offset;
+  std::set<tree> seen;
+  if (!get_addr_base_and_unit_offset (reference, &offset))
+    follow_descriptors (use);
+  else
+    for (const auto &pointer : pointers_in_type (TREE_TYPE (reference)))
+      use->followed[offset.to_constant () + pointer.first]
+          |= !is_gimple_assign (statement)
+             || may_write_through (gimple_assign_lhs (statement), &seen);
+  return false;
+}
+
+static bool
+note_store (gimple *, tree base, tree, void *data)
+{
+  if (global_use *use = noted_use (data, base))
+    use->is_written = true;
+  return false;
+}
+
+static bool
+note_address (gimple *statement, tree base, tree, void *data)
+{
+  if (global_use *use = noted_use (data, base))
+    {
+      std::set<tree> seen;
+      use->is_written
+          |= !TREE_READONLY (use->decl)
+             && (!is_gimple_assign (statement)
+                 || may_write_through (gimple_assign_lhs (statement), &seen));
+      follow_descriptors (use);
+    }
+  return false;
+}
+
+static tree
+redirect_operand (tree *operand, int *walk_subtrees, void *data)
+{
+  redirection *state = static_cast<redirection *> (data);
+  tree node = *operand;
+  if (TREE_CODE (node) == ADDR_EXPR)
+    {
+      /* An invariant address may stand where only a value can.  */
+      bool was_invariant = is_gimple_min_invariant (node);
+      *walk_subtrees = 0;
+      walk_tree (&TREE_OPERAND (node, 0), redirect_operand, state, NULL);
+      recompute_tree_invariant_for_addr_expr (node);
+      if (was_invariant && !is_gimple_min_invariant (node))
+        {
+          *operand = make_ssa_name (TREE_TYPE (node));
+          gimple_seq_add_stmt (&state->on_entry,
+                               gimple_build_assign (*operand, node));
+        }
+    }
+  else if (is_global (node))
+    {
+      *walk_subtrees = 0;
+      if (!is_constant (node))
+        {
+          *operand = build2 (
+              MEM_REF, TREE_TYPE (node), device_address (state, node),
+              build_int_cst (build_pointer_type (TREE_TYPE (node)), 0));
+          TREE_THIS_VOLATILE (*operand) = TREE_THIS_VOLATILE (node);
+          TREE_SIDE_EFFECTS (*operand) = TREE_THIS_VOLATILE (node);
+        }
+      else if (state->target == ACCPLUG_TARGET_NVPTX)
+        *operand = device_constant (node);
+    }
+  else if (!EXPR_P (node) && TREE_CODE (node) != TREE_LIST)
+    *walk_subtrees = 0;
+  return NULL_TREE;
+}
+
+static tree
+find_global (tree *node, int *, void *)
+{
+  return is_global (*node) ? *node : NULL_TREE;
+}
+
+/* OPERAND with its globals redirected.  */
+static tree
+redirected (redirection *state, tree operand)
+{
+  if (!walk_tree (&operand, find_global, NULL, NULL))
+    return operand;
+  operand = unshare_expr (operand);
+  walk_tree (&operand, redirect_operand, state, NULL);
+  state->changed = true;
+  return operand;
+}
+
+static void
+redirect_statement (redirection *state, gimple *statement)
+{
+  state->statement = statement;
+  state->changed = false;
+  walk_stmt_load_store_addr_ops (statement, state, note_load, note_store,
+                                 note_address);
+  if (gphi *phi = dyn_cast<gphi *> (statement))
+    {
+      for (unsigned index = 0; index < gimple_phi_num_args (phi); index++)
+        SET_PHI_ARG_DEF (phi, index,
+                         redirected (state, gimple_phi_arg_def (phi, index)));
+      return;
+    }
+
+  for (unsigned index = 0; index < gimple_num_ops (statement); index++)
+    gimple_set_op (statement, index,
+                   redirected (state, gimple_op (statement, index)));
+  if (!state->changed)
+    return;
+  if (gimple_assign_single_p (statement))
+    gimple_assign_set_rhs_code (statement,
+                                TREE_CODE (gimple_assign_rhs1 (statement)));
+  update_stmt (statement);
+}
+
+void
+redirect_globals (accplug_target target, needs *wanted)
+{
+  redirection state = { target, wanted, NULL, NULL, {}, false };
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    {
+      for (auto at = gsi_start_phis (block); !gsi_end_p (at); gsi_next (&at))
+        redirect_statement (&state, at.phi ());
+      for (auto at = gsi_start_nondebug_bb (block); !gsi_end_p (at);
+           gsi_next_nondebug (&at))
+        redirect_statement (&state, gsi_stmt (at));
+    }
+  if (state.on_entry)
+    gsi_insert_seq_on_edge_immediate (
+        single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)), state.on_entry);
+}

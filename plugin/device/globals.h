@@ -1,0 +1,24 @@
+/* Variables with static storage, as device code with its own memory sees them.
+ */
+
+#ifndef ACCPLUG_DEVICE_GLOBALS_H
+#define ACCPLUG_DEVICE_GLOBALS_H
+
+#include "abi-compute.h"
+#include "device/needs.h"
+
+/* Make cfun reach each global through its device address, and note it in
+ *WANTED.  For nvptx, constants with known values become device copies.  */
+void redirect_globals (accplug_target target, needs *wanted);
+
+/* How many slots this file has given out.  */
+unsigned slot_count ();
+
+/* The device copies of constants.  */
+const std::vector<tree> &device_constants ();
+
+/* The offsets of the data pointers in TYPE, and whether each is the start of a
+   Fortran descriptor.  */
+std::map<HOST_WIDE_INT, bool> pointers_in_type (tree type);
+
+#endif

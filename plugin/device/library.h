@@ -1,0 +1,19 @@
+/* Calls from device code to the C, C++ and Fortran libraries.  */
+
+#ifndef ACCPLUG_DEVICE_LIBRARY_H
+#define ACCPLUG_DEVICE_LIBRARY_H
+
+#include "abi-compute.h"
+#include "compat.h"
+#include "ptx/ptx.h"
+
+const ptx_libraries *device_libraries ();
+
+/* Whether CALLEE, which has no body here, belongs to a library or the runtime,
+   and so is no routine of the user's.  */
+bool is_library_function (tree callee);
+
+/* Fit CALL, of such a function, to TARGET, or say why that cannot be.  */
+void fit_library_call (gcall *call, accplug_target target);
+
+#endif

@@ -1,0 +1,98 @@
+/* Rewrite what GCC's nvptx back end lacks, and keep the host's ways out.  */
+
+#include "device/nvptx.h"
+#include "device/edit.h"
+#include "device/refuse.h"
+
+/* The back end has no alloca, so run-time-sized locals come from the heap.  */
+static void
+replace_stack_allocation ()
+{
+  tree top = NULL_TREE;
+  for (gcall *call : calls_of_function ())
+    {
+      bool allocates = gimple_alloca_call_p (call);
+      bool saves = gimple_call_builtin_p (call, BUILT_IN_STACK_SAVE);
+      if (!allocates && !saves
+          && !gimple_call_builtin_p (call, BUILT_IN_STACK_RESTORE))
+        continue;
+      if (!top)
+        {
+          top = create_tmp_var (ptr_type_node, "stack");
+          TREE_ADDRESSABLE (top) = 1;
+        }
+      gimple_seq sequence = NULL;
+      tree list = build_fold_addr_expr (top);
+      tree value
+          = saves ? append_load (&sequence, ptr_type_node, list, 0)
+                  : append_call (&sequence,
+                                 allocates ? "__accplug_stack_push"
+                                           : "__accplug_stack_restore",
+                                 allocates ? ptr_type_node : void_type_node,
+                                 { list, gimple_call_arg (call, 0) });
+      replace_call (call, sequence, value);
+    }
+  if (!top)
+    return;
+
+  cfun->calls_alloca = false;
+  gsi_insert_on_edge_immediate (
+      single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)),
+      gimple_build_assign (top, null_pointer_node));
+  edge leaving;
+  edge_iterator edges;
+  FOR_EACH_EDGE (leaving, edges, EXIT_BLOCK_PTR_FOR_FN (cfun)->preds)
+    {
+      gimple_seq sequence = NULL;
+      append_call (&sequence, "__accplug_stack_restore", void_type_node,
+                   { build_fold_addr_expr (top), null_pointer_node });
+      gimple_stmt_iterator last = gsi_last_bb (leaving->src);
+      gsi_insert_seq_before (&last, sequence, GSI_SAME_STMT);
+    }
+}
+
+static bool
+is_too_wide (tree operand)
+{
+  tree type = operand ? TREE_TYPE (operand) : NULL_TREE;
+  return type && FLOAT_TYPE_P (type)
+         && (element_precision (type) > TYPE_PRECISION (double_type_node)
+             || DECIMAL_FLOAT_TYPE_P (type));
+}
+
+/* Return false after refusing STATEMENT.  */
+static bool
+check_statement (gimple *statement)
+{
+  for (unsigned index = 0; index < gimple_num_ops (statement); index++)
+    if (is_too_wide (gimple_op (statement, index)))
+      {
+        refuse (statement,
+                "a GPU has no arithmetic wider than %<double%>; use that "
+                "type here, or pass %<-fplugin-arg-accplug-target=multicore%>");
+        return false;
+      }
+  return true;
+}
+
+void
+fit_to_nvptx ()
+{
+  basic_block block;
+  bool is_sound = true;
+  FOR_EACH_BB_FN (block, cfun)
+    for (auto at = gsi_start_bb (block); !gsi_end_p (at);)
+      if (is_gimple_debug (gsi_stmt (at)))
+        gsi_remove (&at, true);
+      else
+        {
+          is_sound = is_sound && check_statement (gsi_stmt (at));
+          gsi_next (&at);
+        }
+  cfun->debug_nonbind_markers = false;
+  replace_stack_allocation ();
+
+  /* These would reach the host's counters, or merge two kernels.  */
+  add_attribute (cfun->decl, "no_profile_instrument_function");
+  add_attribute (cfun->decl, "no_icf");
+}

@@ -1,0 +1,15 @@
+/* The routines by which device code asks where it is running.  */
+
+#ifndef ACCPLUG_DEVICE_QUERIES_H
+#define ACCPLUG_DEVICE_QUERIES_H
+
+#include "abi-compute.h"
+#include "compat.h"
+
+bool is_query (tree callee);
+
+/* If CALL is a query, replace it with TARGET's answer and return true.  With
+   TARGET 0, the answer is that of sequential code on the host.  */
+bool answer_query (gcall *call, unsigned target);
+
+#endif
