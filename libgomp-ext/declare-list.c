@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-_Atomic uint64_t declared_latest;
+_Atomic uint64_t declared_latest, declared_ended;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct declared *newest;
@@ -58,7 +58,7 @@ stands_for (const struct declared *listed, const struct declared *record)
   /* An initial value is the defining file's to give.  */
   return listed->serial && listed->host.bytes == record->host.bytes
          && !(record->flags & (ACCPLUG_DECLARE_LOCAL | ~listed->flags))
-         && (listed->declaration->members || !record->declaration->members);
+         && (listed->is_watched || !record->is_watched);
 }
 
 /* Show RECORD to the devices, unless another at PLACE stands for it.  */
@@ -99,6 +99,7 @@ accplug_declare (const struct accplug_declaration *declaration, void *address,
   record->length = length;
   record->flags = declaration->flags;
   record->thread = pthread_self ();
+  record->is_watched = declaration->members != NULL;
   record->owners = 1;
   if (record->flags & ACCPLUG_DECLARE_INITIALISED)
     record->initial = memcpy (checked_malloc (bytes), address, bytes);
@@ -141,6 +142,7 @@ end_record (struct place *place, const struct accplug_declaration *declaration)
           list_unless_covered (place, other);
     }
   record->has_ended = true;
+  declared_ended++;
   declared_drop (record);
 }
 

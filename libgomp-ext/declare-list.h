@@ -19,6 +19,7 @@ struct declared
   uint64_t flags;
   char *initial;    /* Its value when it was declared, or null.  */
   pthread_t thread; /* The one that declared it.  */
+  bool is_watched;  /* It has members.  */
   atomic_bool has_ended;
 
   /* The rest is the list's own.  */
@@ -28,8 +29,8 @@ struct declared
   struct declared *next_alike; /* At the same address.  */
 };
 
-/* The serial number of the latest record.  */
-extern _Atomic uint64_t declared_latest;
+/* The serial number of the latest record, and how many have ended.  */
+extern _Atomic uint64_t declared_latest, declared_ended;
 
 /* A new array of the *COUNT records that came after the serial number *SEEN,
    which is advanced.  Each holds its record until declared_drop.  A record
