@@ -51,6 +51,32 @@ replace_stack_allocation ()
     }
 }
 
+/* gfortran declares many of its library's functions with the wrong parameters,
+   which only PTX minds.  */
+static void
+correct_prototype (gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  const char *name = callee ? symbol_name (callee) : "";
+  if (!startswith (name, "_gfortran_")
+      || (stdarg_p (TREE_TYPE (callee))
+          && (strstr (name, "_error") || strstr (name, "_warning")
+              || strstr (name, "string_minmax"))))
+    return;
+  auto_vec<tree> types;
+  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
+    types.safe_push (TREE_TYPE (gimple_call_arg (call, index)));
+  tree type = build_function_type_array (gimple_call_return_type (call),
+                                         types.length (), types.address ());
+  tree decl = external_function (name, type);
+  DECL_NAME (decl) = DECL_NAME (callee);
+  TREE_THIS_VOLATILE (decl) = TREE_THIS_VOLATILE (callee);
+  TREE_READONLY (decl) = TREE_READONLY (callee);
+  DECL_PURE_P (decl) = DECL_PURE_P (callee);
+  gimple_call_set_fntype (call, type);
+  redirect_call (call, decl);
+}
+
 static bool
 is_too_wide (tree operand)
 {
@@ -91,6 +117,8 @@ fit_to_nvptx ()
         }
   cfun->debug_nonbind_markers = false;
   replace_stack_allocation ();
+  for (gcall *call : calls_of_function ())
+    correct_prototype (call);
 
   /* These would reach the host's counters, or merge two kernels.  */
   add_attribute (cfun->decl, "no_profile_instrument_function");

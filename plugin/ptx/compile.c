@@ -5,7 +5,7 @@
 
 #include "ptx/ptx.h"
 #include "accplug-config.h"
-#include "ptx/support.h"
+#include "ptx-text/support.h"
 
 #include <elf.h>
 #include <errno.h>

@@ -5,7 +5,7 @@
    search gets that far, and only the members that match are parsed.  */
 
 #include "ptx/libraries.h"
-#include "ptx/support.h"
+#include "ptx-text/support.h"
 
 #include <ar.h>
 #include <stdlib.h>

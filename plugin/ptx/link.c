@@ -1,13 +1,12 @@
 /* Gather some functions, and all that they reach, into the text of an image.
 
    In: the offload compiler's output and the device libraries.  Out: one module
-   in the form that abi-image.h describes.  Only its kernels are visible, so
-   ptxas is free to inline all the rest.  */
+   in the form that abi-image.h describes.  Only its kernels are visible.  */
 
 #include "ptx/ptx.h"
 #include "abi-image.h"
 #include "ptx/libraries.h"
-#include "ptx/support.h"
+#include "ptx-text/support.h"
 
 #include <stdlib.h>
 #include <string.h>

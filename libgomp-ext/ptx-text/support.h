@@ -1,7 +1,8 @@
-/* Memory and files for this folder.  Running out of memory ends the program. */
+/* Memory and files for code that edits PTX.  Running out of memory ends the
+ * program. */
 
-#ifndef ACCPLUG_PTX_SUPPORT_H
-#define ACCPLUG_PTX_SUPPORT_H
+#ifndef ACCPLUG_PTX_TEXT_SUPPORT_H
+#define ACCPLUG_PTX_TEXT_SUPPORT_H
 
 #include <stddef.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
-/* Memory and files for this folder.  */
+/* Memory and files for code that edits PTX.  */
 
-#include "ptx/support.h"
+#include "ptx-text/support.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* A PTX module, from GCC or from nvcc, cut into its top-level symbols.  */
 
-#ifndef ACCPLUG_PTX_MODULE_H
-#define ACCPLUG_PTX_MODULE_H
+#ifndef ACCPLUG_PTX_TEXT_MODULE_H
+#define ACCPLUG_PTX_TEXT_MODULE_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -53,6 +53,7 @@ struct ptx_span ptx_next_token (struct ptx_span *text);
 struct ptx_span ptx_rest_of_line (struct ptx_span *text);
 
 struct ptx_span ptx_span_of (const char *text);
+bool ptx_span_equals (struct ptx_span left, struct ptx_span right);
 bool ptx_span_is (struct ptx_span span, const char *text);
 
 static inline int

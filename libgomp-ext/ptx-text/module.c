@@ -1,7 +1,7 @@
 /* Cut PTX text into its top-level symbols.  */
 
-#include "ptx/module.h"
-#include "ptx/support.h"
+#include "ptx-text/module.h"
+#include "ptx-text/support.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +18,12 @@ compare_spans (struct ptx_span left, struct ptx_span right)
   int difference = ptx_span_length (left) - ptx_span_length (right);
   return difference ? difference
                     : memcmp (left.start, right.start, ptx_span_length (left));
+}
+
+bool
+ptx_span_equals (struct ptx_span left, struct ptx_span right)
+{
+  return compare_spans (left, right) == 0;
 }
 
 bool
