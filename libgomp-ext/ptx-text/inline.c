@@ -59,23 +59,13 @@ starts_with (struct ptx_span token, const char *prefix)
          && memcmp (token.start, prefix, strlen (prefix)) == 0;
 }
 
-/* The width of the type at the end of TOKEN, as in ".f64" or "ld.param.u32". */
-static int
-type_bits (struct ptx_span token)
-{
-  const char *digits = token.end;
-  while (digits > token.start && digits[-1] >= '0' && digits[-1] <= '9')
-    digits--;
-  return digits == token.end ? 0 : (int)strtol (digits, NULL, 10);
-}
-
 /* Read what follows the ".param" in TOKEN.  Only a scalar has a width.  */
 static struct parameter
 read_parameter (struct ptx_span token, struct ptx_span *text)
 {
   if (ptx_span_is (token, ".param"))
     token = ptx_next_token (text);
-  int bits = type_bits (token);
+  int bits = ptx_type_bits (token);
   return (struct parameter){ ptx_next_token (text),
                              bits == 32 || bits == 64 ? bits : 0 };
 }
@@ -136,7 +126,7 @@ write_move (FILE *out, struct ptx_span opcode, struct ptx_span *text,
   struct ptx_span place = read_until (&operands, ']');
   const struct parameter *parameter
       = find_parameter (registers, ptx_next_token (&place));
-  if (!parameter || type_bits (opcode) != parameter->bits)
+  if (!parameter || ptx_type_bits (opcode) != parameter->bits)
     return false;
   fprintf (out, "mov%.*s%.*s%.*s%.*s;",
            ptx_span_length (opcode) - (int)strlen ("ld.param"),

@@ -53,6 +53,15 @@ ptx_is_name (struct ptx_span span)
   return span.start < span.end && starts_name (*span.start);
 }
 
+int
+ptx_type_bits (struct ptx_span token)
+{
+  const char *digits = token.end;
+  while (digits > token.start && digits[-1] >= '0' && digits[-1] <= '9')
+    digits--;
+  return digits == token.end ? 0 : (int)strtol (digits, NULL, 10);
+}
+
 struct ptx_span
 ptx_rest_of_line (struct ptx_span *text)
 {

@@ -62,6 +62,9 @@ ptx_span_length (struct ptx_span span)
   return (int)(span.end - span.start);
 }
 
+/* The width of the type at the end of TOKEN, as in ".f64" or "ld.param.u32". */
+int ptx_type_bits (struct ptx_span token);
+
 /* Whether the token SPAN could name a symbol.  */
 bool ptx_is_name (struct ptx_span span);
 

@@ -2,6 +2,7 @@
 
 #include "device/nvptx.h"
 #include "device/edit.h"
+#include "device/library.h"
 #include "device/refuse.h"
 
 /* The back end has no alloca, so run-time-sized locals come from the heap.  */
@@ -63,18 +64,45 @@ correct_prototype (gcall *call)
           && (strstr (name, "_error") || strstr (name, "_warning")
               || strstr (name, "string_minmax"))))
     return;
-  auto_vec<tree> types;
-  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
-    types.safe_push (TREE_TYPE (gimple_call_arg (call, index)));
-  tree type = build_function_type_array (gimple_call_return_type (call),
-                                         types.length (), types.address ());
-  tree decl = external_function (name, type);
+  int bits[32];
+  int count = ptx_library_parameters (device_libraries (), name, bits,
+                                      ARRAY_SIZE (bits));
+  tree result = gimple_call_return_type (call);
+  if (count < 0 || count > int (ARRAY_SIZE (bits))
+      || TREE_CODE (result) == COMPLEX_TYPE)
+    return;
+
+  gimple_seq sequence = NULL;
+  auto_vec<tree> types, arguments;
+  for (int index = 0; index < count; index++)
+    {
+      tree value = index < int (gimple_call_num_args (call))
+                       ? gimple_call_arg (call, index)
+                       : integer_zero_node;
+      if (INTEGRAL_TYPE_P (TREE_TYPE (value))
+          && TYPE_PRECISION (TREE_TYPE (value)) <= 64)
+        value = gimple_convert (
+            &sequence, build_nonstandard_integer_type (bits[index], false),
+            value);
+      else if (!POINTER_TYPE_P (TREE_TYPE (value))
+               && !SCALAR_FLOAT_TYPE_P (TREE_TYPE (value)))
+        return;
+      arguments.safe_push (value);
+      types.safe_push (TREE_TYPE (value));
+    }
+
+  tree decl = external_function (
+      name, build_function_type_array (result, count, types.address ()));
   DECL_NAME (decl) = DECL_NAME (callee);
   TREE_THIS_VOLATILE (decl) = TREE_THIS_VOLATILE (callee);
   TREE_READONLY (decl) = TREE_READONLY (callee);
   DECL_PURE_P (decl) = DECL_PURE_P (callee);
-  gimple_call_set_fntype (call, type);
-  redirect_call (call, decl);
+  gcall *corrected = gimple_build_call_vec (decl, arguments);
+  gimple_call_copy_flags (corrected, call);
+  if (gimple_call_lhs (call))
+    gimple_call_set_lhs (corrected, make_ssa_name (result, corrected));
+  gimple_seq_add_stmt (&sequence, corrected);
+  replace_call (call, sequence, gimple_call_lhs (corrected));
 }
 
 static bool

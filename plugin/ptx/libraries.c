@@ -128,3 +128,20 @@ ptx_library_find (const struct ptx_libraries *libraries, struct ptx_span name)
     }
   return NULL;
 }
+
+int
+ptx_library_parameters (const struct ptx_libraries *libraries, const char *name,
+                        int *bits, int limit)
+{
+  const struct ptx_symbol *symbol
+      = ptx_library_find (libraries, ptx_span_of (name));
+  if (!symbol || !symbol->body)
+    return -1;
+  int count = 0;
+  struct ptx_span text = { symbol->name.end, symbol->body };
+  for (struct ptx_span token = ptx_next_token (&text); token.start < token.end;
+       token = ptx_next_token (&text))
+    if (ptx_span_is (token, ".param") && count++ < limit)
+      bits[count - 1] = ptx_type_bits (ptx_next_token (&text));
+  return count;
+}

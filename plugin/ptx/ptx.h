@@ -38,6 +38,11 @@ extern "C"
   bool ptx_library_has (const struct ptx_libraries *libraries,
                         const char *name);
 
+  /* Store the widths in bits of the first LIMIT parameters of the library's
+     function NAME, and return how many it has; -1 if there is none.  */
+  int ptx_library_parameters (const struct ptx_libraries *libraries,
+                              const char *name, int *bits, int limit);
+
   /* A list of names that ends with null.  */
   typedef const char *const *ptx_names;
 
