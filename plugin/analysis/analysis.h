@@ -15,85 +15,90 @@ extern "C"
 {
 #endif
 
-enum verdict_kind
-{
-  VERDICT_INDEPENDENT, /* Under GUARD, if there is one.  */
-  VERDICT_DEPENDENT,   /* SOURCE and SINK may conflict.  */
-  VERDICT_TOO_COSTLY   /* isl ran out of its budget.  */
-};
+  enum verdict_kind
+  {
+    VERDICT_INDEPENDENT, /* Under GUARD, if there is one.  */
+    VERDICT_DEPENDENT,   /* SOURCE and SINK may conflict.  */
+    VERDICT_TOO_COSTLY   /* isl ran out of its budget.  */
+  };
 
-/* What the lowering must do to a root for the verdict to hold.  */
-enum remedy_kind
-{
-  /* Each read follows a write of the same iteration, and each iteration writes
-     the same bytes: use a private copy in all iterations but the last.  */
-  REMEDY_PRIVATISE,
-  /* Its only accesses in the loop are updates with one operator, at one
-     address that does not vary in the loop.  */
-  REMEDY_REDUCE_ELEMENT,
-  /* The same, at addresses that vary.  */
-  REMEDY_REDUCE_ARRAY
-};
+  /* What the lowering must do to a root for the verdict to hold.  */
+  enum remedy_kind
+  {
+    /* Each read follows a write of the same iteration, and each iteration
+       writes the same bytes: use a private copy in all iterations but the last.
+     */
+    REMEDY_PRIVATISE,
+    /* Its only accesses in the loop are updates with one operator, at one
+       address that does not vary in the loop.  */
+    REMEDY_REDUCE_ELEMENT,
+    /* The same, at addresses that vary.  */
+    REMEDY_REDUCE_ARRAY
+  };
 
-struct remedy
-{
-  enum remedy_kind kind;
-  int root;
-};
+  struct remedy
+  {
+    enum remedy_kind kind;
+    int root;
+  };
 
-struct verdict
-{
-  enum verdict_kind kind;
-  const struct expr *guard; /* Null if none is needed.  */
-  bool guard_tests_overlap, guard_tests_sizes;
-  int source, sink; /* Accesses.  */
-  const struct remedy *remedies;
-  int remedy_count;
-};
+  struct verdict
+  {
+    enum verdict_kind kind;
+    const struct expr *guard; /* Null if none is needed.  */
+    bool guard_tests_overlap, guard_tests_sizes;
+    int source, sink; /* Accesses.  */
+    const struct remedy *remedies;
+    int remedy_count;
+  };
 
-/* May the iterations of LOOP run in any order, within one iteration of the
-   loops around it?  SCOPE is LOOP or one of those.  Two atomic accesses do not
-   conflict.  */
-struct verdict analysis_loop (struct model *model, int loop, int scope);
+  /* May the iterations of LOOP run in any order, within one iteration of the
+     loops around it?  SCOPE is LOOP or one of those.  Two atomic accesses do
+     not conflict.  */
+  struct verdict analysis_loop (struct model *model, int loop, int scope);
 
-/* The bytes [LOW, HIGH) from a root's base.  LOW >= HIGH when none is touched.
-   Both are null if there is no bound.  */
-struct footprint
-{
-  const struct expr *low, *high;
-  bool is_exact; /* Both ends are surely touched.  */
-  bool is_read, is_written;
-  /* Where this holds, every byte of the range is written, and none is read
-     before that.  Null if it is not proved.  */
-  const struct expr *overwritten;
-};
+  /* The bytes [LOW, HIGH) from a root's base.  LOW >= HIGH when none is
+     touched. Both are null if there is no bound.  */
+  struct footprint
+  {
+    const struct expr *low, *high;
+    /* The same as if every loop ran and every condition before LOOP held: no
+       narrower, and easier to read.  */
+    const struct expr *plain_low, *plain_high;
+    bool is_exact; /* Both ends are surely touched.  */
+    bool is_read, is_written;
+    /* Where this holds, every byte of the range is written, and none is read
+       before that.  Null if it is not proved.  */
+    const struct expr *overwritten;
+  };
 
-/* What one execution of LOOP touches of ROOT, in terms that do not vary in
-   LOOP; for loop 0, in symbols known before the region.  */
-struct footprint analysis_footprint (struct model *model, int root, int loop);
+  /* What one execution of LOOP touches of ROOT, in terms that do not vary in
+     LOOP; for loop 0, in symbols known before the region.  */
+  struct footprint analysis_footprint (struct model *model, int root, int loop);
 
-/* Whether no write in LOOP touches the bytes that ACCESS touches, other than
-   the writes of the same element: those of its root with an equal offset.
-   With it, a read can be cached or an element kept in a register.  */
-struct verdict analysis_undisturbed (struct model *model, int access, int loop,
-                                     int scope);
+  /* Whether no write in LOOP touches the bytes that ACCESS touches, other than
+     the writes of the same element: those of its root with an equal offset.
+     With it, a read can be cached or an element kept in a register.  */
+  struct verdict analysis_undisturbed (struct model *model, int access,
+                                       int loop, int scope);
 
-/* FIRST and SECOND are neighbours with one parent and equal counts, and so are
-   their only children down to DEPTH loops.  May each iteration of the second
-   nest run straight after the same iteration of the first, with those pairs in
-   any order?  The guard is evaluated before FIRST.  */
-struct verdict analysis_fusion (struct model *model, int first, int second,
-                                int depth);
+  /* FIRST and SECOND are neighbours with one parent and equal counts, and so
+     are their only children down to DEPTH loops.  May each iteration of the
+     second nest run straight after the same iteration of the first, with those
+     pairs in any order?  The guard is evaluated before FIRST.  */
+  struct verdict analysis_fusion (struct model *model, int first, int second,
+                                  int depth);
 
-/* May LOOP run all its iterations for the accesses before the one numbered
-   CUT, and then all of them for the rest?  */
-struct verdict analysis_distribution (struct model *model, int loop, int cut,
-                                      int scope);
+  /* May LOOP run all its iterations for the accesses before the one numbered
+     CUT, and then all of them for the rest?  */
+  struct verdict analysis_distribution (struct model *model, int loop, int cut,
+                                        int scope);
 
-/* Like analysis_loop, but across all iterations of the loops from OUTER, which
-   is around LOOP, down to LOOP: may LOOP be moved outside them and run in
-   parallel there?  */
-struct verdict analysis_interchange (struct model *model, int loop, int outer);
+  /* Like analysis_loop, but across all iterations of the loops from OUTER,
+     which is around LOOP, down to LOOP: may LOOP be moved outside them and run
+     in parallel there?  */
+  struct verdict analysis_interchange (struct model *model, int loop,
+                                       int outer);
 
 #ifdef __cplusplus
 }

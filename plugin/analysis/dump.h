@@ -12,8 +12,8 @@ extern "C"
 {
 #endif
 
-/* One line for each loop, symbol, root and access.  */
-void model_dump (const struct model *model, FILE *file);
+  /* One line for each loop, symbol, root and access.  */
+  void model_dump (const struct model *model, FILE *file);
 
 #ifdef __cplusplus
 }

@@ -239,18 +239,21 @@ expr_level (const struct model *model, const struct expr *expr)
     return node->level;
 
   node->has_level = true;
-  node->level = -1;
+  node->level = node->symbol_level = -1;
   if (expr->kind == EXPR_COUNTER)
     node->level = (int)expr->value;
   else if (expr->kind == EXPR_SYMBOL)
-    node->level = model->symbols[expr->value].loop;
+    node->level = node->symbol_level = model->symbols[expr->value].loop;
   for (int index = 0; index < 3 && expr->operands[index]; index++)
     {
       int level = expr_level (model, expr->operands[index]);
       int outer = level < node->level ? level : node->level;
       if (level > node->level)
         node->level = level;
-      node->is_mixed |= expr_node (expr->operands[index])->is_mixed
+      const struct expr_node *operand = expr_node (expr->operands[index]);
+      if (operand->symbol_level > node->symbol_level)
+        node->symbol_level = operand->symbol_level;
+      node->is_mixed |= operand->is_mixed
                         || !model_loop_contains (model, outer, node->level);
     }
   return node->level;
@@ -269,4 +272,24 @@ expr_varies (const struct model *model, const struct expr *expr, int loop)
       if (expr_varies (model, expr->operands[index], loop))
         return true;
   return false;
+}
+
+bool
+expr_moves_with (struct model *model, const struct expr *expr, int loop)
+{
+  if (!expr_varies (model, expr, loop))
+    return false;
+  if (!expr->operands[0])
+    return expr->kind == EXPR_SYMBOL || expr->value == loop;
+
+  const intptr_t key[] = { TOPIC_MOVES, (intptr_t)expr, loop };
+  const void **slot = store_slot (model, key, LENGTH (key));
+  if (!*slot)
+    {
+      bool moves = false;
+      for (int index = 0; index < 3 && expr->operands[index]; index++)
+        moves = moves || expr_moves_with (model, expr->operands[index], loop);
+      *slot = expr_constant (model, moves);
+    }
+  return expr_is (*slot, 1);
 }

@@ -17,6 +17,9 @@ bool expr_compute (enum expr_kind kind, int64_t left, int64_t right,
 /* The innermost loop in which EXPR varies, or -1.  */
 int expr_level (const struct model *model, const struct expr *expr);
 
+/* Whether EXPR can change with LOOP while the other counters stand still.  */
+bool expr_moves_with (struct model *model, const struct expr *expr, int loop);
+
 const struct expr *expr_not (struct model *model, const struct expr *test);
 
 static inline bool

@@ -12,132 +12,133 @@ extern "C"
 {
 #endif
 
-/* Values are mathematical integers; truth is 0 or 1.  */
-enum expr_kind
-{
-  EXPR_CONSTANT,
-  EXPR_SYMBOL,  /* VALUE indexes the model's symbols.  */
-  EXPR_COUNTER, /* The iteration, from 0, of the loop that VALUE indexes.  */
-  EXPR_ADD,
-  EXPR_SUBTRACT,
-  EXPR_MULTIPLY,
-  EXPR_DIVIDE, /* Rounds towards zero, as in C.  By zero, it gives zero.  */
-  EXPR_REMAINDER,
-  EXPR_FLOOR_DIVIDE,
-  EXPR_MIN,
-  EXPR_MAX,
-  EXPR_LESS,
-  EXPR_LESS_EQUAL,
-  EXPR_EQUAL,
-  EXPR_NOT_EQUAL,
-  EXPR_AND,
-  EXPR_OR,
-  EXPR_SELECT /* operands[0] ? operands[1] : operands[2].  */
-};
+  /* Values are mathematical integers; truth is 0 or 1.  */
+  enum expr_kind
+  {
+    EXPR_CONSTANT,
+    EXPR_SYMBOL,  /* VALUE indexes the model's symbols.  */
+    EXPR_COUNTER, /* The iteration, from 0, of the loop that VALUE indexes.  */
+    EXPR_ADD,
+    EXPR_SUBTRACT,
+    EXPR_MULTIPLY,
+    EXPR_DIVIDE, /* Rounds towards zero, as in C.  By zero, it gives zero.  */
+    EXPR_REMAINDER,
+    EXPR_FLOOR_DIVIDE,
+    EXPR_MIN,
+    EXPR_MAX,
+    EXPR_LESS,
+    EXPR_LESS_EQUAL,
+    EXPR_EQUAL,
+    EXPR_NOT_EQUAL,
+    EXPR_AND,
+    EXPR_OR,
+    EXPR_SELECT /* operands[0] ? operands[1] : operands[2].  */
+  };
 
-/* Immutable, owned by the model, and unique: equal ones are one pointer.  */
-struct expr
-{
-  enum expr_kind kind;
-  int64_t value;
-  const struct expr *operands[3];
-};
+  /* Immutable, owned by the model, and unique: equal ones are one pointer.  */
+  struct expr
+  {
+    enum expr_kind kind;
+    int64_t value;
+    const struct expr *operands[3];
+  };
 
-/* Loop 0 is the region itself, and runs once.  */
-struct model_loop
-{
-  int parent; /* -1 for loop 0.  A parent comes before its children.  */
-  /* Iterations; zero or less means none.  Null if that is not known.  */
-  const struct expr *count;
-};
+  /* Loop 0 is the region itself, and runs once.  */
+  struct model_loop
+  {
+    int parent; /* -1 for loop 0.  A parent comes before its children.  */
+    /* Iterations; zero or less means none.  Null if that is not known.  */
+    const struct expr *count;
+  };
 
-/* A value that the model does not see into.  */
-struct model_symbol
-{
-  /* It may take a new value in each iteration of this loop, and keeps its
-     value throughout any other loop inside that one.  -1 if it is known before
-     the region starts.  */
-  int loop;
-  const char *name;
-};
+  /* A value that the model does not see into.  */
+  struct model_symbol
+  {
+    /* It may take a new value in each iteration of this loop, and keeps its
+       value throughout any other loop inside that one.  -1 if it is known
+       before the region starts.  */
+    int loop;
+    const char *name;
+  };
 
-/* An object, or a pointer from which addresses are derived.  */
-struct model_root
-{
-  const struct expr *base; /* Its address: a symbol.  */
-  /* It shares no written byte with any other root: restrict, a Fortran dummy
-     or allocatable.  */
-  bool is_restrict;
-  bool is_object; /* A variable: two of these never overlap.  */
-  /* Each iteration of this loop has a fresh copy; -1 if the root outlives the
-     region.  */
-  int owner;
-  const char *name;
-};
+  /* An object, or a pointer from which addresses are derived.  */
+  struct model_root
+  {
+    const struct expr *base; /* Its address: a symbol.  */
+    /* It shares no written byte with any other root: restrict, a Fortran dummy
+       or allocatable.  */
+    bool is_restrict;
+    bool is_object; /* A variable: two of these never overlap.  */
+    /* Each iteration of this loop has a fresh copy; -1 if the root outlives the
+       region.  */
+    int owner;
+    const char *name;
+  };
 
-struct model_access
-{
-  int root; /* -1 if it may be anywhere.  */
-  int loop; /* The innermost loop around it.  */
-  /* Bytes from the root's base; null if it may be anywhere in the root.  */
-  const struct expr *offset;
-  const struct expr *bytes;
-  /* It runs only where this holds, given that its loops run; null for always.
-     If IS_CERTAIN it always runs there.  */
-  const struct expr *condition;
-  bool is_certain;
-  bool is_write;
-  bool is_atomic;
-  /* Not zero for the load and the store of "x = x op y", where the load has no
-     other use: a number that stands for the operator and the type.  */
-  int update;
-  /* Accesses of two different classes, neither 0, never overlap.  */
-  int type_class;
-};
+  struct model_access
+  {
+    int root; /* -1 if it may be anywhere.  */
+    int loop; /* The innermost loop around it.  */
+    /* Bytes from the root's base; null if it may be anywhere in the root.  */
+    const struct expr *offset;
+    const struct expr *bytes;
+    /* It runs only where this holds, given that its loops run; null for always.
+       If IS_CERTAIN it always runs there.  */
+    const struct expr *condition;
+    bool is_certain;
+    bool is_write;
+    bool is_atomic;
+    /* Not zero for the load and the store of "x = x op y", where the load has
+       no other use: a number that stands for the operator and the type.  */
+    int update;
+    /* Accesses of two different classes, neither 0, never overlap.  */
+    int type_class;
+  };
 
-/* Accesses are in program order.  */
-struct model
-{
-  struct model_loop *loops;
-  struct model_symbol *symbols;
-  struct model_root *roots;
-  struct model_access *accesses;
-  int loop_count, symbol_count, root_count, access_count;
-  struct model_private *private_data;
-};
+  /* Accesses are in program order.  */
+  struct model
+  {
+    struct model_loop *loops;
+    struct model_symbol *symbols;
+    struct model_root *roots;
+    struct model_access *accesses;
+    int loop_count, symbol_count, root_count, access_count;
+    struct model_private *private_data;
+  };
 
-struct model *model_new (void);
-void model_free (struct model *model);
+  struct model *model_new (void);
+  void model_free (struct model *model);
 
-/* Each returns the new index.  */
-int model_add_loop (struct model *model, struct model_loop loop);
-int model_add_symbol (struct model *model, struct model_symbol symbol);
-int model_add_root (struct model *model, struct model_root root);
-int model_add_access (struct model *model, struct model_access access);
+  /* Each returns the new index.  */
+  int model_add_loop (struct model *model, struct model_loop loop);
+  int model_add_symbol (struct model *model, struct model_symbol symbol);
+  int model_add_root (struct model *model, struct model_root root);
+  int model_add_access (struct model *model, struct model_access access);
 
-/* These fold constants and identities.  */
-const struct expr *expr_constant (struct model *model, int64_t value);
-const struct expr *expr_symbol (struct model *model, int symbol);
-const struct expr *expr_counter (struct model *model, int loop);
-const struct expr *expr_binary (struct model *model, enum expr_kind kind,
-                                const struct expr *left,
-                                const struct expr *right);
-const struct expr *expr_select (struct model *model, const struct expr *test,
-                                const struct expr *yes, const struct expr *no);
+  /* These fold constants and identities.  */
+  const struct expr *expr_constant (struct model *model, int64_t value);
+  const struct expr *expr_symbol (struct model *model, int symbol);
+  const struct expr *expr_counter (struct model *model, int loop);
+  const struct expr *expr_binary (struct model *model, enum expr_kind kind,
+                                  const struct expr *left,
+                                  const struct expr *right);
+  const struct expr *expr_select (struct model *model, const struct expr *test,
+                                  const struct expr *yes,
+                                  const struct expr *no);
 
-/* EXPR as a sum of products in one fixed order, with like terms merged.  */
-const struct expr *expr_simplify (struct model *model,
-                                  const struct expr *expr);
-/* Whether EXPR can change from one iteration of LOOP, or of a loop inside it,
-   to another.  */
-bool expr_varies (const struct model *model, const struct expr *expr,
-                  int loop);
-/* How much EXPR grows in one iteration of LOOP, the counters of other loops
-   staying as they are; null if it is not linear in that counter.  */
-const struct expr *expr_stride (struct model *model, const struct expr *expr,
-                                int loop);
-/* EXPR in C syntax with the symbols' names; the model owns the text.  */
-const char *expr_text (struct model *model, const struct expr *expr);
+  /* EXPR as a sum of products in one fixed order, with like terms merged.  */
+  const struct expr *expr_simplify (struct model *model,
+                                    const struct expr *expr);
+  /* Whether EXPR can change from one iteration of LOOP, or of a loop inside it,
+     to another.  */
+  bool expr_varies (const struct model *model, const struct expr *expr,
+                    int loop);
+  /* How much EXPR grows in one iteration of LOOP, the counters of other loops
+     staying as they are; null if it is not linear in that counter.  */
+  const struct expr *expr_stride (struct model *model, const struct expr *expr,
+                                  int loop);
+  /* EXPR in C syntax with the symbols' names; the model owns the text.  */
+  const char *expr_text (struct model *model, const struct expr *expr);
 
 #ifdef __cplusplus
 }

@@ -572,28 +572,14 @@ expr_simplify (struct model *model, const struct expr *expr)
   return poly_of (model, expr)->expr;
 }
 
-/* Whether EXPR changes with LOOP while the other counters stand still.  */
-static bool
-moves_with (const struct model *model, const struct expr *expr, int loop)
-{
-  if (!expr_varies (model, expr, loop))
-    return false;
-  if (expr->kind == EXPR_COUNTER)
-    return expr->value == loop;
-  for (int index = 0; index < 3 && expr->operands[index]; index++)
-    if (moves_with (model, expr->operands[index], loop))
-      return true;
-  return expr->kind == EXPR_SYMBOL;
-}
-
 const struct expr *
 expr_stride (struct model *model, const struct expr *expr, int loop)
 {
   if (loop == 0)
     return expr_varies (model, expr, 0) ? NULL : expr_constant (model, 0);
   struct linear parts = poly_split (model, expr, expr_counter (model, loop));
-  if (moves_with (model, parts.slope, loop)
-      || moves_with (model, parts.rest, loop))
+  if (expr_moves_with (model, parts.slope, loop)
+      || expr_moves_with (model, parts.rest, loop))
     return NULL;
   return parts.slope;
 }

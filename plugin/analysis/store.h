@@ -28,8 +28,9 @@ struct expr_node
   int serial; /* Operands are older than their users.  */
   int degree; /* Factors in a chain of products.  */
   bool has_level;
-  bool is_mixed; /* Its loops do not lie one inside another.  */
-  int level;     /* The innermost loop in which it varies, or -1.  */
+  bool is_mixed;    /* Its loops do not lie one inside another.  */
+  int level;        /* The innermost loop in which it varies, or -1.  */
+  int symbol_level; /* The same for its symbols alone.  */
   const struct poly *poly;
 };
 
@@ -44,13 +45,14 @@ enum store_topic
 {
   TOPIC_EXPR,
   TOPIC_NEGATION,
+  TOPIC_MOVES,
   TOPIC_FACTS,
   TOPIC_DOMAIN,
   TOPIC_PEAKS,
-  TOPIC_HULL,
-  TOPIC_FOOTPRINT,
+  TOPIC_HALVES,
   TOPIC_PAIR,
   TOPIC_SEEN,
+  TOPIC_IMPORT,
   TOPIC_ANSWER
 };
 
@@ -66,8 +68,8 @@ void store_release (struct model *model);
 /* MEMORY, unless it is null: then the program ends.  */
 void *store_check (void *memory);
 
-#define STORE_PUSH(model, items, count, item)                                 \
-  ((items) = store_extend (model, items, count, sizeof (item)),               \
+#define STORE_PUSH(model, items, count, item)                                  \
+  ((items) = store_extend (model, items, count, sizeof (item)),                \
    (items)[(count)++] = (item))
 
 /* Whether INNER is OUTER or lies inside it.  */
