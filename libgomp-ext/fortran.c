@@ -79,6 +79,7 @@ typedef const int32_t *integer;
   {                                                                            \
     return NAME (*first, *second) != 0;                                        \
   }
+/* NOLINTBEGIN(bugprone-macro-parentheses): these define functions.  */
 #define ADDRESS(NAME)                                                          \
   void NAME##_h_ (void *address) { NAME (address); }
 #define TRANSLATE(NAME)                                                        \
@@ -88,6 +89,7 @@ typedef const int32_t *integer;
   void NAME##_h_ (void **pointer) { NAME (pointer); }
 #define ATTACH_ASYNC(NAME)                                                     \
   void NAME##_h_ (void **pointer, integer queue) { NAME (pointer, *queue); }
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define SPECIAL(NAME)
 
 /* These define SYMBOL, whose count of bytes has the type SIZE.  */

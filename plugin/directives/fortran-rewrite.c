@@ -205,7 +205,8 @@ is_atomic (const struct rewriter *rewriter, const struct frame *frame)
 static bool
 inside_compute_construct (const struct rewriter *rewriter)
 {
-  for (size_t index = 0; index < rewriter->frame_count; index++)
+  for (size_t index = 0; rewriter->frames && index < rewriter->frame_count;
+       index++)
     {
       const struct frame *frame = &rewriter->frames[index];
       if (frame->site == NO_SITE)
@@ -651,6 +652,40 @@ close_loops (struct rewriter *rewriter)
 
 /* Scopes.  */
 
+/* Whether a directive of SCOPE gives a device copy to NAME.  */
+static bool
+is_declared (const struct rewriter *rewriter, const struct fortran_scope *scope,
+             const char *name)
+{
+  for (size_t site = 0; site < scope->deferred_count; site++)
+    {
+      const struct directive *declare
+          = site_at (rewriter, scope->deferred[site])->directive;
+      for (size_t index = 0; index < declare->term_count; index++)
+        {
+          const struct term *term = &declare->terms[index];
+          enum clause_kind kind = declare->clauses[term->clause].kind;
+          if (term->kind == TERM_OBJECT && strcasecmp (term->text, name) == 0
+              && kind != CLAUSE_LINK && kind != CLAUSE_DEVICEPTR)
+            return true;
+        }
+    }
+  return false;
+}
+
+/* A file that allocates through a module's pointer must know that it is
+   declared.  Of gfortran's own clauses, link alone says so in the module file
+   and does nothing else.  */
+static void
+flag_declared_pointers (const struct rewriter *rewriter, struct pen pen)
+{
+  const struct fortran_scope *scope = rewriter->scope;
+  for (size_t index = 0; index < scope->name_count; index++)
+    if (scope->names[index].is_pointer
+        && is_declared (rewriter, scope, scope->names[index].name))
+      WRITE (pen, "!$acc declare link(%s)", scope->names[index].name);
+}
+
 /* The statement ends those of the current scope itself.  */
 static void
 finish_statements (struct rewriter *rewriter, bool is_contains)
@@ -668,6 +703,7 @@ finish_statements (struct rewriter *rewriter, bool is_contains)
     WRITE (pen, "private::accplug_declare");
   if (in_module)
     {
+      flag_declared_pointers (rewriter, pen);
       if (is_contains)
         pen = after_statement (rewriter);
       else

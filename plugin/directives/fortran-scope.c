@@ -53,7 +53,7 @@ note_entity (const struct fortran_entity *entity, void *data)
   struct fortran_name name
       = { copy_span (entity->name),
           entity->common.start ? copy_span (entity->common) : NULL,
-          entity->is_assumed };
+          entity->is_assumed, entity->is_pointer };
   ARRAY_PUSH (scope->names, scope->name_count, name);
 }
 

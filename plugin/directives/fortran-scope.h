@@ -24,6 +24,7 @@ struct fortran_name
   char *name;
   char *common;    /* The block that holds it, or null.  */
   bool is_assumed; /* In size, rank or type.  */
+  bool is_pointer;
 };
 
 struct fortran_scope

@@ -252,7 +252,8 @@ fortran_visit_entities (const char *statement,
       visit_common (text, visit, data);
       return;
     }
-  if (!fortran_skip (&text, "dimension") && !skip_type (&text))
+  bool is_pointer = fortran_skip (&text, "pointer");
+  if (!is_pointer && !fortran_skip (&text, "dimension") && !skip_type (&text))
     return;
 
   bool assumed_type = fortran_skip (&statement, "type(*)");
@@ -264,11 +265,14 @@ fortran_visit_entities (const char *statement,
           = fortran_find ((struct span){ text, colons }, ",dimension");
       assumed_by_default = shape && fortran_skip (&shape, ",dimension")
                            && has_assumed_shape_mark (shape);
+      is_pointer
+          |= fortran_find ((struct span){ text, colons }, ",pointer") != NULL;
       text = colons + 2;
     }
   for (struct span list = whole (text), item; fortran_next_item (&list, &item);)
     {
-      struct fortran_entity entity = { .name = fortran_name (item.start) };
+      struct fortran_entity entity
+          = { .name = fortran_name (item.start), .is_pointer = is_pointer };
       entity.is_assumed = assumed_type
                           || (*entity.name.end == '('
                                   ? has_assumed_shape_mark (entity.name.end)

@@ -65,6 +65,7 @@ struct fortran_entity
   struct span common; /* Its block; START is null outside a common statement. */
   /* Assumed size, rank or type: it cannot be an associate's selector.  */
   bool is_assumed;
+  bool is_pointer;
 };
 
 /* Call VISIT for each name that STATEMENT declares or puts in a common block.

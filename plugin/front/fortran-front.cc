@@ -3,6 +3,7 @@
 
 #include "front/fortran-front.h"
 #include "front/fortran-trees.h"
+#include "data/data.h"
 #include "options.h"
 #include "pass.h"
 #include "paths.h"
@@ -104,6 +105,30 @@ rewrite_source (void *, void *)
     free (text);
 }
 
+/* Declare the pointers of other files' modules that FUNCTIONS use, and that the
+   rewriter flagged there.  */
+static void
+declare_used_pointers (const std::vector<tree> &functions)
+{
+  static const char flag[] = "omp declare target link";
+  for (tree function : functions)
+    for_each_tree (&DECL_SAVED_TREE (function), [] (tree *slot) {
+      tree node = *slot;
+      if (VAR_P (node) && DECL_EXTERNAL (node)
+          && lookup_attribute (flag, DECL_ATTRIBUTES (node))
+
+          && (POINTER_TYPE_P (TREE_TYPE (node))
+              || gfortran::is_descriptor (TREE_TYPE (node))))
+        {
+          DECL_ATTRIBUTES (node)
+              = remove_attribute (flag, DECL_ATTRIBUTES (node));
+          declare_global ({ name_of (node), node, vNULL }, CLAUSE_CREATE,
+                          DECL_SOURCE_LOCATION (node));
+        }
+      return !TYPE_P (node);
+    });
+}
+
 /* gfortran gimplifies nothing until this has returned, so every routine and
    declare directive of the file is known by then.  */
 static void
@@ -121,6 +146,7 @@ parse_file ()
   std::reverse (functions.begin (), functions.end ());
 
   fortran_find_procedures (functions);
+  declare_used_pointers (functions);
   if (!sites.empty ())
     for (tree function : functions)
       fortran_convert_markers (function, sites);
