@@ -41,11 +41,11 @@ add_literal (speller *out, cpp_ttype type, const std::string &text)
 static void
 add_code (speller *out, const char *code)
 {
-  static const char symbols[] = "(),;:&+!<>";
-  static const cpp_ttype types[] = { CPP_OPEN_PAREN, CPP_CLOSE_PAREN, CPP_COMMA,
-                                     CPP_SEMICOLON,  CPP_COLON,       CPP_AND,
-                                     CPP_PLUS,       CPP_NOT,         CPP_LESS,
-                                     CPP_GREATER };
+  static const char symbols[] = "(),;:&+!<>?";
+  static const cpp_ttype types[]
+      = { CPP_OPEN_PAREN, CPP_CLOSE_PAREN, CPP_COMMA, CPP_SEMICOLON,
+          CPP_COLON,      CPP_AND,         CPP_PLUS,  CPP_NOT,
+          CPP_LESS,       CPP_GREATER,     CPP_QUERY };
   while (*code)
     {
       const char *start = code++;
@@ -62,6 +62,15 @@ add_code (speller *out, const char *code)
           add_token (out, CPP_NAME).val.node = { name, name };
         }
     }
+}
+
+std::vector<cpp_token>
+c_marker_code (const char *code, location_t location)
+{
+  c_source source = { location, location, {}, {}, {} };
+  speller out = { source, {} };
+  add_code (&out, code);
+  return out.tokens;
 }
 
 static void

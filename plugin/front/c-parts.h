@@ -29,10 +29,19 @@ void c_marker_register ();
 /* The tokens that stand for PARSED.  */
 std::vector<cpp_token> c_marker_spell (const directive *parsed,
                                        const c_source &source);
+/* The tokens of CODE: names, digits and one-character operators.  */
+std::vector<cpp_token> c_marker_code (const char *code, location_t location);
 /* The directive whose marker has the string literal TEXT.  */
 const directive *c_marker_directive (tree text);
 /* Whether the marker leaves ITEM to be looked up by name, later.  */
 bool c_marker_defers (const directive *parsed, const term &item);
+
+/* c-atomic.cc.  Whether TOKEN ends the statement of an atomic directive. *DEPTH
+   counts brackets from one call to the next.  */
+bool c_atomic_ends (const cpp_token &token, int *depth);
+std::vector<cpp_token>
+c_atomic_respell (const directive *parsed,
+                  const std::vector<cpp_token> &statement);
 
 /* c-term.cc.  The terms of PARSED, from its marker's ARGUMENTS.  False after an
    error.  */

@@ -101,6 +101,24 @@ read_directive (const char *word, location_t location)
   return source;
 }
 
+/* Stop at another pragma, which libcpp reads in a mode of its own.  */
+static std::vector<cpp_token>
+read_atomic_statement ()
+{
+  std::vector<cpp_token> tokens;
+  for (int depth = 0;;)
+    {
+      cpp_token token = read_token ();
+      if (token.type == CPP_PADDING)
+        continue;
+      token.flags |= NO_EXPAND;
+      tokens.push_back (token);
+      if (token.type == CPP_EOF || token.type == CPP_PRAGMA
+          || c_atomic_ends (token, &depth))
+        return tokens;
+    }
+}
+
 /* Replace the rest of the directive that starts with WORD by its marker.  */
 static void
 replace_directive (const char *word, location_t location)
@@ -118,7 +136,11 @@ replace_directive (const char *word, location_t location)
     error_at (location, "%qs must stand inside a function", parsed->name);
   /* A cache directive is only a hint, and must not become a loop's body.  */
   else if (parsed && parsed->kind != DIRECTIVE_CACHE)
-    push_tokens (c_marker_spell (parsed, source));
+    {
+      if (parsed->kind == DIRECTIVE_ATOMIC)
+        push_tokens (c_atomic_respell (parsed, read_atomic_statement ()));
+      push_tokens (c_marker_spell (parsed, source));
+    }
 }
 
 static void
@@ -131,7 +153,10 @@ on_line_change (cpp_reader *reader, const cpp_token *first, int parsing_args)
     return;
   cpp_token *pragma = const_cast<cpp_token *> (first);
   bool is_routine = pragma->val.pragma == PRAGMA_OACC_ROUTINE;
-  replace_directive (word, pragma->src_loc);
+  /* A later directive may be read meanwhile, into the same token.  */
+  cpp_token original = *first;
+  replace_directive (word, original.src_loc);
+  *pragma = original;
 
   /* Among a macro's arguments, libcpp restores its state only on seeing a
      whole pragma.  But none may stand after "template <...>".  */

@@ -11,7 +11,7 @@
 #include "stringpool.h"
 #include "target.h"
 
-/* NOLINTBEGIN(readability-redundant-declaration) */
+/* NOLINTBEGIN(readability-redundant-declaration,bugprone-macro-parentheses) */
 #define WEAK_SYMBOL(name) extern decltype (name) name __attribute__ ((weak))
 
 WEAK_SYMBOL (_cpp_backup_tokens);
@@ -49,6 +49,6 @@ extern tree lookup_qualified_name (tree, tree, LOOK_want, bool)
 extern "C" void _cpp_push_token_context (cpp_reader *, cpp_hashnode *,
                                          const cpp_token *, unsigned)
     __attribute__ ((weak));
-/* NOLINTEND(readability-redundant-declaration) */
+/* NOLINTEND(readability-redundant-declaration,bugprone-macro-parentheses) */
 
 #endif
