@@ -81,11 +81,9 @@ io_settings (gcall *call)
   std::map<std::string, tree> settings;
   tree block = get_base_address (
       build_simple_mem_ref (unshare_expr (gimple_call_arg (call, 0))));
-  for (tree state = gimple_vuse (call);
-       state && !is_a<gphi *> (SSA_NAME_DEF_STMT (state));
-       state = gimple_vuse (SSA_NAME_DEF_STMT (state)))
+  for (auto at = gsi_for_stmt (call); !gsi_end_p (at); gsi_prev (&at))
     {
-      gimple *store = SSA_NAME_DEF_STMT (state);
+      gimple *store = gsi_stmt (at);
       tree place = gimple_assign_single_p (store) ? gimple_assign_lhs (store)
                                                   : NULL_TREE;
       if (place && TREE_CODE (place) == COMPONENT_REF
