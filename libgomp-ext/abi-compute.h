@@ -107,7 +107,9 @@ uint64_t accplug_region_begin (struct accplug_frame *frame,
 void accplug_region_end (struct accplug_frame *frame);
 /* The accplug_target whose kernels this execution runs.  */
 uint64_t accplug_region_target (struct accplug_frame *frame);
-void accplug_compare_begin (struct accplug_frame *frame);
+/* Zero if the plain function must not run; accplug_compare_end is then left
+   out as well.  */
+uint64_t accplug_compare_begin (struct accplug_frame *frame);
 void accplug_compare_end (struct accplug_frame *frame);
 
 enum accplug_fetch_flag

@@ -84,6 +84,9 @@ enum accplug_directive_flag
   ACCPLUG_DIRECTIVE_IF_PRESENT = 2
 };
 
+/* The flags from this bit up are the accplug_target bits that its file has.  */
+#define ACCPLUG_DIRECTIVE_TARGETS_SHIFT 8
+
 struct accplug_directive
 {
   uint64_t version; /* ACCPLUG_FORMAT_VERSION.  */

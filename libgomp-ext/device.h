@@ -27,6 +27,12 @@ struct launch
   uint64_t *args;
 };
 
+/* The slab that SHAPE needs; SIZE_MAX if that overflows.  */
+size_t slab_bytes (const struct accplug_shape *shape);
+
+/* Shrink the grid to at most MOST blocks, the later axes first.  */
+void shape_limit_blocks (struct accplug_shape *shape, uint64_t most);
+
 /* Called once a queued download has arrived, perhaps on another thread.  It
    may call neither the device nor its driver.  */
 struct completion
@@ -100,6 +106,9 @@ struct device
   char label[24]; /* For messages: "nvidia device 0".  */
   pthread_mutex_t lock;
   atomic_bool is_open;
+  bool was_open;
+  /* The user's own code has had some of its addresses or streams.  */
+  bool is_exposed;
 
   char model[128], driver[32];
   const char *vendor;
@@ -109,6 +118,9 @@ struct device
   struct pool *pool;
   struct queue *sync_queue; /* The head of the list of all its queues.  */
   uint64_t clock;           /* Counts the work given to all its queues.  */
+  uint64_t epoch;           /* See known_forget_reachable.  */
+  struct unread *unread;    /* Work that ACCPLUG_TIME has yet to time.  */
+  unsigned unread_count;
   void *backend;            /* The operations' own.  */
   void *images;             /* The image loader's own.  */
   void *declared;           /* The declare directive's own.  */
@@ -139,6 +151,9 @@ void device_select (struct device *device);
    its work, and drops all its data.  */
 void device_open (struct device *device, const struct accplug_site *site);
 void device_close (struct device *device, const struct accplug_site *site);
+
+/* Whether ADDRESS is one of DEVICE's own, and no host address.  */
+bool device_owns (struct device *device, const void *address);
 
 /* Call VISIT for each open device.  */
 void devices_visit (void (*visit) (struct device *device));

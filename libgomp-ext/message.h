@@ -39,6 +39,8 @@ struct phrase
   char text[256];
 };
 
+/* TEXT and SITE may lie in a library that has been unloaded.  */
+struct phrase text_phrase (const char *text);
 struct phrase site_phrase (const struct accplug_site *site);
 struct phrase bytes_phrase (size_t bytes);
 

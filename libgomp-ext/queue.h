@@ -13,6 +13,8 @@
 /* The size of a queue's mailbox, and how many launches a fault can blame.  */
 #define MAILBOX_BYTES 65536
 #define RECENT_REGIONS 4
+/* Higher queue numbers share these.  */
+#define MAX_QUEUES 1022
 
 struct queue
 {
@@ -25,10 +27,12 @@ struct queue
      (0 if none), and the synchronous work that it is known to follow.  */
   uint64_t latest, oldest, followed;
 
-  void *ticket; /* ACCPLUG_ARG_TICKET; made on first need.  */
+  struct block *ticket; /* ACCPLUG_ARG_TICKET; made on first need.  */
   /* Host memory that kernels can write, which open_queue gives to the
      synchronous queue alone; see mailbox.h.  */
   char *mailbox;
+  uint64_t mail_in_use; /* A bit for each slot.  */
+  unsigned next_mail;
 
   /* The regions launched since it was last known to be idle, newest first.  */
   const struct accplug_site *_Atomic recent[RECENT_REGIONS];
@@ -58,10 +62,8 @@ void action_begin_on (struct action *action, struct device *device,
                       const struct accplug_site *site,
                       acc_construct_t construct, int64_t async);
 
-/* Lock the device again, for an action that unlocked it.  */
-void action_resume (struct action *action);
-
-/* Wait if that is due, and unlock.  */
+/* Wait if that is due; the second also unlocks.  */
+void action_finish (struct action *action);
 void action_end (struct action *action);
 
 static inline bool
@@ -96,6 +98,9 @@ void queue_drain (struct queue *queue);
 void queue_wait (const struct action *action, struct queue *queue);
 bool queue_test (struct queue *queue);
 void queue_follow (struct queue *queue, struct queue *other);
+
+/* Order QUEUE after the synchronous work so far.  */
+void queue_follow_sync (struct queue *queue);
 
 void queues_drain (struct device *device);
 void queues_close (struct device *device);

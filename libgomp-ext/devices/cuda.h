@@ -1,0 +1,77 @@
+/* The parts of the NVIDIA device.  It uses each GPU's primary context, and the
+   legacy default stream for synchronous work, as CUDA libraries do.  */
+
+#ifndef ACCPLUG_DEVICES_CUDA_H
+#define ACCPLUG_DEVICES_CUDA_H
+
+#include "devices/cuda-driver.h"
+
+struct cuda_device
+{
+  CUdevice handle;
+  CUcontext context;
+  int multiprocessors;
+  unsigned generation; /* How often it has been opened.  */
+  struct staging *staging;
+  CUevent origin; /* For marks: an event, and when it happened.  */
+  int64_t origin_time;
+};
+
+/* It outlives its stream, since another thread may be about to wait on it.  */
+struct cuda_queue
+{
+  _Atomic CUstream stream;
+  bool owns_stream;
+  atomic_bool has_printed;
+  pthread_mutex_t lock; /* Guards the rest.  */
+  CUevent event;
+  bool is_exposed; /* The user may wait for the stream without the runtime.  */
+  struct inbox *inbox;
+};
+
+static inline struct cuda_device *
+cuda_device_of (const struct device *device)
+{
+  return device->backend;
+}
+
+static inline struct cuda_queue *
+cuda_queue_of (const struct queue *queue)
+{
+  return queue->backend;
+}
+
+/* Make DEVICE's context the calling thread's.  The second gives the stream.  */
+void cuda_bind (struct device *device);
+CUstream cuda_bind_queue (struct queue *queue);
+
+/* What the driver knows of ADDRESS: a CU_MEMORYTYPE, or 0 if it is pageable.  */
+int cuda_memory_type (struct device *device, const void *address);
+
+/* Wait without keeping the core from others: for EVENT, or if that is null for
+   the queue's stream.  */
+void cuda_await (struct queue *queue, CUevent event);
+
+/* cuda-launch.c.  */
+void cuda_fit (struct queue *queue, struct launch *launch);
+void cuda_launch (struct queue *queue, const struct launch *launch);
+
+/* cuda-staging.c: transfers that read or write pageable memory before they
+   return.  */
+void cuda_upload (struct queue *queue, void *device, const void *host,
+                  size_t bytes);
+void cuda_download_now (struct queue *queue, void *host, const void *device,
+                        size_t bytes);
+void cuda_staging_close (struct device *device);
+
+/* cuda-inbox.c: downloads that finish later.  All need the queue's lock.  */
+void cuda_inbox_download (struct queue *queue, void *host, const void *device,
+                          size_t bytes, struct completion *done);
+bool cuda_inbox_is_empty (const struct queue *queue);
+/* The stream is idle: finish them now.  */
+void cuda_inbox_deliver (struct queue *queue);
+/* Have the stream itself finish them, before any later work.  */
+void cuda_inbox_hand_over (struct queue *queue);
+void cuda_inbox_close (struct queue *queue);
+
+#endif

@@ -1,0 +1,29 @@
+/* Fibers: stacks that take turns on one thread.  */
+
+#ifndef ACCPLUG_DEVICES_FIBER_H
+#define ACCPLUG_DEVICES_FIBER_H
+
+#ifndef __x86_64__
+#include <ucontext.h>
+#endif
+
+/* All zero at first.  One that is never started stands for a thread's stack. */
+struct fiber
+{
+  char *stack;
+#ifdef __x86_64__
+  void *stack_pointer;
+#else
+  ucontext_t context;
+#endif
+  void *sanitizer;
+};
+
+/* Make the next switch to FIBER call ENTRY, which must not return.  Its stack is
+   made once and kept.  */
+void fiber_start (struct fiber *fiber, void (*entry) (void));
+
+/* Leave FROM, which is running, for TO.  */
+void fiber_switch (struct fiber *from, struct fiber *to);
+
+#endif

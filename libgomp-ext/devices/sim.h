@@ -1,0 +1,22 @@
+/* The parts of the simulated GPU.  It runs one thing at a time, under one lock
+   for all its devices.  */
+
+#ifndef ACCPLUG_DEVICES_SIM_H
+#define ACCPLUG_DEVICES_SIM_H
+
+#include "queue.h"
+
+/* As a floating-point number of any size, this is a NaN.  */
+#define SIM_POISON 0xff
+
+/* Run every lane of LAUNCH to its end.  */
+void sim_run_kernel (struct device *device, const struct launch *launch);
+
+/* The device whose kernel this thread is running, and that kernel; or null.  */
+struct device *sim_running_device (void);
+const struct launch *sim_running_launch (void);
+
+/* Turn a kernel's bad access into an error about its region.  */
+void sim_watch_faults (void);
+
+#endif

@@ -1,0 +1,275 @@
+/* The layout of the host's address space: stack, static data and heap.  */
+
+#include "host-memory.h"
+
+#include <link.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#define MAX_SEGMENTS 8
+
+/* What precedes each block of glibc's malloc.  */
+struct chunk_header
+{
+  size_t previous_bytes, bytes_and_flags;
+};
+
+enum
+{
+  CHUNK_FLAGS = 7,
+  CHUNK_IS_MAPPED = 2,
+  SMALLEST_CHUNK = 32
+};
+
+static struct
+{
+  struct range range;
+  bool writable;
+} segments[MAX_SEGMENTS];
+static unsigned segment_count;
+static char *heap_start;
+static size_t page_bytes;
+
+static int
+note_segments (struct dl_phdr_info *program, size_t bytes, void *unused)
+{
+  (void)bytes;
+  (void)unused;
+  for (unsigned index = 0; index < program->dlpi_phnum; index++)
+    {
+      const ElfW (Phdr) *header = &program->dlpi_phdr[index];
+      if (header->p_type != PT_LOAD || !(header->p_flags & PF_R)
+          || segment_count == MAX_SEGMENTS)
+        continue;
+      segments[segment_count].range = range_of (
+          (char *)(program->dlpi_addr + header->p_vaddr), header->p_memsz);
+      segments[segment_count++].writable = header->p_flags & PF_W;
+    }
+  return 1; /* The program itself comes first, and is never unloaded.  */
+}
+
+/* A reader of the kernel's list of this process's memory.  */
+struct areas
+{
+  FILE *file;
+  char *line;
+  size_t capacity;
+};
+
+static struct areas
+areas_open (void)
+{
+  return (struct areas){ .file = fopen ("/proc/self/maps", "re") };
+}
+
+static bool
+areas_next_readable (struct areas *areas, struct range *area)
+{
+  while (areas->file
+         && getline (&areas->line, &areas->capacity, areas->file) > 0)
+    {
+      char *rest;
+      char *start = (char *)strtoul (areas->line, &rest, 16);
+      char *end = (char *)strtoul (rest + 1, &rest, 16);
+      if (rest[1] == 'r' && !strstr (rest, "[vvar") && !strstr (rest, "/nvidia"))
+        {
+          *area = range_between (start, end);
+          return true;
+        }
+    }
+  return false;
+}
+
+static void
+areas_close (struct areas *areas)
+{
+  free (areas->line);
+  if (areas->file)
+    fclose (areas->file);
+}
+
+__attribute__ ((constructor (150))) static void
+survey_memory (void)
+{
+  page_bytes = sysconf (_SC_PAGESIZE);
+  dl_iterate_phdr (note_segments, NULL);
+  struct areas areas = areas_open ();
+  struct range area;
+  while (!heap_start && areas_next_readable (&areas, &area))
+    if (strstr (areas.line, " [heap]"))
+      heap_start = area.start;
+  areas_close (&areas);
+}
+
+static struct range
+main_heap (void)
+{
+  return range_between (heap_start, heap_start ? sbrk (0) : NULL);
+}
+
+/* The calling thread's stack from FLOOR up; empty if FLOOR lies elsewhere.  */
+static struct range
+stack_above (char *floor)
+{
+  static _Thread_local struct range stack;
+  pthread_attr_t attributes;
+  if (!stack.bytes && pthread_getattr_np (pthread_self (), &attributes) == 0)
+    {
+      pthread_attr_getstack (&attributes, (void **)&stack.start, &stack.bytes);
+      pthread_attr_destroy (&attributes);
+    }
+  return range_between (
+      floor, range_holds (stack, range_of (floor, 1)) ? range_end (stack) : NULL);
+}
+
+static int
+segment_of (struct range range)
+{
+  for (unsigned index = 0; index < segment_count; index++)
+    if (range_holds (segments[index].range, range))
+      return (int)index;
+  return -1;
+}
+
+bool
+host_is_ordinary (struct range range)
+{
+  return range_holds (stack_above (__builtin_frame_address (0)), range)
+         || segment_of (range) >= 0 || range_holds (main_heap (), range);
+}
+
+bool
+host_is_constant (struct range range)
+{
+  int segment = segment_of (range);
+  return segment >= 0 && !segments[segment].writable;
+}
+
+bool
+host_read (void *value, struct range from)
+{
+  if ((uintptr_t)from.start < page_bytes)
+    return false;
+  if (host_is_ordinary (from))
+    {
+      memcpy (value, from.start, from.bytes);
+      return true;
+    }
+  struct iovec local = { value, from.bytes };
+  struct iovec remote = { from.start, from.bytes };
+  return process_vm_readv (getpid (), &local, 1, &remote, 1, 0)
+         == (ssize_t)from.bytes;
+}
+
+struct range
+host_readable_part (struct range range, const char *anchor)
+{
+  if (host_is_ordinary (range))
+    return range;
+  struct range best = { 0 };
+  struct range run = { 0 };
+  struct range area;
+  struct areas areas = areas_open ();
+  for (bool more = true; more;)
+    {
+      more = areas_next_readable (&areas, &area);
+      if (more && area.start == range_end (run))
+        {
+          run.bytes += area.bytes;
+          continue;
+        }
+      struct range part = range_intersection (run, range);
+      if (part.bytes && range_holds (run, range_of (anchor, 1)))
+        {
+          best = part;
+          break;
+        }
+      if (part.bytes > best.bytes)
+        best = part;
+      run = area;
+    }
+  areas_close (&areas);
+  return best;
+}
+
+/* Follow the main heap's chunks from end to end.  Arriving exactly at the end
+   proves both that this malloc is glibc's, and that no other thread led the
+   walk astray.  */
+__attribute__ ((no_sanitize ("address", "thread"))) static struct range
+heap_allocation (const char *address)
+{
+  struct range heap = main_heap ();
+  struct range found = { 0 };
+  for (char *chunk = heap.start; chunk != range_end (heap);)
+    {
+      size_t bytes
+          = ((struct chunk_header *)chunk)->bytes_and_flags & ~(size_t)CHUNK_FLAGS;
+      if (bytes < SMALLEST_CHUNK || bytes % sizeof (struct chunk_header)
+          || !range_holds (heap, range_of (chunk, bytes)))
+        return (struct range){ 0 };
+      /* A block also owns the first word of the next header.  */
+      struct range block = range_of (chunk + sizeof (struct chunk_header),
+                                     bytes - sizeof (size_t));
+      chunk += bytes;
+      if (range_holds (block, range_of (address, 1))
+          && chunk != range_end (heap))
+        found = block;
+    }
+  return found;
+}
+
+/* A large block has pages of its own, and its header starts the first.  */
+__attribute__ ((no_sanitize ("address", "thread"))) static struct range
+mapped_allocation (const char *address)
+{
+  struct range run
+      = host_readable_part (range_of (NULL, INTPTR_MAX), address);
+  if (!range_holds (run, range_of (address, 1)))
+    return (struct range){ 0 };
+  for (char *page = (char *)((uintptr_t)address & -page_bytes);
+       page >= run.start; page -= page_bytes)
+    {
+      struct chunk_header header;
+      if (!host_read (&header, range_of (page, sizeof header)))
+        break;
+      struct range pages
+          = range_of (page, header.bytes_and_flags - CHUNK_IS_MAPPED);
+      if (header.previous_bytes || !pages.bytes || pages.bytes % page_bytes
+          || !range_holds (run, pages))
+        continue;
+      struct range block
+          = range_between (page + sizeof header, range_end (pages));
+      if (range_holds (block, range_of (address, 1)))
+        return block;
+      break;
+    }
+  return (struct range){ 0 };
+}
+
+struct range
+host_allocation (const char *address)
+{
+  struct range byte = range_of (address, 1);
+  if (!range_holds (main_heap (), byte))
+    return host_is_ordinary (byte) ? (struct range){ 0 }
+                                   : mapped_allocation (address);
+  struct range found = { 0 };
+  for (int attempt = 0; attempt < 3 && !found.bytes; attempt++)
+    found = heap_allocation (address);
+  return found;
+}
+
+struct range
+host_enclosure (const char *address, char *floor)
+{
+  struct range byte = range_of (address, 1);
+  struct range stack = stack_above (floor);
+  if (range_holds (stack, byte))
+    return stack;
+  int segment = segment_of (byte);
+  return segment >= 0 ? segments[segment].range : (struct range){ 0 };
+}

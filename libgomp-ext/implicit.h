@@ -1,0 +1,45 @@
+/* Device copies of the absent data that a region uses with no clause.
+
+   They belong to the frame and never enter the present table, since a range
+   that is only an upper bound may cover its neighbours.  */
+
+#ifndef ACCPLUG_IMPLICIT_H
+#define ACCPLUG_IMPLICIT_H
+
+#include "frame.h"
+
+struct absent_root
+{
+  struct accplug_root *root;
+  const struct accplug_root_info *info;
+  struct range host; /* Readable, and not empty.  */
+  bool is_exact;
+};
+
+struct implicit_copy
+{
+  struct range host;
+  char *device;
+  struct block *block;
+  struct implicit_copy *next;
+  bool is_private; /* For firstprivate: it stands for no other root.  */
+  /* If only the bytes that the device changes go back: what was uploaded.  */
+  struct snapshot *snapshot;
+  size_t root_count;
+  struct absent_root roots[]; /* By rising address.  */
+};
+
+/* Give each of ROOTS, which this sorts, its place on the device.  */
+void implicit_allocate (struct frame *frame, struct absent_root *roots,
+                        size_t count);
+
+/* Fill the copies, once every root has its place.  */
+void implicit_upload (struct frame *frame);
+
+/* What stands for POINTER, which may lie just past a copy; else null.  */
+char *implicit_address (const struct frame *frame, const char *pointer);
+
+/* Copy back what was written, and free the copies.  */
+void implicit_leave (struct frame *frame);
+
+#endif

@@ -1,0 +1,173 @@
+/* Queue one kernel, with its slab, its ticket and the place for its result.  */
+
+#include "devices/multicore.h"
+#include "frame.h"
+#include "known.h"
+#include "message.h"
+#include "pace.h"
+#include "pool.h"
+#include "transfer.h"
+
+#include <string.h>
+
+/* A result has arrived once none of its bytes is this.  */
+#define UNWRITTEN 0xa7
+
+size_t
+slab_bytes (const struct accplug_shape *shape)
+{
+  __uint128_t bytes
+      = shape->slab_block_bytes
+        + (__uint128_t)shape->block[1]
+              * (shape->slab_worker_bytes
+                 + (__uint128_t)shape->block[0] * shape->slab_thread_bytes);
+  for (int axis = 0; axis < 3 && bytes < SIZE_MAX; axis++)
+    bytes *= shape->grid[axis];
+  return bytes < SIZE_MAX ? bytes : SIZE_MAX;
+}
+
+void
+shape_limit_blocks (struct accplug_shape *shape, uint64_t most)
+{
+  for (int axis = 0; axis < 3; axis++)
+    {
+      if (shape->grid[axis] > most)
+        shape->grid[axis] = most;
+      most /= shape->grid[axis];
+    }
+}
+
+static bool
+halve_grid (struct accplug_shape *shape)
+{
+  for (int axis = 2; axis >= 0 && !(shape->flags & ACCPLUG_SHAPE_EXACT); axis--)
+    if (shape->grid[axis] > 1)
+      {
+        shape->grid[axis] /= 2;
+        return true;
+      }
+  return false;
+}
+
+/* Launch fewer gangs before running out of memory.  */
+static struct block *
+allocate_slab (struct action *action, struct accplug_shape *shape)
+{
+  while (slab_bytes (shape) > action->device->memory_bytes / 8
+         && halve_grid (shape))
+    continue;
+  struct block *slab;
+  while (!(slab = pool_try (action, slab_bytes (shape))))
+    if (!halve_grid (shape))
+      fail_out_of_memory (action, "private data", slab_bytes (shape));
+  return slab;
+}
+
+static void *
+queue_ticket (struct action *action)
+{
+  struct queue *queue = action->queue;
+  if (!queue->ticket)
+    {
+      queue->ticket = pool_allocate (action, sizeof (uint32_t), "a counter");
+      transfer_fill (action, queue->ticket->memory.start, 0, sizeof (uint32_t));
+    }
+  return queue->ticket->memory.start;
+}
+
+static void
+note_recent (struct queue *queue, const struct accplug_site *site)
+{
+  for (unsigned index = 0; index < RECENT_REGIONS && site; index++)
+    {
+      const struct accplug_site *older
+          = atomic_load_explicit (&queue->recent[index], memory_order_relaxed);
+      atomic_store_explicit (&queue->recent[index], site, memory_order_relaxed);
+      site = older == queue->recent[0] ? NULL : older;
+    }
+}
+
+static void
+enqueue (struct frame *frame, struct launch *launch)
+{
+  struct action *action = &frame->action;
+  struct queue *queue = action->queue;
+  const struct device_ops *ops = action->device->ops;
+  ops->fit (queue, launch);
+  struct block *slab = slab_bytes (&launch->shape)
+                           ? allocate_slab (action, &launch->shape)
+                           : NULL;
+  launch->args[ACCPLUG_ARG_SLAB] = slab ? (uintptr_t)slab->memory.start : 0;
+  launch->args[ACCPLUG_ARG_TICKET] = (uintptr_t)queue_ticket (action);
+  if (queue_is_sync (queue) && ops->runs_alone && !action->must_wait)
+    pace_note_launch (frame, launch);
+  frame->launches++;
+  note_recent (queue, &frame->region->site);
+
+  struct span span = { .event = acc_ev_enqueue_launch_start, .launch = launch };
+  trace_begin (action, &span);
+  ops->launch (queue, launch);
+  queue_note_work (queue);
+  trace_end (action, &span);
+  if (slab)
+    pool_free (action, slab, queue);
+  if (launch->kernel->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)
+    known_forget_reachable (action->device);
+}
+
+static bool
+result_arrived (const void *context)
+{
+  const struct range *mail = context;
+  for (size_t index = 0; index < mail->bytes; index++)
+    if (((const volatile unsigned char *)mail->start)[index] == UNWRITTEN)
+      return false;
+  return true;
+}
+
+static void
+enqueue_for_result (struct frame *frame, struct launch *launch, void *result)
+{
+  struct action *action = &frame->action;
+  struct range mail
+      = range_of (mailbox_take (action->device), launch->shape.result_bytes);
+  if (!mail.start)
+    {
+      struct block *block = pool_allocate (action, mail.bytes, "a result");
+      launch->args[ACCPLUG_ARG_RESULT] = (uintptr_t)block->memory.start;
+      enqueue (frame, launch);
+      transfer_read (action, "(result)", result, block->memory.start,
+                     mail.bytes);
+      pool_free (action, block, action->queue);
+      return;
+    }
+  memset (mail.start, UNWRITTEN, mail.bytes);
+  launch->args[ACCPLUG_ARG_RESULT] = (uintptr_t)mail.start;
+  enqueue (frame, launch);
+  mailbox_await (action, result_arrived, &mail);
+  memcpy (result, mail.start, mail.bytes);
+  mailbox_return (action->device, mail.start);
+}
+
+void
+accplug_launch (struct accplug_frame *space, struct accplug_kernel *kernel,
+                const struct accplug_shape *shape, uint64_t *args, void *result)
+{
+  struct frame *frame = frame_of (space);
+  struct launch launch = { frame->region, kernel, *shape, args };
+  /* A kernel with no iterations may still have a result to give.  */
+  for (int axis = 0; axis < 3; axis++)
+    if (!launch.shape.grid[axis])
+      launch.shape.grid[axis] = 1;
+  for (int axis = 0; axis < 2; axis++)
+    if (!launch.shape.block[axis])
+      launch.shape.block[axis] = 1;
+
+  args[ACCPLUG_ARG_RESULT] = 0;
+  if (frame_shares_memory (frame))
+    multicore_launch (&frame->action, &launch, result);
+  else if (shape->result_bytes)
+    enqueue_for_result (frame, &launch, result);
+  else
+    enqueue (frame, &launch);
+}

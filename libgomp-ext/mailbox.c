@@ -1,0 +1,75 @@
+/* The mailbox's slots, and the wait for mail.  */
+
+#include "mailbox.h"
+#include "settings.h"
+
+#include <sched.h>
+
+enum
+{
+  SLOTS = MAILBOX_BYTES / MAIL_BYTES,
+  /* Only the driver knows of a fault, or of a result that equals what was there
+     before.  It is asked after this many nanoseconds, and then this often.  */
+  FIRST_ASK = 12000,
+  ASK_INTERVAL = 4000,
+  YIELD_AFTER = 100000
+};
+
+_Static_assert (SLOTS == 64, "one bit for each slot");
+
+char *
+mailbox_take (struct device *device)
+{
+  struct queue *owner = device->sync_queue;
+  if (!owner->mailbox || !~owner->mail_in_use)
+    return NULL;
+  /* In turn: the last kernel may still be finishing with the last slot.  */
+  unsigned slot;
+  do
+    slot = owner->next_mail++ % SLOTS;
+  while (owner->mail_in_use >> slot & 1);
+  owner->mail_in_use |= UINT64_C (1) << slot;
+  return owner->mailbox + (size_t)slot * MAIL_BYTES;
+}
+
+void
+mailbox_return (struct device *device, char *mail)
+{
+  struct queue *owner = device->sync_queue;
+  owner->mail_in_use &= ~(UINT64_C (1) << (mail - owner->mailbox) / MAIL_BYTES);
+}
+
+void
+mailbox_await (struct action *action, bool (*arrived) (const void *),
+               const void *context)
+{
+  struct device *device = action->device;
+  struct queue *queue = action->queue;
+  if (!queue->oldest)
+    return;
+  if (!device->ops->runs_alone || action->must_wait)
+    {
+      queue_wait (action, queue);
+      return;
+    }
+  uint64_t clock = queue->latest;
+  bool idle = false;
+  device_unlock (device);
+  int64_t start = clock_now ();
+  for (int64_t next_ask = start + FIRST_ASK; !idle && !arrived (context);)
+    {
+      int64_t now = clock_now ();
+      if (now < next_ask)
+        continue;
+      idle = device->ops->test (queue);
+      if (now - start > YIELD_AFTER)
+        sched_yield ();
+      next_ask = now + ASK_INTERVAL;
+    }
+  atomic_thread_fence (memory_order_acquire);
+  device_lock (device);
+  queue->busy_until = 0;
+  if (idle)
+    queue_note_done (queue, clock);
+  queue_follow_sync (queue);
+}

@@ -1,0 +1,166 @@
+/* Run-time errors and notes, and the small texts that go into them.  */
+
+#include "message.h"
+#include "host-memory.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static atomic_bool failing;
+static _Thread_local bool failing_here;
+
+static void
+print_message (const struct accplug_site *site, const char *format,
+               va_list arguments)
+{
+  char text[2048];
+  vsnprintf (text, sizeof text, format, arguments);
+  if (site)
+    fprintf (stderr, "%s: accplug: %s\n", site_phrase (site).text, text);
+  else
+    fprintf (stderr, "accplug: %s\n", text);
+}
+
+void
+inform (const struct accplug_site *site, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  print_message (site, format, arguments);
+  va_end (arguments);
+}
+
+void
+fatal (const struct accplug_site *site, const char *format, ...)
+{
+  /* A destructor that the first error's exit runs may fail in its turn.  */
+  if (failing_here)
+    {
+      fflush (NULL);
+      _exit (EXIT_FAILURE);
+    }
+  failing_here = true;
+  if (atomic_exchange (&failing, true))
+    {
+      /* Let the first thread report.  It may need a lock that this one has.  */
+      sleep (2);
+      _exit (EXIT_FAILURE);
+    }
+  fflush (stdout);
+  va_list arguments;
+  va_start (arguments, format);
+  print_message (site, format, arguments);
+  va_end (arguments);
+  exit (EXIT_FAILURE);
+}
+
+bool
+program_is_failing (void)
+{
+  return failing;
+}
+
+void
+check_format_version (const struct accplug_site *site, uint64_t version)
+{
+  if (version > ACCPLUG_FORMAT_VERSION)
+    fatal (site,
+           "this code has format %lu, but the runtime knows formats up to %d\n"
+           "  install the runtime of the accplug that compiled it",
+           version, ACCPLUG_FORMAT_VERSION);
+}
+
+static void *
+checked (void *memory, size_t bytes)
+{
+  if (!memory && bytes)
+    fatal (NULL, "the host is out of memory: %s asked",
+           bytes_phrase (bytes).text);
+  return memory;
+}
+
+void *
+checked_calloc (size_t count, size_t bytes)
+{
+  return checked (calloc (count, bytes), count * bytes);
+}
+
+void *
+checked_malloc (size_t bytes)
+{
+  return checked (malloc (bytes), bytes);
+}
+
+void *
+checked_realloc (void *memory, size_t bytes)
+{
+  return checked (realloc (memory, bytes), bytes);
+}
+
+static int
+compare_texts (const void *left, const void *right)
+{
+  return strcmp (left, right);
+}
+
+const char *
+lasting_text (const char *text)
+{
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  static void *texts;
+  pthread_mutex_lock (&lock);
+  const char **node = tfind (text, &texts, compare_texts);
+  if (!node)
+    node = checked (tsearch (checked (strdup (text), 1), &texts, compare_texts),
+                    1);
+  const char *lasting = *node;
+  pthread_mutex_unlock (&lock);
+  return lasting;
+}
+
+struct phrase
+text_phrase (const char *text)
+{
+  struct phrase phrase = { "?" };
+  size_t length = 0;
+  while (length + 1 < sizeof phrase.text
+         && host_read (&phrase.text[length], range_of (text + length, 1))
+         && phrase.text[length])
+    length++;
+  return phrase;
+}
+
+struct phrase
+site_phrase (const struct accplug_site *site)
+{
+  struct phrase phrase = { "a runtime routine" };
+  struct accplug_site copy;
+  if (site && host_read (&copy, range_of (site, sizeof copy)))
+    snprintf (phrase.text, sizeof phrase.text, "%.230s:%lu",
+              text_phrase (copy.file).text, copy.line);
+  return phrase;
+}
+
+struct phrase
+bytes_phrase (size_t bytes)
+{
+  static const char units[] = "kMGTPE";
+  struct phrase phrase;
+  if (bytes < 100000)
+    {
+      snprintf (phrase.text, sizeof phrase.text, "%zu bytes", bytes);
+      return phrase;
+    }
+  double amount = (double)bytes / 1000;
+  const char *unit = units;
+  for (; amount >= 1000; unit++)
+    amount /= 1000;
+  snprintf (phrase.text, sizeof phrase.text, "%.1f %cB", amount, *unit);
+  return phrase;
+}

@@ -1,0 +1,79 @@
+/* Ordered sets of address ranges, on the C library's balanced tree.  */
+
+#include "range-map.h"
+#include "message.h"
+
+#include <search.h>
+
+/* Ranges that meet are equal, so a search ends at any member that it meets.  */
+static int
+compare_ranges (const void *left, const void *right)
+{
+  const struct range *one = left;
+  const struct range *other = right;
+  if (one->start < other->start)
+    return (uintptr_t)other->start - (uintptr_t)one->start >= one->bytes ? -1
+                                                                         : 0;
+  return (uintptr_t)one->start - (uintptr_t)other->start >= other->bytes;
+}
+
+void
+range_map_insert (struct range_map *map, struct range *member)
+{
+  if (!tsearch (member, &map->tree, compare_ranges))
+    fatal (NULL, "the host is out of memory");
+}
+
+void
+range_map_remove (struct range_map *map, struct range *member)
+{
+  tdelete (member, &map->tree, compare_ranges);
+}
+
+void *
+range_map_any (const struct range_map *map, struct range range)
+{
+  if (!map->tree || !range.bytes)
+    return NULL;
+  void **node = tfind (&range, &map->tree, compare_ranges);
+  return node ? *node : NULL;
+}
+
+void *
+range_map_first (const struct range_map *map, struct range range)
+{
+  struct range *first = NULL;
+  for (struct range *met; (met = range_map_any (map, range));)
+    {
+      first = met;
+      range = range_between (range.start, met->start);
+    }
+  return first;
+}
+
+void *
+range_map_last (const struct range_map *map, struct range range)
+{
+  struct range *last = NULL;
+  for (struct range *met; (met = range_map_any (map, range));)
+    {
+      last = met;
+      range = range_between (range_end (*met), range_end (range));
+    }
+  return last;
+}
+
+void *
+range_map_next (const struct range_map *map, struct range range,
+                const struct range *member)
+{
+  return range_map_first (
+      map, range_between (range_end (*member), range_end (range)));
+}
+
+void
+range_map_clear (struct range_map *map, void (*release) (void *))
+{
+  tdestroy (map->tree, release);
+  map->tree = NULL;
+}

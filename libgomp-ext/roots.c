@@ -1,0 +1,286 @@
+/* Turn a region's host addresses into device addresses; see accplug_map_roots.
+
+   Each root is found in the present table, or passes unchanged, or is given the
+   range of host memory that an implicit copy must hold.  */
+
+#include "frame.h"
+#include "host-memory.h"
+#include "implicit.h"
+#include "known.h"
+#include "message.h"
+
+enum
+{
+  /* Beyond this, a range that is only a bound is cut to its allocation.  */
+  LARGEST_UNCHECKED = 1 << 20,
+  /* The most stack or static data that is copied for one pointer into it.  */
+  LARGEST_ENCLOSURE = 64 << 20
+};
+
+#define ADDRESS_LIMIT (INT64_C (1) << 56)
+
+static char *
+offset_address (const char *base, int64_t offset)
+{
+  int64_t address;
+  if (__builtin_add_overflow ((intptr_t)base, offset, &address))
+    address = offset;
+  return (char *)(address < 0               ? 0
+                  : address > ADDRESS_LIMIT ? ADDRESS_LIMIT
+                                            : address);
+}
+
+struct range
+root_range (const struct accplug_root *root)
+{
+  return range_between (offset_address (root->base, root->low),
+                        offset_address (root->base, root->high));
+}
+
+static bool
+may_write (const struct frame *frame, const struct accplug_root *root)
+{
+  return (root->flags & ACCPLUG_ROOT_WRITTEN)
+         || (frame->region->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE);
+}
+
+static void
+use_mapping (struct frame *frame, struct accplug_root *root,
+             struct mapping *mapping)
+{
+  struct action *action = &frame->action;
+  root->device = mapping_address (action, mapping, root->base);
+  mapping->reachable = true;
+  action->must_wait |= mapping->escaped
+                       || (mapping->attachments.tree && action->device->is_exposed);
+  if (mapping->known && may_write (frame, root))
+    known_forget (mapping, root->flags & ACCPLUG_ROOT_BOUNDED ? root_range (root)
+                                                              : mapping->host);
+}
+
+static void
+use_device_address (struct frame *frame, const struct accplug_root *root)
+{
+  frame->cannot_compare = frame->action.must_wait = true;
+  if (may_write (frame, root))
+    known_forget_reachable (frame->action.device);
+}
+
+static char *
+middle (struct range range)
+{
+  return range.start + range.bytes / 2;
+}
+
+/* The mapping that serves RANGE, an upper bound that no one mapping holds.
+   Null if those that it meets are only its neighbours.  */
+static struct mapping *
+choose_mapping (struct device *device, const struct accplug_root *root,
+                const struct accplug_root_info *info, struct range range)
+{
+  struct mapping *mapping = present_find_base (device, root->base);
+  if ((mapping && range_meets (mapping->host, range))
+      || (mapping = present_find (device, range_of (middle (range), 1))))
+    return mapping;
+  /* A section that was mapped through another pointer, or by a routine.  */
+  const struct range_map *ranges = present_ranges (device);
+  mapping = range_map_first (ranges, range);
+  if (!mapping)
+    return NULL;
+  struct range block = host_allocation (root->base);
+  if (block.start == root->base)
+    return range_map_first (ranges, range_intersection (range, block));
+  for (; mapping; mapping = range_map_next (ranges, range, &mapping->host))
+    if ((root->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
+        || (range_holds (range, mapping->host)
+            && mapping->host.bytes > info->element_bytes
+            && (!mapping->site || mapping->element_bytes == info->element_bytes)))
+      break;
+  return mapping;
+}
+
+/* The part of RANGE around ANCHOR that no mapping meets.  */
+static struct range
+between_mappings (struct device *device, struct range range, char *anchor)
+{
+  const struct range_map *ranges = present_ranges (device);
+  struct mapping *below
+      = range_map_last (ranges, range_between (range.start, anchor));
+  struct mapping *above
+      = range_map_first (ranges, range_between (anchor, range_end (range)));
+  return range_between (below ? range_end (below->host) : range.start,
+                        above ? above->host.start : range_end (range));
+}
+
+/* The host memory that can be copied for RANGE, which is only a bound.  */
+static struct range
+safe_part (struct device *device, const struct accplug_root *root,
+           struct range range)
+{
+  char *anchor = range_holds (range, range_of (root->base, 1)) ? root->base
+                                                               : middle (range);
+  if (range.bytes > LARGEST_UNCHECKED)
+    {
+      struct range block = host_allocation (root->base);
+      if (block.start == root->base)
+        return range_intersection (range, block);
+    }
+  return host_readable_part (between_mappings (device, range, anchor), anchor);
+}
+
+_Noreturn static void
+fail_unknown_extent (struct frame *frame, const char *name)
+{
+  fatal (frame->action.site,
+         "'%s' is not present on %s, and how much of it the region uses cannot "
+         "be known\n"
+         "  add a clause that gives its size, such as copy(%s[0:n]) or in "
+         "Fortran copy(%s(1:n))",
+         name, frame->action.device->label, name, name);
+}
+
+/* Find the mapping for a root with no bound, or else set *HOST to memory that
+   surely holds all that it points to.  */
+static struct mapping *
+find_whole_object (struct frame *frame, const struct accplug_root *root,
+                   const char *name, struct range *host)
+{
+  struct device *device = frame->action.device;
+  char byte;
+  /* The region cannot use it either, on the path that it takes.  */
+  if (!host_read (&byte, range_of (root->base, 1)))
+    return NULL;
+  *host = host_allocation (root->base);
+  if (host->bytes)
+    return range_map_first (present_ranges (device), *host);
+  *host = between_mappings (device, host_enclosure (root->base, (char *)frame),
+                            root->base);
+  frame->cannot_compare = true;
+  if (!(root->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
+      && (!range_holds (*host, range_of (root->base, 1))
+          || host->bytes > LARGEST_ENCLOSURE))
+    fail_unknown_extent (frame, name);
+  return NULL;
+}
+
+/* Whether ROOT can do without memory: its pointer is only passed along.  */
+static bool
+needs_no_memory (const struct accplug_root *root)
+{
+  return (root->flags & ACCPLUG_ROOT_OPTIONAL)
+         || ((root->flags & ACCPLUG_ROOT_BOUNDED) && root->high <= root->low);
+}
+
+static struct mapping *
+find_mapping (struct frame *frame, const struct accplug_root *root,
+              const struct accplug_root_info *info, struct range range)
+{
+  struct device *device = frame->action.device;
+  if (!range.bytes)
+    return present_find_base (device, root->base);
+  if ((root->flags & ACCPLUG_ROOT_EXACT) && !needs_no_memory (root))
+    return present_find_whole (&frame->action, info->name, range);
+  struct mapping *mapping = present_find (device, range);
+  return mapping ? mapping : choose_mapping (device, root, info, range);
+}
+
+/* Settle ROOT, or return the host memory that must be copied for it.  */
+static struct range
+resolve (struct frame *frame, struct accplug_root *root,
+         const struct accplug_root_info *info)
+{
+  static const struct range nothing;
+  struct device *device = frame->action.device;
+  bool bounded = root->flags & ACCPLUG_ROOT_BOUNDED;
+  struct range range = bounded ? root_range (root) : nothing;
+  struct mapping *mapping = NULL;
+  if (!(root->flags & (ACCPLUG_ROOT_DEVICE_POINTER | ACCPLUG_ROOT_HOST_VALUE)))
+    mapping = find_mapping (frame, root, info, range);
+  if (!mapping)
+    {
+      if ((root->flags & ACCPLUG_ROOT_DEVICE_POINTER)
+          || device_owns (device, root->base)
+          || (range.bytes && device_owns (device, middle (range))))
+        {
+          use_device_address (frame, root);
+          return nothing;
+        }
+      if (needs_no_memory (root))
+        return nothing;
+      if (!bounded)
+        mapping = find_whole_object (frame, root, info->name, &range);
+    }
+  if (mapping && (root->flags & ACCPLUG_ROOT_HOST_VALUE))
+    return range;
+  if (mapping)
+    {
+      if (!mapping->deferred || !result_place (frame, root, info, mapping))
+        use_mapping (frame, root, mapping);
+      return nothing;
+    }
+  if (root->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
+    fail_absent (&frame->action, info->name, range_of (root->base, 1),
+                 "is used under default(present)",
+                 "put it there first with enter data, or name it in a copy "
+                 "clause here");
+  if (result_place (frame, root, info, NULL))
+    return nothing;
+  if (!bounded || (root->flags & ACCPLUG_ROOT_EXACT))
+    return range;
+  return root->flags & ACCPLUG_ROOT_HOST_VALUE
+             ? host_readable_part (range, root->base)
+             : safe_part (device, root, range);
+}
+
+/* A pointer that is only compared, such as the end of an array, must move with
+   the data that it points into or just past.  */
+static void
+resolve_bare_pointer (struct frame *frame, struct accplug_root *root)
+{
+  struct mapping *mapping
+      = present_find (frame->action.device, range_of (root->base - 1, 1));
+  char *device = implicit_address (frame, root->base);
+  if (device)
+    root->device = device;
+  else if (mapping)
+    use_mapping (frame, root, mapping);
+}
+
+void
+accplug_map_roots (struct accplug_frame *space, uint64_t count,
+                   struct accplug_root *roots,
+                   const struct accplug_root_info *infos)
+{
+  struct frame *frame = frame_of (space);
+  frame->root_count = count;
+  frame->roots = roots;
+  frame->infos = infos;
+  frame->roots_are_mapped = true;
+  for (uint64_t index = 0; index < count; index++)
+    roots[index].device = roots[index].base;
+  if (frame_shares_memory (frame))
+    return;
+
+  struct absent_root absent[count + 1];
+  size_t absent_count = 0;
+  for (uint64_t index = 0; index < count; index++)
+    if (roots[index].base)
+      {
+        struct accplug_root *root = &roots[index];
+        uint64_t exact = ACCPLUG_ROOT_BOUNDED | ACCPLUG_ROOT_EXACT;
+        struct range host = resolve (frame, root, &infos[index]);
+        if (host.bytes)
+          absent[absent_count++] = (struct absent_root){
+            root, &infos[index], host, (root->flags & exact) == exact
+          };
+      }
+  if (absent_count)
+    implicit_allocate (frame, absent, absent_count);
+  for (struct accplug_root *root = roots; root < roots + count; root++)
+    if (root->base && root->device == root->base && needs_no_memory (root)
+        && !(root->flags & ACCPLUG_ROOT_DEVICE_POINTER))
+      resolve_bare_pointer (frame, root);
+  implicit_upload (frame);
+  if (frame->region->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)
+    known_forget_reachable (frame->action.device);
+}

@@ -1,0 +1,111 @@
+/* Read the environment variables.  A value that makes no sense is fatal.  */
+
+#include "settings.h"
+#include "device.h"
+#include "message.h"
+#include "trace.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+struct settings settings;
+
+/* The value of NAME without surrounding blanks; null if that leaves none.  */
+static const char *
+text_setting (const char *name)
+{
+  const char *value = getenv (name);
+  if (!value)
+    return NULL;
+  while (isspace ((unsigned char)*value))
+    value++;
+  int length = (int)strlen (value);
+  while (length && isspace ((unsigned char)value[length - 1]))
+    length--;
+  return length ? lasting_text (strndupa (value, length)) : NULL;
+}
+
+static long
+number_setting (const char *name, long fallback, long least, long most)
+{
+  const char *value = text_setting (name);
+  if (!value)
+    return fallback;
+  char *end;
+  errno = 0;
+  long number = strtol (value, &end, 10);
+  if (*end || errno || number < least || number > most)
+    fatal (NULL, "%s is '%s'\n  set it to a whole number from %ld to %ld", name,
+           value, least, most);
+  return number;
+}
+
+static unsigned
+notify_setting (void)
+{
+  unsigned flags = number_setting ("NV_ACC_NOTIFY", 0, 0, 31);
+  long level = number_setting ("ACCPLUG_NOTIFY", 0, 0, 2);
+  if (level >= 1)
+    flags |= NOTIFY_LAUNCHES | NOTIFY_TRANSFERS;
+  if (level == 2)
+    flags |= NOTIFY_REGIONS | NOTIFY_WAITS | NOTIFY_MEMORY;
+  return flags;
+}
+
+static double
+tolerance_setting (void)
+{
+  const char *value = text_setting ("ACCPLUG_TOLERANCE");
+  if (!value)
+    return -1;
+  char *end;
+  double tolerance = strtod (value, &end);
+  if (*end || !(tolerance >= 0))
+    fatal (NULL,
+           "ACCPLUG_TOLERANCE is '%s'\n"
+           "  set it to a relative error, such as 1e-6",
+           value);
+  return tolerance;
+}
+
+__attribute__ ((constructor (200))) static void
+read_settings (void)
+{
+  settings.device_type = text_setting ("ACC_DEVICE_TYPE");
+  settings.device_number = number_setting ("ACC_DEVICE_NUM", 0, 0, INT_MAX);
+  settings.profile_libraries = text_setting ("ACC_PROFLIB");
+  settings.cores = number_setting ("ACC_NUM_CORES", 0, 1, 65536);
+
+  settings.notify = notify_setting ();
+  const char *time = text_setting ("ACCPLUG_TIME");
+  settings.time = (time && strcmp (time, "0") != 0)
+                  || number_setting ("NV_ACC_TIME", 0, 0, INT_MAX);
+  if (time && strcmp (time, "0") != 0 && strcmp (time, "1") != 0)
+    settings.timeline = time;
+  settings.compare = number_setting ("ACCPLUG_COMPARE", 0, 0, 1);
+  settings.tolerance = tolerance_setting ();
+  settings.synchronous = number_setting ("ACCPLUG_SYNCHRONOUS", 0, 0, 1)
+                         || number_setting ("NV_ACC_SYNCHRONOUS", 0, 0, 1)
+                         || settings.compare;
+  settings.pool = number_setting ("ACCPLUG_POOL", 1, 0, 1);
+  settings.copy_threads = number_setting ("ACCPLUG_COPY_THREADS", 0, 1, 64);
+
+  settings.sim_devices
+      = number_setting ("ACCPLUG_SIM_DEVICES", 4, 1, MAX_DEVICES);
+  settings.sim_memory = number_setting ("ACCPLUG_SIM_MEMORY", 16384, 1, 1 << 24)
+                        << 20;
+  settings.sim_seed = number_setting ("ACCPLUG_SIM_SEED", 1, 0, LONG_MAX);
+  trace_start ();
+}
+
+int64_t
+clock_now (void)
+{
+  struct timespec now;
+  clock_gettime (CLOCK_MONOTONIC, &now);
+  return now.tv_sec * INT64_C (1000000000) + now.tv_nsec;
+}
