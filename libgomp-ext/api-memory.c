@@ -112,7 +112,8 @@ acc_memcpy_device_async (void *to, void *from, size_t bytes, int async)
     return;
   check_device_address (&action, "acc_memcpy_device", to);
   check_device_address (&action, "acc_memcpy_device", from);
-  transfer_copy (&action, to, from, (struct rows){ .bytes = bytes, .count = 1 });
+  transfer_copy (&action, to, from,
+                 (struct rows){ .bytes = bytes, .count = 1 });
   known_forget_reachable (action.device);
   action_end (&action);
 }

@@ -38,7 +38,7 @@ attach_record (struct action *action, struct mapping *parent,
        (old = range_map_any (&parent->attachments, place));)
     {
       if (old->place.start == place.start
-          && memcmp (old->image, fresh->image, sizeof pointer) == 0)
+          && memcmp (old->image, fresh->image, sizeof (void *)) == 0)
         {
           fresh->count += old->count;
           changed = old->place.bytes < place.bytes

@@ -17,8 +17,8 @@ enum
 {
   INLINE_PIECES = 24,
   MOVES = ACCPLUG_ITEM_TO_DEVICE | ACCPLUG_ITEM_TO_HOST,
-  NEVER_CREATES = ACCPLUG_ITEM_MUST_BE_PRESENT | ACCPLUG_ITEM_NO_CREATE
-                  | ACCPLUG_ITEM_UNSIZED
+  NEVER_CREATES
+  = ACCPLUG_ITEM_MUST_BE_PRESENT | ACCPLUG_ITEM_NO_CREATE | ACCPLUG_ITEM_UNSIZED
 };
 
 struct piece
@@ -102,9 +102,9 @@ list_pieces (struct pieces *pieces, const struct accplug_directive *directive,
             piece.host = range_of (item->address, item->bytes);
         }
       if (item->pointer)
-        piece.pointer = range_of (item->pointer, info->pointer_bytes
-                                                     ? info->pointer_bytes
-                                                     : sizeof (void *));
+        piece.pointer
+            = range_of (item->pointer, info->pointer_bytes ? info->pointer_bytes
+                                                           : sizeof (void *));
       add_piece (pieces, piece);
       if (info->depth && piece.host.bytes)
         add_rows (pieces, 0);
@@ -257,7 +257,8 @@ attach_piece (struct action *action, struct pieces *pieces, struct piece *piece)
     return;
   if (!piece->is_row)
     attach_pointer (action, piece->pointer, piece->mapping);
-  else if (parent->mapping && range_holds (parent->mapping->host, piece->pointer))
+  else if (parent->mapping
+           && range_holds (parent->mapping->host, piece->pointer))
     parent->rows_changed |= attach_record (action, parent->mapping,
                                            piece->pointer, piece->mapping);
 }
@@ -376,8 +377,8 @@ clauses_exit (struct action *action, const struct accplug_directive *directive,
         detach_piece (action, &pieces, piece, finalize);
       if (!piece->mapping)
         continue;
-      size_t *count = structured ? &piece->mapping->structured
-                                 : &piece->mapping->dynamic;
+      size_t *count
+          = structured ? &piece->mapping->structured : &piece->mapping->dynamic;
       *count = finalize || !*count ? 0 : *count - 1;
     }
   upload_row_pointers (action, &pieces);

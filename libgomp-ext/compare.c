@@ -1,9 +1,10 @@
-/* Run a region's plain function beside its kernels, and compare what they write.
+/* Run a region's plain function beside its kernels, and compare what they
+   write.
 
    The plain function runs in host memory, on the newest value of each element:
    the host's if the host changed it since it was last copied, else the
-   device's.  So a missing update shows as a difference.  Host memory is then put
-   back as it was, and the program goes on with the device's results.  */
+   device's.  So a missing update shows as a difference.  Host memory is then
+   put back as it was, and the program goes on with the device's results.  */
 
 #include "compare.h"
 #include "difference.h"
@@ -128,7 +129,9 @@ static size_t
 unit_bytes (const struct comparison *view, size_t offset)
 {
   const struct mapping *mapping = view->mapping;
-  size_t bytes = mapping->element_kind && mapping->element_bytes ? mapping->element_bytes : sizeof (void *);
+  size_t bytes = mapping->element_kind && mapping->element_bytes
+                     ? mapping->element_bytes
+                     : sizeof (void *);
   return bytes < view->host.bytes - offset ? bytes : view->host.bytes - offset;
 }
 
@@ -215,7 +218,8 @@ accplug_compare_end (struct accplug_frame *space)
 static struct range
 root_part (const struct comparison *view, const struct accplug_root *root)
 {
-  if (view->device && root->device - root->base != view->device - view->host.start)
+  if (view->device
+      && root->device - root->base != view->device - view->host.start)
     return (struct range){ 0 };
   if (root->flags & ACCPLUG_ROOT_BOUNDED)
     return range_intersection (view->host, root_range (root));
@@ -266,20 +270,22 @@ check_part (const struct frame *frame, const struct comparison *view,
             const struct accplug_root_info *info)
 {
   size_t offset = part.start - view->host.start;
-  struct outcomes outcomes = { .bytes = part.bytes,
-                               .element_bytes = info->element_bytes,
-                               .element_kind = info->element_kind,
-                               .actual_before = view->device_input + offset,
-                               .actual = actual + offset,
-                               .expected_before = view->host_input + offset,
-                               .expected = view->expected + offset,
-                               .device = view->device ? frame->action.device : NULL };
+  struct outcomes outcomes
+      = { .bytes = part.bytes,
+          .element_bytes = info->element_bytes,
+          .element_kind = info->element_kind,
+          .actual_before = view->device_input + offset,
+          .actual = actual + offset,
+          .expected_before = view->host_input + offset,
+          .expected = view->expected + offset,
+          .device = view->device ? frame->action.device : NULL };
   struct difference difference;
   if (find_difference (&outcomes, &difference))
-    fail_different (frame, info->name,
-                    (part.start + difference.offset - base)
-                        / (int64_t)(info->element_bytes ? info->element_bytes : 1),
-                    &difference);
+    fail_different (
+        frame, info->name,
+        (part.start + difference.offset - base)
+            / (int64_t)(info->element_bytes ? info->element_bytes : 1),
+        &difference);
 }
 
 /* What the region wrote is now newer than any change by the host.  */
@@ -289,9 +295,11 @@ note_writes (const struct comparison *view, const char *actual)
   for (size_t offset = 0, bytes; offset < view->host.bytes; offset += bytes)
     {
       bytes = unit_bytes (view, offset);
-      if (memcmp (view->expected + offset, view->host_input + offset, bytes) != 0
+      if (memcmp (view->expected + offset, view->host_input + offset, bytes)
+              != 0
           || memcmp (actual + offset, view->device_input + offset, bytes) != 0)
-        memcpy (view->mapping->last_copied + offset, view->saved + offset, bytes);
+        memcpy (view->mapping->last_copied + offset, view->saved + offset,
+                bytes);
     }
 }
 
@@ -314,10 +322,11 @@ check_view (struct frame *frame, struct comparison *view)
     }
   struct mapping *mapping = view->mapping;
   if (mapping && !has_root)
-    check_part (frame, view, actual, view->host, view->host.start,
-                &(struct accplug_root_info){ .name = mapping->name,
-                                             .element_bytes = mapping->element_bytes,
-                                             .element_kind = mapping->element_kind });
+    check_part (
+        frame, view, actual, view->host, view->host.start,
+        &(struct accplug_root_info){ .name = mapping->name,
+                                     .element_bytes = mapping->element_bytes,
+                                     .element_kind = mapping->element_kind });
 
   if (mapping)
     note_writes (view, actual);

@@ -136,10 +136,11 @@ device_get (const struct accplug_site *site, const struct device_ops *kind,
            "  to use the CPU, set ACC_DEVICE_TYPE to multicore, host or sim",
            kind->name, why);
   if (number >= count)
-    fatal (site,
-           "there is no %s device %ld\n"
-           "  choose a number from 0 to %d; acc_get_num_devices gives the count",
-           kind->name, number, count - 1);
+    fatal (
+        site,
+        "there is no %s device %ld\n"
+        "  choose a number from 0 to %d; acc_get_num_devices gives the count",
+        kind->name, number, count - 1);
   struct device *created = device_create (kind, (int)number);
   if (atomic_compare_exchange_strong (&devices[index][number], &device,
                                       created))
@@ -187,7 +188,8 @@ device_select (struct device *device)
 bool
 device_owns (struct device *device, const void *address)
 {
-  return address && !host_is_ordinary (range_of (address, 1)) && device->ops->owns (device, address);
+  return address && !host_is_ordinary (range_of (address, 1))
+         && device->ops->owns (device, address);
 }
 
 void

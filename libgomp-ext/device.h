@@ -121,9 +121,9 @@ struct device
   uint64_t epoch;           /* See known_forget_reachable.  */
   struct unread *unread;    /* Work that ACCPLUG_TIME has yet to time.  */
   unsigned unread_count;
-  void *backend;            /* The operations' own.  */
-  void *images;             /* The image loader's own.  */
-  void *declared;           /* The declare directive's own.  */
+  void *backend;  /* The operations' own.  */
+  void *images;   /* The image loader's own.  */
+  void *declared; /* The declare directive's own.  */
 };
 
 /* The calling thread's device; it need not be open.  */

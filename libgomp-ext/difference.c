@@ -1,6 +1,7 @@
-/* Compare values.  Integers must be equal.  Floating-point numbers may differ by
-   the tolerance, times their own size or their array's mean size: reductions,
-   fused operations and maths libraries round differently on each side.  */
+/* Compare values.  Integers must be equal.  Floating-point numbers may differ
+   by the tolerance, times their own size or their array's mean size:
+   reductions, fused operations and maths libraries round differently on each
+   side.  */
 
 #include "difference.h"
 #include "settings.h"
@@ -25,7 +26,8 @@ load_real (const char *place, size_t bytes)
 {
   float narrow;
   double wide;
-  memcpy (bytes == sizeof narrow ? (void *)&narrow : (void *)&wide, place, bytes);
+  memcpy (bytes == sizeof narrow ? (void *)&narrow : (void *)&wide, place,
+          bytes);
   return bytes == sizeof narrow ? narrow : wide;
 }
 

@@ -22,6 +22,7 @@ struct difference
   double tolerance;
 };
 
-bool find_difference (const struct outcomes *outcomes, struct difference *first);
+bool find_difference (const struct outcomes *outcomes,
+                      struct difference *first);
 
 #endif

@@ -39,7 +39,8 @@ accplug_data_end (const struct accplug_directive *directive,
   struct device *device
       = directive->count ? (struct device *)items->state[0] : NULL;
   if (device && device->is_open && !device->ops->shares_memory
-      && begin_directive (&action, device, directive, acc_construct_data, async))
+      && begin_directive (&action, device, directive, acc_construct_data,
+                          async))
     {
       clauses_exit (&action, directive, items, true);
       action_end (&action);
@@ -64,7 +65,8 @@ accplug_data_exit (const struct accplug_directive *directive,
                    struct accplug_item *items, int64_t async)
 {
   struct action action;
-  if (begin_directive (&action, NULL, directive, acc_construct_exit_data, async))
+  if (begin_directive (&action, NULL, directive, acc_construct_exit_data,
+                       async))
     {
       clauses_exit (&action, directive, items, false);
       action_end (&action);

@@ -49,8 +49,8 @@ struct frame
   struct result results[MAX_RESULTS]; /* Last: it is not cleared.  */
 };
 
-_Static_assert (sizeof (struct frame) <= sizeof (struct accplug_frame),
-                "launchers leave no more room");
+_Static_assert(sizeof (struct frame) <= sizeof (struct accplug_frame),
+               "launchers leave no more room");
 
 static inline struct frame *
 frame_of (struct accplug_frame *frame)
@@ -69,11 +69,14 @@ struct range root_range (const struct accplug_root *root);
 
 /* Give ROOT a place in the mailbox, if it qualifies.  MAPPING may be null.  */
 bool result_place (struct frame *frame, struct accplug_root *root,
-                   const struct accplug_root_info *info, struct mapping *mapping);
+                   const struct accplug_root_info *info,
+                   struct mapping *mapping);
 static inline bool
 result_holds (const struct frame *frame, const void *device)
 {
-  return frame->mail && range_holds (range_of (frame->mail, MAIL_BYTES), range_of (device, 1));
+  return frame->mail
+         && range_holds (range_of (frame->mail, MAIL_BYTES),
+                         range_of (device, 1));
 }
 
 /* Wait for the frame's results, and store them.  */

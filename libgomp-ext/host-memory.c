@@ -75,7 +75,8 @@ areas_next_readable (struct areas *areas, struct range *area)
       char *rest;
       char *start = (char *)strtoul (areas->line, &rest, 16);
       char *end = (char *)strtoul (rest + 1, &rest, 16);
-      if (rest[1] == 'r' && !strstr (rest, "[vvar") && !strstr (rest, "/nvidia"))
+      if (rest[1] == 'r' && !strstr (rest, "[vvar")
+          && !strstr (rest, "/nvidia"))
         {
           *area = range_between (start, end);
           return true;
@@ -122,8 +123,9 @@ stack_above (char *floor)
       pthread_attr_getstack (&attributes, (void **)&stack.start, &stack.bytes);
       pthread_attr_destroy (&attributes);
     }
-  return range_between (
-      floor, range_holds (stack, range_of (floor, 1)) ? range_end (stack) : NULL);
+  return range_between (floor, range_holds (stack, range_of (floor, 1))
+                                   ? range_end (stack)
+                                   : NULL);
 }
 
 static int
@@ -206,8 +208,8 @@ heap_allocation (const char *address)
   struct range found = { 0 };
   for (char *chunk = heap.start; chunk != range_end (heap);)
     {
-      size_t bytes
-          = ((struct chunk_header *)chunk)->bytes_and_flags & ~(size_t)CHUNK_FLAGS;
+      size_t bytes = ((struct chunk_header *)chunk)->bytes_and_flags
+                     & ~(size_t)CHUNK_FLAGS;
       if (bytes < SMALLEST_CHUNK || bytes % sizeof (struct chunk_header)
           || !range_holds (heap, range_of (chunk, bytes)))
         return (struct range){ 0 };
@@ -226,8 +228,7 @@ heap_allocation (const char *address)
 __attribute__ ((no_sanitize ("address", "thread"))) static struct range
 mapped_allocation (const char *address)
 {
-  struct range run
-      = host_readable_part (range_of (NULL, INTPTR_MAX), address);
+  struct range run = host_readable_part (range_of (NULL, INTPTR_MAX), address);
   if (!range_holds (run, range_of (address, 1)))
     return (struct range){ 0 };
   for (char *page = (char *)((uintptr_t)address & -page_bytes);

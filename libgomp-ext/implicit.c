@@ -121,7 +121,8 @@ attach_members (struct frame *frame, struct implicit_copy *copy,
   const struct accplug_root_info *info = root->info;
   char *base = root->root->base;
   /* Without a size there is one element.  */
-  int64_t step = info->element_bytes ? (int64_t)info->element_bytes : INT64_MAX / 4;
+  int64_t step
+      = info->element_bytes ? (int64_t)info->element_bytes : INT64_MAX / 4;
   int64_t low = root->host.start - base;
   for (int64_t element = low - (low % step + step) % step;
        element < low + (int64_t)root->host.bytes; element += step)
@@ -192,7 +193,8 @@ upload_copy (struct frame *frame, struct implicit_copy *copy)
     {
       size_t index = 0;
       uint64_t flags = ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_HOST_VALUE;
-      for (struct range run; (run = next_run (copy, &index, flags, &name)).bytes;)
+      for (struct range run;
+           (run = next_run (copy, &index, flags, &name)).bytes;)
         transfer_upload (&frame->action, name, device_part (copy, run),
                          run.start, run.bytes);
       return;
@@ -269,7 +271,8 @@ download_copy (struct action *action, struct implicit_copy *copy)
   else if (copy->snapshot)
     free_snapshot (copy->snapshot);
   else
-    for (; run.bytes; run = next_run (copy, &index, ACCPLUG_ROOT_WRITTEN, &name))
+    for (; run.bytes;
+         run = next_run (copy, &index, ACCPLUG_ROOT_WRITTEN, &name))
       if (!host_is_constant (run))
         transfer_download (action, name, run.start, device_part (copy, run),
                            run.bytes);

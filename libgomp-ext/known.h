@@ -13,7 +13,8 @@
 bool known_read (struct device *device, struct mapping *mapping,
                  struct range part, void *value);
 
-/* The device's copy of PART now holds BYTES.  A large part is just forgotten. */
+/* The device's copy of PART now holds BYTES.  A large part is just forgotten.
+ */
 void known_write (struct device *device, struct mapping *mapping,
                   struct range part, const void *bytes);
 

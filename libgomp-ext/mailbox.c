@@ -15,7 +15,7 @@ enum
   YIELD_AFTER = 100000
 };
 
-_Static_assert (SLOTS == 64, "one bit for each slot");
+_Static_assert(SLOTS == 64, "one bit for each slot");
 
 char *
 mailbox_take (struct device *device)

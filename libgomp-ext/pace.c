@@ -44,8 +44,9 @@ pace_note_launch (struct frame *frame, const struct launch *launch)
   frame->size += bit_length (grid[0] * grid[1] * grid[2]);
   for (uint64_t index = ACCPLUG_RESERVED_ARGS;
        index < launch->kernel->arg_count; index++)
-    frame->size
-        += launch->args[index] < LARGEST_COUNT ? bit_length (launch->args[index]) : 0;
+    frame->size += launch->args[index] < LARGEST_COUNT
+                       ? bit_length (launch->args[index])
+                       : 0;
   if (!frame->started)
     frame->started = clock_now ();
 }

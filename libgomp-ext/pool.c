@@ -309,8 +309,9 @@ pool_close (struct device *device)
 {
   struct action action
       = { .device = device, .construct = acc_construct_shutdown };
-  for (struct block *block; (block = range_map_any (
-                                 &device->pool->lent, range_of (NULL, SIZE_MAX)));)
+  for (struct block *block;
+       (block
+        = range_map_any (&device->pool->lent, range_of (NULL, SIZE_MAX)));)
     pool_take_back (&action, block->memory.start);
   for (struct chunk *chunk = device->pool->chunks; chunk; chunk = chunk->next)
     chunk->blocks_in_use = 0;

@@ -67,7 +67,7 @@ struct mapping *present_list (struct device *device);
 
 /* New device memory for RANGE, aligned as RANGE is, in a new *BLOCK.  */
 char *allocate_twin (struct action *action, const char *name,
- struct range range, struct block **block);
+                     struct range range, struct block **block);
 
 /* Map RANGE, which is absent, with all counts zero: to MEMORY, or if that is
    null to new memory.  */
@@ -112,6 +112,7 @@ _Noreturn void fail_absent (const struct action *action, const char *name,
                             const char *cure);
 _Noreturn void fail_partly_present (const struct action *action,
                                     const char *name, struct range range);
-_Noreturn void fail_out_of_memory (const struct action *action, const char *name, size_t bytes);
+_Noreturn void fail_out_of_memory (const struct action *action,
+                                   const char *name, size_t bytes);
 
 #endif

@@ -17,21 +17,21 @@ _Noreturn static void
 fail_without_code (const struct accplug_region *region,
                    const struct device *device)
 {
-  fatal (&region->site,
-         "this region was not compiled for %s\n"
-         "  add %s to -fplugin-arg-accplug-target, or set ACC_DEVICE_TYPE to %s",
-         device->label,
-         device->ops->target == ACCPLUG_TARGET_NVPTX ? "nvptx"
-                                                     : device->ops->name,
-         region->targets & ACCPLUG_TARGET_MULTICORE ? "multicore"
-         : region->targets & ACCPLUG_TARGET_NVPTX   ? "nvidia"
-         : region->targets & ACCPLUG_TARGET_SIM     ? "sim"
-                                                    : "host");
+  fatal (
+      &region->site,
+      "this region was not compiled for %s\n"
+      "  add %s to -fplugin-arg-accplug-target, or set ACC_DEVICE_TYPE to %s",
+      device->label,
+      device->ops->target == ACCPLUG_TARGET_NVPTX ? "nvptx" : device->ops->name,
+      region->targets & ACCPLUG_TARGET_MULTICORE ? "multicore"
+      : region->targets & ACCPLUG_TARGET_NVPTX   ? "nvidia"
+      : region->targets & ACCPLUG_TARGET_SIM     ? "sim"
+                                                 : "host");
 }
 
 uint64_t
-accplug_region_begin (struct accplug_frame *space, struct accplug_region *region,
-                      int64_t async)
+accplug_region_begin (struct accplug_frame *space,
+                      struct accplug_region *region, int64_t async)
 {
   check_format_version (&region->site, region->version);
   struct device *device = device_current_among (&region->site, region->targets);

@@ -17,6 +17,7 @@ enum
   LARGEST_ENCLOSURE = 64 << 20
 };
 
+#define ACCPLUG_ROOT_VALID 512
 #define ADDRESS_LIMIT (INT64_C (1) << 56)
 
 static char *
@@ -37,6 +38,14 @@ root_range (const struct accplug_root *root)
                         offset_address (root->base, root->high));
 }
 
+/* Whether all of ROOT's range is the user's own object.  */
+static bool
+lies_in_object (const struct accplug_root *root)
+{
+  return (root->flags & ACCPLUG_ROOT_BOUNDED)
+         && (root->flags & (ACCPLUG_ROOT_EXACT | ACCPLUG_ROOT_VALID));
+}
+
 static bool
 may_write (const struct frame *frame, const struct accplug_root *root)
 {
@@ -51,11 +60,13 @@ use_mapping (struct frame *frame, struct accplug_root *root,
   struct action *action = &frame->action;
   root->device = mapping_address (action, mapping, root->base);
   mapping->reachable = true;
-  action->must_wait |= mapping->escaped
-                       || (mapping->attachments.tree && action->device->is_exposed);
+  action->must_wait
+      |= mapping->escaped
+         || (mapping->attachments.tree && action->device->is_exposed);
   if (mapping->known && may_write (frame, root))
-    known_forget (mapping, root->flags & ACCPLUG_ROOT_BOUNDED ? root_range (root)
-                                                              : mapping->host);
+    known_forget (mapping, root->flags & ACCPLUG_ROOT_BOUNDED
+                               ? root_range (root)
+                               : mapping->host);
 }
 
 static void
@@ -85,8 +96,8 @@ choose_mapping (struct device *device, const struct accplug_root *root,
   /* A section that was mapped through another pointer, or by a routine.  */
   const struct range_map *ranges = present_ranges (device);
   mapping = range_map_first (ranges, range);
-  if (!mapping)
-    return NULL;
+  if (!mapping || lies_in_object (root))
+    return mapping;
   struct range block = host_allocation (root->base);
   if (block.start == root->base)
     return range_map_first (ranges, range_intersection (range, block));
@@ -94,7 +105,8 @@ choose_mapping (struct device *device, const struct accplug_root *root,
     if ((root->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
         || (range_holds (range, mapping->host)
             && mapping->host.bytes > info->element_bytes
-            && (!mapping->site || mapping->element_bytes == info->element_bytes)))
+            && (!mapping->site
+                || mapping->element_bytes == info->element_bytes)))
       break;
   return mapping;
 }
@@ -225,7 +237,7 @@ resolve (struct frame *frame, struct accplug_root *root,
                  "clause here");
   if (result_place (frame, root, info, NULL))
     return nothing;
-  if (!bounded || (root->flags & ACCPLUG_ROOT_EXACT))
+  if (!bounded || lies_in_object (root))
     return range;
   return root->flags & ACCPLUG_ROOT_HOST_VALUE
              ? host_readable_part (range, root->base)
@@ -267,12 +279,11 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
     if (roots[index].base)
       {
         struct accplug_root *root = &roots[index];
-        uint64_t exact = ACCPLUG_ROOT_BOUNDED | ACCPLUG_ROOT_EXACT;
         struct range host = resolve (frame, root, &infos[index]);
         if (host.bytes)
-          absent[absent_count++] = (struct absent_root){
-            root, &infos[index], host, (root->flags & exact) == exact
-          };
+          absent[absent_count++]
+              = (struct absent_root){ root, &infos[index], host,
+                                      lies_in_object (root) };
       }
   if (absent_count)
     implicit_allocate (frame, absent, absent_count);

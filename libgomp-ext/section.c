@@ -143,8 +143,9 @@ section_transfer (struct action *action, const char *name,
                   struct mapping *mapping, struct range span, uint64_t rank,
                   const int64_t *extents, bool to_device)
 {
-  struct layout layout = rank ? merge_dimensions (rank, extents)
-                              : (struct layout){ .run_bytes = span.bytes, .runs = 1 };
+  struct layout layout
+      = rank ? merge_dimensions (rank, extents)
+             : (struct layout){ .run_bytes = span.bytes, .runs = 1 };
   if (!layout.run_bytes)
     return;
   if (layout.runs > FEW_RUNS && layout.run_bytes < LONG_RUN

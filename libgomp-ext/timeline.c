@@ -62,8 +62,8 @@ print_string (const char *key, const char *text)
 static void
 begin_event (char phase, long process, long thread, const char *name)
 {
-  fprintf (file, "%s\n{\"ph\":\"%c\",\"pid\":%ld,\"tid\":%ld,", separator, phase,
-           process, thread);
+  fprintf (file, "%s\n{\"ph\":\"%c\",\"pid\":%ld,\"tid\":%ld,", separator,
+           phase, process, thread);
   print_string ("name", name);
   separator = ",";
 }
@@ -103,7 +103,8 @@ timeline_add (const struct timeline_slice *slice)
   /* No %f: the user's locale may write a decimal comma.  */
   int64_t start = slice->start > origin ? slice->start - origin : 0;
   int64_t length = slice->end - slice->start;
-  fprintf (file, ",\"cat\":\"%s\",\"ts\":%ld.%03ld,\"dur\":%ld.%03ld,\"args\":{",
+  fprintf (file,
+           ",\"cat\":\"%s\",\"ts\":%ld.%03ld,\"dur\":%ld.%03ld,\"args\":{",
            slice->category, start / 1000, start % 1000, length / 1000,
            length % 1000);
   print_string ("file", slice->file);

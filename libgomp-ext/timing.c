@@ -118,7 +118,8 @@ trace_collect (struct device *device)
   for (struct unread *work; (work = device->unread); add_time (work))
     {
       device->unread = work->next;
-      work->slice.start = device->ops->mark_time (work->queue, work->start_mark);
+      work->slice.start
+          = device->ops->mark_time (work->queue, work->start_mark);
       work->slice.end = device->ops->mark_time (work->queue, work->end_mark);
     }
   device->unread_count = 0;
@@ -174,8 +175,9 @@ timing_event (const struct action *action, struct span *span, bool ends)
   *work = (struct unread){
     .row = row,
     .work = kind,
-    .slice = { device, queue ? queue->number : acc_async_sync, work_names[kind],
-               name, row->file, row->line, span->host.bytes, span->started, now },
+    .slice
+    = { device, queue ? queue->number : acc_async_sync, work_names[kind], name,
+        row->file, row->line, span->host.bytes, span->started, now },
     .queue = queue,
     .start_mark = span->mark,
     .end_mark = mark,

@@ -225,7 +225,8 @@ static void
 announce_shutdown (void)
 {
   struct action action = { .construct = acc_construct_runtime_api };
-  trace_point (&action, acc_ev_runtime_shutdown, NULL, range_of (NULL, 0), NULL);
+  trace_point (&action, acc_ev_runtime_shutdown, NULL, range_of (NULL, 0),
+               NULL);
 }
 
 void

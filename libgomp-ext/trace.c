@@ -29,7 +29,8 @@ static void
 notify (const struct action *action, const struct span *span)
 {
   const struct launch *launch = span->launch;
-  const struct accplug_site *site = launch ? &launch->kernel->site : action->site;
+  const struct accplug_site *site
+      = launch ? &launch->kernel->site : action->site;
   char details[160] = "";
   if (launch)
     snprintf (details, sizeof details, " grid=%lux%lux%lu block=%lux%lux1",
@@ -45,7 +46,8 @@ notify (const struct action *action, const struct span *span)
   else if (action->queue && !queue_is_sync (action->queue))
     snprintf (queue, sizeof queue, "%ld", action->queue->number);
 
-  fprintf (stderr, "accplug: %s %s:%lu function=%s device=%s:%d%s queue=%s%s%s\n",
+  fprintf (stderr,
+           "accplug: %s %s:%lu function=%s device=%s:%d%s queue=%s%s%s\n",
            notices[span->event].word, site ? site->file : "(routine)",
            site ? site->line : 0, site ? site->function : "?",
            action->device->ops->name, action->device->number, details, queue,

@@ -46,10 +46,11 @@ trace_point (const struct action *action, acc_event_t event, const char *name,
              struct range host, const void *device)
 {
   if (atomic_load_explicit (&tracing, memory_order_relaxed))
-    trace_event (action,
-                 &(struct span){
-                     .event = event, .name = name, .host = host, .device = device },
-                 false);
+    trace_event (
+        action,
+        &(struct span){
+            .event = event, .name = name, .host = host, .device = device },
+        false);
 }
 
 /* The profiling interface.  */

@@ -62,8 +62,8 @@ mapping_upload (struct action *action, const char *name,
   char *patched = checked_malloc (part.bytes);
   transfer_settle (part);
   memcpy (patched, part.start, part.bytes);
-  for (; attached;
-       attached = range_map_next (&mapping->attachments, part, &attached->place))
+  for (; attached; attached = range_map_next (&mapping->attachments, part,
+                                              &attached->place))
     {
       struct range piece = range_intersection (attached->place, part);
       memcpy (patched + (piece.start - part.start),
@@ -103,7 +103,8 @@ list_holes (struct mapping *mapping, struct range part)
           capacity = 2 * capacity + 8;
           holes = checked_realloc (holes, capacity * sizeof *holes);
         }
-      holes[count] = hole ? range_intersection (*hole, part) : (struct range){ 0 };
+      holes[count]
+          = hole ? range_intersection (*hole, part) : (struct range){ 0 };
       if (!hole)
         return holes;
       hole = range_map_next (&mapping->attachments, part, hole);

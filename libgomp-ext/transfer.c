@@ -1,4 +1,4 @@
-/* Copies to and from plain device memory, and the downloads still under way.  */
+/* Copies to and from plain device memory, and the downloads still under way. */
 
 #include "transfer.h"
 #include "message.h"

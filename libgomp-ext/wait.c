@@ -60,8 +60,8 @@ wait_for (const struct accplug_site *site, int64_t number, int64_t wanted,
   async = queue_number (site, async);
   if (!begin_on_device (&action, site, number))
     return;
-  for (struct queue *queue = selected (action.device->sync_queue, wanted); queue;
-       queue = selected (queue->next, wanted))
+  for (struct queue *queue = selected (action.device->sync_queue, wanted);
+       queue; queue = selected (queue->next, wanted))
     if (may_be_busy (queue))
       {
         if (async == acc_async_sync)
@@ -94,8 +94,8 @@ test (int64_t number, int64_t wanted)
   if (!begin_on_device (&action, NULL, number))
     return true;
   bool idle = true;
-  for (struct queue *queue = selected (action.device->sync_queue, wanted); queue;
-       queue = selected (queue->next, wanted))
+  for (struct queue *queue = selected (action.device->sync_queue, wanted);
+       queue; queue = selected (queue->next, wanted))
     if (queue_is_sync (queue))
       action.must_wait = true;
     else if (may_be_busy (queue) && !queue_test (queue))

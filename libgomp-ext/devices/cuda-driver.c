@@ -1,6 +1,7 @@
 /* Load the CUDA driver, and turn its errors into messages.  */
 
 #include "devices/cuda-driver.h"
+#include "devices/cuda-image.h"
 #include "message.h"
 
 #include <dlfcn.h>
@@ -57,11 +58,12 @@ start_driver (void)
   if (result == CUDA_ERROR_NO_DEVICE || result == CUDA_ERROR_STUB_LIBRARY)
     return;
   if (result != CUDA_SUCCESS)
-    fatal (current_site (),
-           "the NVIDIA driver does not start: cuInit gave %s\n"
-           "  see what nvidia-smi says, or set ACC_DEVICE_TYPE=multicore to use "
-           "the CPU",
-           error_name (result));
+    fatal (
+        current_site (),
+        "the NVIDIA driver does not start: cuInit gave %s\n"
+        "  see what nvidia-smi says, or set ACC_DEVICE_TYPE=multicore to use "
+        "the CPU",
+        error_name (result));
   CUDA_CHECK (NULL, cuDeviceGetCount, &gpu_count);
   if (gpu_count > MAX_DEVICES)
     gpu_count = MAX_DEVICES;
@@ -92,10 +94,12 @@ is_kernel_fault (CUresult result)
              && result <= CUDA_ERROR_LAUNCH_FAILED);
 }
 
-/* A fault spoils the whole context, so any unfinished region may be to blame. */
+/* A fault spoils the whole context, so any unfinished region may be to blame.
+ */
 _Noreturn static void
 fail_kernel (struct device *device, const char *what)
 {
+  cuda_image_check_stop ();
   const struct accplug_site *blamed = NULL;
   char others[1024] = "";
   for (struct queue *queue = device->sync_queue; queue; queue = queue->next)
@@ -133,7 +137,8 @@ cuda_fail (struct device *device, const char *call, CUresult result)
   if (device && is_kernel_fault (result))
     fail_kernel (device, text);
   fatal (current_site (), "%s failed on %s: %s (%s)\n  %s", call,
-         device ? device->label : "the nvidia device", text, error_name (result),
+         device ? device->label : "the nvidia device", text,
+         error_name (result),
          result == CUDA_ERROR_OUT_OF_MEMORY
              ? "free some of the GPU's memory; nvidia-smi shows who holds it"
              : "see what nvidia-smi says, or set ACC_DEVICE_TYPE=multicore to "

@@ -1,8 +1,9 @@
 /* Asynchronous downloads to pageable memory, for which the driver would block.
 
-   They arrive in the queue's inbox, which is pinned.  Whoever next waits for the
-   queue moves them on.  If that would be too late, as when the inbox is full or
-   another queue must see them done, the stream does it in a host function.  */
+   They arrive in the queue's inbox, which is pinned.  Whoever next waits for
+   the queue moves them on.  If that would be too late, as when the inbox is
+   full or another queue must see them done, the stream does it in a host
+   function.  */
 
 #include "copy-threads.h"
 #include "devices/cuda.h"

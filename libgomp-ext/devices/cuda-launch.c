@@ -1,7 +1,7 @@
 /* Fit a kernel's shape to a GPU, and launch it.  */
 
 #include "devices/cuda.h"
-#include "image.h"
+#include "devices/cuda-image.h"
 #include "message.h"
 
 enum
@@ -59,7 +59,8 @@ load_kernel (struct device *device, const struct launch *launch)
 }
 
 static uint64_t
-resident_blocks (struct loaded_kernel *loaded, const struct accplug_shape *shape)
+resident_blocks (struct loaded_kernel *loaded,
+                 const struct accplug_shape *shape)
 {
   uint64_t threads = shape->block[0] * shape->block[1];
   if (loaded->threads != threads || loaded->shared_bytes != shape->shared_bytes)
@@ -70,8 +71,9 @@ resident_blocks (struct loaded_kernel *loaded, const struct accplug_shape *shape
                   &blocks, loaded->function, (int)threads, shape->shared_bytes);
       loaded->threads = threads;
       loaded->shared_bytes = shape->shared_bytes;
-      loaded->resident_blocks = (uint64_t)(blocks ? blocks : 1)
-                                * cuda_device_of (loaded->device)->multiprocessors;
+      loaded->resident_blocks
+          = (uint64_t)(blocks ? blocks : 1)
+            * cuda_device_of (loaded->device)->multiprocessors;
     }
   return loaded->resident_blocks;
 }

@@ -26,7 +26,7 @@ enum
 struct slot
 {
   char *memory;
-  CUevent event;   /* Its latest transfer.  */
+  CUevent event;    /* Its latest transfer.  */
   uint64_t used_at; /* Zero once that is known to be over.  */
 };
 
@@ -115,7 +115,8 @@ free_slot (struct queue *queue, struct staging *staging,
   return oldest;
 }
 
-/* Enough pieces that the first and the last, which overlap nothing, are short. */
+/* Enough pieces that the first and the last, which overlap nothing, are short.
+ */
 static size_t
 piece_bytes (size_t bytes)
 {
@@ -139,7 +140,8 @@ cuda_upload (struct queue *queue, void *device, const void *host, size_t bytes)
   struct staging *staging = pinned ? NULL : staging_for (queue->device, bytes);
   if (!staging)
     {
-      CUDA_CHECK (queue->device, cuMemcpyHtoDAsync, device, host, bytes, stream);
+      CUDA_CHECK (queue->device, cuMemcpyHtoDAsync, device, host, bytes,
+                  stream);
       /* The GPU reads pinned memory later; an async clause allows that.  */
       if (pinned && queue_is_sync (queue))
         cuda_await (queue, NULL);
@@ -173,7 +175,8 @@ download_staged (struct queue *queue, struct staging *staging, char *host,
         {
           struct slot *slot = ring[asked % FIRST_SLOTS];
           CUDA_CHECK (queue->device, cuMemcpyDtoHAsync, slot->memory,
-                      device + asked * piece, smaller (piece, bytes - asked * piece),
+                      device + asked * piece,
+                      smaller (piece, bytes - asked * piece),
                       cuda_queue_of (queue)->stream);
           note_use (queue, staging, slot);
         }

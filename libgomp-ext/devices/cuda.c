@@ -1,7 +1,7 @@
 /* The NVIDIA device: its context, memory and streams.  */
 
 #include "devices/cuda.h"
-#include "image.h"
+#include "devices/cuda-image.h"
 #include "message.h"
 #include "settings.h"
 
@@ -19,9 +19,10 @@ void
 cuda_bind (struct device *device)
 {
   if (cuda_driver_is_inherited ())
-    fatal (current_site (),
-           "a child of fork cannot use the GPU that its parent had opened\n"
-           "  fork before the first directive, or start a new program with exec");
+    fatal (
+        current_site (),
+        "a child of fork cannot use the GPU that its parent had opened\n"
+        "  fork before the first directive, or start a new program with exec");
   /* The user's own code may have changed it since the last call.  */
   CUcontext current = NULL;
   cuda.cuCtxGetCurrent (&current);
@@ -256,8 +257,8 @@ cuda_follow (struct queue *queue, struct queue *other)
 }
 
 static void
-cuda_download (struct queue *queue, void *host, const void *device, size_t bytes,
-               struct completion *done)
+cuda_download (struct queue *queue, void *host, const void *device,
+               size_t bytes, struct completion *done)
 {
   struct cuda_queue *state = queue->backend;
   cuda_bind (queue->device);

@@ -45,7 +45,7 @@ cuda_queue_of (const struct queue *queue)
 void cuda_bind (struct device *device);
 CUstream cuda_bind_queue (struct queue *queue);
 
-/* What the driver knows of ADDRESS: a CU_MEMORYTYPE, or 0 if it is pageable.  */
+/* What the driver knows of ADDRESS: a CU_MEMORYTYPE, or 0 if it is pageable. */
 int cuda_memory_type (struct device *device, const void *address);
 
 /* Wait without keeping the core from others: for EVENT, or if that is null for

@@ -20,9 +20,9 @@ enum
 static void
 make_stack (struct fiber *fiber)
 {
-  fiber->stack = mmap (NULL, STACK_BYTES, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK,
-                       -1, 0);
+  fiber->stack
+      = mmap (NULL, STACK_BYTES, PROT_READ | PROT_WRITE,
+              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (fiber->stack == MAP_FAILED)
     fatal (NULL, "the host has no address space left for sim's lanes\n"
                  "  raise ulimit -v, or use a smaller vector_length");

@@ -19,8 +19,8 @@ struct fiber
   void *sanitizer;
 };
 
-/* Make the next switch to FIBER call ENTRY, which must not return.  Its stack is
-   made once and kept.  */
+/* Make the next switch to FIBER call ENTRY, which must not return.  Its stack
+   is made once and kept.  */
 void fiber_start (struct fiber *fiber, void (*entry) (void));
 
 /* Leave FROM, which is running, for TO.  */

@@ -1,5 +1,5 @@
-/* Report a simulated kernel's bad access as a GPU's would be reported.  Any other
-   signal goes to the handler that the program had.  */
+/* Report a simulated kernel's bad access as a GPU's would be reported.  Any
+   other signal goes to the handler that the program had.  */
 
 #include "devices/sim.h"
 #include "message.h"

@@ -2,7 +2,7 @@
    shuffles, so that code which depends on their order gives itself away.
 
    Lanes that never meet are plain calls.  Others are fibers, each of which runs
-   until it must wait.  As on a GPU, a lane that has ended counts as arrived.  */
+   until it must wait.  As on a GPU, a lane that has ended counts as arrived. */
 
 #include "devices/fiber.h"
 #include "devices/multicore.h"
@@ -302,8 +302,10 @@ sim_run_kernel (struct device *device, const struct launch *launch)
   uint64_t step = 1 + random_below (blocks);
   while (common_divisor (step, blocks) != 1)
     step++;
-  uint64_t number = settings.sim_seed ? blocks - 1 - random_below (blocks / 2) : 0;
-  for (uint64_t done = 0; done < blocks; done++, number = (number + step) % blocks)
+  uint64_t number
+      = settings.sim_seed ? blocks - 1 - random_below (blocks / 2) : 0;
+  for (uint64_t done = 0; done < blocks;
+       done++, number = (number + step) % blocks)
     run_block (launch, number, order);
   running_lane = NULL;
   running_launch = NULL;

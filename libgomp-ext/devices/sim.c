@@ -91,7 +91,8 @@ run_until (struct queue *queue, uint64_t count)
 /* Queue MODEL.  If that defers it, keep a copy of the BYTES at INPUT as
    they are now.  */
 static void
-submit (struct queue *queue, struct task *model, const void *input, size_t bytes)
+submit (struct queue *queue, struct task *model, const void *input,
+        size_t bytes)
 {
   struct sim_queue *state = queue->backend;
   pthread_mutex_lock (&lock);
@@ -147,8 +148,9 @@ sim_follow (struct queue *queue, struct queue *other)
   struct sim_queue *state = other->backend;
   if (state->first)
     submit (queue,
-            &(struct task){
-                .run = run_follow, .other = other, .other_count = state->queued },
+            &(struct task){ .run = run_follow,
+                            .other = other,
+                            .other_count = state->queued },
             NULL, 0);
   pthread_mutex_unlock (&lock);
 }
@@ -210,10 +212,11 @@ run_fill (struct queue *queue, struct task *task)
 static void
 sim_fill (struct queue *queue, void *device, int byte, size_t bytes)
 {
-  submit (queue,
-          &(struct task){
-              .run = run_fill, .to = device, .byte = byte, .rows.bytes = bytes },
-          NULL, 0);
+  submit (
+      queue,
+      &(struct task){
+          .run = run_fill, .to = device, .byte = byte, .rows.bytes = bytes },
+      NULL, 0);
 }
 
 static void
@@ -281,7 +284,8 @@ guarded_pages (struct range memory)
   size_t page = sysconf (_SC_PAGESIZE);
   size_t skew = (uintptr_t)memory.start % page;
   return range_of (memory.start - skew - GUARD_BYTES,
-                   ((skew + memory.bytes + page - 1) & -page) + 2 * GUARD_BYTES);
+                   ((skew + memory.bytes + page - 1) & -page)
+                       + 2 * GUARD_BYTES);
 }
 
 static void *
@@ -315,7 +319,8 @@ static void
 sim_release (struct device *device, void *start)
 {
   struct sim_device *state = device->backend;
-  struct range *memory = range_map_any (&state->allocations, range_of (start, 1));
+  struct range *memory
+      = range_map_any (&state->allocations, range_of (start, 1));
   range_map_remove (&state->allocations, memory);
   state->used_bytes -= memory->bytes;
   struct range pages = guarded_pages (*memory);
@@ -326,7 +331,8 @@ sim_release (struct device *device, void *start)
 static size_t
 sim_free_bytes (struct device *device)
 {
-  return device->memory_bytes - ((struct sim_device *)device->backend)->used_bytes;
+  return device->memory_bytes
+         - ((struct sim_device *)device->backend)->used_bytes;
 }
 
 static bool

@@ -1,0 +1,16 @@
+/* Stand-ins until declare.c and cuda-image.c join the build.  */
+#include "declare.h"
+#include "devices/cuda-image.h"
+#include "message.h"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#define WEAK __attribute__ ((weak))
+WEAK void declare_refresh (struct device *device) {}
+WEAK void declare_forget (struct device *device) {}
+WEAK void cuda_image_forget (struct device *device) {}
+WEAK void cuda_image_check_stop (void) {}
+WEAK CUfunction
+cuda_image_function (struct device *device, struct accplug_image *image,
+                     const struct accplug_kernel *kernel)
+{
+  fatal (NULL, "the image loader is not built");
+}
