@@ -231,14 +231,6 @@ locate (item *entry, const construct &directive)
                   source.text);
         return false;
       }
-  if (TREE_CODE (source.object) == COMPONENT_REF
-      && DECL_BIT_FIELD_TYPE (TREE_OPERAND (source.object, 1)))
-    {
-      error_at (directive.location,
-                "%qs is a bit-field; name the structure that holds it",
-                source.text);
-      return false;
-    }
 
   if (!place.bytes)
     entry->flags |= ACCPLUG_ITEM_UNSIZED;
