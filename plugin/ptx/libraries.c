@@ -141,7 +141,9 @@ ptx_library_parameters (const struct ptx_libraries *libraries, const char *name,
   struct ptx_span text = { symbol->name.end, symbol->body };
   for (struct ptx_span token = ptx_next_token (&text); token.start < token.end;
        token = ptx_next_token (&text))
-    if (ptx_span_is (token, ".param") && count++ < limit)
-      bits[count - 1] = ptx_type_bits (ptx_next_token (&text));
+    if (strncmp (token.start, ".param", strlen (".param")) == 0
+        && count++ < limit)
+      bits[count - 1] = ptx_type_bits (
+          ptx_span_is (token, ".param") ? ptx_next_token (&text) : token);
   return count;
 }
