@@ -184,7 +184,10 @@ extend (struct walk *walk, struct cover *cover, int loop)
       = expr_and (model, always (walk, cover->condition, domain, loop), runs);
 
   /* A falling loop writes the same bytes as one that rises from its end.  */
-  const struct facts *facts = facts_of (model, cover->condition);
+  struct model_access outside = { .loop = model->loops[loop].parent };
+  const struct facts *facts
+      = facts_of (model, expr_and (model, access_domain (model, &outside, 0),
+                                   cover->condition));
   const struct expr *descent
       = poly_multiply (model, facts_clamp (model, facts, EXPR_MIN, stride),
                        poly_shift (model, count, -1));
@@ -363,7 +366,9 @@ static struct walk
 walk_iteration (struct model *model, int root, int loop, int scope)
 {
   const struct model_root *object = &model->roots[root];
-  bool moves = object->owner != loop && expr_varies (model, object->base, loop);
+  bool moves = expr_varies (model, object->base, loop)
+               || (object->owner >= 0
+                   && model_loop_contains (model, loop, object->owner));
   struct walk walk = { .model = model,
                        .root = root,
                        .scope = scope,
@@ -391,7 +396,8 @@ cover_overwritten (struct model *model, int root, int loop,
       is_full
           = expr_or (model, is_full, expr_and (model, cover.condition, test));
     }
-  return expr_and (model, is_full, walk.reads_are_covered);
+  return facts_condense (model,
+                         expr_and (model, is_full, walk.reads_are_covered));
 }
 
 /* Whether ACCESS touches the same bytes in each iteration of LOOP.  */

@@ -56,7 +56,7 @@ start_inquiry (struct model *model, int loop, int scope, enum relation relation)
 {
   return (struct inquiry){
     .question = { .model = model,
-                  .serial = model->private_data->query_count++,
+
                   .loops = { loop, loop },
                   .scopes = { scope, scope },
                   .relation = relation,
@@ -146,7 +146,7 @@ finish_guard (struct model *model, struct guard *guard)
 {
   for (int index = 0; index < guard->layout_count; index++)
     add_test (model, guard, layout_test (model, &guard->layouts[index]));
-  int serial = model->private_data->query_count++;
+  int serial = model->private_data->guard_count++;
   int kept = 0;
   for (int index = 0; index < guard->test_count; index++)
     {

@@ -72,6 +72,13 @@ append_leaf (struct text *text, const struct model *model,
     append (text, "s%" PRId64, expr->value);
 }
 
+static bool
+is_negation (const struct expr *expr, const struct expr *other)
+{
+  return expr->kind == EXPR_MULTIPLY && expr_is (expr->operands[0], -1)
+         && expr->operands[1] == other;
+}
+
 /* With brackets if EXPR binds less tightly than CONTEXT.  */
 static void
 append_expr (struct text *text, const struct model *model,
@@ -82,6 +89,15 @@ append_expr (struct text *text, const struct model *model,
   if (!expr->operands[0])
     {
       append_leaf (text, model, expr);
+      return;
+    }
+
+  if (expr->kind == EXPR_MAX
+      && is_negation (expr->operands[1], expr->operands[0]))
+    {
+      append (text, "abs(");
+      append_expr (text, model, expr->operands[0], 0);
+      append (text, ")");
       return;
     }
 

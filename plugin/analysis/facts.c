@@ -102,6 +102,13 @@ natural_floor (struct model *model, const struct facts *facts,
     }
 }
 
+const struct expr *
+atom_natural_floor (struct model *model, const struct expr *atom)
+{
+  int64_t floor = natural_floor (model, &no_facts, atom, NESTING_DEPTH);
+  return floor == no_floor ? NULL : expr_constant (model, floor);
+}
+
 static int64_t
 atom_floor (struct model *model, const struct facts *facts,
             const struct expr *atom, int depth)
@@ -492,6 +499,16 @@ facts_prune (struct model *model, struct facts *facts)
       if (!facts_prove (model, facts, item))
         facts->items[facts->count++] = item;
     }
+}
+
+const struct expr *
+facts_condense (struct model *model, const struct expr *test)
+{
+  struct facts facts = *facts_of (model, test);
+  if (facts.is_partial)
+    return test;
+  facts_prune (model, &facts);
+  return facts_test (model, &facts);
 }
 
 static bool

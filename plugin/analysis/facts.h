@@ -40,6 +40,10 @@ void facts_assume (struct model *model, struct facts *facts,
 /* Remove the items that follow from the others.  */
 void facts_prune (struct model *model, struct facts *facts);
 
+/* A number that ATOM is never below, whatever holds; null if there is none.  */
+const struct expr *atom_natural_floor (struct model *model,
+                                       const struct expr *atom);
+
 /* Whether EXPR is at least zero; whether TEST holds.  */
 bool facts_prove (struct model *model, const struct facts *facts,
                   const struct expr *expr);
@@ -48,6 +52,10 @@ bool facts_imply (struct model *model, const struct facts *facts,
 /* TEST without the parts that FACTS settle either way.  */
 const struct expr *facts_reduce (struct model *model, const struct facts *facts,
                                  const struct expr *test);
+
+/* TEST without the parts that follow from the rest.  */
+const struct expr *facts_condense (struct model *model,
+                                   const struct expr *test);
 
 /* EXPR_MAX or EXPR_MIN of two, where FACTS hold.  */
 const struct expr *facts_extreme (struct model *model,

@@ -17,6 +17,19 @@ struct summit
   bool is_exact;
 };
 
+/* FIRST and SECOND under KIND, EXPR_AND or EXPR_OR; just one if that will do.
+ */
+static const struct expr *
+connect (struct model *model, enum expr_kind kind, const struct expr *first,
+         const struct expr *second)
+{
+  if (facts_imply (model, facts_of (model, second), first))
+    return kind == EXPR_AND ? second : first;
+  if (facts_imply (model, facts_of (model, first), second))
+    return kind == EXPR_AND ? first : second;
+  return expr_binary (model, kind, first, second);
+}
+
 static struct summit
 find_summit (struct model *model, const struct peaks *peaks)
 {
@@ -35,16 +48,17 @@ find_summit (struct model *model, const struct peaks *peaks)
           = poly_extreme (model, EXPR_MAX, groups[group].value, peak.value);
       summit.is_exact &= peak.is_exact;
     }
+  for (int group = 0; group < count; group++)
+    summit.any = connect (model, EXPR_OR, summit.any, groups[group].when);
 
   for (int group = 0; group < count; group++)
     {
       const struct expr *value = groups[group].value;
-      if (count > 1)
+      if (groups[group].when != summit.any)
         value = expr_select (model, groups[group].when, value,
                              expr_constant (model, far_below));
       summit.value
           = group ? expr_binary (model, EXPR_MAX, summit.value, value) : value;
-      summit.any = expr_or (model, summit.any, groups[group].when);
     }
   return summit;
 }
@@ -78,7 +92,7 @@ set_ends (struct model *model, struct footprint *footprint,
 
   struct summit start = find_summit (model, starts);
   struct summit end = find_summit (model, ends);
-  const struct expr *any = expr_and (model, start.any, end.any);
+  const struct expr *any = connect (model, EXPR_AND, start.any, end.any);
   footprint->plain_low = poly_scale (model, range_hull (model, starts), -1);
   footprint->plain_high = range_hull (model, ends);
   footprint->low = poly_scale (model, start.value, -1);

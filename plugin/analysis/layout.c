@@ -25,10 +25,16 @@ dimension_test (struct model *model, const struct layout *layout, int outer)
         return NULL;
       const struct expr *length
           = poly_multiply (model, layout->strides[inner], layout->spans[inner]);
-      if (may_be_larger)
-        length = expr_select (
-            model, poly_at_most (model, layout->strides[inner], stride), length,
-            zero);
+      if (may_be_larger && length != zero)
+        {
+          /* Outside the choice, the element's size cancels.  */
+          int64_t factor = poly_content (model, length);
+          const struct expr *is_smaller
+              = poly_at_most (model, layout->strides[inner], stride);
+          length = expr_select (model, is_smaller,
+                                poly_shrink (model, length, factor), zero);
+          length = poly_scale (model, length, factor);
+        }
       reach = poly_add (model, reach, length);
     }
 

@@ -180,32 +180,6 @@ solve (struct pair *pair, const struct subscripts *subscripts,
   return problem_solve (&problem, test, &pair->question->budget);
 }
 
-/* Whether the subscripts never all meet.  */
-static bool
-is_apart (struct pair *pair, const struct subscripts *subscripts)
-{
-  if (is_plainly_apart (pair, subscripts))
-    return true;
-  if (pair->is_quick || pair->is_too_costly)
-    return false;
-
-  /* Disjunctions cost isl dearly and seldom matter, so they come second.  */
-  const struct expr *convex[2];
-  bool has_more = false;
-  for (int side = 0; side < 2; side++)
-    {
-      struct facts facts = *facts_of (pair->model, pair->domains[side]);
-      has_more |= facts.choice_count > 0 || facts.is_partial;
-      facts.choice_count = 0;
-      convex[side] = facts_test (pair->model, &facts);
-    }
-  enum answer answer = solve (pair, subscripts, convex);
-  if (answer == ANSWER_MAYBE && has_more)
-    answer = solve (pair, subscripts, pair->domains);
-  pair->is_too_costly = answer == ANSWER_TOO_COSTLY;
-  return answer == ANSWER_NEVER;
-}
-
 /* How far the end of the access on SIDE can lie past the other's start, in the
    dimension numbered INDEX; null if there is no bound.  */
 static const struct expr *
@@ -226,6 +200,52 @@ lead (const struct pair *pair, const struct subscripts *subscripts, int index,
     return NULL;
   return poly_add (model, poly_add (model, last, negated_start),
                    poly_scale (model, dimension->fixed, side ? -1 : 1));
+}
+
+/* Whether a symbolic distance in some dimension is surely too long to cross. */
+static bool
+is_far_apart (const struct pair *pair, const struct subscripts *subscripts)
+{
+  for (int index = 0; index < subscripts->count; index++)
+    for (int side = 0;
+         side < 2 && subscripts->dimensions[index].fixed->kind != EXPR_CONSTANT;
+         side++)
+      {
+        const struct expr *most = lead (pair, subscripts, index, side);
+        if (most
+            && facts_prove (pair->model, &pair->facts,
+                            poly_subtract (pair->model,
+                                           expr_constant (pair->model, -1),
+                                           most)))
+          return true;
+      }
+  return false;
+}
+
+/* Whether the subscripts never all meet.  */
+static bool
+is_apart (struct pair *pair, const struct subscripts *subscripts)
+{
+  if (is_plainly_apart (pair, subscripts) || is_far_apart (pair, subscripts))
+    return true;
+  if (pair->is_quick || pair->is_too_costly)
+    return false;
+
+  /* Disjunctions cost isl dearly and seldom matter, so they come second.  */
+  const struct expr *convex[2];
+  bool has_more = false;
+  for (int side = 0; side < 2; side++)
+    {
+      struct facts facts = *facts_of (pair->model, pair->domains[side]);
+      has_more |= facts.choice_count > 0 || facts.is_partial;
+      facts.choice_count = 0;
+      convex[side] = facts_test (pair->model, &facts);
+    }
+  enum answer answer = solve (pair, subscripts, convex);
+  if (answer == ANSWER_MAYBE && has_more)
+    answer = solve (pair, subscripts, pair->domains);
+  pair->is_too_costly = answer == ANSWER_TOO_COSTLY;
+  return answer == ANSWER_NEVER;
 }
 
 /* A bound on EXPR, which may be null, that a guard can use; or null.  */
@@ -384,6 +404,30 @@ test_subscripts (struct pair *pair, const struct subscripts *whole)
   return outcome;
 }
 
+/* OUTCOME, or else that the accesses lie in two planes of a larger array.  */
+static struct outcome
+try_further_dimension (const struct pair *pair, struct subscripts *subscripts,
+                       struct outcome outcome)
+{
+  struct model *model = pair->model;
+  const struct dimension *bytes = &subscripts->dimensions[0];
+  /* With a descriptor's stride for the distance, nothing else is likely.  */
+  bool is_likely = expr_is (bytes->moving[0], 0)
+                   && expr_is (bytes->moving[1], 0)
+                   && poly_of (model, bytes->fixed)->count == 1;
+  if (!subscripts_lift_distance (
+          model, subscripts, poly_content (model, pair->accesses[0]->bytes)))
+    return outcome;
+  struct outcome lifted = check_sizes (pair, subscripts);
+  if (has_failed (lifted))
+    return outcome;
+  if (has_failed (outcome) || is_likely)
+    return lifted;
+  const struct expr *first = whole_test (model, outcome);
+  return (struct outcome){ .guard = expr_or (model, first,
+                                             whole_test (model, lifted)) };
+}
+
 static struct outcome
 test_offsets (struct pair *pair, struct dimension bytes)
 {
@@ -397,20 +441,8 @@ test_offsets (struct pair *pair, struct dimension bytes)
     return outcome;
 
   outcome = test_subscripts (pair, &subscripts);
-  if (!is_unconditional (outcome) && !pair->is_quick && subscripts.count > 1
-      && subscripts_lift_distance (model, &subscripts))
-    {
-      struct outcome lifted = check_sizes (pair, &subscripts);
-      if (has_failed (outcome))
-        outcome = lifted;
-      else if (!has_failed (lifted))
-        {
-          const struct expr *first = whole_test (model, outcome);
-          outcome = (struct outcome){
-            .guard = expr_or (model, first, whole_test (model, lifted))
-          };
-        }
-    }
+  if (!is_unconditional (outcome) && !pair->is_quick && subscripts.count > 1)
+    outcome = try_further_dimension (pair, &subscripts, outcome);
   outcome.is_too_costly = pair->is_too_costly && has_failed (outcome);
   return outcome;
 }
@@ -429,6 +461,23 @@ count_levels (const struct question *question, const struct model_access *first,
                                  second->loop))
     count++;
   return count;
+}
+
+/* One pointer for all questions that ask the same.  */
+static const void *
+identity (struct question *question)
+{
+  if (question->identity)
+    return question->identity;
+  intptr_t key[6 + 2 * MAX_LEVELS]
+      = { TOPIC_QUESTION,     question->relation,  question->loops[0],
+          question->loops[1], question->scopes[0], question->scopes[1] };
+  size_t words = 6;
+  for (int level = 0; level < question->level_count; level++)
+    for (int side = 0; side < 2; side++)
+      key[words++] = question->levels[level][side];
+  question->identity = store_slot (question->model, key, words);
+  return question->identity;
 }
 
 /* An offset as what varies in a loop, and the rest.  */
@@ -470,7 +519,7 @@ pair_test (struct question *question, const struct model_access *first,
 
   /* The pairs of a stencil have few different distances.  */
   const intptr_t key[] = { TOPIC_PAIR,
-                           question->serial,
+                           (intptr_t)identity (question),
                            is_quick,
                            first->loop,
                            second->loop,
@@ -497,6 +546,8 @@ pair_test (struct question *question, const struct model_access *first,
   *outcome = is_shared (&pair, bytes.fixed)
                  ? test_offsets (&pair, bytes)
                  : (struct outcome){ .guard = expr_constant (model, 0) };
-  *slot = outcome;
+  /* Another question may have more of its budget left.  */
+  if (question->budget >= 0)
+    *slot = outcome;
   return outcome;
 }

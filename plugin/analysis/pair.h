@@ -23,9 +23,9 @@ enum relation
 struct question
 {
   struct model *model;
-  int serial;
-  int loops[2];  /* What does not vary in these is the same for both.  */
-  int scopes[2]; /* A guard varies in neither.  */
+  const void *identity; /* Null at first.  */
+  int loops[2];         /* What does not vary in these is the same for both.  */
+  int scopes[2];        /* A guard varies in neither.  */
   enum relation relation;
   int level_count;
   int levels[MAX_LEVELS][2]; /* The loops whose counters are compared.  */

@@ -439,8 +439,7 @@ project_out (const struct search *search, struct facts *facts,
       all[index] = item_bounds (search, facts, items[index], atom);
       facts->is_partial |= !all[index].lower && !all[index].upper;
     }
-  if (atom->kind == EXPR_COUNTER)
-    all[count++] = (struct bounds){ expr_constant (model, 0), NULL };
+  all[count++] = (struct bounds){ atom_natural_floor (model, atom), NULL };
 
   for (int low = 0; low < count; low++)
     for (int high = 0; high < count && all[low].lower; high++)

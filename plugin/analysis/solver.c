@@ -95,6 +95,24 @@ relate_remainders (struct problem *problem, const struct expr *remainder)
                                     problem_import (problem, parts[index], 1)));
     }
   problem->axioms = expr_and (scratch, problem->axioms, axiom);
+  problem->divisor = divisor;
+}
+
+/* The trip count of such a loop is a product, which shows that n is not 0.  */
+static void
+relate_product (struct problem *problem, const struct expr *product,
+                const struct expr *variable)
+{
+  struct model *scratch = problem->scratch;
+  if (!problem->divisor
+      || !poly_has_factor (problem->model, product, problem->divisor))
+    return;
+  const struct expr *zero = expr_constant (scratch, 0);
+  const struct expr *divisor = problem_import (problem, problem->divisor, 0);
+  const struct expr *axiom = expr_binary (scratch, EXPR_EQUAL, variable, zero);
+  axiom = expr_or (scratch, axiom,
+                   expr_binary (scratch, EXPR_NOT_EQUAL, divisor, zero));
+  problem->axioms = expr_and (scratch, problem->axioms, axiom);
 }
 
 static bool
@@ -145,6 +163,8 @@ import_monomial (struct problem *problem, const struct expr *monomial, int side)
         = expr_and (scratch, problem->axioms,
                     expr_binary (scratch, EXPR_LESS_EQUAL,
                                  expr_constant (scratch, 0), *slot));
+  if (monomial->kind == EXPR_MULTIPLY)
+    relate_product (problem, monomial, *slot);
   if (monomial->kind == EXPR_REMAINDER && varies
       && *import_slot (problem, monomial, !side))
     relate_remainders (problem, monomial);

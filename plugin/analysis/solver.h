@@ -21,6 +21,7 @@ struct problem
   int loops[2];
   int serial, variable_count;
   const struct expr *axioms;
+  const struct expr *divisor; /* The latest that is not a number.  */
 };
 
 struct problem problem_start (struct model *model, const int loops[2]);

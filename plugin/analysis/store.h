@@ -16,7 +16,7 @@ struct model_private
   struct store_entry **buckets;
   size_t bucket_count, entry_count;
   int node_count;
-  int query_count;
+  int guard_count;
   struct solver *solver; /* Made on first need.  */
   void (*free_solver) (struct solver *solver);
 };
@@ -50,6 +50,7 @@ enum store_topic
   TOPIC_DOMAIN,
   TOPIC_PEAKS,
   TOPIC_HALVES,
+  TOPIC_QUESTION,
   TOPIC_PAIR,
   TOPIC_SEEN,
   TOPIC_IMPORT,

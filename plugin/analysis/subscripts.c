@@ -207,6 +207,22 @@ sorts_before (struct model *model, const struct expr *left,
          < expr_node (second.monomial)->serial;
 }
 
+static void
+sort_dimensions (struct model *model, struct subscripts *subscripts)
+{
+  struct dimension *all = subscripts->dimensions;
+  for (int index = 2; index < subscripts->count; index++)
+    {
+      struct dimension dimension = all[index];
+      int place = index;
+      for (; place > 1
+             && sorts_before (model, dimension.stride, all[place - 1].stride);
+           place--)
+        all[place] = all[place - 1];
+      all[place] = dimension;
+    }
+}
+
 /* Drop the empty dimensions, move common factors into strides, and sort.  */
 static void
 tidy (struct model *model, struct subscripts *subscripts)
@@ -227,14 +243,10 @@ tidy (struct model *model, struct subscripts *subscripts)
         *parts[part] = poly_shrink (model, *parts[part], content);
       dimension.stride = poly_scale (model, dimension.stride, content);
 
-      int place = kept++;
-      for (; place > 1
-             && sorts_before (model, dimension.stride, all[place - 1].stride);
-           place--)
-        all[place] = all[place - 1];
-      all[place] = dimension;
+      all[kept++] = dimension;
     }
   subscripts->count = kept;
+  sort_dimensions (model, subscripts);
 }
 
 bool
@@ -329,7 +341,8 @@ subscripts_split (struct model *model, struct subscripts *subscripts,
 }
 
 bool
-subscripts_lift_distance (struct model *model, struct subscripts *subscripts)
+subscripts_lift_distance (struct model *model, struct subscripts *subscripts,
+                          int64_t element)
 {
   struct dimension *bytes = &subscripts->dimensions[0];
   const struct expr *number
@@ -338,12 +351,17 @@ subscripts_lift_distance (struct model *model, struct subscripts *subscripts)
   if (expr_is (distance, 0))
     return false;
   int64_t factor;
-  struct dimension *lifted = add_dimension (
-      model, subscripts, poly_primitive (model, distance, &factor));
+  const struct expr *stride = poly_primitive (model, distance, &factor);
+  /* Planes 1 and 3 then share their stride with planes 1 and 2.  */
+  int64_t unit = poly_of (model, stride)->count == 1
+                     ? integer_gcd (factor, element)
+                     : llabs (factor);
+  struct dimension *lifted
+      = add_dimension (model, subscripts, poly_scale (model, stride, unit));
   if (!lifted)
     return false;
-  lifted->fixed = expr_constant (model, factor);
+  lifted->fixed = expr_constant (model, factor / unit);
   bytes->fixed = number;
-  tidy (model, subscripts);
+  sort_dimensions (model, subscripts);
   return true;
 }

@@ -40,9 +40,10 @@ bool subscripts_split (struct model *model, struct subscripts *subscripts,
                        bool to_nearest);
 
 /* Take a symbolic distance in bytes for a step along a further dimension, as
-   between "a(:,:,old)" and "a(:,:,new)".  False if there is none.  */
+   between "a(:,:,old)" and "a(:,:,new)".  ELEMENT is the likely size of
+   an element.  False if there is no such distance.  */
 bool subscripts_lift_distance (struct model *model,
-                               struct subscripts *subscripts);
+                               struct subscripts *subscripts, int64_t element);
 
 /* Whether the stride SMALL is a factor of LARGE, to judge by its first term. */
 bool stride_is_below (struct model *model, const struct expr *small,
