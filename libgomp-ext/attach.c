@@ -28,7 +28,7 @@ attach_record (struct action *action, struct mapping *parent,
                             : mapping_publish (action, target, pointer);
 
   struct attachment *fresh = checked_malloc (sizeof *fresh + place.bytes);
-  *fresh = (struct attachment){ place, 1, target->host.start };
+  *fresh = (struct attachment){ place, 1, 0, target->host.start };
   memcpy (fresh->image, place.start, place.bytes);
   memcpy (fresh->image, &pointer, sizeof pointer);
 
@@ -41,6 +41,7 @@ attach_record (struct action *action, struct mapping *parent,
           && memcmp (old->image, fresh->image, sizeof (void *)) == 0)
         {
           fresh->count += old->count;
+          fresh->held = old->held;
           changed = old->place.bytes < place.bytes
                     || memcmp (old->image, fresh->image, place.bytes) != 0;
           if (!changed)
@@ -61,7 +62,10 @@ detach_record (struct mapping *parent, void *pointer, bool finalize)
 {
   struct attachment *attached
       = range_map_any (&parent->attachments, range_of (pointer, 1));
-  if (!attached || (--attached->count && !finalize))
+  if (!attached)
+    return false;
+  attached->count = finalize || !attached->count ? 0 : attached->count - 1;
+  if (attached->count || attached->held)
     return false;
   drop_attachment (parent, attached);
   return true;
@@ -85,4 +89,29 @@ detach_pointer (struct action *action, void *pointer, bool finalize)
   struct mapping *parent = present_find (action->device, place);
   if (parent && detach_record (parent, pointer, finalize))
     mapping_store (action, "(detach)", parent, place, pointer);
+}
+
+void
+attach_hold (struct action *action, struct range place, struct mapping *target)
+{
+  attach_pointer (action, place, target);
+  struct attachment *attached = range_map_any (
+      &present_find (action->device, place)->attachments, place);
+  attached->count--;
+  attached->held++;
+}
+
+void
+attach_release (struct action *action, struct range place, bool has_changed,
+                bool is_readable)
+{
+  struct mapping *parent = present_find (action->device, place);
+  struct attachment *attached
+      = parent ? range_map_any (&parent->attachments, place) : NULL;
+  if (!attached || !attached->held || --attached->held
+      || (attached->count && !has_changed))
+    return;
+  drop_attachment (parent, attached);
+  if (is_readable)
+    mapping_store (action, "(detach)", parent, place, place.start);
 }

@@ -11,6 +11,7 @@ struct attachment
 {
   struct range place; /* The host's pointer, or a whole descriptor.  */
   size_t count;
+  size_t held;  /* Counts what no detach can undo: a declare directive.  */
   char *target; /* A host address in the mapping that it points to.  */
   char image[]; /* What the device's copy of PLACE holds.  */
 };
@@ -22,7 +23,15 @@ void attach_pointer (struct action *action, struct range place,
                      struct mapping *target);
 void detach_pointer (struct action *action, void *pointer, bool finalize);
 
-/* The same, but each only returns whether the device's copy must change; the
+/* Attach PLACE, which is present, to TARGET until attach_release.  That ends
+   other attachments too if the pointer HAS_CHANGED, and gives the device the
+   host's value if PLACE IS_READABLE.  */
+void attach_hold (struct action *action, struct range place,
+                  struct mapping *target);
+void attach_release (struct action *action, struct range place,
+                     bool has_changed, bool is_readable);
+
+/* As the first two, but each only returns whether the device's copy must change; the
    caller then uploads many at once.  PARENT holds the pointer.  */
 bool attach_record (struct action *action, struct mapping *parent,
                     struct range place, struct mapping *target);

@@ -281,6 +281,9 @@ clauses_enter (struct action *action, const struct accplug_directive *directive,
         piece->item->state[1] = mapping ? (uintptr_t)mapping->host.start : 0;
       if (!mapping)
         continue;
+      if (piece->flags & NEVER_CREATES)
+        mapping_note_use (mapping);
+      mapping->is_new |= mapping_is_unclaimed (mapping);
       ++*(structured ? &mapping->structured : &mapping->dynamic);
       mapping_set_base (action->device, mapping, piece->base);
       if (mapping->is_new && (piece->flags & ACCPLUG_ITEM_ZERO)
@@ -383,7 +386,7 @@ clauses_exit (struct action *action, const struct accplug_directive *directive,
     }
   upload_row_pointers (action, &pieces);
   for (struct piece *piece = pieces.list; piece < end; piece++)
-    if (piece->mapping && mapping_is_unused (piece->mapping)
+    if (piece->mapping && mapping_is_unclaimed (piece->mapping)
         && (piece->flags & ACCPLUG_ITEM_TO_HOST) && piece->host.bytes)
       {
         follow_users (action, piece->mapping);
@@ -414,7 +417,10 @@ clauses_update (struct action *action,
         continue;
       find_piece_or_target (action, piece);
       if (piece->mapping)
-        transfer_piece (action, piece, piece->flags & ACCPLUG_ITEM_TO_DEVICE);
+        {
+          mapping_note_use (piece->mapping);
+          transfer_piece (action, piece, piece->flags & ACCPLUG_ITEM_TO_DEVICE);
+        }
       else if (piece->host.bytes
                && !(directive->flags & ACCPLUG_DIRECTIVE_IF_PRESENT))
         fail_absent (action, piece->info->name, piece->host, "is to be updated",

@@ -36,8 +36,8 @@ struct slots slots_of (const struct declared *record);
 
 bool slot_has_changed (const struct slot *slot);
 
-/* Read SLOT again, and find all the slots in what it now points to.  TABLE holds
-   its member.  What SLOT had before is the caller's to free.  */
+/* Read SLOT again, and find all the slots in what it now points to.  TABLE
+   holds its member.  What SLOT had before is the caller's to free.  */
 void slot_read (struct slot *slot, const struct accplug_member *table);
 
 /* Free what SLOT owns, or what SLOTS does.  */

@@ -176,8 +176,8 @@ add_new_records (struct refresh *refresh, struct copies *copies)
   for (size_t index = 0; index < count; index++)
     {
       struct copy *copy = checked_calloc (1, sizeof *copy);
-      struct copy **list = records[index]->is_watched ? &copies->watched
-                                                      : &copies->plain;
+      struct copy **list
+          = records[index]->is_watched ? &copies->watched : &copies->plain;
       *copy = (struct copy){ .record = records[index], .next = *list };
       *list = copy;
       visit (refresh, copy);
@@ -230,8 +230,8 @@ make_copy (struct refresh *refresh, struct need *need)
 
   refresh->action.site = &record->declaration->site;
   const char *name = slot ? slot->member->name : record->declaration->name;
-  struct mapping *mapping
-      = mapping_hold (&refresh->action, name, range, initial, !slot);
+  struct mapping *mapping = mapping_hold (&refresh->action, lasting_text (name),
+                                          range, initial, !slot);
   mapping->provisional = is_implied && mapping->held == 1
                          && !mapping->structured && !mapping->dynamic;
   *holder_of (need) = mapping;

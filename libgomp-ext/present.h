@@ -33,6 +33,9 @@ struct mapping
   bool many_users;    /* ...unless there may be more.  */
   bool reachable;     /* Device code may hold a pointer to it.  */
   bool escaped;       /* The user's own code may.  */
+  /* A component's copy that a declare of its parent made, and that nothing has
+     used outside a data clause: such clauses copy as if it were absent.  */
+  bool provisional;
   bool is_new;        /* Made by the directive now being carried out.  */
 
   /* A scalar that no kernel has needed in device memory yet lives in VALUE.
@@ -79,6 +82,22 @@ static inline bool
 mapping_is_unused (const struct mapping *mapping)
 {
   return !mapping->structured && !mapping->dynamic && !mapping->held;
+}
+
+/* Whether a clause that enters or leaves MAPPING now makes its copies.  */
+static inline bool
+mapping_is_unclaimed (const struct mapping *mapping)
+{
+  return !mapping->structured && !mapping->dynamic
+         && (!mapping->held || mapping->provisional);
+}
+
+/* Note that the device's copy is used, perhaps with no data clause in force. */
+static inline void
+mapping_note_use (struct mapping *mapping)
+{
+  if (mapping_is_unclaimed (mapping))
+    mapping->provisional = false;
 }
 
 /* Record that a clause named MAPPING by indexing from BASE.  */

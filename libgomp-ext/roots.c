@@ -60,6 +60,7 @@ use_mapping (struct frame *frame, struct accplug_root *root,
   struct action *action = &frame->action;
   root->device = mapping_address (action, mapping, root->base);
   mapping->reachable = true;
+  mapping_note_use (mapping);
   action->must_wait
       |= mapping->escaped
          || (mapping->attachments.tree && action->device->is_exposed);

@@ -1,11 +1,8 @@
-/* Stand-ins until declare.c and cuda-image.c join the build.  */
-#include "declare.h"
+/* Stand-ins until cuda-image.c joins the build.  */
 #include "devices/cuda-image.h"
 #include "message.h"
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #define WEAK __attribute__ ((weak))
-WEAK void declare_refresh (struct device *device) {}
-WEAK void declare_forget (struct device *device) {}
 WEAK void cuda_image_forget (struct device *device) {}
 WEAK void cuda_image_check_stop (void) {}
 WEAK CUfunction
