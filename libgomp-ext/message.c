@@ -36,8 +36,9 @@ inform (const struct accplug_site *site, const char *format, ...)
   va_end (arguments);
 }
 
-void
-fatal (const struct accplug_site *site, const char *format, ...)
+/* Return only to the first thread that ends the program.  */
+static void
+start_failing (void)
 {
   /* A destructor that the first error's exit runs may fail in its turn.  */
   if (failing_here)
@@ -53,6 +54,20 @@ fatal (const struct accplug_site *site, const char *format, ...)
       _exit (EXIT_FAILURE);
     }
   fflush (stdout);
+}
+
+void
+end_program (int status, const char *message)
+{
+  start_failing ();
+  fputs (message, stderr);
+  exit (status);
+}
+
+void
+fatal (const struct accplug_site *site, const char *format, ...)
+{
+  start_failing ();
   va_list arguments;
   va_start (arguments, format);
   print_message (site, format, arguments);

@@ -19,6 +19,9 @@ _Noreturn void fatal (const struct accplug_site *site, const char *format, ...)
 void inform (const struct accplug_site *site, const char *format, ...)
     __attribute__ ((format (printf, 2, 3)));
 
+/* End the program as device code asked, with MESSAGE as it is.  */
+_Noreturn void end_program (int status, const char *message);
+
 /* Whether fatal has been called.  */
 bool program_is_failing (void);
 

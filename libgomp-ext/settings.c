@@ -44,6 +44,27 @@ number_setting (const char *name, long fallback, long least, long most)
   return number;
 }
 
+/* A number of bytes such as 64K, 512MB or 8G, from NAME or else ALIAS.  */
+static size_t
+size_setting (const char *name, const char *alias)
+{
+  static const char units[] = "KMG";
+  const char *value = text_setting (name);
+  if (!value && !(value = text_setting (name = alias)))
+    return 0;
+  char *end;
+  unsigned long long size = strtoull (value, &end, 10);
+  const char *unit
+      = *end ? strchr (units, toupper ((unsigned char)*end)) : NULL;
+  int shift = unit ? 10 * (int)(unit - units + 1) : 0;
+  end += unit != NULL;
+  end += toupper ((unsigned char)*end) == 'B';
+  if (*end || !isdigit ((unsigned char)*value) || size > SIZE_MAX >> shift)
+    fatal (NULL, "%s is '%s'\n  set it to a size, such as 64K, 512M or 8G",
+           name, value);
+  return size << shift;
+}
+
 static unsigned
 notify_setting (void)
 {
@@ -93,6 +114,10 @@ read_settings (void)
                          || settings.compare;
   settings.pool = number_setting ("ACCPLUG_POOL", 1, 0, 1);
   settings.copy_threads = number_setting ("ACCPLUG_COPY_THREADS", 0, 1, 64);
+  settings.heap_bytes
+      = size_setting ("ACCPLUG_HEAP_SIZE", "NV_ACC_CUDA_HEAPSIZE");
+  settings.stack_bytes
+      = size_setting ("ACCPLUG_STACK_SIZE", "NV_ACC_CUDA_STACKSIZE");
 
   settings.sim_devices
       = number_setting ("ACCPLUG_SIM_DEVICES", 4, 1, MAX_DEVICES);

@@ -30,7 +30,8 @@ struct settings
   double tolerance; /* Negative if each type has its own.  */
   bool synchronous; /* Wait after everything, async clause or not.  */
   bool pool;
-  int copy_threads; /* 0 if it follows from the cores.  */
+  int copy_threads;               /* 0 if it follows from the cores.  */
+  size_t heap_bytes, stack_bytes; /* Of a GPU; 0 for the default.  */
 
   int sim_devices;
   size_t sim_memory;

@@ -4,6 +4,7 @@
    compiles the result, which it also keeps in its cache on disk.  */
 
 #include "devices/cuda-image.h"
+#include "devices/cuda.h"
 #include "image.h"
 #include "message.h"
 #include "ptx-text/inline.h"
@@ -138,6 +139,7 @@ load (struct device *device, const struct accplug_site *site,
   if (loaded->module)
     return loaded;
 
+  cuda_bind (device);
   struct joined_image joined = image_join (site, image);
   if (joined.uses_heap)
     raise_limit (device, CU_LIMIT_MALLOC_HEAP_SIZE,
@@ -188,6 +190,7 @@ cuda_image_bind (struct queue *queue, const struct accplug_region *region,
       snprintf (name, sizeof name,
                 ACCPLUG_IMAGE_SLOTS ACCPLUG_IMAGE_MARK "%04zu", number);
       size_t bytes;
+      cuda_bind (device);
       CUDA_CHECK (device, cuModuleGetGlobal, (void **)&slots->on_device, &bytes,
                   loaded->module, name);
       slots->values = checked_calloc (1, bytes);
@@ -205,6 +208,7 @@ cuda_image_bind (struct queue *queue, const struct accplug_region *region,
 void
 cuda_image_forget (struct device *device)
 {
+  cuda_bind (device);
   for (struct loaded *loaded = device->images; loaded; loaded = loaded->next)
     {
       CUDA_CHECK (device, cuModuleUnload, loaded->module);

@@ -1,5 +1,5 @@
 /* Load an object's device code onto a GPU.  All but cuda_image_check_stop need
-   the device's lock, and its context current.  */
+   the device's lock.  */
 
 #ifndef ACCPLUG_DEVICES_CUDA_IMAGE_H
 #define ACCPLUG_DEVICES_CUDA_IMAGE_H
