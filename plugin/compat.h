@@ -68,6 +68,13 @@ fortran_steps_by_span (tree decl)
   return DECL_P (decl) && DECL_LANG_FLAG_6 (decl);
 }
 
+/* BLOCK's last statement that is not a debug note, or null.  */
+inline gimple *
+last_stmt_of (basic_block block)
+{
+  return gsi_stmt (gsi_last_nondebug_bb (block));
+}
+
 /* The value whose assignment ends the storage of a variable of TYPE.  */
 inline tree
 build_end_of_life (tree type)

@@ -1,0 +1,244 @@
+/* A band of parallel loops: set up what its threads accumulate, run it, and
+   combine their results.  spread.cc gives each thread its iterations.  */
+
+#include "lower/kernel.h"
+#include "region/operators.h"
+
+bool
+kernel::is_vector_loop (int loop)
+{
+  return plan.loops[loop].vectorise;
+}
+
+bool
+kernel::enter_loop (flow &piece, int loop)
+{
+  const loop_plan &planned = plan.loops[loop];
+  if (planned.band.size && !positions.count (planned.band.loops[0]))
+    run_band (piece, loop);
+  else if (planned.in_band)
+    run_member (piece, loop);
+  else if (planned.first_gang_only)
+    {
+      /* The other gangs pass it by, as they would a loop with no iterations. */
+      emit_if (team.block (0), [&] {
+        copy_phis (entry_edge (model.loops[loop]));
+        for (basic_block block : model.loops[loop].blocks)
+          {
+            for_each_phi (block, [&] (gphi *phi) { declare_name (gimple_phi_result (phi)); });
+            for_each_stmt (block, [&] (gimple *stmt) { declare_name (gimple_get_lhs (stmt)); });
+          }
+        follow (piece, model.exits_of (loop)[0]);
+      });
+      return false;
+    }
+  else
+    {
+      move_elements (loop, true);
+      return false;
+    }
+  return true;
+}
+
+void
+kernel::declare_name (tree name)
+{
+  if (name && TREE_CODE (name) == SSA_NAME && model.variance (name) != INVARIANT)
+    variable (name);
+}
+
+void
+kernel::exit_loop (int loop)
+{
+  if (!plan.loops[loop].band.size && !plan.loops[loop].first_gang_only)
+    move_elements (loop, false);
+}
+
+/* Each name that may hold a last value has a stamp, which travels with it.  */
+void
+kernel::note_phis (edge along)
+{
+  for (tracker &each : trackers)
+    {
+      std::vector<std::pair<tree, tree> > moves;
+      for_each_phi (along->dest, [&] (gphi *phi) {
+        auto target = each.stamps.find (gimple_phi_result (phi));
+        auto source = each.stamps.find (PHI_ARG_DEF_FROM_EDGE (phi, along));
+        if (target != each.stamps.end ())
+          moves.emplace_back (target->second,
+                              emit_copy (source == each.stamps.end () ? each.now : source->second));
+      });
+      for (auto &move : moves)
+        emit_assign (move.first, move.second);
+    }
+}
+
+/* This thread's iterations of LOOP, a member of the band being run.  */
+void
+kernel::run_iterations (int loop, const loop_start &start)
+{
+  const position &place = positions[loop];
+  set_inductions (loop, start, [&] {
+    return num (place.iteration) + num ((int)(copy >> place.shift & 15) * place.stride);
+  });
+  if (place.run)
+    emit_counted_loop (0, place.run, 1,
+                       [&] (num) {
+                         copy_iteration (loop);
+                         for (tracker &each : trackers)
+                           emit_assign (each.now, num (each.now) + num (1));
+                       },
+                       plan.loops[loop].vectorise);
+  else
+    copy_iteration (loop);
+}
+
+void
+kernel::run_member (flow &piece, int loop)
+{
+  const position &place = positions[loop];
+  loop_start start = start_of (loop);
+  copy_phis (entry_edge (model.loops[loop]));
+  emit_if (trackers.empty () ? num (1) : less (0, place.count), [&] { run_iterations (loop, start); });
+  set_inductions (loop, start, [&] { return num (place.count); });
+  leave_loop (piece, loop);
+}
+
+/* Run HEAD for the position that spread.cc has set.  */
+void
+kernel::run_chain (int head)
+{
+  if (plan.loops[head].in_band)
+    return run_iterations (head, starts[head]);
+  flow chain;
+  chain.ends = [&] (edge along) { return along == model.loops[head].exit; };
+  copy_flow (chain, [&] {
+    copy_phis (entry_edge (model.loops[head]));
+    emit_assign (counter (head), num (0));
+    go_to (chain, model.loops[head].gcc->header);
+  });
+}
+
+bool
+kernel::loop_writes (int loop)
+{
+  bool writes = false;
+  for (basic_block block : model.loops[loop].blocks)
+    for_each_stmt (block, [&] (gimple *stmt) { writes |= has_effect (stmt); });
+  return writes;
+}
+
+std::vector<partial>
+kernel::begin_partials (int head)
+{
+  std::vector<partial> parts;
+  for (const carried &result : model.loops[head].results)
+    {
+      partial part = { variable (result.name), result.op, NULL_TREE };
+      if (result.op)
+        emit_assign (part.variable, reduction_identity (result.op, TREE_TYPE (part.variable)));
+      else
+        {
+          tracker stamps = { {}, emit_copy (num (0)) };
+          for (tree name : result.web)
+            stamps.stamps[name] = emit_copy (num (0));
+          part.stamp = result.web.empty () ? stamps.now : stamps.stamps[result.name];
+          trackers.push_back (stamps);
+        }
+      parts.push_back (part);
+    }
+  const loop_plan &planned = plan.loops[head];
+  for (int index = 0; planned.in_band && index < planned.element_count; index++)
+    {
+      reduction_op op = model.accesses[planned.elements[index]].update;
+      tree element = element_variable (planned.elements[index], head);
+      emit_assign (element, reduction_identity (op, TREE_TYPE (element)));
+      parts.push_back ({ element, op, NULL_TREE });
+    }
+  return parts;
+}
+
+/* PARTS hold the totals: add what came before the loop.  */
+void
+kernel::end_partials (int head, const std::vector<partial> &parts,
+                      const std::vector<tree> &incoming, num iterations)
+{
+  const loop_plan &planned = plan.loops[head];
+  size_t scalars = model.loops[head].results.size ();
+  for (size_t index = 0; index < parts.size (); index++)
+    {
+      const partial &part = parts[index];
+      if (index < scalars && part.op)
+        emit_assign (part.variable, reduction_combine (part.op, incoming[index], part.variable));
+      if (index < scalars)
+        continue;
+
+      int access = planned.elements[index - scalars], outer = model.loops[head].parent;
+      if (tree kept = element_variable (access, outer))
+        emit_assign (kept, reduction_combine (part.op, kept, part.variable));
+      else
+        emit_if (less (0, iterations) & is_leader (is_replicated (model.accesses[access].root) ? 0 : free_levels (outer)), [&] {
+          tree target = element_memory (access, head);
+          if (planned.levels & LEVEL_GANG && plan.style == STYLE_GANGS)
+            emit_atomic_update (part.op, target, part.variable);
+          else
+            emit_assign (target, reduction_combine (part.op, emit_value (target), part.variable));
+        });
+    }
+}
+
+void
+kernel::run_band (flow &piece, int head)
+{
+  const region_loop &loop = model.loops[head];
+  const loop_plan &planned = plan.loops[head];
+  unsigned group = head == plan.top ? 0 : free_levels (loop.parent);
+  bool writes = loop_writes (head);
+  emit_at (loop.location);
+  if (writes)
+    team.sync (group);
+
+  starts[head] = start_of (head);
+  copy_phis (entry_edge (loop));
+  std::vector<tree> incoming;
+  for (const carried &result : loop.results)
+    incoming.push_back (result.op ? emit_copy (variable (result.name)) : NULL_TREE);
+  size_t outer_trackers = trackers.size ();
+  std::vector<partial> parts = begin_partials (head);
+  bool is_grid = head == plan.top;
+  size_t first_section = is_grid || !(planned.band.levels & LEVEL_GANG)
+                             ? begin_sections (head, planned.band.levels)
+                             : stand_ins.size ();
+
+  std::pair<num, num> extent = spread (head, parts);
+  trackers.resize (outer_trackers);
+
+  auto finish = [&] (flow &rest) {
+    end_partials (head, parts, incoming, extent.second);
+    if (writes && !is_grid)
+      team.sync (group);
+    set_inductions (head, starts[head], [&] { return extent.first; });
+    leave_loop (rest, head);
+  };
+  if (is_grid)
+    {
+      if (!parts.empty () || has_sections ())
+        combine_grid (parts, free_levels (head), [&] {
+          flow rest;
+          rest.ends = piece.ends;
+          copy_flow (rest, [&] { finish (rest); });
+        });
+      return emit_goto (piece.done);
+    }
+
+  for (size_t index = 0; index < parts.size (); index++)
+    {
+      combine (parts[index], group, free_levels (head));
+      /* An enclosing loop may be tracking the same value.  */
+      for (tracker &outer : trackers)
+        if (index < loop.results.size () && outer.stamps.count (loop.results[index].name))
+          combine ({ outer.stamps[loop.results[index].name], REDUCE_MAX, NULL_TREE }, group, 0);
+    }
+  fold_sections (first_section, group);
+  finish (piece);
+}

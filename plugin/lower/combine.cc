@@ -1,0 +1,143 @@
+/* Combine the threads' partial results: by shuffles in a warp, through shared
+   memory in a block, and across the grid in the block that finishes last.  The
+   order depends only on the launch's shape, so results repeat.  */
+
+#include "lower/kernel.h"
+#include "region/operators.h"
+
+/* The widest value, a complex of two 16-byte parts, and its stamp.  */
+static const int SLOT_BYTES = 48;
+
+void
+kernel::combine_into (const partial &part, tree value, tree stamp)
+{
+  if (part.op)
+    return emit_assign (part.variable, reduction_combine (part.op, part.variable, value));
+  emit_if (less (part.stamp, stamp), [&] {
+    emit_assign (part.variable, value);
+    emit_assign (part.stamp, stamp);
+  });
+}
+
+static void
+store_partial (const partial &part, tree slot)
+{
+  emit_assign (memory_at (TREE_TYPE (part.variable), slot), part.variable);
+  if (part.stamp)
+    emit_assign (memory_at (long_integer_type_node, offset_by (slot, SLOT_BYTES - 8)), part.stamp);
+}
+
+/* Make PART a value that changes nothing when it is combined.  */
+static void
+reset (const partial &part)
+{
+  if (part.op)
+    emit_assign (part.variable, reduction_identity (part.op, TREE_TYPE (part.variable)));
+  else
+    emit_assign (part.stamp, num (-1));
+}
+
+void
+kernel::combine_slot (const partial &part, tree slot)
+{
+  tree value = emit_value (memory_at (TREE_TYPE (part.variable), slot));
+  combine_into (part, value,
+                part.stamp ? emit_value (memory_at (long_integer_type_node, offset_by (slot, SLOT_BYTES - 8)))
+                           : NULL_TREE);
+}
+
+void
+kernel::combine_warp (const partial &part, unsigned levels)
+{
+  for (int distance = WARP_SIZE / 2; distance; distance /= 2)
+    emit_if (levels == LEVEL_VECTOR ? less (distance, team.block_size (0)) : num (1), [&] {
+      tree value = team.shuffle (part.variable, distance, levels);
+      combine_into (part, value, part.stamp ? team.shuffle (part.stamp, distance, levels) : NULL_TREE);
+    });
+}
+
+/* Give the total to all the threads that differ only in LEVELS.  Those that
+   differ only in REDUNDANT hold one and the same part.  */
+void
+kernel::combine (const partial &part, unsigned levels, unsigned redundant)
+{
+  if (!team.has_lanes () || !levels || levels == redundant)
+    return;
+  if (redundant)
+    emit_if (team.rank (redundant), [&] { reset (part); });
+  combine_warp (part, levels);
+
+  if (!exchange)
+    exchange = shared (LEVELS_BLOCK, WARP_SIZE * SLOT_BYTES);
+  num thread = team.rank (levels), warps = team.count (levels) >> num (5);
+  emit_if (less (1, warps), [&] {
+    emit_if (equal (thread & num (WARP_SIZE - 1), 0), [&] {
+      store_partial (part, offset_by (exchange, (thread >> num (5)) * num (SLOT_BYTES)));
+    });
+    team.sync (LEVELS_BLOCK);
+    reset (part);
+    emit_counted_loop (0, warps, 1, [&] (num warp) {
+      combine_slot (part, offset_by (exchange, warp * num (SLOT_BYTES)));
+    });
+    team.sync (LEVELS_BLOCK);
+  });
+}
+
+/* Give the first thread's VARIABLE to all that differ only in LEVELS.  */
+void
+kernel::broadcast (tree variable, unsigned levels)
+{
+  combine ({ variable, REDUCE_NONE, emit_copy (is_leader (levels)) }, levels, 0);
+}
+
+/* Run FINISH on one thread of the grid, once PARTS hold the totals and all
+   others have ended.  */
+void
+kernel::combine_grid (const std::vector<partial> &parts, unsigned redundant,
+                      const std::function<void ()> &finish)
+{
+  job.combines_grid = true;
+  tree unit, slots = slab (LEVELS_BLOCK, num ((int)parts.size () * SLOT_BYTES), &unit);
+  auto slot = [&] (num block, size_t index) {
+    return offset_by (slots, block * num (unit) + num ((int)index * SLOT_BYTES));
+  };
+  for (const partial &part : parts)
+    combine (part, LEVELS_BLOCK, redundant);
+  team.sync (LEVELS_BLOCK);
+  if (has_sections ())
+    {
+      fold_block_sections ();
+      team.sync (LEVELS_BLOCK);
+    }
+
+  num blocks = team.count (LEVEL_GANG);
+  tree is_last = emit_copy (integer_zero_node), ticket = reserved_argument (ACCPLUG_ARG_TICKET);
+  emit_if (is_leader (LEVELS_BLOCK), [&] {
+    for (size_t index = 0; index < parts.size (); index++)
+      store_partial (parts[index], slot (team.rank (LEVEL_GANG), index));
+    team.fence ();
+    num arrived = emit_call (builtin_decl_explicit (BUILT_IN_ATOMIC_FETCH_ADD_4),
+                             { ticket, num (1), num (MEMMODEL_RELAXED) });
+    emit_assign (is_last, equal (arrived + num (1), blocks));
+  });
+  combine ({ is_last, REDUCE_BIT_OR, NULL_TREE }, LEVELS_BLOCK, 0);
+
+  emit_if (is_last, [&] {
+    team.fence ();
+    for (size_t index = 0; index < parts.size (); index++)
+      {
+        reset (parts[index]);
+        emit_counted_loop (team.rank (LEVELS_BLOCK), blocks, team.count (LEVELS_BLOCK),
+                           [&] (num block) { combine_slot (parts[index], slot (block, index)); });
+        combine (parts[index], LEVELS_BLOCK, 0);
+      }
+    finish_sections ();
+    team.sync (LEVELS_BLOCK);
+    emit_if (is_leader (LEVELS_BLOCK), [&] {
+      emit_assign (memory_at (unsigned_type_node, ticket), integer_zero_node);
+      runs_alone = true;
+      finish ();
+      runs_alone = false;
+    });
+  });
+}

@@ -1,0 +1,207 @@
+/* Build one kernel for one target, as its plan says.
+
+   A kernel is plain SPMD code.  Code around a parallel loop runs on all the
+   threads that will share that loop, and only its effects are left to the first
+   of them.  */
+
+#ifndef ACCPLUG_LOWER_KERNEL_H
+#define ACCPLUG_LOWER_KERNEL_H
+
+#include "lower/copier.h"
+#include "lower/threads.h"
+#include "schedule/plan.h"
+
+class launcher;
+
+/* One launch: what the launcher and the kernel's targets agree on.  Its values
+   are the launcher's.  */
+struct launch
+{
+  const kernel_plan *plan;
+  /* What runs: the plan's loop, else these statements, else the region.  */
+  std::vector<gimple *> statements;
+  bool finishes_region = false; /* The code after the loop runs too.  */
+  std::vector<tree> outputs;    /* The names that the launcher gets back.  */
+  std::vector<edge> exits;      /* If several, one more word tells which.  */
+
+  std::vector<tree> arguments;
+  std::map<std::string, std::vector<tree> > values; /* By purpose.  */
+  /* Bytes for each block, row and thread.  */
+  std::vector<tree> slab[3];
+  HOST_WIDE_INT shared[2] = {};
+  bool combines_grid = false;
+  bool rows_meet = false; /* The threads of a row wait for each other.  */
+  unsigned flags = 0;
+};
+
+/* A value that threads build up apart, and then combine.  */
+struct partial
+{
+  tree variable;
+  reduction_op op;
+  tree stamp; /* For a last value: the iteration that set it, from 1.  */
+};
+
+/* A private copy that stands in for a range of a root.  */
+struct stand_in
+{
+  int root, loop;
+  reduction_op op; /* REDUCE_NONE for a scratch array.  */
+  tree element_type;
+  tree start, bytes; /* The range.  */
+  tree copy;         /* This thread's.  */
+  tree first_copy;   /* Where those of all threads start.  */
+  tree copy_bytes;
+  int interleave;
+  bool is_atomic; /* The block has one copy, which threads update at once.  */
+};
+
+class kernel : public copier
+{
+public:
+  kernel (launcher &host, launch &job, accplug_target target, const std::string &name);
+  void build ();
+  /* Call once every target is built, and the arguments are final.  */
+  tree finish ();
+
+private:
+  /* kernel.cc  */
+  tree argument (tree host_value);
+  tree reserved_argument (accplug_reserved_arg which);
+  /* COMPUTE's values, worked out once by the launcher.  */
+  std::vector<tree> from_host (const std::string &purpose,
+                               const std::function<std::vector<tree> ()> &compute);
+  tree invariant_of_kernel (tree expression);
+  tree outside_value (tree name) override;
+  tree value (tree expression) override;
+  tree root_address (int root) override;
+  tree load (tree ref) override;
+  void build_loop ();
+  void build_region ();
+  void send_outputs (edge exit);
+  using copier::value;
+
+  /* effects.cc  */
+  void copy_statements (basic_block block) override;
+  void copy_one (gimple *stmt);
+  bool copy_special (gimple *stmt);
+  void copy_result (gcall *marker);
+  bool touches_shared (gimple *stmt, bool writes);
+  unsigned free_levels (int loop) const;
+  num is_leader (unsigned levels);
+  void finish_gang_results ();
+
+  /* bands.cc  */
+  bool enter_loop (flow &piece, int loop) override;
+  void exit_loop (int loop) override;
+  bool is_vector_loop (int loop) override;
+  void note_phis (edge along) override;
+  void run_band (flow &piece, int head);
+  void run_member (flow &piece, int loop);
+  void run_chain (int head);
+  std::vector<partial> begin_partials (int head);
+  void end_partials (int head, const std::vector<partial> &parts, const std::vector<tree> &incoming, num iterations);
+  void run_iterations (int loop, const loop_start &start);
+  void declare_name (tree name);
+  bool loop_writes (int loop);
+
+  /* spread.cc  */
+  struct band_space;
+  std::pair<num, num> spread (int head, const std::vector<partial> &parts);
+  void run_position (const band_space &space);
+  void spread_flat (const band_space &space);
+  void spread_chunks (const band_space &space);
+  void spread_tiles (const band_space &space);
+  void run_tile (const band_space &space, num along, num across, const std::vector<unsigned> &tile);
+  void set_position (const band_space &space, num index, size_t first_place);
+  void find_masks (const band_space &space);
+
+  /* elements.cc  */
+  tree element_variable (int access, int from_loop);
+  tree element_memory (int access, int loop);
+  void move_elements (int loop, bool inwards);
+
+  /* private.cc  */
+  tree object_for (tree base, int root) override;
+  tree address_of (tree ref) override;
+  tree reference (tree ref) override;
+  tree argument_of (gcall *call, unsigned index) override;
+  bool is_own (int root) const;
+  bool is_replicated (int root);
+  bool is_pooled (int root);
+  int interleave_of (int root, int loop, tree *element);
+  tree slab (unsigned levels, tree host_bytes, tree *unit_bytes);
+  tree shared (unsigned levels, HOST_WIDE_INT bytes);
+  tree thread_slot (tree base, num unit_bytes, num thread, int interleave, tree element);
+  tree private_storage (int root, tree size);
+  bool copy_allocation (gcall *call);
+
+  /* sections.cc  */
+  size_t begin_sections (int head, unsigned levels);
+  void begin_section (int root, reduction_op op, tree type, tree start,
+                      tree host_bytes, int loop, unsigned levels);
+  bool applies_to (const memory_reduction &reduction, int head);
+  void fold_copies (const stand_in &section, unsigned workers, num first, num count, num step,
+                    const std::function<void (num, tree)> &deliver);
+  void fold_block_sections ();
+  void fold_sections (size_t first, unsigned levels);
+  bool has_sections () const;
+  void finish_sections ();
+  tree redirect (tree address, int root, bool always);
+  bool copy_atomic_update (gimple *stmt);
+
+  /* combine.cc  */
+  void combine (const partial &part, unsigned levels, unsigned redundant);
+  void combine_into (const partial &part, tree value, tree stamp);
+  void broadcast (tree variable, unsigned levels);
+  void combine_slot (const partial &part, tree slot);
+  void combine_warp (const partial &part, unsigned levels);
+  void combine_grid (const std::vector<partial> &parts, unsigned redundant,
+                     const std::function<void ()> &finish);
+
+  launcher &host;
+  launch &job;
+  const kernel_plan &plan;
+  new_function function;
+  gimple_seq entry = NULL, body = NULL;
+  tree argument_array;
+  threads team;
+
+  std::map<tree, tree> arguments, inputs;
+  std::map<int, tree> objects, addresses, last_allocations;
+  std::map<int, bool> replicated, pooled;
+  tree slab_end = NULL_TREE, shared_end = NULL_TREE, exchange = NULL_TREE;
+  int slab_count = 0;
+  HOST_WIDE_INT shared_used[2] = {};
+  std::set<int> interleaved;
+  bool is_access = false;
+
+  /* For each loop of a band being run: its count and this thread's iteration,
+     and on the CPU how many follow at once.  */
+  struct position
+  {
+    tree count, iteration, run;
+    unsigned shift; /* Which bits of a copy's number move along it...  */
+    int stride;     /* ...and how far.  */
+  };
+  std::map<int, position> positions;
+  std::map<int, loop_start> starts;
+  /* For each last value being tracked: the stamp of each name that may hold
+     it, and the present iteration's.  */
+  struct tracker
+  {
+    std::map<tree, tree> stamps;
+    tree now;
+  };
+  std::vector<tracker> trackers;
+  std::map<std::tuple<int, int, unsigned>, tree> elements;
+  std::vector<stand_in> stand_ins;
+  std::vector<std::pair<gcall *, partial> > gang_results;
+  bool runs_alone = false; /* In the last block's first thread.  */
+  bool reads_pending = false, writes_pending = false;
+};
+
+/* TARGET = TARGET op VALUE, atomically.  */
+void emit_atomic_update (reduction_op op, tree target, tree value);
+
+#endif

@@ -1,0 +1,91 @@
+/* Build a region's launcher, and through it the kernels.
+
+   The launcher runs on the host.  It follows the region's control flow between
+   the nests, and launches a kernel for each nest and for each run of statements
+   that touch memory.  */
+
+#ifndef ACCPLUG_LOWER_LAUNCHER_H
+#define ACCPLUG_LOWER_LAUNCHER_H
+
+#include "lower/kernel.h"
+#include "lower/prologue.h"
+
+struct built_kernel
+{
+  tree decl;
+  accplug_target target;
+};
+
+class launcher : public copier
+{
+public:
+  launcher (region_model &model, schedule *scheduler);
+  void build ();
+
+  /* For the kernels.  */
+  /* COMPUTE's values, which the launcher works out once for JOB.  */
+  std::vector<tree> once (launch &job, const std::string &purpose,
+                          const std::function<std::vector<tree> ()> &compute);
+  std::vector<tree> words_of (tree value, launch &job);
+  /* LOOP's count, and at least zero.  */
+  num band_count (launch &job, int loop);
+  bool has_value (tree name) const { return start.has_value (name); }
+  bool may_leave_on_device (tree name);
+  std::vector<tree> fetch_late (tree name) { return start.fetch_late (name); }
+  tree root_address (int root) override;
+  using copier::value;
+  tree value (tree expression) override;
+  const std::vector<mapped_root> &mapped () const { return start.mapped; }
+
+  new_function function;
+  tree descriptor = NULL_TREE; /* Its struct accplug_region.  */
+  std::vector<built_kernel> kernels;
+  std::vector<const kernel_plan *> plans; /* Those that are used.  */
+
+private:
+  /* launcher.cc  */
+  tree outside_value (tree name) override;
+  tree load (tree ref) override;
+  tree object_for (tree base, int root) override;
+  bool enter_loop (flow &piece, int loop) override;
+  void copy_statements (basic_block block) override;
+  bool needs_device (gimple *stmt);
+  void copy_on_host (gimple *stmt);
+  void write (tree address, tree value);
+  void return_pointer (gcall *marker);
+  void run_statements (const std::vector<gimple *> &statements);
+  void run_variant (flow &piece, const kernel_plan &plan, unsigned targets);
+  bool may_finish_region (int loop);
+  void for_each_device (const std::function<void (unsigned)> &body);
+  bool needs_gangs ();
+  bool has_parallel_loop ();
+  void call_sequential ();
+
+  /* launch.cc  */
+  void run (launch &job, unsigned targets);
+  std::vector<tree> site_of (location_t location);
+  void receive (launch &job, tree results);
+  tree describe_kernel (launch &job, unsigned targets);
+
+  /* shape.cc  */
+  struct shape
+  {
+    num grid[3] = { 1, 1, 1 };
+    num block[2] = { 1, 1 };
+    num flags = 0;
+  };
+  shape choose_shape (launch &job, bool for_cpu);
+  void shape_tiles (launch &job, shape *chosen);
+  void shape_groups (launch &job, shape *chosen);
+  num asked_size (control_param which);
+  num inner_count (launch &job, num unknown);
+
+  schedule *scheduler;
+  gimple_seq opening = NULL, locals = NULL, body = NULL;
+  tree frame, target = NULL_TREE, exit_taken = NULL_TREE, finished = NULL_TREE;
+  prologue start;
+  std::map<int, tree> local_addresses;
+  unsigned flags = 0;
+};
+
+#endif

@@ -1,0 +1,90 @@
+/* Replace the markers in code that runs sequentially: the host's functions,
+   and routines that one device thread calls.  */
+
+#include "lower/markers.h"
+#include "device/device.h"
+#include "lower/threads.h"
+#include "model/region-model.h"
+#include "region/operators.h"
+
+gimple *
+build_atomic_add (unsigned target, tree old, tree address, tree value)
+{
+  tree type = TYPE_MAIN_VARIANT (TREE_TYPE (old));
+  bool is_float = TYPE_PRECISION (type) == 32;
+  if (target == ACCPLUG_TARGET_NVPTX)
+    return build_ptx (is_float ? "atom.add.f32 %0, [%1], %2;" : "atom.add.f64 %0, [%1], %2;",
+                      old, { address, value }, true);
+  tree callee = runtime_function (is_float ? "accplug_atomic_add_float" : "accplug_atomic_add_double",
+                                  build_function_type_list (type, ptr_type_node, type, NULL_TREE));
+  gcall *call = gimple_build_call (callee, 2, address, value);
+  gimple_call_set_lhs (call, old);
+  gimple_call_set_nothrow (call, true);
+  return call;
+}
+
+static gimple_seq
+result_store (gimple *marker)
+{
+  tree value = gimple_call_arg (marker, RESULT_ARG_VALUE), type = TREE_TYPE (value);
+  tree target = build2 (MEM_REF, type, gimple_call_arg (marker, RESULT_ARG_ADDRESS),
+                        build_int_cst (build_pointer_type (type), 0));
+  gimple_seq seq = NULL;
+  if (marker_number (marker, RESULT_ARG_KIND) == RESULT_ACCUMULATE)
+    value = force_gimple_operand (
+        reduction_combine ((reduction_op)marker_number (marker, RESULT_ARG_OP), unshare_expr (target), value),
+        &seq, true, NULL_TREE);
+  gimple_seq_add_stmt (&seq, gimple_build_assign (target, value));
+  return seq;
+}
+
+static gimple_seq
+replacement (gimple *marker, unsigned target)
+{
+  tree result = gimple_call_lhs (marker);
+  marker_kind kind = marker_of (marker);
+  if (kind == MARKER_RESULT)
+    return result_store (marker);
+  if (kind == MARKER_LOOP && result)
+    return gimple_seq_alloc_with_stmt (gimple_build_assign (result, gimple_call_arg (marker, 0)));
+  if (kind < MARKER_ADD_FLOAT)
+    return NULL;
+
+  tree value = gimple_call_arg (marker, 1);
+  result = result ? result : make_ssa_name (TREE_TYPE (value));
+  gimple *add = build_atomic_add (target, result, gimple_call_arg (marker, 0), value);
+  SSA_NAME_DEF_STMT (result) = add;
+  return gimple_seq_alloc_with_stmt (add);
+}
+
+void
+lower_markers (cgraph_node *node, unsigned target)
+{
+  std::vector<gimple *> markers;
+  basic_block block;
+  FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION (node->decl))
+  for_each_stmt (block, [&] (gimple *stmt) {
+    if (marker_of (stmt))
+      markers.push_back (stmt);
+  });
+  if (markers.empty ())
+    return;
+
+  push_cfun (DECL_STRUCT_FUNCTION (node->decl));
+  for (gimple *marker : markers)
+    {
+      gimple_stmt_iterator at = gsi_for_stmt (marker);
+      gimple_seq seq = replacement (marker, target);
+      gimple_seq_set_location (seq, gimple_location (marker));
+      gimple_call_set_lhs (marker, NULL_TREE);
+      gsi_insert_seq_before (&at, seq, GSI_SAME_STMT);
+      unlink_stmt_vdef (marker);
+      gsi_remove (&at, true);
+      release_defs (marker);
+    }
+  mark_virtual_operands_for_renaming (cfun);
+  update_ssa (TODO_update_ssa_only_virtuals);
+  free_dominance_info (CDI_DOMINATORS);
+  cgraph_edge::rebuild_edges ();
+  pop_cfun ();
+}

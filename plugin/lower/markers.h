@@ -1,0 +1,15 @@
+/* Replace the markers in code that runs sequentially.  */
+
+#ifndef ACCPLUG_LOWER_MARKERS_H
+#define ACCPLUG_LOWER_MARKERS_H
+
+#include "compat.h"
+
+/* Leave FUNCTION, which is in SSA form, as plain code for TARGET; 0 is the
+   host.  */
+void lower_markers (cgraph_node *function, unsigned target);
+
+/* "OLD = *ADDRESS; *ADDRESS += VALUE", atomically, for a float or a double.  */
+gimple *build_atomic_add (unsigned target, tree old, tree address, tree value);
+
+#endif

@@ -1,0 +1,62 @@
+/* The start of a launcher: the region's invariants, computed on the host's
+   addresses, and the mapping of its roots.  Both grow as they are asked for.  */
+
+#ifndef ACCPLUG_LOWER_PROLOGUE_H
+#define ACCPLUG_LOWER_PROLOGUE_H
+
+#include "lower/evaluator.h"
+
+/* What the region does with a root that it maps, for the report.  */
+struct mapped_root
+{
+  int root;
+  footprint range;
+  bool is_bounded, is_result, must_be_present;
+};
+
+class prologue : public evaluator
+{
+public:
+  prologue (region_model &model, new_function &function, tree frame);
+
+  using evaluator::value;
+  /* EXPRESSION, which is invariant, as a variable that is set at the start.  */
+  tree value (tree expression) override;
+  bool has_value (tree name) const { return values.count (name); }
+  /* The value of the fetched NAME, and a device address to read instead if that
+     is not null.  */
+  std::vector<tree> fetch_late (tree name);
+  tree root_address (int root) override;
+  /* The variable that will hold ROOT's device address.  */
+  tree device_address (int root);
+
+  /* mapping.cc.  Map the roots asked for; return all the code.  */
+  gimple_seq finish (bool always_map);
+
+  std::vector<mapped_root> mapped;
+
+private:
+  struct root_entry;
+  tree name_value (tree name) override;
+  tree load (tree ref) override;
+  tree counter (int) override;
+  tree operation (tree expression) override;
+  tree fetch (tree ref, unsigned flags, tree *device);
+  bool is_safe (tree ref);
+
+  root_entry describe_root (int root);
+  bool extent_of (int root, num *low, num *high);
+  footprint footprint_of (int root);
+  void add_containers (tree object, unsigned flags, const std::string &name,
+                       std::vector<root_entry> *entries);
+
+  new_function &function;
+  tree frame;
+  gimple_seq code = NULL;
+  std::map<tree, tree> values;
+  std::map<std::vector<tree>, tree> results; /* By operation and operands.  */
+  std::map<int, tree> devices;
+  std::map<tree, std::vector<tree> > late_values;
+};
+
+#endif

@@ -1,0 +1,183 @@
+/* Choose a launch's grid and block at run time, from its trip counts.  */
+
+#include "lower/launcher.h"
+
+static const int BLOCK_THREADS = 256, ROWS_THREADS = 128, MOST_THREADS = 1024;
+/* Enough threads to fill the largest GPU.  */
+static const int GPU_THREADS = 262144;
+static const int SHARED_BYTES = 48 * 1024;
+/* What the private copies of a reduced array may add up to.  */
+static const HOST_WIDE_INT COPIES_BYTES = 64 << 20;
+
+/* The size that the user gave, on the construct or on a loop; else 0.  */
+num
+launcher::asked_size (control_param which)
+{
+  const region &source = model.source;
+  if (which == PARAM_GANGS ? source.has_gangs : which == PARAM_WORKERS ? source.has_workers : source.has_lanes)
+    return maximum (function.params[which], 1);
+  for (const region_loop &loop : model.loops)
+    if (const loop_directive *directive = loop.directive)
+      if (which == PARAM_LANES && directive->lanes >= WARP_SIZE)
+        return (int)directive->lanes;
+  return 0;
+}
+
+/* The longest band inside JOB's own, where UNKNOWN stands for a count that the
+   launcher cannot know.  */
+num
+launcher::inner_count (launch &job, num unknown)
+{
+  const kernel_plan &plan = *job.plan;
+  num longest = 1;
+  for (size_t loop = plan.top + 1; loop < model.loops.size (); loop++)
+    {
+      const band &inner = plan.loops[loop].band;
+      num total = inner.levels & LEVEL_VECTOR ? 1 : 0;
+      for (int place = 0; place < inner.size; place++)
+        {
+          tree count = model.loops[inner.loops[place]].count;
+          bool is_known = plan.top ? !model.varies_in (count, plan.top) : model.variance (count) == INVARIANT;
+          total = total * (is_known ? band_count (job, inner.loops[place]) : unknown);
+        }
+      longest = maximum (longest, total);
+    }
+  return hold (longest);
+}
+
+static num
+power_of_two (num least)
+{
+  return num (1) << ceiling_log2 (least);
+}
+
+static num
+clamp (num value, int low, int high)
+{
+  return hold (minimum (maximum (value, low), high));
+}
+
+void
+launcher::shape_tiles (launch &job, shape *chosen)
+{
+  const kernel_plan &plan = *job.plan;
+  const band &top = plan.loops[plan.top].band;
+  bool has_inner = model.loops[top.loops[0]].children.size () && !plan.loops[model.loops[top.loops[0]].children[0]].in_band;
+  chosen->block[0] = top.size == 1 ? (has_inner ? 64 : BLOCK_THREADS) : has_inner ? WARP_SIZE : 2 * WARP_SIZE;
+  chosen->block[1] = top.size == 1 ? 1 : 4;
+  for (int place = 0; place < top.size; place++)
+    {
+      num count = band_count (job, top.loops[place]);
+      if (place < 2)
+        chosen->grid[place] = divide_up (count, chosen->block[place] * num (plan.loops[top.loops[place]].jam));
+      else
+        chosen->grid[2] = chosen->grid[2] * count;
+    }
+}
+
+/* Blocks whose threads share inner loops.  A row that is wider than a warp has
+   to be the whole block.  */
+void
+launcher::shape_groups (launch &job, shape *chosen)
+{
+  const kernel_plan &plan = *job.plan;
+  unsigned top_levels = plan.loops[plan.top].band.levels, inner_levels = 0;
+  bool has_worker_loop = false;
+  num rows = 1;
+  for (size_t loop = 1; loop < model.loops.size (); loop++)
+    {
+      const band &each = plan.loops[loop].band;
+      inner_levels |= each.levels;
+      has_worker_loop |= each.levels == LEVEL_WORKER;
+      for (int place = 0; (each.levels & LEVEL_GANG) && place < each.size; place++)
+        {
+          tree count = model.loops[each.loops[place]].count;
+          bool is_known = plan.top || model.variance (count) == INVARIANT;
+          rows = rows * (is_known ? band_count (job, each.loops[place]) : num (GPU_THREADS));
+        }
+      if (each.levels & LEVEL_GANG)
+        rows = hold (minimum (rows, (HOST_WIDE_INT)1 << 31));
+    }
+
+  /* Few rows need many threads each; else each thread takes a few items.  */
+  num length = inner_count (job, plan.style == STYLE_ROWS ? 4 * WARP_SIZE / 2 : 4 * ROWS_THREADS);
+  num to_fill = num (GPU_THREADS) / maximum (rows, 1);
+  num lanes = clamp (power_of_two (minimum (length, maximum (to_fill, minimum (length / num (4), ROWS_THREADS)))), 2, MOST_THREADS);
+  num asked_lanes = asked_size (PARAM_LANES), asked_workers = asked_size (PARAM_WORKERS);
+  if (!asked_lanes.is (0))
+    lanes = clamp (choose (less (asked_lanes, WARP_SIZE), power_of_two (asked_lanes), round_up (asked_lanes, WARP_SIZE)), 1, MOST_THREADS);
+  if (has_worker_loop || (!asked_workers.is (0) && job.rows_meet))
+    lanes = hold (minimum (lanes, WARP_SIZE));
+
+  num workers = choose (less (WARP_SIZE, lanes), num (1), num (ROWS_THREADS) / lanes);
+  if (!asked_workers.is (0))
+    workers = minimum (asked_workers, num (MOST_THREADS) / lanes);
+  if (job.shared[1])
+    {
+      int most = (int)((SHARED_BYTES - job.shared[0]) / job.shared[1]);
+      lanes = hold (maximum (lanes, most < WARP_SIZE ? WARP_SIZE : 1));
+      workers = minimum (minimum (workers, num (MOST_THREADS) / lanes), most < WARP_SIZE ? most : most & -WARP_SIZE);
+    }
+  num per_warp = hold (divide_up (WARP_SIZE, lanes));
+  chosen->block[0] = lanes;
+  chosen->block[1] = hold (divide_up (workers, per_warp) * per_warp);
+  chosen->grid[0] = inner_levels & LEVEL_GANG ? rows : num (1);
+  if (top_levels & LEVEL_WORKER)
+    chosen->grid[0] = divide_up (rows, chosen->block[1]);
+  if (plan.style == STYLE_GANGS && (inner_levels & LEVEL_GANG))
+    chosen->flags = ACCPLUG_SHAPE_RESIDENT;
+}
+
+launcher::shape
+launcher::choose_shape (launch &job, bool for_cpu)
+{
+  const kernel_plan &plan = *job.plan;
+  const band &top = plan.loops[plan.top].band;
+  shape chosen;
+  if (plan.style == STYLE_SERIAL)
+    {
+      chosen.flags = ACCPLUG_SHAPE_SINGLE;
+      return chosen;
+    }
+
+  num iterations = 1;
+  for (int place = 0; place < top.size; place++)
+    iterations = iterations * band_count (job, top.loops[place]);
+  if (plan.style == STYLE_TILED)
+    shape_tiles (job, &chosen);
+  else if (plan.style == STYLE_FLAT)
+    {
+      num lanes = asked_size (PARAM_LANES), workers = asked_size (PARAM_WORKERS);
+      num threads = lanes.is (0) && workers.is (0)
+                        ? num (choose (less (iterations, GPU_THREADS), num (ROWS_THREADS), num (BLOCK_THREADS)))
+                        : (lanes.is (0) ? num (WARP_SIZE) : lanes) * maximum (workers, 1);
+      chosen.block[0] = clamp (round_up (threads, WARP_SIZE), WARP_SIZE, MOST_THREADS);
+      chosen.grid[0] = divide_up (iterations, chosen.block[0]);
+    }
+  else if (plan.style == STYLE_CHUNKS)
+    chosen.grid[0] = iterations;
+  else
+    shape_groups (job, &chosen);
+  if (for_cpu)
+    chosen.block[0] = chosen.block[1] = 1;
+
+  bool has_slab = !job.slab[0].empty () || !job.slab[1].empty () || !job.slab[2].empty ();
+  if (job.combines_grid || has_slab)
+    chosen.flags = ACCPLUG_SHAPE_RESIDENT;
+  if (job.combines_grid && !job.slab[2].empty () && !for_cpu)
+    {
+      num each = 0;
+      for (tree bytes : job.slab[2])
+        each = each + num (bytes) * chosen.block[0] * chosen.block[1];
+      chosen.grid[0] = minimum (chosen.grid[0], num (COPIES_BYTES) / each);
+    }
+  /* The CPU has a gang for each thread, unless the program can tell.  */
+  if (model.source.has_gangs && plan.style != STYLE_BLOCK && (!for_cpu || plan.style == STYLE_GANGS))
+    {
+      chosen.grid[0] = asked_size (PARAM_GANGS);
+      chosen.flags = plan.style == STYLE_GANGS || !has_slab || job.slab[2].empty () ? ACCPLUG_SHAPE_EXACT : 0;
+    }
+  for (num &size : chosen.grid)
+    size = maximum (size, 1);
+  return chosen;
+}

@@ -1,0 +1,206 @@
+/* A kernel's threads: PTX instructions on a GPU, calls on the simulator, and
+   constants on multicore, where a block is one thread.  */
+
+#include "lower/threads.h"
+
+static tree
+constrained (const char *constraint, tree operand)
+{
+  return build_tree_list (
+      build_tree_list (NULL_TREE, build_string ((int)strlen (constraint) + 1, constraint)), operand);
+}
+
+gasm *
+build_ptx (const char *text, tree result, const std::vector<tree> &inputs, bool is_volatile)
+{
+  vec<tree, va_gc> *outputs = NULL, *operands = NULL, *clobbers = NULL;
+  if (result)
+    vec_safe_push (outputs, constrained ("=r", result));
+  for (tree input : inputs)
+    vec_safe_push (operands, constrained ("r", input));
+  if (is_volatile)
+    vec_safe_push (clobbers, build_tree_list (NULL_TREE, build_string (7, "memory")));
+  gasm *stmt = gimple_build_asm_vec (text, operands, outputs, clobbers, NULL);
+  gimple_asm_set_volatile (stmt, is_volatile);
+  return stmt;
+}
+
+tree
+emit_ptx (const char *text, tree result_type, const std::vector<tree> &inputs, bool is_volatile)
+{
+  std::vector<tree> values;
+  for (tree input : inputs)
+    values.push_back (emit_value (input));
+  tree result = result_type ? new_variable (result_type) : NULL_TREE;
+  emit (build_ptx (text, result, values, is_volatile));
+  return result;
+}
+
+static tree
+narrow (tree value)
+{
+  return fold_convert (unsigned_type_node, value);
+}
+
+threads::threads (new_function &function, gimple_seq *entry, accplug_target target, tree lane)
+    : target (target), function (function), entry (entry), lane (lane)
+{
+}
+
+num
+threads::query (const char *name, int axis, size_t offset)
+{
+  std::string instruction = std::string ("mov.u32 %0, %%") + name + "." + "xyz"[axis] + ";";
+  tree &value = known[instruction];
+  emitting at_entry (function, entry);
+  if (!value)
+    value = emit_value (num (
+        lane ? memory_at (uint64_type_node, offset_by (lane, (int)offset + 8 * axis))
+             : emit_ptx (instruction.c_str (), unsigned_type_node, {}, false)));
+  return value;
+}
+
+num
+threads::thread (int axis)
+{
+  return has_lanes () ? query ("tid", axis, offsetof (accplug_lane, thread)) : num (0);
+}
+
+num
+threads::block_size (int axis)
+{
+  return has_lanes () ? query ("ntid", axis, offsetof (accplug_lane, threads)) : num (1);
+}
+
+num
+threads::block (int axis)
+{
+  return query ("ctaid", axis, offsetof (accplug_lane, block));
+}
+
+num
+threads::grid_size (int axis)
+{
+  return query ("nctaid", axis, offsetof (accplug_lane, blocks));
+}
+
+num
+threads::rank (unsigned levels)
+{
+  num number = 0;
+  if (levels & LEVEL_GANG)
+    number = has_full_grid ? (block (2) * grid_size (1) + block (1)) * grid_size (0) + block (0)
+                           : block (0);
+  if (levels & LEVEL_WORKER)
+    number = number * block_size (1) + thread (1);
+  return levels & LEVEL_VECTOR ? number * block_size (0) + thread (0) : number;
+}
+
+num
+threads::count (unsigned levels)
+{
+  num total = 1;
+  if (levels & LEVEL_GANG)
+    total = has_full_grid ? grid_size (0) * grid_size (1) * grid_size (2) : grid_size (0);
+  if (levels & LEVEL_WORKER)
+    total = total * block_size (1);
+  return levels & LEVEL_VECTOR ? total * block_size (0) : total;
+}
+
+tree
+threads::shared_memory ()
+{
+  tree &value = known["shared"];
+  emitting at_entry (function, entry);
+  if (!value)
+    value = lane ? emit_value (memory_at (ptr_type_node, offset_by (lane, (int)offsetof (accplug_lane, shared))))
+                 : emit_ptx ("cvta.shared.u64 %0, accplug_shared;", ptr_type_node, {}, false);
+  return value;
+}
+
+/* The lanes of this warp that are in the group.  */
+num
+threads::warp_mask (unsigned levels)
+{
+  if (levels != LEVEL_VECTOR)
+    return (HOST_WIDE_INT)0xffffffff;
+  tree &value = known["mask"];
+  emitting at_entry (function, entry);
+  if (!value)
+    {
+      num width = minimum (block_size (0), WARP_SIZE);
+      num first = (thread (1) * width) & num (WARP_SIZE - 1);
+      value = emit_value (((num (1) << width) - num (1)) << first);
+    }
+  return value;
+}
+
+void
+threads::sync (unsigned levels)
+{
+  if (!levels || !has_lanes ())
+    return;
+  cooperates = true;
+  emit_if (levels == LEVEL_VECTOR ? less (WARP_SIZE, block_size (0)) : num (1),
+           [&] {
+             /* Not bar.sync, since GCC may copy it into both arms of a branch. */
+             if (lane)
+               emit_runtime_call ("accplug_sim_sync_block", {});
+             else
+               emit_ptx ("barrier.sync 0;", NULL_TREE, {}, true);
+           },
+           [&] {
+             if (lane)
+               emit_runtime_call ("accplug_sim_sync_warp", { warp_mask (levels) });
+             else
+               emit_ptx ("bar.warp.sync %0;", NULL_TREE, { narrow (warp_mask (levels)) }, true);
+           });
+}
+
+tree
+threads::shuffle (tree value, num distance, unsigned levels)
+{
+  cooperates = true;
+  num mask = warp_mask (levels);
+  auto half = [&] (tree bits) {
+    num own = rank (LEVELS_BLOCK) & num (WARP_SIZE - 1);
+    return fold_convert (
+        uint64_type_node,
+        lane ? emit_runtime_call ("accplug_sim_shuffle", { mask, narrow (bits), own ^ distance },
+                                  unsigned_type_node)
+             : emit_ptx ("shfl.sync.bfly.b32 %0, %1, %2, 31, %3;", unsigned_type_node,
+                         { narrow (bits), narrow (distance), narrow (mask) }, true));
+  };
+  tree type = TREE_TYPE (value), shift = num (32);
+  bool is_wide = int_size_in_bytes (TREE_CODE (type) == COMPLEX_TYPE ? TREE_TYPE (type) : type) > 4;
+  std::vector<tree> words = split_words (value);
+  for (tree &bits : words)
+    {
+      tree low = half (bits);
+      if (is_wide)
+        low = build2 (BIT_IOR_EXPR, uint64_type_node, low,
+                      build2 (LSHIFT_EXPR, uint64_type_node,
+                              half (build2 (RSHIFT_EXPR, uint64_type_node, bits, shift)), shift));
+      bits = emit_value (low);
+    }
+  return join_words (type, words.data ());
+}
+
+void
+threads::fence ()
+{
+  if (lane)
+    emit_call (builtin_decl_explicit (BUILT_IN_ATOMIC_THREAD_FENCE), { num (MEMMODEL_SEQ_CST) });
+  else
+    emit_ptx ("fence.acq_rel.gpu;", NULL_TREE, {}, true);
+}
+
+num
+threads::multiply_high (num left, num right)
+{
+  if (!lane)
+    return emit_ptx ("mul.hi.u64 %0, %1, %2;", uint64_type_node, { left, right }, false);
+  tree wide = build_nonstandard_integer_type (128, 1);
+  auto widen = [&] (num value) { return fold_convert (wide, fold_convert (uint64_type_node, value)); };
+  return hold (build2 (RSHIFT_EXPR, wide, build2 (MULT_EXPR, wide, widen (left), widen (right)), num (64)));
+}

@@ -1,0 +1,59 @@
+/* A kernel's threads, on each target: who they are, and how they meet.  */
+
+#ifndef ACCPLUG_LOWER_THREADS_H
+#define ACCPLUG_LOWER_THREADS_H
+
+#include "abi-compute.h"
+#include "lower/emit.h"
+#include "schedule/levels.h"
+
+const int WARP_SIZE = 32;
+
+class threads
+{
+public:
+  /* Queries are emitted once, to *ENTRY.  LANE is a CPU kernel's parameter.  */
+  threads (new_function &function, gimple_seq *entry, accplug_target target, tree lane);
+
+  /* Whether a block has more than one thread.  */
+  bool has_lanes () const { return target != ACCPLUG_TARGET_MULTICORE; }
+  num thread (int axis);
+  num block_size (int axis);
+  num block (int axis);
+  num grid_size (int axis);
+  /* This thread's number among those that differ only in LEVELS, and how many
+     those are.  */
+  num rank (unsigned levels);
+  num count (unsigned levels);
+  tree shared_memory ();
+
+  /* Wait for the threads that differ only in LEVELS, of one block.  A row that
+     is wider than a warp is the whole block.  */
+  void sync (unsigned levels);
+  /* VALUE as the lane that differs by the bits of DISTANCE has it.  */
+  tree shuffle (tree value, num distance, unsigned levels);
+  /* Make this thread's writes visible to the whole grid.  */
+  void fence ();
+  /* The upper 64 bits of the unsigned product.  */
+  num multiply_high (num left, num right);
+
+  const accplug_target target;
+  bool cooperates = false;
+  bool has_full_grid = false; /* Else the grid is one row of blocks.  */
+
+private:
+  num query (const char *name, int axis, size_t offset);
+  num warp_mask (unsigned levels);
+
+  new_function &function;
+  gimple_seq *entry;
+  tree lane;
+  std::map<std::string, tree> known;
+};
+
+/* Emit the PTX instruction TEXT.  Its operand 0, of RESULT_TYPE unless that is
+   null, is returned; INPUTS follow.  */
+tree emit_ptx (const char *text, tree result_type, const std::vector<tree> &inputs, bool is_volatile);
+gasm *build_ptx (const char *text, tree result, const std::vector<tree> &inputs, bool is_volatile);
+
+#endif

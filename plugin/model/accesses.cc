@@ -1,0 +1,205 @@
+/* List the memory that each statement may touch, in program order.  */
+
+#include "model/region-model.h"
+
+void
+region_model::add_access (gimple *stmt, access_role role, tree ref,
+                          tree pointer, tree bytes)
+{
+  int root = ref ? root_of_ref (ref) : root_of_pointer (pointer);
+  if (root < 0)
+    return;
+  if (ref)
+    bytes = TYPE_SIZE_UNIT (TREE_TYPE (ref));
+  accesses_of.insert ({ stmt, (int)accesses.size () });
+  accesses.push_back ({ stmt, role, ref, pointer, bytes, root });
+}
+
+int
+region_model::find_access (gimple *stmt, tree ref) const
+{
+  auto range = accesses_of.equal_range (stmt);
+  for (auto at = range.first; at != range.second; ++at)
+    if (accesses[at->second].ref == ref)
+      return at->second;
+  return -1;
+}
+
+static bool
+is_memory (tree operand)
+{
+  if (!operand || !(DECL_P (operand) || REFERENCE_CLASS_P (operand)))
+    return false;
+  tree base = get_base_address (operand);
+  return base && TREE_CODE (base) != SSA_NAME
+         && (!CONSTANT_CLASS_P (base) || TREE_CODE (base) == STRING_CST);
+}
+
+static built_in_function
+builtin_of (gimple *stmt)
+{
+  return gimple_call_builtin_p (stmt, BUILT_IN_NORMAL)
+             ? DECL_FUNCTION_CODE (gimple_call_fndecl (stmt))
+             : BUILT_IN_NONE;
+}
+
+bool
+is_atomic_call (gimple *stmt)
+{
+  built_in_function code = builtin_of (stmt);
+  return (code >= BUILT_IN_SYNC_FETCH_AND_ADD_N && code <= BUILT_IN_ATOMIC_FETCH_OR_16
+          && code != BUILT_IN_SYNC_SYNCHRONIZE)
+         || gimple_call_internal_p (stmt, IFN_ATOMIC_COMPARE_EXCHANGE)
+         || marker_of (stmt) >= MARKER_ADD_FLOAT;
+}
+
+bool
+calls_unknown_code (gimple *stmt)
+{
+  if (is_a<gasm *> (stmt))
+    return true;
+  if (!is_gimple_call (stmt) || marker_of (stmt) || is_allocation (stmt)
+      || is_atomic_call (stmt) || (gimple_call_flags (stmt) & ECF_CONST))
+    return false;
+  switch (builtin_of (stmt))
+    {
+    case BUILT_IN_MEMCPY:
+    case BUILT_IN_MEMMOVE:
+    case BUILT_IN_MEMSET:
+    case BUILT_IN_FREE:
+    case BUILT_IN_STACK_SAVE:
+    case BUILT_IN_STACK_RESTORE:
+    case BUILT_IN_PREFETCH:
+      return false;
+    default:
+      return true;
+    }
+}
+
+bool
+only_reads_argument (gcall *call, unsigned index)
+{
+  if ((gimple_call_flags (call) & ECF_PURE)
+      || (gimple_call_arg_flags (call, index) & (EAF_NO_DIRECT_CLOBBER | EAF_UNUSED))
+             != 0)
+    return true;
+  tree types = gimple_call_fntype (call)
+                   ? TYPE_ARG_TYPES (gimple_call_fntype (call))
+                   : NULL_TREE;
+  tree type = chain_index (index, types);
+  return type && POINTER_TYPE_P (TREE_VALUE (type))
+         && TYPE_READONLY (TREE_TYPE (TREE_VALUE (type)));
+}
+
+/* The size of what an atomic call works on.  */
+static tree
+atomic_bytes (gcall *call)
+{
+  if (gimple_call_internal_p (call))
+    return size_int (tree_to_uhwi (gimple_call_arg (call, 3)) & 255);
+  tree type = gimple_call_return_type (call);
+  if (VOID_TYPE_P (type) || TREE_CODE (type) == BOOLEAN_TYPE)
+    type = TREE_TYPE (gimple_call_arg (call, MIN (2u, gimple_call_num_args (call)) - 1));
+  return TYPE_SIZE_UNIT (type);
+}
+
+void
+region_model::add_call_accesses (gcall *call)
+{
+  auto argument = [&] (unsigned index) { return gimple_call_arg (call, index); };
+  built_in_function code = builtin_of (call);
+  if (marker_of (call) == MARKER_RESULT)
+    {
+      tree bytes = TYPE_SIZE_UNIT (TREE_TYPE (argument (RESULT_ARG_VALUE)));
+      if (marker_number (call, RESULT_ARG_KIND) == RESULT_ACCUMULATE)
+        add_access (call, ROLE_READ, NULL, argument (RESULT_ARG_ADDRESS), bytes);
+      add_access (call, ROLE_WRITE, NULL, argument (RESULT_ARG_ADDRESS), bytes);
+    }
+  else if (marker_of (call) == MARKER_REDUCTION)
+    {
+      add_access (call, ROLE_READ, NULL, argument (0), argument (1));
+      add_access (call, ROLE_WRITE, NULL, argument (0), argument (1));
+    }
+  else if (is_atomic_call (call))
+    add_access (call, ROLE_ATOMIC, NULL, argument (0), atomic_bytes (call));
+  else if (code == BUILT_IN_MEMCPY || code == BUILT_IN_MEMMOVE
+           || code == BUILT_IN_MEMSET)
+    {
+      if (code != BUILT_IN_MEMSET)
+        add_access (call, ROLE_READ, NULL, argument (1), argument (2));
+      add_access (call, ROLE_WRITE, NULL, argument (0), argument (2));
+    }
+  else
+    {
+      bool is_unknown = calls_unknown_code (call);
+      for (unsigned index = 0; index < gimple_call_num_args (call); index++)
+        if (is_memory (argument (index)))
+          add_access (call, ROLE_READ, argument (index), NULL, NULL);
+        else if (is_unknown && POINTER_TYPE_P (TREE_TYPE (argument (index))))
+          add_access (call,
+                      only_reads_argument (call, index) ? ROLE_ESCAPE_READ
+                                                        : ROLE_ESCAPE,
+                      NULL, argument (index), NULL);
+      if (gimple_call_chain (call))
+        add_access (call, ROLE_ESCAPE, NULL, gimple_call_chain (call), NULL);
+    }
+}
+
+void
+region_model::find_accesses ()
+{
+  accesses.clear ();
+  accesses_of.clear ();
+  for (basic_block block : loops[0].blocks)
+    for_each_stmt (block, [&] (gimple *stmt) {
+      tree target = gimple_get_lhs (stmt);
+      if (gimple_clobber_p (stmt) || is_fetched (target))
+        return;
+      if (gcall *call = dyn_cast<gcall *> (stmt))
+        add_call_accesses (call);
+      else if (is_gimple_assign (stmt))
+        {
+          tree value = gimple_assign_rhs1 (stmt);
+          if (is_memory (value))
+            add_access (stmt, ROLE_READ, value, NULL, NULL);
+          else if (POINTER_TYPE_P (TREE_TYPE (value))
+                   && (is_memory (target)
+                       || (gimple_assign_cast_p (stmt)
+                           && !POINTER_TYPE_P (TREE_TYPE (target)))))
+            add_access (stmt, ROLE_ESCAPE, NULL, value, NULL);
+        }
+      if (is_memory (target))
+        add_access (stmt, ROLE_WRITE, target, NULL, NULL);
+    });
+}
+
+/* Mark each pair "old = x; ...; x = old op y" where OLD has no other use.  */
+void
+region_model::find_updates ()
+{
+  for (region_access &load : accesses)
+    {
+      tree value = gimple_get_lhs (load.stmt);
+      if (load.role != ROLE_READ || !load.ref || !value
+          || TREE_CODE (value) != SSA_NAME)
+        continue;
+      reduction_op op = REDUCE_NONE;
+      tree type = TREE_TYPE (value);
+      use_operand_p use;
+      gimple *user;
+      while (single_imm_use (value, &use, &user) && user->bb == load.stmt->bb)
+        if (gimple_store_p (user))
+          {
+            int store = find_access (user, gimple_get_lhs (user));
+            if (op && store >= 0 && gimple_assign_single_p (user)
+                && gimple_assign_rhs1 (user) == value
+                && operand_equal_p (accesses[store].ref, load.ref, 0))
+              load.update = accesses[store].update = op;
+            break;
+          }
+        else if (continues_reduction (user, value, type, &op))
+          value = gimple_get_lhs (user);
+        else
+          break;
+    }
+}

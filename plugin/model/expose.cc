@@ -1,0 +1,148 @@
+/* Get scalars and descriptors out of memory, so that SSA form shows them.
+
+   Fortran passes even a loop's index by reference, which would leave the loop
+   uncounted; each such call gets a temporary instead.  A descriptor that is
+   copied whole is copied member by member, so that its pointer has a root.  */
+
+#include "model/prepare.h"
+#include "model/region-model.h"
+#include "region/descriptor.h"
+
+static void
+copy_members (tree target, tree source, gimple_stmt_iterator *at)
+{
+  tree type = TREE_TYPE (target);
+  auto part = [&] (const std::function<tree (tree)> &select) {
+    copy_members (select (unshare_expr (target)), select (unshare_expr (source)), at);
+  };
+  if (TREE_CODE (type) == RECORD_TYPE)
+    for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+      part ([&] (tree whole) {
+        return build3 (COMPONENT_REF, TREE_TYPE (field), whole, field, NULL_TREE);
+      });
+  else if (TREE_CODE (type) == ARRAY_TYPE)
+    for (int index = 0; index <= tree_to_shwi (TYPE_MAX_VALUE (TYPE_DOMAIN (type))); index++)
+      part ([&] (tree whole) {
+        return build4 (ARRAY_REF, TREE_TYPE (type), whole,
+                       build_int_cst (TYPE_DOMAIN (type), index), NULL_TREE, NULL_TREE);
+      });
+  else
+    {
+      tree value = make_ssa_name (type);
+      gimple_seq seq = NULL;
+      gimple_seq_add_stmt (&seq, gimple_build_assign (value, source));
+      gimple_seq_add_stmt (&seq, gimple_build_assign (target, value));
+      gimple_seq_set_location (seq, gimple_location (gsi_stmt (*at)));
+      gsi_insert_seq_before (at, seq, GSI_SAME_STMT);
+    }
+}
+
+static bool
+split_descriptor_copy (gimple *stmt)
+{
+  if (!gimple_assign_load_p (stmt)
+      || !is_descriptor (TREE_TYPE (gimple_assign_lhs (stmt)))
+      || TYPE_MAIN_VARIANT (TREE_TYPE (gimple_assign_lhs (stmt)))
+             != TYPE_MAIN_VARIANT (TREE_TYPE (gimple_assign_rhs1 (stmt))))
+    return false;
+  gimple_stmt_iterator at = gsi_for_stmt (stmt);
+  copy_members (gimple_assign_lhs (stmt), gimple_assign_rhs1 (stmt), &at);
+  unlink_stmt_vdef (stmt);
+  gsi_remove (&at, true);
+  release_defs (stmt);
+  return true;
+}
+
+/* Whether VAR is the index of a DO loop around CALL, which no callee may then
+   change.  gfortran steps it at the DO statement's line, as it tests it.  */
+static bool
+is_active_index (tree var, gimple *call)
+{
+  for (class loop *loop = call->bb->loop_father; loop_outer (loop); loop = loop_outer (loop))
+    for (edge exit : get_loop_exit_edges (loop))
+      {
+        gimple *test = last_stmt_of (exit->src);
+        std::vector<basic_block> last = { exit->src };
+        for (edge in : loop->header->preds)
+          if (flow_bb_inside_loop_p (loop, in->src))
+            last.push_back (in->src);
+        bool found = false;
+        for (basic_block block : last)
+          for_each_stmt (block, [&] (gimple *stmt) {
+            found |= test && gimple_assign_single_p (stmt) && gimple_assign_lhs (stmt) == var
+                     && gimple_lineno (stmt) == gimple_lineno (test);
+          });
+        if (found)
+          return true;
+      }
+  return false;
+}
+
+static void
+insert_copy (tree target, tree source, gimple_seq *seq)
+{
+  tree value = make_ssa_name (TYPE_MAIN_VARIANT (TREE_TYPE (source)));
+  gimple_seq_add_stmt (seq, gimple_build_assign (value, source));
+  gimple_seq_add_stmt (seq, gimple_build_assign (target, value));
+}
+
+static bool
+pass_copies (gcall *call)
+{
+  if (marker_of (call) || gimple_call_internal_p (call) || gimple_call_builtin_p (call) || stmt_ends_bb_p (call))
+    return false;
+  std::map<tree, tree> copies;
+  gimple_seq before = NULL, after = NULL;
+  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
+    {
+      tree address = gimple_call_arg (call, index);
+      tree var = TREE_CODE (address) == ADDR_EXPR ? TREE_OPERAND (address, 0) : NULL_TREE;
+      if (!var || !auto_var_in_fn_p (var, cfun->decl) || !VAR_P (var)
+          || !is_gimple_reg_type (TREE_TYPE (var)) || TREE_THIS_VOLATILE (var))
+        continue;
+      /* Only Fortran promises that the callee keeps no pointer to it.  */
+      bool only_read = only_reads_argument (call, index);
+      tree type = TREE_TYPE (address);
+      if (!lang_GNU_Fortran ()
+          && !(only_read && !POINTER_TYPE_P (gimple_call_return_type (call))))
+        continue;
+
+      tree &copy = copies[var];
+      if (!copy)
+        {
+          copy = create_tmp_var (TYPE_MAIN_VARIANT (TREE_TYPE (var)));
+          TREE_ADDRESSABLE (copy) = 1;
+          insert_copy (copy, var, &before);
+        }
+      if (!only_read && !(lang_GNU_Fortran () && is_active_index (var, call)))
+        insert_copy (var, copy, &after);
+      gimple_call_set_arg (call, index, build_fold_addr_expr_with_type (copy, type));
+    }
+  gimple_stmt_iterator at = gsi_for_stmt (call);
+  gimple_seq_set_location (before, gimple_location (call));
+  gimple_seq_set_location (after, gimple_location (call));
+  gsi_insert_seq_before (&at, before, GSI_SAME_STMT);
+  gsi_insert_seq_after (&at, after, GSI_SAME_STMT);
+  update_stmt (call);
+  return !copies.empty ();
+}
+
+unsigned
+expose_scalars (function *fn)
+{
+  if (!region_of_function (fn->decl))
+    return 0;
+  bool changed = false;
+  basic_block block;
+  FOR_EACH_BB_FN (block, fn)
+  for_each_stmt (block, [&] (gimple *stmt) {
+    gcall *call = dyn_cast<gcall *> (stmt);
+    changed |= call ? pass_copies (call) : split_descriptor_copy (stmt);
+  });
+  if (changed)
+    {
+      mark_virtual_operands_for_renaming (fn);
+      update_ssa (TODO_update_ssa_only_virtuals);
+    }
+  return TODO_update_address_taken;
+}

@@ -1,0 +1,268 @@
+/* Tell the scheduler what only the statements show about each loop.  */
+
+#include "abi-compute.h"
+#include "device/device.h"
+#include "model/region-model.h"
+#include "region/operators.h"
+
+/* A call counts as this many statements.  */
+static const int CALL_SIZE = 24;
+
+static bool
+is_identity (tree value, reduction_op op)
+{
+  return CONSTANT_CLASS_P (value)
+         && (operand_equal_p (value, reduction_identity (op, TREE_TYPE (value)), 0)
+             || (op == REDUCE_ADD && zerop (value)));
+}
+
+/* Whether NAME, a part of INNER's reduction, only goes on into OUTER.  Add the
+   statements that take it in to *FED.  */
+static bool
+feeds (region_model &model, tree name, int inner, const carried &outer,
+       std::set<gimple *> *fed)
+{
+  bool holds = true;
+  for_each_use (name, [&] (gimple *user) {
+    if (model.encloses (inner, model.home (user->bb)) || !fed->insert (user).second)
+      return;
+    tree result = result_of (user);
+    if (result && outer.web.count (result))
+      return;
+    if (gphi *merge = dyn_cast<gphi *> (user))
+      for (unsigned index = 0; index < gimple_phi_num_args (merge); index++)
+        holds &= gimple_phi_arg_def (merge, index) == name
+                 || is_identity (gimple_phi_arg_def (merge, index), outer.op);
+    else
+      holds &= gimple_assign_cast_p (user)
+               || (outer.op >= REDUCE_AND && is_gimple_assign (user)
+                   && gimple_assign_rhs_code (user) == NE_EXPR
+                   && zerop (gimple_assign_rhs2 (user)));
+    holds = holds && feeds (model, result, inner, outer, fed);
+  });
+  return holds;
+}
+
+/* Whether NAME leaves INNER only to be merged and carried round OUTER.  */
+static bool
+is_only_merged (region_model &model, tree name, int inner, int outer,
+                std::set<gimple *> *seen)
+{
+  bool holds = true;
+  for_each_use (name, [&] (gimple *user) {
+    int home = model.home (user->bb);
+    if (!model.encloses (inner, home) && model.encloses (outer, home)
+        && seen->insert (user).second)
+      holds = holds && is_a<gphi *> (user)
+              && is_only_merged (model, result_of (user), inner, outer, seen);
+  });
+  return holds;
+}
+
+/* The name under which code after LOOP sees RESULT.  */
+static tree
+final_name (const region_loop &loop, const carried &result)
+{
+  gimple *stmt = SSA_NAME_DEF_STMT (result.name);
+  return loop.top_tested || result.web.empty ()
+             ? result.name
+             : PHI_ARG_DEF_FROM_EDGE (stmt, loop_latch_edge (loop.gcc));
+}
+
+/* Whether RESULT of LOOP's child stays right if each of the child's iterations
+   runs inside an iteration of LOOP of its own.  */
+static bool
+passes_through (region_model &model, int loop, const carried &result,
+                std::set<gimple *> *fed)
+{
+  int child = model.loops[loop].children[0];
+  tree name = final_name (model.loops[child], result);
+  bool outer_has_last = false;
+  for (const carried &outer : model.loops[loop].results)
+    {
+      outer_has_last |= !outer.op;
+      if (outer.op == result.op && outer.web.count (result.name))
+        return result.op || is_only_merged (model, name, child, loop, fed);
+    }
+  if (!result.op)
+    return (!outer_has_last || result.web.size () <= 1)
+           && is_only_merged (model, name, child, loop, fed);
+
+  tree first = PHI_ARG_DEF_FROM_EDGE (SSA_NAME_DEF_STMT (result.name),
+                                      loop_preheader_edge (model.loops[child].gcc));
+  for (const carried &outer : model.loops[loop].results)
+    {
+      std::set<gimple *> reached;
+      if (outer.op == result.op && is_identity (first, result.op)
+          && feeds (model, name, child, outer, &reached))
+        {
+          fed->insert (reached.begin (), reached.end ());
+          return true;
+        }
+    }
+  return false;
+}
+
+/* Whether STMT, in the web of a reduction, brings in a new term.  */
+static bool
+adds_term (gimple *stmt, const carried &result)
+{
+  if (gphi *merge = dyn_cast<gphi *> (stmt))
+    {
+      for (unsigned index = 0; index < gimple_phi_num_args (merge); index++)
+        if (!result.web.count (gimple_phi_arg_def (merge, index)))
+          return gimple_phi_result (merge) != result.name;
+      return false;
+    }
+  return is_gimple_call (stmt)
+         || (gimple_num_ops (stmt) > 2
+             && !(gimple_assign_rhs_code (stmt) == NE_EXPR
+                  && zerop (gimple_assign_rhs2 (stmt))));
+}
+
+bool
+region_model::is_tight (int index)
+{
+  const region_loop &loop = loops[index];
+  if (loop.children.size () != 1 || !loop.count || !loops[loop.children[0]].may_count_early)
+    return false;
+  bool holds = true;
+  for (basic_block block : loop.blocks)
+    if (home (block) == index && !is_dead_end (block))
+      for_each_stmt (block, [&] (gimple *stmt) {
+        holds &= !has_effect (stmt) && marker_of (stmt) != MARKER_REDUCTION;
+      });
+
+  std::set<gimple *> fed;
+  for (const carried &result : loops[loop.children[0]].results)
+    holds = holds && passes_through (*this, index, result, &fed);
+  for (const carried &result : loop.results)
+    for (tree name : result.web)
+      {
+        gimple *stmt = SSA_NAME_DEF_STMT (name);
+        holds &= !result.op || home (stmt->bb) != index || fed.count (stmt)
+                 || !adds_term (stmt, result);
+      }
+  return holds;
+}
+
+/* Note what keeps the analysis from speaking for the loops around STMT.  */
+static void
+note_obstacle (region_model &model, gimple *stmt, loop_obstacle obstacle,
+               const std::function<bool (int)> &applies)
+{
+  for (int loop = model.home (stmt->bb); loop > 0; loop = model.loops[loop].parent)
+    if (!model.facts[loop].obstacle && !model.facts[loop].is_promised && applies (loop))
+      {
+        model.facts[loop].obstacle = obstacle;
+        model.loops[loop].culprit = stmt;
+      }
+}
+
+/* Whether LOOP writes a root that IS_EXPOSED accepts and that outlives it.  */
+static bool
+writes_exposed (region_model &model, int loop, const std::function<bool (int)> &is_exposed)
+{
+  for (const region_access &access : model.accesses)
+    if (access.writes () && model.encloses (loop, model.home (access.stmt->bb))
+        && !model.encloses (loop, model.roots[access.root].owner)
+        && is_exposed (access.root))
+      return true;
+  return false;
+}
+
+void
+region_model::note_statement (gimple *stmt)
+{
+  bool is_fatal = is_dead_end (stmt->bb);
+  bool is_opaque = calls_unknown_code (stmt);
+  if (is_gimple_call (stmt) && !marker_of (stmt))
+    kernel_flags |= device_call_flags (as_a<gcall *> (stmt));
+  if (is_opaque && has_effect (stmt) && !is_fatal)
+    {
+      kernel_flags |= ACCPLUG_KERNEL_WRITES_ANYWHERE;
+      note_obstacle (*this, stmt, OBSTACLE_CALL, [] (int) { return true; });
+    }
+  else if (is_opaque && !is_fatal)
+    /* A pure function may read any global.  */
+    note_obstacle (*this, stmt, OBSTACLE_CALL, [&] (int loop) {
+      return writes_exposed (*this, loop, [&] (int root) {
+        return !roots[root].param || !is_exclusive (root);
+      });
+    });
+
+  bool is_plain = !is_gimple_call (stmt) || !has_effect (stmt);
+  for (int loop = home (stmt->bb); loop >= 0; loop = loops[loop].parent)
+    {
+      facts[loop].size += is_gimple_call (stmt) && !marker_of (stmt) ? CALL_SIZE : 1;
+      facts[loop].may_interleave &= is_plain && !is_opaque && !is_fatal
+                                    && !gimple_has_volatile_ops (stmt)
+                                    && !is_a<gswitch *> (stmt);
+      if (marker_of (stmt) == MARKER_REDUCTION)
+        facts[loop].has_reduction_clause = true, facts[loop].may_interleave = false;
+    }
+  if (marker_of (stmt) == MARKER_REDUCTION)
+    reductions.push_back ({ as_a<gcall *> (stmt), home (stmt->bb),
+                            root_of_pointer (gimple_call_arg (stmt, 0)) });
+}
+
+void
+region_model::note_access (const region_access &access)
+{
+  const region_root &root = roots[access.root];
+  int loop = home (access.stmt->bb);
+  bool is_scalar = access.ref && gimple_assign_single_p (access.stmt)
+                   && is_gimple_reg_type (TREE_TYPE (access.ref))
+                   && !gimple_has_volatile_ops (access.stmt);
+  access_notes.push_back (
+      { is_scalar,
+        loop > 0 && dominated_by_p (CDI_DOMINATORS, loops[loop].gcc->latch, access.stmt->bb),
+        marker_of (access.stmt) == MARKER_REDUCTION });
+
+  for (int outer = root.owner; outer > 0; outer = loops[outer].parent)
+    facts[outer].may_interleave = false;
+  if (root.kind != ROOT_DERIVED || is_dead_end (access.stmt->bb))
+    return;
+  if (access.writes () && root.candidates.empty ())
+    kernel_flags |= ACCPLUG_KERNEL_WRITES_ANYWHERE;
+  if (!is_exclusive (access.root))
+    note_obstacle (*this, access.stmt, OBSTACLE_POINTER, [&] (int outer) {
+      return varies_in (root.base, outer)
+             && writes_exposed (*this, outer, [&] (int other) {
+                  return access.writes () || !is_exclusive (other);
+                });
+    });
+}
+
+void
+region_model::gather_facts ()
+{
+  for (size_t index = 1; index < loops.size (); index++)
+    {
+      const region_loop &loop = loops[index];
+      loop_facts &known = facts[index];
+      if (loop.directive)
+        {
+          known.has_directive = true;
+          known.is_promised = loop.directive->mode == CLAUSE_INDEPENDENT;
+          known.is_collapsed = loop.directive->is_collapsed;
+          known.levels = loop.directive->levels;
+        }
+      if (source.kind == DIRECTIVE_SERIAL)
+        known.obstacle = OBSTACLE_SERIAL;
+      else if (loop.directive && loop.directive->mode == CLAUSE_SEQ)
+        known.obstacle = OBSTACLE_SEQ;
+      else if (!loop.count || is_dead_end (loop.gcc->header))
+        known.obstacle = OBSTACLE_UNCOUNTED;
+      known.count_loop = variance (loop.count);
+      known.is_tight = is_tight ((int)index);
+      known.has_results = !loop.results.empty ();
+      for (const carried &result : loop.results)
+        known.has_last_values |= !result.op;
+      known.may_interleave = true;
+    }
+  for (basic_block block : loops[0].blocks)
+    for_each_stmt (block, [&] (gimple *stmt) { note_statement (stmt); });
+  for (const region_access &access : accesses)
+    note_access (access);
+}

@@ -1,0 +1,15 @@
+/* Tidy a region's function so that its model shows what the user meant.  Each
+   change keeps the sequential meaning.  */
+
+#ifndef ACCPLUG_MODEL_PREPARE_H
+#define ACCPLUG_MODEL_PREPARE_H
+
+#include "region/region.h"
+
+/* An early pass, after inlining: get scalars and descriptors out of memory.  */
+unsigned expose_scalars (function *);
+
+/* Drop the results of the current function, OUTLINED's, that nobody reads.  */
+void drop_unused_results (const region &outlined);
+
+#endif

@@ -1,0 +1,342 @@
+/* Which values change in which loops.
+
+   A load at a fixed address that no earlier store can touch is "fetched": the
+   launcher reads it once and passes it by value.  That dissolves descriptors,
+   "this" and closures, so kernels see only plain pointers and sizes.  */
+
+#include "model/region-model.h"
+#include "region/descriptor.h"
+
+/* How many branches a PHI may hang on and still count as a choice.  */
+static const int GATE_BUDGET = 12;
+
+const region_param *
+region_model::param_of (tree name) const
+{
+  if (TREE_CODE (name) != SSA_NAME || !SSA_NAME_IS_DEFAULT_DEF (name))
+    return NULL;
+  size_t index = 0;
+  for (tree param = DECL_ARGUMENTS (fn->decl); param;
+       param = DECL_CHAIN (param), index++)
+    if (param == SSA_NAME_VAR (name))
+      return &source.params[index];
+  return NULL;
+}
+
+/* The value, from the end of FROM, that is ARRIVE's on each path into TO and
+   MISS on the others.  A null MISS may be anything.  error_mark_node if that is
+   no simple choice.  */
+tree
+region_model::gate (basic_block from, basic_block to,
+                    const std::function<tree (edge)> &arrive, tree miss, int *budget)
+{
+  auto along = [&] (edge out) -> tree {
+    if (out->dest == to)
+      return arrive (out);
+    if (is_dead_end (out->dest) || position (out->dest) > position (to)
+        || (out->flags & EDGE_DFS_BACK))
+      return miss;
+    return gate (out->dest, to, arrive, miss, budget);
+  };
+  if (home (from) != home (to))
+    return error_mark_node;
+  if (single_succ_p (from))
+    return along (single_succ_edge (from));
+  gcond *test = safe_dyn_cast<gcond *> (last_stmt_of (from));
+  if (!test || --*budget < 0)
+    return error_mark_node;
+
+  edge if_true, if_false;
+  extract_true_false_edges_from_block (from, &if_true, &if_false);
+  tree yes = along (if_true), no = along (if_false);
+  if (!yes || no == error_mark_node || yes == no)
+    return no;
+  if (!no || yes == error_mark_node)
+    return yes;
+  return build3 (COND_EXPR, TREE_TYPE (yes),
+                 build2 (gimple_cond_code (test), boolean_type_node,
+                         gimple_cond_lhs (test), gimple_cond_rhs (test)),
+                 yes, no);
+}
+
+/* 1 where an iteration of LOOP's parent enters LOOP, else 0; or null.  */
+tree
+region_model::entry_condition (int loop)
+{
+  basic_block entry = loop_preheader_edge (loops[loop].gcc)->src, from = entry;
+  basic_block header = loops[loops[loop].parent].gcc->header;
+  /* The parent's own test, which leaves it, is not a condition.  */
+  auto leaves = [&] (basic_block block) {
+    return loop_exits_from_bb_p (header->loop_father, block)
+           && EDGE_COUNT (block->succs) == 2
+           && !is_dead_end (EDGE_SUCC (block, 0)->dest)
+           && !is_dead_end (EDGE_SUCC (block, 1)->dest);
+  };
+  while (from != header && !leaves (get_immediate_dominator (CDI_DOMINATORS, from)))
+    from = get_immediate_dominator (CDI_DOMINATORS, from);
+  tree one = build_one_cst (long_integer_type_node);
+  int budget = GATE_BUDGET;
+  tree value = from == entry ? one
+                             : gate (from, entry, [&] (edge) { return one; },
+                                     build_zero_cst (long_integer_type_node), &budget);
+  return value == error_mark_node ? NULL_TREE : value;
+}
+
+static tree
+assigned_expression (gassign *stmt)
+{
+  tree_code code = gimple_assign_rhs_code (stmt);
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  tree first = gimple_assign_rhs1 (stmt);
+  switch (get_gimple_rhs_class (code))
+    {
+    case GIMPLE_TERNARY_RHS:
+      return build3 (code, type, first, gimple_assign_rhs2 (stmt),
+                     gimple_assign_rhs3 (stmt));
+    case GIMPLE_BINARY_RHS:
+      return build2 (code, type, first, gimple_assign_rhs2 (stmt));
+    case GIMPLE_UNARY_RHS:
+      /* A number made of an address would differ from device to device.  */
+      if (POINTER_TYPE_P (type) != POINTER_TYPE_P (TREE_TYPE (first)))
+        return NULL_TREE;
+      return build1 (code, type, first);
+    default:
+      return code == SSA_NAME || code == ADDR_EXPR || CONSTANT_CLASS_P (first)
+                 ? first
+                 : NULL_TREE;
+    }
+}
+
+tree
+region_model::definition (tree name)
+{
+  auto known = definitions.find (name);
+  if (known != definitions.end ())
+    return known->second;
+
+  gimple *stmt = SSA_NAME_DEF_STMT (name);
+  tree value = NULL_TREE;
+  if (gassign *assign = dyn_cast<gassign *> (stmt))
+    {
+      /* Floating point may trap, so it is not computed on speculation.  */
+      bool is_float = FLOAT_TYPE_P (TREE_TYPE (name))
+                      || FLOAT_TYPE_P (TREE_TYPE (gimple_assign_rhs1 (stmt)));
+      if (!VECTOR_TYPE_P (TREE_TYPE (name))
+          && (!is_float
+              || (!home (stmt->bb)
+                  && always_reaches (loops[0].blocks[0], stmt->bb))))
+        value = assigned_expression (assign);
+    }
+  else if (gimple_call_builtin_p (stmt, BUILT_IN_EXPECT)
+           || gimple_call_internal_p (stmt, IFN_BUILTIN_EXPECT)
+           || gimple_call_builtin_p (stmt, BUILT_IN_ASSUME_ALIGNED))
+    value = gimple_call_arg (stmt, 0);
+  else if (is_a<gphi *> (stmt) && !headed_by (stmt->bb))
+    {
+      int budget = GATE_BUDGET;
+      value = gate (get_immediate_dominator (CDI_DOMINATORS, stmt->bb), stmt->bb,
+                    [&] (edge in) { return PHI_ARG_DEF_FROM_EDGE (stmt, in); },
+                    NULL_TREE, &budget);
+    }
+  return definitions[name] = value == error_mark_node ? NULL_TREE : value;
+}
+
+static int
+variance_of_object (tree object, const std::map<tree, int> &owners)
+{
+  auto owner = owners.find (object);
+  if (owner != owners.end ())
+    return owner->second;
+  return is_constant_object (object) ? 0 : INVARIANT;
+}
+
+int
+region_model::variance (tree value)
+{
+  if (!value || (CONSTANT_CLASS_P (value) && TREE_CODE (value) != STRING_CST)
+      || TREE_CODE (value) == FIELD_DECL)
+    return INVARIANT;
+  if (TREE_CODE (value) != SSA_NAME)
+    {
+      if (!EXPR_P (value))
+        return variance_of_object (value, owners);
+      int deepest = INVARIANT;
+      for (int index = 0; index < TREE_OPERAND_LENGTH (value); index++)
+        deepest = MAX (deepest, variance (TREE_OPERAND (value, index)));
+      return deepest;
+    }
+
+  auto known = variances.find (value);
+  if (known != variances.end ())
+    return known->second;
+  gimple *stmt = SSA_NAME_DEF_STMT (value);
+  if (SSA_NAME_IS_DEFAULT_DEF (value) || is_fetched (value))
+    return INVARIANT;
+
+  int loop = home (stmt->bb);
+  if (tree pure = definition (value))
+    {
+      std::function<int (tree)> seen_here = [&] (tree part) {
+        if (!part || !EXPR_P (part))
+          return variance (part) < 0 ? INVARIANT
+                                     : common_loop (variance (part), loop);
+        int deepest = INVARIANT;
+        for (int index = 0; index < TREE_OPERAND_LENGTH (part); index++)
+          deepest = MAX (deepest, seen_here (TREE_OPERAND (part, index)));
+        return deepest;
+      };
+      loop = seen_here (pure);
+    }
+  else if (loop && stmt->bb == loops[loop].gcc->header && is_steady (stmt, loop))
+    loop = loops[loop].parent;
+  return variances[value] = loop;
+}
+
+bool
+region_model::varies_in (tree value, int loop)
+{
+  if (value && EXPR_P (value))
+    {
+      for (int index = 0; index < TREE_OPERAND_LENGTH (value); index++)
+        if (varies_in (TREE_OPERAND (value, index), loop))
+          return true;
+      return false;
+    }
+  return encloses (loop, variance (value));
+}
+
+static bool
+is_plain_load (gimple *stmt)
+{
+  if (!gimple_assign_load_p (stmt) || gimple_has_volatile_ops (stmt))
+    return false;
+  tree name = gimple_assign_lhs (stmt), ref = gimple_assign_rhs1 (stmt);
+  return TREE_CODE (name) == SSA_NAME && gimple_vuse (stmt)
+         && !VECTOR_TYPE_P (TREE_TYPE (name))
+         && int_size_in_bytes (TREE_TYPE (name)) <= 16
+         && !contains_bitfld_component_ref_p (ref)
+         && TREE_CODE (ref) != BIT_FIELD_REF;
+}
+
+/* Whether a load in LOOP's header gives the same value in every iteration.  A
+   loop directive promises that of its bounds.  */
+bool
+region_model::is_steady (gimple *load, int loop)
+{
+  if (!is_plain_load (load) || accesses.empty ())
+    return false;
+  tree ref = gimple_assign_rhs1 (load);
+  int index = find_access (load, ref);
+  if (index < 0 || varies_in (ref, loop))
+    return false;
+  const loop_directive *directive = loops[loop].directive;
+  bool promised = directive && directive->mode == CLAUSE_INDEPENDENT;
+  for (const region_access &store : accesses)
+    if (store.writes () && encloses (loop, home (store.stmt->bb))
+        && !(promised && store.root != accesses[index].root)
+        && may_change (store, accesses[index]))
+      return false;
+  return true;
+}
+
+/* Whether REF is a variable or a member, as opposed to an element.  */
+static bool
+is_named_scalar (tree ref, const region_root &root)
+{
+  return TREE_CODE (ref) == COMPONENT_REF || DECL_P (ref)
+         || (root.param && root.param->object_type
+             && is_gimple_reg_type (root.param->object_type));
+}
+
+bool
+region_model::may_change (const region_access &store, const region_access &load)
+{
+  bool is_pointer = POINTER_TYPE_P (TREE_TYPE (load.ref));
+  bool is_layout = is_pointer || in_descriptor (load.ref);
+  const region_root &target = roots[store.root], &origin = roots[load.root];
+  if (!store.ref)
+    {
+      /* Device code cannot move the host's arrays.  */
+      if (is_layout && origin.is_hosts () && store.role == ROLE_ESCAPE)
+        return false;
+      if (store.root == load.root)
+        return true;
+    }
+  else if (!refs_may_alias_p (store.ref, load.ref, true)
+           || (is_layout && !in_descriptor (store.ref)
+               && !POINTER_TYPE_P (TREE_TYPE (store.ref))
+               && !AGGREGATE_TYPE_P (TREE_TYPE (store.ref))))
+    return false;
+  else if (store.root == load.root)
+    return true;
+
+  if (target.kind == ROOT_DERIVED || origin.kind == ROOT_DERIVED)
+    return !is_named_scalar (load.ref, origin) || target.candidates.count (load.root)
+           || !store.ref || TREE_CODE (store.ref) == COMPONENT_REF;
+  if (!target.is_hosts () || !origin.is_hosts () || is_exclusive (store.root)
+      || is_exclusive (load.root) || marker_of (store.stmt) == MARKER_RESULT)
+    return false;
+  /* An array that a loop walks is not a scalar as well.  */
+  bool walks = !store.ref || variance (store.ref) > 0;
+  bool by_member = store.ref && TREE_CODE (store.ref) == COMPONENT_REF
+                   && TREE_CODE (load.ref) == COMPONENT_REF;
+  return !walks || by_member || !is_named_scalar (load.ref, origin);
+}
+
+/* Start from every load that could be fetched, and drop those that a store may
+   change.  Each one dropped can change where other pointers come from.  */
+void
+region_model::find_fetches ()
+{
+  std::set<tree> refused;
+  for (size_t before = -1; before != refused.size ();)
+    {
+      before = refused.size ();
+      fetched.clear ();
+      overwritten.clear ();
+      variances.clear ();
+      accesses.clear ();
+      for (basic_block block : loops[0].blocks)
+        for_each_stmt (block, [&] (gimple *stmt) {
+          if (is_plain_load (stmt) && !refused.count (gimple_get_lhs (stmt))
+              && variance (gimple_assign_rhs1 (stmt)) == INVARIANT)
+            fetched.insert (gimple_get_lhs (stmt));
+        });
+      find_roots ();
+      find_accesses ();
+
+      std::vector<const region_access *> stores;
+      std::vector<gimple *> calls;
+      for (const region_access &access : accesses)
+        if (access.writes ())
+          stores.push_back (&access);
+      for (basic_block block : loops[0].blocks)
+        for_each_stmt (block, [&] (gimple *stmt) {
+          if (calls_unknown_code (stmt) && gimple_vdef (stmt)
+              && !is_dead_end (block))
+            calls.push_back (stmt);
+        });
+
+      for (tree name : fetched)
+        {
+          gimple *stmt = SSA_NAME_DEF_STMT (name);
+          tree ref = gimple_assign_rhs1 (stmt);
+          region_access load
+              = { stmt, ROLE_READ, ref, NULL, NULL, root_of_ref (ref) };
+          auto changed_by = [&] (gimple *writer) {
+            if (may_precede (writer, stmt))
+              refused.insert (name);
+            else if (marker_of (writer) != MARKER_RESULT)
+              overwritten.insert (name);
+          };
+          for (const region_access *store : stores)
+            if (may_change (*store, load))
+              changed_by (store->stmt);
+          if (roots[load.root].kind == ROOT_GLOBAL && !in_descriptor (ref)
+              && !POINTER_TYPE_P (TREE_TYPE (ref)))
+            for (gimple *call : calls)
+              changed_by (call);
+        }
+    }
+  variances.clear ();
+}

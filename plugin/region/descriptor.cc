@@ -1,0 +1,109 @@
+/* Containers that know their own size.  */
+
+#include "region/descriptor.h"
+
+static tree
+find_field (tree type, const char *name)
+{
+  if (TREE_CODE (type) == RECORD_TYPE)
+    for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+      if (TREE_CODE (field) == FIELD_DECL && DECL_NAME (field)
+          && id_equal (DECL_NAME (field), name))
+        return field;
+  return NULL_TREE;
+}
+
+tree
+member (tree object, const char *name)
+{
+  tree field = find_field (TREE_TYPE (object), name);
+  return field ? build3 (COMPONENT_REF, TREE_TYPE (field),
+                         unshare_expr (object), field, NULL_TREE)
+               : NULL_TREE;
+}
+
+bool
+is_descriptor (tree type)
+{
+  return lang_GNU_Fortran () && find_field (type, "dtype")
+         && find_field (type, "span") && find_field (type, "data");
+}
+
+bool
+in_descriptor (tree ref)
+{
+  while (handled_component_p (ref))
+    if (is_descriptor (TREE_TYPE (ref = TREE_OPERAND (ref, 0))))
+      return true;
+  return false;
+}
+
+static tree
+arithmetic (tree_code code, tree left, tree right)
+{
+  tree type = long_integer_type_node;
+  return fold_build2 (code, type, fold_convert (type, unshare_expr (left)),
+                      fold_convert (type, unshare_expr (right)));
+}
+
+static void
+descriptor_extent (tree descriptor, tree *low, tree *high)
+{
+  tree zero = build_zero_cst (long_integer_type_node);
+  tree size = member (member (descriptor, "dtype"), "elem_len");
+  tree span = arithmetic (MAX_EXPR, member (descriptor, "span"), size);
+  tree dimensions = member (descriptor, "dim");
+  tree last = dimensions ? TYPE_MAX_VALUE (TYPE_DOMAIN (TREE_TYPE (dimensions)))
+                         : NULL_TREE;
+  tree is_filled = build_one_cst (long_integer_type_node);
+  *low = *high = zero;
+  for (int rank = 0; last && rank <= tree_to_shwi (last); rank++)
+    {
+      tree dimension
+          = build4 (ARRAY_REF, TREE_TYPE (TREE_TYPE (dimensions)), dimensions,
+                    size_int (rank), NULL_TREE, NULL_TREE);
+      tree steps = arithmetic (MINUS_EXPR, member (dimension, "ubound"),
+                               member (dimension, "lbound"));
+      tree reach = arithmetic (MULT_EXPR, steps, member (dimension, "stride"));
+      *low = arithmetic (PLUS_EXPR, *low, arithmetic (MIN_EXPR, reach, zero));
+      *high = arithmetic (PLUS_EXPR, *high, arithmetic (MAX_EXPR, reach, zero));
+      is_filled = arithmetic (
+          BIT_AND_EXPR, is_filled,
+          fold_build2 (GE_EXPR, boolean_type_node, unshare_expr (steps), zero));
+    }
+  *low = arithmetic (MULT_EXPR, arithmetic (MULT_EXPR, *low, span), is_filled);
+  *high = arithmetic (
+      MULT_EXPR,
+      arithmetic (PLUS_EXPR, arithmetic (MULT_EXPR, *high, span), size),
+      is_filled);
+}
+
+bool
+container_extent (tree pointer, tree *low, tree *high)
+{
+  if (TREE_CODE (pointer) != COMPONENT_REF)
+    return false;
+  tree container = TREE_OPERAND (pointer, 0), field = TREE_OPERAND (pointer, 1);
+  tree type = TREE_TYPE (container);
+  if (is_descriptor (type) && field == find_field (type, "data"))
+    {
+      descriptor_extent (container, low, high);
+      return true;
+    }
+
+  *low = build_zero_cst (long_integer_type_node);
+  if (field == find_field (type, "_M_start") && find_field (type, "_M_finish"))
+    {
+      *high = build2 (POINTER_DIFF_EXPR, long_integer_type_node,
+                      member (container, "_M_finish"), unshare_expr (pointer));
+      return true;
+    }
+  tree extent = field == find_field (type, "_M_ptr")
+                    ? member (container, "_M_extent")
+                    : NULL_TREE;
+  tree count = extent ? member (extent, "_M_extent_value") : NULL_TREE;
+  if (count)
+    *high = arithmetic (MULT_EXPR, count,
+                        TYPE_SIZE_UNIT (TREE_TYPE (TREE_TYPE (field))));
+  return count;
+}

@@ -1,0 +1,19 @@
+/* Containers that know their own size: Fortran descriptors and C++ vectors,
+   recognised from their types alone.  */
+
+#ifndef ACCPLUG_REGION_DESCRIPTOR_H
+#define ACCPLUG_REGION_DESCRIPTOR_H
+
+#include "compat.h"
+
+/* The member NAME of the record OBJECT, or null.  */
+tree member (tree object, const char *name);
+bool is_descriptor (tree type);
+/* Whether REF is a part of a descriptor.  */
+bool in_descriptor (tree ref);
+
+/* If POINTER is a container's pointer to its elements, store their bytes,
+   counted from it, as expressions on the container's other members.  */
+bool container_extent (tree pointer, tree *low, tree *high);
+
+#endif

@@ -1,0 +1,78 @@
+/* The loop directive.
+
+   In: the body of one associated loop.  Out: that body with a marker, and with
+   private and reduction variables that are fresh in each iteration.  A
+   reduction thus becomes "x = x op y", like one that the user left implicit. */
+
+#include "region/markers.h"
+#include "region/operators.h"
+#include "region/scope.h"
+#include "schedule/levels.h"
+
+static bool
+inside_kernels ()
+{
+  for (const construct *outer : enclosing_constructs ())
+    if (outer->kind == DIRECTIVE_KERNELS)
+      return true;
+  return false;
+}
+
+/* If LOOP has the clause KIND, add LEVEL to *LEVELS and return its size.  */
+static unsigned
+note_level (const construct &loop, clause_kind kind, unsigned level,
+            unsigned *levels)
+{
+  const clause *found = construct_find (loop, kind);
+  if (!found)
+    return 0;
+  *levels |= level;
+  tree size = found->values.is_empty () ? NULL_TREE : found->values[0];
+  return size && tree_fits_uhwi_p (size) ? tree_to_uhwi (size) : 0;
+}
+
+static loop_directive
+describe (const construct &loop)
+{
+  loop_directive directive = {};
+  directive.location = loop.loop_location;
+  directive.is_collapsed = loop.loop_depth > 0;
+  directive.gangs
+      = note_level (loop, CLAUSE_GANG, LEVEL_GANG, &directive.levels);
+  directive.workers
+      = note_level (loop, CLAUSE_WORKER, LEVEL_WORKER, &directive.levels);
+  directive.lanes
+      = note_level (loop, CLAUSE_VECTOR, LEVEL_VECTOR, &directive.levels);
+  if (construct_find (loop, CLAUSE_SEQ))
+    directive.mode = CLAUSE_SEQ;
+  else if (construct_find (loop, CLAUSE_AUTO)
+           || (inside_kernels () && !construct_find (loop, CLAUSE_INDEPENDENT)))
+    directive.mode = CLAUSE_AUTO;
+  else
+    directive.mode = CLAUSE_INDEPENDENT;
+  return directive;
+}
+
+void
+expand_loop (const construct &loop, gimple_seq *seq)
+{
+  loop_directive directive = describe (loop);
+  private_scope scope (loop);
+  scope.before (build_call_expr (
+      marker_decl (MARKER_BODY), 1,
+      build_int_cst (integer_type_node, loop_directive_add (directive))));
+
+  if (loop.loop_depth + 1 == loop.loop_count)
+    for (const clause &each : loop.clauses)
+      for (const operand &item : each.operands)
+        if (each.kind == CLAUSE_PRIVATE)
+          scope.add_private (item);
+        else if (each.kind == CLAUSE_FIRSTPRIVATE)
+          scope.add_private (item, [] (tree address) { return address; });
+        else if (each.kind == CLAUSE_REDUCTION && directive.mode != CLAUSE_SEQ)
+          scope.add_reduction (item, each.op, [&] (tree whole, tree part) {
+            return build2 (MODIFY_EXPR, void_type_node, unshare_expr (whole),
+                           reduction_combine (each.op, whole, part));
+          });
+  gimple_seq_add_stmt (seq, scope.gimplify ());
+}

@@ -1,0 +1,67 @@
+/* A compute construct after outlining: a plain sequential function on host
+   addresses, and what the clauses said about its parameters.  */
+
+#ifndef ACCPLUG_REGION_REGION_H
+#define ACCPLUG_REGION_REGION_H
+
+#include "region/construct.h"
+
+/* The first parameters of the function and of its launcher.  */
+enum control_param
+{
+  PARAM_ON_DEVICE,
+  PARAM_ASYNC,
+  PARAM_GANGS, /* These three are zero where the user gave no size.  */
+  PARAM_WORKERS,
+  PARAM_LANES,
+  CONTROL_PARAMS
+};
+
+struct region_param
+{
+  const char *name = "";
+  tree object_type = NULL_TREE; /* The type of the variable it points to.  */
+  tree element_type = NULL_TREE;
+  bool is_object = false;      /* The address of a whole variable.  */
+  bool is_restrict = false;    /* Nothing else reaches what it writes.  */
+  bool may_be_derived = false; /* A local pointer: a copy of a restrict one? */
+  bool is_valid = false;       /* Unless null, safe to read through.  */
+  bool in_clause = false;      /* A visible data clause names it.  */
+  unsigned root_flags = 0;     /* accplug_root_flag bits from the clauses.  */
+  /* If not 0, the parameters here and next hold the first byte of its array,
+     counted from this pointer, and the size.  */
+  unsigned extent = 0;
+};
+
+struct region
+{
+  directive_kind kind;
+  location_t location;
+  const char *parent_name;
+  tree function;
+  std::vector<region_param> params;
+  bool default_present;
+  bool has_gangs, has_workers, has_lanes;
+  bool has_gang_reduction;
+  std::vector<location_t> loops; /* Those that the user wrote.  */
+};
+
+/* This file's regions, in the order in which they were outlined.  */
+std::vector<region *> &all_regions ();
+region *region_of_function (tree function);
+
+/* What the caller passes for a decl that the outlined body uses.  */
+struct capture
+{
+  tree argument = NULL_TREE; /* Null for the decl itself.  */
+  region_param param;
+  tree extent_low = NULL_TREE, extent_bytes = NULL_TREE;
+};
+typedef std::map<tree, capture> capture_map;
+
+/* Move BODY, a GIMPLE_BIND, into a new function for REGION, and append to *SEQ
+   a call of it.  CONTROLS are the control arguments.  */
+void outline_region (region *, gbind *body, const tree *controls,
+                     const capture_map &captures, gimple_seq *seq);
+
+#endif

@@ -1,0 +1,55 @@
+/* Gimplify a construct's body with private copies in place of variables.  */
+
+#ifndef ACCPLUG_REGION_SCOPE_H
+#define ACCPLUG_REGION_SCOPE_H
+
+#include "region/construct.h"
+
+class private_scope
+{
+public:
+  explicit private_scope (const construct &owner);
+
+  /* A new variable that lives as long as the body.  */
+  tree declare (tree type, tree like);
+  /* A stand-in for DECL that lives only from its first use to its last.  */
+  tree declare_unscoped (tree decl);
+  /* Code to run before the body, and on every way out of it.  */
+  void before (tree stmt);
+  void after (tree stmt);
+  /* Make the body use the lvalue COPY for OBJECT, a variable or a member.  */
+  void substitute (tree object, tree copy);
+  /* Make the body read VALUE for DECL itself.  */
+  void rebind (tree decl, tree value);
+
+  /* ITEM's private copy.  SOURCE, for firstprivate, maps the address of the
+     bytes that it starts with to the one to read them through.  */
+  void add_private (const operand &item,
+                    const std::function<tree (tree)> &source = nullptr);
+  /* Start each scalar of ITEM at OP's identity and, after the body, pass the
+     original and the copy to FINISH.  An array is marked instead.  */
+  void add_reduction (const operand &item, reduction_op op,
+                      const std::function<tree (tree, tree)> &finish);
+
+  /* Turn whole-array copies and fills into loops.  */
+  void expand_block_operations ();
+  gbind *gimplify ();
+
+private:
+  void add_private_value (tree object, tree first);
+  void add_private_buffer (const operand &item,
+                           const std::function<tree (tree)> &source);
+  void mark_reduction (const operand &item, reduction_op op);
+
+  location_t location;
+  tree body, variables = NULL_TREE, entry = NULL_TREE, exit = NULL_TREE;
+  std::vector<std::pair<tree, tree> > bindings;
+  std::set<tree> unscoped;
+};
+
+/* Whether the front end reaches OBJECT through a hidden pointer.  */
+bool is_by_reference (tree object);
+/* The lvalue that the user means by OBJECT.  */
+tree value_of (tree object);
+
+#endif

@@ -1,0 +1,255 @@
+/* In: a construct's body, as GENERIC.  Out: a summary of each outer variable's
+   uses, from which the implicit clauses follow.  */
+
+#include "region/uses.h"
+#include "region/scope.h"
+
+namespace
+{
+
+enum access_kind
+{
+  ACCESS_READ,
+  ACCESS_WRITE,
+  ACCESS_ADDRESS,
+  ACCESS_ATOMIC
+};
+
+class use_finder
+{
+public:
+  void walk (tree node);
+  body_uses uses;
+
+private:
+  static tree visit (tree *node, int *walk_subtrees, void *finder);
+  bool visit_node (tree node);
+  void visit_construct (const construct &inner);
+  void visit_lvalue (tree lvalue, access_kind kind);
+  void visit_call (tree call);
+  void note_index (tree loop);
+  variable_use *note (tree decl, access_kind kind);
+
+  std::map<tree, size_t> position;
+  std::multiset<tree> hidden; /* Declared or made private inside the body.  */
+  std::set<tree> seen, atomic_targets;
+  unsigned loop_depth = 0;
+};
+
+}
+
+/* The variable that LVALUE is the whole of, or null.  */
+static tree
+whole_variable (tree lvalue)
+{
+  if (INDIRECT_REF_P (lvalue)
+      || (TREE_CODE (lvalue) == MEM_REF
+          && integer_zerop (TREE_OPERAND (lvalue, 1))))
+    {
+      tree pointer = tree_strip_nop_conversions (TREE_OPERAND (lvalue, 0));
+      if (TREE_CODE (pointer) == ADDR_EXPR)
+        return whole_variable (TREE_OPERAND (pointer, 0));
+      return is_by_reference (pointer) ? pointer : NULL_TREE;
+    }
+  return VAR_P (lvalue) || TREE_CODE (lvalue) == PARM_DECL ? lvalue : NULL_TREE;
+}
+
+variable_use *
+use_finder::note (tree decl, access_kind kind)
+{
+  if (hidden.count (decl))
+    return NULL;
+  if (!position.count (decl))
+    {
+      position[decl] = uses.variables.size ();
+      uses.variables.push_back (
+          { decl, kind != ACCESS_WRITE, false, false, false, false,
+            REDUCE_NONE });
+    }
+  variable_use *use = &uses.variables[position[decl]];
+  if (atomic_targets.count (decl))
+    kind = ACCESS_ATOMIC;
+  use->is_written |= kind == ACCESS_WRITE;
+  use->is_atomic |= kind == ACCESS_ATOMIC;
+  use->address_taken |= kind == ACCESS_ADDRESS;
+  return use;
+}
+
+void
+use_finder::visit_lvalue (tree lvalue, access_kind kind)
+{
+  for (; handled_component_p (lvalue); lvalue = TREE_OPERAND (lvalue, 0))
+    if (TREE_CODE (lvalue) == ARRAY_REF)
+      walk (TREE_OPERAND (lvalue, 1));
+  if (tree decl = whole_variable (lvalue))
+    note (decl, kind);
+  else
+    walk (lvalue);
+}
+
+void
+use_finder::visit_construct (const construct &inner)
+{
+  std::vector<tree> privates;
+  for (const clause &each : inner.clauses)
+    for (const operand &item : each.operands)
+      {
+        bool is_plain = DECL_P (item.object) && item.section.is_empty ()
+                        && is_gimple_reg_type (TREE_TYPE (value_of (item.object)))
+                        && !POINTER_TYPE_P (TREE_TYPE (value_of (item.object)));
+        for (const subscript &range : item.section)
+          for (tree bound : { range.lower, range.length, range.upper })
+            walk (bound);
+        if (each.kind == CLAUSE_PRIVATE && is_plain)
+          privates.push_back (item.object);
+        else if (each.kind == CLAUSE_REDUCTION && is_plain)
+          {
+            note (item.object, ACCESS_READ);
+            variable_use *use = note (item.object, ACCESS_WRITE);
+            if (use && loop_depth == inner.loop_depth)
+              use->reduced = each.op;
+          }
+        else if (each.kind == CLAUSE_PRIVATE && DECL_P (item.object))
+          privates.push_back (item.object);
+        else
+          walk (item.object);
+      }
+
+  bool is_loop = inner.kind == DIRECTIVE_LOOP
+                 && !construct_find (inner, CLAUSE_SEQ);
+  hidden.insert (privates.begin (), privates.end ());
+  loop_depth += is_loop;
+  walk (inner.body);
+  loop_depth -= is_loop;
+  for (tree decl : privates)
+    hidden.erase (hidden.find (decl));
+}
+
+void
+use_finder::visit_call (tree call)
+{
+  tree callee = get_callee_fndecl (call);
+  uses.calls_user_code |= CALL_EXPR_FN (call)
+                          && !(callee && (fndecl_built_in_p (callee)
+                                          || TREE_READONLY (callee)));
+}
+
+/* gfortran steps a DO variable straight after the label for CYCLE.  */
+void
+use_finder::note_index (tree loop)
+{
+  tree body = LOOP_EXPR_BODY (loop);
+  while (TREE_CODE (body) == BIND_EXPR)
+    body = BIND_EXPR_BODY (body);
+  if (TREE_CODE (body) != STATEMENT_LIST)
+    return;
+  tree step = NULL_TREE;
+  bool after_label = false;
+  for (tree stmt : tsi_range (body))
+    {
+      if (after_label && TREE_CODE (stmt) == MODIFY_EXPR)
+        step = stmt;
+      after_label = TREE_CODE (stmt) == LABEL_EXPR
+                    && DECL_ARTIFICIAL (LABEL_EXPR_LABEL (stmt));
+    }
+  tree index = step ? whole_variable (TREE_OPERAND (step, 0)) : NULL_TREE;
+  if (index && position.count (index)
+      && TREE_CODE (TREE_OPERAND (step, 1)) == PLUS_EXPR)
+    uses.variables[position[index]].is_index = true;
+}
+
+/* Return whether NODE's operands have been dealt with.  */
+bool
+use_finder::visit_node (tree node)
+{
+  construct inner;
+  if (construct_from_tree (node, &inner))
+    {
+      visit_construct (inner);
+      return true;
+    }
+  switch (TREE_CODE (node))
+    {
+    case BIND_EXPR:
+      for (tree var = BIND_EXPR_VARS (node); var; var = DECL_CHAIN (var))
+        if (!is_global_var (var))
+          hidden.insert (var);
+      return false;
+    case TARGET_EXPR:
+      hidden.insert (TARGET_EXPR_SLOT (node));
+      return false;
+    case SAVE_EXPR:
+      return !seen.insert (node).second;
+    case MODIFY_EXPR:
+    case INIT_EXPR:
+      walk (TREE_OPERAND (node, 1));
+      visit_lvalue (TREE_OPERAND (node, 0), ACCESS_WRITE);
+      return true;
+    case PREINCREMENT_EXPR:
+    case PREDECREMENT_EXPR:
+    case POSTINCREMENT_EXPR:
+    case POSTDECREMENT_EXPR:
+      visit_lvalue (TREE_OPERAND (node, 0), ACCESS_READ);
+      visit_lvalue (TREE_OPERAND (node, 0), ACCESS_WRITE);
+      return true;
+    case ADDR_EXPR:
+      visit_lvalue (TREE_OPERAND (node, 0), ACCESS_ADDRESS);
+      return true;
+    case OMP_ATOMIC:
+    case OMP_ATOMIC_READ:
+    case OMP_ATOMIC_CAPTURE_OLD:
+    case OMP_ATOMIC_CAPTURE_NEW:
+      {
+        tree address = TREE_OPERAND (node, 0);
+        while (TREE_CODE (address) == SAVE_EXPR || CONVERT_EXPR_P (address))
+          address = TREE_OPERAND (address, 0);
+        tree target = TREE_CODE (address) == ADDR_EXPR
+                          ? whole_variable (TREE_OPERAND (address, 0))
+                          : whole_variable (address);
+        if (target && (target != address || is_by_reference (target)))
+          atomic_targets.insert (target);
+        for (int index = 0; index < TREE_OPERAND_LENGTH (node); index++)
+          walk (TREE_OPERAND (node, index));
+        atomic_targets.clear ();
+        return true;
+      }
+    case CALL_EXPR:
+      visit_call (node);
+      return false;
+    case LOOP_EXPR:
+      walk (LOOP_EXPR_BODY (node));
+      if (lang_GNU_Fortran ())
+        note_index (node);
+      return true;
+    default:
+      if (tree decl = whole_variable (node))
+        {
+          /* A bare reference is the address of what it refers to.  */
+          note (decl, node == decl && is_by_reference (decl) ? ACCESS_ADDRESS
+                                                             : ACCESS_READ);
+          return true;
+        }
+      return TYPE_P (node);
+    }
+}
+
+tree
+use_finder::visit (tree *node, int *walk_subtrees, void *finder)
+{
+  *walk_subtrees = !((use_finder *)finder)->visit_node (*node);
+  return NULL_TREE;
+}
+
+void
+use_finder::walk (tree node)
+{
+  walk_tree (&node, visit, this, NULL);
+}
+
+body_uses
+find_uses (tree body)
+{
+  use_finder finder;
+  finder.walk (body);
+  return finder.uses;
+}

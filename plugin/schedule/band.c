@@ -1,0 +1,210 @@
+/* Gather a chain of tightly nested loops into one index space.
+
+   The parallel loops of the chain form the band.  A sequential loop among them
+   stays inside each thread, which amounts to an interchange.  */
+
+#include "schedule/planner.h"
+
+/* An inner loop this short is better unrolled in the thread.  */
+enum
+{
+  UNROLLED_COUNT = 8
+};
+
+/* Code between two loops of a chain runs again for each inner iteration, so
+   what it reads must not be written further in.  */
+static bool
+may_repeat_reads (struct planner *planner, int loop)
+{
+  struct model *model = planner->model;
+  int total = planner->schedule->in.access_count;
+  for (int read = 0; read < total; read++)
+    {
+      if (model->accesses[read].loop != loop || !access_is_in (planner, read, loop))
+        continue;
+      for (int other = 0; other < total; other++)
+        if (model->accesses[other].is_write && access_is_in (planner, other, loop)
+            && model->accesses[other].root == model->accesses[read].root)
+          return false;
+      struct verdict verdict
+          = analysis_undisturbed (model, read, loop, planner->plan->top);
+      if (!verdict_usable (planner, &verdict))
+        return false;
+      verdict_adopt (planner, &verdict);
+    }
+  return true;
+}
+
+static bool
+may_extend (struct planner *planner, int head, int loop)
+{
+  int child = planner->schedule->first_child[loop];
+  const struct loop_facts *facts = planner->facts;
+  if (!facts[loop].is_tight)
+    return false;
+  if (facts[child].is_collapsed)
+    return true;
+  /* Sizes in clauses are meant for the levels as the user placed them.  */
+  if (planner->schedule->in.has_sizes && facts[head].levels && facts[child].levels)
+    return false;
+  if (!planner->schedule->in.is_enabled ("collapse"))
+    return false;
+  return may_repeat_reads (planner, loop);
+}
+
+static bool
+is_unrolled (const struct planner *planner, int loop)
+{
+  const struct expr *count = planner->model->loops[loop].count;
+  return count && count->kind == EXPR_CONSTANT && count->value <= UNROLLED_COUNT
+         && !planner->facts[loop].is_collapsed && !planner->facts[loop].levels;
+}
+
+/* Whether LOOP can join the band at HEAD; SKIPPED is the outermost sequential
+   loop between them, or 0.  */
+static bool
+may_join (struct planner *planner, int head, int loop, int skipped,
+          struct verdict *verdict)
+{
+  const struct loop_facts *facts = &planner->facts[loop];
+  if (loop != head
+      && (is_unrolled (planner, loop)
+          || loop_encloses (planner->model, head, facts->count_loop)))
+    return false;
+  if (!may_run_parallel (planner, loop, verdict))
+    return false;
+  if (loop != head && verdict->remedy_count)
+    {
+      /* Only a reduction that the whole band shares can be shared out.  */
+      const struct loop_plan *outer = &planner->plan->loops[head];
+      if (skipped || verdict->remedy_count != outer->remedy_count)
+        return false;
+      for (int index = 0; index < verdict->remedy_count; index++)
+        if (verdict->remedies[index].kind == REMEDY_PRIVATISE
+            || verdict->remedies[index].root != outer->remedies[index].root)
+          return false;
+    }
+  if (!skipped)
+    return true;
+  if (facts->has_results || planner->facts[head].has_results
+      || !planner->schedule->in.is_enabled ("interchange"))
+    return false;
+  *verdict = analysis_interchange (planner->model, loop, skipped);
+  return verdict_usable (planner, verdict) && !verdict->remedy_count
+         && !(verdict->guard
+              && expr_varies (planner->model, verdict->guard, planner->plan->top));
+}
+
+/* Whether LOOP updates an element that is the same in all its iterations but
+   not in all of HEAD's: it is then a reduction of its own.  */
+static bool
+reduces_element (const struct planner *planner, int head, int loop)
+{
+  struct model *model = planner->model;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    {
+      const struct model_access *access = &model->accesses[index];
+      if (access->update && access->offset && access_is_in (planner, index, loop)
+          && !expr_varies (model, access->offset, loop)
+          && expr_varies (model, access->offset, head))
+        return true;
+    }
+  return false;
+}
+
+static bool
+privatises (const struct loop_plan *plan)
+{
+  for (int index = 0; index < plan->remedy_count; index++)
+    if (plan->remedies[index].kind == REMEDY_PRIVATISE)
+      return true;
+  return false;
+}
+
+/* Put the loop with the smallest strides first.  Ties go to the innermost.  */
+static void
+order_band (const struct planner *planner, struct band *band, int head)
+{
+  for (int place = 0; place < band->size / 2; place++)
+    {
+      int outer = band->loops[place];
+      band->loops[place] = band->loops[band->size - 1 - place];
+      band->loops[band->size - 1 - place] = outer;
+    }
+  int best = 0;
+  for (int place = 1; place < band->size; place++)
+    if (lane_cost (planner, band->loops[place], head)
+        < 0.7 * lane_cost (planner, band->loops[best], head))
+      best = place;
+  for (; best > 0; best--)
+    {
+      int lane = band->loops[best];
+      band->loops[best] = band->loops[best - 1];
+      band->loops[best - 1] = lane;
+    }
+}
+
+bool
+band_form (struct planner *planner, int head, int *bottom)
+{
+  struct kernel_plan *plan = planner->plan;
+  struct band *band = &plan->loops[head].band;
+  struct kernel_plan relied = *plan;
+  int skipped = 0;
+  for (int loop = head; band->size < BAND_LIMIT;
+       loop = planner->schedule->first_child[loop])
+    {
+      struct verdict verdict;
+      if ((loop == head || !reduces_element (planner, head, loop))
+          && may_join (planner, head, loop, skipped, &verdict))
+        {
+          if (skipped || !planner->facts[loop].is_promised)
+            verdict_adopt (planner, &verdict);
+          if (loop == head)
+            {
+              plan->loops[head].remedies = verdict.remedies;
+              plan->loops[head].remedy_count = verdict.remedy_count;
+            }
+          band->loops[band->size++] = *bottom = loop;
+          plan->loops[loop].in_band = true;
+          relied = *plan;
+        }
+      else if (planner->facts[loop].has_results
+               || planner->facts[loop].has_reduction_clause
+               || planner->facts[loop].obstacle == OBSTACLE_UNCOUNTED)
+        break;
+      else if (!skipped)
+        skipped = loop;
+      if (privatises (&plan->loops[head]) || !may_extend (planner, head, loop))
+        break;
+    }
+  /* Forget the guards of loops that led to nothing.  */
+  *plan = relied;
+  order_band (planner, band, head);
+  return band->size > 0;
+}
+
+void
+band_assign (struct planner *planner, int head, unsigned levels,
+             unsigned available)
+{
+  struct loop_plan *loops = planner->plan->loops;
+  struct band *band = &loops[head].band;
+  band->levels = levels;
+  for (int place = 0; place < band->size; place++)
+    loops[band->loops[place]].levels = levels;
+  for (int loop = head;
+       loop < planner->model->loop_count && loop_encloses (planner->model, head, loop);
+       loop++)
+    loops[loop].free_levels = available & ~levels & LEVELS_BLOCK;
+}
+
+const struct expr *
+band_iterations (const struct planner *planner, const struct band *band)
+{
+  const struct expr *total = expr_constant (planner->model, 1);
+  for (int place = 0; place < band->size; place++)
+    total = expr_binary (planner->model, EXPR_MULTIPLY, total,
+                         planner->model->loops[band->loops[place]].count);
+  return total;
+}

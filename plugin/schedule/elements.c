@@ -1,0 +1,108 @@
+/* Keep an array element in a register while a loop updates it.
+
+   In a parallel loop that makes the update a reduction.  In a sequential one it
+   saves a load and a store in each iteration, which GCC cannot do for pointers
+   that might overlap; here a run-time test rules that out.  */
+
+#include "schedule/planner.h"
+
+/* Whether all that LOOP does to STORE's element is at the same offset.  If
+   REDUCES, those must be updates, and other elements of its root are left to
+   the user's word; else there must be none.  */
+static bool
+is_sole_element (const struct planner *planner, int store, int loop, bool reduces)
+{
+  const struct model_access *all = planner->model->accesses;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (all[index].root == all[store].root && access_is_in (planner, index, loop))
+      {
+        if (all[index].offset != all[store].offset)
+          {
+            if (!reduces && (all[index].is_write || !all[index].offset))
+              return false;
+          }
+        else if (!planner->schedule->in.accesses[index].is_scalar
+                 || all[index].bytes != all[store].bytes
+                 || (reduces && all[index].update != all[store].update))
+          return false;
+      }
+  return true;
+}
+
+/* Make the plan rely on no access in LOOP meeting another's write.  */
+static bool
+keep_apart (struct planner *planner, int loop)
+{
+  struct kernel_plan before = *planner->plan;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (access_is_in (planner, index, loop))
+      {
+        struct verdict verdict
+            = analysis_undisturbed (planner->model, index, loop, planner->plan->top);
+        if (!verdict_usable (planner, &verdict))
+          {
+            *planner->plan = before;
+            return false;
+          }
+        verdict_adopt (planner, &verdict);
+      }
+  return true;
+}
+
+/* Whether a loop from LOOP out to OUTERMOST keeps STORE's element already.  */
+static bool
+is_kept (const struct planner *planner, int store, int loop, int outermost)
+{
+  const struct model_access *all = planner->model->accesses;
+  for (; loop >= outermost; loop = planner->model->loops[loop].parent)
+    {
+      const struct loop_plan *plan = &planner->plan->loops[loop];
+      for (int index = 0; index < plan->element_count; index++)
+        if (all[plan->elements[index]].root == all[store].root
+            && all[plan->elements[index]].offset == all[store].offset)
+          return true;
+    }
+  return false;
+}
+
+static void
+plan_loop (struct planner *planner, int loop)
+{
+  struct model *model = planner->model;
+  struct loop_plan *plan = &planner->plan->loops[loop];
+  const struct access_facts *facts = planner->schedule->in.accesses;
+  bool reduces = plan->in_band && plan->band.size;
+  if (!reduces
+      && (plan->in_band || plan->band.size || plan->free_levels
+          || !model->loops[loop].count || !planner->facts[loop].may_interleave
+          || !planner->schedule->in.is_enabled ("elements")))
+    return;
+
+  for (int store = 0; store < planner->schedule->in.access_count; store++)
+    {
+      const struct model_access *access = &model->accesses[store];
+      if (!access->is_write || !access->offset || !facts[store].is_scalar
+          || !access_is_in (planner, store, loop)
+          || expr_varies (model, access->offset, loop)
+          || expr_varies (model, model->roots[access->root].base, loop)
+          || loop_encloses (model, loop, model->roots[access->root].owner)
+          || plan->element_count == ELEMENT_LIMIT
+          || is_kept (planner, store, loop, reduces ? loop : planner->plan->top)
+          || !is_sole_element (planner, store, loop, reduces))
+        continue;
+      if (reduces ? access->update
+                  : access->loop == loop && facts[store].is_always
+                        && keep_apart (planner, loop))
+        plan->elements[plan->element_count++] = store;
+    }
+}
+
+void
+elements_plan (struct planner *planner)
+{
+  int top = planner->plan->top;
+  for (int loop = top ? top : 1; loop < planner->model->loop_count
+                                 && loop_encloses (planner->model, top, loop);
+       loop++)
+    plan_loop (planner, loop);
+}

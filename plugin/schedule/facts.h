@@ -1,0 +1,50 @@
+/* What the scheduler is told beyond the analysis's model: the user's clauses,
+   and what only the statements themselves show.  */
+
+#ifndef ACCPLUG_SCHEDULE_FACTS_H
+#define ACCPLUG_SCHEDULE_FACTS_H
+
+#include <stdbool.h>
+
+/* Why a loop runs sequentially.  */
+enum loop_obstacle
+{
+  OBSTACLE_NONE,
+  OBSTACLE_SEQ,        /* Its directive says so.  */
+  OBSTACLE_SERIAL,     /* It is in a serial construct.  */
+  OBSTACLE_UNCOUNTED,  /* Its trip count is not known when it starts.  */
+  OBSTACLE_RECURRENCE, /* A scalar passes from one iteration to the next.  */
+  OBSTACLE_CALL,       /* It calls code whose accesses are not known.  */
+  OBSTACLE_POINTER,    /* It loads a pointer that may point anywhere.  */
+  OBSTACLE_DEPENDENCE,
+  OBSTACLE_COST,  /* The analysis ran out of its budget.  */
+  OBSTACLE_SHORT  /* It is too short to be worth a launch.  */
+};
+
+struct loop_facts
+{
+  enum loop_obstacle obstacle;
+  bool has_directive;
+  bool is_promised;  /* Independent, by its directive.  */
+  bool is_collapsed; /* Into its parent, by a clause.  */
+  unsigned levels;   /* Those that its directive names.  */
+  int count_loop;    /* The innermost loop in which its count changes, or -1. */
+  /* It has one child, and what it does around that child can be repeated for
+     each of the child's iterations.  */
+  bool is_tight;
+  bool has_results; /* It leaves a scalar for later code.  */
+  bool has_last_values;
+  bool has_reduction_clause; /* On an array.  */
+  /* Several iterations can run statement by statement in one thread.  */
+  bool may_interleave;
+  int size; /* Its statements, inner loops' too.  */
+};
+
+struct access_facts
+{
+  bool is_scalar; /* A plain load or store of one number.  */
+  bool is_always; /* It runs in each iteration of its loop.  */
+  bool is_note;   /* Only a reduction clause's mention of an array.  */
+};
+
+#endif

@@ -1,0 +1,126 @@
+/* Which loops may run in parallel: the user's word, else the analysis's.  */
+
+#include "schedule/planner.h"
+
+/* A loop that is surely shorter than this is not worth a launch.  */
+enum
+{
+  LAUNCH_MINIMUM = 32
+};
+
+bool
+loop_encloses (const struct model *model, int outer, int inner)
+{
+  while (inner > outer)
+    inner = model->loops[inner].parent;
+  return inner == outer;
+}
+
+bool
+access_is_in (const struct planner *planner, int access, int loop)
+{
+  return !planner->schedule->in.accesses[access].is_note
+         && loop_encloses (planner->model, loop,
+                           planner->model->accesses[access].loop);
+}
+
+const struct expr *
+both (struct model *model, const struct expr *left, const struct expr *right)
+{
+  if (!left || !right || left == right)
+    return left ? left : right;
+  return expr_binary (model, EXPR_AND, left, right);
+}
+
+bool
+verdict_usable (const struct planner *planner, const struct verdict *verdict)
+{
+  const struct expr *assumptions = planner->schedule->in.assumptions;
+  if (assumptions && assumptions->kind == EXPR_CONSTANT && !assumptions->value)
+    return false;
+  return verdict->kind == VERDICT_INDEPENDENT
+         && (planner->may_guard || (!verdict->guard && !assumptions));
+}
+
+void
+verdict_adopt (struct planner *planner, const struct verdict *verdict)
+{
+  struct kernel_plan *plan = planner->plan;
+  const struct expr *assumptions = planner->schedule->in.assumptions;
+  plan->guard = both (planner->model, plan->guard,
+                      both (planner->model, assumptions, verdict->guard));
+  plan->tests_overlap |= verdict->guard_tests_overlap;
+  plan->tests_sizes |= verdict->guard_tests_sizes || assumptions;
+}
+
+/* Private copies of an array need its bounds before the kernel starts.  */
+static bool
+remedies_possible (const struct planner *planner, int loop,
+                   const struct verdict *verdict)
+{
+  for (int index = 0; index < verdict->remedy_count; index++)
+    {
+      const struct remedy *remedy = &verdict->remedies[index];
+      if (remedy->kind == REMEDY_REDUCE_ELEMENT)
+        continue;
+      if (loop != planner->plan->top
+          || !analysis_footprint (planner->model, remedy->root, loop).low)
+        return false;
+    }
+  return verdict->remedy_count <= ELEMENT_LIMIT;
+}
+
+bool
+may_run_parallel (const struct planner *planner, int loop,
+                  struct verdict *verdict)
+{
+  *verdict = (struct verdict){ .kind = VERDICT_INDEPENDENT };
+  if (planner->facts[loop].obstacle)
+    return false;
+  if (planner->facts[loop].is_promised)
+    return true;
+  *verdict = analysis_loop (planner->model, loop, planner->plan->top);
+  return verdict_usable (planner, verdict)
+         && remedies_possible (planner, loop, verdict);
+}
+
+static bool
+is_short (const struct planner *planner, int loop)
+{
+  const struct expr *count = planner->model->loops[loop].count;
+  return count && count->kind == EXPR_CONSTANT && count->value < LAUNCH_MINIMUM
+         && !planner->facts[loop].has_directive
+         && !planner->schedule->first_child[loop];
+}
+
+/* Whether a loop inside LOOP is worth a launch of its own.  */
+bool
+holds_parallel_loop (const struct planner *planner, int loop)
+{
+  const struct schedule *schedule = planner->schedule;
+  for (int child = schedule->first_child[loop]; child;
+       child = schedule->next_sibling[child])
+    {
+      struct kernel_plan trial = { .top = child };
+      struct planner inner = *planner;
+      struct verdict verdict;
+      inner.plan = &trial;
+      if ((!is_short (planner, child) && may_run_parallel (&inner, child, &verdict))
+          || holds_parallel_loop (planner, child))
+        return true;
+    }
+  return false;
+}
+
+enum loop_obstacle
+schedule_obstacle (struct schedule *schedule, int loop, struct verdict *verdict)
+{
+  struct kernel_plan trial = { .top = loop };
+  struct planner planner
+      = { schedule, schedule->in.model, schedule->in.loops, &trial, true };
+  if (may_run_parallel (&planner, loop, verdict))
+    return is_short (&planner, loop) ? OBSTACLE_SHORT : OBSTACLE_NONE;
+  if (planner.facts[loop].obstacle)
+    return planner.facts[loop].obstacle;
+  return verdict->kind == VERDICT_DEPENDENT ? OBSTACLE_DEPENDENCE : OBSTACLE_COST;
+}

@@ -1,0 +1,408 @@
+/* Choose each nest's variants, and give the levels to its loops.
+
+   A level clause is a request for parallelism at that depth; where the user has
+   also fixed the sizes, it is followed to the letter.  */
+
+#include <stdlib.h>
+
+#include "directives/memory.h"
+#include "schedule/planner.h"
+
+enum
+{
+  /* Fewer iterations than this cannot fill a GPU by themselves.  */
+  FEW_ITERATIONS = 16384,
+  /* An inner loop shorter than this is not worth a row of threads.  */
+  ROW_MINIMUM = 8,
+  /* One block outruns a launch for each inner loop up to this length.  */
+  BLOCK_MAXIMUM = 4096
+};
+
+struct owned
+{
+  struct owned *next;
+  void *bytes;
+};
+
+void *
+schedule_allocate (struct schedule *schedule, size_t count, size_t size)
+{
+  struct owned *piece = memory_allocate (sizeof *piece);
+  *piece = (struct owned){ schedule->memory, memory_allocate (count * size) };
+  schedule->memory = piece;
+  return piece->bytes;
+}
+
+struct schedule *
+schedule_new (const struct schedule_input *input)
+{
+  struct schedule *schedule = memory_allocate (sizeof *schedule);
+  int count = input->model->loop_count;
+  schedule->in = *input;
+  schedule->first_child = schedule_allocate (schedule, count, sizeof (int));
+  schedule->next_sibling = schedule_allocate (schedule, count, sizeof (int));
+  for (int loop = count - 1; loop > 0; loop--)
+    {
+      int parent = input->model->loops[loop].parent;
+      schedule->next_sibling[loop] = schedule->first_child[parent];
+      schedule->first_child[parent] = loop;
+    }
+  return schedule;
+}
+
+void
+schedule_free (struct schedule *schedule)
+{
+  for (struct owned *piece = schedule->memory, *next; piece; piece = next)
+    {
+      next = piece->next;
+      free (piece->bytes);
+      free (piece);
+    }
+  free (schedule);
+}
+
+static struct planner
+start_plan (struct schedule *schedule, struct kernel_plan *plan,
+            enum kernel_style style, int top, bool may_guard)
+{
+  int count = schedule->in.model->loop_count;
+  *plan = (struct kernel_plan){ .style = style, .top = top };
+  plan->loops = schedule_allocate (schedule, count, sizeof *plan->loops);
+  for (int loop = 0; loop < count; loop++)
+    {
+      plan->loops[loop].jam = 1;
+      if (style == STYLE_BLOCK || style == STYLE_GANGS)
+        plan->loops[loop].free_levels = LEVELS_BLOCK;
+    }
+  return (struct planner){ schedule, schedule->in.model, schedule->in.loops, plan,
+                           may_guard };
+}
+
+static bool
+is_inside (const struct planner *planner, int loop, int outer)
+{
+  return loop < planner->model->loop_count && loop_encloses (planner->model, outer, loop);
+}
+
+/* The levels that directives ask for on parallel loops inside LOOP.  */
+static unsigned
+levels_asked_below (const struct planner *planner, int loop)
+{
+  unsigned levels = 0;
+  struct verdict verdict;
+  for (int inner = loop + 1; is_inside (planner, inner, loop); inner++)
+    if (planner->facts[inner].levels && may_run_parallel (planner, inner, &verdict))
+      levels |= planner->facts[inner].levels;
+  return levels & LEVELS_BLOCK;
+}
+
+static bool
+is_tiny (const struct planner *planner, int loop)
+{
+  const struct expr *count = planner->model->loops[loop].count;
+  return count->kind == EXPR_CONSTANT && count->value < ROW_MINIMUM;
+}
+
+/* The parallel loop inside LOOP that best suits the lanes, or 0.  */
+static int
+best_inner_loop (const struct planner *planner, int loop)
+{
+  int best = 0;
+  struct verdict verdict;
+  for (int inner = loop + 1; is_inside (planner, inner, loop); inner++)
+    if (may_run_parallel (planner, inner, &verdict) && !is_tiny (planner, inner)
+        && (!best || lane_cost (planner, inner, loop) < lane_cost (planner, best, loop)))
+      best = inner;
+  return best;
+}
+
+/* Whether LOOP should leave the lanes to a loop further in.  */
+static bool
+defers (const struct planner *planner, int loop)
+{
+  if (planner->facts[loop].levels || planner->facts[loop].is_tight)
+    return false;
+  int inner = best_inner_loop (planner, loop);
+  return inner && lane_cost (planner, inner, loop) < 0.7 * lane_cost (planner, loop, loop);
+}
+
+static void assign_inside (struct planner *planner, int loop, unsigned available);
+
+/* Share AVAILABLE, levels of one block, between LOOP and the loops inside.  */
+static void
+assign_child (struct planner *planner, int loop, unsigned available)
+{
+  int bottom = loop;
+  unsigned levels = 0;
+  if (!defers (planner, loop) && band_form (planner, loop, &bottom))
+    {
+      levels = available;
+      if (available == LEVELS_BLOCK
+          && (levels_asked_below (planner, bottom) & LEVEL_VECTOR))
+        levels = LEVEL_WORKER;
+      band_assign (planner, loop, levels, available);
+    }
+  assign_inside (planner, bottom, available & ~levels);
+}
+
+static void
+assign_inside (struct planner *planner, int loop, unsigned available)
+{
+  const struct schedule *schedule = planner->schedule;
+  for (int child = schedule->first_child[loop]; child && available;
+       child = schedule->next_sibling[child])
+    assign_child (planner, child, available);
+}
+
+/* Leave the innermost independent loops to GCC's vectoriser.  */
+static void
+mark_vector_loops (struct planner *planner)
+{
+  int top = planner->plan->top;
+  struct verdict verdict;
+  for (int loop = top ? top : 1; is_inside (planner, loop, top); loop++)
+    if (!planner->schedule->first_child[loop] && planner->facts[loop].may_interleave)
+      planner->plan->loops[loop].vectorise
+          = planner->plan->loops[loop].in_band
+            || (planner->facts[loop].is_promised
+                && may_run_parallel (planner, loop, &verdict));
+}
+
+static struct planner
+start_variant (struct schedule *schedule, struct nest_plan *nest,
+               enum kernel_style style, int top, bool may_guard)
+{
+  return start_plan (schedule, &nest->variants[nest->variant_count], style, top,
+                     may_guard);
+}
+
+/* Keep the variant in the making; return whether it covers every case.  */
+static bool
+keep_variant (struct planner *planner, struct nest_plan *nest)
+{
+  struct kernel_plan *plan = planner->plan;
+  if (plan->prefer && plan->prefer->kind == EXPR_CONSTANT)
+    {
+      if (!plan->prefer->value)
+        return false;
+      plan->prefer = NULL;
+    }
+  elements_plan (planner);
+  nest->variant_count++;
+  return !plan->prefer && !plan->guard;
+}
+
+/* When the band should leave the lanes to the loops under BOTTOM.  */
+static const struct expr *
+rows_wanted (const struct planner *planner, int bottom)
+{
+  struct model *model = planner->model;
+  int top = planner->plan->top;
+  const struct band *band = &planner->plan->loops[top].band;
+  if (levels_asked_below (planner, bottom))
+    return expr_constant (model, 1);
+  int inner = best_inner_loop (planner, bottom);
+  if (!inner || (planner->facts[bottom].levels & LEVEL_VECTOR))
+    return expr_constant (model, 0);
+
+  const struct expr *wanted = expr_binary (
+      model, EXPR_OR, suits_lanes_better (planner, inner, band->loops[0]),
+      expr_binary (model, EXPR_LESS, band_iterations (planner, band),
+                   expr_constant (model, FEW_ITERATIONS)));
+  const struct expr *count = model->loops[inner].count;
+  if (expr_varies (model, count, top))
+    return wanted;
+  return both (model, wanted,
+               expr_binary (model, EXPR_LESS_EQUAL, expr_constant (model, ROW_MINIMUM), count));
+}
+
+/* Each add_ function returns whether no further variant is needed.  */
+static bool
+add_rows (struct schedule *schedule, struct nest_plan *nest, int top, bool may_guard)
+{
+  struct planner planner = start_variant (schedule, nest, STYLE_ROWS, top, may_guard);
+  int bottom;
+  if (!band_form (&planner, top, &bottom) || planner.plan->loops[top].remedy_count)
+    return false;
+  planner.plan->prefer = rows_wanted (&planner, bottom);
+  unsigned levels = LEVEL_GANG;
+  if (!(levels_asked_below (&planner, bottom) & LEVEL_WORKER))
+    levels |= LEVEL_WORKER;
+  band_assign (&planner, top, levels, LEVELS_ALL);
+  assign_inside (&planner, bottom, LEVELS_ALL & ~levels);
+  return keep_variant (&planner, nest);
+}
+
+static bool
+add_threads (struct schedule *schedule, struct nest_plan *nest,
+             enum kernel_style style, int top, bool may_guard)
+{
+  struct planner planner = start_variant (schedule, nest, style, top, may_guard);
+  int bottom;
+  if (!band_form (&planner, top, &bottom))
+    return false;
+  band_assign (&planner, top, LEVELS_ALL, LEVELS_ALL);
+  if (style == STYLE_CHUNKS)
+    mark_vector_loops (&planner);
+  if (style == STYLE_TILED)
+    {
+      elements_plan (&planner);
+      if (!tiles_plan (&planner))
+        return false;
+    }
+  return keep_variant (&planner, nest);
+}
+
+/* A sequential loop around short parallel ones: barriers are cheaper than
+   launches.  */
+static bool
+add_block (struct schedule *schedule, struct nest_plan *nest, int top)
+{
+  struct planner planner = start_variant (schedule, nest, STYLE_BLOCK, top, true);
+  struct model *model = planner.model;
+  assign_inside (&planner, top, LEVELS_BLOCK);
+  const struct expr *longest = NULL;
+  for (int loop = top + 1; is_inside (&planner, loop, top); loop++)
+    if (planner.plan->loops[loop].band.size)
+      {
+        const struct expr *total = band_iterations (&planner, &planner.plan->loops[loop].band);
+        if (expr_varies (model, total, top) || schedule->first_child[planner.plan->loops[loop].band.loops[0]])
+          return false;
+        longest = longest ? expr_binary (model, EXPR_MAX, longest, total) : total;
+      }
+  if (!longest)
+    return false;
+  planner.plan->prefer = expr_binary (model, EXPR_LESS_EQUAL, longest,
+                                      expr_constant (model, BLOCK_MAXIMUM));
+  return keep_variant (&planner, nest);
+}
+
+/* Whether the variants so far cover every case in which their guards hold.  */
+static bool
+is_covered (const struct nest_plan *nest)
+{
+  return nest->variant_count && !nest->variants[nest->variant_count - 1].prefer;
+}
+
+static bool
+add_parallel (struct schedule *schedule, struct nest_plan *nest, int top, bool for_cpu)
+{
+  const struct schedule_input *in = &schedule->in;
+  if (for_cpu)
+    return add_threads (schedule, nest, STYLE_CHUNKS, top, true)
+           || add_threads (schedule, nest, STYLE_CHUNKS, top, false);
+  if (add_rows (schedule, nest, top, true))
+    return true;
+  bool only_rows = is_covered (nest);
+  if (!only_rows && !in->has_sizes && in->is_enabled ("tiles")
+      && add_threads (schedule, nest, STYLE_TILED, top, true))
+    return true;
+  return (!only_rows && !is_covered (nest)
+          && add_threads (schedule, nest, STYLE_FLAT, top, true))
+         || add_threads (schedule, nest, STYLE_FLAT, top, false);
+}
+
+const struct nest_plan *
+schedule_nest (struct schedule *schedule, int loop, bool for_cpu)
+{
+  struct nest_plan *nest = schedule_allocate (schedule, 1, sizeof *nest);
+  struct verdict verdict;
+  bool is_short = schedule_obstacle (schedule, loop, &verdict) == OBSTACLE_SHORT
+                  && schedule->in.model->loops[loop].parent;
+  if (!is_short && add_parallel (schedule, nest, loop, for_cpu))
+    return nest;
+
+  /* Where a guard fails, the loops inside seldom fare better.  */
+  struct planner planner = start_variant (schedule, nest, STYLE_SERIAL, loop,
+                                          nest->variant_count == 0);
+  if (!holds_parallel_loop (&planner, loop))
+    nest->variant_count++;
+  else if (!for_cpu && !nest->variant_count && !schedule->in.has_sizes
+           && schedule->in.is_enabled ("block"))
+    add_block (schedule, nest, loop);
+  return nest;
+}
+
+/* A directive at the top of a region takes the gangs, unless it names only
+   lower levels or a loop further in asks for them.  */
+static void
+assign_gangs (struct planner *planner, int loop, bool for_cpu)
+{
+  const struct schedule *schedule = planner->schedule;
+  for (int child = schedule->first_child[loop]; child; child = schedule->next_sibling[child])
+    {
+      const struct loop_facts *facts = &planner->facts[child];
+      bool asked_below = false, has_directive_below = false;
+      struct verdict verdict;
+      for (int inner = child + 1; is_inside (planner, inner, child); inner++)
+        {
+          asked_below |= planner->facts[inner].levels & LEVEL_GANG;
+          has_directive_below |= planner->facts[inner].is_promised;
+        }
+      int bottom = child;
+      bool is_parallel = may_run_parallel (planner, child, &verdict);
+      bool wants_gangs = (facts->levels & LEVEL_GANG)
+                         || (facts->is_promised && !facts->levels && !asked_below);
+      if (is_parallel && wants_gangs && band_form (planner, child, &bottom))
+        {
+          unsigned levels = LEVEL_GANG | (facts->levels & LEVELS_BLOCK);
+          if (levels & LEVEL_VECTOR)
+            levels = LEVELS_ALL;
+          band_assign (planner, child, levels, LEVELS_ALL);
+          if (!for_cpu)
+            assign_inside (planner, bottom, LEVELS_ALL & ~levels);
+        }
+      else if (wants_gangs)
+        planner->plan->loops[child].first_gang_only = true;
+      else if (!facts->levels && (asked_below || has_directive_below))
+        assign_gangs (planner, child, for_cpu);
+      else if (!for_cpu)
+        assign_child (planner, child, LEVELS_BLOCK);
+    }
+}
+
+const struct kernel_plan *
+schedule_gangs (struct schedule *schedule, bool for_cpu)
+{
+  struct kernel_plan *plan = schedule_allocate (schedule, 1, sizeof *plan);
+  struct planner planner = start_plan (schedule, plan, STYLE_GANGS, 0, false);
+  assign_gangs (&planner, 0, for_cpu);
+  if (for_cpu)
+    mark_vector_loops (&planner);
+  elements_plan (&planner);
+  return plan;
+}
+
+const struct kernel_plan *
+schedule_serial (struct schedule *schedule)
+{
+  struct kernel_plan *plan = schedule_allocate (schedule, 1, sizeof *plan);
+  start_plan (schedule, plan, STYLE_SERIAL, 0, false);
+  return plan;
+}
+
+const char *
+kernel_style_name (enum kernel_style style)
+{
+  static const char *const names[]
+      = { "serial", "flat", "tiled", "rows", "block", "gangs", "chunks" };
+  return names[style];
+}
+
+void
+kernel_plan_dump (const struct kernel_plan *plan, struct model *model, FILE *file)
+{
+  fprintf (file, "%s kernel for loop %d\n", kernel_style_name (plan->style), plan->top);
+  if (plan->guard)
+    fprintf (file, "  guard %s\n", expr_text (model, plan->guard));
+  if (plan->prefer)
+    fprintf (file, "  prefer %s\n", expr_text (model, plan->prefer));
+  for (int loop = plan->top; loop < model->loop_count && loop_encloses (model, plan->top, loop); loop++)
+    {
+      const struct loop_plan *each = &plan->loops[loop];
+      fprintf (file, "  loop %d: levels %u, free %u, jam %d, elements %d, remedies %d\n", loop,
+               each->levels, each->free_levels, each->jam, each->element_count,
+               each->remedy_count);
+    }
+}

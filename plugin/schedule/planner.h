@@ -1,0 +1,66 @@
+/* What the scheduler's passes share.  */
+
+#ifndef ACCPLUG_SCHEDULE_PLANNER_H
+#define ACCPLUG_SCHEDULE_PLANNER_H
+
+#include "schedule/plan.h"
+
+struct schedule
+{
+  struct schedule_input in;
+  int *first_child, *next_sibling; /* 0 for none.  */
+  struct owned *memory;
+};
+
+/* One kernel plan in the making.  */
+struct planner
+{
+  struct schedule *schedule;
+  struct model *model;
+  const struct loop_facts *facts;
+  struct kernel_plan *plan;
+  bool may_guard; /* Whether it may rely on run-time tests.  */
+};
+
+/* Zeroed memory that lives as long as SCHEDULE.  */
+void *schedule_allocate (struct schedule *schedule, size_t count, size_t size);
+
+/* legality.c  */
+bool loop_encloses (const struct model *model, int outer, int inner);
+/* Whether ACCESS is real, and runs in LOOP.  */
+bool access_is_in (const struct planner *planner, int access, int loop);
+/* Whether LOOP may run in parallel.  *VERDICT says on what terms.  */
+bool may_run_parallel (const struct planner *planner, int loop,
+                       struct verdict *verdict);
+bool holds_parallel_loop (const struct planner *planner, int loop);
+/* Whether the plan can rely on VERDICT.  */
+bool verdict_usable (const struct planner *planner,
+                     const struct verdict *verdict);
+/* Make the plan rely on it.  */
+void verdict_adopt (struct planner *planner, const struct verdict *verdict);
+const struct expr *both (struct model *model, const struct expr *left,
+                         const struct expr *right);
+
+/* band.c  */
+/* Plan the longest band that starts at HEAD; false if there is none.  Return
+   in *BOTTOM the innermost loop of its chain.  */
+bool band_form (struct planner *planner, int head, int *bottom);
+void band_assign (struct planner *planner, int head, unsigned levels,
+                  unsigned available);
+const struct expr *band_iterations (const struct planner *planner,
+                                    const struct band *band);
+
+/* strides.c  */
+/* What LOOP's accesses cost in memory traffic if it is put on the lanes.  */
+double lane_cost (const struct planner *planner, int loop, int within);
+/* Holds at run time if INNER suits the lanes better than OUTER does.  */
+const struct expr *suits_lanes_better (const struct planner *planner, int inner,
+                                       int outer);
+
+/* elements.c  */
+void elements_plan (struct planner *planner);
+
+/* tiles.c.  Turn a flat plan into a tiled one; false if that gains nothing.  */
+bool tiles_plan (struct planner *planner);
+
+#endif

@@ -1,0 +1,98 @@
+/* Which loop belongs on the lanes: the one along which neighbouring threads
+   touch neighbouring addresses.  */
+
+#include <stdlib.h>
+
+#include "schedule/planner.h"
+
+/* The cost of an access, where a coalesced one costs 1.  */
+static const double COST_SHARED = 0.25, COST_UNKNOWN_STRIDE = 6, COST_SCATTERED = 8;
+
+/* How much more often an access runs for each further loop around it.  */
+static const double LOOP_WEIGHT = 16;
+
+static double
+weight_of (const struct model *model, const struct model_access *access, int within)
+{
+  double weight = 1;
+  for (int loop = access->loop; loop != within; loop = model->loops[loop].parent)
+    weight *= LOOP_WEIGHT;
+  return weight;
+}
+
+static double
+access_cost (struct model *model, const struct model_access *access, int loop)
+{
+  if (!access->offset)
+    return COST_SCATTERED;
+  if (!expr_varies (model, access->offset, loop))
+    return COST_SHARED;
+  const struct expr *stride = expr_stride (model, access->offset, loop);
+  if (!stride || expr_varies (model, stride, loop))
+    return COST_SCATTERED;
+  if (stride->kind != EXPR_CONSTANT || access->bytes->kind != EXPR_CONSTANT)
+    return COST_UNKNOWN_STRIDE;
+  double ratio = (double)llabs (stride->value) / (double)access->bytes->value;
+  return ratio == 0 ? COST_SHARED : ratio < COST_SCATTERED ? ratio : COST_SCATTERED;
+}
+
+/* Private arrays lie wherever suits the lanes.  */
+static bool
+counts (const struct planner *planner, int index, int within)
+{
+  const struct model *model = planner->model;
+  return access_is_in (planner, index, within)
+         && model->roots[model->accesses[index].root].owner < within;
+}
+
+double
+lane_cost (const struct planner *planner, int loop, int within)
+{
+  double total = 0;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (counts (planner, index, within))
+      {
+        const struct model_access *access = &planner->model->accesses[index];
+        total += weight_of (planner->model, access, within)
+                 * (access_is_in (planner, index, loop)
+                        ? access_cost (planner->model, access, loop)
+                        : COST_SCATTERED);
+      }
+  return total;
+}
+
+static const struct expr *
+magnitude (struct model *model, const struct expr *value)
+{
+  return expr_binary (model, EXPR_MAX, value,
+                      expr_binary (model, EXPR_SUBTRACT, expr_constant (model, 0), value));
+}
+
+const struct expr *
+suits_lanes_better (const struct planner *planner, int inner, int outer)
+{
+  struct model *model = planner->model;
+  double inner_cost = lane_cost (planner, inner, inner);
+  double outer_cost = 0;
+  const struct expr *at_run_time = NULL;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (counts (planner, index, inner))
+      {
+        const struct model_access *access = &model->accesses[index];
+        if (model->roots[access->root].owner >= planner->plan->top)
+          continue;
+        double cost = access_cost (model, access, outer);
+        outer_cost += weight_of (model, access, inner) * cost;
+        if (at_run_time || cost != COST_UNKNOWN_STRIDE
+            || access_cost (model, access, inner) != COST_UNKNOWN_STRIDE)
+          continue;
+        /* Assumed-shape arrays have no constant stride to tell by.  */
+        at_run_time = expr_binary (
+            model, EXPR_LESS,
+            magnitude (model, expr_stride (model, access->offset, inner)),
+            magnitude (model, expr_stride (model, access->offset, outer)));
+      }
+  if (at_run_time && !expr_varies (model, at_run_time, planner->plan->top))
+    return at_run_time;
+  return expr_constant (model, inner_cost < 0.8 * outer_cost);
+}
