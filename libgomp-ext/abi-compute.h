@@ -34,7 +34,7 @@ struct accplug_image;
    thread and the grid is one row of blocks.  */
 struct accplug_lane
 {
-  uint64_t thread[2];  /* x is the vector lane, y the worker.  */
+  uint64_t thread[2]; /* x is the vector lane, y the worker.  */
   uint64_t threads[2];
   uint64_t block[3];
   uint64_t blocks[3];
@@ -136,9 +136,9 @@ void *accplug_fetch (struct accplug_frame *frame, const void *address,
 
 enum accplug_root_flag
 {
-  ACCPLUG_ROOT_COPY_IN = 1,  /* If absent, its old value is needed.  */
-  ACCPLUG_ROOT_WRITTEN = 2,  /* If absent, it is copied back.  */
-  ACCPLUG_ROOT_BOUNDED = 4,  /* LOW and HIGH hold; else it must be present.  */
+  ACCPLUG_ROOT_COPY_IN = 1, /* If absent, its old value is needed.  */
+  ACCPLUG_ROOT_WRITTEN = 2, /* If absent, it is copied back.  */
+  ACCPLUG_ROOT_BOUNDED = 4, /* LOW and HIGH hold; else it must be present.  */
   /* The region surely touches both ends.  Without this the range is an upper
      bound: any one mapping that it meets serves, and where it is absent it
      may run past the end of the user's allocation.  */
@@ -153,7 +153,9 @@ enum accplug_root_flag
   ACCPLUG_ROOT_OPTIONAL = 128,
   /* firstprivate: only read, and always a fresh copy of the host's bytes as
      they are now, even if they are present.  */
-  ACCPLUG_ROOT_HOST_VALUE = 256
+  ACCPLUG_ROOT_HOST_VALUE = 256,
+  /* Though perhaps not exact, the range lies within the user's array.  */
+  ACCPLUG_ROOT_VALID = 512
 };
 
 /* Constant facts about a root.  */
@@ -226,8 +228,7 @@ enum accplug_reserved_arg
 };
 
 /* Queue KERNEL.  With RESULT_BYTES, wait for it and copy them to RESULT.  */
-void accplug_launch (struct accplug_frame *frame,
-                     struct accplug_kernel *kernel,
+void accplug_launch (struct accplug_frame *frame, struct accplug_kernel *kernel,
                      const struct accplug_shape *shape, uint64_t *args,
                      void *result);
 

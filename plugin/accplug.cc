@@ -6,10 +6,13 @@
 #include "front/c-front.h"
 #include "front/fortran-front.h"
 #include "device/device.h"
+#include "lower/lower.h"
+#include "model/prepare.h"
 #include "options.h"
 #include "pass.h"
 #include "paths.h"
 #include "region/expand.h"
+#include "region/markers.h"
 #include "roots.h"
 
 #include "plugin-version.h"
@@ -31,6 +34,13 @@ register_pipeline ()
   expand_register ();
 
   /* Regions, before and after GCC's early passes.  */
+  add_gimple_pass ("accloops", PASS_POS_INSERT_AFTER, "cfg", mark_loops);
+  add_ipa_pass ("accprepare", PASS_POS_INSERT_BEFORE, "opt_local_passes",
+                prepare_regions);
+  add_gimple_pass ("accexpose", PASS_POS_INSERT_AFTER, "forwprop",
+                   expose_scalars);
+  add_ipa_pass ("acclower", PASS_POS_INSERT_AFTER, "opt_local_passes",
+                lower_regions);
 
   /* Device code and the image.  */
   device_register ();

@@ -25,8 +25,12 @@ kernel::enter_loop (flow &piece, int loop)
         copy_phis (entry_edge (model.loops[loop]));
         for (basic_block block : model.loops[loop].blocks)
           {
-            for_each_phi (block, [&] (gphi *phi) { declare_name (gimple_phi_result (phi)); });
-            for_each_stmt (block, [&] (gimple *stmt) { declare_name (gimple_get_lhs (stmt)); });
+            for_each_phi (block, [&] (gphi *phi) {
+              declare_name (gimple_phi_result (phi));
+            });
+            for_each_stmt (block, [&] (gimple *stmt) {
+              declare_name (gimple_get_lhs (stmt));
+            });
           }
         follow (piece, model.exits_of (loop)[0]);
       });
@@ -43,7 +47,8 @@ kernel::enter_loop (flow &piece, int loop)
 void
 kernel::declare_name (tree name)
 {
-  if (name && TREE_CODE (name) == SSA_NAME && model.variance (name) != INVARIANT)
+  if (name && TREE_CODE (name) == SSA_NAME
+      && model.variance (name) != INVARIANT)
     variable (name);
 }
 
@@ -60,13 +65,15 @@ kernel::note_phis (edge along)
 {
   for (tracker &each : trackers)
     {
-      std::vector<std::pair<tree, tree> > moves;
+      std::vector<std::pair<tree, tree>> moves;
       for_each_phi (along->dest, [&] (gphi *phi) {
         auto target = each.stamps.find (gimple_phi_result (phi));
         auto source = each.stamps.find (PHI_ARG_DEF_FROM_EDGE (phi, along));
         if (target != each.stamps.end ())
           moves.emplace_back (target->second,
-                              emit_copy (source == each.stamps.end () ? each.now : source->second));
+                              emit_copy (source == each.stamps.end ()
+                                             ? each.now
+                                             : source->second));
       });
       for (auto &move : moves)
         emit_assign (move.first, move.second);
@@ -79,16 +86,18 @@ kernel::run_iterations (int loop, const loop_start &start)
 {
   const position &place = positions[loop];
   set_inductions (loop, start, [&] {
-    return num (place.iteration) + num ((int)(copy >> place.shift & 15) * place.stride);
+    return num (place.iteration)
+           + num ((int)(copy >> place.shift & 15) * place.stride);
   });
   if (place.run)
-    emit_counted_loop (0, place.run, 1,
-                       [&] (num) {
-                         copy_iteration (loop);
-                         for (tracker &each : trackers)
-                           emit_assign (each.now, num (each.now) + num (1));
-                       },
-                       plan.loops[loop].vectorise);
+    emit_counted_loop (
+        0, place.run, 1,
+        [&] (num) {
+          copy_iteration (loop);
+          for (tracker &each : trackers)
+            emit_assign (each.now, num (each.now) + num (1));
+        },
+        plan.loops[loop].vectorise);
   else
     copy_iteration (loop);
 }
@@ -99,7 +108,8 @@ kernel::run_member (flow &piece, int loop)
   const position &place = positions[loop];
   loop_start start = start_of (loop);
   copy_phis (entry_edge (model.loops[loop]));
-  emit_if (trackers.empty () ? num (1) : less (0, place.count), [&] { run_iterations (loop, start); });
+  emit_if (trackers.empty () ? num (1) : less (0, place.count),
+           [&] { run_iterations (loop, start); });
   set_inductions (loop, start, [&] { return num (place.count); });
   leave_loop (piece, loop);
 }
@@ -136,13 +146,15 @@ kernel::begin_partials (int head)
     {
       partial part = { variable (result.name), result.op, NULL_TREE };
       if (result.op)
-        emit_assign (part.variable, reduction_identity (result.op, TREE_TYPE (part.variable)));
+        emit_assign (part.variable,
+                     reduction_identity (result.op, TREE_TYPE (part.variable)));
       else
         {
           tracker stamps = { {}, emit_copy (num (0)) };
           for (tree name : result.web)
             stamps.stamps[name] = emit_copy (num (0));
-          part.stamp = result.web.empty () ? stamps.now : stamps.stamps[result.name];
+          part.stamp
+              = result.web.empty () ? stamps.now : stamps.stamps[result.name];
           trackers.push_back (stamps);
         }
       parts.push_back (part);
@@ -169,21 +181,29 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
     {
       const partial &part = parts[index];
       if (index < scalars && part.op)
-        emit_assign (part.variable, reduction_combine (part.op, incoming[index], part.variable));
+        emit_assign (part.variable, reduction_combine (part.op, incoming[index],
+                                                       part.variable));
       if (index < scalars)
         continue;
 
-      int access = planned.elements[index - scalars], outer = model.loops[head].parent;
+      int access = planned.elements[index - scalars],
+          outer = model.loops[head].parent;
       if (tree kept = element_variable (access, outer))
         emit_assign (kept, reduction_combine (part.op, kept, part.variable));
       else
-        emit_if (less (0, iterations) & is_leader (is_replicated (model.accesses[access].root) ? 0 : free_levels (outer)), [&] {
-          tree target = element_memory (access, head);
-          if (planned.levels & LEVEL_GANG && plan.style == STYLE_GANGS)
-            emit_atomic_update (part.op, target, part.variable);
-          else
-            emit_assign (target, reduction_combine (part.op, emit_value (target), part.variable));
-        });
+        emit_if (less (0, iterations)
+                     & is_leader (is_replicated (model.accesses[access].root)
+                                      ? 0
+                                      : free_levels (outer)),
+                 [&] {
+                   tree target = element_memory (access, head);
+                   if (planned.levels & LEVEL_GANG && plan.style == STYLE_GANGS)
+                     emit_atomic_update (part.op, target, part.variable);
+                   else
+                     emit_assign (target, reduction_combine (
+                                              part.op, emit_value (target),
+                                              part.variable));
+                 });
     }
 }
 
@@ -202,7 +222,8 @@ kernel::run_band (flow &piece, int head)
   copy_phis (entry_edge (loop));
   std::vector<tree> incoming;
   for (const carried &result : loop.results)
-    incoming.push_back (result.op ? emit_copy (variable (result.name)) : NULL_TREE);
+    incoming.push_back (result.op ? emit_copy (variable (result.name))
+                                  : NULL_TREE);
   size_t outer_trackers = trackers.size ();
   std::vector<partial> parts = begin_partials (head);
   bool is_grid = head == plan.top;
@@ -236,8 +257,11 @@ kernel::run_band (flow &piece, int head)
       combine (parts[index], group, free_levels (head));
       /* An enclosing loop may be tracking the same value.  */
       for (tracker &outer : trackers)
-        if (index < loop.results.size () && outer.stamps.count (loop.results[index].name))
-          combine ({ outer.stamps[loop.results[index].name], REDUCE_MAX, NULL_TREE }, group, 0);
+        if (index < loop.results.size ()
+            && outer.stamps.count (loop.results[index].name))
+          combine (
+              { outer.stamps[loop.results[index].name], REDUCE_MAX, NULL_TREE },
+              group, 0);
     }
   fold_sections (first_section, group);
   finish (piece);

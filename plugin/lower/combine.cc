@@ -12,7 +12,8 @@ void
 kernel::combine_into (const partial &part, tree value, tree stamp)
 {
   if (part.op)
-    return emit_assign (part.variable, reduction_combine (part.op, part.variable, value));
+    return emit_assign (part.variable,
+                        reduction_combine (part.op, part.variable, value));
   emit_if (less (part.stamp, stamp), [&] {
     emit_assign (part.variable, value);
     emit_assign (part.stamp, stamp);
@@ -24,7 +25,9 @@ store_partial (const partial &part, tree slot)
 {
   emit_assign (memory_at (TREE_TYPE (part.variable), slot), part.variable);
   if (part.stamp)
-    emit_assign (memory_at (long_integer_type_node, offset_by (slot, SLOT_BYTES - 8)), part.stamp);
+    emit_assign (
+        memory_at (long_integer_type_node, offset_by (slot, SLOT_BYTES - 8)),
+        part.stamp);
 }
 
 /* Make PART a value that changes nothing when it is combined.  */
@@ -32,7 +35,8 @@ static void
 reset (const partial &part)
 {
   if (part.op)
-    emit_assign (part.variable, reduction_identity (part.op, TREE_TYPE (part.variable)));
+    emit_assign (part.variable,
+                 reduction_identity (part.op, TREE_TYPE (part.variable)));
   else
     emit_assign (part.stamp, num (-1));
 }
@@ -42,7 +46,8 @@ kernel::combine_slot (const partial &part, tree slot)
 {
   tree value = emit_value (memory_at (TREE_TYPE (part.variable), slot));
   combine_into (part, value,
-                part.stamp ? emit_value (memory_at (long_integer_type_node, offset_by (slot, SLOT_BYTES - 8)))
+                part.stamp ? emit_value (memory_at (
+                    long_integer_type_node, offset_by (slot, SLOT_BYTES - 8)))
                            : NULL_TREE);
 }
 
@@ -50,10 +55,14 @@ void
 kernel::combine_warp (const partial &part, unsigned levels)
 {
   for (int distance = WARP_SIZE / 2; distance; distance /= 2)
-    emit_if (levels == LEVEL_VECTOR ? less (distance, team.block_size (0)) : num (1), [&] {
-      tree value = team.shuffle (part.variable, distance, levels);
-      combine_into (part, value, part.stamp ? team.shuffle (part.stamp, distance, levels) : NULL_TREE);
-    });
+    emit_if (
+        levels == LEVEL_VECTOR ? less (distance, team.block_size (0)) : num (1),
+        [&] {
+          tree value = team.shuffle (part.variable, distance, levels);
+          combine_into (part, value,
+                        part.stamp ? team.shuffle (part.stamp, distance, levels)
+                                   : NULL_TREE);
+        });
 }
 
 /* Give the total to all the threads that differ only in LEVELS.  Those that
@@ -72,7 +81,8 @@ kernel::combine (const partial &part, unsigned levels, unsigned redundant)
   num thread = team.rank (levels), warps = team.count (levels) >> num (5);
   emit_if (less (1, warps), [&] {
     emit_if (equal (thread & num (WARP_SIZE - 1), 0), [&] {
-      store_partial (part, offset_by (exchange, (thread >> num (5)) * num (SLOT_BYTES)));
+      store_partial (
+          part, offset_by (exchange, (thread >> num (5)) * num (SLOT_BYTES)));
     });
     team.sync (LEVELS_BLOCK);
     reset (part);
@@ -87,7 +97,8 @@ kernel::combine (const partial &part, unsigned levels, unsigned redundant)
 void
 kernel::broadcast (tree variable, unsigned levels)
 {
-  combine ({ variable, REDUCE_NONE, emit_copy (is_leader (levels)) }, levels, 0);
+  combine ({ variable, REDUCE_NONE, emit_copy (is_leader (levels)) }, levels,
+           0);
 }
 
 /* Run FINISH on one thread of the grid, once PARTS hold the totals and all
@@ -97,9 +108,11 @@ kernel::combine_grid (const std::vector<partial> &parts, unsigned redundant,
                       const std::function<void ()> &finish)
 {
   job.combines_grid = true;
-  tree unit, slots = slab (LEVELS_BLOCK, num ((int)parts.size () * SLOT_BYTES), &unit);
+  tree unit,
+      slots = slab (LEVELS_BLOCK, num ((int)parts.size () * SLOT_BYTES), &unit);
   auto slot = [&] (num block, size_t index) {
-    return offset_by (slots, block * num (unit) + num ((int)index * SLOT_BYTES));
+    return offset_by (slots,
+                      block * num (unit) + num ((int)index * SLOT_BYTES));
   };
   for (const partial &part : parts)
     combine (part, LEVELS_BLOCK, redundant);
@@ -111,13 +124,15 @@ kernel::combine_grid (const std::vector<partial> &parts, unsigned redundant,
     }
 
   num blocks = team.count (LEVEL_GANG);
-  tree is_last = emit_copy (integer_zero_node), ticket = reserved_argument (ACCPLUG_ARG_TICKET);
+  tree is_last = emit_copy (integer_zero_node),
+       ticket = reserved_argument (ACCPLUG_ARG_TICKET);
   emit_if (is_leader (LEVELS_BLOCK), [&] {
     for (size_t index = 0; index < parts.size (); index++)
       store_partial (parts[index], slot (team.rank (LEVEL_GANG), index));
     team.fence ();
-    num arrived = emit_call (builtin_decl_explicit (BUILT_IN_ATOMIC_FETCH_ADD_4),
-                             { ticket, num (1), num (MEMMODEL_RELAXED) });
+    num arrived
+        = emit_call (builtin_decl_explicit (BUILT_IN_ATOMIC_FETCH_ADD_4),
+                     { ticket, num (1), num (MEMMODEL_RELAXED) });
     emit_assign (is_last, equal (arrived + num (1), blocks));
   });
   combine ({ is_last, REDUCE_BIT_OR, NULL_TREE }, LEVELS_BLOCK, 0);
@@ -127,8 +142,10 @@ kernel::combine_grid (const std::vector<partial> &parts, unsigned redundant,
     for (size_t index = 0; index < parts.size (); index++)
       {
         reset (parts[index]);
-        emit_counted_loop (team.rank (LEVELS_BLOCK), blocks, team.count (LEVELS_BLOCK),
-                           [&] (num block) { combine_slot (parts[index], slot (block, index)); });
+        emit_counted_loop (team.rank (LEVELS_BLOCK), blocks,
+                           team.count (LEVELS_BLOCK), [&] (num block) {
+                             combine_slot (parts[index], slot (block, index));
+                           });
         combine (parts[index], LEVELS_BLOCK, 0);
       }
     finish_sections ();

@@ -39,7 +39,8 @@ copier::variable (tree name)
 tree
 copier::name_value (tree name)
 {
-  if (SSA_NAME_IS_DEFAULT_DEF (name) && (!SSA_NAME_VAR (name) || TREE_CODE (SSA_NAME_VAR (name)) != PARM_DECL))
+  if (SSA_NAME_IS_DEFAULT_DEF (name)
+      && (!SSA_NAME_VAR (name) || TREE_CODE (SSA_NAME_VAR (name)) != PARM_DECL))
     return build_zero_cst (plain_type (TREE_TYPE (name)));
   auto found = variables.find ({ name, copy & mask_of (name) });
   return found == variables.end () ? outside_value (name) : found->second;
@@ -55,7 +56,7 @@ copier::counter (int loop)
 void
 copier::copy_phis (edge along)
 {
-  std::vector<std::pair<tree, tree> > moves;
+  std::vector<std::pair<tree, tree>> moves;
   for_each_phi (along->dest, [&] (gphi *phi) {
     tree name = gimple_phi_result (phi);
     if (model.variance (name) != INVARIANT)
@@ -91,7 +92,8 @@ copier::follow (flow &piece, edge along)
       bool is_entry = along == entry_edge (model.loops[loop]);
       if (is_entry && enter_loop (piece, loop))
         return;
-      emit_assign (counter (loop), is_entry ? num (0) : num (counter (loop)) + num (1));
+      emit_assign (counter (loop),
+                   is_entry ? num (0) : num (counter (loop)) + num (1));
     }
   copy_phis (along);
   go_to (piece, along->dest);
@@ -107,11 +109,13 @@ copier::copy_switch (flow &piece, gswitch *stmt)
       tree original = gimple_switch_label (stmt, index);
       tree &arm = arms[gimple_switch_label_bb (model.fn, stmt, index)->index];
       arm = arm ? arm : new_label ();
-      cases.safe_push (build_case_label (CASE_LOW (original), CASE_HIGH (original), arm));
+      cases.safe_push (
+          build_case_label (CASE_LOW (original), CASE_HIGH (original), arm));
     }
   tree fallback = cases[0];
   cases.ordered_remove (0);
-  emit (gimple_build_switch (emit_copy (value (gimple_switch_index (stmt))), fallback, cases));
+  emit (gimple_build_switch (emit_copy (value (gimple_switch_index (stmt))),
+                             fallback, cases));
   for (edge out : stmt->bb->succs)
     {
       emit_label (arms[out->dest->index]);
@@ -163,7 +167,8 @@ copier::copy_branch (flow &piece, basic_block block)
   tree yes = new_label (), no = new_label ();
   emit_at (gimple_location (last));
   tree first = value (left);
-  tree truth = emit_value (build2 (gimple_cond_code (last), boolean_type_node, first, value (right)));
+  tree truth = emit_value (build2 (gimple_cond_code (last), boolean_type_node,
+                                   first, value (right)));
   if (exit && exit->src == block && is_vector_loop (loop))
     truth = annotate_vector_loop (truth);
   emit (gimple_build_cond (NE_EXPR, truth, boolean_false_node, yes, no));
@@ -200,26 +205,31 @@ copier::start_of (int index)
   for (const induction &each : loop.inductions)
     for_each_copy (mask_of (gimple_phi_result (each.phi)), [&] {
       start[{ &each, copy & mask_of (gimple_phi_result (each.phi)) }]
-          = emit_copy (value (PHI_ARG_DEF_FROM_EDGE (each.phi, entry_edge (loop))));
+          = emit_copy (
+              value (PHI_ARG_DEF_FROM_EDGE (each.phi, entry_edge (loop))));
     });
   return start;
 }
 
 void
-copier::set_inductions (int index, const loop_start &start, const std::function<num ()> &iteration)
+copier::set_inductions (int index, const loop_start &start,
+                        const std::function<num ()> &iteration)
 {
   for (const induction &each : model.loops[index].inductions)
     {
       tree name = gimple_phi_result (each.phi);
       for_each_copy (mask_of (name), [&] {
         auto found = start.find ({ &each, copy & mask_of (name) });
-        tree first = (found == start.end () ? start.find ({ &each, 0 }) : found)->second;
+        tree first = (found == start.end () ? start.find ({ &each, 0 }) : found)
+                         ->second;
         num distance = iteration () * num (before (index, each.step));
         tree type = TREE_TYPE (first);
         if (POINTER_TYPE_P (type))
           emit_assign (variable (name), offset_by (first, distance));
         else if (TYPE_PRECISION (type) > 64)
-          emit_assign (variable (name), fold_build2 (PLUS_EXPR, type, first, fold_convert (type, distance)));
+          emit_assign (variable (name),
+                       fold_build2 (PLUS_EXPR, type, first,
+                                    fold_convert (type, distance)));
         else
           emit_assign (variable (name), num (first) + distance);
       });
@@ -247,11 +257,13 @@ copier::leave_loop (flow &piece, int index)
   bool test_is_used = false;
   auto note_use = [&] (gimple *stmt) {
     tree name = result_of (stmt);
-    test_is_used |= name && TREE_CODE (name) == SSA_NAME && model.variance (name) != INVARIANT
+    test_is_used |= name && TREE_CODE (name) == SSA_NAME
+                    && model.variance (name) != INVARIANT
                     && model.used_outside (name, index);
   };
   for (basic_block block : loop.blocks)
-    if (loop.top_tested && dominated_by_p (CDI_DOMINATORS, loop.exit->src, block))
+    if (loop.top_tested
+        && dominated_by_p (CDI_DOMINATORS, loop.exit->src, block))
       {
         for_each_stmt (block, note_use);
         if (block != loop.gcc->header)
@@ -261,7 +273,8 @@ copier::leave_loop (flow &piece, int index)
   if (test_is_used)
     {
       flow test;
-      test.never_taken = EDGE_SUCC (loop.exit->src, EDGE_SUCC (loop.exit->src, 0) == loop.exit);
+      test.never_taken = EDGE_SUCC (loop.exit->src,
+                                    EDGE_SUCC (loop.exit->src, 0) == loop.exit);
       test.ends = [&] (edge along) { return along == loop.exit; };
       copy_flow (test, [&] { go_to (test, loop.gcc->header); });
     }
@@ -269,7 +282,8 @@ copier::leave_loop (flow &piece, int index)
     for_each_phi (loop.gcc->header, [&] (gphi *phi) {
       tree next = PHI_ARG_DEF_FROM_EDGE (phi, loop_latch_edge (loop.gcc));
       if (TREE_CODE (next) == SSA_NAME && model.defined_in (next, index)
-          && model.variance (next) != INVARIANT && model.used_outside (next, index))
+          && model.variance (next) != INVARIANT
+          && model.used_outside (next, index))
         for_each_copy (mask_of (next), [&] {
           emit_assign (variable (next), variable (gimple_phi_result (phi)));
         });

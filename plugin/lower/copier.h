@@ -44,7 +44,8 @@ protected:
   /* The values with which LOOP's inductions start, in each copy.  */
   typedef std::map<std::pair<const induction *, unsigned>, tree> loop_start;
   loop_start start_of (int loop);
-  void set_inductions (int loop, const loop_start &, const std::function<num ()> &iteration);
+  void set_inductions (int loop, const loop_start &,
+                       const std::function<num ()> &iteration);
   /* Copy one pass through LOOP's body, without its test.  */
   void copy_iteration (int loop);
   /* Go on after LOOP, whose header's PHIs hold their final values.  */
@@ -53,10 +54,20 @@ protected:
   /* Hooks.  If enter_loop deals with LOOP, from its PHIs to its exit, it
      returns true.  */
   virtual bool enter_loop (flow &piece, int loop) = 0;
-  virtual void exit_loop (int) {}
+  virtual void
+  exit_loop (int)
+  {
+  }
   virtual void copy_statements (basic_block block) = 0;
-  virtual void note_phis (edge) {}
-  virtual bool is_vector_loop (int) { return false; }
+  virtual void
+  note_phis (edge)
+  {
+  }
+  virtual bool
+  is_vector_loop (int)
+  {
+    return false;
+  }
   virtual tree outside_value (tree name) = 0;
   virtual tree argument_of (gcall *call, unsigned index);
   /* The variable or constant that stands for the object BASE, or null if only
@@ -85,6 +96,5 @@ private:
 
 /* LOOP's edge from its preheader.  */
 edge entry_edge (const region_loop &loop);
-
 
 #endif

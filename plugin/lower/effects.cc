@@ -28,12 +28,14 @@ kernel::touches_shared (gimple *stmt, bool writes)
 {
   if (gimple_clobber_p (stmt) || marker_of (stmt) == MARKER_REDUCTION)
     return false;
-  if (is_gimple_call (stmt) && (writes ? has_effect (stmt) : gimple_vuse (stmt) != NULL))
+  if (is_gimple_call (stmt)
+      && (writes ? has_effect (stmt) : gimple_vuse (stmt) != NULL))
     return true;
   for (unsigned index = 0; index < gimple_num_ops (stmt); index++)
     {
       int access = model.find_access (stmt, gimple_op (stmt, index));
-      if (gimple_op (stmt, index) && access >= 0 && model.accesses[access].writes () == writes
+      if (gimple_op (stmt, index) && access >= 0
+          && model.accesses[access].writes () == writes
           && !is_replicated (model.accesses[access].root)
           && !element_variable (access, model.home (stmt->bb)))
         return true;
@@ -50,17 +52,21 @@ kernel::copy_result (gcall *marker)
       return emit_assign (pending.second.variable, result);
 
   auto store = [&] {
-    tree target = memory_at (TREE_TYPE (result), value (gimple_call_arg (marker, RESULT_ARG_ADDRESS)));
+    tree target
+        = memory_at (TREE_TYPE (result),
+                     value (gimple_call_arg (marker, RESULT_ARG_ADDRESS)));
     reduction_op op = (reduction_op)marker_number (marker, RESULT_ARG_OP);
-    emit_assign (target, marker_number (marker, RESULT_ARG_KIND) == RESULT_ACCUMULATE
-                             ? reduction_combine (op, emit_value (target), result)
-                             : result);
+    emit_assign (target,
+                 marker_number (marker, RESULT_ARG_KIND) == RESULT_ACCUMULATE
+                     ? reduction_combine (op, emit_value (target), result)
+                     : result);
   };
   /* A gang that left the variable alone must not undo another's store.  */
   num changed = plan.style != STYLE_GANGS;
   if (plan.style == STYLE_GANGS)
     {
-      std::vector<tree> before = split_words (value (gimple_call_arg (marker, RESULT_ARG_FIRST)));
+      std::vector<tree> before
+          = split_words (value (gimple_call_arg (marker, RESULT_ARG_FIRST)));
       std::vector<tree> after = split_words (result);
       for (size_t index = 0; index < after.size (); index++)
         changed = changed | (num (before[index]) ^ num (after[index]));
@@ -80,10 +86,13 @@ kernel::finish_gang_results ()
     for (auto &pending : gang_results)
       {
         const partial &total = pending.second;
-        tree target = memory_at (TREE_TYPE (total.variable),
-                                 value (gimple_call_arg (pending.first, RESULT_ARG_ADDRESS)));
-        bool adds = marker_number (pending.first, RESULT_ARG_KIND) == RESULT_ACCUMULATE;
-        emit_assign (target, adds ? reduction_combine (total.op, emit_value (target), total.variable)
+        tree target = memory_at (
+            TREE_TYPE (total.variable),
+            value (gimple_call_arg (pending.first, RESULT_ARG_ADDRESS)));
+        bool adds = marker_number (pending.first, RESULT_ARG_KIND)
+                    == RESULT_ACCUMULATE;
+        emit_assign (target, adds ? reduction_combine (
+                                 total.op, emit_value (target), total.variable)
                                   : total.variable);
       }
   });
@@ -133,8 +142,11 @@ kernel::copy_one (gimple *stmt)
       if (marker_of (stmt) >= MARKER_ADD_FLOAT)
         {
           tree address = argument_of (as_a<gcall *> (stmt), 0);
-          emit (build_atomic_add (team.target, is_name ? variable (result) : new_variable (TREE_TYPE (gimple_call_arg (stmt, 1))),
-                                  address, value (gimple_call_arg (stmt, 1))));
+          emit (build_atomic_add (
+              team.target,
+              is_name ? variable (result)
+                      : new_variable (TREE_TYPE (gimple_call_arg (stmt, 1))),
+              address, value (gimple_call_arg (stmt, 1))));
         }
       else if (!copy_atomic_update (stmt))
         copy_statement (stmt);
@@ -149,7 +161,8 @@ kernel::copy_one (gimple *stmt)
       if (reads_pending)
         team.sync (group);
       if (is_name)
-        emit_assign (variable (result), build_zero_cst (TREE_TYPE (variable (result))));
+        emit_assign (variable (result),
+                     build_zero_cst (TREE_TYPE (variable (result))));
       emit_if (is_leader (group), copy_all);
       if (is_name)
         broadcast (variable (result), group);

@@ -7,14 +7,17 @@ tree
 kernel::element_variable (int access, int from_loop)
 {
   const model_access *all = model.abstract->accesses;
-  for (int loop = from_loop; loop > 0 && model.encloses (plan.top, loop); loop = model.loops[loop].parent)
+  for (int loop = from_loop; loop > 0 && model.encloses (plan.top, loop);
+       loop = model.loops[loop].parent)
     for (int index = 0; index < plan.loops[loop].element_count; index++)
       {
         int kept = plan.loops[loop].elements[index];
-        if (all[kept].root != all[access].root || all[kept].offset != all[access].offset)
+        if (all[kept].root != all[access].root
+            || all[kept].offset != all[access].offset)
           continue;
         tree &var = elements[std::make_tuple (loop, index, copy)];
-        return var ? var : var = new_variable (TREE_TYPE (model.accesses[kept].ref));
+        return var ? var
+                   : var = new_variable (TREE_TYPE (model.accesses[kept].ref));
       }
   return NULL_TREE;
 }

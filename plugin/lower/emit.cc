@@ -3,9 +3,12 @@
 #include "lower/emit.h"
 #include "words.h"
 
+#include "tree-ssa.h"
+
 static emitting *current;
 
-new_function::new_function (const std::string &name, location_t location, tree options)
+new_function::new_function (const std::string &name, location_t location,
+                            tree options)
 {
   decl = build_decl (location, FUNCTION_DECL, get_identifier (name.c_str ()),
                      build_function_type_list (void_type_node, NULL_TREE));
@@ -15,9 +18,11 @@ new_function::new_function (const std::string &name, location_t location, tree o
   DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT (decl) = 1;
   for (const char *attribute : { "noipa", "noinline", "noclone", "no_icf",
                                  "no_profile_instrument_function" })
-    DECL_ATTRIBUTES (decl) = tree_cons (get_identifier (attribute), NULL, DECL_ATTRIBUTES (decl));
+    DECL_ATTRIBUTES (decl)
+        = tree_cons (get_identifier (attribute), NULL, DECL_ATTRIBUTES (decl));
   DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl) = options;
-  DECL_RESULT (decl) = build_decl (location, RESULT_DECL, NULL_TREE, void_type_node);
+  DECL_RESULT (decl)
+      = build_decl (location, RESULT_DECL, NULL_TREE, void_type_node);
   DECL_CONTEXT (DECL_RESULT (decl)) = decl;
   DECL_INITIAL (decl) = make_node (BLOCK);
   BLOCK_SUPERCONTEXT (DECL_INITIAL (decl)) = decl;
@@ -26,11 +31,13 @@ new_function::new_function (const std::string &name, location_t location, tree o
 tree
 new_function::add_param (tree type)
 {
-  tree param = build_decl (DECL_SOURCE_LOCATION (decl), PARM_DECL, NULL_TREE, type);
+  tree param
+      = build_decl (DECL_SOURCE_LOCATION (decl), PARM_DECL, NULL_TREE, type);
   DECL_ARG_TYPE (param) = type;
   DECL_CONTEXT (param) = decl;
   DECL_ARTIFICIAL (param) = DECL_IGNORED_P (param) = TREE_USED (param) = 1;
-  (params.empty () ? DECL_ARGUMENTS (decl) : DECL_CHAIN (params.back ())) = param;
+  (params.empty () ? DECL_ARGUMENTS (decl) : DECL_CHAIN (params.back ()))
+      = param;
   params.push_back (param);
   return param;
 }
@@ -41,18 +48,21 @@ new_function::finish (gimple_seq body)
   std::vector<tree> types;
   for (tree param : params)
     types.push_back (TREE_TYPE (param));
-  TREE_TYPE (decl) = build_function_type_array (void_type_node, (int)types.size (), types.data ());
+  TREE_TYPE (decl) = build_function_type_array (
+      void_type_node, (int)types.size (), types.data ());
   push_struct_function (decl);
   cfun->function_end_locus = DECL_SOURCE_LOCATION (decl);
   cfun->curr_properties = PROP_gimple_any;
+  init_tree_ssa (cfun);
   pop_cfun ();
-  gimple_set_body (decl, gimple_seq_alloc_with_stmt (gimple_build_bind (locals, body, NULL_TREE)));
+  gimple_set_body (decl, gimple_seq_alloc_with_stmt (
+                             gimple_build_bind (locals, body, NULL_TREE)));
   cgraph_node::add_new_function (decl, false);
 }
 
 emitting::emitting (new_function &function, gimple_seq *seq)
-    : function (function), seq (seq), location (DECL_SOURCE_LOCATION (function.decl)),
-      outer (current)
+    : function (function), seq (seq),
+      location (DECL_SOURCE_LOCATION (function.decl)), outer (current)
 {
   current = this;
 }
@@ -107,7 +117,8 @@ static tree
 emit_truth (tree value)
 {
   if (TREE_TYPE (value) != boolean_type_node)
-    value = fold_build2 (NE_EXPR, boolean_type_node, value, build_zero_cst (TREE_TYPE (value)));
+    value = fold_build2 (NE_EXPR, boolean_type_node, value,
+                         build_zero_cst (TREE_TYPE (value)));
   return emit_value (value);
 }
 
@@ -126,8 +137,10 @@ emit_value (tree expression)
   tree type = TREE_TYPE (expression);
   tree_code code = TREE_CODE (expression);
   if (CONSTANT_CLASS_P (expression))
-    return TREE_OVERFLOW_P (expression) ? drop_tree_overflow (expression) : expression;
-  if ((DECL_P (expression) && !TREE_ADDRESSABLE (expression) && !is_global_var (expression))
+    return TREE_OVERFLOW_P (expression) ? drop_tree_overflow (expression)
+                                        : expression;
+  if ((DECL_P (expression) && !TREE_ADDRESSABLE (expression)
+       && !is_global_var (expression))
       || !is_gimple_reg_type (type))
     return expression;
   if (code == ADDR_EXPR || DECL_P (expression) || code == CONSTRUCTOR
@@ -139,11 +152,16 @@ emit_value (tree expression)
       return result;
     }
 
-  auto operand = [&] (int index) { return emit_value (TREE_OPERAND (expression, index)); };
+  auto operand = [&] (int index) {
+    return emit_value (TREE_OPERAND (expression, index));
+  };
   auto logical = [&] (tree_code bitwise) {
     tree left = emit_truth (TREE_OPERAND (expression, 0));
-    tree right = code == TRUTH_NOT_EXPR ? boolean_true_node : emit_truth (TREE_OPERAND (expression, 1));
-    return emit_converted (type, emit_operation (bitwise, boolean_type_node, left, right));
+    tree right = code == TRUTH_NOT_EXPR
+                     ? boolean_true_node
+                     : emit_truth (TREE_OPERAND (expression, 1));
+    return emit_converted (
+        type, emit_operation (bitwise, boolean_type_node, left, right));
   };
   switch (code)
     {
@@ -176,11 +194,13 @@ emit_value (tree expression)
       break;
     }
 
-  tree first = code == COND_EXPR ? emit_truth (TREE_OPERAND (expression, 0)) : operand (0);
+  tree first = code == COND_EXPR ? emit_truth (TREE_OPERAND (expression, 0))
+                                 : operand (0);
   tree second = TREE_CODE_LENGTH (code) > 1 ? operand (1) : NULL_TREE;
   tree third = TREE_CODE_LENGTH (code) > 2 ? operand (2) : NULL_TREE;
   if (COMPARISON_CLASS_P (expression) && !VECTOR_TYPE_P (type))
-    return emit_converted (type, emit_operation (code, boolean_type_node, first, second));
+    return emit_converted (
+        type, emit_operation (code, boolean_type_node, first, second));
   return emit_operation (code, type, first, second, third);
 }
 
@@ -188,7 +208,8 @@ void
 emit_assign (tree target, tree expression)
 {
   tree type = TREE_TYPE (target);
-  if (is_gimple_reg_type (type) && !useless_type_conversion_p (type, TREE_TYPE (expression)))
+  if (is_gimple_reg_type (type)
+      && !useless_type_conversion_p (type, TREE_TYPE (expression)))
     expression = fold_convert (type, expression);
   emit (gimple_build_assign (unshare_expr (target), emit_value (expression)));
 }
@@ -204,7 +225,8 @@ emit_copy (tree expression)
 num
 hold (num expression)
 {
-  return CONSTANT_CLASS_P (expression.node) ? expression : num (emit_copy (expression));
+  return CONSTANT_CLASS_P (expression.node) ? expression
+                                            : num (emit_copy (expression));
 }
 
 tree
@@ -212,7 +234,8 @@ memory_at (tree type, tree address, tree alias_type)
 {
   if (!alias_type)
     alias_type = build_pointer_type_for_mode (char_type_node, ptr_mode, true);
-  tree ref = build2 (MEM_REF, type, emit_value (fold_convert (ptr_type_node, address)),
+  tree ref = build2 (MEM_REF, type,
+                     emit_value (fold_convert (ptr_type_node, address)),
                      build_int_cst (alias_type, 0));
   TREE_THIS_NOTRAP (ref) = 0;
   return ref;
@@ -222,7 +245,8 @@ tree
 address_of_variable (tree variable)
 {
   TREE_ADDRESSABLE (variable) = 1;
-  return emit_value (build1 (ADDR_EXPR, build_pointer_type (TREE_TYPE (variable)), variable));
+  return emit_value (
+      build1 (ADDR_EXPR, build_pointer_type (TREE_TYPE (variable)), variable));
 }
 
 tree
@@ -232,7 +256,8 @@ emit_call (tree callee, const std::vector<tree> &arguments)
   tree types = TYPE_ARG_TYPES (TREE_TYPE (callee));
   for (tree argument : arguments)
     {
-      values.safe_push (emit_value (fold_convert (TREE_VALUE (types), argument)));
+      values.safe_push (
+          emit_value (fold_convert (TREE_VALUE (types), argument)));
       types = TREE_CHAIN (types);
     }
   gcall *call = gimple_build_call_vec (callee, values);
@@ -245,11 +270,12 @@ emit_call (tree callee, const std::vector<tree> &arguments)
 }
 
 tree
-emit_runtime_call (const char *name, const std::vector<tree> &arguments, tree result_type)
+emit_runtime_call (const char *name, const std::vector<tree> &arguments,
+                   tree result_type)
 {
-  return emit_call (
-      get_callee_fndecl (runtime_call (current->location, name, arguments, result_type)),
-      arguments);
+  return emit_call (get_callee_fndecl (runtime_call (current->location, name,
+                                                     arguments, result_type)),
+                    arguments);
 }
 
 tree
@@ -280,7 +306,8 @@ emit_branch (tree truth, tree yes, tree no)
 }
 
 void
-emit_if (num test, const std::function<void ()> &then, const std::function<void ()> &otherwise)
+emit_if (num test, const std::function<void ()> &then,
+         const std::function<void ()> &otherwise)
 {
   if (CONSTANT_CLASS_P (test.node))
     {
@@ -306,7 +333,8 @@ annotate_vector_loop (tree truth)
   for (annot_expr_kind kind : { annot_expr_ivdep_kind, annot_expr_vector_kind })
     {
       gcall *call = gimple_build_call_internal (
-          IFN_ANNOTATE, 3, truth, build_int_cst (integer_type_node, kind), integer_zero_node);
+          IFN_ANNOTATE, 3, truth, build_int_cst (integer_type_node, kind),
+          integer_zero_node);
       gimple_call_set_lhs (call, truth = new_variable (boolean_type_node));
       emit (call);
     }
@@ -314,20 +342,22 @@ annotate_vector_loop (tree truth)
 }
 
 void
-emit_while (const std::function<num ()> &test, const std::function<void ()> &body, bool vectorise)
+emit_while (const std::function<num ()> &test,
+            const std::function<void ()> &body, bool vectorise)
 {
   tree again = new_label (), done = new_label ();
   emit_label (again);
   tree truth = emit_truth (test ());
-  emit_branch (vectorise ? annotate_vector_loop (truth) : truth, new_label (), done);
+  emit_branch (vectorise ? annotate_vector_loop (truth) : truth, new_label (),
+               done);
   body ();
   emit_goto (again);
   emit_label (done);
 }
 
 void
-emit_counted_loop (num first, num end, num step, const std::function<void (num)> &body,
-                   bool vectorise)
+emit_counted_loop (num first, num end, num step,
+                   const std::function<void (num)> &body, bool vectorise)
 {
   num index = emit_copy (first), limit = hold (end), stride = hold (step);
   emit_while ([&] { return less (index, limit); },
@@ -357,7 +387,8 @@ bits_type (tree type)
 static tree
 word_of (tree variable, unsigned index)
 {
-  return memory_at (uint64_type_node, offset_by (address_of_variable (variable), 8 * (int)index));
+  return memory_at (uint64_type_node,
+                    offset_by (address_of_variable (variable), 8 * (int)index));
 }
 
 std::vector<tree>
@@ -367,7 +398,8 @@ split_words (tree value)
   std::vector<tree> words;
   if (TREE_CODE (type) == COMPLEX_TYPE)
     for (tree_code part : { REALPART_EXPR, IMAGPART_EXPR })
-      append_words (&words, split_words (emit_value (build1 (part, TREE_TYPE (type), value))));
+      append_words (&words, split_words (emit_value (
+                                build1 (part, TREE_TYPE (type), value))));
   else if (word_count (type) > 1)
     {
       tree copy = new_variable (type);
@@ -379,7 +411,8 @@ split_words (tree value)
   else if (INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type))
     words.push_back (emit_value (to_word (value)));
   else
-    words.push_back (emit_value (to_word (fold_build1 (VIEW_CONVERT_EXPR, bits_type (type), value))));
+    words.push_back (emit_value (
+        to_word (fold_build1 (VIEW_CONVERT_EXPR, bits_type (type), value))));
   return words;
 }
 
@@ -390,7 +423,8 @@ join_words (tree type, const tree *words)
   if (TREE_CODE (type) == COMPLEX_TYPE)
     {
       tree part = TREE_TYPE (type), real = join_words (part, words);
-      return emit_value (build2 (COMPLEX_EXPR, type, real, join_words (part, words + word_count (part))));
+      return emit_value (build2 (COMPLEX_EXPR, type, real,
+                                 join_words (part, words + word_count (part))));
     }
   if (word_count (type) > 1)
     {
@@ -401,5 +435,6 @@ join_words (tree type, const tree *words)
     }
   if (INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type))
     return emit_value (build1 (NOP_EXPR, type, words[0]));
-  return emit_value (fold_build1 (VIEW_CONVERT_EXPR, type, fold_convert (bits_type (type), words[0])));
+  return emit_value (fold_build1 (VIEW_CONVERT_EXPR, type,
+                                  fold_convert (bits_type (type), words[0])));
 }

@@ -65,7 +65,7 @@ num equal (num, num);
 num minimum (num, num);
 num maximum (num, num);
 num divide_up (num, num);
-num round_up (num, HOST_WIDE_INT power_of_two);
+num align_up (num, HOST_WIDE_INT power_of_two);
 /* The exponent of the least power of two that is at least VALUE.  */
 num ceiling_log2 (num value);
 /* Both YES and NO are evaluated.  */
@@ -99,11 +99,13 @@ void emit_if (num test, const std::function<void ()> &then,
               const std::function<void ()> &otherwise = nullptr);
 void emit_while (const std::function<num ()> &test,
                  const std::function<void ()> &body, bool vectorise = false);
-/* TRUTH, a loop's test, with the promise that its iterations are independent.  */
+/* TRUTH, a loop's test, with the promise that its iterations are independent.
+ */
 tree annotate_vector_loop (tree truth);
 /* for (index = FIRST; index < END; index += STEP) BODY (index)  */
 void emit_counted_loop (num first, num end, num step,
-                        const std::function<void (num)> &body, bool vectorise = false);
+                        const std::function<void (num)> &body,
+                        bool vectorise = false);
 
 /* A value's bits as 64-bit words, and back.  */
 unsigned word_count (tree type);

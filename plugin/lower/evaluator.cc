@@ -16,7 +16,8 @@ safe_divisor (tree divisor)
 static bool
 divides (tree_code code)
 {
-  return (code >= TRUNC_DIV_EXPR && code <= ROUND_MOD_EXPR) || code == EXACT_DIV_EXPR;
+  return (code >= TRUNC_DIV_EXPR && code <= ROUND_MOD_EXPR)
+         || code == EXACT_DIV_EXPR;
 }
 
 /* EXPRESSION's operands are values here already.  */
@@ -45,7 +46,8 @@ evaluator::value (tree expression)
           || model.variance (expression) == INVARIANT)
         return name_value (expression);
       tree pure = model.definition (expression);
-      return pure ? value (pure) : load (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (expression)));
+      return pure ? value (pure)
+                  : load (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (expression)));
     }
   if (REFERENCE_CLASS_P (expression) || DECL_P (expression))
     return load (expression);
@@ -62,14 +64,16 @@ evaluator::address_of (tree ref)
 {
   tree offset, pointer = split_address (ref, &offset);
   int root = model.root_of_ref (ref);
-  bool is_root = TREE_CODE (pointer) == ADDR_EXPR
-                 || (model.is_root_base (pointer) && model.roots[root].is_hosts ());
+  bool is_root
+      = TREE_CODE (pointer) == ADDR_EXPR
+        || (model.is_root_base (pointer) && model.roots[root].is_hosts ());
   tree base = is_root ? root_address (root) : value (pointer);
   return offset_by (base, value (offset));
 }
 
 num
-evaluator::translate (const expr *expression, std::map<const expr *, tree> &done)
+evaluator::translate (const expr *expression,
+                      std::map<const expr *, tree> &done)
 {
   if (expression->kind == EXPR_CONSTANT)
     return (HOST_WIDE_INT)expression->value;
@@ -82,17 +86,19 @@ evaluator::translate (const expr *expression, std::map<const expr *, tree> &done
       const region_symbol &symbol = model.symbols[expression->value];
       tree base = symbol.value ? symbol.value : model.roots[symbol.root].base;
       bool is_root = !symbol.value
-                     && (model.roots[symbol.root].is_hosts () || TREE_CODE (base) != SSA_NAME);
-      return done[expression]
-             = emit_value (num (is_root ? root_address (symbol.root) : value (base)));
+                     && (model.roots[symbol.root].is_hosts ()
+                         || TREE_CODE (base) != SSA_NAME);
+      return done[expression] = emit_value (
+                 num (is_root ? root_address (symbol.root) : value (base)));
     }
 
   num left = translate (expression->operands[0], done);
   num right = translate (expression->operands[1], done);
   num zero = 0, one = 1, result = 0;
-  num divisor = expression->kind >= EXPR_DIVIDE && expression->kind <= EXPR_FLOOR_DIVIDE
-                    ? hold (safe_divisor (right))
-                    : right;
+  num divisor
+      = expression->kind >= EXPR_DIVIDE && expression->kind <= EXPR_FLOOR_DIVIDE
+            ? hold (safe_divisor (right))
+            : right;
   switch (expression->kind)
     {
     case EXPR_ADD:
@@ -109,7 +115,10 @@ evaluator::translate (const expr *expression, std::map<const expr *, tree> &done
       result = left % divisor;
       break;
     case EXPR_FLOOR_DIVIDE:
-      result = choose (right, fold_build2 (FLOOR_DIV_EXPR, long_integer_type_node, left, divisor), zero);
+      result = choose (
+          right,
+          fold_build2 (FLOOR_DIV_EXPR, long_integer_type_node, left, divisor),
+          zero);
       break;
     case EXPR_MIN:
       result = minimum (left, right);

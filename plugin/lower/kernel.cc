@@ -11,24 +11,29 @@ static const size_t ARGUMENT_LIMIT = 512;
 static tree
 cpu_param (new_function &function, accplug_target target)
 {
-  return target == ACCPLUG_TARGET_NVPTX ? NULL_TREE : function.add_param (ptr_type_node);
+  return target == ACCPLUG_TARGET_NVPTX ? NULL_TREE
+                                        : function.add_param (ptr_type_node);
 }
 
-kernel::kernel (launcher &host, launch &job, accplug_target target, const std::string &name)
+kernel::kernel (launcher &host, launch &job, accplug_target target,
+                const std::string &name)
     : copier (host.model), host (host), job (job), plan (*job.plan),
-      function (name, host.model.source.location, device_optimization_node (target)),
+      function (name, host.model.source.location,
+                device_optimization_node (target)),
       argument_array (cpu_param (function, target)),
       team (function, &entry, target, cpu_param (function, target))
 {
   team.has_full_grid = plan.style == STYLE_TILED;
-  job.arguments.resize (MAX (job.arguments.size (), (size_t)ACCPLUG_RESERVED_ARGS));
+  job.arguments.resize (
+      MAX (job.arguments.size (), (size_t)ACCPLUG_RESERVED_ARGS));
 }
 
 static tree
 argument_word (new_function &function, tree array, size_t index)
 {
   if (array)
-    return emit_value (memory_at (uint64_type_node, offset_by (array, 8 * (int)index)));
+    return emit_value (
+        memory_at (uint64_type_node, offset_by (array, 8 * (int)index)));
   while (function.params.size () <= index)
     function.add_param (uint64_type_node);
   return function.params[index];
@@ -40,7 +45,8 @@ kernel::reserved_argument (accplug_reserved_arg which)
   tree &known = arguments[size_int (which)];
   emitting at_entry (function, &entry);
   if (!known)
-    known = emit_value (fold_convert (ptr_type_node, argument_word (function, argument_array, which)));
+    known = emit_value (fold_convert (
+        ptr_type_node, argument_word (function, argument_array, which)));
   return known;
 }
 
@@ -57,8 +63,9 @@ kernel::argument (tree host_value)
   emitting at_entry (function, &entry);
   for (tree &word : words)
     {
-      size_t index = std::find (job.arguments.begin (), job.arguments.end (), word)
-                     - job.arguments.begin ();
+      size_t index
+          = std::find (job.arguments.begin (), job.arguments.end (), word)
+            - job.arguments.begin ();
       if (index == job.arguments.size ())
         job.arguments.push_back (word);
       word = argument_word (function, argument_array, index);
@@ -67,7 +74,8 @@ kernel::argument (tree host_value)
 }
 
 std::vector<tree>
-kernel::from_host (const std::string &purpose, const std::function<std::vector<tree> ()> &compute)
+kernel::from_host (const std::string &purpose,
+                   const std::function<std::vector<tree> ()> &compute)
 {
   std::vector<tree> values = host.once (job, purpose, compute);
   for (tree &each : values)
@@ -98,13 +106,17 @@ kernel::outside_value (tree name)
     return known;
 
   /* A scalar that only the device knows stays there: no wait, no transfer.  */
-  tree pure = model.variance (name) == INVARIANT ? model.definition (name) : NULL_TREE;
+  tree pure = model.variance (name) == INVARIANT ? model.definition (name)
+                                                 : NULL_TREE;
   if (host.may_leave_on_device (name))
     {
-      std::vector<tree> late = from_host (key_of ("late", name), [&] { return host.fetch_late (name); });
+      std::vector<tree> late = from_host (
+          key_of ("late", name), [&] { return host.fetch_late (name); });
       emitting at_entry (function, &entry);
       known = emit_copy (late[0]);
-      emit_if (late[1], [&] { emit_assign (known, memory_at (TREE_TYPE (known), late[1])); });
+      emit_if (late[1], [&] {
+        emit_assign (known, memory_at (TREE_TYPE (known), late[1]));
+      });
     }
   else if (pure && FLOAT_TYPE_P (TREE_TYPE (name)) && !host.has_value (name))
     {
@@ -120,7 +132,8 @@ tree
 kernel::value (tree expression)
 {
   /* The host's pointers may lie in different pieces on the device.  */
-  if (TREE_CODE (expression) == POINTER_DIFF_EXPR && model.variance (expression) == INVARIANT)
+  if (TREE_CODE (expression) == POINTER_DIFF_EXPR
+      && model.variance (expression) == INVARIANT)
     return invariant_of_kernel (expression);
   return copier::value (expression);
 }
@@ -133,9 +146,9 @@ kernel::root_address (int index)
     return emit_value (build_fold_addr_expr (object));
   if (is_own (index))
     return private_storage (index, DECL_SIZE_UNIT (root.base));
-  return from_host ("root" + std::to_string (index), [&] () -> std::vector<tree> {
-    return { host.root_address (index) };
-  })[0];
+  return from_host (
+      "root" + std::to_string (index),
+      [&] () -> std::vector<tree> { return { host.root_address (index) }; })[0];
 }
 
 tree
@@ -152,9 +165,13 @@ kernel::send_outputs (edge exit)
     for (tree word : split_words (variable (name)))
       words.push_back (word);
   if (job.exits.size () > 1)
-    words.push_back (num ((int)(std::find (job.exits.begin (), job.exits.end (), exit) - job.exits.begin ())));
+    words.push_back (
+        num ((int)(std::find (job.exits.begin (), job.exits.end (), exit)
+                   - job.exits.begin ())));
   for (size_t index = 0; index < words.size (); index++)
-    emit_assign (memory_at (uint64_type_node, offset_by (reserved_argument (ACCPLUG_ARG_RESULT), 8 * (int)index)),
+    emit_assign (memory_at (uint64_type_node,
+                            offset_by (reserved_argument (ACCPLUG_ARG_RESULT),
+                                       8 * (int)index)),
                  words[index]);
 }
 
@@ -167,10 +184,12 @@ kernel::build_loop ()
                   && !model.encloses (plan.top, model.home (along->dest));
     if (!leaves || job.finishes_region)
       return false;
-    emit_if (plan.style == STYLE_BLOCK ? is_leader (LEVELS_BLOCK) : num (1), [&] { send_outputs (along); });
+    emit_if (plan.style == STYLE_BLOCK ? is_leader (LEVELS_BLOCK) : num (1),
+             [&] { send_outputs (along); });
     return true;
   };
-  copy_flow (piece, [&] { follow (piece, entry_edge (model.loops[plan.top])); });
+  copy_flow (piece,
+             [&] { follow (piece, entry_edge (model.loops[plan.top])); });
 }
 
 /* Every gang runs the whole region.  Where the gangs reduce into a variable,
@@ -189,20 +208,26 @@ kernel::build_region ()
       if (marker_number (stmt, RESULT_ARG_KIND) != RESULT_ACCUMULATE)
         {
           int loop;
-          op = model.reduction_behind (gimple_call_arg (stmt, RESULT_ARG_VALUE), &loop);
+          op = model.reduction_behind (gimple_call_arg (stmt, RESULT_ARG_VALUE),
+                                       &loop);
           if (op && !(plan.loops[loop].levels & LEVEL_GANG))
             op = REDUCE_NONE;
           if (op && TREE_CODE (first) == SSA_NAME)
-            inputs[first] = emit_copy (choose (team.block (0), reduction_identity (op, type), value (first)));
+            inputs[first] = emit_copy (choose (
+                team.block (0), reduction_identity (op, type), value (first)));
         }
       if (op)
-        gang_results.push_back ({ as_a<gcall *> (stmt), { emit_copy (reduction_identity (op, type)), op, NULL_TREE } });
+        gang_results.push_back (
+            { as_a<gcall *> (stmt),
+              { emit_copy (reduction_identity (op, type)), op, NULL_TREE } });
     });
 
   if (has_gangs)
     begin_sections (0, LEVELS_ALL);
   flow piece;
-  copy_flow (piece, [&] { follow (piece, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (model.fn))); });
+  copy_flow (piece, [&] {
+    follow (piece, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (model.fn)));
+  });
   if (has_gangs)
     finish_gang_results ();
 }
@@ -234,7 +259,8 @@ kernel::finish ()
     argument_word (function, NULL_TREE, job.arguments.size () - 1);
   if (!argument_array && job.arguments.size () > ARGUMENT_LIMIT)
     sorry_at (model.source.location,
-              "a kernel of this construct needs %u scalars and pointers, and the limit is %u; split the loop",
+              "a kernel of this construct needs %u scalars and pointers, and "
+              "the limit is %u; split the loop",
               (unsigned)job.arguments.size (), (unsigned)ARGUMENT_LIMIT);
   gimple_seq_add_seq_without_update (&entry, body);
   function.finish (entry);

@@ -25,7 +25,7 @@ struct launch
   std::vector<edge> exits;      /* If several, one more word tells which.  */
 
   std::vector<tree> arguments;
-  std::map<std::string, std::vector<tree> > values; /* By purpose.  */
+  std::map<std::string, std::vector<tree>> values; /* By purpose.  */
   /* Bytes for each block, row and thread.  */
   std::vector<tree> slab[3];
   HOST_WIDE_INT shared[2] = {};
@@ -59,7 +59,8 @@ struct stand_in
 class kernel : public copier
 {
 public:
-  kernel (launcher &host, launch &job, accplug_target target, const std::string &name);
+  kernel (launcher &host, launch &job, accplug_target target,
+          const std::string &name);
   void build ();
   /* Call once every target is built, and the arguments are final.  */
   tree finish ();
@@ -69,8 +70,9 @@ private:
   tree argument (tree host_value);
   tree reserved_argument (accplug_reserved_arg which);
   /* COMPUTE's values, worked out once by the launcher.  */
-  std::vector<tree> from_host (const std::string &purpose,
-                               const std::function<std::vector<tree> ()> &compute);
+  std::vector<tree>
+  from_host (const std::string &purpose,
+             const std::function<std::vector<tree> ()> &compute);
   tree invariant_of_kernel (tree expression);
   tree outside_value (tree name) override;
   tree value (tree expression) override;
@@ -100,7 +102,8 @@ private:
   void run_member (flow &piece, int loop);
   void run_chain (int head);
   std::vector<partial> begin_partials (int head);
-  void end_partials (int head, const std::vector<partial> &parts, const std::vector<tree> &incoming, num iterations);
+  void end_partials (int head, const std::vector<partial> &parts,
+                     const std::vector<tree> &incoming, num iterations);
   void run_iterations (int loop, const loop_start &start);
   void declare_name (tree name);
   bool loop_writes (int loop);
@@ -112,7 +115,8 @@ private:
   void spread_flat (const band_space &space);
   void spread_chunks (const band_space &space);
   void spread_tiles (const band_space &space);
-  void run_tile (const band_space &space, num along, num across, const std::vector<unsigned> &tile);
+  void run_tile (const band_space &space, num along, num across,
+                 const std::vector<unsigned> &tile);
   void set_position (const band_space &space, num index, size_t first_place);
   void find_masks (const band_space &space);
 
@@ -132,7 +136,8 @@ private:
   int interleave_of (int root, int loop, tree *element);
   tree slab (unsigned levels, tree host_bytes, tree *unit_bytes);
   tree shared (unsigned levels, HOST_WIDE_INT bytes);
-  tree thread_slot (tree base, num unit_bytes, num thread, int interleave, tree element);
+  tree thread_slot (tree base, num unit_bytes, num thread, int interleave,
+                    tree element);
   tree private_storage (int root, tree size);
   bool copy_allocation (gcall *call);
 
@@ -141,7 +146,8 @@ private:
   void begin_section (int root, reduction_op op, tree type, tree start,
                       tree host_bytes, int loop, unsigned levels);
   bool applies_to (const memory_reduction &reduction, int head);
-  void fold_copies (const stand_in &section, unsigned workers, num first, num count, num step,
+  void fold_copies (const stand_in &section, unsigned workers, num first,
+                    num count, num step,
                     const std::function<void (num, tree)> &deliver);
   void fold_block_sections ();
   void fold_sections (size_t first, unsigned levels);
@@ -196,7 +202,7 @@ private:
   std::vector<tracker> trackers;
   std::map<std::tuple<int, int, unsigned>, tree> elements;
   std::vector<stand_in> stand_ins;
-  std::vector<std::pair<gcall *, partial> > gang_results;
+  std::vector<std::pair<gcall *, partial>> gang_results;
   bool runs_alone = false; /* In the last block's first thread.  */
   bool reads_pending = false, writes_pending = false;
 };

@@ -24,7 +24,8 @@ kernel_name (const region &source, location_t location, const kernel_plan &plan)
     name += ISALNUM (*at) ? *at : '_';
   if (name.empty () || !ISALPHA (name[0]))
     name.insert (0, "acc");
-  name += "_" + std::to_string (LOCATION_LINE (location)) + "_" + kernel_style_name (plan.style);
+  name += "_" + std::to_string (LOCATION_LINE (location)) + "_"
+          + kernel_style_name (plan.style);
   int earlier = uses[name]++;
   return earlier ? name + "_" + std::to_string (earlier + 1) : name;
 }
@@ -34,13 +35,18 @@ tree
 launcher::describe_kernel (launch &job, unsigned targets)
 {
   location_t location = model.source.location;
-  location_t own = job.plan->top ? model.loops[job.plan->top].location : UNKNOWN_LOCATION;
-  std::string name = kernel_name (model.source, own ? own : location, *job.plan);
-  std::map<accplug_target, std::unique_ptr<kernel> > built;
-  for (accplug_target each : { ACCPLUG_TARGET_NVPTX, ACCPLUG_TARGET_SIM, ACCPLUG_TARGET_MULTICORE })
+  location_t own
+      = job.plan->top ? model.loops[job.plan->top].location : UNKNOWN_LOCATION;
+  std::string name
+      = kernel_name (model.source, own ? own : location, *job.plan);
+  std::map<accplug_target, std::unique_ptr<kernel>> built;
+  for (accplug_target each :
+       { ACCPLUG_TARGET_NVPTX, ACCPLUG_TARGET_SIM, ACCPLUG_TARGET_MULTICORE })
     if (targets & each)
       {
-        const char *suffix = each == ACCPLUG_TARGET_NVPTX ? "" : each == ACCPLUG_TARGET_SIM ? ".sim" : ".multicore";
+        const char *suffix = each == ACCPLUG_TARGET_NVPTX ? ""
+                             : each == ACCPLUG_TARGET_SIM ? ".sim"
+                                                          : ".multicore";
         built[each].reset (new kernel (*this, job, each, name + suffix));
         built[each]->build ();
       }
@@ -48,15 +54,18 @@ launcher::describe_kernel (launch &job, unsigned targets)
   for (auto &each : built)
     {
       kernels.push_back ({ each.second->finish (), each.first });
-      addresses[each.first] = each.first == ACCPLUG_TARGET_NVPTX ? string_address (name.c_str ())
-                                                                 : build_fold_addr_expr (kernels.back ().decl);
+      addresses[each.first] = each.first == ACCPLUG_TARGET_NVPTX
+                                  ? string_address (name.c_str ())
+                                  : build_fold_addr_expr (kernels.back ().decl);
     }
 
   job.flags |= model.kernel_flags;
   flags |= job.flags;
   word_list words = site_of (location);
-  append_words (&words, { addresses[ACCPLUG_TARGET_NVPTX], addresses[ACCPLUG_TARGET_SIM],
-                          addresses[ACCPLUG_TARGET_MULTICORE], word ((HOST_WIDE_INT)job.arguments.size ()),
+  append_words (&words, { addresses[ACCPLUG_TARGET_NVPTX],
+                          addresses[ACCPLUG_TARGET_SIM],
+                          addresses[ACCPLUG_TARGET_MULTICORE],
+                          word ((HOST_WIDE_INT)job.arguments.size ()),
                           word (job.flags), NULL_TREE });
   return writable_words ("accplug_kernel", words);
 }
@@ -70,7 +79,8 @@ launcher::receive (launch &job, tree results)
       std::vector<tree> words;
       for (unsigned index = 0; index < word_count (TREE_TYPE (name)); index++)
         words.push_back (emit_value (word_at (results, place++)));
-      emit_assign (variable (name), join_words (TREE_TYPE (name), words.data ()));
+      emit_assign (variable (name),
+                   join_words (TREE_TYPE (name), words.data ()));
     }
   if (job.exits.size () > 1)
     exit_taken = emit_value (word_at (results, place));
@@ -79,7 +89,8 @@ launcher::receive (launch &job, tree results)
 static tree
 word_array (const std::vector<tree> &values)
 {
-  tree array = new_variable (build_array_type_nelts (uint64_type_node, values.size ()));
+  tree array = new_variable (
+      build_array_type_nelts (uint64_type_node, values.size ()));
   for (size_t index = 0; index < values.size (); index++)
     if (values[index])
       emit_assign (word_at (array, index), values[index]);
@@ -110,17 +121,23 @@ launcher::run (launch &job, unsigned targets)
   for (tree name : job.outputs)
     result_words += word_count (TREE_TYPE (name));
   if (result_words > RESULT_WORDS)
-    sorry_at (model.source.location, "more than %u scalars that one loop nest leaves for the next", RESULT_WORDS);
+    sorry_at (model.source.location,
+              "more than %u scalars that one loop nest leaves for the next",
+              RESULT_WORDS);
 
   emit_if (job.combines_grid ? num (1) : iterations, [&] {
     shape chosen = choose_shape (job, targets == ACCPLUG_TARGET_MULTICORE);
-    tree sizes = word_array ({ chosen.grid[0], chosen.grid[1], chosen.grid[2], chosen.block[0], chosen.block[1],
-                               chosen.flags, num (job.shared[0]) + num (job.shared[1]) * chosen.block[1],
-                               sum (job.slab[0]), sum (job.slab[1]), sum (job.slab[2]), num (8 * (int)result_words) });
+    tree sizes = word_array (
+        { chosen.grid[0], chosen.grid[1], chosen.grid[2], chosen.block[0],
+          chosen.block[1], chosen.flags,
+          num (job.shared[0]) + num (job.shared[1]) * chosen.block[1],
+          sum (job.slab[0]), sum (job.slab[1]), sum (job.slab[2]),
+          num (8 * (int)result_words) });
     tree results = word_array (std::vector<tree> (MAX (result_words, 1)));
-    emit_runtime_call ("accplug_launch", { frame, description, address_of_variable (sizes),
-                                           address_of_variable (word_array (job.arguments)),
-                                           address_of_variable (results) });
+    emit_runtime_call ("accplug_launch",
+                       { frame, description, address_of_variable (sizes),
+                         address_of_variable (word_array (job.arguments)),
+                         address_of_variable (results) });
     receive (job, results);
   });
 }

@@ -15,28 +15,35 @@ static const unsigned GPU_TARGETS = ACCPLUG_TARGET_NVPTX | ACCPLUG_TARGET_SIM;
 static std::string
 launcher_name (const region &source)
 {
-  return std::string (IDENTIFIER_POINTER (DECL_NAME (source.function))) + ".launch";
+  return std::string (IDENTIFIER_POINTER (DECL_NAME (source.function)))
+         + ".launch";
 }
 
 static tree
 new_frame (new_function &function, gimple_seq *seq)
 {
   emitting at_opening (function, seq);
-  return address_of_variable (new_variable (build_array_type_nelts (uint64_type_node, sizeof (accplug_frame) / 8)));
+  return address_of_variable (new_variable (
+      build_array_type_nelts (uint64_type_node, sizeof (accplug_frame) / 8)));
 }
 
 launcher::launcher (region_model &model, schedule *scheduler)
-    : copier (model), function (launcher_name (model.source), model.source.location, device_optimization_node (0)),
-      scheduler (scheduler), frame (new_frame (function, &opening)), start (model, function, frame)
+    : copier (model),
+      function (launcher_name (model.source), model.source.location,
+                device_optimization_node (0)),
+      scheduler (scheduler), frame (new_frame (function, &opening)),
+      start (model, function, frame)
 {
-  for (tree param = DECL_ARGUMENTS (model.fn->decl); param; param = DECL_CHAIN (param))
+  for (tree param = DECL_ARGUMENTS (model.fn->decl); param;
+       param = DECL_CHAIN (param))
     function.add_param (TREE_TYPE (param));
   if (model.fn->static_chain_decl)
     function.add_param (ptr_type_node);
 }
 
 std::vector<tree>
-launcher::once (launch &job, const std::string &purpose, const std::function<std::vector<tree> ()> &compute)
+launcher::once (launch &job, const std::string &purpose,
+                const std::function<std::vector<tree> ()> &compute)
 {
   emitting in_body (function, &body);
   if (!job.values.count (purpose))
@@ -50,22 +57,25 @@ launcher::once (launch &job, const std::string &purpose, const std::function<std
 std::vector<tree>
 launcher::words_of (tree value, launch &job)
 {
-  return once (job, "words" + std::to_string ((uintptr_t)value), [&] { return split_words (value); });
+  return once (job, "words" + std::to_string ((uintptr_t)value),
+               [&] { return split_words (value); });
 }
 
 num
 launcher::band_count (launch &job, int loop)
 {
-  return once (job, "count" + std::to_string (loop), [&] () -> std::vector<tree> {
-    return { hold (maximum (before (job.plan->top, model.loops[loop].count), 0)) };
-  })[0];
+  return once (
+      job, "count" + std::to_string (loop), [&] () -> std::vector<tree> {
+        return { hold (
+            maximum (before (job.plan->top, model.loops[loop].count), 0)) };
+      })[0];
 }
 
 bool
 launcher::may_leave_on_device (tree name)
 {
-  return model.is_fetched (name) && !has_value (name) && model.may_fetch_late (name)
-         && !POINTER_TYPE_P (TREE_TYPE (name))
+  return model.is_fetched (name) && !has_value (name)
+         && model.may_fetch_late (name) && !POINTER_TYPE_P (TREE_TYPE (name))
          && !in_descriptor (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)));
 }
 
@@ -73,7 +83,8 @@ tree
 launcher::value (tree expression)
 {
   if (!POINTER_TYPE_P (TREE_TYPE (expression)) && !DECL_P (expression)
-      && !REFERENCE_CLASS_P (expression) && model.variance (expression) == INVARIANT)
+      && !REFERENCE_CLASS_P (expression)
+      && model.variance (expression) == INVARIANT)
     return start.value (expression);
   return copier::value (expression);
 }
@@ -98,7 +109,9 @@ launcher::root_address (int index)
   tree &address = local_addresses[index];
   emitting at_locals (function, &locals);
   if (!address)
-    address = emit_runtime_call ("accplug_scratch", { frame, DECL_SIZE_UNIT (model.roots[index].base) }, ptr_type_node);
+    address = emit_runtime_call (
+        "accplug_scratch", { frame, DECL_SIZE_UNIT (model.roots[index].base) },
+        ptr_type_node);
   return address;
 }
 
@@ -112,7 +125,8 @@ static bool
 is_constant_ref (tree ref)
 {
   tree base = get_base_address (ref);
-  return TREE_CODE (base) != MEM_REF && (TREE_CODE (base) == SSA_NAME || is_constant_object (base));
+  return TREE_CODE (base) != MEM_REF
+         && (TREE_CODE (base) == SSA_NAME || is_constant_object (base));
 }
 
 tree
@@ -121,7 +135,9 @@ launcher::load (tree ref)
   if (is_constant_ref (ref))
     return emit_copy (reference (ref));
   tree buffer = new_variable (TREE_TYPE (ref));
-  emit_runtime_call ("accplug_read", { frame, address_of (ref), TYPE_SIZE_UNIT (TREE_TYPE (ref)), address_of_variable (buffer) });
+  emit_runtime_call ("accplug_read", { frame, address_of (ref),
+                                       TYPE_SIZE_UNIT (TREE_TYPE (ref)),
+                                       address_of_variable (buffer) });
   return emit_value (buffer);
 }
 
@@ -131,7 +147,9 @@ launcher::write (tree address, tree value)
   tree buffer = new_variable (TREE_TYPE (value));
   tree source = address_of_variable (buffer);
   emit_assign (buffer, value);
-  emit_runtime_call ("accplug_write", { frame, address, TYPE_SIZE_UNIT (TREE_TYPE (value)), source });
+  emit_runtime_call (
+      "accplug_write",
+      { frame, address, TYPE_SIZE_UNIT (TREE_TYPE (value)), source });
 }
 
 /* A pointer variable that the region moved gets a host address back.  */
@@ -141,7 +159,8 @@ launcher::return_pointer (gcall *marker)
   tree pointer = gimple_call_arg (marker, RESULT_ARG_VALUE);
   tree device = value (pointer), result = device;
   int root = model.root_of_pointer (pointer);
-  std::set<int> sources = root < 0 ? std::set<int> () : model.roots[root].candidates;
+  std::set<int> sources
+      = root < 0 ? std::set<int> () : model.roots[root].candidates;
   if (root >= 0 && sources.empty ())
     sources.insert (root);
 
@@ -150,20 +169,27 @@ launcher::return_pointer (gcall *marker)
   for (int source : sources)
     if (model.roots[source].is_hosts ())
       {
-        tree distance = emit_value (to_word (num (device) - num (root_address (source))));
-        num is_nearer = hold (fold_build2 (LE_EXPR, boolean_type_node, distance, nearest));
-        result = emit_value (choose (is_nearer, offset_by (start.root_address (source), distance), result));
+        tree distance
+            = emit_value (to_word (num (device) - num (root_address (source))));
+        num is_nearer = hold (
+            fold_build2 (LE_EXPR, boolean_type_node, distance, nearest));
+        result = emit_value (
+            choose (is_nearer,
+                    offset_by (start.root_address (source), distance), result));
         nearest = emit_value (choose (is_nearer, distance, nearest));
       }
-  emit_assign (memory_at (ptr_type_node, start.value (gimple_call_arg (marker, RESULT_ARG_ADDRESS))),
+  emit_assign (memory_at (ptr_type_node, start.value (gimple_call_arg (
+                                             marker, RESULT_ARG_ADDRESS))),
                choose (device, result, device));
 }
 
 static bool
 is_small_scalar (tree ref)
 {
-  return is_gimple_reg_type (TREE_TYPE (ref)) && int_size_in_bytes (TREE_TYPE (ref)) <= 16
-         && !contains_bitfld_component_ref_p (ref) && TREE_CODE (ref) != BIT_FIELD_REF;
+  return is_gimple_reg_type (TREE_TYPE (ref))
+         && int_size_in_bytes (TREE_TYPE (ref)) <= 16
+         && !contains_bitfld_component_ref_p (ref)
+         && TREE_CODE (ref) != BIT_FIELD_REF;
 }
 
 /* STMT is one that never goes into a kernel.  */
@@ -171,12 +197,18 @@ void
 launcher::copy_on_host (gimple *stmt)
 {
   tree result = gimple_get_lhs (stmt);
-  if (marker_of (stmt) == MARKER_RESULT && POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (stmt, RESULT_ARG_VALUE))))
+  if (marker_of (stmt) == MARKER_RESULT
+      && POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (stmt, RESULT_ARG_VALUE))))
     return_pointer (as_a<gcall *> (stmt));
   else if (is_allocation (stmt) && result)
-    emit_assign (variable (result), emit_runtime_call ("accplug_scratch", { frame, value (gimple_call_arg (stmt, 0)) }, ptr_type_node));
+    emit_assign (
+        variable (result),
+        emit_runtime_call ("accplug_scratch",
+                           { frame, value (gimple_call_arg (stmt, 0)) },
+                           ptr_type_node));
   else if (gimple_call_builtin_p (stmt, BUILT_IN_FREE))
-    emit_runtime_call ("accplug_scratch_free", { frame, value (gimple_call_arg (stmt, 0)) });
+    emit_runtime_call ("accplug_scratch_free",
+                       { frame, value (gimple_call_arg (stmt, 0)) });
   else if (gimple_call_builtin_p (stmt, BUILT_IN_STACK_SAVE) && result)
     emit_assign (variable (result), null_pointer_node);
 }
@@ -186,7 +218,9 @@ is_host_only (gimple *stmt)
 {
   return is_allocation (stmt) || gimple_call_builtin_p (stmt, BUILT_IN_FREE)
          || gimple_call_builtin_p (stmt, BUILT_IN_STACK_SAVE)
-         || (marker_of (stmt) == MARKER_RESULT && POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (stmt, RESULT_ARG_VALUE))));
+         || (marker_of (stmt) == MARKER_RESULT
+             && POINTER_TYPE_P (
+                 TREE_TYPE (gimple_call_arg (stmt, RESULT_ARG_VALUE))));
 }
 
 static bool
@@ -195,15 +229,18 @@ is_idle (region_model &model, gimple *stmt)
   tree result = gimple_get_lhs (stmt);
   return gimple_clobber_p (stmt) || marker_of (stmt) == MARKER_REDUCTION
          || gimple_call_builtin_p (stmt, BUILT_IN_STACK_RESTORE)
-         || !(is_gimple_assign (stmt) || is_gimple_call (stmt) || is_a<gasm *> (stmt))
-         || (result && TREE_CODE (result) == SSA_NAME && model.variance (result) == INVARIANT);
+         || !(is_gimple_assign (stmt) || is_gimple_call (stmt)
+              || is_a<gasm *> (stmt))
+         || (result && TREE_CODE (result) == SSA_NAME
+             && model.variance (result) == INVARIANT);
 }
 
 /* A built-in that computes the same everywhere.  */
 static bool
 is_pure_builtin (gimple *stmt)
 {
-  return gimple_call_builtin_p (stmt, BUILT_IN_NORMAL) && (gimple_call_flags (stmt) & ECF_CONST)
+  return gimple_call_builtin_p (stmt, BUILT_IN_NORMAL)
+         && (gimple_call_flags (stmt) & ECF_CONST)
          && !gimple_call_builtin_p (stmt, BUILT_IN_ACC_ON_DEVICE)
          && !gimple_call_builtin_p (stmt, BUILT_IN_GOACC_PARLEVEL_ID)
          && !gimple_call_builtin_p (stmt, BUILT_IN_GOACC_PARLEVEL_SIZE);
@@ -214,8 +251,13 @@ bool
 launcher::needs_device (gimple *stmt)
 {
   if (is_gimple_call (stmt))
-    return !gimple_call_internal_p (stmt) ? marker_of (stmt) != MARKER_LOOP && !is_pure_builtin (stmt) : gimple_vuse (stmt) != NULL;
-  return gimple_vdef (stmt) || (gimple_vuse (stmt) && !(gimple_assign_load_p (stmt) && is_constant_ref (gimple_assign_rhs1 (stmt))));
+    return !gimple_call_internal_p (stmt)
+               ? marker_of (stmt) != MARKER_LOOP && !is_pure_builtin (stmt)
+               : gimple_vuse (stmt) != NULL;
+  return gimple_vdef (stmt)
+         || (gimple_vuse (stmt)
+             && !(gimple_assign_load_p (stmt)
+                  && is_constant_ref (gimple_assign_rhs1 (stmt))));
 }
 
 /* Run STATEMENTS, which start and end with one that needs the device.  */
@@ -223,22 +265,27 @@ void
 launcher::run_statements (const std::vector<gimple *> &statements)
 {
   gimple *only = statements.size () == 1 ? statements[0] : NULL;
-  if (only && gimple_assign_single_p (only) && is_small_scalar (gimple_assign_lhs (only))
+  if (only && gimple_assign_single_p (only)
+      && is_small_scalar (gimple_assign_lhs (only))
       && is_small_scalar (gimple_assign_rhs1 (only)))
     {
-      tree target = gimple_assign_lhs (only), source = gimple_assign_rhs1 (only);
+      tree target = gimple_assign_lhs (only),
+           source = gimple_assign_rhs1 (only);
       if (TREE_CODE (target) == SSA_NAME)
         return emit_assign (variable (target), load (source));
       return write (address_of (target), value (source));
     }
   bool only_stores = true;
   for (gimple *stmt : statements)
-    only_stores &= marker_of (stmt) == MARKER_RESULT && marker_number (stmt, RESULT_ARG_KIND) != RESULT_ACCUMULATE
-                   && is_small_scalar (gimple_call_arg (stmt, RESULT_ARG_VALUE));
+    only_stores
+        &= marker_of (stmt) == MARKER_RESULT
+           && marker_number (stmt, RESULT_ARG_KIND) != RESULT_ACCUMULATE
+           && is_small_scalar (gimple_call_arg (stmt, RESULT_ARG_VALUE));
   if (only_stores)
     {
       for (gimple *stmt : statements)
-        write (value (gimple_call_arg (stmt, RESULT_ARG_ADDRESS)), value (gimple_call_arg (stmt, RESULT_ARG_VALUE)));
+        write (value (gimple_call_arg (stmt, RESULT_ARG_ADDRESS)),
+               value (gimple_call_arg (stmt, RESULT_ARG_VALUE)));
       return;
     }
 
@@ -251,7 +298,8 @@ launcher::run_statements (const std::vector<gimple *> &statements)
       bool is_needed = false;
       if (name && TREE_CODE (name) == SSA_NAME)
         for_each_use (name, [&] (gimple *user) {
-          is_needed |= !std::count (statements.begin (), statements.end (), user);
+          is_needed
+              |= !std::count (statements.begin (), statements.end (), user);
         });
       if (is_needed)
         job.outputs.push_back (name);
@@ -297,9 +345,13 @@ launcher::copy_statements (basic_block block)
 void
 launcher::for_each_device (const std::function<void (unsigned)> &run)
 {
-  unsigned gpu = options.targets & GPU_TARGETS, cpu = options.targets & ACCPLUG_TARGET_MULTICORE;
-  emit_if (!gpu ? num (0) : !cpu ? num (1) : num (target) & num ((int)GPU_TARGETS),
-           [&] { run (gpu); }, [&] { run (cpu); });
+  unsigned gpu = options.targets & GPU_TARGETS,
+           cpu = options.targets & ACCPLUG_TARGET_MULTICORE;
+  emit_if (
+      !gpu   ? num (0)
+      : !cpu ? num (1)
+             : num (target) & num ((int)GPU_TARGETS),
+      [&] { run (gpu); }, [&] { run (cpu); });
 }
 
 /* Whether all that follows LOOP is short, and can run in its kernel.  */
@@ -312,7 +364,8 @@ launcher::may_finish_region (int loop)
         && !model.encloses (loop, model.home (block)))
       {
         holds &= model.home (block) == 0;
-        for_each_stmt (block, [&] (gimple *stmt) { holds &= !is_host_only (stmt); });
+        for_each_stmt (block,
+                       [&] (gimple *stmt) { holds &= !is_host_only (stmt); });
       }
   return holds;
 }
@@ -332,7 +385,8 @@ launcher::run_variant (flow &piece, const kernel_plan &plan, unsigned targets)
       job.exits = model.exits_of (plan.top);
       auto note = [&] (gimple *stmt) {
         tree name = result_of (stmt);
-        if (name && TREE_CODE (name) == SSA_NAME && model.variance (name) != INVARIANT
+        if (name && TREE_CODE (name) == SSA_NAME
+            && model.variance (name) != INVARIANT
             && model.used_outside (name, plan.top))
           job.outputs.push_back (name);
       };
@@ -343,18 +397,22 @@ launcher::run_variant (flow &piece, const kernel_plan &plan, unsigned targets)
         }
     }
   /* Then the host need not wait for the results, only to send them back.  */
-  job.finishes_region = (!job.outputs.empty () || job.exits.size () > 1) && may_finish_region (plan.top);
+  job.finishes_region = (!job.outputs.empty () || job.exits.size () > 1)
+                        && may_finish_region (plan.top);
   if (job.finishes_region)
     job.outputs.clear (), job.exits.clear ();
 
-  loop_start first = is_band && !job.finishes_region ? start_of (plan.top) : loop_start ();
+  loop_start first
+      = is_band && !job.finishes_region ? start_of (plan.top) : loop_start ();
   run (job, targets);
   if (job.finishes_region || (!is_band && job.exits.empty ()))
     return emit_goto (finished);
   if (is_band)
-    set_inductions (plan.top, first, [&] { return band_count (job, plan.top); });
+    set_inductions (plan.top, first,
+                    [&] { return band_count (job, plan.top); });
   for (size_t index = 0; index < job.exits.size (); index++)
-    emit_if (index + 1 == job.exits.size () ? num (1) : equal (exit_taken, (int)index),
+    emit_if (index + 1 == job.exits.size () ? num (1)
+                                            : equal (exit_taken, (int)index),
              [&] { follow (piece, job.exits[index]); });
   if (is_band)
     leave_loop (piece, plan.top);
@@ -366,14 +424,16 @@ launcher::enter_loop (flow &piece, int loop)
   bool is_covered = true;
   emit_at (model.loops[loop].location);
   for_each_device ([&] (unsigned targets) {
-    const nest_plan *nest = schedule_nest (scheduler, loop, targets == ACCPLUG_TARGET_MULTICORE);
+    const nest_plan *nest
+        = schedule_nest (scheduler, loop, targets == ACCPLUG_TARGET_MULTICORE);
     bool is_last_sure = false;
     for (int index = 0; index < nest->variant_count; index++)
       {
         const kernel_plan &plan = nest->variants[index];
         is_last_sure = !plan.guard && !plan.prefer;
         emit_if (before (loop, plan.prefer), [&] {
-          emit_if (before (loop, plan.guard), [&] { run_variant (piece, plan, targets); });
+          emit_if (before (loop, plan.guard),
+                   [&] { run_variant (piece, plan, targets); });
         });
       }
     is_covered &= is_last_sure;
@@ -417,12 +477,14 @@ launcher::needs_gangs ()
     bool found = false;
     for (; loop > 0; loop = model.loops[loop].parent)
       found |= model.facts[loop].has_directive && !model.facts[loop].obstacle
-               && (!model.facts[loop].levels || (model.facts[loop].levels & LEVEL_GANG));
+               && (!model.facts[loop].levels
+                   || (model.facts[loop].levels & LEVEL_GANG));
     return found;
   };
   for (const region_access &access : model.accesses)
     if (access.writes () && model.roots[access.root].owner >= 0
-        && !is_shared_out (model.roots[access.root].owner) && is_shared_out (model.home (access.stmt->bb))
+        && !is_shared_out (model.roots[access.root].owner)
+        && is_shared_out (model.home (access.stmt->bb))
         && !is_reduced (model, access.root))
       return true;
 
@@ -430,7 +492,8 @@ launcher::needs_gangs ()
   for (basic_block block : model.loops[0].blocks)
     for_each_stmt (block, [&] (gimple *stmt) {
       is_repeated |= has_effect (stmt) && !is_shared_out (model.home (block))
-                     && marker_of (stmt) != MARKER_RESULT && !model.is_dead_end (block);
+                     && marker_of (stmt) != MARKER_RESULT
+                     && !model.is_dead_end (block);
     });
   return source.has_gangs && is_repeated;
 }
@@ -453,20 +516,24 @@ launcher::build ()
 {
   {
     emitting in_body (function, &body);
-    target = emit_runtime_call ("accplug_region_target", { frame }, uint64_type_node);
+    target = emit_runtime_call ("accplug_region_target", { frame },
+                                uint64_type_node);
     finished = new_label ();
     bool has_gangs = needs_gangs ();
     if (has_gangs || !has_parallel_loop ())
       for_each_device ([&] (unsigned targets) {
         launch job;
-        job.plan = has_gangs ? schedule_gangs (scheduler, targets == ACCPLUG_TARGET_MULTICORE)
+        job.plan = has_gangs ? schedule_gangs (
+                       scheduler, targets == ACCPLUG_TARGET_MULTICORE)
                              : schedule_serial (scheduler);
         run (job, targets);
       });
     else
       {
         flow whole;
-        copy_flow (whole, [&] { follow (whole, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (model.fn))); });
+        copy_flow (whole, [&] {
+          follow (whole, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (model.fn)));
+        });
       }
     emit_label (finished);
     emit_runtime_call ("accplug_region_end", { frame });
@@ -474,24 +541,30 @@ launcher::build ()
 
   word_list words = { word (ACCPLUG_FORMAT_VERSION) };
   append_words (&words, site_of (model.source.location));
-  append_words (&words, { device_image_address (), word (options.targets), word (flags), NULL_TREE, NULL_TREE });
+  append_words (&words, { device_image_address (), word (options.targets),
+                          word (flags), NULL_TREE, NULL_TREE });
   descriptor = writable_words ("accplug_region", words);
 
   emitting at_opening (function, &opening);
   tree mode = emit_copy (num (ACCPLUG_RUN_SEQUENTIAL));
   emit_if (function.params[PARAM_ON_DEVICE], [&] {
-    emit_assign (mode, emit_runtime_call ("accplug_region_begin", { frame, descriptor, function.params[PARAM_ASYNC] }, uint64_type_node));
+    emit_assign (mode, emit_runtime_call (
+                           "accplug_region_begin",
+                           { frame, descriptor, function.params[PARAM_ASYNC] },
+                           uint64_type_node));
   });
-  emit_if (equal (mode, ACCPLUG_RUN_SEQUENTIAL), [&] { call_sequential (); },
-           [&] {
-             gimple_seq_add_seq_without_update (&opening, start.finish (flags & ACCPLUG_KERNEL_CALLS));
-             emit_if (equal (mode, ACCPLUG_RUN_BOTH), [&] {
-               emit_runtime_call ("accplug_compare_begin", { frame });
-               call_sequential ();
-               emit_runtime_call ("accplug_compare_end", { frame });
-             });
-             gimple_seq_add_seq_without_update (&opening, locals);
-             gimple_seq_add_seq_without_update (&opening, body);
-           });
+  emit_if (
+      equal (mode, ACCPLUG_RUN_SEQUENTIAL), [&] { call_sequential (); },
+      [&] {
+        gimple_seq_add_seq_without_update (
+            &opening, start.finish (flags & ACCPLUG_KERNEL_CALLS));
+        emit_if (equal (mode, ACCPLUG_RUN_BOTH), [&] {
+          emit_runtime_call ("accplug_compare_begin", { frame });
+          call_sequential ();
+          emit_runtime_call ("accplug_compare_end", { frame });
+        });
+        gimple_seq_add_seq_without_update (&opening, locals);
+        gimple_seq_add_seq_without_update (&opening, body);
+      });
   function.finish (opening);
 }

@@ -29,13 +29,25 @@ public:
   std::vector<tree> words_of (tree value, launch &job);
   /* LOOP's count, and at least zero.  */
   num band_count (launch &job, int loop);
-  bool has_value (tree name) const { return start.has_value (name); }
+  bool
+  has_value (tree name) const
+  {
+    return start.has_value (name);
+  }
   bool may_leave_on_device (tree name);
-  std::vector<tree> fetch_late (tree name) { return start.fetch_late (name); }
+  std::vector<tree>
+  fetch_late (tree name)
+  {
+    return start.fetch_late (name);
+  }
   tree root_address (int root) override;
   using copier::value;
   tree value (tree expression) override;
-  const std::vector<mapped_root> &mapped () const { return start.mapped; }
+  const std::vector<mapped_root> &
+  mapped () const
+  {
+    return start.mapped;
+  }
 
   new_function function;
   tree descriptor = NULL_TREE; /* Its struct accplug_region.  */

@@ -56,13 +56,14 @@ static lowered_region
 lower_region (const region &source)
 {
   region_model model (source);
-  schedule_input input = { model.abstract,
-                           model.facts.data (),
-                           model.access_notes.data (),
-                           (int)model.accesses.size (),
-                           model.assumptions (),
-                           source.has_gangs || source.has_workers || source.has_lanes,
-                           optimisation_enabled };
+  schedule_input input
+      = { model.abstract,
+          model.facts.data (),
+          model.access_notes.data (),
+          (int)model.accesses.size (),
+          model.assumptions (),
+          source.has_gangs || source.has_workers || source.has_lanes,
+          optimisation_enabled };
   schedule *scheduler = schedule_new (&input);
   if (options.dump)
     model_dump (model.abstract, stderr);
@@ -71,9 +72,13 @@ lower_region (const region &source)
   if (options.dump)
     for (const kernel_plan *plan : built.plans)
       kernel_plan_dump (plan, model.abstract, stderr);
+  /* Messages name the user's function.  */
+  current_function_decl = source.parent;
   report_region (built, scheduler);
+  current_function_decl = source.function;
   schedule_free (scheduler);
-  return { source.function, built.function.decl, TREE_OPERAND (built.descriptor, 0), built.kernels };
+  return { source.function, built.function.decl,
+           TREE_OPERAND (built.descriptor, 0), built.kernels };
 }
 
 /* Make the callers of FUNCTION, LAUNCHER aside, call LAUNCHER.  */
@@ -81,7 +86,8 @@ static void
 redirect_callers (tree function, tree launcher)
 {
   std::vector<cgraph_edge *> calls;
-  for (cgraph_edge *call = cgraph_node::get (function)->callers; call; call = call->next_caller)
+  for (cgraph_edge *call = cgraph_node::get (function)->callers; call;
+       call = call->next_caller)
     if (call->caller->decl != launcher)
       calls.push_back (call);
   for (cgraph_edge *call : calls)
@@ -123,7 +129,9 @@ lower_regions ()
     return 0;
   std::vector<lowered_region> lowered;
   for_each_region (drop_unused_results);
-  for_each_region ([&] (const region &source) { lowered.push_back (lower_region (source)); });
+  for_each_region ([&] (const region &source) {
+    lowered.push_back (lower_region (source));
+  });
   symtab->process_new_functions ();
 
   for (const lowered_region &each : lowered)
@@ -137,6 +145,6 @@ lower_regions ()
   cgraph_node *node;
   if (markers_are_used ())
     FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
-    lower_markers (node, 0);
+      lower_markers (node, 0);
   return 0;
 }

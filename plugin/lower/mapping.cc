@@ -33,7 +33,9 @@ object_type_of (const region_root &root)
   tree type = TREE_TYPE (root.base), var = SSA_NAME_VAR (root.base);
   bool is_chain = var && TREE_CODE (var) == PARM_DECL;
   /* Fortran's scalar pointers and allocatables, and C++'s references.  */
-  return is_chain || TREE_CODE (type) == REFERENCE_TYPE || lang_GNU_Fortran () ? TREE_TYPE (type) : NULL_TREE;
+  return is_chain || TREE_CODE (type) == REFERENCE_TYPE || lang_GNU_Fortran ()
+             ? TREE_TYPE (type)
+             : NULL_TREE;
 }
 
 bool
@@ -46,7 +48,8 @@ prologue::extent_of (int index, num *low, num *high)
       *low = function.params[root.param->extent];
       *high = *low + num (function.params[root.param->extent + 1]);
     }
-  else if (!root.member_type && loaded_from (root) && container_extent (loaded_from (root), &from, &to))
+  else if (!root.member_type && loaded_from (root)
+           && container_extent (loaded_from (root), &from, &to))
     {
       *low = value (from);
       *high = value (to);
@@ -65,13 +68,16 @@ prologue::extent_of (int index, num *low, num *high)
 static bool
 is_plain_choice (region_model &model, tree name, std::set<tree> *seen)
 {
-  gphi *phi = TREE_CODE (name) == SSA_NAME ? dyn_cast<gphi *> (SSA_NAME_DEF_STMT (name)) : NULL;
+  gphi *phi = TREE_CODE (name) == SSA_NAME
+                  ? dyn_cast<gphi *> (SSA_NAME_DEF_STMT (name))
+                  : NULL;
   if (!phi)
     return model.is_root_base (name) || integer_zerop (name);
   bool holds = true;
   if (seen->insert (name).second)
     for (unsigned index = 0; index < gimple_phi_num_args (phi); index++)
-      holds = holds && is_plain_choice (model, gimple_phi_arg_def (phi, index), seen);
+      holds = holds
+              && is_plain_choice (model, gimple_phi_arg_def (phi, index), seen);
   return holds;
 }
 
@@ -96,8 +102,10 @@ prologue::footprint_of (int root)
         range = more;
       else if (range.low)
         {
-          range.low = expr_binary (model.abstract, EXPR_MIN, range.low, more.low);
-          range.high = expr_binary (model.abstract, EXPR_MAX, range.high, more.high);
+          range.low
+              = expr_binary (model.abstract, EXPR_MIN, range.low, more.low);
+          range.high
+              = expr_binary (model.abstract, EXPR_MAX, range.high, more.high);
         }
       range.is_exact = false;
       range.overwritten = NULL;
@@ -119,15 +127,21 @@ prologue::describe_root (int index)
 {
   const region_root &root = model.roots[index];
   tree type = object_type_of (root);
-  root_entry entry = { root_address (index), num (0), num (0), NULL_TREE, root.name,
-                       root.element_type, root.holds_pointers };
+  root_entry entry = { root_address (index),
+                       num (0),
+                       num (0),
+                       NULL_TREE,
+                       root.name,
+                       root.element_type,
+                       root.holds_pointers };
   if (!entry.element_type && type && COMPLETE_TYPE_P (strip_array_types (type)))
     entry.element_type = strip_array_types (type);
   unsigned fixed = root.param ? root.param->root_flags : 0;
   bool is_used = root.is_read || root.is_written;
   if (!is_used && root.kind != ROOT_CONSTANT)
     {
-      entry.flags = num ((int)(fixed & ~ACCPLUG_ROOT_HOST_VALUE) | ACCPLUG_ROOT_OPTIONAL);
+      entry.flags = num ((int)(fixed & ~ACCPLUG_ROOT_HOST_VALUE)
+                         | ACCPLUG_ROOT_OPTIONAL);
       return entry;
     }
 
@@ -142,7 +156,8 @@ prologue::describe_root (int index)
 
   num low = 0, high = 0, flags = (int)(fixed | ACCPLUG_ROOT_COPY_IN);
   footprint range = is_used ? footprint_of (index) : footprint ();
-  bool is_whole = (!range.low || !range.is_exact || model.assumptions ()) && extent_of (index, &low, &high);
+  bool is_whole = (!range.low || !range.is_exact || model.assumptions ())
+                  && extent_of (index, &low, &high);
   if (is_whole)
     flags = flags | num (ACCPLUG_ROOT_BOUNDED | ACCPLUG_ROOT_VALID);
   if (range.low)
@@ -154,15 +169,21 @@ prologue::describe_root (int index)
       low = choose (holds, first, low);
       high = choose (holds, end, high);
       bool is_exact = range.is_exact && !(root.param && root.param->in_clause);
-      flags = flags | holds * num (ACCPLUG_ROOT_BOUNDED | (is_exact ? ACCPLUG_ROOT_EXACT : 0));
+      flags = flags
+              | holds
+                    * num (ACCPLUG_ROOT_BOUNDED
+                           | (is_exact ? ACCPLUG_ROOT_EXACT : 0));
       if (range.overwritten)
-        flags = flags ^ (holds & value (range.overwritten)) * num (ACCPLUG_ROOT_COPY_IN);
+        flags = flags
+                ^ (holds & value (range.overwritten))
+                      * num (ACCPLUG_ROOT_COPY_IN);
     }
   entry.low = low;
   entry.high = high;
   entry.flags = flags;
-  mapped.push_back ({ index, range, is_whole || range.low, (fixed & ACCPLUG_ROOT_RESULT) != 0,
- (fixed & ACCPLUG_ROOT_MUST_BE_PRESENT) != 0 });
+  mapped.push_back ({ index, range, is_whole || range.low,
+                      (fixed & ACCPLUG_ROOT_RESULT) != 0,
+                      (fixed & ACCPLUG_ROOT_MUST_BE_PRESENT) != 0 });
   return entry;
 }
 
@@ -177,10 +198,11 @@ prologue::add_containers (tree object, unsigned flags, const std::string &name,
   for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
     if (TREE_CODE (field) == FIELD_DECL)
       {
-        tree part = build3 (COMPONENT_REF, TREE_TYPE (field), object, field, NULL_TREE);
+        tree part = build3 (COMPONENT_REF, TREE_TYPE (field), object, field,
+                            NULL_TREE);
         if (container_extent (part, &low, &high))
-          entries->push_back ({ value (part), value (low), value (high), num ((int)flags),
-                                name, NULL_TREE, false });
+          entries->push_back ({ value (part), value (low), value (high),
+                                num ((int)flags), name, NULL_TREE, false });
         else
           add_containers (part, flags, name, entries);
       }
@@ -196,10 +218,13 @@ find_pointers (tree type, HOST_WIDE_INT offset, word_list *offsets)
       for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
         if (TREE_CODE (field) == FIELD_DECL && !DECL_VIRTUAL_P (field)
             && tree_fits_shwi_p (byte_position (field)))
-          find_pointers (TREE_TYPE (field), offset + int_byte_position (field), offsets);
+          find_pointers (TREE_TYPE (field), offset + int_byte_position (field),
+                         offsets);
     }
-  else if (TREE_CODE (type) == ARRAY_TYPE && int_size_in_bytes (TREE_TYPE (type)) > 0)
-    for (HOST_WIDE_INT at = 0; at < int_size_in_bytes (type) && offsets->size () < POINTER_LIMIT;
+  else if (TREE_CODE (type) == ARRAY_TYPE
+           && int_size_in_bytes (TREE_TYPE (type)) > 0)
+    for (HOST_WIDE_INT at = 0;
+         at < int_size_in_bytes (type) && offsets->size () < POINTER_LIMIT;
          at += int_size_in_bytes (TREE_TYPE (type)))
       {
         size_t before = offsets->size ();
@@ -221,8 +246,10 @@ root_info (const std::string &name, tree type, bool holds_pointers)
              : !INTEGRAL_TYPE_P (type)    ? 0
              : TYPE_UNSIGNED (type)       ? 'u'
                                           : 'i';
-  return { string_address (name.c_str ()), word (type ? MAX (int_size_in_bytes (type), 1) : 1),
-           word (kind), word ((HOST_WIDE_INT)offsets.size ()), constant_words ("accplug_pointers", offsets) };
+  return { string_address (name.c_str ()),
+           word (type ? MAX (int_size_in_bytes (type), 1) : 1), word (kind),
+           word ((HOST_WIDE_INT)offsets.size ()),
+           constant_words ("accplug_pointers", offsets) };
 }
 
 gimple_seq
@@ -241,14 +268,19 @@ prologue::finish (bool always_map)
 
       const region_root root = model.roots[index];
       tree type = object_type_of (root);
-      if (root.escapes && type && TREE_CODE (type) == RECORD_TYPE && !root.member_type)
+      if (root.escapes && type && TREE_CODE (type) == RECORD_TYPE
+          && !root.member_type)
         {
           entries.back ().element_type = type;
-          tree object = TREE_CODE (root.base) != SSA_NAME
-                            ? root.base
-                            : build2 (MEM_REF, type, root.base, build_int_cst (build_pointer_type (type), 0));
-          add_containers (object, ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_BOUNDED | ACCPLUG_ROOT_VALID
-                                      | (root.is_written ? ACCPLUG_ROOT_WRITTEN : 0),
+          tree object
+              = TREE_CODE (root.base) != SSA_NAME
+                    ? root.base
+                    : build2 (MEM_REF, type, root.base,
+                              build_int_cst (build_pointer_type (type), 0));
+          add_containers (object,
+                          ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_BOUNDED
+                              | ACCPLUG_ROOT_VALID
+                              | (root.is_written ? ACCPLUG_ROOT_WRITTEN : 0),
                           root.name, &entries);
         }
     }
@@ -256,7 +288,8 @@ prologue::finish (bool always_map)
     return code;
 
   const size_t width = sizeof (accplug_root) / 8;
-  tree table = new_variable (build_array_type_nelts (uint64_type_node, width * MAX (entries.size (), 1)));
+  tree table = new_variable (build_array_type_nelts (
+      uint64_type_node, width * MAX (entries.size (), 1)));
   word_list infos;
   for (size_t index = 0; index < entries.size (); index++)
     {
@@ -264,17 +297,25 @@ prologue::finish (bool always_map)
       size_t member = 0;
       for (tree part : { entry.base, entry.low, entry.high, entry.flags })
         emit_assign (word_at (table, index * width + member++), part);
-      append_words (&infos, root_info (entry.name, entry.element_type, entry.holds_pointers));
+      append_words (&infos, root_info (entry.name, entry.element_type,
+                                       entry.holds_pointers));
     }
-  emit_runtime_call ("accplug_map_roots", { frame, num ((int)entries.size ()), address_of_variable (table),
-                                            constant_words ("accplug_roots", infos) });
+  emit_runtime_call ("accplug_map_roots",
+                     { frame, num ((int)entries.size ()),
+                       address_of_variable (table),
+                       constant_words ("accplug_roots", infos) });
   for (auto &place : places)
-    emit_assign (devices[place.first], word_at (table, place.second * width + offsetof (accplug_root, device) / 8));
+    emit_assign (devices[place.first],
+                 word_at (table, place.second * width
+                                     + offsetof (accplug_root, device) / 8));
   for (auto &asked : devices)
     {
       int leader = model.roots[asked.first].follows;
       if (leader >= 0)
-        emit_assign (asked.second, offset_by (devices[leader], num (root_address (asked.first)) - num (root_address (leader))));
+        emit_assign (
+            asked.second,
+            offset_by (devices[leader], num (root_address (asked.first))
+                                            - num (root_address (leader))));
     }
   return code;
 }

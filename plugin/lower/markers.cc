@@ -13,10 +13,12 @@ build_atomic_add (unsigned target, tree old, tree address, tree value)
   tree type = TYPE_MAIN_VARIANT (TREE_TYPE (old));
   bool is_float = TYPE_PRECISION (type) == 32;
   if (target == ACCPLUG_TARGET_NVPTX)
-    return build_ptx (is_float ? "atom.add.f32 %0, [%1], %2;" : "atom.add.f64 %0, [%1], %2;",
+    return build_ptx (is_float ? "atom.add.f32 %0, [%1], %2;"
+                               : "atom.add.f64 %0, [%1], %2;",
                       old, { address, value }, true);
-  tree callee = runtime_function (is_float ? "accplug_atomic_add_float" : "accplug_atomic_add_double",
-                                  build_function_type_list (type, ptr_type_node, type, NULL_TREE));
+  tree callee = runtime_function (
+      is_float ? "accplug_atomic_add_float" : "accplug_atomic_add_double",
+      build_function_type_list (type, ptr_type_node, type, NULL_TREE));
   gcall *call = gimple_build_call (callee, 2, address, value);
   gimple_call_set_lhs (call, old);
   gimple_call_set_nothrow (call, true);
@@ -26,13 +28,16 @@ build_atomic_add (unsigned target, tree old, tree address, tree value)
 static gimple_seq
 result_store (gimple *marker)
 {
-  tree value = gimple_call_arg (marker, RESULT_ARG_VALUE), type = TREE_TYPE (value);
-  tree target = build2 (MEM_REF, type, gimple_call_arg (marker, RESULT_ARG_ADDRESS),
-                        build_int_cst (build_pointer_type (type), 0));
+  tree value = gimple_call_arg (marker, RESULT_ARG_VALUE),
+       type = TREE_TYPE (value);
+  tree target
+      = build2 (MEM_REF, type, gimple_call_arg (marker, RESULT_ARG_ADDRESS),
+                build_int_cst (build_pointer_type (type), 0));
   gimple_seq seq = NULL;
   if (marker_number (marker, RESULT_ARG_KIND) == RESULT_ACCUMULATE)
     value = force_gimple_operand (
-        reduction_combine ((reduction_op)marker_number (marker, RESULT_ARG_OP), unshare_expr (target), value),
+        reduction_combine ((reduction_op)marker_number (marker, RESULT_ARG_OP),
+                           unshare_expr (target), value),
         &seq, true, NULL_TREE);
   gimple_seq_add_stmt (&seq, gimple_build_assign (target, value));
   return seq;
@@ -46,13 +51,15 @@ replacement (gimple *marker, unsigned target)
   if (kind == MARKER_RESULT)
     return result_store (marker);
   if (kind == MARKER_LOOP && result)
-    return gimple_seq_alloc_with_stmt (gimple_build_assign (result, gimple_call_arg (marker, 0)));
+    return gimple_seq_alloc_with_stmt (
+        gimple_build_assign (result, gimple_call_arg (marker, 0)));
   if (kind < MARKER_ADD_FLOAT)
     return NULL;
 
   tree value = gimple_call_arg (marker, 1);
   result = result ? result : make_ssa_name (TREE_TYPE (value));
-  gimple *add = build_atomic_add (target, result, gimple_call_arg (marker, 0), value);
+  gimple *add
+      = build_atomic_add (target, result, gimple_call_arg (marker, 0), value);
   SSA_NAME_DEF_STMT (result) = add;
   return gimple_seq_alloc_with_stmt (add);
 }
@@ -63,10 +70,10 @@ lower_markers (cgraph_node *node, unsigned target)
   std::vector<gimple *> markers;
   basic_block block;
   FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION (node->decl))
-  for_each_stmt (block, [&] (gimple *stmt) {
-    if (marker_of (stmt))
-      markers.push_back (stmt);
-  });
+    for_each_stmt (block, [&] (gimple *stmt) {
+      if (marker_of (stmt))
+        markers.push_back (stmt);
+    });
   if (markers.empty ())
     return;
 

@@ -4,7 +4,10 @@
 
 num::num (tree value) : node (fold_convert (long_integer_type_node, value)) {}
 
-num::num (HOST_WIDE_INT value) : node (build_int_cst (long_integer_type_node, value)) {}
+num::num (HOST_WIDE_INT value)
+    : node (build_int_cst (long_integer_type_node, value))
+{
+}
 
 bool
 num::is (HOST_WIDE_INT value) const
@@ -16,11 +19,12 @@ static num
 apply (tree_code code, num left, num right)
 {
   bool compares = TREE_CODE_CLASS (code) == tcc_comparison;
-  return fold_build2 (code, compares ? boolean_type_node : long_integer_type_node,
+  return fold_build2 (code,
+                      compares ? boolean_type_node : long_integer_type_node,
                       left.node, right.node);
 }
 
-#define BINARY(NAME, CODE) \
+#define BINARY(NAME, CODE)                                                     \
   num NAME (num left, num right) { return apply (CODE, left, right); }
 
 BINARY (operator+, PLUS_EXPR)
@@ -45,7 +49,7 @@ divide_up (num value, num divisor)
 }
 
 num
-round_up (num value, HOST_WIDE_INT power_of_two)
+align_up (num value, HOST_WIDE_INT power_of_two)
 {
   return (value + num (power_of_two - 1)) & num (-power_of_two);
 }
@@ -54,17 +58,20 @@ num
 ceiling_log2 (num value)
 {
   num odd = maximum (value, 1) * num (2) - num (1);
-  return num (63) - num (emit_call (builtin_decl_explicit (BUILT_IN_CLZL), { odd }));
+  return num (63)
+         - num (emit_call (builtin_decl_explicit (BUILT_IN_CLZL), { odd }));
 }
 
 tree
 choose (num test, tree yes, tree no)
 {
   tree type = plain_type (TREE_TYPE (yes));
-  tree truth = fold_build2 (NE_EXPR, boolean_type_node, test.node, num (0).node);
+  tree truth
+      = fold_build2 (NE_EXPR, boolean_type_node, test.node, num (0).node);
   if (CONSTANT_CLASS_P (truth))
     return fold_convert (type, integer_zerop (truth) ? no : yes);
-  return build3 (COND_EXPR, type, truth, fold_convert (type, yes), fold_convert (type, no));
+  return build3 (COND_EXPR, type, truth, fold_convert (type, yes),
+                 fold_convert (type, no));
 }
 
 tree

@@ -22,7 +22,8 @@ bool
 kernel::is_own (int root) const
 {
   int owner = model.roots[root].owner;
-  return owner >= 0 && job.statements.empty () && model.encloses (plan.top, owner);
+  return owner >= 0 && job.statements.empty ()
+         && model.encloses (plan.top, owner);
 }
 
 /* Whether each thread has a copy of ROOT, and keeps it up to date itself.  */
@@ -34,15 +35,18 @@ kernel::is_replicated (int index)
     return false;
   if (!replicated.count (index))
     {
-      bool holds = tree_to_shwi (DECL_SIZE_UNIT (root.base)) <= (team.has_lanes () ? LOCAL_LIMIT : CPU_LOCAL_LIMIT)
+      bool holds = tree_to_shwi (DECL_SIZE_UNIT (root.base))
+                       <= (team.has_lanes () ? LOCAL_LIMIT : CPU_LOCAL_LIMIT)
                    && !(root.is_atomic && team.has_lanes ());
-      unsigned group = team.has_lanes () ? plan.loops[root.owner].free_levels : 0;
+      unsigned group
+          = team.has_lanes () ? plan.loops[root.owner].free_levels : 0;
       for (const region_access &access : model.accesses)
         if (group && model.roots[access.root].candidates.count (index))
           holds = false;
         else if (group && access.root == index && access.role != ROLE_READ)
           holds &= access.role == ROLE_WRITE && is_gimple_assign (access.stmt)
-                   && plan.loops[model.home (access.stmt->bb)].free_levels == group;
+                   && plan.loops[model.home (access.stmt->bb)].free_levels
+                          == group;
       replicated[index] = holds;
     }
   return replicated[index];
@@ -70,14 +74,17 @@ kernel::object_for (tree base, int root)
 tree
 kernel::slab (unsigned levels, tree host_bytes, tree *unit_bytes)
 {
-  tree rounded = host.once (job, "slab" + std::to_string (slab_count++), [&] () -> std::vector<tree> {
-    job.slab[unit_of (levels)].push_back (hold (round_up (maximum (host_bytes, 1), 16)));
-    return { job.slab[unit_of (levels)].back () };
-  })[0];
+  tree rounded = host.once (
+      job, "slab" + std::to_string (slab_count++), [&] () -> std::vector<tree> {
+        job.slab[unit_of (levels)].push_back (
+            hold (align_up (maximum (host_bytes, 1), 16)));
+        return { job.slab[unit_of (levels)].back () };
+      })[0];
   *unit_bytes = argument (rounded);
   tree start = slab_end ? slab_end : reserved_argument (ACCPLUG_ARG_SLAB);
   emitting at_entry (function, &entry);
-  slab_end = emit_value (offset_by (start, num (*unit_bytes) * team.count (LEVELS_ALL & ~levels)));
+  slab_end = emit_value (
+      offset_by (start, num (*unit_bytes) * team.count (LEVELS_ALL & ~levels)));
   return start;
 }
 
@@ -87,7 +94,8 @@ kernel::shared (unsigned levels, HOST_WIDE_INT bytes)
 {
   bytes = ROUND_UP (bytes, 16);
   HOST_WIDE_INT &used = shared_used[unit_of (levels)];
-  job.shared[unit_of (levels)] = MAX (job.shared[unit_of (levels)], used += bytes);
+  job.shared[unit_of (levels)]
+      = MAX (job.shared[unit_of (levels)], used += bytes);
   tree start = shared_end ? shared_end : team.shared_memory ();
   emitting at_entry (function, &entry);
   unsigned apart = LEVELS_BLOCK & ~levels;
@@ -109,19 +117,23 @@ kernel::interleave_of (int root, int loop, tree *element)
       if (access.root != root || model.access_notes[index].is_note
           || !model.encloses (loop, model.home (access.stmt->bb)))
         continue;
-      tree type = access.ref ? TYPE_MAIN_VARIANT (TREE_TYPE (access.ref)) : NULL_TREE;
-      if (!model.access_notes[index].is_scalar || TREE_CODE (type) == COMPLEX_TYPE
+      tree type
+          = access.ref ? TYPE_MAIN_VARIANT (TREE_TYPE (access.ref)) : NULL_TREE;
+      if (!model.access_notes[index].is_scalar
+          || TREE_CODE (type) == COMPLEX_TYPE
           || contains_bitfld_component_ref_p (access.ref)
           || get_object_alignment (access.ref) < tree_to_uhwi (TYPE_SIZE (type))
           || (*element && TYPE_SIZE (*element) != TYPE_SIZE (type)))
         return 1;
       *element = type;
     }
-  return *element && team.has_lanes () && plan.style != STYLE_SERIAL ? WARP_SIZE : 1;
+  return *element && team.has_lanes () && plan.style != STYLE_SERIAL ? WARP_SIZE
+                                                                     : 1;
 }
 
 tree
-kernel::thread_slot (tree base, num unit_bytes, num thread, int interleave, tree element)
+kernel::thread_slot (tree base, num unit_bytes, num thread, int interleave,
+                     tree element)
 {
   num lane = thread & num (interleave - 1);
   num within = interleave > 1 ? lane * num (TYPE_SIZE_UNIT (element)) : num (0);
@@ -137,18 +149,21 @@ kernel::private_storage (int root, tree size)
   int owner = model.roots[root].owner;
   unsigned group = team.has_lanes () ? plan.loops[owner].free_levels : 0;
   if (group && tree_fits_shwi_p (size)
-      && shared_used[unit_of (group)] + tree_to_shwi (size) <= SHARED_LIMITS[unit_of (group)])
+      && shared_used[unit_of (group)] + tree_to_shwi (size)
+             <= SHARED_LIMITS[unit_of (group)])
     return addresses[root] = shared (group, MAX (tree_to_shwi (size), 1));
 
-  tree host_bytes = host.once (job, "bytes" + std::to_string (root), [&] () -> std::vector<tree> {
-    return { host.before (plan.top, size) };
-  })[0];
+  tree host_bytes = host.once (job, "bytes" + std::to_string (root),
+                               [&] () -> std::vector<tree> {
+                                 return { host.before (plan.top, size) };
+                               })[0];
   tree unit, element = NULL_TREE, base = slab (group, host_bytes, &unit);
   int interleave = group ? 1 : interleave_of (root, owner, &element);
   if (interleave > 1)
     interleaved.insert (root);
   emitting at_entry (function, &entry);
-  return addresses[root] = thread_slot (base, unit, team.rank (LEVELS_ALL & ~group), interleave, element);
+  return addresses[root] = thread_slot (
+             base, unit, team.rank (LEVELS_ALL & ~group), interleave, element);
 }
 
 tree
@@ -159,7 +174,9 @@ kernel::address_of (tree ref)
   if (!is_access)
     return address;
   if (interleaved.count (root))
-    address = offset_by (addresses[root], (num (address) - num (addresses[root])) * num (WARP_SIZE));
+    address
+        = offset_by (addresses[root],
+                     (num (address) - num (addresses[root])) * num (WARP_SIZE));
   return redirect (address, root, false);
 }
 
@@ -177,10 +194,11 @@ kernel::reference (tree ref)
 tree
 kernel::argument_of (gcall *call, unsigned index)
 {
-  tree original = gimple_call_arg (call, index), passed = copier::argument_of (call, index);
-  return POINTER_TYPE_P (TREE_TYPE (original))
-             ? emit_value (redirect (passed, model.root_of_pointer (original), true))
-             : passed;
+  tree original = gimple_call_arg (call, index),
+       passed = copier::argument_of (call, index);
+  return POINTER_TYPE_P (TREE_TYPE (original)) ? emit_value (
+             redirect (passed, model.root_of_pointer (original), true))
+                                               : passed;
 }
 
 /* Whether the allocation ROOT can be a slot: its size is known before the
@@ -188,7 +206,8 @@ kernel::argument_of (gcall *call, unsigned index)
 bool
 kernel::is_pooled (int index)
 {
-  if (index < 0 || model.roots[index].kind != ROOT_ALLOCATION || !is_own (index))
+  if (index < 0 || model.roots[index].kind != ROOT_ALLOCATION
+      || !is_own (index))
     return false;
   if (pooled.count (index))
     return pooled[index];
@@ -204,7 +223,9 @@ kernel::is_pooled (int index)
           return;
         int freed = model.root_of_pointer (gimple_call_arg (stmt, 0));
         is_freed |= frees && freed == index;
-        lingers |= freed >= 0 && (frees ? model.roots[freed].candidates.count (index) : freed == index);
+        lingers |= freed >= 0
+                   && (frees ? model.roots[freed].candidates.count (index)
+                             : freed == index);
       });
       int loop = model.headed_by (block);
       if (loop && model.encloses (loop, root.owner))
@@ -212,7 +233,8 @@ kernel::is_pooled (int index)
           lingers |= model.root_of_pointer (gimple_phi_result (phi)) == index;
         });
     }
-  bool is_steady = plan.top ? !model.varies_in (size, plan.top) : model.variance (size) == INVARIANT;
+  bool is_steady = plan.top ? !model.varies_in (size, plan.top)
+                            : model.variance (size) == INVARIANT;
   return pooled[index] = is_freed && !lingers && is_steady;
 }
 
@@ -222,7 +244,8 @@ kernel::copy_allocation (gcall *call)
   tree result = gimple_call_lhs (call);
   if (gimple_call_builtin_p (call, BUILT_IN_STACK_SAVE) && result)
     emit_assign (variable (result), null_pointer_node);
-  if (gimple_call_builtin_p (call, BUILT_IN_STACK_SAVE) || gimple_call_builtin_p (call, BUILT_IN_STACK_RESTORE))
+  if (gimple_call_builtin_p (call, BUILT_IN_STACK_SAVE)
+      || gimple_call_builtin_p (call, BUILT_IN_STACK_RESTORE))
     return true;
   if (gimple_call_builtin_p (call, BUILT_IN_FREE))
     return is_pooled (model.root_of_pointer (gimple_call_arg (call, 0)));
@@ -232,7 +255,8 @@ kernel::copy_allocation (gcall *call)
   int root = model.root_of_pointer (result);
   if (is_pooled (root))
     {
-      emit_assign (variable (result), private_storage (root, gimple_call_arg (call, 0)));
+      emit_assign (variable (result),
+                   private_storage (root, gimple_call_arg (call, 0)));
       return true;
     }
   if (!gimple_alloca_call_p (call))
@@ -249,7 +273,8 @@ kernel::copy_allocation (gcall *call)
   team.sync (group);
   emit_if (is_leader (group), [&] {
     emit_call (builtin_decl_explicit (BUILT_IN_FREE), { last });
-    emit_assign (last, emit_call (builtin_decl_explicit (BUILT_IN_MALLOC), { value (gimple_call_arg (call, 0)) }));
+    emit_assign (last, emit_call (builtin_decl_explicit (BUILT_IN_MALLOC),
+                                  { value (gimple_call_arg (call, 0)) }));
   });
   emit_assign (variable (result), last);
   broadcast (variable (result), group);

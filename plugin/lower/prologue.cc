@@ -20,7 +20,8 @@ prologue::value (tree expression)
 tree
 prologue::operation (tree expression)
 {
-  std::vector<tree> key = { size_int (TREE_CODE (expression)), TREE_TYPE (expression) };
+  std::vector<tree> key
+      = { size_int (TREE_CODE (expression)), TREE_TYPE (expression) };
   for (int index = 0; index < TREE_OPERAND_LENGTH (expression); index++)
     key.push_back (TREE_OPERAND (expression, index));
   tree &result = results[key];
@@ -41,11 +42,13 @@ prologue::name_value (tree name)
   if (const region_param *param = model.param_of (name))
     return function.params[param - model.source.params.data ()];
   if (SSA_NAME_IS_DEFAULT_DEF (name))
-    return SSA_NAME_VAR (name) && SSA_NAME_VAR (name) == model.fn->static_chain_decl
+    return SSA_NAME_VAR (name)
+                   && SSA_NAME_VAR (name) == model.fn->static_chain_decl
                ? function.params.back ()
                : build_zero_cst (plain_type (TREE_TYPE (name)));
-  tree result = value (model.is_fetched (name) ? gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name))
-                                               : model.definition (name));
+  tree result = value (model.is_fetched (name)
+                           ? gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name))
+                           : model.definition (name));
   return values[name] = result;
 }
 
@@ -84,7 +87,8 @@ prologue::is_safe (tree ref)
   if (TREE_CODE (offset) != INTEGER_CST)
     return false;
   return TREE_CODE (pointer) == ADDR_EXPR
-         || (param && param->is_valid && !param->extent && !(param->root_flags & ACCPLUG_ROOT_DEVICE_POINTER))
+         || (param && param->is_valid && !param->extent
+             && !(param->root_flags & ACCPLUG_ROOT_DEVICE_POINTER))
          || (TREE_CODE (pointer) == SSA_NAME && SSA_NAME_VAR (pointer)
              && SSA_NAME_VAR (pointer) == model.fn->static_chain_decl);
 }
@@ -103,7 +107,8 @@ prologue::fetch (tree ref, unsigned flags, tree *device)
   bool is_pointer = POINTER_TYPE_P (type);
   if (is_pointer)
     flags |= ACCPLUG_FETCH_POINTER;
-  if ((!is_pointer && in_descriptor (ref)) || (param && (param->root_flags & ACCPLUG_ROOT_HOST_VALUE)))
+  if ((!is_pointer && in_descriptor (ref))
+      || (param && (param->root_flags & ACCPLUG_ROOT_HOST_VALUE)))
     flags = ACCPLUG_FETCH_HOST;
   if (!is_safe (ref))
     flags |= ACCPLUG_FETCH_SPECULATIVE;
@@ -114,9 +119,11 @@ prologue::fetch (tree ref, unsigned flags, tree *device)
     if (flags == ACCPLUG_FETCH_HOST)
       return emit_assign (result, memory_at (type, address));
     tree buffer = new_variable (type);
-    tree late = emit_runtime_call ("accplug_fetch",
-                                   { frame, address, TYPE_SIZE_UNIT (type), address_of_variable (buffer), num ((int)flags) },
-                                   ptr_type_node);
+    tree late
+        = emit_runtime_call ("accplug_fetch",
+                             { frame, address, TYPE_SIZE_UNIT (type),
+                               address_of_variable (buffer), num ((int)flags) },
+                             ptr_type_node);
     emit_assign (result, buffer);
     if (device)
       emit_assign (*device, late);
@@ -138,7 +145,9 @@ prologue::fetch_late (tree name)
   if (late.empty ())
     {
       tree device = emit_copy (null_pointer_node);
-      late = { fetch (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)), ACCPLUG_FETCH_LAZY, &device), device };
+      late = { fetch (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)),
+                      ACCPLUG_FETCH_LAZY, &device),
+               device };
     }
   return late;
 }

@@ -1,5 +1,5 @@
 /* The start of a launcher: the region's invariants, computed on the host's
-   addresses, and the mapping of its roots.  Both grow as they are asked for.  */
+   addresses, and the mapping of its roots.  Both grow as they are asked for. */
 
 #ifndef ACCPLUG_LOWER_PROLOGUE_H
 #define ACCPLUG_LOWER_PROLOGUE_H
@@ -22,7 +22,11 @@ public:
   using evaluator::value;
   /* EXPRESSION, which is invariant, as a variable that is set at the start.  */
   tree value (tree expression) override;
-  bool has_value (tree name) const { return values.count (name); }
+  bool
+  has_value (tree name) const
+  {
+    return values.count (name);
+  }
   /* The value of the fetched NAME, and a device address to read instead if that
      is not null.  */
   std::vector<tree> fetch_late (tree name);
@@ -56,7 +60,7 @@ private:
   std::map<tree, tree> values;
   std::map<std::vector<tree>, tree> results; /* By operation and operands.  */
   std::map<int, tree> devices;
-  std::map<tree, std::vector<tree> > late_values;
+  std::map<tree, std::vector<tree>> late_values;
 };
 
 #endif

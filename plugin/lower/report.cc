@@ -26,7 +26,8 @@ access_text (region_model &model, int index)
 {
   const region_access &access = model.accesses[index];
   return std::string (access.writes () ? "the write to " : "the read of ")
-         + quoted (access.ref ? model.describe (access.ref) : model.roots[access.root].name)
+         + quoted (access.ref ? model.describe (access.ref)
+                              : model.roots[access.root].name)
          + " at line " + std::to_string (gimple_lineno (access.stmt));
 }
 
@@ -35,7 +36,8 @@ static std::string
 scalar_name (region_model &model, tree name, const std::set<tree> &others = {})
 {
   std::string text = model.describe (name);
-  for (auto other = others.begin (); text == "..." && other != others.end (); ++other)
+  for (auto other = others.begin (); text == "..." && other != others.end ();
+       ++other)
     if (is_a<gphi *> (SSA_NAME_DEF_STMT (*other)))
       text = model.describe (*other);
   return text == "..." ? "a temporary" : text;
@@ -44,14 +46,20 @@ scalar_name (region_model &model, tree name, const std::set<tree> &others = {})
 static std::string
 dependence_text (region_model &model, const verdict &why)
 {
-  if (why.source < 0 || why.sink < 0 || (size_t)MAX (why.source, why.sink) >= model.accesses.size ())
-    return "its accesses could not be told apart; if they never meet, add 'independent'";
-  std::string text = access_text (model, why.source) + " may conflict with "
-                     + (why.source == why.sink ? "itself" : access_text (model, why.sink))
-                     + " in another iteration; ";
+  if (why.source < 0 || why.sink < 0
+      || (size_t)MAX (why.source, why.sink) >= model.accesses.size ())
+    return "its accesses could not be told apart; if they never meet, add "
+           "'independent'";
+  std::string text
+      = access_text (model, why.source) + " may conflict with "
+        + (why.source == why.sink ? "itself" : access_text (model, why.sink))
+        + " in another iteration; ";
   if (model.accesses[why.source].root != model.accesses[why.sink].root)
-    return text + (lang_GNU_Fortran () ? "if the arrays never overlap, add 'independent'"
-                                       : "if the arrays never overlap, declare them 'restrict' or add 'independent'");
+    return text
+           + (lang_GNU_Fortran ()
+                  ? "if the arrays never overlap, add 'independent'"
+                  : "if the arrays never overlap, declare them 'restrict' or "
+                    "add 'independent'");
   return text + "if it never does, add 'independent'";
 }
 
@@ -67,22 +75,29 @@ obstacle_text (region_model &model, schedule *scheduler, int loop)
     case OBSTACLE_SERIAL:
       return "it is in a 'serial' construct";
     case OBSTACLE_UNCOUNTED:
-      return culprit ? "it has another exit at line " + std::to_string (gimple_lineno (culprit))
+      return culprit ? "it has another exit at line "
+                           + std::to_string (gimple_lineno (culprit))
                            + "; give it a single test of its index"
-                     : "its trip count is not known when it starts; test an index against a bound that does not change";
+                     : "its trip count is not known when it starts; test an "
+                       "index against a bound that does not change";
     case OBSTACLE_RECURRENCE:
-      return "each iteration reads the value of " + quoted (scalar_name (model, result_of (culprit)))
-             + " that the one before wrote; compute it from the index, or make it a reduction";
+      return "each iteration reads the value of "
+             + quoted (scalar_name (model, result_of (culprit)))
+             + " that the one before wrote; compute it from the index, or make "
+               "it a reduction";
     case OBSTACLE_CALL:
       return "the call at line " + std::to_string (gimple_lineno (culprit))
-             + " may touch what other iterations use; if it does not, add 'independent'";
+             + " may touch what other iterations use; if it does not, add "
+               "'independent'";
     case OBSTACLE_POINTER:
       return "the pointer that line " + std::to_string (gimple_lineno (culprit))
-             + " follows may lead to what other iterations use; if it does not, add 'independent'";
+             + " follows may lead to what other iterations use; if it does "
+               "not, add 'independent'";
     case OBSTACLE_DEPENDENCE:
       return dependence_text (model, why);
     case OBSTACLE_COST:
-      return "the analysis ran out of its budget; if its iterations are independent, add 'independent'";
+      return "the analysis ran out of its budget; if its iterations are "
+             "independent, add 'independent'";
     case OBSTACLE_SHORT:
       return "it is too short to gain from more threads";
     default:
@@ -98,30 +113,37 @@ parallel_text (region_model &model, const kernel_plan &plan, int loop)
   for (size_t head = plan.top; head <= (size_t)loop; head++)
     {
       const band &members = plan.loops[head].band;
-      if (members.size > 1 && std::count (members.loops, members.loops + members.size, loop))
-        text += "; collapsed with " + std::to_string (members.size - 1) + (members.size > 2 ? " loops" : " loop");
+      if (members.size > 1
+          && std::count (members.loops, members.loops + members.size, loop))
+        text += "; collapsed with " + std::to_string (members.size - 1)
+                + (members.size > 2 ? " loops" : " loop");
     }
   if (planned.jam > 1)
-    text += "; " + std::to_string (planned.jam) + " iterations for each thread if it is long";
+    text += "; " + std::to_string (planned.jam)
+            + " iterations for each thread if it is long";
   for (const carried &result : model.loops[loop].results)
     if (result.op)
-      text += std::string ("; reduction(") + reduction_spelling (result.op) + ":"
-              + scalar_name (model, result.name, result.web) + ")";
+      text += std::string ("; reduction(") + reduction_spelling (result.op)
+              + ":" + scalar_name (model, result.name, result.web) + ")";
   for (int index = 0; index < planned.element_count; index++)
     {
       const region_access &update = model.accesses[planned.elements[index]];
-      text += std::string ("; reduction(") + reduction_spelling (update.update) + ":" + model.describe (update.ref) + ")";
+      text += std::string ("; reduction(") + reduction_spelling (update.update)
+              + ":" + model.describe (update.ref) + ")";
     }
   for (int index = 0; index < planned.remedy_count; index++)
     if (planned.remedies[index].kind != REMEDY_REDUCE_ELEMENT)
-      text += (planned.remedies[index].kind == REMEDY_PRIVATISE ? "; private(" : "; reduction over (")
+      text += (planned.remedies[index].kind == REMEDY_PRIVATISE
+                   ? "; private("
+                   : "; reduction over (")
               + model.roots[planned.remedies[index].root].name + ")";
   if (plan.guard && !model.facts[loop].is_promised)
     {
       if (plan.tests_overlap)
         text += "; if its arrays do not overlap, which is tested at run time";
       if (plan.tests_sizes)
-        text += "; if its subscripts stay within their dimensions, which is tested at run time";
+        text += "; if its subscripts stay within their dimensions, which is "
+                "tested at run time";
     }
   return text;
 }
@@ -135,7 +157,8 @@ plan_for (const launcher &built, int loop)
   for (const kernel_plan *plan : built.plans)
     has_gpu_plan |= plan->style != STYLE_CHUNKS && plan->style != STYLE_SERIAL;
   for (const kernel_plan *plan : built.plans)
-    if (plan->loops[loop].in_band && !(has_gpu_plan && plan->style == STYLE_CHUNKS)
+    if (plan->loops[loop].in_band
+        && !(has_gpu_plan && plan->style == STYLE_CHUNKS)
         && (!found || (found->style == STYLE_ROWS && found->prefer)))
       found = plan;
   return found;
@@ -146,7 +169,8 @@ static bool
 is_retry_loop (const region_model &model, int loop)
 {
   bool found = false;
-  for_each_stmt (model.loops[loop].gcc->header, [&] (gimple *stmt) { found |= is_atomic_call (stmt); });
+  for_each_stmt (model.loops[loop].gcc->header,
+                 [&] (gimple *stmt) { found |= is_atomic_call (stmt); });
   return found && !model.loops[loop].count;
 }
 
@@ -154,19 +178,24 @@ static void
 report_loops (launcher &built, schedule *scheduler)
 {
   region_model &model = built.model;
-  std::multiset<location_t> left (model.source.loops.begin (), model.source.loops.end ());
-  std::set<std::pair<location_t, std::string> > said;
+  std::multiset<location_t> left (model.source.loops.begin (),
+                                  model.source.loops.end ());
+  std::set<std::pair<location_t, std::string>> said;
   for (size_t index = 1; index < model.loops.size (); index++)
     {
       int loop = (int)index;
       location_t location = model.loops[loop].location;
       const kernel_plan *plan = plan_for (built, loop);
-      std::string text = plan ? "runs in parallel: " + parallel_text (model, *plan, loop)
-                              : "runs sequentially: " + obstacle_text (model, scheduler, loop);
-      if (plan && plan->style == STYLE_ROWS && plan->prefer && loop != plan->top)
+      std::string text
+          = plan ? "runs in parallel: " + parallel_text (model, *plan, loop)
+                 : "runs sequentially: "
+                       + obstacle_text (model, scheduler, loop);
+      if (plan && plan->style == STYLE_ROWS && plan->prefer
+          && loop != plan->top)
         text += "; where the trip counts favour that";
       left.erase (location);
-      if (location && !is_retry_loop (model, loop) && said.insert ({ location, text }).second)
+      if (location && !is_retry_loop (model, loop)
+          && said.insert ({ location, text }).second)
         inform (location, "loop %s", text.c_str ());
     }
   for (location_t location : std::set<location_t> (left.begin (), left.end ()))
@@ -183,9 +212,12 @@ warn_about_nests (launcher &built, schedule *scheduler)
     {
       verdict why;
       loop_obstacle obstacle = schedule_obstacle (scheduler, top, &why);
-      bool is_fine = obstacle == OBSTACLE_SEQ || obstacle == OBSTACLE_SHORT || is_retry_loop (model, top)
+      bool is_fine = obstacle == OBSTACLE_SEQ || obstacle == OBSTACLE_SHORT
+                     || is_retry_loop (model, top)
                      || model.is_dead_end (model.loops[top].gcc->header);
-      for (size_t loop = top; loop < model.loops.size () && model.encloses (top, (int)loop); loop++)
+      for (size_t loop = top;
+           loop < model.loops.size () && model.encloses (top, (int)loop);
+           loop++)
         is_fine |= plan_for (built, (int)loop) != NULL;
       location_t location = model.loops[top].location;
       if (!is_fine)
@@ -200,33 +232,47 @@ static const expr *
 in_elements (model *abstract, const expr *bytes, int64_t size)
 {
   if (bytes->kind == EXPR_CONSTANT)
-    return bytes->value % size ? NULL : expr_constant (abstract, bytes->value / size);
+    return bytes->value % size ? NULL
+                               : expr_constant (abstract, bytes->value / size);
   if (size == 1 || !bytes->operands[1] || bytes->operands[2])
     return size == 1 ? bytes : NULL;
   const expr *left = in_elements (abstract, bytes->operands[0], size);
   const expr *right = in_elements (abstract, bytes->operands[1], size);
   if (bytes->kind == EXPR_MULTIPLY && (left || right))
-    return expr_binary (abstract, EXPR_MULTIPLY, left ? left : bytes->operands[0], left ? bytes->operands[1] : right);
+    return expr_binary (abstract, EXPR_MULTIPLY,
+                        left ? left : bytes->operands[0],
+                        left ? bytes->operands[1] : right);
   bool distributes = bytes->kind == EXPR_ADD || bytes->kind == EXPR_SUBTRACT
                      || bytes->kind == EXPR_MIN || bytes->kind == EXPR_MAX;
-  return distributes && left && right ? expr_binary (abstract, bytes->kind, left, right) : NULL;
+  return distributes && left && right
+             ? expr_binary (abstract, bytes->kind, left, right)
+             : NULL;
 }
 
-/* The subscripts with which the user could name RANGE; none for a whole array. */
+/* The subscripts with which the user could name RANGE; none for a whole array.
+ */
 static std::string
-section_text (region_model &model, const region_root &root, const footprint &range)
+section_text (region_model &model, const region_root &root,
+              const footprint &range)
 {
-  bool is_pointer = root.kind == ROOT_POINTER && !root.member_type && !(root.param && root.param->object_type);
-  if (!is_pointer || lang_GNU_Fortran () || !range.plain_low || !root.element_type)
+  bool is_pointer = root.kind == ROOT_POINTER && !root.member_type
+                    && !(root.param && root.param->object_type);
+  if (!is_pointer || lang_GNU_Fortran () || !range.plain_low
+      || !root.element_type)
     return "";
   struct model *abstract = model.abstract;
   int64_t size = MAX (int_size_in_bytes (root.element_type), 1);
-  const expr *first = in_elements (abstract, expr_simplify (abstract, range.plain_low), size);
+  const expr *first
+      = in_elements (abstract, expr_simplify (abstract, range.plain_low), size);
   const expr *length = in_elements (
-      abstract, expr_simplify (abstract, expr_binary (abstract, EXPR_SUBTRACT, range.plain_high, range.plain_low)), size);
+      abstract,
+      expr_simplify (abstract, expr_binary (abstract, EXPR_SUBTRACT,
+                                            range.plain_high, range.plain_low)),
+      size);
   if (!first || !length)
     return "";
-  return std::string ("[") + expr_text (abstract, first) + ":" + expr_text (abstract, length) + "]";
+  return std::string ("[") + expr_text (abstract, first) + ":"
+         + expr_text (abstract, length) + "]";
 }
 
 static void
@@ -236,10 +282,12 @@ report_data (launcher &built)
   for (const mapped_root &each : built.mapped ())
     {
       const region_root &root = model.roots[each.root];
-      if (root.kind == ROOT_CONSTANT || (root.param && (root.param->in_clause || root.param->root_flags)))
+      if (root.kind == ROOT_CONSTANT
+          || (root.param && (root.param->in_clause || root.param->root_flags)))
         continue;
       bool is_output = each.range.overwritten
-                       && (each.range.overwritten->kind != EXPR_CONSTANT || each.range.overwritten->value)
+                       && (each.range.overwritten->kind != EXPR_CONSTANT
+                           || each.range.overwritten->value)
                        && !each.is_result;
       const char *clause = !each.is_bounded || each.must_be_present ? "present"
                            : !root.is_written                       ? "copyin"

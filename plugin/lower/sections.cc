@@ -14,34 +14,45 @@ static const HOST_WIDE_INT SHARED_SECTION_BYTES = 16384;
 void
 emit_atomic_update (reduction_op op, tree target, tree value)
 {
-  tree type = TREE_TYPE (target), address = emit_value (build_fold_addr_expr (target));
+  tree type = TREE_TYPE (target),
+       address = emit_value (build_fold_addr_expr (target));
   HOST_WIDE_INT bytes = int_size_in_bytes (type);
   if (TREE_CODE (type) == COMPLEX_TYPE)
     {
       for (int part = 0; part < 2; part++)
-        emit_atomic_update (op, memory_at (TREE_TYPE (type), offset_by (address, part * bytes / 2)),
-                            emit_value (build1 (part ? IMAGPART_EXPR : REALPART_EXPR, TREE_TYPE (type), value)));
+        emit_atomic_update (
+            op,
+            memory_at (TREE_TYPE (type), offset_by (address, part * bytes / 2)),
+            emit_value (build1 (part ? IMAGPART_EXPR : REALPART_EXPR,
+                                TREE_TYPE (type), value)));
       return;
     }
   auto sized = [&] (built_in_function first) {
-    return builtin_decl_explicit ((built_in_function)(first + exact_log2 (bytes)));
+    return builtin_decl_explicit (
+        (built_in_function)(first + exact_log2 (bytes)));
   };
-  if (op == REDUCE_ADD && INTEGRAL_TYPE_P (type) && TREE_CODE (type) != BOOLEAN_TYPE)
+  if (op == REDUCE_ADD && INTEGRAL_TYPE_P (type)
+      && TREE_CODE (type) != BOOLEAN_TYPE)
     {
-      emit_call (sized (BUILT_IN_ATOMIC_FETCH_ADD_1), { address, value, num (MEMMODEL_RELAXED) });
+      emit_call (sized (BUILT_IN_ATOMIC_FETCH_ADD_1),
+                 { address, value, num (MEMMODEL_RELAXED) });
       return;
     }
   num done = emit_copy (num (0));
   tree seen = emit_copy (target);
-  emit_while ([&] { return equal (done, 0); },
-              [&] {
-                tree expected = split_words (seen)[0];
-                tree wanted = split_words (emit_value (reduction_combine (op, seen, value)))[0];
-                tree found = emit_call (sized (BUILT_IN_SYNC_VAL_COMPARE_AND_SWAP_1), { address, expected, wanted });
-                emit_assign (done, equal (found, fold_convert (TREE_TYPE (found), expected)));
-                found = emit_value (fold_convert (uint64_type_node, found));
-                emit_assign (seen, join_words (type, &found));
-              });
+  emit_while (
+      [&] { return equal (done, 0); },
+      [&] {
+        tree expected = split_words (seen)[0];
+        tree wanted
+            = split_words (emit_value (reduction_combine (op, seen, value)))[0];
+        tree found = emit_call (sized (BUILT_IN_SYNC_VAL_COMPARE_AND_SWAP_1),
+                                { address, expected, wanted });
+        emit_assign (done,
+                     equal (found, fold_convert (TREE_TYPE (found), expected)));
+        found = emit_value (fold_convert (uint64_type_node, found));
+        emit_assign (seen, join_words (type, &found));
+      });
 }
 
 /* Whether all that LOOP does to ROOT is to update elements by OP.  */
@@ -51,7 +62,8 @@ only_updates (region_model &model, int root, int loop, reduction_op op)
   for (size_t index = 0; index < model.accesses.size (); index++)
     {
       const region_access &access = model.accesses[index];
-      if (access.root == root && !model.access_notes[index].is_note && access.update != op
+      if (access.root == root && !model.access_notes[index].is_note
+          && access.update != op
           && model.encloses (loop, model.home (access.stmt->bb)))
         return false;
     }
@@ -59,7 +71,8 @@ only_updates (region_model &model, int root, int loop, reduction_op op)
 }
 
 static void
-for_each_element (const stand_in &section, num first, num step, const std::function<void (num)> &body)
+for_each_element (const stand_in &section, num first, num step,
+                  const std::function<void (num)> &body)
 {
   num size = TYPE_SIZE_UNIT (section.element_type);
   emit_counted_loop (first * size, section.bytes, step * size, body);
@@ -68,12 +81,13 @@ for_each_element (const stand_in &section, num first, num step, const std::funct
 static tree
 element_at (const stand_in &section, tree copy, num offset, int interleave)
 {
-  return memory_at (section.element_type, offset_by (copy, offset * num (interleave)));
+  return memory_at (section.element_type,
+                    offset_by (copy, offset * num (interleave)));
 }
 
 void
-kernel::begin_section (int root, reduction_op op, tree type, tree start, tree host_bytes, int loop,
-                       unsigned levels)
+kernel::begin_section (int root, reduction_op op, tree type, tree start,
+                       tree host_bytes, int loop, unsigned levels)
 {
   stand_in section = {};
   section.root = root;
@@ -82,8 +96,9 @@ kernel::begin_section (int root, reduction_op op, tree type, tree start, tree ho
   section.element_type = type;
   section.start = start;
   section.bytes = argument (host_bytes);
-  section.is_atomic = op && (levels & LEVEL_GANG) && team.has_lanes () && INTEGRAL_TYPE_P (type)
-                      && int_size_in_bytes (type) >= 4 && int_size_in_bytes (type) <= 8
+  section.is_atomic = op && (levels & LEVEL_GANG) && team.has_lanes ()
+                      && INTEGRAL_TYPE_P (type) && int_size_in_bytes (type) >= 4
+                      && int_size_in_bytes (type) <= 8
                       && only_updates (model, root, loop, op);
   section.interleave = 1;
   if (section.is_atomic)
@@ -93,24 +108,32 @@ kernel::begin_section (int root, reduction_op op, tree type, tree start, tree ho
       if (tree_fits_shwi_p (section.bytes))
         room = MIN (room, tree_to_shwi (section.bytes));
       num fits = less (section.bytes, room + 1);
-      section.copy = room > 0 ? emit_copy (choose (fits, shared (LEVELS_BLOCK, room), start)) : start;
+      section.copy
+          = room > 0
+                ? emit_copy (choose (fits, shared (LEVELS_BLOCK, room), start))
+                : start;
       section.bytes = emit_copy (choose (fits, section.bytes, num (0)));
       job.combines_grid = true;
     }
   else
     {
       tree element;
-      if (op && interleave_of (root, loop, &element) > 1 && TYPE_SIZE (element) == TYPE_SIZE (type))
+      if (op && interleave_of (root, loop, &element) > 1
+          && TYPE_SIZE (element) == TYPE_SIZE (type))
         section.interleave = WARP_SIZE;
       section.first_copy = slab (0, host_bytes, &section.copy_bytes);
-      section.copy = emit_copy (thread_slot (section.first_copy, section.copy_bytes,
-                                             team.rank (LEVELS_ALL), section.interleave, type));
+      section.copy = emit_copy (
+          thread_slot (section.first_copy, section.copy_bytes,
+                       team.rank (LEVELS_ALL), section.interleave, type));
     }
   unsigned sharers = section.is_atomic ? LEVELS_BLOCK : 0;
   if (op)
-    for_each_element (section, team.rank (sharers), team.count (sharers), [&] (num offset) {
-      emit_assign (element_at (section, section.copy, offset, section.interleave), reduction_identity (op, type));
-    });
+    for_each_element (section, team.rank (sharers), team.count (sharers),
+                      [&] (num offset) {
+                        emit_assign (element_at (section, section.copy, offset,
+                                                 section.interleave),
+                                     reduction_identity (op, type));
+                      });
   team.sync (sharers);
   stand_ins.push_back (section);
 }
@@ -122,21 +145,25 @@ kernel::applies_to (const memory_reduction &reduction, int head)
   for (const stand_in &outer : stand_ins)
     if (outer.root == reduction.root && outer.loop != head)
       return false;
-  if (reduction.root < 0 || (head && model.encloses (head, model.roots[reduction.root].owner)))
+  if (reduction.root < 0
+      || (head && model.encloses (head, model.roots[reduction.root].owner)))
     return false;
   if (!reduction.loop)
     {
       /* The construct's own clause covers each nest that writes the array.  */
       bool is_written = false;
       for (size_t index = 0; index < model.accesses.size (); index++)
-        is_written |= model.accesses[index].root == reduction.root && !model.access_notes[index].is_note
-                      && model.encloses (head, model.home (model.accesses[index].stmt->bb));
+        is_written |= model.accesses[index].root == reduction.root
+                      && !model.access_notes[index].is_note
+                      && model.encloses (
+                          head, model.home (model.accesses[index].stmt->bb));
       return is_written && head == plan.top;
     }
   if (!head)
     return plan.loops[reduction.loop].levels & LEVEL_GANG;
   const band &members = plan.loops[head].band;
-  return std::count (members.loops, members.loops + members.size, reduction.loop);
+  return std::count (members.loops, members.loops + members.size,
+                     reduction.loop);
 }
 
 /* Start the private sections of the band at HEAD, or of the whole region.
@@ -145,27 +172,45 @@ size_t
 kernel::begin_sections (int head, unsigned levels)
 {
   size_t first = stand_ins.size ();
-  std::set<std::pair<int, const expr *> > named;
-  auto on_host = [&] (const std::string &purpose, const std::function<num ()> &compute) {
-    return host.once (job, purpose + std::to_string (stand_ins.size ()) + " " + std::to_string (head),
-                      [&] () -> std::vector<tree> { return { hold (compute ()) }; })[0];
-  };
+  std::set<std::pair<int, const expr *>> named;
+  auto on_host
+      = [&] (const std::string &purpose, const std::function<num ()> &compute) {
+          return host.once (
+              job,
+              purpose + std::to_string (stand_ins.size ()) + " "
+                  + std::to_string (head),
+              [&] () -> std::vector<tree> { return { hold (compute ()) }; })[0];
+        };
   for (const memory_reduction &reduction : model.reductions)
     {
       gcall *marker = reduction.marker;
-      tree start = gimple_call_arg (marker, 0), bytes = gimple_call_arg (marker, 1);
+      tree start = gimple_call_arg (marker, 0),
+           bytes = gimple_call_arg (marker, 1);
       /* The loops of one band may each repeat the clause.  */
       if (!applies_to (reduction, head)
-          || !named.insert ({ reduction.root, model.abstract->accesses[model.find_access (marker, NULL_TREE)].offset }).second)
+          || !named
+                  .insert (
+                      { reduction.root,
+                        model.abstract
+                            ->accesses[model.find_access (marker, NULL_TREE)]
+                            .offset })
+                  .second)
         continue;
-      if (plan.top ? model.varies_in (bytes, plan.top) || model.varies_in (start, head)
-                   : model.variance (bytes) != INVARIANT || (head && model.varies_in (start, head)))
-        sorry_at (gimple_location (marker), "a reduction on a section whose bounds change inside the loop nest");
+      if (plan.top ? model.varies_in (bytes, plan.top)
+                         || model.varies_in (start, head)
+                   : model.variance (bytes) != INVARIANT
+                         || (head && model.varies_in (start, head)))
+        sorry_at (gimple_location (marker),
+                  "a reduction on a section whose bounds change inside the "
+                  "loop nest");
       else
-        begin_section (reduction.root, (reduction_op)marker_number (marker, 3),
-                       TREE_TYPE (gimple_call_arg (marker, 2)),
-                       emit_copy (before (head ? head : reduction.loop, start)),
-                       on_host ("section", [&] { return num (host.before (plan.top, bytes)); }), head, levels);
+        begin_section (
+            reduction.root, (reduction_op)marker_number (marker, 3),
+            TREE_TYPE (gimple_call_arg (marker, 2)),
+            emit_copy (before (head ? head : reduction.loop, start)),
+            on_host ("section",
+                     [&] { return num (host.before (plan.top, bytes)); }),
+            head, levels);
     }
 
   const loop_plan &planned = plan.loops[head];
@@ -177,18 +222,28 @@ kernel::begin_sections (int head, unsigned levels)
         is_covered |= section.root == cure.root;
       const region_access *update = NULL;
       for (const region_access &access : model.accesses)
-        if (access.root == cure.root && access.ref && model.encloses (head, model.home (access.stmt->bb)))
+        if (access.root == cure.root && access.ref
+            && model.encloses (head, model.home (access.stmt->bb)))
           update = &access;
       if (is_covered || !update)
         continue;
       footprint range = analysis_footprint (model.abstract, cure.root, head);
       tree low = on_host ("low", [&] {
-        return host.before (head, model.abstract->roots[cure.root].base) + host.before (head, range.low);
+        return host.before (head, model.abstract->roots[cure.root].base)
+               + host.before (head, range.low);
       });
-      begin_section (cure.root, cure.kind == REMEDY_PRIVATISE ? REDUCE_NONE : update->update,
-                     plain_type (TREE_TYPE (update->ref)), emit_copy (fold_convert (ptr_type_node, argument (low))),
-                     on_host ("section", [&] { return maximum (host.before (head, range.high) - host.before (head, range.low), 0); }),
-                     head, levels);
+      begin_section (
+          cure.root,
+          cure.kind == REMEDY_PRIVATISE ? REDUCE_NONE : update->update,
+          plain_type (TREE_TYPE (update->ref)),
+          emit_copy (fold_convert (ptr_type_node, argument (low))),
+          on_host ("section",
+                   [&] {
+                     return maximum (host.before (head, range.high)
+                                         - host.before (head, range.low),
+                                     0);
+                   }),
+          head, levels);
     }
   return first;
 }
@@ -201,9 +256,13 @@ kernel::redirect (tree address, int root, bool always)
     if (section.root == root)
       {
         num offset = hold (num (address) - num (section.start));
-        num inside = fold_build2 (LT_EXPR, boolean_type_node, fold_convert (uint64_type_node, offset),
-                                  fold_convert (uint64_type_node, section.bytes));
-        result = choose (always ? num (1) : inside, offset_by (section.copy, offset * num (section.interleave)), result);
+        num inside = fold_build2 (
+            LT_EXPR, boolean_type_node, fold_convert (uint64_type_node, offset),
+            fold_convert (uint64_type_node, section.bytes));
+        result = choose (
+            always ? num (1) : inside,
+            offset_by (section.copy, offset * num (section.interleave)),
+            result);
       }
   return result;
 }
@@ -218,10 +277,12 @@ kernel::copy_atomic_update (gimple *stmt)
   bool is_load = TREE_CODE (target) == SSA_NAME;
   int access = model.find_access (stmt, is_load ? source : target);
   for (const stand_in &section : stand_ins)
-    if (access >= 0 && section.is_atomic && section.root == model.accesses[access].root)
+    if (access >= 0 && section.is_atomic
+        && section.root == model.accesses[access].root)
       {
         if (is_load)
-          emit_assign (variable (target), reduction_identity (section.op, TREE_TYPE (target)));
+          emit_assign (variable (target),
+                       reduction_identity (section.op, TREE_TYPE (target)));
         else
           emit_atomic_update (section.op, reference (target), value (source));
         return true;
@@ -241,25 +302,34 @@ kernel::has_sections () const
 /* Fold the copies of COUNT threads, from FIRST on and STEP apart.  The threads
    WORKERS share the elements, and pass each total to DELIVER.  */
 void
-kernel::fold_copies (const stand_in &section, unsigned workers, num first, num count, num step,
+kernel::fold_copies (const stand_in &section, unsigned workers, num first,
+                     num count, num step,
                      const std::function<void (num, tree)> &deliver)
 {
-  for_each_element (section, team.rank (workers), team.count (workers), [&] (num offset) {
-    tree total = emit_copy (reduction_identity (section.op, section.element_type));
-    emit_counted_loop (first, first + count * step, step, [&] (num thread) {
-      tree copy = thread_slot (section.first_copy, section.copy_bytes, thread, section.interleave, section.element_type);
-      emit_assign (total, reduction_combine (section.op, total,
-                                             emit_value (element_at (section, copy, offset, section.interleave))));
-    });
-    deliver (offset, total);
-  });
+  for_each_element (
+      section, team.rank (workers), team.count (workers), [&] (num offset) {
+        tree total
+            = emit_copy (reduction_identity (section.op, section.element_type));
+        emit_counted_loop (first, first + count * step, step, [&] (num thread) {
+          tree copy
+              = thread_slot (section.first_copy, section.copy_bytes, thread,
+                             section.interleave, section.element_type);
+          emit_assign (
+              total,
+              reduction_combine (section.op, total,
+                                 emit_value (element_at (section, copy, offset,
+                                                         section.interleave))));
+        });
+        deliver (offset, total);
+      });
 }
 
 static void
 add_to_original (const stand_in &section, num offset, tree total)
 {
   tree target = element_at (section, section.start, offset, 1);
-  emit_assign (target, reduction_combine (section.op, emit_value (target), total));
+  emit_assign (target,
+               reduction_combine (section.op, emit_value (target), total));
 }
 
 /* The sections from FIRST on end with a loop that the threads LEVELS share.  */
@@ -270,8 +340,10 @@ kernel::fold_sections (size_t first, unsigned levels)
     {
       const stand_in &section = stand_ins.back ();
       team.sync (levels);
-      fold_copies (section, levels, team.rank (LEVELS_ALL) - team.rank (levels), team.count (levels), 1,
-                   [&] (num offset, tree total) { add_to_original (section, offset, total); });
+      fold_copies (section, levels, team.rank (LEVELS_ALL) - team.rank (levels),
+                   team.count (levels), 1, [&] (num offset, tree total) {
+                     add_to_original (section, offset, total);
+                   });
     }
 }
 
@@ -283,15 +355,23 @@ kernel::fold_block_sections ()
   num first = team.rank (LEVELS_ALL) - team.rank (LEVELS_BLOCK);
   for (const stand_in &section : stand_ins)
     if (section.is_atomic)
-      for_each_element (section, team.rank (LEVELS_BLOCK), team.count (LEVELS_BLOCK), [&] (num offset) {
-        emit_atomic_update (section.op, element_at (section, section.start, offset, 1),
-                            emit_value (element_at (section, section.copy, offset, 1)));
-      });
+      for_each_element (
+          section, team.rank (LEVELS_BLOCK), team.count (LEVELS_BLOCK),
+          [&] (num offset) {
+            emit_atomic_update (
+                section.op, element_at (section, section.start, offset, 1),
+                emit_value (element_at (section, section.copy, offset, 1)));
+          });
     else if (section.op && team.has_lanes ())
-      fold_copies (section, LEVELS_BLOCK, first, team.count (LEVELS_BLOCK), 1, [&] (num offset, tree total) {
-        tree copy = thread_slot (section.first_copy, section.copy_bytes, first, section.interleave, section.element_type);
-        emit_assign (element_at (section, copy, offset, section.interleave), total);
-      });
+      fold_copies (
+          section, LEVELS_BLOCK, first, team.count (LEVELS_BLOCK), 1,
+          [&] (num offset, tree total) {
+            tree copy
+                = thread_slot (section.first_copy, section.copy_bytes, first,
+                               section.interleave, section.element_type);
+            emit_assign (element_at (section, copy, offset, section.interleave),
+                         total);
+          });
 }
 
 /* In the last block: fold the blocks' results into the original.  */
@@ -300,7 +380,9 @@ kernel::finish_sections ()
 {
   for (const stand_in &section : stand_ins)
     if (section.op && !section.is_atomic)
-      fold_copies (section, LEVELS_BLOCK, 0, team.count (LEVEL_GANG), team.count (LEVELS_BLOCK),
-                   [&] (num offset, tree total) { add_to_original (section, offset, total); });
+      fold_copies (section, LEVELS_BLOCK, 0, team.count (LEVEL_GANG),
+                   team.count (LEVELS_BLOCK), [&] (num offset, tree total) {
+                     add_to_original (section, offset, total);
+                   });
   stand_ins.clear ();
 }

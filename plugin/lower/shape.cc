@@ -14,7 +14,9 @@ num
 launcher::asked_size (control_param which)
 {
   const region &source = model.source;
-  if (which == PARAM_GANGS ? source.has_gangs : which == PARAM_WORKERS ? source.has_workers : source.has_lanes)
+  if (which == PARAM_GANGS     ? source.has_gangs
+      : which == PARAM_WORKERS ? source.has_workers
+                               : source.has_lanes)
     return maximum (function.params[which], 1);
   for (const region_loop &loop : model.loops)
     if (const loop_directive *directive = loop.directive)
@@ -37,8 +39,10 @@ launcher::inner_count (launch &job, num unknown)
       for (int place = 0; place < inner.size; place++)
         {
           tree count = model.loops[inner.loops[place]].count;
-          bool is_known = plan.top ? !model.varies_in (count, plan.top) : model.variance (count) == INVARIANT;
-          total = total * (is_known ? band_count (job, inner.loops[place]) : unknown);
+          bool is_known = plan.top ? !model.varies_in (count, plan.top)
+                                   : model.variance (count) == INVARIANT;
+          total = total
+                  * (is_known ? band_count (job, inner.loops[place]) : unknown);
         }
       longest = maximum (longest, total);
     }
@@ -62,14 +66,20 @@ launcher::shape_tiles (launch &job, shape *chosen)
 {
   const kernel_plan &plan = *job.plan;
   const band &top = plan.loops[plan.top].band;
-  bool has_inner = model.loops[top.loops[0]].children.size () && !plan.loops[model.loops[top.loops[0]].children[0]].in_band;
-  chosen->block[0] = top.size == 1 ? (has_inner ? 64 : BLOCK_THREADS) : has_inner ? WARP_SIZE : 2 * WARP_SIZE;
+  bool has_inner
+      = model.loops[top.loops[0]].children.size ()
+        && !plan.loops[model.loops[top.loops[0]].children[0]].in_band;
+  chosen->block[0] = top.size == 1 ? (has_inner ? 64 : BLOCK_THREADS)
+                     : has_inner   ? WARP_SIZE
+                                   : 2 * WARP_SIZE;
   chosen->block[1] = top.size == 1 ? 1 : 4;
   for (int place = 0; place < top.size; place++)
     {
       num count = band_count (job, top.loops[place]);
       if (place < 2)
-        chosen->grid[place] = divide_up (count, chosen->block[place] * num (plan.loops[top.loops[place]].jam));
+        chosen->grid[place]
+            = divide_up (count, chosen->block[place]
+                                    * num (plan.loops[top.loops[place]].jam));
       else
         chosen->grid[2] = chosen->grid[2] * count;
     }
@@ -89,34 +99,47 @@ launcher::shape_groups (launch &job, shape *chosen)
       const band &each = plan.loops[loop].band;
       inner_levels |= each.levels;
       has_worker_loop |= each.levels == LEVEL_WORKER;
-      for (int place = 0; (each.levels & LEVEL_GANG) && place < each.size; place++)
+      for (int place = 0; (each.levels & LEVEL_GANG) && place < each.size;
+           place++)
         {
           tree count = model.loops[each.loops[place]].count;
           bool is_known = plan.top || model.variance (count) == INVARIANT;
-          rows = rows * (is_known ? band_count (job, each.loops[place]) : num (GPU_THREADS));
+          rows = rows
+                 * (is_known ? band_count (job, each.loops[place])
+                             : num (GPU_THREADS));
         }
       if (each.levels & LEVEL_GANG)
         rows = hold (minimum (rows, (HOST_WIDE_INT)1 << 31));
     }
 
   /* Few rows need many threads each; else each thread takes a few items.  */
-  num length = inner_count (job, plan.style == STYLE_ROWS ? 4 * WARP_SIZE / 2 : 4 * ROWS_THREADS);
+  num length = inner_count (job, plan.style == STYLE_ROWS ? 4 * WARP_SIZE / 2
+                                                          : 4 * ROWS_THREADS);
   num to_fill = num (GPU_THREADS) / maximum (rows, 1);
-  num lanes = clamp (power_of_two (minimum (length, maximum (to_fill, minimum (length / num (4), ROWS_THREADS)))), 2, MOST_THREADS);
-  num asked_lanes = asked_size (PARAM_LANES), asked_workers = asked_size (PARAM_WORKERS);
+  num lanes = clamp (
+      power_of_two (minimum (
+          length, maximum (to_fill, minimum (length / num (4), ROWS_THREADS)))),
+      2, MOST_THREADS);
+  num asked_lanes = asked_size (PARAM_LANES),
+      asked_workers = asked_size (PARAM_WORKERS);
   if (!asked_lanes.is (0))
-    lanes = clamp (choose (less (asked_lanes, WARP_SIZE), power_of_two (asked_lanes), round_up (asked_lanes, WARP_SIZE)), 1, MOST_THREADS);
+    lanes = clamp (choose (less (asked_lanes, WARP_SIZE),
+                           power_of_two (asked_lanes),
+                           align_up (asked_lanes, WARP_SIZE)),
+                   1, MOST_THREADS);
   if (has_worker_loop || (!asked_workers.is (0) && job.rows_meet))
     lanes = hold (minimum (lanes, WARP_SIZE));
 
-  num workers = choose (less (WARP_SIZE, lanes), num (1), num (ROWS_THREADS) / lanes);
+  num workers
+      = choose (less (WARP_SIZE, lanes), num (1), num (ROWS_THREADS) / lanes);
   if (!asked_workers.is (0))
     workers = minimum (asked_workers, num (MOST_THREADS) / lanes);
   if (job.shared[1])
     {
       int most = (int)((SHARED_BYTES - job.shared[0]) / job.shared[1]);
       lanes = hold (maximum (lanes, most < WARP_SIZE ? WARP_SIZE : 1));
-      workers = minimum (minimum (workers, num (MOST_THREADS) / lanes), most < WARP_SIZE ? most : most & -WARP_SIZE);
+      workers = minimum (minimum (workers, num (MOST_THREADS) / lanes),
+                         most < WARP_SIZE ? most : most & -WARP_SIZE);
     }
   num per_warp = hold (divide_up (WARP_SIZE, lanes));
   chosen->block[0] = lanes;
@@ -147,11 +170,15 @@ launcher::choose_shape (launch &job, bool for_cpu)
     shape_tiles (job, &chosen);
   else if (plan.style == STYLE_FLAT)
     {
-      num lanes = asked_size (PARAM_LANES), workers = asked_size (PARAM_WORKERS);
+      num lanes = asked_size (PARAM_LANES),
+          workers = asked_size (PARAM_WORKERS);
       num threads = lanes.is (0) && workers.is (0)
-                        ? num (choose (less (iterations, GPU_THREADS), num (ROWS_THREADS), num (BLOCK_THREADS)))
-                        : (lanes.is (0) ? num (WARP_SIZE) : lanes) * maximum (workers, 1);
-      chosen.block[0] = clamp (round_up (threads, WARP_SIZE), WARP_SIZE, MOST_THREADS);
+                        ? num (choose (less (iterations, GPU_THREADS),
+                                       num (ROWS_THREADS), num (BLOCK_THREADS)))
+                        : (lanes.is (0) ? num (WARP_SIZE) : lanes)
+                              * maximum (workers, 1);
+      chosen.block[0]
+          = clamp (align_up (threads, WARP_SIZE), WARP_SIZE, MOST_THREADS);
       chosen.grid[0] = divide_up (iterations, chosen.block[0]);
     }
   else if (plan.style == STYLE_CHUNKS)
@@ -161,7 +188,8 @@ launcher::choose_shape (launch &job, bool for_cpu)
   if (for_cpu)
     chosen.block[0] = chosen.block[1] = 1;
 
-  bool has_slab = !job.slab[0].empty () || !job.slab[1].empty () || !job.slab[2].empty ();
+  bool has_slab
+      = !job.slab[0].empty () || !job.slab[1].empty () || !job.slab[2].empty ();
   if (job.combines_grid || has_slab)
     chosen.flags = ACCPLUG_SHAPE_RESIDENT;
   if (job.combines_grid && !job.slab[2].empty () && !for_cpu)
@@ -172,10 +200,14 @@ launcher::choose_shape (launch &job, bool for_cpu)
       chosen.grid[0] = minimum (chosen.grid[0], num (COPIES_BYTES) / each);
     }
   /* The CPU has a gang for each thread, unless the program can tell.  */
-  if (model.source.has_gangs && plan.style != STYLE_BLOCK && (!for_cpu || plan.style == STYLE_GANGS))
+  if (model.source.has_gangs && plan.style != STYLE_BLOCK
+      && (!for_cpu || plan.style == STYLE_GANGS))
     {
       chosen.grid[0] = asked_size (PARAM_GANGS);
-      chosen.flags = plan.style == STYLE_GANGS || !has_slab || job.slab[2].empty () ? ACCPLUG_SHAPE_EXACT : 0;
+      chosen.flags
+          = plan.style == STYLE_GANGS || !has_slab || job.slab[2].empty ()
+                ? ACCPLUG_SHAPE_EXACT
+                : 0;
     }
   for (num &size : chosen.grid)
     size = maximum (size, 1);

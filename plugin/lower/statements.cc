@@ -11,12 +11,14 @@ copier::rebuild (tree ref, tree base)
       if (TREE_CODE (ref) != MEM_REF)
         return base;
       TREE_ADDRESSABLE (base) |= DECL_P (base);
-      return build2 (MEM_REF, TREE_TYPE (ref), build_fold_addr_expr (base), TREE_OPERAND (ref, 1));
+      return build2 (MEM_REF, TREE_TYPE (ref), build_fold_addr_expr (base),
+                     TREE_OPERAND (ref, 1));
     }
   tree outer = copy_node (ref);
   TREE_OPERAND (outer, 0) = rebuild (TREE_OPERAND (ref, 0), base);
   for (int index = 1; index < TREE_OPERAND_LENGTH (ref); index++)
-    if (TREE_OPERAND (ref, index) && TREE_CODE (TREE_OPERAND (ref, index)) == SSA_NAME)
+    if (TREE_OPERAND (ref, index)
+        && TREE_CODE (TREE_OPERAND (ref, index)) == SSA_NAME)
       TREE_OPERAND (outer, index) = value (TREE_OPERAND (ref, index));
   SET_EXPR_LOCATION (outer, UNKNOWN_LOCATION);
   return outer;
@@ -35,7 +37,8 @@ tree
 copier::reference (tree ref)
 {
   tree base = get_base_address (ref);
-  if (TREE_CODE (base) == SSA_NAME || (CONSTANT_CLASS_P (base) && TREE_CODE (base) != STRING_CST))
+  if (TREE_CODE (base) == SSA_NAME
+      || (CONSTANT_CLASS_P (base) && TREE_CODE (base) != STRING_CST))
     return rebuild (ref, value (base));
   if (TREE_CODE (base) != MEM_REF && !has_variable_type (ref))
     if (tree object = object_for (base, model.root_of_ref (ref)))
@@ -58,7 +61,8 @@ copier::reference (tree ref)
   if (variably_modified_type_p (alias, NULL_TREE))
     alias = build_pointer_type (plain_type (TREE_TYPE (ref)));
   tree lowered = memory_at (type, address_of (ref), alias);
-  TREE_THIS_VOLATILE (lowered) = TREE_SIDE_EFFECTS (lowered) = TREE_THIS_VOLATILE (ref);
+  TREE_THIS_VOLATILE (lowered) = TREE_SIDE_EFFECTS (lowered)
+      = TREE_THIS_VOLATILE (ref);
   return lowered;
 }
 
@@ -67,19 +71,24 @@ copier::operand (tree original)
 {
   if (TREE_CODE (original) == WITH_SIZE_EXPR)
     {
-      sorry_at (model.source.location, "passing an object of variable size by value in a compute construct");
+      sorry_at (
+          model.source.location,
+          "passing an object of variable size by value in a compute construct");
       return integer_zero_node;
     }
   if (TREE_CODE (original) == CONSTRUCTOR)
     {
       tree list = unshare_expr (original);
       for (unsigned index = 0; index < CONSTRUCTOR_NELTS (list); index++)
-        CONSTRUCTOR_ELT (list, index)->value = value (CONSTRUCTOR_ELT (list, index)->value);
+        CONSTRUCTOR_ELT (list, index)->value
+            = value (CONSTRUCTOR_ELT (list, index)->value);
       return list;
     }
   if (TREE_CODE (original) == STRING_CST)
     return original;
-  return DECL_P (original) || REFERENCE_CLASS_P (original) ? reference (original) : value (original);
+  return DECL_P (original) || REFERENCE_CLASS_P (original)
+             ? reference (original)
+             : value (original);
 }
 
 tree
@@ -100,20 +109,25 @@ copier::copy_call (gcall *call)
     arguments.safe_push (argument_of (call, index));
   gcall *twin;
   if (gimple_call_internal_p (call))
-    twin = gimple_build_call_internal_vec (gimple_call_internal_fn (call), arguments);
+    twin = gimple_build_call_internal_vec (gimple_call_internal_fn (call),
+                                           arguments);
   else
     {
       tree callee = gimple_call_fn (call);
       if (TREE_CODE (callee) == OBJ_TYPE_REF)
         callee = OBJ_TYPE_REF_EXPR (callee);
-      twin = gimple_build_call_vec (TREE_CODE (callee) == SSA_NAME ? value (callee) : callee, arguments);
+      twin = gimple_build_call_vec (
+          TREE_CODE (callee) == SSA_NAME ? value (callee) : callee, arguments);
       gimple_call_set_fntype (twin, gimple_call_fntype (call));
-      gimple_call_set_return_slot_opt (twin, gimple_call_return_slot_opt_p (call));
+      gimple_call_set_return_slot_opt (twin,
+                                       gimple_call_return_slot_opt_p (call));
     }
   if (gimple_call_chain (call))
     gimple_call_set_chain (twin, value (gimple_call_chain (call)));
   if (target)
-    gimple_call_set_lhs (twin, TREE_CODE (target) == SSA_NAME ? variable (target) : reference (target));
+    gimple_call_set_lhs (twin, TREE_CODE (target) == SSA_NAME
+                                   ? variable (target)
+                                   : reference (target));
   gimple_call_set_nothrow (twin, true);
   emit (twin);
 }
@@ -143,9 +157,11 @@ copier::copy_statement (gimple *stmt)
   for (unsigned index = 1; index < gimple_num_ops (stmt); index++)
     operands[index - 1] = operand (gimple_op (stmt, index));
   tree target = gimple_assign_lhs (stmt);
-  target = TREE_CODE (target) == SSA_NAME ? variable (target) : reference (target);
+  target
+      = TREE_CODE (target) == SSA_NAME ? variable (target) : reference (target);
   if (gimple_assign_single_p (stmt))
     emit (gimple_build_assign (target, operands[0]));
   else
-    emit (gimple_build_assign (target, gimple_assign_rhs_code (stmt), operands[0], operands[1], operands[2]));
+    emit (gimple_build_assign (target, gimple_assign_rhs_code (stmt),
+                               operands[0], operands[1], operands[2]));
 }

@@ -7,11 +7,14 @@ static tree
 constrained (const char *constraint, tree operand)
 {
   return build_tree_list (
-      build_tree_list (NULL_TREE, build_string ((int)strlen (constraint) + 1, constraint)), operand);
+      build_tree_list (NULL_TREE,
+                       build_string ((int)strlen (constraint) + 1, constraint)),
+      operand);
 }
 
 gasm *
-build_ptx (const char *text, tree result, const std::vector<tree> &inputs, bool is_volatile)
+build_ptx (const char *text, tree result, const std::vector<tree> &inputs,
+           bool is_volatile)
 {
   vec<tree, va_gc> *outputs = NULL, *operands = NULL, *clobbers = NULL;
   if (result)
@@ -19,14 +22,16 @@ build_ptx (const char *text, tree result, const std::vector<tree> &inputs, bool 
   for (tree input : inputs)
     vec_safe_push (operands, constrained ("r", input));
   if (is_volatile)
-    vec_safe_push (clobbers, build_tree_list (NULL_TREE, build_string (7, "memory")));
+    vec_safe_push (clobbers,
+                   build_tree_list (NULL_TREE, build_string (7, "memory")));
   gasm *stmt = gimple_build_asm_vec (text, operands, outputs, clobbers, NULL);
   gimple_asm_set_volatile (stmt, is_volatile);
   return stmt;
 }
 
 tree
-emit_ptx (const char *text, tree result_type, const std::vector<tree> &inputs, bool is_volatile)
+emit_ptx (const char *text, tree result_type, const std::vector<tree> &inputs,
+          bool is_volatile)
 {
   std::vector<tree> values;
   for (tree input : inputs)
@@ -42,7 +47,8 @@ narrow (tree value)
   return fold_convert (unsigned_type_node, value);
 }
 
-threads::threads (new_function &function, gimple_seq *entry, accplug_target target, tree lane)
+threads::threads (new_function &function, gimple_seq *entry,
+                  accplug_target target, tree lane)
     : target (target), function (function), entry (entry), lane (lane)
 {
 }
@@ -50,12 +56,14 @@ threads::threads (new_function &function, gimple_seq *entry, accplug_target targ
 num
 threads::query (const char *name, int axis, size_t offset)
 {
-  std::string instruction = std::string ("mov.u32 %0, %%") + name + "." + "xyz"[axis] + ";";
+  std::string instruction
+      = std::string ("mov.u32 %0, %%") + name + "." + "xyz"[axis] + ";";
   tree &value = known[instruction];
   emitting at_entry (function, entry);
   if (!value)
     value = emit_value (num (
-        lane ? memory_at (uint64_type_node, offset_by (lane, (int)offset + 8 * axis))
+        lane ? memory_at (uint64_type_node,
+                          offset_by (lane, (int)offset + 8 * axis))
              : emit_ptx (instruction.c_str (), unsigned_type_node, {}, false)));
   return value;
 }
@@ -63,13 +71,15 @@ threads::query (const char *name, int axis, size_t offset)
 num
 threads::thread (int axis)
 {
-  return has_lanes () ? query ("tid", axis, offsetof (accplug_lane, thread)) : num (0);
+  return has_lanes () ? query ("tid", axis, offsetof (accplug_lane, thread))
+                      : num (0);
 }
 
 num
 threads::block_size (int axis)
 {
-  return has_lanes () ? query ("ntid", axis, offsetof (accplug_lane, threads)) : num (1);
+  return has_lanes () ? query ("ntid", axis, offsetof (accplug_lane, threads))
+                      : num (1);
 }
 
 num
@@ -89,8 +99,10 @@ threads::rank (unsigned levels)
 {
   num number = 0;
   if (levels & LEVEL_GANG)
-    number = has_full_grid ? (block (2) * grid_size (1) + block (1)) * grid_size (0) + block (0)
-                           : block (0);
+    number = has_full_grid
+                 ? (block (2) * grid_size (1) + block (1)) * grid_size (0)
+                       + block (0)
+                 : block (0);
   if (levels & LEVEL_WORKER)
     number = number * block_size (1) + thread (1);
   return levels & LEVEL_VECTOR ? number * block_size (0) + thread (0) : number;
@@ -101,7 +113,8 @@ threads::count (unsigned levels)
 {
   num total = 1;
   if (levels & LEVEL_GANG)
-    total = has_full_grid ? grid_size (0) * grid_size (1) * grid_size (2) : grid_size (0);
+    total = has_full_grid ? grid_size (0) * grid_size (1) * grid_size (2)
+                          : grid_size (0);
   if (levels & LEVEL_WORKER)
     total = total * block_size (1);
   return levels & LEVEL_VECTOR ? total * block_size (0) : total;
@@ -113,8 +126,11 @@ threads::shared_memory ()
   tree &value = known["shared"];
   emitting at_entry (function, entry);
   if (!value)
-    value = lane ? emit_value (memory_at (ptr_type_node, offset_by (lane, (int)offsetof (accplug_lane, shared))))
-                 : emit_ptx ("cvta.shared.u64 %0, accplug_shared;", ptr_type_node, {}, false);
+    value = lane ? emit_value (memory_at (
+                ptr_type_node,
+                offset_by (lane, (int)offsetof (accplug_lane, shared))))
+                 : emit_ptx ("cvta.shared.u64 %0, accplug_shared;",
+                             ptr_type_node, {}, false);
   return value;
 }
 
@@ -141,20 +157,22 @@ threads::sync (unsigned levels)
   if (!levels || !has_lanes ())
     return;
   cooperates = true;
-  emit_if (levels == LEVEL_VECTOR ? less (WARP_SIZE, block_size (0)) : num (1),
-           [&] {
-             /* Not bar.sync, since GCC may copy it into both arms of a branch. */
-             if (lane)
-               emit_runtime_call ("accplug_sim_sync_block", {});
-             else
-               emit_ptx ("barrier.sync 0;", NULL_TREE, {}, true);
-           },
-           [&] {
-             if (lane)
-               emit_runtime_call ("accplug_sim_sync_warp", { warp_mask (levels) });
-             else
-               emit_ptx ("bar.warp.sync %0;", NULL_TREE, { narrow (warp_mask (levels)) }, true);
-           });
+  emit_if (
+      levels == LEVEL_VECTOR ? less (WARP_SIZE, block_size (0)) : num (1),
+      [&] {
+        /* Not bar.sync, since GCC may copy it into both arms of a branch. */
+        if (lane)
+          emit_runtime_call ("accplug_sim_sync_block", {});
+        else
+          emit_ptx ("barrier.sync 0;", NULL_TREE, {}, true);
+      },
+      [&] {
+        if (lane)
+          emit_runtime_call ("accplug_sim_sync_warp", { warp_mask (levels) });
+        else
+          emit_ptx ("bar.warp.sync %0;", NULL_TREE,
+                    { narrow (warp_mask (levels)) }, true);
+      });
 }
 
 tree
@@ -166,21 +184,27 @@ threads::shuffle (tree value, num distance, unsigned levels)
     num own = rank (LEVELS_BLOCK) & num (WARP_SIZE - 1);
     return fold_convert (
         uint64_type_node,
-        lane ? emit_runtime_call ("accplug_sim_shuffle", { mask, narrow (bits), own ^ distance },
+        lane ? emit_runtime_call ("accplug_sim_shuffle",
+                                  { mask, narrow (bits), own ^ distance },
                                   unsigned_type_node)
-             : emit_ptx ("shfl.sync.bfly.b32 %0, %1, %2, 31, %3;", unsigned_type_node,
-                         { narrow (bits), narrow (distance), narrow (mask) }, true));
+             : emit_ptx (
+                 "shfl.sync.bfly.b32 %0, %1, %2, 31, %3;", unsigned_type_node,
+                 { narrow (bits), narrow (distance), narrow (mask) }, true));
   };
   tree type = TREE_TYPE (value), shift = num (32);
-  bool is_wide = int_size_in_bytes (TREE_CODE (type) == COMPLEX_TYPE ? TREE_TYPE (type) : type) > 4;
+  bool is_wide = int_size_in_bytes (
+                     TREE_CODE (type) == COMPLEX_TYPE ? TREE_TYPE (type) : type)
+                 > 4;
   std::vector<tree> words = split_words (value);
   for (tree &bits : words)
     {
       tree low = half (bits);
       if (is_wide)
-        low = build2 (BIT_IOR_EXPR, uint64_type_node, low,
-                      build2 (LSHIFT_EXPR, uint64_type_node,
-                              half (build2 (RSHIFT_EXPR, uint64_type_node, bits, shift)), shift));
+        low = build2 (
+            BIT_IOR_EXPR, uint64_type_node, low,
+            build2 (LSHIFT_EXPR, uint64_type_node,
+                    half (build2 (RSHIFT_EXPR, uint64_type_node, bits, shift)),
+                    shift));
       bits = emit_value (low);
     }
   return join_words (type, words.data ());
@@ -190,7 +214,8 @@ void
 threads::fence ()
 {
   if (lane)
-    emit_call (builtin_decl_explicit (BUILT_IN_ATOMIC_THREAD_FENCE), { num (MEMMODEL_SEQ_CST) });
+    emit_call (builtin_decl_explicit (BUILT_IN_ATOMIC_THREAD_FENCE),
+               { num (MEMMODEL_SEQ_CST) });
   else
     emit_ptx ("fence.acq_rel.gpu;", NULL_TREE, {}, true);
 }
@@ -199,8 +224,13 @@ num
 threads::multiply_high (num left, num right)
 {
   if (!lane)
-    return emit_ptx ("mul.hi.u64 %0, %1, %2;", uint64_type_node, { left, right }, false);
+    return emit_ptx ("mul.hi.u64 %0, %1, %2;", uint64_type_node,
+                     { left, right }, false);
   tree wide = build_nonstandard_integer_type (128, 1);
-  auto widen = [&] (num value) { return fold_convert (wide, fold_convert (uint64_type_node, value)); };
-  return hold (build2 (RSHIFT_EXPR, wide, build2 (MULT_EXPR, wide, widen (left), widen (right)), num (64)));
+  auto widen = [&] (num value) {
+    return fold_convert (wide, fold_convert (uint64_type_node, value));
+  };
+  return hold (build2 (RSHIFT_EXPR, wide,
+                       build2 (MULT_EXPR, wide, widen (left), widen (right)),
+                       num (64)));
 }

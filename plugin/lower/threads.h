@@ -13,10 +13,15 @@ class threads
 {
 public:
   /* Queries are emitted once, to *ENTRY.  LANE is a CPU kernel's parameter.  */
-  threads (new_function &function, gimple_seq *entry, accplug_target target, tree lane);
+  threads (new_function &function, gimple_seq *entry, accplug_target target,
+           tree lane);
 
   /* Whether a block has more than one thread.  */
-  bool has_lanes () const { return target != ACCPLUG_TARGET_MULTICORE; }
+  bool
+  has_lanes () const
+  {
+    return target != ACCPLUG_TARGET_MULTICORE;
+  }
   num thread (int axis);
   num block_size (int axis);
   num block (int axis);
@@ -53,7 +58,9 @@ private:
 
 /* Emit the PTX instruction TEXT.  Its operand 0, of RESULT_TYPE unless that is
    null, is returned; INPUTS follow.  */
-tree emit_ptx (const char *text, tree result_type, const std::vector<tree> &inputs, bool is_volatile);
-gasm *build_ptx (const char *text, tree result, const std::vector<tree> &inputs, bool is_volatile);
+tree emit_ptx (const char *text, tree result_type,
+               const std::vector<tree> &inputs, bool is_volatile);
+gasm *build_ptx (const char *text, tree result, const std::vector<tree> &inputs,
+                 bool is_volatile);
 
 #endif

@@ -47,7 +47,8 @@ bool
 is_atomic_call (gimple *stmt)
 {
   built_in_function code = builtin_of (stmt);
-  return (code >= BUILT_IN_SYNC_FETCH_AND_ADD_N && code <= BUILT_IN_ATOMIC_FETCH_OR_16
+  return (code >= BUILT_IN_SYNC_FETCH_AND_ADD_N
+          && code <= BUILT_IN_ATOMIC_FETCH_OR_16
           && code != BUILT_IN_SYNC_SYNCHRONIZE)
          || gimple_call_internal_p (stmt, IFN_ATOMIC_COMPARE_EXCHANGE)
          || marker_of (stmt) >= MARKER_ADD_FLOAT;
@@ -80,7 +81,8 @@ bool
 only_reads_argument (gcall *call, unsigned index)
 {
   if ((gimple_call_flags (call) & ECF_PURE)
-      || (gimple_call_arg_flags (call, index) & (EAF_NO_DIRECT_CLOBBER | EAF_UNUSED))
+      || (gimple_call_arg_flags (call, index)
+          & (EAF_NO_DIRECT_CLOBBER | EAF_UNUSED))
              != 0)
     return true;
   tree types = gimple_call_fntype (call)
@@ -99,20 +101,23 @@ atomic_bytes (gcall *call)
     return size_int (tree_to_uhwi (gimple_call_arg (call, 3)) & 255);
   tree type = gimple_call_return_type (call);
   if (VOID_TYPE_P (type) || TREE_CODE (type) == BOOLEAN_TYPE)
-    type = TREE_TYPE (gimple_call_arg (call, MIN (2u, gimple_call_num_args (call)) - 1));
+    type = TREE_TYPE (
+        gimple_call_arg (call, MIN (2u, gimple_call_num_args (call)) - 1));
   return TYPE_SIZE_UNIT (type);
 }
 
 void
 region_model::add_call_accesses (gcall *call)
 {
-  auto argument = [&] (unsigned index) { return gimple_call_arg (call, index); };
+  auto argument
+      = [&] (unsigned index) { return gimple_call_arg (call, index); };
   built_in_function code = builtin_of (call);
   if (marker_of (call) == MARKER_RESULT)
     {
       tree bytes = TYPE_SIZE_UNIT (TREE_TYPE (argument (RESULT_ARG_VALUE)));
       if (marker_number (call, RESULT_ARG_KIND) == RESULT_ACCUMULATE)
-        add_access (call, ROLE_READ, NULL, argument (RESULT_ARG_ADDRESS), bytes);
+        add_access (call, ROLE_READ, NULL, argument (RESULT_ARG_ADDRESS),
+                    bytes);
       add_access (call, ROLE_WRITE, NULL, argument (RESULT_ARG_ADDRESS), bytes);
     }
   else if (marker_of (call) == MARKER_REDUCTION)

@@ -41,13 +41,18 @@ private:
   const expr *unwrap (term value, tree type);
   const expr *comparison (tree_code code, tree left, tree right);
   const expr *offset_of (tree pointer, int root);
-  const expr *induction_value (tree name, const std::function<const expr *(tree)> &start);
+  const expr *induction_value (tree name,
+                               const std::function<const expr *(tree)> &start);
   guard guard_of (basic_block block);
   guard guard_of (edge in);
   void move_to (basic_block block, int loop);
   void add_access (const region_access &access);
   const expr *make (expr_kind kind, const expr *left, const expr *right);
-  const expr *number (HOST_WIDE_INT value) { return expr_constant (abstract, value); }
+  const expr *
+  number (HOST_WIDE_INT value)
+  {
+    return expr_constant (abstract, value);
+  }
 
   region_model &region;
   model *abstract;
@@ -79,8 +84,9 @@ affine_builder::symbol (tree value)
         tree other = known.first.first;
         if (known.first.second == loop
             && (region.is_fetched (value) && region.is_fetched (other)
-                    ? operand_equal_p (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (value)),
-                                       gimple_assign_rhs1 (SSA_NAME_DEF_STMT (other)), 0)
+                    ? operand_equal_p (
+                        gimple_assign_rhs1 (SSA_NAME_DEF_STMT (value)),
+                        gimple_assign_rhs1 (SSA_NAME_DEF_STMT (other)), 0)
                     : operand_equal_p (value, other, 0)))
           return known.second;
       }
@@ -88,8 +94,10 @@ affine_builder::symbol (tree value)
   if (!found)
     {
       region.symbols.push_back ({ value, -1 });
-      found = expr_symbol (abstract,
-                           model_add_symbol (abstract, { loop, region.keep_text (region.describe (value)) }));
+      found = expr_symbol (
+          abstract,
+          model_add_symbol (
+              abstract, { loop, region.keep_text (region.describe (value)) }));
     }
   return found;
 }
@@ -122,9 +130,10 @@ affine_builder::unwrap (term value, tree type)
       return NULL;
 
   /* A read at this offset makes the analysis bound it like a footprint.  */
-  size_t kind = std::find (region.assumed_types.begin (), region.assumed_types.end (),
-                           TYPE_MAIN_VARIANT (type))
-                - region.assumed_types.begin ();
+  size_t kind
+      = std::find (region.assumed_types.begin (), region.assumed_types.end (),
+                   TYPE_MAIN_VARIANT (type))
+        - region.assumed_types.begin ();
   if (kind == region.assumed_types.size ())
     region.assumed_types.push_back (TYPE_MAIN_VARIANT (type));
   model_access range = {};
@@ -176,18 +185,20 @@ affine_builder::translate_name (tree name)
 {
   tree type = TREE_TYPE (name);
   bool first_wraps = false;
-  if (const expr *value = induction_value (name, [&] (tree first) {
-        return exact (first);
-      }))
+  if (const expr *value
+      = induction_value (name, [&] (tree first) { return exact (first); }))
     {
       /* Only the variable that the test counts is sure not to wrap.  */
-      first_wraps = !TYPE_OVERFLOW_UNDEFINED (type)
-                    || TYPE_PRECISION (type) < TYPE_PRECISION (integer_type_node);
+      first_wraps
+          = !TYPE_OVERFLOW_UNDEFINED (type)
+            || TYPE_PRECISION (type) < TYPE_PRECISION (integer_type_node);
       return { value, first_wraps && TYPE_PRECISION (type) < 64 };
     }
 
   tree pure = region.definition (name);
-  int defined = SSA_NAME_IS_DEFAULT_DEF (name) ? 0 : region.home (gimple_bb (SSA_NAME_DEF_STMT (name)));
+  int defined = SSA_NAME_IS_DEFAULT_DEF (name)
+                    ? 0
+                    : region.home (gimple_bb (SSA_NAME_DEF_STMT (name)));
   if (pure && depth < DEPTH_LIMIT
       && (region.encloses (defined, at) || !region.varies_in (name, defined)))
     {
@@ -211,8 +222,9 @@ affine_builder::comparison (tree_code code, tree left, tree right)
   /* "(unsigned) (i - 1) < n" is a range test that means to wrap.  */
   term first = translate (left), second = translate (right);
   bool is_order = code != EQ_EXPR && code != NE_EXPR;
-  if (TYPE_PRECISION (type) < 64 ? first.may_wrap || second.may_wrap
-                                 : is_order && (first.may_wrap || second.may_wrap))
+  if (TYPE_PRECISION (type) < 64
+          ? first.may_wrap || second.may_wrap
+          : is_order && (first.may_wrap || second.may_wrap))
     return NULL;
   switch (code)
     {
@@ -248,7 +260,8 @@ affine_builder::translate_operation (tree value)
     {
       int root = region.root_of_pointer (left);
       return { root >= 0 && root == region.root_of_pointer (right)
-                   ? make (EXPR_SUBTRACT, offset_of (left, root), offset_of (right, root))
+                   ? make (EXPR_SUBTRACT, offset_of (left, root),
+                           offset_of (right, root))
                    : NULL,
                false };
     }
@@ -278,7 +291,9 @@ affine_builder::translate_operation (tree value)
         return { make (EXPR_MULTIPLY, translate (left).value,
                        number (1L << tree_to_uhwi (right))),
                  true };
-      return { make (EXPR_FLOOR_DIVIDE, exact (left), number (1L << tree_to_uhwi (right))), false };
+      return { make (EXPR_FLOOR_DIVIDE, exact (left),
+                     number (1L << tree_to_uhwi (right))),
+               false };
     case TRUNC_DIV_EXPR:
     case EXACT_DIV_EXPR:
       return { make (EXPR_DIVIDE, exact (left), exact (right)), false };
@@ -286,12 +301,16 @@ affine_builder::translate_operation (tree value)
       return { make (EXPR_REMAINDER, exact (left), exact (right)), false };
     case MIN_EXPR:
     case MAX_EXPR:
-      return { make (code == MIN_EXPR ? EXPR_MIN : EXPR_MAX, exact (left), exact (right)), false };
+      return { make (code == MIN_EXPR ? EXPR_MIN : EXPR_MAX, exact (left),
+                     exact (right)),
+               false };
     case BIT_AND_EXPR:
     case BIT_IOR_EXPR:
       if (!is_truth)
         return {};
-      return { make (code == BIT_AND_EXPR ? EXPR_AND : EXPR_OR, exact (left), exact (right)), false };
+      return { make (code == BIT_AND_EXPR ? EXPR_AND : EXPR_OR, exact (left),
+                     exact (right)),
+               false };
     case COND_EXPR:
       {
         const expr *test = translate (left).value;
@@ -306,7 +325,8 @@ affine_builder::translate_operation (tree value)
       {
         tree from = TREE_TYPE (left);
         if (TYPE_PRECISION (type) > TYPE_PRECISION (from))
-          return { exact (left), TYPE_UNSIGNED (type) && !TYPE_UNSIGNED (from) };
+          return { exact (left),
+                   TYPE_UNSIGNED (type) && !TYPE_UNSIGNED (from) };
         term inner = translate (left);
         inner.may_wrap |= TYPE_PRECISION (type) < TYPE_PRECISION (from)
                           || TYPE_UNSIGNED (type) != TYPE_UNSIGNED (from);
@@ -326,8 +346,9 @@ affine_builder::translate (tree value)
   if (!INTEGRAL_TYPE_P (type) || TYPE_PRECISION (type) > 64)
     return {};
   if (TREE_CODE (value) == INTEGER_CST)
-    return { number (TYPE_PRECISION (type) == 64 ? wi::to_wide (value).to_shwi ()
-                                                 : wi::to_widest (value).to_shwi ()),
+    return { number (TYPE_PRECISION (type) == 64
+                         ? wi::to_wide (value).to_shwi ()
+                         : wi::to_widest (value).to_shwi ()),
              TYPE_PRECISION (type) == 64 && !tree_fits_shwi_p (value) };
   if (TREE_CODE (value) == SSA_NAME)
     return translate_name (value);
@@ -346,7 +367,8 @@ affine_builder::offset_of (tree pointer, int root)
     {
       tree inner = split_address (TREE_OPERAND (pointer, 0), &offset);
       bool is_object = TREE_CODE (inner) == ADDR_EXPR;
-      return make (EXPR_ADD, is_object ? number (0) : offset_of (inner, root), exact (offset));
+      return make (EXPR_ADD, is_object ? number (0) : offset_of (inner, root),
+                   exact (offset));
     }
   if (TREE_CODE (pointer) == POINTER_PLUS_EXPR)
     return make (EXPR_ADD, offset_of (TREE_OPERAND (pointer, 0), root),
@@ -365,7 +387,9 @@ affine_builder::offset_of (tree pointer, int root)
       const expr *first = offset_of (yes, root), *second = offset_of (no, root);
       if (first == second)
         return first;
-      return test && first && second ? expr_select (abstract, test, first, second) : NULL;
+      return test && first && second
+                 ? expr_select (abstract, test, first, second)
+                 : NULL;
     }
   if (TREE_CODE (pointer) != SSA_NAME)
     return NULL;
@@ -399,9 +423,10 @@ affine_builder::guard_of (edge in)
       int saved = at;
       bool could_assume = may_assume;
       at = loop, may_assume = false;
-      holds = translate (build2 (gimple_cond_code (test), boolean_type_node,
-                                 gimple_cond_lhs (test), gimple_cond_rhs (test)))
-                  .value;
+      holds
+          = translate (build2 (gimple_cond_code (test), boolean_type_node,
+                               gimple_cond_lhs (test), gimple_cond_rhs (test)))
+                .value;
       at = saved, may_assume = could_assume;
     }
   if (!holds)
@@ -476,9 +501,10 @@ affine_builder::add_access (const region_access &access)
   described.loop = loop;
   described.bytes = access.bytes ? exact (access.bytes) : number (1);
   if (access.bytes)
-    described.offset = offset_of (
-        access.ref ? build1 (ADDR_EXPR, ptr_type_node, access.ref) : access.pointer,
-        access.root);
+    described.offset
+        = offset_of (access.ref ? build1 (ADDR_EXPR, ptr_type_node, access.ref)
+                                : access.pointer,
+                     access.root);
   if (described.offset)
     described.offset = expr_simplify (abstract, described.offset);
   described.condition = where.holds;
@@ -511,9 +537,9 @@ affine_builder::build ()
     {
       const region_loop &loop = region.loops[index];
       move_to (loop_preheader_edge (loop.gcc)->src, loop.parent);
-      model_add_loop (abstract,
-                      { loop.parent,
-                        loop.count ? expr_simplify (abstract, exact (loop.count)) : NULL });
+      model_add_loop (abstract, { loop.parent, loop.count ? expr_simplify (
+                                                   abstract, exact (loop.count))
+                                                          : NULL });
     }
 
   for (size_t index = 0; index < region.roots.size (); index++)
@@ -522,8 +548,10 @@ affine_builder::build ()
       const char *name = region.keep_text (root.name);
       region.symbols.push_back ({ NULL_TREE, (int)index });
       int base = model_add_symbol (
-          abstract, { root.is_hosts () ? INVARIANT : region.variance (root.base), name });
-      bool is_object = root.kind == ROOT_GLOBAL || (root.param && root.param->is_object);
+          abstract,
+          { root.is_hosts () ? INVARIANT : region.variance (root.base), name });
+      bool is_object
+          = root.kind == ROOT_GLOBAL || (root.param && root.param->is_object);
       for (const region_root &other : region.roots)
         is_object &= !other.candidates.count ((int)index);
       model_add_root (abstract, { expr_symbol (abstract, base),
@@ -556,18 +584,21 @@ region_model::assumptions ()
       if (!range.is_read)
         continue;
       auto bound = [&] (tree value, int excess) {
-        return expr_constant (abstract, wi::to_widest (value).to_shwi () + excess);
+        return expr_constant (abstract,
+                              wi::to_widest (value).to_shwi () + excess);
       };
       const expr *holds = expr_constant (abstract, 0);
       if (range.low)
         holds = expr_binary (
             abstract, EXPR_OR,
             expr_binary (abstract, EXPR_LESS_EQUAL, range.high, range.low),
-            expr_binary (abstract, EXPR_AND,
-                         expr_binary (abstract, EXPR_LESS_EQUAL,
-                                      bound (TYPE_MIN_VALUE (assumed_types[kind]), 0), range.low),
-                         expr_binary (abstract, EXPR_LESS_EQUAL, range.high,
-                                      bound (TYPE_MAX_VALUE (assumed_types[kind]), 1))));
+            expr_binary (
+                abstract, EXPR_AND,
+                expr_binary (abstract, EXPR_LESS_EQUAL,
+                             bound (TYPE_MIN_VALUE (assumed_types[kind]), 0),
+                             range.low),
+                expr_binary (abstract, EXPR_LESS_EQUAL, range.high,
+                             bound (TYPE_MAX_VALUE (assumed_types[kind]), 1))));
       all = all ? expr_binary (abstract, EXPR_AND, all, holds) : holds;
     }
   return all;

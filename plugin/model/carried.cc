@@ -9,16 +9,13 @@
 static reduction_op
 operator_of (gimple *stmt)
 {
-  if (is_gimple_call (stmt))
-    switch (gimple_call_combined_fn (stmt))
-      {
-      CASE_CFN_FMAX:
-        return REDUCE_MAX;
-      CASE_CFN_FMIN:
-        return REDUCE_MIN;
-      default:
-        return REDUCE_NONE;
-      }
+  internal_fn called = IFN_LAST;
+  if (gimple_call_builtin_p (stmt, BUILT_IN_NORMAL))
+    called = associated_internal_fn (gimple_call_fndecl (stmt));
+  else if (is_gimple_call (stmt) && gimple_call_internal_p (stmt))
+    called = gimple_call_internal_fn (stmt);
+  if (called == IFN_FMAX || called == IFN_FMIN)
+    return called == IFN_FMAX ? REDUCE_MAX : REDUCE_MIN;
   switch (is_gimple_assign (stmt) ? gimple_assign_rhs_code (stmt) : ERROR_MARK)
     {
     case PLUS_EXPR:
@@ -67,7 +64,8 @@ continues_reduction (gimple *stmt, tree running, tree type, reduction_op *op)
   if (!result || TREE_CODE (result) != SSA_NAME)
     return false;
   if (gimple_assign_ssa_name_copy_p (stmt) || gimple_assign_cast_p (stmt)
-      || (is_gimple_assign (stmt) && gimple_assign_rhs_code (stmt) == PAREN_EXPR))
+      || (is_gimple_assign (stmt)
+          && gimple_assign_rhs_code (stmt) == PAREN_EXPR))
     return keeps_value (type, TREE_TYPE (result))
            || types_compatible_p (type, TREE_TYPE (result));
 
@@ -78,7 +76,8 @@ continues_reduction (gimple *stmt, tree running, tree type, reduction_op *op)
   tree left = is_call ? gimple_call_arg (stmt, 0) : gimple_assign_rhs1 (stmt);
   tree right = is_call ? gimple_call_arg (stmt, 1) : gimple_assign_rhs2 (stmt);
   if (left == right
-      || (!is_call && gimple_assign_rhs_code (stmt) == MINUS_EXPR && right == running))
+      || (!is_call && gimple_assign_rhs_code (stmt) == MINUS_EXPR
+          && right == running))
     return false;
   /* A wider maximum would be cut on the way back.  */
   if ((found == REDUCE_MAX || found == REDUCE_MIN) && INTEGRAL_TYPE_P (type)
@@ -91,7 +90,8 @@ static bool
 converts (gimple *stmt)
 {
   return gimple_assign_cast_p (stmt)
-         || (is_gimple_assign (stmt) && gimple_assign_rhs_code (stmt) == FLOAT_EXPR);
+         || (is_gimple_assign (stmt)
+             && gimple_assign_rhs_code (stmt) == FLOAT_EXPR);
 }
 
 /* Whether NAME is known to be 0 or 1.  */
@@ -100,7 +100,8 @@ is_truth_value (tree name)
 {
   gimple *stmt = SSA_NAME_DEF_STMT (name);
   return TREE_CODE (TREE_TYPE (name)) == BOOLEAN_TYPE
-         || (converts (stmt) && TREE_CODE (gimple_assign_rhs1 (stmt)) == SSA_NAME
+         || (converts (stmt)
+             && TREE_CODE (gimple_assign_rhs1 (stmt)) == SSA_NAME
              && is_truth_value (gimple_assign_rhs1 (stmt)));
 }
 
@@ -149,10 +150,12 @@ selected_phis (region_model &model, gcond *test)
   if (!join || model.headed_by (join) || join->index == EXIT_BLOCK)
     return phis;
   bool is_quiet = true;
-  auto_vec<basic_block> arms = get_all_dominated_blocks (CDI_DOMINATORS, test->bb);
+  auto_vec<basic_block> arms
+      = get_all_dominated_blocks (CDI_DOMINATORS, test->bb);
   for (basic_block block : arms)
     if (block != test->bb && !dominated_by_p (CDI_DOMINATORS, block, join))
-      for_each_stmt (block, [&] (gimple *stmt) { is_quiet &= !has_effect (stmt); });
+      for_each_stmt (block,
+                     [&] (gimple *stmt) { is_quiet &= !has_effect (stmt); });
   if (is_quiet)
     for_each_phi (join, [&] (gphi *each) { phis.push_back (each); });
   return phis;
@@ -196,8 +199,9 @@ same_value (tree left, tree right)
   return gimple_assign_cast_p (first) != gimple_assign_cast_p (second)
          && SCALAR_FLOAT_TYPE_P (TREE_TYPE (left))
          && SCALAR_FLOAT_TYPE_P (TREE_TYPE (right))
-         && (gimple_assign_cast_p (first) ? gimple_assign_rhs1 (first) == right
-                                          : gimple_assign_rhs1 (second) == left);
+         && (gimple_assign_cast_p (first)
+                 ? gimple_assign_rhs1 (first) == right
+                 : gimple_assign_rhs1 (second) == left);
 }
 
 /* "if (x > m) m = x", "m = m > x ? m : x", and "b = b && x" with its jump.  */
@@ -248,7 +252,8 @@ reduction_matcher::follow_test (tree name, gcond *test)
     {
       if (web.count (yes) && same_value (yes, name) && same_value (no, other))
         found = REDUCE_MAX;
-      else if (web.count (no) && same_value (no, name) && same_value (yes, other))
+      else if (web.count (no) && same_value (no, name)
+               && same_value (yes, other))
         found = REDUCE_MIN;
       for (edge in : chosen->bb->preds)
         if (!dominated_by_p (CDI_DOMINATORS, in->src, test->bb)
@@ -288,7 +293,8 @@ reduction_matcher::follow (tree name, gimple *user)
       return true;
     }
   tree result = gimple_get_lhs (user);
-  tree_code code = is_gimple_assign (user) ? gimple_assign_rhs_code (user) : ERROR_MARK;
+  tree_code code
+      = is_gimple_assign (user) ? gimple_assign_rhs_code (user) : ERROR_MARK;
   if (code == EQ_EXPR || code == NE_EXPR)
     return follow_truth (name, user);
 
@@ -299,14 +305,16 @@ reduction_matcher::follow (tree name, gimple *user)
       add (result);
       return true;
     }
-  if (TREE_CODE (TREE_TYPE (name)) == BOOLEAN_TYPE || (is_truth && op >= REDUCE_AND))
+  if (TREE_CODE (TREE_TYPE (name)) == BOOLEAN_TYPE
+      || (is_truth && op >= REDUCE_AND))
     {
       reduction_op found = operator_of (user);
       if (!found)
         return false;
       add (result);
-      return adopt (&op, found == REDUCE_BIT_XOR                       ? REDUCE_NEQV
-                         : found == REDUCE_BIT_OR || found == REDUCE_MAX ? REDUCE_OR
+      return adopt (&op, found == REDUCE_BIT_XOR ? REDUCE_NEQV
+                         : found == REDUCE_BIT_OR || found == REDUCE_MAX
+                             ? REDUCE_OR
                          : found == REDUCE_ADD ? REDUCE_NONE
                                                : REDUCE_AND);
     }
@@ -333,7 +341,7 @@ reduction_matcher::is_consistent (tree name)
       return inside == total || settled.count (stmt);
     }
   FOR_EACH_SSA_USE_OPERAND (use, stmt, at, SSA_OP_USE)
-  inside += web.count (USE_FROM_PTR (use));
+    inside += web.count (USE_FROM_PTR (use));
   /* A test for truth loses the value, which only a logical operator allows. */
   return inside == 1
          && (!settled.count (stmt) || op >= REDUCE_AND
@@ -349,7 +357,8 @@ reduction_matcher::match ()
     {
       tree name = pending.front ();
       pending.erase (pending.begin ());
-      for_each_use (name, [&] (gimple *user) { holds = holds && follow (name, user); });
+      for_each_use (
+          name, [&] (gimple *user) { holds = holds && follow (name, user); });
     }
   edge latch = loop_latch_edge (model.loops[loop].gcc);
   if (!holds || !op || !web.count (PHI_ARG_DEF_FROM_EDGE (phi, latch)))
@@ -360,7 +369,8 @@ reduction_matcher::match ()
             && name != PHI_ARG_DEF_FROM_EDGE (phi, latch)))
       return false;
   /* C adds to a bool by way of int, which makes the sum an "or".  */
-  return TREE_CODE (type) != BOOLEAN_TYPE || op >= REDUCE_AND || op == REDUCE_ADD;
+  return TREE_CODE (type) != BOOLEAN_TYPE || op >= REDUCE_AND
+         || op == REDUCE_ADD;
 }
 
 /* The PHIs through which PHI's value may reach the next iteration unchanged. */
@@ -372,7 +382,8 @@ passing_web (region_model &model, int loop, gphi *phi)
     if (TREE_CODE (name) != SSA_NAME || !model.defined_in (name, loop))
       return;
     gphi *merge = dyn_cast<gphi *> (SSA_NAME_DEF_STMT (name));
-    if (merge && (!model.headed_by (merge->bb) || model.home (merge->bb) != loop)
+    if (merge
+        && (!model.headed_by (merge->bb) || model.home (merge->bb) != loop)
         && web.insert (name).second)
       for (unsigned index = 0; index < gimple_phi_num_args (merge); index++)
         visit (gimple_phi_arg_def (merge, index));
@@ -409,11 +420,12 @@ always_computed_from (region_model &model, int loop, tree value, gphi *phi,
   use_operand_p use;
   if (is_merge)
     for (unsigned index = 0; index < gimple_phi_num_args (stmt); index++)
-      result &= always_computed_from (model, loop, gimple_phi_arg_def (stmt, index),
-                                      phi, known);
+      result &= always_computed_from (
+          model, loop, gimple_phi_arg_def (stmt, index), phi, known);
   else
     FOR_EACH_SSA_USE_OPERAND (use, stmt, at, SSA_OP_USE)
-    result |= always_computed_from (model, loop, USE_FROM_PTR (use), phi, known);
+      result
+          |= always_computed_from (model, loop, USE_FROM_PTR (use), phi, known);
   return known[value] = result;
 }
 
@@ -434,14 +446,17 @@ region_model::find_results (int index)
   };
 
   for_each_phi (loop.gcc->header, [&] (gphi *phi) {
-    tree name = gimple_phi_result (phi), next = PHI_ARG_DEF_FROM_EDGE (phi, latch);
+    tree name = gimple_phi_result (phi),
+         next = PHI_ARG_DEF_FROM_EDGE (phi, latch);
     known.insert (next);
-    auto stepped = std::find_if (loop.inductions.begin (), loop.inductions.end (),
-                                 [&] (const induction &each) { return each.phi == phi; });
+    auto stepped = std::find_if (
+        loop.inductions.begin (), loop.inductions.end (),
+        [&] (const induction &each) { return each.phi == phi; });
     reduction_matcher matcher (*this, index, phi);
     if (matcher.match () && (loop.top_tested || !used_outside (name, index)))
       {
-        /* A counter that nothing reads is a sum too, and gangs must share it. */
+        /* A counter that nothing reads is a sum too, and gangs must share it.
+         */
         if (stepped != loop.inductions.end ())
           loop.inductions.erase (stepped);
         loop.results.push_back ({ name, matcher.op, matcher.web });
@@ -458,7 +473,8 @@ region_model::find_results (int index)
     for (tree member : web)
       for_each_use (member, [&] (gimple *user) {
         is_read |= encloses (index, home (user->bb)) && user != phi
-                   && !(is_a<gphi *> (user) && web.count (gimple_phi_result (user)));
+                   && !(is_a<gphi *> (user)
+                        && web.count (gimple_phi_result (user)));
       });
     bool is_recurrence = always_computed_from (*this, index, next, phi, memo);
     if (is_read && (!promised || is_recurrence))
@@ -466,8 +482,9 @@ region_model::find_results (int index)
         facts[index].obstacle = OBSTACLE_RECURRENCE;
         loop.culprit = phi;
       }
-    else if (loop.top_tested ? is_needed (name)
-                             : TREE_CODE (next) == SSA_NAME && used_outside (next, index))
+    else if (loop.top_tested
+                 ? is_needed (name)
+                 : TREE_CODE (next) == SSA_NAME && used_outside (next, index))
       loop.results.push_back ({ name, REDUCE_NONE, web });
   });
   if (loop.top_tested)
@@ -507,7 +524,8 @@ region_model::reduction_behind (tree value, int *found)
       for (size_t index = 1; index < loops.size (); index++)
         {
           *found = (int)index;
-          if (!loops[index].directive || loops[index].directive->mode == CLAUSE_SEQ)
+          if (!loops[index].directive
+              || loops[index].directive->mode == CLAUSE_SEQ)
             continue;
           for (const carried &each : loops[index].results)
             if (each.op && each.web.count (name))

@@ -16,8 +16,9 @@ word_operation (tree_code code, tree left, tree right)
 static tree
 as_step (tree value)
 {
-  return fold_convert (long_integer_type_node,
-                       fold_convert (signed_type_for (TREE_TYPE (value)), value));
+  return fold_convert (
+      long_integer_type_node,
+      fold_convert (signed_type_for (TREE_TYPE (value)), value));
 }
 
 /* VALUE less PHI, if that is the same in every iteration of LOOP; or null.  */
@@ -28,8 +29,10 @@ region_model::step_of (tree value, gphi *phi, int loop)
   if (value == result)
     return build_zero_cst (long_integer_type_node);
   if (TREE_CODE (value) != SSA_NAME || !defined_in (value, loop)
-      || !(INTEGRAL_TYPE_P (TREE_TYPE (value)) || POINTER_TYPE_P (TREE_TYPE (value)))
-      || TYPE_PRECISION (TREE_TYPE (value)) < TYPE_PRECISION (TREE_TYPE (result)))
+      || !(INTEGRAL_TYPE_P (TREE_TYPE (value))
+           || POINTER_TYPE_P (TREE_TYPE (value)))
+      || TYPE_PRECISION (TREE_TYPE (value))
+             < TYPE_PRECISION (TREE_TYPE (result)))
     return NULL_TREE;
 
   gimple *stmt = SSA_NAME_DEF_STMT (value);
@@ -40,13 +43,15 @@ region_model::step_of (tree value, gphi *phi, int loop)
           && !varies_in (loops[inner].count, loop))
         {
           /* The value that a whole inner loop leaves.  */
-          tree before = step_of (
-              PHI_ARG_DEF_FROM_EDGE (stmt, loop_preheader_edge (loops[inner].gcc)),
-              phi, loop);
+          tree before
+              = step_of (PHI_ARG_DEF_FROM_EDGE (
+                             stmt, loop_preheader_edge (loops[inner].gcc)),
+                         phi, loop);
           tree count = word_operation (MAX_EXPR, loops[inner].count,
                                        build_zero_cst (long_integer_type_node));
-          return before ? word_operation (PLUS_EXPR, before,
-                                          word_operation (MULT_EXPR, count, each.step))
+          return before ? word_operation (
+                     PLUS_EXPR, before,
+                     word_operation (MULT_EXPR, count, each.step))
                         : NULL_TREE;
         }
 
@@ -90,14 +95,16 @@ region_model::at_first_test (tree value, int loop, tree *step)
     return pure ? at_first_test (pure, loop, step) : NULL_TREE;
 
   tree_code code = TREE_CODE (pure);
-  bool is_sum = code == PLUS_EXPR || code == POINTER_PLUS_EXPR || code == MINUS_EXPR;
+  bool is_sum
+      = code == PLUS_EXPR || code == POINTER_PLUS_EXPR || code == MINUS_EXPR;
   if (!is_sum && !CONVERT_EXPR_P (pure))
     return NULL_TREE;
   tree moving = TREE_OPERAND (pure, 0);
   tree fixed = is_sum ? TREE_OPERAND (pure, 1) : NULL_TREE;
   if (code == PLUS_EXPR && varies_in (fixed, loop))
     std::swap (moving, fixed);
-  tree first = varies_in (fixed, loop) ? NULL : at_first_test (moving, loop, step);
+  tree first
+      = varies_in (fixed, loop) ? NULL : at_first_test (moving, loop, step);
   if (!first)
     return NULL_TREE;
   return is_sum ? build2 (code, TREE_TYPE (pure), first, fixed)
@@ -151,13 +158,15 @@ distance (tree from, tree to)
                          fold_convert (word, from));
 }
 
-/* How often "FIRST + k * STEP  CODE  BOUND" holds for k = 0, 1, ...; or null. */
+/* How often "FIRST + k * STEP  CODE  BOUND" holds for k = 0, 1, ...; or null.
+ */
 static tree
 times_true (tree_code code, tree first, tree bound, tree step)
 {
   tree word = long_integer_type_node;
   int sign = TREE_CODE (step) == INTEGER_CST ? tree_int_cst_sgn (step) : 0;
-  bool down = code == GT_EXPR || code == GE_EXPR || (code == NE_EXPR && sign < 0);
+  bool down
+      = code == GT_EXPR || code == GE_EXPR || (code == NE_EXPR && sign < 0);
   if (code == EQ_EXPR || integer_zerop (step) || sign == (down ? 1 : -1))
     return NULL_TREE;
   if (down)
@@ -186,15 +195,17 @@ region_model::classify_test (int index, edge exit)
     {
       if (is_dead_end (block))
         continue;
-      bool is_after
-          = block != exit->src && dominated_by_p (CDI_DOMINATORS, block, exit->src);
+      bool is_after = block != exit->src
+                      && dominated_by_p (CDI_DOMINATORS, block, exit->src);
       bool &work = is_after ? work_after : work_before;
       work |= home (block) != index;
       for_each_stmt (block, [&] (gimple *stmt) {
         tree name = gimple_get_lhs (stmt);
-        bool is_steady = name && TREE_CODE (name) == SSA_NAME && !varies_in (name, index);
-        work |= has_effect (stmt) || (gimple_vuse (stmt) && !is_steady
-                                      && !gimple_clobber_p (stmt));
+        bool is_steady
+            = name && TREE_CODE (name) == SSA_NAME && !varies_in (name, index);
+        work |= has_effect (stmt)
+                || (gimple_vuse (stmt) && !is_steady
+                    && !gimple_clobber_p (stmt));
       });
     }
   /* Arithmetic alone can stand on either side, but a latch that is not empty
@@ -226,7 +237,8 @@ region_model::find_counts (int index)
   gcond *test = safe_dyn_cast<gcond *> (last);
   if (exits.size () != 1 || !test || home (test->bb) != index
       || !dominated_by_p (CDI_DOMINATORS, loop.gcc->latch, test->bb)
-      || (test->bb->flags & BB_IRREDUCIBLE_LOOP) || !classify_test (index, exits[0]))
+      || (test->bb->flags & BB_IRREDUCIBLE_LOOP)
+      || !classify_test (index, exits[0]))
     return;
 
   tree stays = staying_condition (*this, test, exits[0]);
@@ -239,15 +251,19 @@ region_model::find_counts (int index)
       std::swap (moving, bound);
       code = swap_tree_comparison (code);
     }
-  tree first = varies_in (bound, index) ? NULL : at_first_test (moving, index, &step);
+  tree first
+      = varies_in (bound, index) ? NULL : at_first_test (moving, index, &step);
   tree count = first ? times_true (code, first, bound, step) : NULL_TREE;
   if (count && !loop.top_tested)
     count = word_operation (
-        PLUS_EXPR, word_operation (MAX_EXPR, count, build_zero_cst (TREE_TYPE (count))),
+        PLUS_EXPR,
+        word_operation (MAX_EXPR, count, build_zero_cst (TREE_TYPE (count))),
         build_one_cst (TREE_TYPE (count)));
 
   /* The test at the bottom relies on one before the loop.  */
-  tree entered = count && !loop.top_tested && loop.parent ? entry_condition (index) : NULL;
+  tree entered = count && !loop.top_tested && loop.parent
+                     ? entry_condition (index)
+                     : NULL;
   loop.may_count_early = count && loop.top_tested;
   if (entered && !varies_in (entered, loop.parent))
     {

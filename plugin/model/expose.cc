@@ -13,18 +13,22 @@ copy_members (tree target, tree source, gimple_stmt_iterator *at)
 {
   tree type = TREE_TYPE (target);
   auto part = [&] (const std::function<tree (tree)> &select) {
-    copy_members (select (unshare_expr (target)), select (unshare_expr (source)), at);
+    copy_members (select (unshare_expr (target)),
+                  select (unshare_expr (source)), at);
   };
   if (TREE_CODE (type) == RECORD_TYPE)
     for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
       part ([&] (tree whole) {
-        return build3 (COMPONENT_REF, TREE_TYPE (field), whole, field, NULL_TREE);
+        return build3 (COMPONENT_REF, TREE_TYPE (field), whole, field,
+                       NULL_TREE);
       });
   else if (TREE_CODE (type) == ARRAY_TYPE)
-    for (int index = 0; index <= tree_to_shwi (TYPE_MAX_VALUE (TYPE_DOMAIN (type))); index++)
+    for (int index = 0;
+         index <= tree_to_shwi (TYPE_MAX_VALUE (TYPE_DOMAIN (type))); index++)
       part ([&] (tree whole) {
         return build4 (ARRAY_REF, TREE_TYPE (type), whole,
-                       build_int_cst (TYPE_DOMAIN (type), index), NULL_TREE, NULL_TREE);
+                       build_int_cst (TYPE_DOMAIN (type), index), NULL_TREE,
+                       NULL_TREE);
       });
   else
     {
@@ -58,7 +62,8 @@ split_descriptor_copy (gimple *stmt)
 static bool
 is_active_index (tree var, gimple *call)
 {
-  for (class loop *loop = call->bb->loop_father; loop_outer (loop); loop = loop_outer (loop))
+  for (class loop *loop = call->bb->loop_father; loop_outer (loop);
+       loop = loop_outer (loop))
     for (edge exit : get_loop_exit_edges (loop))
       {
         gimple *test = last_stmt_of (exit->src);
@@ -69,7 +74,8 @@ is_active_index (tree var, gimple *call)
         bool found = false;
         for (basic_block block : last)
           for_each_stmt (block, [&] (gimple *stmt) {
-            found |= test && gimple_assign_single_p (stmt) && gimple_assign_lhs (stmt) == var
+            found |= test && gimple_assign_single_p (stmt)
+                     && gimple_assign_lhs (stmt) == var
                      && gimple_lineno (stmt) == gimple_lineno (test);
           });
         if (found)
@@ -89,14 +95,16 @@ insert_copy (tree target, tree source, gimple_seq *seq)
 static bool
 pass_copies (gcall *call)
 {
-  if (marker_of (call) || gimple_call_internal_p (call) || gimple_call_builtin_p (call) || stmt_ends_bb_p (call))
+  if (marker_of (call) || gimple_call_internal_p (call)
+      || gimple_call_builtin_p (call) || stmt_ends_bb_p (call))
     return false;
   std::map<tree, tree> copies;
   gimple_seq before = NULL, after = NULL;
   for (unsigned index = 0; index < gimple_call_num_args (call); index++)
     {
       tree address = gimple_call_arg (call, index);
-      tree var = TREE_CODE (address) == ADDR_EXPR ? TREE_OPERAND (address, 0) : NULL_TREE;
+      tree var = TREE_CODE (address) == ADDR_EXPR ? TREE_OPERAND (address, 0)
+                                                  : NULL_TREE;
       if (!var || !auto_var_in_fn_p (var, cfun->decl) || !VAR_P (var)
           || !is_gimple_reg_type (TREE_TYPE (var)) || TREE_THIS_VOLATILE (var))
         continue;
@@ -116,7 +124,8 @@ pass_copies (gcall *call)
         }
       if (!only_read && !(lang_GNU_Fortran () && is_active_index (var, call)))
         insert_copy (var, copy, &after);
-      gimple_call_set_arg (call, index, build_fold_addr_expr_with_type (copy, type));
+      gimple_call_set_arg (call, index,
+                           build_fold_addr_expr_with_type (copy, type));
     }
   gimple_stmt_iterator at = gsi_for_stmt (call);
   gimple_seq_set_location (before, gimple_location (call));
@@ -135,10 +144,10 @@ expose_scalars (function *fn)
   bool changed = false;
   basic_block block;
   FOR_EACH_BB_FN (block, fn)
-  for_each_stmt (block, [&] (gimple *stmt) {
-    gcall *call = dyn_cast<gcall *> (stmt);
-    changed |= call ? pass_copies (call) : split_descriptor_copy (stmt);
-  });
+    for_each_stmt (block, [&] (gimple *stmt) {
+      gcall *call = dyn_cast<gcall *> (stmt);
+      changed |= call ? pass_copies (call) : split_descriptor_copy (stmt);
+    });
   if (changed)
     {
       mark_virtual_operands_for_renaming (fn);

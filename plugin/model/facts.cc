@@ -12,7 +12,8 @@ static bool
 is_identity (tree value, reduction_op op)
 {
   return CONSTANT_CLASS_P (value)
-         && (operand_equal_p (value, reduction_identity (op, TREE_TYPE (value)), 0)
+         && (operand_equal_p (value, reduction_identity (op, TREE_TYPE (value)),
+                              0)
              || (op == REDUCE_ADD && zerop (value)));
 }
 
@@ -24,7 +25,8 @@ feeds (region_model &model, tree name, int inner, const carried &outer,
 {
   bool holds = true;
   for_each_use (name, [&] (gimple *user) {
-    if (model.encloses (inner, model.home (user->bb)) || !fed->insert (user).second)
+    if (model.encloses (inner, model.home (user->bb))
+        || !fed->insert (user).second)
       return;
     tree result = result_of (user);
     if (result && outer.web.count (result))
@@ -88,8 +90,9 @@ passes_through (region_model &model, int loop, const carried &result,
     return (!outer_has_last || result.web.size () <= 1)
            && is_only_merged (model, name, child, loop, fed);
 
-  tree first = PHI_ARG_DEF_FROM_EDGE (SSA_NAME_DEF_STMT (result.name),
-                                      loop_preheader_edge (model.loops[child].gcc));
+  tree first
+      = PHI_ARG_DEF_FROM_EDGE (SSA_NAME_DEF_STMT (result.name),
+                               loop_preheader_edge (model.loops[child].gcc));
   for (const carried &outer : model.loops[loop].results)
     {
       std::set<gimple *> reached;
@@ -124,7 +127,8 @@ bool
 region_model::is_tight (int index)
 {
   const region_loop &loop = loops[index];
-  if (loop.children.size () != 1 || !loop.count || !loops[loop.children[0]].may_count_early)
+  if (loop.children.size () != 1 || !loop.count
+      || !loops[loop.children[0]].may_count_early)
     return false;
   bool holds = true;
   for (basic_block block : loop.blocks)
@@ -151,8 +155,10 @@ static void
 note_obstacle (region_model &model, gimple *stmt, loop_obstacle obstacle,
                const std::function<bool (int)> &applies)
 {
-  for (int loop = model.home (stmt->bb); loop > 0; loop = model.loops[loop].parent)
-    if (!model.facts[loop].obstacle && !model.facts[loop].is_promised && applies (loop))
+  for (int loop = model.home (stmt->bb); loop > 0;
+       loop = model.loops[loop].parent)
+    if (!model.facts[loop].obstacle && !model.facts[loop].is_promised
+        && applies (loop))
       {
         model.facts[loop].obstacle = obstacle;
         model.loops[loop].culprit = stmt;
@@ -161,7 +167,8 @@ note_obstacle (region_model &model, gimple *stmt, loop_obstacle obstacle,
 
 /* Whether LOOP writes a root that IS_EXPOSED accepts and that outlives it.  */
 static bool
-writes_exposed (region_model &model, int loop, const std::function<bool (int)> &is_exposed)
+writes_exposed (region_model &model, int loop,
+                const std::function<bool (int)> &is_exposed)
 {
   for (const region_access &access : model.accesses)
     if (access.writes () && model.encloses (loop, model.home (access.stmt->bb))
@@ -194,12 +201,14 @@ region_model::note_statement (gimple *stmt)
   bool is_plain = !is_gimple_call (stmt) || !has_effect (stmt);
   for (int loop = home (stmt->bb); loop >= 0; loop = loops[loop].parent)
     {
-      facts[loop].size += is_gimple_call (stmt) && !marker_of (stmt) ? CALL_SIZE : 1;
+      facts[loop].size
+          += is_gimple_call (stmt) && !marker_of (stmt) ? CALL_SIZE : 1;
       facts[loop].may_interleave &= is_plain && !is_opaque && !is_fatal
                                     && !gimple_has_volatile_ops (stmt)
                                     && !is_a<gswitch *> (stmt);
       if (marker_of (stmt) == MARKER_REDUCTION)
-        facts[loop].has_reduction_clause = true, facts[loop].may_interleave = false;
+        facts[loop].has_reduction_clause = true,
+        facts[loop].may_interleave = false;
     }
   if (marker_of (stmt) == MARKER_REDUCTION)
     reductions.push_back ({ as_a<gcall *> (stmt), home (stmt->bb),
@@ -216,7 +225,9 @@ region_model::note_access (const region_access &access)
                    && !gimple_has_volatile_ops (access.stmt);
   access_notes.push_back (
       { is_scalar,
-        loop > 0 && dominated_by_p (CDI_DOMINATORS, loops[loop].gcc->latch, access.stmt->bb),
+        loop > 0
+            && dominated_by_p (CDI_DOMINATORS, loops[loop].gcc->latch,
+                               access.stmt->bb),
         marker_of (access.stmt) == MARKER_REDUCTION });
 
   for (int outer = root.owner; outer > 0; outer = loops[outer].parent)

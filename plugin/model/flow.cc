@@ -35,8 +35,8 @@ for_each_use (tree name, const std::function<void (gimple *)> &visit)
   imm_use_iterator at;
   use_operand_p use;
   FOR_EACH_IMM_USE_FAST (use, at, name)
-  if (!is_gimple_debug (USE_STMT (use)))
-    visit (USE_STMT (use));
+    if (!is_gimple_debug (USE_STMT (use)))
+      visit (USE_STMT (use));
 }
 
 tree
@@ -101,8 +101,8 @@ bool
 region_model::used_outside (tree name, int loop) const
 {
   bool found = false;
-  for_each_use (name,
-                [&] (gimple *user) { found |= !encloses (loop, home (user->bb)); });
+  for_each_use (
+      name, [&] (gimple *user) { found |= !encloses (loop, home (user->bb)); });
   return found;
 }
 

@@ -17,7 +17,8 @@ region_model::keep_text (const std::string &text)
 static std::string
 name_of (tree decl)
 {
-  std::string name = DECL_NAME (decl) ? IDENTIFIER_POINTER (DECL_NAME (decl)) : "";
+  std::string name
+      = DECL_NAME (decl) ? IDENTIFIER_POINTER (DECL_NAME (decl)) : "";
   /* A lambda's captures, and the compiler's own numbering.  */
   if (TREE_CODE (decl) == FIELD_DECL && name.compare (0, 2, "__") == 0)
     name.erase (0, 2);
@@ -90,25 +91,31 @@ describer::of_memory (tree ref)
     return text (pointer);
 
   /* "p + i * 8" was written "p[i]".  */
-  tree sum = TREE_CODE (pointer) == SSA_NAME ? model.definition (pointer) : NULL_TREE;
+  tree sum = TREE_CODE (pointer) == SSA_NAME ? model.definition (pointer)
+                                             : NULL_TREE;
   HOST_WIDE_INT size = MAX (int_size_in_bytes (TREE_TYPE (ref)), 1);
-  HOST_WIDE_INT fixed = mem_ref_offset (ref).force_shwi ().to_constant () / size;
+  HOST_WIDE_INT fixed
+      = mem_ref_offset (ref).force_shwi ().to_constant () / size;
   if (!sum || TREE_CODE (sum) != POINTER_PLUS_EXPR)
-    return fixed ? text (pointer) + "[" + std::to_string (fixed) + "]" : "*" + text (pointer);
+    return fixed ? text (pointer) + "[" + std::to_string (fixed) + "]"
+                 : "*" + text (pointer);
   tree index = TREE_OPERAND (sum, 1);
   for (tree inner = index; inner && size > 1;)
     if (TREE_CODE (inner) == SSA_NAME)
       inner = model.definition (inner);
     else if (TREE_CODE (inner) == MULT_EXPR)
       index = TREE_OPERAND (inner, 0), inner = NULL_TREE;
-    else if (TREE_CODE (inner) == PLUS_EXPR && TREE_CODE (TREE_OPERAND (inner, 1)) == INTEGER_CST)
+    else if (TREE_CODE (inner) == PLUS_EXPR
+             && TREE_CODE (TREE_OPERAND (inner, 1)) == INTEGER_CST)
       {
         fixed += int_cst_value (TREE_OPERAND (inner, 1)) / size;
         inner = TREE_OPERAND (inner, 0);
       }
     else
       inner = CONVERT_EXPR_P (inner) ? TREE_OPERAND (inner, 0) : NULL_TREE;
-  std::string shift = !fixed ? "" : (fixed < 0 ? " - " : " + ") + std::to_string (labs (fixed));
+  std::string shift
+      = !fixed ? ""
+               : (fixed < 0 ? " - " : " + ") + std::to_string (labs (fixed));
   return text (TREE_OPERAND (sum, 0)) + "[" + text (index) + shift + "]";
 }
 
@@ -134,7 +141,8 @@ describer::text (tree value, int outer_priority)
                ? inner.text (TREE_OPERAND (value, 0))
                : inner.text (TREE_OPERAND (value, 0)) + "["
                      + inner.text (TREE_OPERAND (value, 1)) + "]";
-  if (code == ADDR_EXPR || CONVERT_EXPR_P (value) || handled_component_p (value))
+  if (code == ADDR_EXPR || CONVERT_EXPR_P (value)
+      || handled_component_p (value))
     return inner.text (TREE_OPERAND (value, 0), outer_priority);
   if (!BINARY_CLASS_P (value) && !COMPARISON_CLASS_P (value))
     return "...";
@@ -143,11 +151,14 @@ describer::text (tree value, int outer_priority)
   int priority = op_code_prio (code);
   std::string left = inner.text (TREE_OPERAND (value, 0), priority), whole;
   if (code == MIN_EXPR || code == MAX_EXPR)
-    return op_symbol_code (code) + ("(" + left) + ", " + inner.text (right) + ")";
-  if (code == PLUS_EXPR && TREE_CODE (right) == INTEGER_CST && int_cst_value (right) < 0)
+    return op_symbol_code (code) + ("(" + left) + ", " + inner.text (right)
+           + ")";
+  if (code == PLUS_EXPR && TREE_CODE (right) == INTEGER_CST
+      && int_cst_value (right) < 0)
     whole = left + " - " + std::to_string (-int_cst_value (right));
   else
-    whole = left + " " + op_symbol_code (code)[0] + " " + inner.text (right, priority + 1);
+    whole = left + " " + op_symbol_code (code)[0] + " "
+            + inner.text (right, priority + 1);
   return priority < outer_priority ? "(" + whole + ")" : whole;
 }
 

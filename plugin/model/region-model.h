@@ -29,8 +29,8 @@ struct induction
 /* Any other value that one iteration leaves for the code after the loop.  */
 struct carried
 {
-  tree name;       /* A header PHI, or a value of the last iteration.  */
-  reduction_op op; /* REDUCE_NONE: the last value assigned counts.  */
+  tree name;          /* A header PHI, or a value of the last iteration.  */
+  reduction_op op;    /* REDUCE_NONE: the last value assigned counts.  */
   std::set<tree> web; /* The names that may hold its running value.  */
 };
 
@@ -47,7 +47,7 @@ struct region_loop
   edge exit = NULL;
   bool top_tested = false;
   bool may_count_early = false; /* Even if its parent would not enter it.  */
-  tree count = NULL_TREE; /* 64-bit; zero or less means none.  */
+  tree count = NULL_TREE;       /* 64-bit; zero or less means none.  */
   std::vector<induction> inductions;
   std::vector<carried> results;
 
@@ -81,7 +81,11 @@ struct region_root
   bool holds_pointers = false; /* Device code loads pointers from it.  */
   tree element_type = NULL_TREE;
 
-  bool is_hosts () const { return kind <= ROOT_CONSTANT; }
+  bool
+  is_hosts () const
+  {
+    return kind <= ROOT_CONSTANT;
+  }
 };
 
 enum access_role
@@ -103,7 +107,11 @@ struct region_access
   int root;
   reduction_op update = REDUCE_NONE; /* For both halves of "x = x op y".  */
 
-  bool writes () const { return role != ROLE_READ && role != ROLE_ESCAPE_READ; }
+  bool
+  writes () const
+  {
+    return role != ROLE_READ && role != ROLE_ESCAPE_READ;
+  }
 };
 
 /* A section that a reduction clause names.  */
@@ -141,11 +149,27 @@ public:
   int described_roots = 0; /* Those that the abstract model has too.  */
 
   /* flow.cc  */
-  int home (basic_block block) const { return homes[block->index]; }
-  int position (basic_block block) const { return positions[block->index]; }
-  bool is_dead_end (basic_block block) const { return !joins[block->index]; }
+  int
+  home (basic_block block) const
+  {
+    return homes[block->index];
+  }
+  int
+  position (basic_block block) const
+  {
+    return positions[block->index];
+  }
+  bool
+  is_dead_end (basic_block block) const
+  {
+    return !joins[block->index];
+  }
   /* The first block that all paths from BLOCK reach, dead ends aside.  */
-  basic_block join (basic_block block) const { return joins[block->index]; }
+  basic_block
+  join (basic_block block) const
+  {
+    return joins[block->index];
+  }
   bool always_reaches (basic_block from, basic_block to) const;
   bool encloses (int outer, int inner) const;
   int common_loop (int first, int second) const;
@@ -163,14 +187,26 @@ public:
   int variance (tree value);
   bool varies_in (tree value, int loop);
   /* Whether the launcher reads NAME's memory, once, for the whole region.  */
-  bool is_fetched (tree name) const { return fetched.count (name); }
-  bool may_fetch_late (tree name) const { return !overwritten.count (name); }
+  bool
+  is_fetched (tree name) const
+  {
+    return fetched.count (name);
+  }
+  bool
+  may_fetch_late (tree name) const
+  {
+    return !overwritten.count (name);
+  }
   const region_param *param_of (tree name) const;
 
   /* roots.cc  */
   int root_of_pointer (tree pointer);
   int root_of_ref (tree ref);
-  bool is_root_base (tree pointer) const { return base_roots.count (pointer); }
+  bool
+  is_root_base (tree pointer) const
+  {
+    return base_roots.count (pointer);
+  }
   bool is_exclusive (int root);
 
   /* accesses.cc  */
@@ -237,7 +273,8 @@ private:
   std::set<std::string> texts;
 };
 
-/* Call VISIT with each statement of BLOCK that is not a debug note or a label. */
+/* Call VISIT with each statement of BLOCK that is not a debug note or a label.
+ */
 void for_each_stmt (basic_block block, const std::function<void (gimple *)> &);
 /* Call VISIT with each PHI of BLOCK that is not for memory.  */
 void for_each_phi (basic_block block, const std::function<void (gphi *)> &);

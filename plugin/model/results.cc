@@ -29,8 +29,9 @@ region_reads (gcall *call, unsigned index)
         else if (value == name && gimple_assign_load_p (user))
           visit (gimple_assign_lhs (user));
         else
-          reads |= marker_of (user) != MARKER_RESULT
-                   || marker_number (user, RESULT_ARG_KIND) == RESULT_ACCUMULATE;
+          reads
+              |= marker_of (user) != MARKER_RESULT
+                 || marker_number (user, RESULT_ARG_KIND) == RESULT_ACCUMULATE;
       });
   };
   if (name)
@@ -56,7 +57,8 @@ only_handed_over (gimple *user, const std::function<bool (tree)> &is_operand)
 {
   gcall *call = dyn_cast<gcall *> (user);
   for (unsigned index = 0; call && index < gimple_call_num_args (call); index++)
-    if (is_operand (gimple_call_arg (call, index)) && region_reads (call, index))
+    if (is_operand (gimple_call_arg (call, index))
+        && region_reads (call, index))
       return false;
   return call;
 }
@@ -78,7 +80,8 @@ mention_in (gimple *stmt, tree var)
     {
       found.is_read = false;
       for_each_use (loaded, [&] (gimple *user) {
-        found.is_read |= !only_handed_over (user, [&] (tree operand) { return operand == loaded; });
+        found.is_read |= !only_handed_over (
+            user, [&] (tree operand) { return operand == loaded; });
       });
     }
   auto is_address = [&] (tree operand) {
@@ -86,7 +89,8 @@ mention_in (gimple *stmt, tree var)
   };
   if (found.address_taken)
     {
-      tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
+      tree callee
+          = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
       found.is_read |= !only_handed_over (stmt, is_address);
       found.address_taken = !callee || !region_of_function (callee);
     }
@@ -98,21 +102,25 @@ static bool
 is_read_after (gcall *call, function *caller, unsigned index)
 {
   tree address = gimple_call_arg (call, index);
-  tree var = TREE_CODE (address) == ADDR_EXPR ? TREE_OPERAND (address, 0) : NULL_TREE;
-  if (!var || !auto_var_in_fn_p (var, caller->decl) || TREE_CODE (var) == RESULT_DECL)
+  tree var = TREE_CODE (address) == ADDR_EXPR ? TREE_OPERAND (address, 0)
+                                              : NULL_TREE;
+  if (!var || !auto_var_in_fn_p (var, caller->decl)
+      || TREE_CODE (var) == RESULT_DECL)
     return true;
 
   /* Another pointer to it could be read anywhere.  */
   bool escapes = false;
   basic_block block;
   FOR_EACH_BB_FN (block, caller)
-  {
-    for_each_phi (block, [&] (gphi *phi) { escapes |= mention_in (phi, var).address_taken; });
-    for_each_stmt (block, [&] (gimple *stmt) {
-      escapes |= mention_in (stmt, var).address_taken
-                 && !(lang_GNU_Fortran () && is_gimple_call (stmt));
-    });
-  }
+    {
+      for_each_phi (block, [&] (gphi *phi) {
+        escapes |= mention_in (phi, var).address_taken;
+      });
+      for_each_stmt (block, [&] (gimple *stmt) {
+        escapes |= mention_in (stmt, var).address_taken
+                   && !(lang_GNU_Fortran () && is_gimple_call (stmt));
+      });
+    }
 
   std::set<basic_block> seen;
   std::vector<gimple_stmt_iterator> pending = { gsi_for_stmt (call) };
@@ -121,8 +129,10 @@ is_read_after (gcall *call, function *caller, unsigned index)
     {
       gimple_stmt_iterator at = pending.back ();
       pending.pop_back ();
-      for (; !gsi_end_p (at) && gimple_get_lhs (gsi_stmt (at)) != var; gsi_next (&at))
-        if (!is_gimple_debug (gsi_stmt (at)) && mention_in (gsi_stmt (at), var).is_read)
+      for (; !gsi_end_p (at) && gimple_get_lhs (gsi_stmt (at)) != var;
+           gsi_next (&at))
+        if (!is_gimple_debug (gsi_stmt (at))
+            && mention_in (gsi_stmt (at), var).is_read)
           return true;
       if (gsi_end_p (at))
         for (edge out : gsi_bb (at)->succs)
@@ -137,13 +147,15 @@ is_wanted (gcall *marker, region_model &model)
 {
   tree value = gimple_call_arg (marker, RESULT_ARG_VALUE);
   int kind = marker_number (marker, RESULT_ARG_KIND), loop;
-  if (kind != RESULT_ACCUMULATE && value == gimple_call_arg (marker, RESULT_ARG_FIRST))
+  if (kind != RESULT_ACCUMULATE
+      && value == gimple_call_arg (marker, RESULT_ARG_FIRST))
     return false;
   if (kind == RESULT_IF_REDUCED && !model.reduction_behind (value, &loop))
     return false;
 
   /* A reduction stays, so that the report does not depend on the caller.  */
-  const region_param *param = model.param_of (gimple_call_arg (marker, RESULT_ARG_ADDRESS));
+  const region_param *param
+      = model.param_of (gimple_call_arg (marker, RESULT_ARG_ADDRESS));
   if (!param || param->in_clause || kind != RESULT_STORE
       || marker_number (marker, RESULT_ARG_OP))
     return true;
@@ -151,8 +163,10 @@ is_wanted (gcall *marker, region_model &model)
     for (const carried &result : each.results)
       if (result.op && result.web.count (value) && each.parent == 0)
         return true;
-  for (cgraph_edge *call = cgraph_node::get (cfun->decl)->callers; call; call = call->next_caller)
-    if (is_read_after (call->call_stmt, DECL_STRUCT_FUNCTION (call->caller->decl),
+  for (cgraph_edge *call = cgraph_node::get (cfun->decl)->callers; call;
+       call = call->next_caller)
+    if (is_read_after (call->call_stmt,
+                       DECL_STRUCT_FUNCTION (call->caller->decl),
                        (unsigned)(param - model.source.params.data ())))
       return true;
   return false;
@@ -166,14 +180,15 @@ sweep (function *fn)
   std::vector<gimple *> pending, all;
   basic_block block;
   FOR_EACH_BB_FN (block, fn)
-  {
-    for_each_phi (block, [&] (gphi *phi) { all.push_back (phi); });
-    for_each_stmt (block, [&] (gimple *stmt) {
-      tree name = gimple_get_lhs (stmt);
-      bool is_value = name && TREE_CODE (name) == SSA_NAME && !has_effect (stmt);
-      (is_value ? all : pending).push_back (stmt);
-    });
-  }
+    {
+      for_each_phi (block, [&] (gphi *phi) { all.push_back (phi); });
+      for_each_stmt (block, [&] (gimple *stmt) {
+        tree name = gimple_get_lhs (stmt);
+        bool is_value
+            = name && TREE_CODE (name) == SSA_NAME && !has_effect (stmt);
+        (is_value ? all : pending).push_back (stmt);
+      });
+    }
   while (!pending.empty ())
     {
       gimple *stmt = pending.back ();
@@ -200,10 +215,10 @@ drop_unused_results (const region &outlined)
   std::vector<gcall *> markers, unwanted;
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
-  for_each_stmt (block, [&] (gimple *stmt) {
-    if (marker_of (stmt) == MARKER_RESULT)
-      markers.push_back (as_a<gcall *> (stmt));
-  });
+    for_each_stmt (block, [&] (gimple *stmt) {
+      if (marker_of (stmt) == MARKER_RESULT)
+        markers.push_back (as_a<gcall *> (stmt));
+    });
   if (markers.empty ())
     return;
   {

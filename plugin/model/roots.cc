@@ -44,7 +44,8 @@ split_address (tree ref, tree *offset)
     bytes += mem_ref_offset (base).force_shwi ().to_constant ();
   *offset = build_int_cst (word, bytes);
   if (variable)
-    *offset = build2 (PLUS_EXPR, word, build1 (NOP_EXPR, word, variable), *offset);
+    *offset
+        = build2 (PLUS_EXPR, word, build1 (NOP_EXPR, word, variable), *offset);
   return pointer;
 }
 
@@ -132,7 +133,8 @@ region_model::root_of_ref (tree ref)
   tree base = ref;
   while (handled_component_p (base))
     base = TREE_OPERAND (base, 0);
-  if (TREE_CODE (base) == MEM_REF && TREE_CODE (TREE_OPERAND (base, 0)) == ADDR_EXPR)
+  if (TREE_CODE (base) == MEM_REF
+      && TREE_CODE (TREE_OPERAND (base, 0)) == ADDR_EXPR)
     base = TREE_OPERAND (TREE_OPERAND (base, 0), 0);
 
   int root;
@@ -158,7 +160,8 @@ region_model::root_of_pointer (tree pointer)
   if (TREE_CODE (pointer) != SSA_NAME)
     return NO_ROOT;
   if (SSA_NAME_IS_DEFAULT_DEF (pointer))
-    return SSA_NAME_VAR (pointer) && TREE_CODE (SSA_NAME_VAR (pointer)) == PARM_DECL
+    return SSA_NAME_VAR (pointer)
+                   && TREE_CODE (SSA_NAME_VAR (pointer)) == PARM_DECL
                ? add_root (ROOT_POINTER, pointer)
                : NO_ROOT;
   auto known = pointer_roots.find (pointer);
@@ -232,8 +235,9 @@ region_model::find_roots ()
         int before = root_of_pointer (name);
         size_t candidates = before < 0 ? 0 : roots[before].candidates.size ();
         int root = pointer_roots[name] = root_of_definition (name);
-        changed |= root != before
-                   || (root >= 0 && roots[root].candidates.size () != candidates);
+        changed
+            |= root != before
+               || (root >= 0 && roots[root].candidates.size () != candidates);
       };
       for (basic_block block : loops[0].blocks)
         {
@@ -249,16 +253,18 @@ void
 region_model::split_roots ()
 {
   std::set<int> whole;
-  std::map<int, std::map<HOST_WIDE_INT, HOST_WIDE_INT> > ranges;
+  std::map<int, std::map<HOST_WIDE_INT, HOST_WIDE_INT>> ranges;
   auto note_operand = [&] (tree operand) {
-    tree ref = TREE_CODE (operand) == ADDR_EXPR ? TREE_OPERAND (operand, 0) : operand;
+    tree ref = TREE_CODE (operand) == ADDR_EXPR ? TREE_OPERAND (operand, 0)
+                                                : operand;
     if (TREE_CODE (operand) == SSA_NAME)
       {
         if (base_roots.count (operand))
           whole.insert (base_roots[operand]);
         return;
       }
-    tree base = REFERENCE_CLASS_P (ref) || VAR_P (ref) ? get_base_address (ref) : NULL;
+    tree base = REFERENCE_CLASS_P (ref) || VAR_P (ref) ? get_base_address (ref)
+                                                       : NULL;
     if (base && TREE_CODE (base) == MEM_REF)
       base = TREE_OPERAND (base, 0);
     else if (!base || !VAR_P (base))
@@ -384,7 +390,8 @@ region_model::is_exclusive (int index)
              && other.param->may_be_derived && !other.param->is_restrict)
       return false;
     /* One member of two objects, which may be the same one.  */
-    else if (holding_field (root) && holding_field (root) == holding_field (other))
+    else if (holding_field (root)
+             && holding_field (root) == holding_field (other))
       return false;
   return true;
 }
@@ -404,9 +411,9 @@ add_flags (region_root &root, const region_access &access)
   if (access.ref && !root.element_type)
     {
       tree element = access.ref;
-      while (TREE_CODE (element) != ARRAY_REF && handled_component_p (element)
-             && (root.member_bytes < 0
-                 || TREE_TYPE (element) != root.member_type))
+      while (
+          TREE_CODE (element) != ARRAY_REF && handled_component_p (element)
+          && (root.member_bytes < 0 || TREE_TYPE (element) != root.member_type))
         element = TREE_OPERAND (element, 0);
       root.element_type = strip_array_types (TREE_TYPE (element));
     }
@@ -429,7 +436,8 @@ region_model::finish_roots ()
   for (basic_block block : loops[0].blocks)
     for_each_stmt (block, [&] (gimple *stmt) {
       unsigned first = is_a<gcond *> (stmt) ? 0 : 1;
-      if ((!is_gimple_assign (stmt) && first) || gimple_num_ops (stmt) < first + 2)
+      if ((!is_gimple_assign (stmt) && first)
+          || gimple_num_ops (stmt) < first + 2)
         return;
       int left = root_of_pointer (gimple_op (stmt, first));
       int right = root_of_pointer (gimple_op (stmt, first + 1));
@@ -439,7 +447,8 @@ region_model::finish_roots ()
         std::swap (left, right);
       if (!roots[left].is_read && !roots[left].is_written
           && (roots[right].is_read || roots[right].is_written)
-          && roots[left].kind == ROOT_POINTER && roots[right].kind == ROOT_POINTER)
+          && roots[left].kind == ROOT_POINTER
+          && roots[right].kind == ROOT_POINTER)
         roots[left].follows = right;
     });
 }

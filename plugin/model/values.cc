@@ -28,7 +28,8 @@ region_model::param_of (tree name) const
    no simple choice.  */
 tree
 region_model::gate (basic_block from, basic_block to,
-                    const std::function<tree (edge)> &arrive, tree miss, int *budget)
+                    const std::function<tree (edge)> &arrive, tree miss,
+                    int *budget)
 {
   auto along = [&] (edge out) -> tree {
     if (out->dest == to)
@@ -72,13 +73,16 @@ region_model::entry_condition (int loop)
            && !is_dead_end (EDGE_SUCC (block, 0)->dest)
            && !is_dead_end (EDGE_SUCC (block, 1)->dest);
   };
-  while (from != header && !leaves (get_immediate_dominator (CDI_DOMINATORS, from)))
+  while (from != header
+         && !leaves (get_immediate_dominator (CDI_DOMINATORS, from)))
     from = get_immediate_dominator (CDI_DOMINATORS, from);
   tree one = build_one_cst (long_integer_type_node);
   int budget = GATE_BUDGET;
-  tree value = from == entry ? one
-                             : gate (from, entry, [&] (edge) { return one; },
-                                     build_zero_cst (long_integer_type_node), &budget);
+  tree value = from == entry
+                   ? one
+                   : gate (
+                       from, entry, [&] (edge) { return one; },
+                       build_zero_cst (long_integer_type_node), &budget);
   return value == error_mark_node ? NULL_TREE : value;
 }
 
@@ -134,9 +138,10 @@ region_model::definition (tree name)
   else if (is_a<gphi *> (stmt) && !headed_by (stmt->bb))
     {
       int budget = GATE_BUDGET;
-      value = gate (get_immediate_dominator (CDI_DOMINATORS, stmt->bb), stmt->bb,
-                    [&] (edge in) { return PHI_ARG_DEF_FROM_EDGE (stmt, in); },
-                    NULL_TREE, &budget);
+      value = gate (
+          get_immediate_dominator (CDI_DOMINATORS, stmt->bb), stmt->bb,
+          [&] (edge in) { return PHI_ARG_DEF_FROM_EDGE (stmt, in); }, NULL_TREE,
+          &budget);
     }
   return definitions[name] = value == error_mark_node ? NULL_TREE : value;
 }
@@ -187,7 +192,8 @@ region_model::variance (tree value)
       };
       loop = seen_here (pure);
     }
-  else if (loop && stmt->bb == loops[loop].gcc->header && is_steady (stmt, loop))
+  else if (loop && stmt->bb == loops[loop].gcc->header
+           && is_steady (stmt, loop))
     loop = loops[loop].parent;
   return variances[value] = loop;
 }
@@ -271,8 +277,9 @@ region_model::may_change (const region_access &store, const region_access &load)
     return true;
 
   if (target.kind == ROOT_DERIVED || origin.kind == ROOT_DERIVED)
-    return !is_named_scalar (load.ref, origin) || target.candidates.count (load.root)
-           || !store.ref || TREE_CODE (store.ref) == COMPONENT_REF;
+    return !is_named_scalar (load.ref, origin)
+           || target.candidates.count (load.root) || !store.ref
+           || TREE_CODE (store.ref) == COMPONENT_REF;
   if (!target.is_hosts () || !origin.is_hosts () || is_exclusive (store.root)
       || is_exclusive (load.root) || marker_of (store.stmt) == MARKER_RESULT)
     return false;

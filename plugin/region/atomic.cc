@@ -56,8 +56,8 @@ use_addition (gimple_stmt_iterator *at, bool *, walk_stmt_info *)
   gimple_seq seq = NULL;
   if (tree value = addend (update, old, &seq))
     {
-      gcall *call = gimple_build_call (marker_decl (kind), 2,
-                                       gimple_omp_atomic_load_rhs (load), value);
+      gcall *call = gimple_build_call (
+          marker_decl (kind), 2, gimple_omp_atomic_load_rhs (load), value);
       gimple_call_set_lhs (call, old);
       gimple_set_location (call, gimple_location (update));
       gsi_remove (&next, false);

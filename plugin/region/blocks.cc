@@ -35,8 +35,9 @@ hold (tree value, tree *variables, tree *code)
 static tree
 element (tree type, tree base, tree index)
 {
-  tree offset = fold_build2 (MULT_EXPR, sizetype, fold_convert (sizetype, index),
-                             TYPE_SIZE_UNIT (type));
+  tree offset
+      = fold_build2 (MULT_EXPR, sizetype, fold_convert (sizetype, index),
+                     TYPE_SIZE_UNIT (type));
   return build2 (MEM_REF, type, fold_build_pointer_plus (base, offset),
                  build_int_cst (build_pointer_type (type), 0));
 }
@@ -51,27 +52,30 @@ copy_loop (tree target, tree source, tree bytes, location_t location)
     return NULL_TREE;
   /* C may copy part of an element.  */
   bytes = fold_convert (sizetype, bytes);
-  if (!lang_GNU_Fortran () && !multiple_of_p (sizetype, bytes, TYPE_SIZE_UNIT (type)))
+  if (!lang_GNU_Fortran ()
+      && !multiple_of_p (sizetype, bytes, TYPE_SIZE_UNIT (type)))
     return NULL_TREE;
 
   tree variables = NULL_TREE, code = NULL_TREE, body = NULL_TREE;
   target = hold (target, &variables, &code);
   source = source ? hold (source, &variables, &code) : NULL_TREE;
-  tree count = hold (fold_build2 (TRUNC_DIV_EXPR, word, fold_convert (word, bytes),
-                                  fold_convert (word, TYPE_SIZE_UNIT (type))),
-                     &variables, &code);
+  tree count
+      = hold (fold_build2 (TRUNC_DIV_EXPR, word, fold_convert (word, bytes),
+                           fold_convert (word, TYPE_SIZE_UNIT (type))),
+              &variables, &code);
   tree index = hold (build_zero_cst (word), &variables, &code);
   tree done = create_artificial_label (location);
   append_to_statement_list (
-      build3_loc (location, COND_EXPR, void_type_node,
-                  build2_loc (location, GE_EXPR, boolean_type_node, index, count),
-                  build1 (GOTO_EXPR, void_type_node, done), NULL_TREE),
+      build3_loc (
+          location, COND_EXPR, void_type_node,
+          build2_loc (location, GE_EXPR, boolean_type_node, index, count),
+          build1 (GOTO_EXPR, void_type_node, done), NULL_TREE),
       &body);
-  append_to_statement_list (
-      build2_loc (location, MODIFY_EXPR, void_type_node,
-                  element (type, target, index),
-                  source ? element (type, source, index) : build_zero_cst (type)),
-      &body);
+  append_to_statement_list (build2_loc (location, MODIFY_EXPR, void_type_node,
+                                        element (type, target, index),
+                                        source ? element (type, source, index)
+                                               : build_zero_cst (type)),
+                            &body);
   append_to_statement_list (
       build2 (MODIFY_EXPR, void_type_node, index,
               build2 (PLUS_EXPR, word, index, build_one_cst (word))),

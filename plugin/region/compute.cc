@@ -2,7 +2,8 @@
 
    In: the construct.  Out: its data clauses around a call of its launcher, and
    its body as a function of its own.  Each outer variable gets its data
-   attribute here; what must be copied is worked out later, from the accesses. */
+   attribute here; what must be copied is worked out later, from the accesses.
+ */
 
 #include "abi-compute.h"
 #include "data/data.h"
@@ -88,13 +89,6 @@ visible_default ()
       if (const clause *found = construct_find (*outer[depth], kind))
         return found;
   return NULL;
-}
-
-static bool
-is_users (tree decl)
-{
-  return DECL_NAME (decl)
-         && (!DECL_ARTIFICIAL (decl) || DECL_HAS_VALUE_EXPR_P (decl));
 }
 
 /* A constant whose value device code can carry with it.  */
@@ -187,8 +181,8 @@ region_builder::apply_clause (const clause &each, const operand &item)
   if (each.kind == CLAUSE_PRIVATE)
     scope.add_private (item);
   else if (each.kind == CLAUSE_FIRSTPRIVATE && is_scalar)
-    copy_scalar ({ item.object, false, false, false, false, false,
-                   REDUCE_NONE });
+    copy_scalar (
+        { item.object, false, false, false, false, false, REDUCE_NONE });
   else if (each.kind == CLAUSE_FIRSTPRIVATE)
     scope.add_private (item, [&] (tree address) {
       region_param param;
@@ -226,7 +220,8 @@ region_builder::share_scalar (const variable_use &use)
       = use.is_atomic || is_optional (use.decl) || TREE_THIS_VOLATILE (use.decl)
         || (is_global_var (use.decl) && uses.calls_user_code)
         || (use.address_taken && compute.kind != DIRECTIVE_KERNELS);
-  if (!use.reduced && (seen_elsewhere || !(use.is_written || use.address_taken)))
+  if (!use.reduced
+      && (seen_elsewhere || !(use.is_written || use.address_taken)))
     {
       if (is_by_reference (use.decl))
         scope.rebind (use.decl, fold_convert (TREE_TYPE (use.decl), address));
@@ -263,7 +258,8 @@ region_builder::copy_scalar (const variable_use &use)
   tree type = TREE_TYPE (original);
   param.is_restrict = POINTER_TYPE_P (type) && TYPE_RESTRICT (type);
   param.may_be_derived = TREE_CODE (use.decl) != PARM_DECL;
-  param.is_valid = DECL_NAME (use.decl) && id_equal (DECL_NAME (use.decl), "this");
+  param.is_valid
+      = DECL_NAME (use.decl) && id_equal (DECL_NAME (use.decl), "this");
   if (param.is_valid)
     param.object_type = TREE_TYPE (type);
   tree first = pass (original, param);
@@ -295,9 +291,8 @@ region_builder::describe_array (tree decl)
   else
     {
       holder = pass_address (decl, decl);
-      captures[holder].param.is_object
-          |= !TREE_CONSTANT (TYPE_SIZE_UNIT (type) ? TYPE_SIZE_UNIT (type)
-                                                   : size_zero_node);
+      captures[holder].param.is_object |= !TREE_CONSTANT (
+          TYPE_SIZE_UNIT (type) ? TYPE_SIZE_UNIT (type) : size_zero_node);
       scope.rebind (decl, build1 (INDIRECT_REF, type, holder));
     }
 

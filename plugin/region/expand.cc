@@ -6,6 +6,7 @@
 #include "region/expand.h"
 #include "data/data.h"
 #include "region/nesting.h"
+#include "region/uses.h"
 
 static int (*front_end_gimplify) (tree *, gimple_seq *, gimple_seq *);
 static vec<const construct *> enclosing;
@@ -43,6 +44,13 @@ dispatch (const construct &directive, gimple_seq *seq)
 static int
 gimplify_directive (tree *expression, gimple_seq *before, gimple_seq *after)
 {
+  static unsigned prepared;
+  if (current_function_decl && prepared != DECL_UID (current_function_decl))
+    {
+      prepared = DECL_UID (current_function_decl);
+      mark_shared_variables (DECL_SAVED_TREE (current_function_decl));
+    }
+
   if (TREE_CODE (*expression) == GOTO_EXPR && !nesting_check_goto (*expression))
     return GS_ERROR;
   construct directive;

@@ -62,17 +62,18 @@ expand_loop (const construct &loop, gimple_seq *seq)
       marker_decl (MARKER_BODY), 1,
       build_int_cst (integer_type_node, loop_directive_add (directive))));
 
-  if (loop.loop_depth + 1 == loop.loop_count)
-    for (const clause &each : loop.clauses)
-      for (const operand &item : each.operands)
-        if (each.kind == CLAUSE_PRIVATE)
-          scope.add_private (item);
-        else if (each.kind == CLAUSE_FIRSTPRIVATE)
-          scope.add_private (item, [] (tree address) { return address; });
-        else if (each.kind == CLAUSE_REDUCTION && directive.mode != CLAUSE_SEQ)
-          scope.add_reduction (item, each.op, [&] (tree whole, tree part) {
-            return build2 (MODIFY_EXPR, void_type_node, unshare_expr (whole),
-                           reduction_combine (each.op, whole, part));
-          });
+  for (const clause &each : loop.clauses)
+    for (const operand &item : each.operands)
+      if (loop.loop_depth + 1 < loop.loop_count)
+        continue;
+      else if (each.kind == CLAUSE_PRIVATE)
+        scope.add_private (item);
+      else if (each.kind == CLAUSE_FIRSTPRIVATE)
+        scope.add_private (item, [] (tree address) { return address; });
+      else if (each.kind == CLAUSE_REDUCTION && directive.mode != CLAUSE_SEQ)
+        scope.add_reduction (item, each.op, [&] (tree whole, tree part) {
+          return build2 (MODIFY_EXPR, void_type_node, unshare_expr (whole),
+                         reduction_combine (each.op, whole, part));
+        });
   gimple_seq_add_stmt (seq, scope.gimplify ());
 }

@@ -33,14 +33,13 @@ marker_type (marker_kind kind)
 tree
 marker_decl (marker_kind kind)
 {
-  static const char *const names[MARKER_KINDS]
-      = { NULL,
-          "__accplug_body",
-          "__accplug_loop",
-          "__accplug_reduction",
-          "__accplug_result",
-          "__accplug_add_float",
-          "__accplug_add_double" };
+  static const char *const names[MARKER_KINDS] = { NULL,
+                                                   "__accplug_body",
+                                                   "__accplug_loop",
+                                                   "__accplug_reduction",
+                                                   "__accplug_result",
+                                                   "__accplug_add_float",
+                                                   "__accplug_add_double" };
   if (markers[kind])
     return markers[kind];
 
@@ -57,7 +56,8 @@ marker_decl (marker_kind kind)
 bool
 markers_are_used ()
 {
-  return std::any_of (markers, markers + MARKER_KINDS, [] (tree decl) { return decl; });
+  return std::any_of (markers, markers + MARKER_KINDS,
+                      [] (tree decl) { return decl; });
 }
 
 marker_kind
@@ -122,9 +122,10 @@ hide_test (gcond *test, tree directive)
   gimple_call_set_lhs (call, hidden);
 
   gimple_seq seq = NULL;
-  gimple_seq_add_stmt (&seq, gimple_build_assign (holds, gimple_cond_code (test),
-                                                  gimple_cond_lhs (test),
-                                                  gimple_cond_rhs (test)));
+  gimple_seq_add_stmt (&seq,
+                       gimple_build_assign (holds, gimple_cond_code (test),
+                                            gimple_cond_lhs (test),
+                                            gimple_cond_rhs (test)));
   gimple_seq_add_stmt (&seq, gimple_build_assign (number, NOP_EXPR, holds));
   gimple_seq_add_stmt (&seq, call);
   gimple_seq_set_location (seq, gimple_location (test));
@@ -143,9 +144,9 @@ mark_loops (function *fn)
   std::vector<gimple *> bodies;
   basic_block block;
   FOR_EACH_BB_FN (block, fn)
-  for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
-    if (marker_of (gsi_stmt (at)) == MARKER_BODY)
-      bodies.push_back (gsi_stmt (at));
+    for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
+      if (marker_of (gsi_stmt (at)) == MARKER_BODY)
+        bodies.push_back (gsi_stmt (at));
   if (bodies.empty () && !outlined)
     return 0;
 
@@ -166,12 +167,13 @@ mark_loops (function *fn)
       gsi_remove (&at, true);
     }
 
-  if (outlined)
-    for (class loop *loop : loops_list (fn, 0))
-      if (marked.count (loop))
-        outlined->loops.push_back (LOCATION_LOCUS (marked[loop]));
-      else if (gcond *test = counting_test (loop, loop->header))
-        outlined->loops.push_back (LOCATION_LOCUS (gimple_location (test)));
+  for (class loop *loop : loops_list (fn, 0))
+    if (!outlined)
+      break;
+    else if (marked.count (loop))
+      outlined->loops.push_back (LOCATION_LOCUS (marked[loop]));
+    else if (gcond *test = counting_test (loop, loop->header))
+      outlined->loops.push_back (LOCATION_LOCUS (gimple_location (test)));
   free_dominance_info (CDI_DOMINATORS);
   return 0;
 }

@@ -52,8 +52,8 @@ int marker_number (const gimple *call, unsigned argument);
 struct loop_directive
 {
   location_t location;
-  clause_kind mode; /* CLAUSE_INDEPENDENT, CLAUSE_AUTO or CLAUSE_SEQ.  */
-  unsigned levels;  /* The level bits that its clauses name.  */
+  clause_kind mode;  /* CLAUSE_INDEPENDENT, CLAUSE_AUTO or CLAUSE_SEQ.  */
+  unsigned levels;   /* The level bits that its clauses name.  */
   bool is_collapsed; /* Into the loop around it.  */
   unsigned gangs, workers, lanes; /* Constant sizes; else 0.  */
 };

@@ -82,7 +82,7 @@ reduction_combine (reduction_op op, tree left, tree right)
   tree type = TYPE_MAIN_VARIANT (TREE_TYPE (left));
   right = fold_convert (type, right);
   if (TREE_CODE (type) == BOOLEAN_TYPE && !is_logical (op))
-    op = op == REDUCE_BIT_XOR ? REDUCE_NEQV
+    op = op == REDUCE_BIT_XOR                            ? REDUCE_NEQV
          : integer_zerop (reduction_identity (op, type)) ? REDUCE_OR
                                                          : REDUCE_AND;
   if (is_logical (op))
@@ -93,9 +93,9 @@ reduction_combine (reduction_op op, tree left, tree right)
   tree work = INTEGRAL_TYPE_P (type) && op <= REDUCE_MULTIPLY
                   ? unsigned_type_for (type)
                   : type;
-  return fold_convert (type, fold_build2 (codes[op], work,
-                                          fold_convert (work, left),
-                                          fold_convert (work, right)));
+  return fold_convert (type,
+                       fold_build2 (codes[op], work, fold_convert (work, left),
+                                    fold_convert (work, right)));
 }
 
 const char *

@@ -9,6 +9,8 @@
 #include "region/storage.h"
 #include "roots.h"
 
+#include "tree-ssa.h"
+
 static std::map<tree, region *> by_function;
 
 std::vector<region *> &
@@ -89,8 +91,8 @@ outliner::adopt_locals (gimple_stmt_iterator *at, bool *, walk_stmt_info *info)
     }
   else if (glabel *label = dyn_cast<glabel *> (stmt))
     DECL_CONTEXT (gimple_label_label (label)) = self->function;
-  else if (tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt)
-                                               : NULL_TREE)
+  else if (tree callee
+           = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE)
     self->calls_nested |= DECL_STATIC_CHAIN (callee);
   return NULL_TREE;
 }
@@ -190,7 +192,8 @@ outliner::rewrite_operand (tree *operand, int *walk_subtrees, void *data)
 {
   walk_stmt_info *info = (walk_stmt_info *)data;
   outliner *self = (outliner *)info->info;
-  *walk_subtrees = EXPR_P (*operand) || !(DECL_P (*operand) || TYPE_P (*operand));
+  *walk_subtrees
+      = EXPR_P (*operand) || !(DECL_P (*operand) || TYPE_P (*operand));
   if (TREE_CODE (*operand) == ADDR_EXPR)
     {
       self->rewrite_address (operand, info);
@@ -248,14 +251,16 @@ outliner::finish (gbind *body, gimple_seq *seq)
   push_struct_function (function);
   cfun->function_end_locus = outlined->location;
   cfun->curr_properties = PROP_gimple_any;
+  init_tree_ssa (cfun);
   pop_cfun ();
 
   gimple_seq_add_stmt (&entry, body);
   gimple_set_body (function, gimple_seq_alloc_with_stmt (
                                  gimple_build_bind (locals, entry, NULL)));
   outlined->function = function;
-  outlined->parent_name = xstrdup (lang_hooks.decl_printable_name (
-      current_function_decl, 0));
+  outlined->parent = keep (current_function_decl);
+  outlined->parent_name
+      = xstrdup (lang_hooks.decl_printable_name (current_function_decl, 0));
   by_function[function] = outlined;
   all_regions ().push_back (outlined);
   device_code_expected ();

@@ -37,6 +37,7 @@ struct region
 {
   directive_kind kind;
   location_t location;
+  tree parent;
   const char *parent_name;
   tree function;
   std::vector<region_param> params;

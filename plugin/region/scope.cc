@@ -174,11 +174,11 @@ private_scope::add_private_buffer (const operand &item,
 
   tree bytes = declare (size_type_node, NULL_TREE);
   tree buffer = declare (ptr_type_node, NULL_TREE);
-  before (assignment (bytes, fold_convert (size_type_node,
-                                           unshare_expr (place.bytes))));
   before (assignment (
-      buffer, build_call_expr (builtin_decl_explicit (BUILT_IN_MALLOC), 1,
-                               bytes)));
+      bytes, fold_convert (size_type_node, unshare_expr (place.bytes))));
+  before (assignment (
+      buffer,
+      build_call_expr (builtin_decl_explicit (BUILT_IN_MALLOC), 1, bytes)));
   if (source)
     {
       tree elements = build_pointer_type (place.element_type);
@@ -199,20 +199,22 @@ private_scope::add_private_buffer (const operand &item,
   tree skipped = fold_build2 (POINTER_DIFF_EXPR, ssizetype,
                               fold_convert (ptr_type_node, place.base),
                               fold_convert (ptr_type_node, place.address));
-  tree base = declare (place.pointer ? TREE_TYPE (place.pointer)
-                                     : build_pointer_type (
-                                         TREE_TYPE (item.object)),
-                       NULL_TREE);
+  tree base
+      = declare (place.pointer ? TREE_TYPE (place.pointer)
+                               : build_pointer_type (TREE_TYPE (item.object)),
+                 NULL_TREE);
   before (assignment (
-      base, fold_convert (TREE_TYPE (base), fold_build_pointer_plus (
-                                                buffer, unshare_expr (skipped)))));
-  if (!place.pointer || (VAR_P (item.object) && !place.descriptor
-                         && TREE_CODE (TREE_TYPE (item.object)) == ARRAY_TYPE))
-    substitute (item.object,
-                build1 (INDIRECT_REF, TREE_TYPE (item.object),
-                        fold_convert (build_pointer_type (
-                                          TREE_TYPE (item.object)),
-                                      base)));
+      base,
+      fold_convert (TREE_TYPE (base),
+                    fold_build_pointer_plus (buffer, unshare_expr (skipped)))));
+  if (!place.pointer
+      || (VAR_P (item.object) && !place.descriptor
+          && TREE_CODE (TREE_TYPE (item.object)) == ARRAY_TYPE))
+    substitute (
+        item.object,
+        build1 (
+            INDIRECT_REF, TREE_TYPE (item.object),
+            fold_convert (build_pointer_type (TREE_TYPE (item.object)), base)));
   else if (DECL_P (place.pointer))
     rebind (place.pointer, base);
   else
@@ -226,7 +228,8 @@ private_scope::add_private (const operand &item,
   tree original = value_of (item.object);
   tree type = TREE_TYPE (original);
   storage place = storage_of_operand (item);
-  bool is_fixed = TYPE_SIZE_UNIT (type) && TREE_CONSTANT (TYPE_SIZE_UNIT (type));
+  bool is_fixed
+      = TYPE_SIZE_UNIT (type) && TREE_CONSTANT (TYPE_SIZE_UNIT (type));
   bool behind_pointer = POINTER_TYPE_P (type) && place.is_array;
   if (!is_fixed || behind_pointer)
     add_private_buffer (item, source);
@@ -238,9 +241,8 @@ private_scope::add_private (const operand &item,
     {
       mark_addressable (original);
       tree address = source (build_fold_addr_expr (original));
-      add_private_value (item.object,
-                         build_simple_mem_ref (fold_convert (
-                             build_pointer_type (type), address)));
+      add_private_value (item.object, build_simple_mem_ref (fold_convert (
+                                          build_pointer_type (type), address)));
     }
 }
 
@@ -293,11 +295,10 @@ check_operator (location_t location, const operand &item, reduction_op op,
 static tree
 reduction_marker (tree address, tree bytes, tree scalar, reduction_op op)
 {
-  return build_call_expr (marker_decl (MARKER_REDUCTION), 4,
-                          unshare_expr (address),
-                          fold_convert (ssizetype, unshare_expr (bytes)),
-                          build_zero_cst (scalar),
-                          build_int_cst (integer_type_node, op));
+  return build_call_expr (
+      marker_decl (MARKER_REDUCTION), 4, unshare_expr (address),
+      fold_convert (ssizetype, unshare_expr (bytes)), build_zero_cst (scalar),
+      build_int_cst (integer_type_node, op));
 }
 
 void

@@ -43,7 +43,7 @@ private:
 
   location_t location;
   tree body, variables = NULL_TREE, entry = NULL_TREE, exit = NULL_TREE;
-  std::vector<std::pair<tree, tree> > bindings;
+  std::vector<std::pair<tree, tree>> bindings;
   std::set<tree> unscoped;
 };
 

@@ -38,6 +38,15 @@ private:
 
 }
 
+bool
+is_users (tree decl)
+{
+  /* gfortran declares a function's result as if it were a temporary.  */
+  return DECL_NAME (decl)
+         && (!DECL_ARTIFICIAL (decl) || DECL_HAS_VALUE_EXPR_P (decl)
+             || startswith (IDENTIFIER_POINTER (DECL_NAME (decl)), "__result"));
+}
+
 /* The variable that LVALUE is the whole of, or null.  */
 static tree
 whole_variable (tree lvalue)
@@ -62,9 +71,8 @@ use_finder::note (tree decl, access_kind kind)
   if (!position.count (decl))
     {
       position[decl] = uses.variables.size ();
-      uses.variables.push_back (
-          { decl, kind != ACCESS_WRITE, false, false, false, false,
-            REDUCE_NONE });
+      uses.variables.push_back ({ decl, kind != ACCESS_WRITE, false, false,
+                                  false, false, REDUCE_NONE });
     }
   variable_use *use = &uses.variables[position[decl]];
   if (atomic_targets.count (decl))
@@ -94,9 +102,10 @@ use_finder::visit_construct (const construct &inner)
   for (const clause &each : inner.clauses)
     for (const operand &item : each.operands)
       {
-        bool is_plain = DECL_P (item.object) && item.section.is_empty ()
-                        && is_gimple_reg_type (TREE_TYPE (value_of (item.object)))
-                        && !POINTER_TYPE_P (TREE_TYPE (value_of (item.object)));
+        bool is_plain
+            = DECL_P (item.object) && item.section.is_empty ()
+              && is_gimple_reg_type (TREE_TYPE (value_of (item.object)))
+              && !POINTER_TYPE_P (TREE_TYPE (value_of (item.object)));
         for (const subscript &range : item.section)
           for (tree bound : { range.lower, range.length, range.upper })
             walk (bound);
@@ -115,8 +124,8 @@ use_finder::visit_construct (const construct &inner)
           walk (item.object);
       }
 
-  bool is_loop = inner.kind == DIRECTIVE_LOOP
-                 && !construct_find (inner, CLAUSE_SEQ);
+  bool is_loop
+      = inner.kind == DIRECTIVE_LOOP && !construct_find (inner, CLAUSE_SEQ);
   hidden.insert (privates.begin (), privates.end ());
   loop_depth += is_loop;
   walk (inner.body);
@@ -129,9 +138,9 @@ void
 use_finder::visit_call (tree call)
 {
   tree callee = get_callee_fndecl (call);
-  uses.calls_user_code |= CALL_EXPR_FN (call)
-                          && !(callee && (fndecl_built_in_p (callee)
-                                          || TREE_READONLY (callee)));
+  uses.calls_user_code
+      |= CALL_EXPR_FN (call)
+         && !(callee && (fndecl_built_in_p (callee) || TREE_READONLY (callee)));
 }
 
 /* gfortran steps a DO variable straight after the label for CYCLE.  */
@@ -252,4 +261,32 @@ find_uses (tree body)
   use_finder finder;
   finder.walk (body);
   return finder.uses;
+}
+
+static tree
+mark_in_construct (tree *node, int *walk_subtrees, void *)
+{
+  construct found;
+  *walk_subtrees = !TYPE_P (*node);
+  if (!construct_from_tree (*node, &found))
+    return NULL_TREE;
+  for (const clause &each : found.clauses)
+    for (const operand &item : each.operands)
+      if (each.kind == CLAUSE_REDUCTION && found.kind != DIRECTIVE_LOOP)
+        mark_addressable (value_of (item.object));
+  if (found.kind <= DIRECTIVE_KERNELS)
+    for (const variable_use &use : find_uses (found.body).variables)
+      if (!use.is_index && is_users (use.decl)
+          && (use.is_written || use.is_atomic
+              || (found.kind == DIRECTIVE_KERNELS
+                  && !POINTER_TYPE_P (TREE_TYPE (use.decl))))
+          && (found.kind == DIRECTIVE_KERNELS || use.read_first || use.reduced))
+        mark_addressable (value_of (use.decl));
+  return NULL_TREE;
+}
+
+void
+mark_shared_variables (tree body)
+{
+  walk_tree_without_duplicates (&body, mark_in_construct, NULL);
 }

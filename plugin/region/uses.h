@@ -24,6 +24,11 @@ struct body_uses
 };
 
 body_uses find_uses (tree body);
+/* Whether the user declared DECL.  */
+bool is_users (tree decl);
 
+/* Mark the scalars whose address a compute construct in the function BODY may
+   take.  The gimplifier must know that before it meets their first use.  */
+void mark_shared_variables (tree body);
 
 #endif

@@ -20,10 +20,12 @@ may_repeat_reads (struct planner *planner, int loop)
   int total = planner->schedule->in.access_count;
   for (int read = 0; read < total; read++)
     {
-      if (model->accesses[read].loop != loop || !access_is_in (planner, read, loop))
+      if (model->accesses[read].loop != loop
+          || !access_is_in (planner, read, loop))
         continue;
       for (int other = 0; other < total; other++)
-        if (model->accesses[other].is_write && access_is_in (planner, other, loop)
+        if (model->accesses[other].is_write
+            && access_is_in (planner, other, loop)
             && model->accesses[other].root == model->accesses[read].root)
           return false;
       struct verdict verdict
@@ -45,7 +47,8 @@ may_extend (struct planner *planner, int head, int loop)
   if (facts[child].is_collapsed)
     return true;
   /* Sizes in clauses are meant for the levels as the user placed them.  */
-  if (planner->schedule->in.has_sizes && facts[head].levels && facts[child].levels)
+  if (planner->schedule->in.has_sizes && facts[head].levels
+      && facts[child].levels)
     return false;
   if (!planner->schedule->in.is_enabled ("collapse"))
     return false;
@@ -92,7 +95,8 @@ may_join (struct planner *planner, int head, int loop, int skipped,
   *verdict = analysis_interchange (planner->model, loop, skipped);
   return verdict_usable (planner, verdict) && !verdict->remedy_count
          && !(verdict->guard
-              && expr_varies (planner->model, verdict->guard, planner->plan->top));
+              && expr_varies (planner->model, verdict->guard,
+                              planner->plan->top));
 }
 
 /* Whether LOOP updates an element that is the same in all its iterations but
@@ -104,7 +108,8 @@ reduces_element (const struct planner *planner, int head, int loop)
   for (int index = 0; index < planner->schedule->in.access_count; index++)
     {
       const struct model_access *access = &model->accesses[index];
-      if (access->update && access->offset && access_is_in (planner, index, loop)
+      if (access->update && access->offset
+          && access_is_in (planner, index, loop)
           && !expr_varies (model, access->offset, loop)
           && expr_varies (model, access->offset, head))
         return true;
@@ -193,8 +198,8 @@ band_assign (struct planner *planner, int head, unsigned levels,
   band->levels = levels;
   for (int place = 0; place < band->size; place++)
     loops[band->loops[place]].levels = levels;
-  for (int loop = head;
-       loop < planner->model->loop_count && loop_encloses (planner->model, head, loop);
+  for (int loop = head; loop < planner->model->loop_count
+                        && loop_encloses (planner->model, head, loop);
        loop++)
     loops[loop].free_levels = available & ~levels & LEVELS_BLOCK;
 }

@@ -10,11 +10,13 @@
    REDUCES, those must be updates, and other elements of its root are left to
    the user's word; else there must be none.  */
 static bool
-is_sole_element (const struct planner *planner, int store, int loop, bool reduces)
+is_sole_element (const struct planner *planner, int store, int loop,
+                 bool reduces)
 {
   const struct model_access *all = planner->model->accesses;
   for (int index = 0; index < planner->schedule->in.access_count; index++)
-    if (all[index].root == all[store].root && access_is_in (planner, index, loop))
+    if (all[index].root == all[store].root
+        && access_is_in (planner, index, loop))
       {
         if (all[index].offset != all[store].offset)
           {
@@ -37,8 +39,8 @@ keep_apart (struct planner *planner, int loop)
   for (int index = 0; index < planner->schedule->in.access_count; index++)
     if (access_is_in (planner, index, loop))
       {
-        struct verdict verdict
-            = analysis_undisturbed (planner->model, index, loop, planner->plan->top);
+        struct verdict verdict = analysis_undisturbed (
+            planner->model, index, loop, planner->plan->top);
         if (!verdict_usable (planner, &verdict))
           {
             *planner->plan = before;

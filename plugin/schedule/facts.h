@@ -17,8 +17,8 @@ enum loop_obstacle
   OBSTACLE_CALL,       /* It calls code whose accesses are not known.  */
   OBSTACLE_POINTER,    /* It loads a pointer that may point anywhere.  */
   OBSTACLE_DEPENDENCE,
-  OBSTACLE_COST,  /* The analysis ran out of its budget.  */
-  OBSTACLE_SHORT  /* It is too short to be worth a launch.  */
+  OBSTACLE_COST, /* The analysis ran out of its budget.  */
+  OBSTACLE_SHORT /* It is too short to be worth a launch.  */
 };
 
 struct loop_facts

@@ -105,7 +105,8 @@ holds_parallel_loop (const struct planner *planner, int loop)
       struct planner inner = *planner;
       struct verdict verdict;
       inner.plan = &trial;
-      if ((!is_short (planner, child) && may_run_parallel (&inner, child, &verdict))
+      if ((!is_short (planner, child)
+           && may_run_parallel (&inner, child, &verdict))
           || holds_parallel_loop (planner, child))
         return true;
     }
@@ -122,5 +123,6 @@ schedule_obstacle (struct schedule *schedule, int loop, struct verdict *verdict)
     return is_short (&planner, loop) ? OBSTACLE_SHORT : OBSTACLE_NONE;
   if (planner.facts[loop].obstacle)
     return planner.facts[loop].obstacle;
-  return verdict->kind == VERDICT_DEPENDENT ? OBSTACLE_DEPENDENCE : OBSTACLE_COST;
+  return verdict->kind == VERDICT_DEPENDENT ? OBSTACLE_DEPENDENCE
+                                            : OBSTACLE_COST;
 }

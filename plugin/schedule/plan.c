@@ -75,14 +75,15 @@ start_plan (struct schedule *schedule, struct kernel_plan *plan,
       if (style == STYLE_BLOCK || style == STYLE_GANGS)
         plan->loops[loop].free_levels = LEVELS_BLOCK;
     }
-  return (struct planner){ schedule, schedule->in.model, schedule->in.loops, plan,
-                           may_guard };
+  return (struct planner){ schedule, schedule->in.model, schedule->in.loops,
+                           plan, may_guard };
 }
 
 static bool
 is_inside (const struct planner *planner, int loop, int outer)
 {
-  return loop < planner->model->loop_count && loop_encloses (planner->model, outer, loop);
+  return loop < planner->model->loop_count
+         && loop_encloses (planner->model, outer, loop);
 }
 
 /* The levels that directives ask for on parallel loops inside LOOP.  */
@@ -92,7 +93,8 @@ levels_asked_below (const struct planner *planner, int loop)
   unsigned levels = 0;
   struct verdict verdict;
   for (int inner = loop + 1; is_inside (planner, inner, loop); inner++)
-    if (planner->facts[inner].levels && may_run_parallel (planner, inner, &verdict))
+    if (planner->facts[inner].levels
+        && may_run_parallel (planner, inner, &verdict))
       levels |= planner->facts[inner].levels;
   return levels & LEVELS_BLOCK;
 }
@@ -112,7 +114,9 @@ best_inner_loop (const struct planner *planner, int loop)
   struct verdict verdict;
   for (int inner = loop + 1; is_inside (planner, inner, loop); inner++)
     if (may_run_parallel (planner, inner, &verdict) && !is_tiny (planner, inner)
-        && (!best || lane_cost (planner, inner, loop) < lane_cost (planner, best, loop)))
+        && (!best
+            || lane_cost (planner, inner, loop)
+                   < lane_cost (planner, best, loop)))
       best = inner;
   return best;
 }
@@ -124,10 +128,13 @@ defers (const struct planner *planner, int loop)
   if (planner->facts[loop].levels || planner->facts[loop].is_tight)
     return false;
   int inner = best_inner_loop (planner, loop);
-  return inner && lane_cost (planner, inner, loop) < 0.7 * lane_cost (planner, loop, loop);
+  return inner
+         && lane_cost (planner, inner, loop)
+                < 0.7 * lane_cost (planner, loop, loop);
 }
 
-static void assign_inside (struct planner *planner, int loop, unsigned available);
+static void assign_inside (struct planner *planner, int loop,
+                           unsigned available);
 
 /* Share AVAILABLE, levels of one block, between LOOP and the loops inside.  */
 static void
@@ -162,7 +169,8 @@ mark_vector_loops (struct planner *planner)
   int top = planner->plan->top;
   struct verdict verdict;
   for (int loop = top ? top : 1; is_inside (planner, loop, top); loop++)
-    if (!planner->schedule->first_child[loop] && planner->facts[loop].may_interleave)
+    if (!planner->schedule->first_child[loop]
+        && planner->facts[loop].may_interleave)
       planner->plan->loops[loop].vectorise
           = planner->plan->loops[loop].in_band
             || (planner->facts[loop].is_promised
@@ -214,16 +222,20 @@ rows_wanted (const struct planner *planner, int bottom)
   if (expr_varies (model, count, top))
     return wanted;
   return both (model, wanted,
-               expr_binary (model, EXPR_LESS_EQUAL, expr_constant (model, ROW_MINIMUM), count));
+               expr_binary (model, EXPR_LESS_EQUAL,
+                            expr_constant (model, ROW_MINIMUM), count));
 }
 
 /* Each add_ function returns whether no further variant is needed.  */
 static bool
-add_rows (struct schedule *schedule, struct nest_plan *nest, int top, bool may_guard)
+add_rows (struct schedule *schedule, struct nest_plan *nest, int top,
+          bool may_guard)
 {
-  struct planner planner = start_variant (schedule, nest, STYLE_ROWS, top, may_guard);
+  struct planner planner
+      = start_variant (schedule, nest, STYLE_ROWS, top, may_guard);
   int bottom;
-  if (!band_form (&planner, top, &bottom) || planner.plan->loops[top].remedy_count)
+  if (!band_form (&planner, top, &bottom)
+      || planner.plan->loops[top].remedy_count)
     return false;
   planner.plan->prefer = rows_wanted (&planner, bottom);
   unsigned levels = LEVEL_GANG;
@@ -238,7 +250,8 @@ static bool
 add_threads (struct schedule *schedule, struct nest_plan *nest,
              enum kernel_style style, int top, bool may_guard)
 {
-  struct planner planner = start_variant (schedule, nest, style, top, may_guard);
+  struct planner planner
+      = start_variant (schedule, nest, style, top, may_guard);
   int bottom;
   if (!band_form (&planner, top, &bottom))
     return false;
@@ -259,17 +272,21 @@ add_threads (struct schedule *schedule, struct nest_plan *nest,
 static bool
 add_block (struct schedule *schedule, struct nest_plan *nest, int top)
 {
-  struct planner planner = start_variant (schedule, nest, STYLE_BLOCK, top, true);
+  struct planner planner
+      = start_variant (schedule, nest, STYLE_BLOCK, top, true);
   struct model *model = planner.model;
   assign_inside (&planner, top, LEVELS_BLOCK);
   const struct expr *longest = NULL;
   for (int loop = top + 1; is_inside (&planner, loop, top); loop++)
     if (planner.plan->loops[loop].band.size)
       {
-        const struct expr *total = band_iterations (&planner, &planner.plan->loops[loop].band);
-        if (expr_varies (model, total, top) || schedule->first_child[planner.plan->loops[loop].band.loops[0]])
+        const struct expr *total
+            = band_iterations (&planner, &planner.plan->loops[loop].band);
+        if (expr_varies (model, total, top)
+            || schedule->first_child[planner.plan->loops[loop].band.loops[0]])
           return false;
-        longest = longest ? expr_binary (model, EXPR_MAX, longest, total) : total;
+        longest
+            = longest ? expr_binary (model, EXPR_MAX, longest, total) : total;
       }
   if (!longest)
     return false;
@@ -286,7 +303,8 @@ is_covered (const struct nest_plan *nest)
 }
 
 static bool
-add_parallel (struct schedule *schedule, struct nest_plan *nest, int top, bool for_cpu)
+add_parallel (struct schedule *schedule, struct nest_plan *nest, int top,
+              bool for_cpu)
 {
   const struct schedule_input *in = &schedule->in;
   if (for_cpu)
@@ -330,7 +348,8 @@ static void
 assign_gangs (struct planner *planner, int loop, bool for_cpu)
 {
   const struct schedule *schedule = planner->schedule;
-  for (int child = schedule->first_child[loop]; child; child = schedule->next_sibling[child])
+  for (int child = schedule->first_child[loop]; child;
+       child = schedule->next_sibling[child])
     {
       const struct loop_facts *facts = &planner->facts[child];
       bool asked_below = false, has_directive_below = false;
@@ -342,8 +361,9 @@ assign_gangs (struct planner *planner, int loop, bool for_cpu)
         }
       int bottom = child;
       bool is_parallel = may_run_parallel (planner, child, &verdict);
-      bool wants_gangs = (facts->levels & LEVEL_GANG)
-                         || (facts->is_promised && !facts->levels && !asked_below);
+      bool wants_gangs
+          = (facts->levels & LEVEL_GANG)
+            || (facts->is_promised && !facts->levels && !asked_below);
       if (is_parallel && wants_gangs && band_form (planner, child, &bottom))
         {
           unsigned levels = LEVEL_GANG | (facts->levels & LEVELS_BLOCK);
@@ -391,18 +411,24 @@ kernel_style_name (enum kernel_style style)
 }
 
 void
-kernel_plan_dump (const struct kernel_plan *plan, struct model *model, FILE *file)
+kernel_plan_dump (const struct kernel_plan *plan, struct model *model,
+                  FILE *file)
 {
-  fprintf (file, "%s kernel for loop %d\n", kernel_style_name (plan->style), plan->top);
+  fprintf (file, "%s kernel for loop %d\n", kernel_style_name (plan->style),
+           plan->top);
   if (plan->guard)
     fprintf (file, "  guard %s\n", expr_text (model, plan->guard));
   if (plan->prefer)
     fprintf (file, "  prefer %s\n", expr_text (model, plan->prefer));
-  for (int loop = plan->top; loop < model->loop_count && loop_encloses (model, plan->top, loop); loop++)
+  for (int loop = plan->top;
+       loop < model->loop_count && loop_encloses (model, plan->top, loop);
+       loop++)
     {
       const struct loop_plan *each = &plan->loops[loop];
-      fprintf (file, "  loop %d: levels %u, free %u, jam %d, elements %d, remedies %d\n", loop,
-               each->levels, each->free_levels, each->jam, each->element_count,
-               each->remedy_count);
+      fprintf (
+          file,
+          "  loop %d: levels %u, free %u, jam %d, elements %d, remedies %d\n",
+          loop, each->levels, each->free_levels, each->jam, each->element_count,
+          each->remedy_count);
     }
 }

@@ -18,100 +18,100 @@ extern "C"
 {
 #endif
 
-enum
-{
-  BAND_LIMIT = 8,
-  ELEMENT_LIMIT = 8,
-  VARIANT_LIMIT = 6
-};
+  enum
+  {
+    BAND_LIMIT = 8,
+    ELEMENT_LIMIT = 8,
+    VARIANT_LIMIT = 6
+  };
 
-/* Loops that are shared out together, as one index space.  */
-struct band
-{
-  int loops[BAND_LIMIT]; /* Fastest first; the first is on the lanes.  */
-  int size;
-  unsigned levels;
-};
+  /* Loops that are shared out together, as one index space.  */
+  struct band
+  {
+    int loops[BAND_LIMIT]; /* Fastest first; the first is on the lanes.  */
+    int size;
+    unsigned levels;
+  };
 
-struct loop_plan
-{
-  /* Set on the loop at which a band starts.  That loop is not itself in the
-     band if the band has been moved outside it.  */
-  struct band band;
-  bool in_band;
-  unsigned levels;      /* Those of its band.  */
-  unsigned free_levels; /* Those over which its body runs redundantly.  */
-  int jam;              /* Iterations that one thread interleaves.  */
-  bool first_gang_only; /* A gang loop that has to run sequentially.  */
-  bool vectorise;       /* On the CPU: independent, and innermost.  */
-  /* Stores whose element lives in a register throughout the loop.  In a band
-     they are reductions.  */
-  int elements[ELEMENT_LIMIT];
-  int element_count;
-  const struct remedy *remedies;
-  int remedy_count;
-};
+  struct loop_plan
+  {
+    /* Set on the loop at which a band starts.  That loop is not itself in the
+       band if the band has been moved outside it.  */
+    struct band band;
+    bool in_band;
+    unsigned levels;      /* Those of its band.  */
+    unsigned free_levels; /* Those over which its body runs redundantly.  */
+    int jam;              /* Iterations that one thread interleaves.  */
+    bool first_gang_only; /* A gang loop that has to run sequentially.  */
+    bool vectorise;       /* On the CPU: independent, and innermost.  */
+    /* Stores whose element lives in a register throughout the loop.  In a band
+       they are reductions.  */
+    int elements[ELEMENT_LIMIT];
+    int element_count;
+    const struct remedy *remedies;
+    int remedy_count;
+  };
 
-enum kernel_style
-{
-  STYLE_SERIAL, /* One thread.  */
-  STYLE_FLAT,   /* A thread for each iteration of the band.  */
-  STYLE_TILED,  /* A thread for each small tile of it.  */
-  STYLE_ROWS,   /* A row of threads for each, which inner loops share.  */
-  STYLE_BLOCK,  /* One block, whose threads share the inner loops.  */
-  STYLE_GANGS,  /* The whole region, run by every gang.  */
-  STYLE_CHUNKS  /* On the CPU: a piece of the band for each thread.  */
-};
+  enum kernel_style
+  {
+    STYLE_SERIAL, /* One thread.  */
+    STYLE_FLAT,   /* A thread for each iteration of the band.  */
+    STYLE_TILED,  /* A thread for each small tile of it.  */
+    STYLE_ROWS,   /* A row of threads for each, which inner loops share.  */
+    STYLE_BLOCK,  /* One block, whose threads share the inner loops.  */
+    STYLE_GANGS,  /* The whole region, run by every gang.  */
+    STYLE_CHUNKS  /* On the CPU: a piece of the band for each thread.  */
+  };
 
-struct kernel_plan
-{
-  enum kernel_style style;
-  int top;
-  const struct expr *guard;  /* It is right only where this holds...  */
-  const struct expr *prefer; /* ...and fastest only where this does.  */
-  bool tests_overlap, tests_sizes;
-  struct loop_plan *loops; /* Indexed like the model's.  */
-};
+  struct kernel_plan
+  {
+    enum kernel_style style;
+    int top;
+    const struct expr *guard;  /* It is right only where this holds...  */
+    const struct expr *prefer; /* ...and fastest only where this does.  */
+    bool tests_overlap, tests_sizes;
+    struct loop_plan *loops; /* Indexed like the model's.  */
+  };
 
-/* The first variant whose conditions hold runs.  If none does, or there is
-   none, the launcher runs the loop and launches its children.  */
-struct nest_plan
-{
-  struct kernel_plan variants[VARIANT_LIMIT];
-  int variant_count;
-};
+  /* The first variant whose conditions hold runs.  If none does, or there is
+     none, the launcher runs the loop and launches its children.  */
+  struct nest_plan
+  {
+    struct kernel_plan variants[VARIANT_LIMIT];
+    int variant_count;
+  };
 
-struct schedule_input
-{
-  struct model *model;
-  const struct loop_facts *loops;
-  const struct access_facts *accesses;
-  int access_count; /* The model's further accesses are not real.  */
-  const struct expr *assumptions; /* Under which the model is exact.  */
-  bool has_sizes;                 /* The user chose the launch's shape.  */
-  bool (*is_enabled) (const char *optimisation);
-};
+  struct schedule_input
+  {
+    struct model *model;
+    const struct loop_facts *loops;
+    const struct access_facts *accesses;
+    int access_count; /* The model's further accesses are not real.  */
+    const struct expr *assumptions; /* Under which the model is exact.  */
+    bool has_sizes;                 /* The user chose the launch's shape.  */
+    bool (*is_enabled) (const char *optimisation);
+  };
 
-struct schedule;
+  struct schedule;
 
-struct schedule *schedule_new (const struct schedule_input *input);
-void schedule_free (struct schedule *schedule);
+  struct schedule *schedule_new (const struct schedule_input *input);
+  void schedule_free (struct schedule *schedule);
 
-/* These plans belong to SCHEDULE.  */
-const struct nest_plan *schedule_nest (struct schedule *schedule, int loop,
-                                       bool for_cpu);
-/* One kernel for the whole region, or one thread for any part of it.  */
-const struct kernel_plan *schedule_gangs (struct schedule *schedule,
-                                          bool for_cpu);
-const struct kernel_plan *schedule_serial (struct schedule *schedule);
+  /* These plans belong to SCHEDULE.  */
+  const struct nest_plan *schedule_nest (struct schedule *schedule, int loop,
+                                         bool for_cpu);
+  /* One kernel for the whole region, or one thread for any part of it.  */
+  const struct kernel_plan *schedule_gangs (struct schedule *schedule,
+                                            bool for_cpu);
+  const struct kernel_plan *schedule_serial (struct schedule *schedule);
 
-/* Why LOOP cannot run in parallel; fills *VERDICT for a dependence.  */
-enum loop_obstacle schedule_obstacle (struct schedule *schedule, int loop,
-                                      struct verdict *verdict);
+  /* Why LOOP cannot run in parallel; fills *VERDICT for a dependence.  */
+  enum loop_obstacle schedule_obstacle (struct schedule *schedule, int loop,
+                                        struct verdict *verdict);
 
-const char *kernel_style_name (enum kernel_style style);
-void kernel_plan_dump (const struct kernel_plan *plan, struct model *model,
-                       FILE *file);
+  const char *kernel_style_name (enum kernel_style style);
+  void kernel_plan_dump (const struct kernel_plan *plan, struct model *model,
+                         FILE *file);
 
 #ifdef __cplusplus
 }

@@ -6,16 +6,19 @@
 #include "schedule/planner.h"
 
 /* The cost of an access, where a coalesced one costs 1.  */
-static const double COST_SHARED = 0.25, COST_UNKNOWN_STRIDE = 6, COST_SCATTERED = 8;
+static const double COST_SHARED = 0.25, COST_UNKNOWN_STRIDE = 6,
+                    COST_SCATTERED = 8;
 
 /* How much more often an access runs for each further loop around it.  */
 static const double LOOP_WEIGHT = 16;
 
 static double
-weight_of (const struct model *model, const struct model_access *access, int within)
+weight_of (const struct model *model, const struct model_access *access,
+           int within)
 {
   double weight = 1;
-  for (int loop = access->loop; loop != within; loop = model->loops[loop].parent)
+  for (int loop = access->loop; loop != within;
+       loop = model->loops[loop].parent)
     weight *= LOOP_WEIGHT;
   return weight;
 }
@@ -33,7 +36,9 @@ access_cost (struct model *model, const struct model_access *access, int loop)
   if (stride->kind != EXPR_CONSTANT || access->bytes->kind != EXPR_CONSTANT)
     return COST_UNKNOWN_STRIDE;
   double ratio = (double)llabs (stride->value) / (double)access->bytes->value;
-  return ratio == 0 ? COST_SHARED : ratio < COST_SCATTERED ? ratio : COST_SCATTERED;
+  return ratio == 0               ? COST_SHARED
+         : ratio < COST_SCATTERED ? ratio
+                                  : COST_SCATTERED;
 }
 
 /* Private arrays lie wherever suits the lanes.  */
@@ -64,8 +69,9 @@ lane_cost (const struct planner *planner, int loop, int within)
 static const struct expr *
 magnitude (struct model *model, const struct expr *value)
 {
-  return expr_binary (model, EXPR_MAX, value,
-                      expr_binary (model, EXPR_SUBTRACT, expr_constant (model, 0), value));
+  return expr_binary (
+      model, EXPR_MAX, value,
+      expr_binary (model, EXPR_SUBTRACT, expr_constant (model, 0), value));
 }
 
 const struct expr *

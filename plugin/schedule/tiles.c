@@ -15,7 +15,7 @@ enum
   WARP = 32
 };
 
-/* Whether a sequential loop under BOTTOM reads what LOOP's iterations share.  */
+/* Whether a sequential loop under BOTTOM reads what LOOP's iterations share. */
 static bool
 shares_reads (const struct planner *planner, int loop, int bottom)
 {
@@ -23,7 +23,8 @@ shares_reads (const struct planner *planner, int loop, int bottom)
   for (int index = 0; index < planner->schedule->in.access_count; index++)
     {
       const struct model_access *access = &model->accesses[index];
-      if (access->is_write || !access->offset || !access_is_in (planner, index, bottom)
+      if (access->is_write || !access->offset
+          || !access_is_in (planner, index, bottom)
           || planner->plan->loops[access->loop].in_band)
         continue;
       const struct expr *own = expr_stride (model, access->offset, loop);
@@ -39,14 +40,15 @@ static bool
 is_uniform (const struct planner *planner, bool *has_inner)
 {
   int top = planner->plan->top;
-  for (int loop = top;
-       loop < planner->model->loop_count && loop_encloses (planner->model, top, loop);
+  for (int loop = top; loop < planner->model->loop_count
+                       && loop_encloses (planner->model, top, loop);
        loop++)
     if (!planner->plan->loops[loop].in_band)
       {
         *has_inner = true;
         if (!planner->model->loops[loop].count
-            || loop_encloses (planner->model, top, planner->facts[loop].count_loop))
+            || loop_encloses (planner->model, top,
+                              planner->facts[loop].count_loop))
           return false;
       }
   return true;
@@ -61,7 +63,8 @@ tiles_plan (struct planner *planner)
   const struct band *band = &plan->loops[plan->top].band;
   bool has_inner = false;
   if (!facts->may_interleave || facts->has_last_values
-      || plan->loops[plan->top].remedy_count > plan->loops[plan->top].element_count
+      || plan->loops[plan->top].remedy_count
+             > plan->loops[plan->top].element_count
       || !is_uniform (planner, &has_inner))
     return false;
 
@@ -81,16 +84,18 @@ tiles_plan (struct planner *planner)
     return false;
 
   plan->style = STYLE_TILED;
-  plan->prefer = expr_binary (model, EXPR_LESS_EQUAL,
-                              expr_constant (model, (int64_t)THREADS_NEEDED * tile),
-                              band_iterations (planner, band));
+  plan->prefer
+      = expr_binary (model, EXPR_LESS_EQUAL,
+                     expr_constant (model, (int64_t)THREADS_NEEDED * tile),
+                     band_iterations (planner, band));
   /* Short edges would leave most of a block idle.  */
   for (int place = 0; place < band->size && place < 2; place++)
     plan->prefer = both (
         model, plan->prefer,
-        expr_binary (model, EXPR_LESS_EQUAL,
-                     expr_constant (model, (int64_t)(place ? 8 : 2 * WARP)
-                                               * plan->loops[band->loops[place]].jam),
-                     model->loops[band->loops[place]].count));
+        expr_binary (
+            model, EXPR_LESS_EQUAL,
+            expr_constant (model, (int64_t)(place ? 8 : 2 * WARP)
+                                      * plan->loops[band->loops[place]].jam),
+            model->loops[band->loops[place]].count));
   return true;
 }
