@@ -61,6 +61,10 @@ static_words (const char *prefix, const word_list &words, bool writable)
   DECL_IGNORED_P (array) = 1;
   DECL_INITIAL (array) = initial;
   varpool_node::finalize_decl (array);
+  /* GCC overlooks a variable made after it has built the call graph, and before
+     the functions are in SSA form.  */
+  if (symtab->state == IPA)
+    varpool_node::get (array)->analyze ();
   return build_fold_addr_expr (array);
 }
 

@@ -5,6 +5,7 @@
 
 #include "data/items.h"
 #include "abi-data.h"
+#include "options.h"
 #include "region/storage-view.h"
 
 static const unsigned item_words = sizeof (accplug_item) / sizeof (uint64_t);
@@ -363,7 +364,7 @@ describe (const construct &directive, const std::vector<item> &items)
   for (const item &entry : items)
     append_words (&infos, describe (entry));
 
-  unsigned flags = 0;
+  uint64_t flags = (uint64_t)options.targets << ACCPLUG_DIRECTIVE_TARGETS_SHIFT;
   if (construct_find (directive, CLAUSE_FINALIZE))
     flags |= ACCPLUG_DIRECTIVE_FINALIZE;
   if (construct_find (directive, CLAUSE_IF_PRESENT))
