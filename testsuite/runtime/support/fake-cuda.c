@@ -1,0 +1,335 @@
+/* A stand-in for libcuda.so.1 with two GPUs, for tests.
+
+   It is as lazy as the driver's documentation allows: work runs only when it is
+   waited for.  It aborts on a use that the documentation forbids.  A kernel is
+   the host function of its name.  FAKE_CUDA_FAIL=NAME:N:CODE fails the Nth call
+   of NAME, and FAKE_CUDA_LOG names a file that lists every call.  */
+
+#include "devices/cuda-driver.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define REQUIRE(condition)                                                     \
+  ((condition) ? (void)0                                                       \
+               : (fprintf (stderr, "misuse in %s: %s\n", __func__, #condition), \
+                  abort ()))
+
+enum
+{
+  GPUS = 2,
+  MEMORY_BYTES = 1 << 30,
+  MAX_ARGS = 4096 / 8
+};
+
+struct operation
+{
+  struct operation *next;
+  void (*function) (void *);
+  void *argument;
+  struct cuda_copy_2d copy;
+  int byte;
+  CUstream other;
+  long other_count;
+  accplug_cpu_kernel *kernel;
+  unsigned blocks, lanes;
+  uint64_t captured[];
+};
+
+struct CUstream_st
+{
+  CUcontext context;
+  struct operation *first, *last;
+  long queued, done;
+};
+
+struct CUctx_st
+{
+  int references;
+  long objects;
+  struct CUstream_st legacy;
+};
+
+struct CUevent_st
+{
+  CUcontext context;
+  CUstream stream;
+  long count;
+};
+
+struct memory
+{
+  struct range range;
+  int type;
+  struct memory *next;
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct CUctx_st contexts[GPUS];
+static _Thread_local CUcontext current;
+static struct memory *memories;
+static CUresult sticky_error;
+
+static CUresult
+injected_error (const char *name)
+{
+  static long calls;
+  static FILE *log;
+  if (!log && getenv ("FAKE_CUDA_LOG"))
+    log = fopen (getenv ("FAKE_CUDA_LOG"), "w");
+  if (log)
+    fprintf (log, "%s\n", name);
+  const char *plan = getenv ("FAKE_CUDA_FAIL");
+  size_t length = strlen (name);
+  long number;
+  int code;
+  if (plan && strncmp (plan, name, length) == 0
+      && sscanf (plan + length, ":%ld:%d", &number, &code) == 2
+      && ++calls == number)
+    {
+      if (code == CUDA_ERROR_ILLEGAL_ADDRESS)
+        sticky_error = code;
+      return code;
+    }
+  return sticky_error;
+}
+
+#define CALL(name, parameters, ...)                                            \
+  CUresult name parameters                                                     \
+  {                                                                            \
+    pthread_mutex_lock (&lock);                                                \
+    CUresult result = injected_error (#name);                                  \
+    if (!result)                                                               \
+      {                                                                        \
+        __VA_ARGS__;                                                           \
+      }                                                                        \
+    pthread_mutex_unlock (&lock);                                              \
+    return result;                                                             \
+  }
+
+static CUcontext
+context (void)
+{
+  REQUIRE (current && current->references);
+  return current;
+}
+
+static int
+memory_type (const void *start, size_t bytes)
+{
+  for (struct memory *memory = memories; memory; memory = memory->next)
+    if (range_holds (memory->range, range_of (start, bytes)))
+      return memory->type;
+  return 0;
+}
+
+static CUstream
+own_stream (CUstream stream)
+{
+  REQUIRE (!stream || stream->context == context ());
+  return stream ? stream : &context ()->legacy;
+}
+
+static void
+run_until (CUstream stream, long count)
+{
+  for (struct operation *work; stream->done < count; free (work))
+    {
+      work = stream->first;
+      stream->first = work->next;
+      stream->done++;
+      if (work->other)
+        run_until (work->other, work->other_count);
+      if (work->function)
+        work->function (work->argument);
+      for (size_t row = 0; row < work->copy.rows; row++)
+        {
+          char *to = (char *)work->copy.to.device + row * work->copy.to.pitch;
+          const char *from = work->copy.from.device;
+          if (from)
+            memmove (to, from + row * work->copy.from.pitch, work->copy.row_bytes);
+          else
+            memset (to, work->byte, work->copy.row_bytes);
+        }
+      struct accplug_lane lane = { .threads = { work->lanes, 1 },
+                                   .blocks = { work->blocks, 1, 1 } };
+      for (; lane.block[0] < work->blocks; lane.block[0]++)
+        for (lane.thread[0] = 0; lane.thread[0] < work->lanes; lane.thread[0]++)
+          work->kernel (work->captured, &lane);
+    }
+}
+
+static struct operation *
+enqueue (CUstream stream, const void *captured, size_t bytes)
+{
+  stream = own_stream (stream);
+  struct operation *work = calloc (1, sizeof *work + bytes);
+  if (bytes)
+    memcpy (work->captured, captured, bytes);
+  *(stream->first ? &stream->last->next : &stream->first) = work;
+  stream->queued++;
+  return stream->last = work;
+}
+
+/* Pageable memory is read or written before the call returns.  */
+static struct operation *
+enqueue_copy (void *to, const void *from, size_t bytes, CUstream stream)
+{
+  bool captures = from && !memory_type (from, bytes);
+  REQUIRE (memory_type (to, bytes) == CU_MEMORYTYPE_DEVICE
+           || memory_type (from, bytes) == CU_MEMORYTYPE_DEVICE);
+  struct operation *work = enqueue (stream, from, captures ? bytes : 0);
+  work->copy.to.device = to;
+  work->copy.from.device = captures ? work->captured : from;
+  work->copy.row_bytes = bytes;
+  work->copy.rows = 1;
+  if (!memory_type (to, bytes))
+    run_until (own_stream (stream), own_stream (stream)->queued);
+  return work;
+}
+
+static CUresult
+query (CUstream stream, long count)
+{
+  if (!stream || stream->done >= count)
+    return CUDA_SUCCESS;
+  run_until (stream, stream->done + 1);
+  return CUDA_ERROR_NOT_READY;
+}
+
+static void *
+allocate (size_t bytes, int type)
+{
+  REQUIRE (bytes);
+  context ()->objects++;
+  struct memory *memory = malloc (sizeof *memory);
+  *memory = (struct memory){ range_of (aligned_alloc (256, bytes), bytes), type,
+                             memories };
+  memories = memory;
+  return memory->range.start;
+}
+
+static void
+release (void *start, int type)
+{
+  struct memory **link = &memories;
+  while (*link && (*link)->range.start != start)
+    link = &(*link)->next;
+  struct memory *memory = *link;
+  REQUIRE (memory && memory->type == type);
+  context ()->objects--;
+  *link = memory->next;
+  free (memory);
+  free (start);
+}
+
+CUresult
+cuGetErrorName (CUresult error, const char **text)
+{
+  *text = error == CUDA_ERROR_ILLEGAL_ADDRESS ? "ILLEGAL_ADDRESS" : "INJECTED";
+  return CUDA_SUCCESS;
+}
+
+CUresult
+cuGetErrorString (CUresult error, const char **text)
+{
+  return cuGetErrorName (error, text);
+}
+
+/* clang-format off */
+CALL (cuInit, (unsigned flags), REQUIRE (!flags))
+CALL (cuDriverGetVersion, (int *version), *version = 12040)
+CALL (cuDeviceGetCount, (int *count), *count = GPUS)
+CALL (cuDeviceGet, (CUdevice *device, int number),
+      REQUIRE (number < GPUS); *device = number)
+CALL (cuDeviceGetName, (char *name, int bytes), snprintf (name, bytes, "fake"))
+CALL (cuDeviceTotalMem_v2, (size_t *bytes), *bytes = MEMORY_BYTES)
+CALL (cuDeviceGetAttribute, (int *value), *value = 8)
+CALL (cuDevicePrimaryCtxRetain, (CUcontext *place, CUdevice device),
+      *place = &contexts[device]; contexts[device].references++)
+CALL (cuDevicePrimaryCtxRelease_v2, (CUdevice device),
+      REQUIRE (contexts[device].references-- && !contexts[device].objects))
+CALL (cuCtxGetCurrent, (CUcontext *place), *place = current)
+CALL (cuCtxSetCurrent, (CUcontext wanted), current = wanted)
+
+CALL (cuMemGetInfo_v2, (size_t *free_bytes, size_t *total_bytes),
+      context (); *free_bytes = *total_bytes = MEMORY_BYTES)
+CALL (cuMemAlloc_v2, (void **memory, size_t bytes),
+      *memory = allocate (bytes, CU_MEMORYTYPE_DEVICE))
+CALL (cuMemFree_v2, (void *memory), release (memory, CU_MEMORYTYPE_DEVICE))
+CALL (cuMemHostAlloc, (void **memory, size_t bytes),
+      *memory = allocate (bytes, CU_MEMORYTYPE_HOST))
+CALL (cuMemFreeHost, (void *memory), release (memory, CU_MEMORYTYPE_HOST))
+CALL (cuPointerGetAttributes,
+      (unsigned count, int *which, void **values, const void *address),
+      while (count--)
+        *(int *)values[count] = which[count] == CU_POINTER_ATTRIBUTE_MEMORY_TYPE
+                                  ? memory_type (address, 1) : 0)
+#define COPY(name)                                                             \
+  CALL (name, (void *to, const void *from, size_t bytes, CUstream stream),     \
+        enqueue_copy (to, from, bytes, stream))
+COPY (cuMemcpyHtoDAsync_v2)
+COPY (cuMemcpyDtoHAsync_v2)
+COPY (cuMemcpyAsync)
+CALL (cuMemcpy2DAsync_v2, (const struct cuda_copy_2d *copy, CUstream stream),
+      REQUIRE (copy->row_bytes <= copy->from.pitch
+               && copy->row_bytes <= copy->to.pitch);
+      enqueue (stream, NULL, 0)->copy = *copy)
+CALL (cuMemsetD8Async,
+      (void *to, unsigned char byte, size_t bytes, CUstream stream),
+      enqueue_copy (to, NULL, bytes, stream)->byte = byte)
+
+CALL (cuStreamCreate, (CUstream *stream),
+      *stream = calloc (1, sizeof **stream);
+      (*stream)->context = context (); current->objects++)
+CALL (cuStreamDestroy_v2, (CUstream stream),
+      REQUIRE (stream); run_until (own_stream (stream), stream->queued);
+      stream->context = NULL; current->objects--)
+CALL (cuStreamQuery, (CUstream stream),
+      result = query (own_stream (stream), own_stream (stream)->queued))
+CALL (cuStreamSynchronize, (CUstream stream),
+      run_until (own_stream (stream), own_stream (stream)->queued))
+CALL (cuStreamWaitEvent, (CUstream stream, CUevent event),
+      struct operation *work = enqueue (stream, NULL, 0);
+      work->other = event->stream; work->other_count = event->count)
+CALL (cuLaunchHostFunc,
+      (CUstream stream, void (*function) (void *), void *argument),
+      struct operation *work = enqueue (stream, NULL, 0);
+      work->function = function; work->argument = argument)
+CALL (cuEventCreate, (CUevent *event),
+      *event = calloc (1, sizeof **event);
+      (*event)->context = context (); current->objects++)
+CALL (cuEventDestroy_v2, (CUevent event), event->context->objects--; free (event))
+CALL (cuEventRecord, (CUevent event, CUstream stream),
+      REQUIRE (event->context == context ());
+      event->stream = own_stream (stream); event->count = event->stream->queued)
+CALL (cuEventQuery, (CUevent event), result = query (event->stream, event->count))
+CALL (cuEventElapsedTime, (float *milliseconds, CUevent start, CUevent end),
+      REQUIRE (!query (start->stream, start->count)
+               && !query (end->stream, end->count));
+      *milliseconds = 0)
+
+CALL (cuModuleLoadDataEx, (CUmodule *module),
+      *module = (CUmodule)context (); current->objects++)
+CALL (cuModuleUnload, (CUmodule module),
+      REQUIRE (module == (CUmodule)context ()); current->objects--)
+CALL (cuModuleGetFunction,
+      (CUfunction *function, CUmodule module, const char *name),
+      REQUIRE (module == (CUmodule)context ());
+      *function = dlsym (RTLD_DEFAULT, name))
+CALL (cuFuncGetAttribute, (int *value), *value = 64)
+CALL (cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *blocks), *blocks = 2)
+CALL (cuLaunchKernel,
+      (CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+       unsigned block_x, unsigned block_y, unsigned block_z,
+       unsigned shared_bytes, CUstream stream, void **parameters, void **extra),
+      REQUIRE (grid_x && grid_x <= INT32_MAX && grid_y == 1 && grid_z == 1
+               && block_x && block_x * block_y * block_z <= 64
+               && shared_bytes <= 48 << 10 && !parameters
+               && *(size_t *)extra[3] <= 8 * MAX_ARGS);
+      struct operation *work = enqueue (stream, extra[1], *(size_t *)extra[3]);
+      work->kernel = (accplug_cpu_kernel *)function;
+      work->blocks = grid_x; work->lanes = block_x)
+/* clang-format on */

@@ -1,0 +1,14 @@
+# The runtime is free of data races when threads share devices and queues.
+. "$srcdir/support/build.sh"
+sanitize="-fsanitize=thread -O0"
+echo 'int main (void) { return 0; }' > probe.c
+$CC $sanitize probe.c -o probe && setarch -R ./probe || exit 77
+
+$CC $runtime_flags $sanitize -rdynamic -o scenarios \
+  "$support/scenarios.c" "$support/launcher.c" \
+  "$top_srcdir"/libgomp-ext/*.c "$top_srcdir"/libgomp-ext/devices/*.c -lgomp -lm
+export TSAN_OPTIONS=halt_on_error=1
+ACC_DEVICE_TYPE=sim setarch -R ./scenarios threads
+ACC_DEVICE_TYPE=sim ACCPLUG_TIME=1 setarch -R ./scenarios threads
+use_fake_driver $sanitize
+setarch -R ./scenarios threads
