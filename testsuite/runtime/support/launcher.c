@@ -160,8 +160,8 @@ void
 double_through (long **place, long count)
 {
   REGION (30, add_kernel, ACCPLUG_KERNEL_WRITES_ANYWHERE);
-  static const struct accplug_root_info info
-      = { "place", 8, 0, 1, (const uint64_t[]){ 0 } };
+  static const uint64_t offset = 0;
+  static const struct accplug_root_info info = { "place", 8, 0, 1, &offset };
   accplug_region_begin (&frame, &region, SYNC);
   struct accplug_root root = { (char *)place, 0, 8, EXACT | written, 0 };
   accplug_map_roots (&frame, 1, &root, &info);
