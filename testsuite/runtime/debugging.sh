@@ -27,4 +27,5 @@ stops ./scenarios missing_update
 says "two regions agree" "'to' differs at index 17: 85 on sim device 0, but 34" \
   "update device"
 ./scenarios counts
-./scenarios queues
+./scenarios user_memory
+./scenarios several_devices

@@ -11,11 +11,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #define REQUIRE(condition)                                                     \
-  ((condition) ? (void)0                                                       \
-               : (fprintf (stderr, "misuse in %s: %s\n", __func__, #condition), \
-                  abort ()))
+  ((condition)                                                                 \
+       ? (void)0                                                               \
+       : (fprintf (stderr, "misuse in %s: %s\n", __func__, #condition),        \
+          abort ()))
 
 enum
 {
@@ -149,12 +151,13 @@ run_until (CUstream stream, long count)
           char *to = (char *)work->copy.to.device + row * work->copy.to.pitch;
           const char *from = work->copy.from.device;
           if (from)
-            memmove (to, from + row * work->copy.from.pitch, work->copy.row_bytes);
+            memmove (to, from + row * work->copy.from.pitch,
+                     work->copy.row_bytes);
           else
             memset (to, work->byte, work->copy.row_bytes);
         }
-      struct accplug_lane lane = { .threads = { work->lanes, 1 },
-                                   .blocks = { work->blocks, 1, 1 } };
+      struct accplug_lane lane
+          = { .threads = { work->lanes, 1 }, .blocks = { work->blocks, 1, 1 } };
       for (; lane.block[0] < work->blocks; lane.block[0]++)
         for (lane.thread[0] = 0; lane.thread[0] < work->lanes; lane.thread[0]++)
           work->kernel (work->captured, &lane);
@@ -205,8 +208,9 @@ allocate (size_t bytes, int type)
   REQUIRE (bytes);
   context ()->objects++;
   struct memory *memory = malloc (sizeof *memory);
-  *memory = (struct memory){ range_of (aligned_alloc (256, bytes), bytes), type,
-                             memories };
+  void *start = mmap (NULL, bytes, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  *memory = (struct memory){ range_of (start, bytes), type, memories };
   memories = memory;
   return memory->range.start;
 }
@@ -221,8 +225,8 @@ release (void *start, int type)
   REQUIRE (memory && memory->type == type);
   context ()->objects--;
   *link = memory->next;
+  munmap (start, memory->range.bytes);
   free (memory);
-  free (start);
 }
 
 CUresult

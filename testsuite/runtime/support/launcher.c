@@ -61,8 +61,8 @@ add_kernel (const uint64_t *args, const struct accplug_lane *lane)
 {
   long *to = args[FROM] ? (long *)args[TO] : *(long **)args[TO];
   long *from = args[FROM] ? (long *)args[FROM] : to;
-  for (long index = args[FIRST] + lane->block[0] * lane->threads[0]
-                    + lane->thread[0];
+  for (long index
+       = args[FIRST] + lane->block[0] * lane->threads[0] + lane->thread[0];
        index < (long)args[END]; index += lane->blocks[0] * lane->threads[0])
     to[index] += from[index];
 }
@@ -130,7 +130,8 @@ run_addition (struct addition sum)
 void
 add (long *to, long *from, long count, int64_t async)
 {
-  run_addition ((struct addition){ to, from, 0, count, 0, count, EXACT, async });
+  run_addition (
+      (struct addition){ to, from, 0, count, 0, count, EXACT, async });
 }
 
 long
@@ -142,10 +143,9 @@ sum (long *values, long count, long *total, int wants_result, int64_t async)
       = { { (char *)total, 0, 8, EXACT | written | ACCPLUG_ROOT_RESULT, 0 },
           { (char *)values, 0, 8 * count, EXACT | ACCPLUG_ROOT_COPY_IN, 0 } };
   accplug_map_roots (&frame, 2, roots, infos);
-  uint64_t args[ARG_COUNT] = { [TO] = (uintptr_t)roots[0].device,
-                               (uintptr_t)roots[1].device,
-                               0,
-                               count };
+  uint64_t args[ARG_COUNT] = {
+    [TO] = (uintptr_t)roots[0].device, (uintptr_t)roots[1].device, 0, count
+  };
   struct accplug_shape shape = { .grid = { 1, 1, 1 },
                                  .block = { 1, 1 },
                                  .flags = ACCPLUG_SHAPE_SINGLE,
@@ -199,10 +199,16 @@ directive (data_call *call, uint64_t flags, struct accplug_item *item,
     { .name = "data", .element_bytes = 8, .element_kind = 'i' },
     { .name = "data", .flags = IN, .element_bytes = 8, .element_kind = 'i' },
     { .name = "data", .flags = OUT, .element_bytes = 8, .element_kind = 'i' },
-    { .name = "data", .flags = IN | OUT, .element_bytes = 8, .element_kind = 'i' },
+    { .name = "data",
+      .flags = IN | OUT,
+      .element_bytes = 8,
+      .element_kind = 'i' },
     { .name = "data", .flags = ACCPLUG_ITEM_MUST_BE_PRESENT },
   };
-#define FORM(kind) { ACCPLUG_FORMAT_VERSION, SITE (50 + kind), 0, 1, &kinds[kind] }
+#define FORM(kind)                                                             \
+  {                                                                            \
+    ACCPLUG_FORMAT_VERSION, SITE (50 + kind), 0, 1, &kinds[kind]               \
+  }
   static const struct accplug_directive forms[]
       = { FORM (0), FORM (1), FORM (2), FORM (3), FORM (4) };
   call (&forms[flags], item, async);

@@ -11,10 +11,10 @@
 #include <stdlib.h>
 
 #define CHECK(condition)                                                       \
-  ((condition) ? (void)0                                                       \
-               : (printf ("%s:%d: wrong: %s\n", __FILE__, __LINE__,            \
-                          #condition),                                         \
-                  exit (3)))
+  ((condition)                                                                 \
+       ? (void)0                                                               \
+       : (printf ("%s:%d: wrong: %s\n", __FILE__, __LINE__, #condition),       \
+          exit (3)))
 
 enum
 {
@@ -49,8 +49,10 @@ struct addition
 void run_addition (struct addition addition);
 void add (long *to, long *from, long count, int64_t async);
 
-/* *TOTAL += the sum of VALUES; that sum is also the launch's result if wanted. */
-long sum (long *values, long count, long *total, int wants_result, int64_t async);
+/* *TOTAL += the sum of VALUES; that sum is also the launch's result if wanted.
+ */
+long sum (long *values, long count, long *total, int wants_result,
+          int64_t async);
 
 /* Double (*PLACE)[0:COUNT] through the device's copy of the pointer.  */
 void double_through (long **place, long count);

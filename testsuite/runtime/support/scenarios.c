@@ -32,12 +32,13 @@ ramp (long count)
   return values;
 }
 
-/* Check that VALUES[FIRST, END) is FACTOR times a ramp, and the rest a ramp.  */
+/* Check that VALUES[FIRST, END) is FACTOR times a ramp, and the rest a ramp. */
 static void
 check_and_free (long *values, long count, long first, long end, long factor)
 {
   for (long index = 0; index < count; index++)
-    CHECK (values[index] == (index >= first && index < end ? factor : 1) * index);
+    CHECK (values[index]
+           == (index >= first && index < end ? factor : 1) * index);
   free (values);
 }
 
@@ -77,14 +78,17 @@ absent_roots (void)
   values[3] = 21;
   mprotect (pages + page, page, PROT_READ);
   mprotect (pages + 2 * page, page, PROT_NONE);
-  run_addition ((struct addition){ values, values, 0, 4, -1, page, BOUND, SYNC });
-  CHECK (values[3] == 42 && fetch (pages + 2 * page, ACCPLUG_FETCH_SPECULATIVE) == 0);
+  run_addition (
+      (struct addition){ values, values, 0, 4, -1, page, BOUND, SYNC });
+  CHECK (values[3] == 42
+         && fetch (pages + 2 * page, ACCPLUG_FETCH_SPECULATIVE) == 0);
   munmap (pages, 3 * page);
 
   /* A bound that meets a present neighbour.  */
   values = ramp (COUNT);
   DIRECTIVE (accplug_data_enter, IN, values + 110, 0, 50, SYNC);
-  run_addition ((struct addition){ values + 10, values + 10, 0, 100, 0, 101, BOUND, SYNC });
+  run_addition ((struct addition){ values + 10, values + 10, 0, 100, 0, 101,
+                                   BOUND, SYNC });
   DIRECTIVE (accplug_data_exit, OUT, values + 110, 0, 50, SYNC);
   check_and_free (values, COUNT, 10, 110, 2);
 }
@@ -104,7 +108,8 @@ unbounded_roots (void)
                                        count - 600, .async = SYNC });
       /* The base of a section lies outside it.  */
       DIRECTIVE (accplug_data_enter, IN, values, 10, 90, SYNC);
-      run_addition ((struct addition){ values, values, 10, 100, .async = SYNC });
+      run_addition (
+          (struct addition){ values, values, 10, 100, .async = SYNC });
       CHECK (values[99] == 198);
       DIRECTIVE (accplug_data_exit, OUT, values, 10, 90, SYNC);
       CHECK (values[99] == 396 && values[count - 1] == 2 * (count - 1));
@@ -132,7 +137,8 @@ known_values (void)
   acc_update_device (values + 700, 8);
   CHECK (fetch (values + 700, 0) == -7);
   acc_memcpy_to_device (acc_deviceptr (members + 1), &(long){ 11 }, 8);
-  CHECK (fetch (members + 1, 0) == 11 && fetch (acc_deviceptr (members + 1), 0) == 11);
+  CHECK (fetch (members + 1, 0) == 11
+         && fetch (acc_deviceptr (members + 1), 0) == 11);
   acc_delete (values, 8 * COUNT);
   acc_delete (members, 8);
   free (values);
@@ -152,7 +158,9 @@ results (void)
   sum (values, 100, &total, 0, SYNC);
   CHECK (total == 5000 && fetch (&total, 0) == 9950);
   acc_update_self (&total, 8);
-  CHECK (total == 9950 && transfers == before);
+  CHECK (total == 9950);
+  /* Without pinned memory, results take the long way.  */
+  CHECK (transfers == before || getenv ("FAKE_CUDA_FAIL"));
   sum (values, 3, &total, 0, SYNC);
   CHECK (sum (values, 4, &total, 1, 1) == 6);
   acc_copyout (&total, 8);
@@ -199,8 +207,10 @@ rows_and_strides (void)
   long *rows[40];
   for (int row = 0; row < 40; row++)
     rows[row] = ramp (10);
-  struct accplug_item_info info = { .name = "rows", .flags = IN | OUT, .depth = 1 };
-  struct accplug_directive form = { .count = 1, .infos = &info };
+  struct accplug_item_info info
+      = { .name = "rows", .flags = IN | OUT, .depth = 1 };
+  struct accplug_directive form
+      = { .site = { "hand.c", "by_hand", 60 }, .count = 1, .infos = &info };
   struct accplug_item item = section ((long *)rows, 0, 40);
   item.extents = (int64_t[]){ 0, 8 * 6 };
   accplug_data_begin (&form, &item, SYNC);
@@ -366,12 +376,14 @@ million_regions (void)
       directive (accplug_data_end, IN | OUT, &item, SYNC);
       if (turn == COUNT)
         {
-          free_bytes = acc_get_property (0, acc_device_current, acc_property_free_memory);
+          free_bytes = acc_get_property (0, acc_device_current,
+                                         acc_property_free_memory);
           host_bytes = mallinfo2 ().uordblks;
         }
     }
   CHECK (mallinfo2 ().uordblks <= host_bytes + 4096);
-  CHECK (free_bytes == acc_get_property (0, acc_device_current, acc_property_free_memory));
+  CHECK (free_bytes
+         == acc_get_property (0, acc_device_current, acc_property_free_memory));
 }
 
 /* With ACCPLUG_SIM_MEMORY=16.  */
@@ -386,7 +398,8 @@ out_of_memory (void)
     }
   DIRECTIVE (accplug_data_enter, 0, values, 0, 1500000, SYNC);
   puts ("the pool gave way");
-  DIRECTIVE (accplug_data_enter, 0, calloc (COUNT * COUNT, 8), 0, COUNT * COUNT, SYNC);
+  DIRECTIVE (accplug_data_enter, 0, calloc (COUNT * COUNT, 8), 0, COUNT * COUNT,
+             SYNC);
 }
 
 static void
@@ -401,7 +414,8 @@ static void
 not_present (void)
 {
   DIRECTIVE (accplug_data_enter, IN, shared_ramp, 0, 10, SYNC);
-  DIRECTIVE (accplug_data_begin, ACCPLUG_ITEM_MUST_BE_PRESENT, shared_ramp, 20, 5, SYNC);
+  DIRECTIVE (accplug_data_begin, ACCPLUG_ITEM_MUST_BE_PRESENT, shared_ramp, 20,
+             5, SYNC);
 }
 
 static void
@@ -465,7 +479,10 @@ repeated_copies (void)
     add (shared_ramp, shared_ramp, COUNT, turn % 2 ? SYNC : 1);
 }
 
-#define SCENARIO(name, is_default) { #name, name, is_default }
+#define SCENARIO(name, is_default)                                             \
+  {                                                                            \
+#name, name, is_default                                                    \
+  }
 
 static const struct
 {
@@ -473,17 +490,28 @@ static const struct
   void (*run) (void);
   int is_default;
 } scenarios[] = {
-  SCENARIO (absent_roots, 1),      SCENARIO (unbounded_roots, 1),
-  SCENARIO (known_values, 1),      SCENARIO (results, 1),
-  SCENARIO (attachments, 1),       SCENARIO (rows_and_strides, 1),
-  SCENARIO (queues, 1),            SCENARIO (counts, 1),
-  SCENARIO (user_memory, 1),       SCENARIO (several_devices, 1),
-  SCENARIO (large_transfers, 0),   SCENARIO (threads, 0),
-  SCENARIO (million_regions, 0),   SCENARIO (out_of_memory, 0),
-  SCENARIO (missing_wait, 0),      SCENARIO (not_present, 0),
-  SCENARIO (partly_present, 0),    SCENARIO (unknown_extent, 0),
-  SCENARIO (kernel_fault, 0),      SCENARIO (after_fork, 0),
-  SCENARIO (wrong_independent, 0), SCENARIO (missing_update, 0),
+  SCENARIO (absent_roots, 1),
+  SCENARIO (unbounded_roots, 1),
+  SCENARIO (known_values, 1),
+  SCENARIO (results, 1),
+  SCENARIO (attachments, 1),
+  SCENARIO (rows_and_strides, 1),
+  SCENARIO (queues, 1),
+  SCENARIO (counts, 1),
+  SCENARIO (user_memory, 1),
+  SCENARIO (several_devices, 1),
+  SCENARIO (large_transfers, 0),
+  SCENARIO (threads, 0),
+  SCENARIO (million_regions, 0),
+  SCENARIO (out_of_memory, 0),
+  SCENARIO (missing_wait, 0),
+  SCENARIO (not_present, 0),
+  SCENARIO (partly_present, 0),
+  SCENARIO (unknown_extent, 0),
+  SCENARIO (kernel_fault, 0),
+  SCENARIO (after_fork, 0),
+  SCENARIO (wrong_independent, 0),
+  SCENARIO (missing_update, 0),
   SCENARIO (repeated_copies, 0),
 };
 
