@@ -1,0 +1,214 @@
+"""How C and Fortran spell the parts of a random nest."""
+
+from dataclasses import dataclass, field
+
+ARRAYS = ("a", "b", "c")
+SCALARS = ("s", "r", "t", "p")
+INDICES = ("i", "j", "l", "h", "g")
+# Subscripts stay inside these; driver.c lays out its pool to match.
+ROW = 128
+LOWER = {1: -2000, 2: -48}
+EXTENT = {1: 8000, 2: ROW}
+SCRATCH = 8
+
+Lines = list[str]
+
+
+@dataclass
+class Case:
+    """One procedure with one region, and what its caller must respect."""
+
+    seed: int
+    rank: int
+    form: str  # How the arrays are declared.
+    index_type: str
+    results: list[str] = field(default_factory=list)
+    body: Lines = field(default_factory=list)
+    largest_size: int = 36
+    may_overlap: bool = False
+    needs_data: bool = False  # No compiler could bound what it touches.
+
+
+def indent(lines: Lines) -> Lines:
+    return ["  " + line for line in lines]
+
+
+class C:
+    suffix = "c"
+    forms = ("pointer", "pointer", "restrict", "rows", "vla", "member")
+    aliasing_forms = ("pointer", "rows", "vla", "member")
+    index_types = ("int",) * 6 + ("long", "short", "unsigned", "size_t")
+    operators = {"and": "&", "or": "|", "xor": "^", "mod": "%"}
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
+
+    def call(self, name: str, left: str, right: str) -> str:
+        if name in self.operators:
+            return f"(({left}) {self.operators[name]} ({right}))"
+        return f"{name.upper()} ({left}, {right})"
+
+    def element(self, array: str, subscripts: list[str]) -> str:
+        if array in ARRAYS and self.case.form == "member":
+            array = "v->" + array
+        if len(subscripts) == 2 and self.case.form not in ("rows", "vla"):
+            row = ("m", "(m + 2)", "ld")[self.case.seed // 2 % 3]
+            return f"{array}[({subscripts[0]}) * {row} + {subscripts[1]}]"
+        return array + "".join(f"[{item}]" for item in subscripts)
+
+    def test(self, text: str) -> str:
+        return text
+
+    def assign(self, target: str, value: str) -> Lines:
+        return [f"{target} = {value};"]
+
+    def jump(self, word: str) -> Lines:
+        return [word + ";"]
+
+    def block(self, head: str, body: Lines) -> Lines:
+        return [head + " {", *indent(body), "}"]
+
+    def loop(self, index: str, first: str, last: str, step: str,
+             body: Lines) -> Lines:
+        if step.startswith("-"):
+            test = f"{index} >= {last}"
+        elif last.endswith(" - 1"):
+            test = f"{index} < {last[:-4]}"
+        else:
+            test = f"{index} <= {last}"
+        return self.block(f"for ({self.case.index_type} {index} = {first}; "
+                          f"{test}; {index} += {step})", body)
+
+    def branch(self, test: str, yes: Lines, no: Lines) -> Lines:
+        lines = self.block(f"if ({test})", yes)
+        return lines + self.block("else", no) if no else lines
+
+    def directive(self, text: str) -> Lines:
+        return ["#pragma acc " + text]
+
+    def region(self, text: str, body: Lines) -> Lines:
+        return [*self.directive(text), "{", *indent(body), "}"]
+
+    @staticmethod
+    def preamble() -> Lines:
+        return ["#include <stddef.h>",
+                "#define MIN(x, y) ((x) < (y) ? (x) : (y))",
+                "#define MAX(x, y) ((x) > (y) ? (x) : (y))",
+                "struct arrays { int *a, *b, *c; };"]
+
+    def procedure(self, prefix: str) -> Lines:
+        case = self.case
+        pattern = {"restrict": "int *restrict {}"}.get(case.form, "int *{}")
+        if case.rank == 2 and case.form in ("rows", "vla"):
+            pattern = "int (*{})[%s]" % (ROW if case.form == "rows" else "ld")
+        parameters = ", ".join(pattern.format(name) for name in ARRAYS)
+        arguments = ", ".join(f"(void *) (pool + at[{place}])"
+                              for place in range(len(ARRAYS)))
+        if case.form == "member":
+            parameters = "const struct arrays *v"
+            arguments = f"&(struct arrays){{ {arguments} }}"
+        name = f"{prefix}{case.seed}"
+        results = [f"out[{place}] = {result};"
+                   for place, result in enumerate(case.results)]
+        return [
+            "static void __attribute__ ((noipa))",
+            f"{name}_nest (int n, int m, int k, int ld, {parameters},",
+            "  const int *x, int *out)", "{",
+            f"  int s = 3, r = 5, t = 7, p = 1, w[{SCRATCH}] = {{ 0 }};",
+            *indent(case.body + results), "}",
+            f"void {name} (int *pool, int *at, int *size, int *x, int *out)",
+            f"{{ {name}_nest (size[0], size[1], size[2], {ROW}, {arguments},",
+            "    x, out); }"]
+
+
+class Fortran(C):
+    suffix = "f90"
+    forms = ("explicit", "explicit", "shape", "section", "pointer", "member")
+    aliasing_forms = ("pointer", "member")
+    index_types = ("integer",)
+    operators = {"and": "iand", "or": "ior", "xor": "ieor"}
+
+    def call(self, name: str, left: str, right: str) -> str:
+        return f"{self.operators.get(name, name)}({left}, {right})"
+
+    def element(self, array: str, subscripts: list[str]) -> str:
+        if array in ARRAYS and self.case.form == "member":
+            array = "v%" + array
+        return f"{array}({', '.join(reversed(subscripts))})"
+
+    def test(self, text: str) -> str:
+        return (text.replace("&&", ".and.").replace("||", ".or.")
+                .replace("!=", "/="))
+
+    def assign(self, target: str, value: str) -> Lines:
+        return [f"{target} = {value}"]
+
+    def jump(self, word: str) -> Lines:
+        return ["exit" if word == "break" else "cycle"]
+
+    def loop(self, index: str, first: str, last: str, step: str,
+             body: Lines) -> Lines:
+        return [f"do {index} = {first}, {last}, {step}", *indent(body),
+                "end do"]
+
+    def branch(self, test: str, yes: Lines, no: Lines) -> Lines:
+        otherwise = ["else", *indent(no)] if no else []
+        return [f"if ({test}) then", *indent(yes), *otherwise, "end if"]
+
+    def directive(self, text: str) -> Lines:
+        return ["!$acc " + text]
+
+    def region(self, text: str, body: Lines) -> Lines:
+        return [*self.directive(text), *indent(body),
+                *self.directive("end " + text.split()[0])]
+
+    @staticmethod
+    def preamble() -> Lines:
+        return []
+
+    def declarations(self) -> tuple[str, str]:
+        """The arrays as dummies: their names, and their declaration."""
+        case = self.case
+        lower = LOWER[case.rank]
+        if case.form == "member":
+            return "v", "type(arrays) :: v"
+        bound = {"pointer": ":", "shape": f"{lower}:", "section": f"{lower}:",
+                 "explicit": f"{lower}:ld + ({lower - 1})"}[case.form]
+        kind = "integer, pointer" if case.form == "pointer" else "integer"
+        return "a, b, c", (f"{kind}, dimension({', '.join([bound] * case.rank)})"
+                           " :: a, b, c")
+
+    def procedure(self, prefix: str) -> Lines:
+        case = self.case
+        lower, extent = LOWER[case.rank], EXTENT[case.rank]
+        upper = lower + extent - 1
+        bounds = ", ".join([f"{lower}:{upper}"] * case.rank)
+        corner = lower * (1 if case.rank == 1 else ROW + 1)
+        section = ""
+        if case.form == "section":
+            section = (f"({upper}:{lower}:-2)" if case.rank == 1
+                       else f"(:, {upper}:{lower}:-1)")
+        dummies, declaration = self.declarations()
+        actuals = ("v" if case.form == "member" else
+                   ", ".join(f"v%{name}{section}" for name in ARRAYS))
+        name = f"{prefix}{case.seed}"
+        results = [f"out({place}) = {result}"
+                   for place, result in enumerate(case.results)]
+        return [
+            f"module {name}_module", "implicit none", "type arrays",
+            f"  integer, pointer, dimension({', '.join(':' * case.rank)})"
+            " :: a, b, c", "end type", "contains",
+            f"subroutine nest(n, m, k, ld, {dummies}, x, out)",
+            "  integer :: n, m, k, ld, x(0:999), out(0:15)",
+            f"  integer :: s, r, t, p, w(0:{SCRATCH - 1}), {', '.join(INDICES)}",
+            "  " + declaration, "  s = 3; r = 5; t = 7; p = 1; w = 0",
+            *indent(case.body + results), "end subroutine",
+            f"subroutine {name}(pool, at, sizes, x, out) bind(c)",
+            "  integer, target :: pool(0:*)",
+            "  integer :: at(0:2), sizes(3), x(*), out(*)",
+            "  type(arrays) :: v",
+            *(f"  v%{array}({bounds}) => pool(at({place}) + ({corner}):"
+              f"at({place}) + {corner + extent ** case.rank})"
+              for place, array in enumerate(ARRAYS)),
+            f"  call nest(sizes(1), sizes(2), sizes(3), {extent}, {actuals},"
+            " x, out)", "end subroutine", "end module"]
