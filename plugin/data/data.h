@@ -25,6 +25,10 @@ data_scope data_scope_enter (const construct &, gimple_seq *seq);
    Call it before the interprocedural passes; a repeat does no harm.  */
 void declare_global (const operand &, clause_kind kind, location_t location);
 
+/* Call for each OBJECT of a declare directive, before its function is
+   gimplified.  */
+void declare_prepare (tree object);
+
 /* Hook the passes that declare needs into GCC.  */
 void declare_register ();
 

@@ -167,7 +167,8 @@ holder_declaration (tree object, const storage &place)
   if (!DECL_P (decl))
     return NULL_TREE;
   if (TREE_CODE (decl) == FIELD_DECL || is_allocatable (decl)
-      || lang_hooks.decls.omp_is_allocatable_or_ptr (decl))
+      || lang_hooks.decls.omp_is_allocatable_or_ptr (decl)
+      || fortran_steps_by_span (decl))
     return decl;
   /* Any other descriptor or class that is no argument is a pointer's.  */
   return place.holder == object && !POINTER_TYPE_P (TREE_TYPE (object))
@@ -188,13 +189,22 @@ length_of (tree holder, tree element_type)
     }
   tree domain = TYPE_DOMAIN (element_type);
   tree length = domain ? TYPE_MAX_VALUE (domain) : NULL_TREE;
-  return length
-                 && (INDIRECT_REF_P (length)
-                     || (VAR_P (length)
-                         && (is_global_var (length)
-                             || TREE_ADDRESSABLE (length))))
-             ? length
-             : NULL_TREE;
+  return length && (INDIRECT_REF_P (length) || VAR_P (length)) ? length
+                                                               : NULL_TREE;
+}
+
+void
+declare_prepare (tree object)
+{
+  if (!lang_GNU_Fortran () || !DECL_P (object))
+    return;
+  storage place = storage_of_variable (object);
+  if (!holder_declaration (object, place))
+    return;
+  tree length
+      = length_of (place.holder, holder_member (place.holder).element_type);
+  if (length && VAR_P (length))
+    TREE_ADDRESSABLE (length) = 1;
 }
 
 bool

@@ -9,8 +9,14 @@
 #include "data/items.h"
 #include "roots.h"
 
-/* The lvalue of each pointer's address, and its name.  */
-static std::vector<std::pair<tree, std::string>> pointers;
+struct declared_pointer
+{
+  tree lvalue;
+  std::string name;
+  tree declaration; /* Of its targets; null for a new one at each allocate.  */
+};
+
+static std::vector<declared_pointer> pointers;
 
 /* OBJECT as GIMPLE names it.  */
 static tree
@@ -27,19 +33,18 @@ resolve (tree object)
 }
 
 void
-watch_allocations (const operand &source)
+watch_allocations (const operand &source, tree declaration)
 {
-  if (is_fortran_pointer (source))
-    pointers.push_back (
-        { keep (resolve (storage_of_operand (source).pointer)), source.text });
+  pointers.push_back ({ keep (resolve (storage_of_operand (source).pointer)),
+                        source.text, keep (declaration) });
 }
 
-static const char *
-pointer_name (tree lvalue)
+static const declared_pointer *
+find_pointer (tree lvalue)
 {
-  for (const auto &pointer : pointers)
-    if (operand_equal_p (lvalue, pointer.first, OEP_ADDRESS_OF))
-      return pointer.second.c_str ();
+  for (const declared_pointer &pointer : pointers)
+    if (operand_equal_p (lvalue, pointer.lvalue, OEP_ADDRESS_OF))
+      return &pointer;
   return NULL;
 }
 
@@ -58,21 +63,23 @@ instrument_allocate (gimple_stmt_iterator *place)
   tree result = gimple_call_lhs (call);
   if (!result)
     return;
-  const char *name = pointer_name (result);
+  const declared_pointer *pointer = find_pointer (result);
   gimple_stmt_iterator next = *place;
   gsi_next (&next);
-  if (!name && !gsi_end_p (next) && gimple_assign_single_p (gsi_stmt (next))
+  if (!pointer && !gsi_end_p (next) && gimple_assign_single_p (gsi_stmt (next))
       && gimple_assign_rhs1 (gsi_stmt (next)) == result)
-    name = pointer_name (gimple_assign_lhs (gsi_stmt (next)));
-  if (!name)
+    pointer = find_pointer (gimple_assign_lhs (gsi_stmt (next)));
+  if (!pointer)
     return;
 
   declared_variable target = {};
   target.address = result;
   target.bytes = gimple_call_arg (call, 0);
-  tree declaration
-      = build_declaration (target, name, ACCPLUG_DECLARE_CREATE,
-                           gimple_location (call), current_function_decl);
+  tree declaration = pointer->declaration;
+  if (!declaration)
+    declaration = build_declaration (
+        target, pointer->name.c_str (), ACCPLUG_DECLARE_CREATE,
+        gimple_location (call), current_function_decl);
   insert_call (place, declare_call (declaration, target));
 }
 
@@ -83,10 +90,10 @@ instrument_deallocate (gimple_stmt_iterator *place)
   tree argument = gimple_call_arg (gsi_stmt (*place), 0);
   gimple_stmt_iterator previous = *place;
   gsi_prev (&previous);
-  if (pointer_name (argument)
+  if (find_pointer (argument)
       || (!gsi_end_p (previous) && gimple_assign_single_p (gsi_stmt (previous))
           && gimple_assign_lhs (gsi_stmt (previous)) == argument
-          && pointer_name (gimple_assign_rhs1 (gsi_stmt (previous)))))
+          && find_pointer (gimple_assign_rhs1 (gsi_stmt (previous)))))
     force_gimple_operand_gsi (place,
                               undeclare_call (null_pointer_node, argument),
                               true, NULL_TREE, true, GSI_SAME_STMT);

@@ -57,7 +57,16 @@ watch (scope_actions *actions, const declared_variable &variable,
   gimplify_and_add (declare_call (declaration, variable), &actions->begin);
   gimplify_and_add (undeclare_call (declaration, variable.address),
                     &actions->end);
-  watch_allocations (source);
+  if (!is_fortran_pointer (source))
+    return;
+
+  /* What is still allocated through it when the scope ends loses its copy.  */
+  tree targets
+      = build_declaration ({}, source.text, ACCPLUG_DECLARE_CREATE,
+                           actions->region.location, current_function_decl);
+  watch_allocations (source, targets);
+  gimplify_and_add (undeclare_call (targets, storage_of_operand (source).base),
+                    &actions->end);
 }
 
 static void

@@ -83,7 +83,8 @@ declare_global (const operand &source, clause_kind kind, location_t location)
     for (tree part : { taken.lower, taken.length, taken.upper, taken.stride })
       keep (part);
   globals.push_back ({ kept, kind, location });
-  watch_allocations (kept);
+  if (is_fortran_pointer (kept))
+    watch_allocations (kept, NULL_TREE);
 }
 
 /* Whether this file should tell the runtime of ENTRY.  A variable that it never

@@ -31,9 +31,9 @@ tree undeclare_call (tree declaration, tree address);
 void declared_note (tree decl, clause_kind kind);
 void declared_forget (tree decl);
 
-/* declare-pointer.cc.  Give what is allocated through SOURCE a device copy, if
-   it is a Fortran pointer.  */
-void watch_allocations (const operand &source);
+/* declare-pointer.cc.  Give what is allocated through the Fortran pointer
+   SOURCE a device copy, under DECLARATION if that is not null.  */
+void watch_allocations (const operand &source, tree declaration);
 unsigned instrument_allocations (function *);
 
 #endif

@@ -5,6 +5,7 @@
    fields of enum field, then the terms.  */
 
 #include "front/node.h"
+#include "data/data.h"
 #include "region/construct.h"
 
 enum field
@@ -85,7 +86,11 @@ mark_operands_addressable (const directive *parsed, const vec<tree> &terms)
         continue;
       for (size_t item = 0; item < clause.operand_count; item++)
         if (tree object = terms[clause.operands[item].object])
-          mark_object_addressable (object, clause.operands[item].rank != 0);
+          {
+            mark_object_addressable (object, clause.operands[item].rank != 0);
+            if (parsed->kind == DIRECTIVE_DECLARE)
+              declare_prepare (object);
+          }
     }
 }
 
