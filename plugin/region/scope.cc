@@ -134,6 +134,9 @@ private_scope::add_private_value (tree object, tree first)
     {
       tree clause = hook_clause (location, object, first);
       auto &hooks = lang_hooks.decls;
+      /* What is left unset would seem to come from the iteration before.  */
+      if (is_descriptor (type))
+        before (assignment (copy, unshare_expr (original)));
       before (first ? hooks.omp_clause_copy_ctor (clause, copy, first)
                     : hooks.omp_clause_default_ctor (clause, copy, original));
       tree destroy = hooks.omp_clause_dtor (clause, copy);
@@ -153,7 +156,9 @@ private_scope::add_private_value (tree object, tree first)
         }
       after (destroy);
     }
-  else if (first)
+  if (is_gimple_reg_type (type) && (!DECL_P (object) || !POINTER_TYPE_P (type)))
+    before (assignment (copy, first ? first : build_zero_cst (type)));
+  else if (first && !DECL_P (object))
     before (assignment (copy, first));
   substitute (object, copy);
 }
