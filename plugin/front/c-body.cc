@@ -77,10 +77,51 @@ find_loops (tree statement, vec<tree> *loops)
     }
 }
 
+struct header_walk
+{
+  tree innermost_body;
+  hash_set<tree> written;
+};
+
+/* An iterator is stepped through its address.  */
+static tree
+note_header_writes (tree *place, int *walk_inside, void *data)
+{
+  header_walk *walk = static_cast<header_walk *> (data);
+  tree_code code = TREE_CODE (*place);
+  *walk_inside = *place != walk->innermost_body;
+  if (*walk_inside
+      && (code == MODIFY_EXPR || code == ADDR_EXPR || code == PREINCREMENT_EXPR
+          || code == PREDECREMENT_EXPR || code == POSTINCREMENT_EXPR
+          || code == POSTDECREMENT_EXPR))
+    {
+      tree target = tree_strip_any_location_wrapper (TREE_OPERAND (*place, 0));
+      if (DECL_P (target) && TREE_CODE (TREE_TYPE (target)) != ARRAY_TYPE)
+        walk->written.add (target);
+    }
+  return NULL_TREE;
+}
+
+/* The body must see what the loops' headers set, such as their indices.  Those
+   variables are private as they are, so take them out of any private clause. */
+static void
+spare_indices (const directive *parsed, vec<tree> *terms, tree statement,
+               tree innermost_body)
+{
+  header_walk walk;
+  walk.innermost_body = innermost_body;
+  walk_tree_without_duplicates (&statement, note_header_writes, &walk);
+  for (size_t index = 0; index < parsed->term_count; index++)
+    if (parsed->terms[index].kind == TERM_OBJECT && (*terms)[index]
+        && parsed->clauses[parsed->terms[index].clause].kind == CLAUSE_PRIVATE
+        && walk.written.contains ((*terms)[index]))
+      (*terms)[index] = NULL_TREE;
+}
+
 /* Wrap the bodies of the loops in STATEMENT that PARSED takes.  */
 static void
 wrap_loops (const directive *parsed, location_t location,
-            const vec<tree> &terms, tree statement)
+            vec<tree> &terms, tree statement)
 {
   unsigned count = node_loop_count (parsed, location, terms);
   auto_vec<tree> nest;
@@ -101,6 +142,7 @@ wrap_loops (const directive *parsed, location_t location,
                   count);
       return;
     }
+  spare_indices (parsed, &terms, statement, FOR_BODY (nest.last ()));
   for (unsigned depth = 0; depth < count; depth++)
     FOR_BODY (nest[depth])
         = node_build_loop (parsed, location, terms, FOR_BODY (nest[depth]),
