@@ -254,6 +254,8 @@ outliner::finish (gbind *body, gimple_seq *seq)
   init_tree_ssa (cfun);
   pop_cfun ();
 
+  for (tree var = locals; var; var = DECL_CHAIN (var))
+    DECL_SEEN_IN_BIND_EXPR_P (var) = 1;
   gimple_seq_add_stmt (&entry, body);
   gimple_set_body (function, gimple_seq_alloc_with_stmt (
                                  gimple_build_bind (locals, entry, NULL)));
