@@ -15,6 +15,7 @@
 
 #define MAX_DEVICES 64
 
+struct accplug_global;
 struct device;
 struct queue;
 
@@ -85,6 +86,10 @@ struct device_ops
   /* Shrink the launch's shape to what the device can run.  */
   void (*fit) (struct queue *, struct launch *);
   void (*launch) (struct queue *, const struct launch *);
+  /* Have IMAGE's code find GLOBAL at ADDRESS, in REGION's later launches.  */
+  void (*bind_global) (struct queue *, const struct accplug_region *region,
+                       const struct accplug_image *image,
+                       const struct accplug_global *global, void *address);
 
   void (*wait) (struct queue *);
   bool (*test) (struct queue *);

@@ -4,26 +4,11 @@
    arguments.  */
 
 #include "api.h"
+#include "descriptor.h"
 #include "include/openacc.h"
 
 #include <stdint.h>
 #include <string.h>
-
-/* gfortran's array descriptor, as it has been since GCC 8.  */
-struct descriptor
-{
-  char *data;
-  ptrdiff_t offset;
-  size_t element_bytes;
-  int version;
-  signed char rank, type;
-  short attribute;
-  ptrdiff_t span;
-  struct
-  {
-    ptrdiff_t stride, lower, upper;
-  } dimensions[];
-};
 
 struct range
 {
@@ -37,19 +22,9 @@ range_of (const struct descriptor *array)
 {
   if (!array->data)
     return (struct range){ NULL, 0 };
-  ptrdiff_t lowest = 0, highest = 0;
-  for (int index = 0; index < array->rank; index++)
-    {
-      ptrdiff_t steps
-          = array->dimensions[index].upper - array->dimensions[index].lower;
-      if (steps < 0)
-        return (struct range){ array->data, 0 };
-      ptrdiff_t distance = steps * array->dimensions[index].stride;
-      *(distance < 0 ? &lowest : &highest) += distance;
-    }
-  ptrdiff_t size = (ptrdiff_t)array->element_bytes;
-  return (struct range){ array->data + lowest * size,
-                         (size_t)((highest - lowest + 1) * size) };
+  ptrdiff_t low, high;
+  descriptor_bounds (array, (ptrdiff_t)array->element_bytes, &low, &high);
+  return (struct range){ array->data + low, (size_t)(high - low) };
 }
 
 /* Fortran passes integers by reference.  */

@@ -36,6 +36,7 @@ struct frame
   uint64_t root_count;
   struct accplug_root *roots;
   const struct accplug_root_info *infos;
+  struct globals *globals;
   struct implicit_copy *copies;
   struct block *scratch;
 

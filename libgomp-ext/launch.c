@@ -2,6 +2,7 @@
 
 #include "devices/multicore.h"
 #include "frame.h"
+#include "globals.h"
 #include "known.h"
 #include "message.h"
 #include "pace.h"
@@ -93,6 +94,8 @@ enqueue (struct frame *frame, struct launch *launch)
   struct action *action = &frame->action;
   struct queue *queue = action->queue;
   const struct device_ops *ops = action->device->ops;
+  if (frame->globals)
+    globals_bind (frame);
   ops->fit (queue, launch);
   struct block *slab = slab_bytes (&launch->shape)
                            ? allocate_slab (action, &launch->shape)

@@ -2,6 +2,7 @@
 
 #include "compare.h"
 #include "frame.h"
+#include "globals.h"
 #include "implicit.h"
 #include "message.h"
 #include "pace.h"
@@ -92,6 +93,8 @@ accplug_region_end (struct accplug_frame *space)
     results_collect (frame);
   else if (frame->started && action->queue->oldest && !action->must_wait)
     pace_finish (frame);
+  if (frame->globals)
+    globals_free (frame);
   action->implicit = false;
   if (frame_shares_memory (frame))
     {

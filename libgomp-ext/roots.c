@@ -4,6 +4,7 @@
    range of host memory that an implicit copy must hold.  */
 
 #include "frame.h"
+#include "globals.h"
 #include "host-memory.h"
 #include "implicit.h"
 #include "known.h"
@@ -273,6 +274,13 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
     roots[index].device = roots[index].base;
   if (frame_shares_memory (frame))
     return;
+  if (frame->region->needs)
+    {
+      globals_add_roots (frame);
+      count = frame->root_count;
+      roots = frame->roots;
+      infos = frame->infos;
+    }
 
   struct absent_root absent[count + 1];
   size_t absent_count = 0;
@@ -293,6 +301,8 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
         && !(root->flags & ACCPLUG_ROOT_DEVICE_POINTER))
       resolve_bare_pointer (frame, root);
   implicit_upload (frame);
+  if (frame->globals)
+    globals_return_roots (frame);
   if (frame->region->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)
     known_forget_reachable (frame->action.device);
 }

@@ -367,6 +367,7 @@ const struct device_ops cuda_ops = {
   .fill = cuda_fill,
   .fit = cuda_fit,
   .launch = cuda_launch,
+  .bind_global = cuda_image_bind,
   .wait = cuda_wait,
   .test = cuda_test,
   .follow = cuda_follow,

@@ -368,6 +368,7 @@ sim_open (struct device *device)
 static void
 sim_close (struct device *device)
 {
+  sim_forget_globals (device);
   free (device->backend);
 }
 
@@ -409,6 +410,7 @@ const struct device_ops sim_ops = {
   .fill = sim_fill,
   .fit = sim_fit,
   .launch = sim_launch,
+  .bind_global = sim_bind_global,
   .wait = sim_wait,
   .test = sim_test,
   .follow = sim_follow,

@@ -16,6 +16,12 @@ void sim_run_kernel (struct device *device, const struct launch *launch);
 struct device *sim_running_device (void);
 const struct launch *sim_running_launch (void);
 
+/* sim-globals.c.  */
+void sim_bind_global (struct queue *queue, const struct accplug_region *region,
+                      const struct accplug_image *image,
+                      const struct accplug_global *global, void *address);
+void sim_forget_globals (struct device *device);
+
 /* Turn a kernel's bad access into an error about its region.  */
 void sim_watch_faults (void);
 

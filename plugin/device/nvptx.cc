@@ -3,7 +3,7 @@
 #include "device/nvptx.h"
 #include "device/edit.h"
 #include "device/library.h"
-#include "device/refuse.h"
+#include "device/wide-reals.h"
 
 /* The back end has no alloca, so run-time-sized locals come from the heap.  */
 static void
@@ -105,45 +105,18 @@ correct_prototype (gcall *call)
   replace_call (call, sequence, gimple_call_lhs (corrected));
 }
 
-static bool
-is_too_wide (tree operand)
-{
-  tree type = operand ? TREE_TYPE (operand) : NULL_TREE;
-  return type && FLOAT_TYPE_P (type)
-         && (element_precision (type) > TYPE_PRECISION (double_type_node)
-             || DECIMAL_FLOAT_TYPE_P (type));
-}
-
-/* Return false after refusing STATEMENT.  */
-static bool
-check_statement (gimple *statement)
-{
-  for (unsigned index = 0; index < gimple_num_ops (statement); index++)
-    if (is_too_wide (gimple_op (statement, index)))
-      {
-        refuse (statement,
-                "a GPU has no arithmetic wider than %<double%>; use that "
-                "type here, or pass %<-fplugin-arg-accplug-target=multicore%>");
-        return false;
-      }
-  return true;
-}
-
 void
 fit_to_nvptx ()
 {
   basic_block block;
-  bool is_sound = true;
   FOR_EACH_BB_FN (block, cfun)
     for (auto at = gsi_start_bb (block); !gsi_end_p (at);)
       if (is_gimple_debug (gsi_stmt (at)))
         gsi_remove (&at, true);
       else
-        {
-          is_sound = is_sound && check_statement (gsi_stmt (at));
-          gsi_next (&at);
-        }
+        gsi_next (&at);
   cfun->debug_nonbind_markers = false;
+  lower_wide_reals ();
   replace_stack_allocation ();
   for (gcall *call : calls_of_function ())
     correct_prototype (call);

@@ -5,6 +5,7 @@
 
 #include "device/stream.h"
 #include "accplug-config.h"
+#include "device/wide-reals.h"
 #include "ptx/ptx.h"
 
 namespace
@@ -37,13 +38,8 @@ static void
 end_section ()
 {
   for (int index = 0; index < NUM_MACHINE_MODES; index++)
-    {
-      machine_mode mode = machine_mode (index);
-      if (FLOAT_MODE_P (mode)
-          && (GET_MODE_UNIT_SIZE (mode) > sizeof (double)
-              || DECIMAL_FLOAT_MODE_P (mode)))
-        streamer_mode_table[index] = 0;
-    }
+    if (is_wide_real_mode (machine_mode (index)))
+      streamer_mode_table[index] = 0;
 }
 
 static void

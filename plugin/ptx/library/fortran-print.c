@@ -4,6 +4,7 @@
    threads do not mix.  Only a very long one takes several.  */
 
 #include "library.h"
+#include "descriptor.h"
 
 #pragma omp declare target
 
@@ -36,20 +37,6 @@ struct statement
 {
   int32_t flags, unit;
   struct line *line;
-};
-
-struct descriptor
-{
-  char *data;
-  size_t offset, element_bytes;
-  int32_t version;
-  int8_t rank, type;
-  int16_t attribute;
-  ptrdiff_t span;
-  struct
-  {
-    ptrdiff_t stride, lower, upper;
-  } dimensions[];
 };
 
 static void

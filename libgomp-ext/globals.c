@@ -1,0 +1,156 @@
+/* Map the globals that a region's routines name, in whichever files they are.
+
+   In: the region's struct accplug_routine.  Out: a root for each global, and
+   where that is absent, for what the code reaches through it.  */
+
+#include "globals.h"
+#include "abi-image.h"
+#include "descriptor.h"
+#include "message.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct binding
+{
+  const struct accplug_image *image;
+  const struct accplug_global *global;
+  size_t root;
+};
+
+struct globals
+{
+  struct accplug_root *launcher_roots, *roots;
+  struct accplug_root_info *infos;
+  size_t launcher_count;
+  const struct accplug_routine **routines;
+  size_t routine_count, global_count;
+  struct binding *bindings;
+  size_t binding_count;
+};
+
+static void
+find_routines (const struct frame *frame, struct globals *globals,
+               const struct accplug_routine *routine)
+{
+  for (size_t index = 0; index < globals->routine_count; index++)
+    if (globals->routines[index] == routine)
+      return;
+  check_format_version (&frame->region->site, routine->version);
+  globals->routines = checked_realloc (
+      globals->routines, (globals->routine_count + 1) * sizeof (void *));
+  globals->routines[globals->routine_count++] = routine;
+  globals->global_count += routine->global_count;
+  for (uint64_t index = 0; index < routine->callee_count; index++)
+    find_routines (frame, globals, routine->callees[index]);
+}
+
+static bool
+is_variable (const struct accplug_global *global)
+{
+  return !(global->flags & (ACCPLUG_GLOBAL_POINTER | ACCPLUG_GLOBAL_DESCRIPTOR));
+}
+
+static struct accplug_root
+root_of (const struct accplug_global *global)
+{
+  const uint64_t known = ACCPLUG_ROOT_BOUNDED | ACCPLUG_ROOT_VALID;
+  struct accplug_root root = { .base = global->address,
+                               .high = (int64_t)global->bytes,
+                               .flags = ACCPLUG_ROOT_COPY_IN };
+  if (global->flags & ACCPLUG_GLOBAL_WRITTEN)
+    root.flags |= ACCPLUG_ROOT_WRITTEN;
+  if (global->bytes)
+    root.flags |= known;
+  if (!is_variable (global))
+    memcpy (&root.base, global->address, sizeof root.base);
+  if ((global->flags & ACCPLUG_GLOBAL_DESCRIPTOR) && root.base)
+    {
+      const struct descriptor *array = (struct descriptor *)global->address;
+      ptrdiff_t unit = array->span ? array->span : (ptrdiff_t)array->element_bytes;
+ descriptor_bounds (array, unit, &root.low, &root.high);
+      root.flags |= known;
+    }
+  return root;
+}
+
+static void
+add_routine (struct frame *frame, const struct accplug_routine *routine)
+{
+  struct globals *globals = frame->globals;
+  bool is_present = false;
+  for (const struct accplug_global *global = routine->globals;
+       global < routine->globals + routine->global_count; global++)
+    {
+      if (is_variable (global))
+        {
+          is_present = present_find (frame->action.device,
+                                     range_of (global->address, 1));
+          globals->bindings[globals->binding_count++]
+              = (struct binding){ routine->image, global, frame->root_count };
+        }
+      /* What a present variable points to is for its owner to attach.  */
+      else if (is_present)
+        continue;
+      struct accplug_root *root = &globals->roots[frame->root_count];
+ *root = root_of (global);
+ root->device = root->base;
+      globals->infos[frame->root_count++] = global->info;
+    }
+}
+
+void
+globals_add_roots (struct frame *frame)
+{
+  struct globals *globals = frame->globals = checked_calloc (1, sizeof *globals);
+  find_routines (frame, globals, frame->region->needs);
+  if (!globals->global_count)
+    return;
+
+  size_t most = frame->root_count + globals->global_count;
+  globals->launcher_roots = frame->roots;
+  globals->launcher_count = frame->root_count;
+  globals->roots = checked_malloc (most * sizeof *globals->roots);
+  globals->infos = checked_malloc (most * sizeof *globals->infos);
+  globals->bindings
+      = checked_malloc (globals->global_count * sizeof *globals->bindings);
+  for (size_t index = 0; index < frame->root_count; index++)
+    {
+      globals->roots[index] = frame->roots[index];
+      globals->infos[index] = frame->infos[index];
+    }
+  frame->roots = globals->roots;
+  frame->infos = globals->infos;
+  for (size_t index = 0; index < globals->routine_count; index++)
+    add_routine (frame, globals->routines[index]);
+}
+
+void
+globals_return_roots (const struct frame *frame)
+{
+  const struct globals *globals = frame->globals;
+  for (size_t index = 0; index < globals->launcher_count; index++)
+    globals->launcher_roots[index].device = globals->roots[index].device;
+}
+
+void
+globals_bind (struct frame *frame)
+{
+  const struct globals *globals = frame->globals;
+  for (const struct binding *binding = globals->bindings;
+       binding < globals->bindings + globals->binding_count; binding++)
+    frame->action.device->ops->bind_global (
+        frame->action.queue, frame->region, binding->image, binding->global,
+        globals->roots[binding->root].device);
+}
+
+void
+globals_free (struct frame *frame)
+{
+  struct globals *globals = frame->globals;
+  free (globals->routines);
+  free (globals->roots);
+  free (globals->infos);
+  free (globals->bindings);
+  free (globals);
+}

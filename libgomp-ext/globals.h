@@ -1,0 +1,20 @@
+/* The globals that a region's routines name.  They become further roots of the
+   region, so a routine sees a variable just as the region itself would.  */
+
+#ifndef ACCPLUG_GLOBALS_H
+#define ACCPLUG_GLOBALS_H
+
+#include "frame.h"
+
+/* Give FRAME longer arrays of roots, which start with copies of its own.  */
+void globals_add_roots (struct frame *frame);
+
+/* Once those are mapped, pass the results on to the launcher's arrays.  */
+void globals_return_roots (const struct frame *frame);
+
+/* Before each launch: tell device code where the globals are.  */
+void globals_bind (struct frame *frame);
+
+void globals_free (struct frame *frame);
+
+#endif
