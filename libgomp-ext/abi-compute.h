@@ -29,6 +29,7 @@ struct accplug_site
 
 /* The device code of one object file; see abi-image.h.  */
 struct accplug_image;
+struct accplug_routine;
 
 /* One thread of a kernel that runs on the CPU.  On multicore a block is one
    thread and the grid is one row of blocks.  */
@@ -84,6 +85,8 @@ struct accplug_region
   uint64_t targets; /* The accplug_target bits that were built.  */
   uint64_t flags;   /* The union of its kernels' flags.  */
   void *cache;      /* The runtime's own; starts null.  */
+  /* The globals and routines that its kernels reach, or null.  */
+  const struct accplug_routine *needs;
 };
 
 /* One execution of a region: uninitialised space on the launcher's stack.  */

@@ -13,9 +13,8 @@
 #include "device/queries.h"
 #include "device/refuse.h"
 #include "device/routine.h"
+#include "lower/markers.h"
 #include "roots.h"
-
-void lower_markers (cgraph_node *function, unsigned target);
 
 namespace
 {
