@@ -40,7 +40,8 @@ one_error ()
 install_here ()
 {
   prefix=$PWD/prefix
-  MAKEFLAGS= make -s -C "$builddir" install prefix="$prefix" libdir="$prefix/lib"
+  MAKEFLAGS= make -s -C "$builddir" install prefix="$prefix" \
+    libdir="$prefix/lib" > /dev/null
   unset LD_LIBRARY_PATH
   export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
 }
