@@ -64,7 +64,7 @@ AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
 AC_CONFIG_FILES([Makefile accplug-config.h:plugin/accplug-config.h.in
-		 packaging/accplug.pc packaging/OpenACC.cmake
+		 packaging/accplug.pc
 		 packaging/accplug-config.cmake
 		 packaging/accplug-config-version.cmake])
 AC_OUTPUT

@@ -9,6 +9,7 @@
 #include "region/uses.h"
 
 static int (*front_end_gimplify) (tree *, gimple_seq *, gimple_seq *);
+static omp_clause_default_kind (*front_end_sharing) (tree);
 static vec<const construct *> enclosing;
 
 const vec<const construct *> &
@@ -67,9 +68,21 @@ gimplify_directive (tree *expression, gimple_seq *before, gimple_seq *after)
   return GS_ALL_DONE;
 }
 
+/* Users cannot name our tables, so OpenMP's default(none) must not ask.  */
+static omp_clause_default_kind
+predetermined_sharing (tree decl)
+{
+  if (DECL_ARTIFICIAL (decl) && is_global_var (decl) && DECL_NAME (decl)
+      && startswith (IDENTIFIER_POINTER (DECL_NAME (decl)), "accplug_"))
+    return OMP_CLAUSE_DEFAULT_SHARED;
+  return front_end_sharing (decl);
+}
+
 void
 expand_register ()
 {
+  front_end_sharing = lang_hooks.decls.omp_predetermined_sharing;
+  lang_hooks.decls.omp_predetermined_sharing = predetermined_sharing;
   front_end_gimplify = lang_hooks.gimplify_expr;
   lang_hooks.gimplify_expr = gimplify_directive;
 }

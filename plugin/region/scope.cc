@@ -379,9 +379,11 @@ private_scope::gimplify ()
           TREE_OPERAND (tree_strip_nop_conversions (binding.second), 0));
 
   push_gimplify_context ();
-  for (tree var = variables; var; var = DECL_CHAIN (var))
-    DECL_SEEN_IN_BIND_EXPR_P (var) = 1;
-  gimple_seq seq = NULL, inner = NULL, cleanup = NULL;
+  /* Only a BIND_EXPR tells an enclosing OpenMP construct that the copies are
+     each thread's own.  */
+  gimple_seq unused = NULL, seq = NULL, inner = NULL, cleanup = NULL;
+  tree announce = build3 (BIND_EXPR, void_type_node, variables, NULL, NULL);
+  gimplify_and_add (announce, &unused);
   gimplify_and_add (entry, &seq);
   for (auto &binding : bindings)
     swap_binding (binding);

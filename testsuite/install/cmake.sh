@@ -6,7 +6,7 @@ install_here
 
 cmake -S "$srcdir/support/accplug" -B own -DCMAKE_PREFIX_PATH="$prefix"
 cmake -S "$srcdir/support/openacc" -B found \
-  -C "$prefix/lib/cmake/accplug/OpenACC.cmake"
+  -DCMAKE_PROJECT_INCLUDE="$prefix/lib/cmake/accplug/OpenACC.cmake"
 cmake --build own
 cmake --build found
 for program in own/c own/cxx own/fortran found/c found/fortran; do
