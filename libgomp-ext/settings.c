@@ -68,11 +68,11 @@ size_setting (const char *name, const char *alias)
 static unsigned
 notify_setting (void)
 {
-  unsigned flags = number_setting ("NV_ACC_NOTIFY", 0, 0, 31);
-  long level = number_setting ("ACCPLUG_NOTIFY", 0, 0, 2);
+  unsigned flags = number_setting ("NV_ACC_NOTIFY", 0, 0, INT_MAX);
+  long level = number_setting ("ACCPLUG_NOTIFY", 0, 0, INT_MAX);
   if (level >= 1)
     flags |= NOTIFY_LAUNCHES | NOTIFY_TRANSFERS;
-  if (level == 2)
+  if (level >= 2)
     flags |= NOTIFY_REGIONS | NOTIFY_WAITS | NOTIFY_MEMORY;
   return flags;
 }

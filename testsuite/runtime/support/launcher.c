@@ -67,7 +67,8 @@ add_kernel (const uint64_t *args, const struct accplug_lane *lane)
     to[index] += from[index];
 }
 
-void
+/* The runtime polls for these stores, as it does for a GPU's.  */
+__attribute__ ((no_sanitize_thread)) void
 sum_kernel (const uint64_t *args, const struct accplug_lane *lane)
 {
   (void)lane;
