@@ -76,6 +76,13 @@ enum accplug_target
   ACCPLUG_TARGET_SIM = 4
 };
 
+/* Bits that a region's flags have beside its kernels'.  */
+enum accplug_region_flag
+{
+  ACCPLUG_REGION_IS_KERNELS = 1 << 16,
+  ACCPLUG_REGION_IS_SERIAL = 1 << 17
+};
+
 /* Static and writable; one for each construct.  */
 struct accplug_region
 {

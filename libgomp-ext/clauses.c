@@ -229,7 +229,13 @@ map_piece (struct action *action, const struct pieces *pieces,
   struct range range = range_to_create (pieces, piece);
   if (range.bytes != piece->host.bytes)
     present_find_whole (action, name, range);
-  piece->mapping = mapping_create (action, name, range, NULL);
+  /* Memory that nothing is copied to or from can be used at once, on any queue.
+   */
+  struct action creating = *action;
+  if (!(piece->flags & (MOVES | ACCPLUG_ITEM_ZERO)))
+    creating.queue = action->device->sync_queue;
+  piece->mapping = mapping_create (&creating, name, range, NULL);
+  queue_follow_sync (action->queue);
   piece->mapping->element_bytes = piece->info->element_bytes;
   piece->mapping->element_kind
       = piece->holds_rows ? 0 : piece->info->element_kind;

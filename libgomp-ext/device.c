@@ -215,14 +215,18 @@ finish_device (struct device *device)
   device_unlock (device);
 }
 
+atomic_bool downloads_are_abandoned;
 static _Atomic pid_t opening_process;
 
 /* Work that nobody waited for still prints, and its faults still count.  */
 static void
 finish_devices (void)
 {
-  if (!program_is_failing () && opening_process == getpid ())
-    devices_visit (finish_device);
+  if (program_is_failing () || opening_process != getpid ())
+    return;
+  downloads_are_abandoned = true;
+  devices_visit (finish_device);
+  downloads_are_abandoned = false;
 }
 
 void

@@ -41,6 +41,10 @@ struct completion
   void (*run) (struct completion *self);
 };
 
+/* Set while the program's end waits for queued work: the memory that a download
+   was meant for may be gone, like the variables of main.  */
+extern atomic_bool downloads_are_abandoned;
+
 /* BYTES from each of COUNT rows that lie a pitch apart.  */
 struct rows
 {

@@ -106,8 +106,8 @@ survey_memory (void)
   areas_close (&areas);
 }
 
-static struct range
-main_heap (void)
+struct range
+host_heap (void)
 {
   return range_between (heap_start, heap_start ? sbrk (0) : NULL);
 }
@@ -141,7 +141,7 @@ bool
 host_is_ordinary (struct range range)
 {
   return range_holds (stack_above (__builtin_frame_address (0)), range)
-         || segment_of (range) >= 0 || range_holds (main_heap (), range);
+         || segment_of (range) >= 0 || range_holds (host_heap (), range);
 }
 
 bool
@@ -204,7 +204,7 @@ host_readable_part (struct range range, const char *anchor)
 __attribute__ ((no_sanitize ("address", "thread"))) static struct range
 heap_allocation (const char *address)
 {
-  struct range heap = main_heap ();
+  struct range heap = host_heap ();
   struct range found = { 0 };
   for (char *chunk = heap.start; chunk != range_end (heap);)
     {
@@ -224,8 +224,32 @@ heap_allocation (const char *address)
   return found;
 }
 
-/* A large block has pages of its own, and its header starts the first.  */
-__attribute__ ((no_sanitize ("address", "thread"))) static struct range
+/* A large block has pages of its own, and its header starts the first.  Give
+   the block that starts in PAGE, if that seems to be such a page.  */
+static struct range
+mapped_block (char *page)
+{
+  struct chunk_header header;
+  if (!host_read (&header, range_of (page, sizeof header))
+      || header.previous_bytes
+      || header.bytes_and_flags % page_bytes != CHUNK_IS_MAPPED)
+    return (struct range){ 0 };
+  return range_between (page + sizeof header,
+                        page + (header.bytes_and_flags - CHUNK_IS_MAPPED));
+}
+
+bool
+host_has_own_pages (struct range range)
+{
+  int segment = segment_of (range);
+  if (segment >= 0)
+    return segments[segment].writable;
+  return (uintptr_t)range.start % page_bytes == sizeof (struct chunk_header)
+         && range_holds (
+             mapped_block (range.start - sizeof (struct chunk_header)), range);
+}
+
+static struct range
 mapped_allocation (const char *address)
 {
   struct range run = host_readable_part (range_of (NULL, INTPTR_MAX), address);
@@ -234,16 +258,9 @@ mapped_allocation (const char *address)
   for (char *page = (char *)((uintptr_t)address & -page_bytes);
        page >= run.start; page -= page_bytes)
     {
-      struct chunk_header header;
-      if (!host_read (&header, range_of (page, sizeof header)))
-        break;
-      struct range pages
-          = range_of (page, header.bytes_and_flags - CHUNK_IS_MAPPED);
-      if (header.previous_bytes || !pages.bytes || pages.bytes % page_bytes
-          || !range_holds (run, pages))
+      struct range block = mapped_block (page);
+      if (!block.bytes || !range_holds (run, block))
         continue;
-      struct range block
-          = range_between (page + sizeof header, range_end (pages));
       if (range_holds (block, range_of (address, 1)))
         return block;
       break;
@@ -255,7 +272,7 @@ struct range
 host_allocation (const char *address)
 {
   struct range byte = range_of (address, 1);
-  if (!range_holds (main_heap (), byte))
+  if (!range_holds (host_heap (), byte))
     return host_is_ordinary (byte) ? (struct range){ 0 }
                                    : mapped_allocation (address);
   struct range found = { 0 };

@@ -12,6 +12,13 @@ bool host_is_ordinary (struct range range);
 /* Whether RANGE lies in the program's constants.  */
 bool host_is_constant (struct range range);
 
+/* The memory from which the C library's malloc cuts small blocks.  */
+struct range host_heap (void);
+
+/* Whether RANGE is writable static data, or starts a large block of malloc's.
+ */
+bool host_has_own_pages (struct range range);
+
 /* Copy FROM to VALUE, and return whether it could be read.  */
 bool host_read (void *value, struct range from);
 

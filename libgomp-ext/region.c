@@ -30,6 +30,31 @@ fail_without_code (const struct accplug_region *region,
                                                  : "host");
 }
 
+static acc_construct_t
+construct_of (const struct accplug_region *region)
+{
+  return region->flags & ACCPLUG_REGION_IS_KERNELS  ? acc_construct_kernels
+         : region->flags & ACCPLUG_REGION_IS_SERIAL ? acc_construct_serial
+                                                    : acc_construct_parallel;
+}
+
+/* The plain function runs after this returns, so only its start is traced.  */
+static void
+announce_sequential (struct accplug_region *region, struct device *device)
+{
+  struct action action = { .device = device,
+                           .site = &region->site,
+                           .construct = construct_of (region) };
+  struct launch launch
+      = { .region = region,
+          .kernel = &(struct accplug_kernel){ .site = region->site },
+          .shape = { .grid = { 1, 1, 1 }, .block = { 1, 1 } } };
+  struct span span
+      = { .event = acc_ev_enqueue_launch_start, .launch = &launch };
+  trace_begin (&action, &span);
+  trace_end (&action, &span);
+}
+
 uint64_t
 accplug_region_begin (struct accplug_frame *space,
                       struct accplug_region *region, int64_t async)
@@ -37,7 +62,10 @@ accplug_region_begin (struct accplug_frame *space,
   check_format_version (&region->site, region->version);
   struct device *device = device_current_among (&region->site, region->targets);
   if (device->ops == &host_ops)
-    return ACCPLUG_RUN_SEQUENTIAL;
+    {
+      announce_sequential (region, device);
+      return ACCPLUG_RUN_SEQUENTIAL;
+    }
   if (!(region->targets & device->ops->target))
     fail_without_code (region, device);
 
@@ -45,7 +73,7 @@ accplug_region_begin (struct accplug_frame *space,
   memset (frame, 0, offsetof (struct frame, results));
   frame->region = region;
   frame->span.event = acc_ev_compute_construct_start;
-  action_begin (&frame->action, device, &region->site, acc_construct_parallel,
+  action_begin (&frame->action, device, &region->site, construct_of (region),
                 async);
   trace_begin (&frame->action, &frame->span);
   frame->action.implicit = true;

@@ -18,7 +18,6 @@ enum
   LARGEST_ENCLOSURE = 64 << 20
 };
 
-#define ACCPLUG_ROOT_VALID 512
 #define ADDRESS_LIMIT (INT64_C (1) << 56)
 
 static char *

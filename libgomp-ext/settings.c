@@ -124,6 +124,7 @@ read_settings (void)
   settings.sim_memory = number_setting ("ACCPLUG_SIM_MEMORY", 16384, 1, 1 << 24)
                         << 20;
   settings.sim_seed = number_setting ("ACCPLUG_SIM_SEED", 1, 0, LONG_MAX);
+  settings.sim_guard = number_setting ("ACCPLUG_SIM_GUARD", 1, 0, 1);
   trace_start ();
 }
 

@@ -36,6 +36,7 @@ struct settings
   int sim_devices;
   size_t sim_memory;
   uint64_t sim_seed;
+  bool sim_guard;
 };
 
 extern struct settings settings;

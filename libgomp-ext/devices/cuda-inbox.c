@@ -46,7 +46,7 @@ deliver_parcels (void *first)
   for (struct parcel *parcel = first, *next; parcel; parcel = next)
     {
       next = parcel->next;
-      if (parcel->bytes)
+      if (parcel->bytes && !downloads_are_abandoned)
         copy_in_parallel (parcel->to, parcel->from, parcel->bytes,
                           parcel->bytes == LARGE_INBOX);
       if (parcel->done)

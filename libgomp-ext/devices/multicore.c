@@ -20,10 +20,10 @@ enum
   SLAB_ON_STACK = 16384
 };
 
-_Thread_local const struct accplug_lane *running_lane;
+static _Thread_local const struct accplug_lane *running_lane;
 
 const struct accplug_lane *
-accplug_sim_lane (void)
+multicore_lane (void)
 {
   /* Outside any kernel, a routine is the only gang.  */
   static const struct accplug_lane only

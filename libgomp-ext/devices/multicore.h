@@ -9,7 +9,7 @@
 void multicore_launch (struct action *action, struct launch *launch,
                        void *result);
 
-/* The lane that this thread is running, on multicore or on sim.  */
-extern _Thread_local const struct accplug_lane *running_lane;
+/* The gang that this thread is running.  */
+const struct accplug_lane *multicore_lane (void);
 
 #endif

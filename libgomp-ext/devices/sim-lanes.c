@@ -11,11 +11,13 @@
 #include "settings.h"
 
 #include <string.h>
+#include <sys/single_threaded.h>
 
 enum
 {
   WARP = 32,
   MAX_LANES = 1024,
+  MAX_ARGS = 512,
   MAX_SHARED_BYTES = 48 << 10
 };
 
@@ -45,19 +47,38 @@ static struct
 } block;
 
 static uint64_t random_state;
-static _Thread_local const struct launch *running_launch;
-static _Thread_local struct device *running_device;
+/* Copies, since the originals may lie in memory that is guarded.  */
+static struct launch launch_copy;
+static uint64_t args_copy[MAX_ARGS];
+
+static const struct launch *running_launch;
+static struct device *running_device;
+static const struct accplug_lane *running_lane;
+static _Thread_local bool runs_here;
+
+/* This reads no thread-local variable while the guard may be up.  */
+static bool
+is_in_kernel (void)
+{
+  return __libc_single_threaded ? running_launch != NULL : runs_here;
+}
+
+const struct accplug_lane *
+accplug_sim_lane (void)
+{
+  return is_in_kernel () ? running_lane : multicore_lane ();
+}
 
 struct device *
 sim_running_device (void)
 {
-  return running_device;
+  return is_in_kernel () ? running_device : NULL;
 }
 
 const struct launch *
 sim_running_launch (void)
 {
-  return running_launch;
+  return is_in_kernel () ? running_launch : NULL;
 }
 
 /* A number below LIMIT; with a seed of zero, always zero.  */
@@ -167,7 +188,7 @@ lane_main (void)
 static struct lane *
 waiting_lane (void)
 {
-  if (!running_launch || block.count == 1)
+  if (!is_in_kernel () || block.count == 1)
     return NULL;
   if (!block.running)
     fatal (&running_launch->kernel->site,
@@ -289,8 +310,16 @@ sim_run_kernel (struct device *device, const struct launch *launch)
            "no GPU runs %lux%lu threads with %lu bytes of shared memory\n"
            "  lower num_workers or vector_length",
            shape->block[0], shape->block[1], shape->shared_bytes);
+  if (launch->kernel->arg_count > MAX_ARGS)
+    fatal (&launch->kernel->site,
+           "no GPU takes a kernel with %lu arguments\n  split this region",
+           launch->kernel->arg_count);
+  launch_copy = *launch;
+  launch_copy.args = memcpy (args_copy, launch->args,
+                             launch->kernel->arg_count * sizeof *args_copy);
   running_device = device;
-  running_launch = launch;
+  running_launch = &launch_copy;
+  runs_here = true;
   block.count = shape->block[0] * shape->block[1];
   uint16_t order[MAX_LANES];
   for (unsigned index = 0; index < block.count; index++)
@@ -304,10 +333,12 @@ sim_run_kernel (struct device *device, const struct launch *launch)
     step++;
   uint64_t number
       = settings.sim_seed ? blocks - 1 - random_below (blocks / 2) : 0;
+  sim_guard_host (device);
   for (uint64_t done = 0; done < blocks;
        done++, number = (number + step) % blocks)
-    run_block (launch, number, order);
-  running_lane = NULL;
+    run_block (running_launch, number, order);
+  sim_unguard_host ();
+  runs_here = false;
   running_launch = NULL;
   running_device = NULL;
 }

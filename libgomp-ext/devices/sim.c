@@ -4,10 +4,13 @@
    is put off until something waits for it, so a missing wait shows.  */
 
 #include "devices/sim.h"
+#include "host-memory.h"
 #include "message.h"
 #include "pool.h"
 #include "settings.h"
 
+#include <dlfcn.h>
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,6 +67,9 @@ struct sim_device
   struct range_map allocations;
   size_t used_bytes;
 };
+
+/* Not from malloc, whose memory kernels may not touch.  */
+static _Alignas(64) char mailboxes[MAX_DEVICES][MAILBOX_BYTES];
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
@@ -160,6 +166,8 @@ run_copy (struct queue *queue, struct task *task)
 {
   (void)queue;
   const char *from = task->captured_bytes ? (char *)task->captured : task->from;
+  if (task->done && downloads_are_abandoned)
+    task->rows.count = 0;
   for (size_t row = 0; row < task->rows.count; row++)
     memmove (task->to + row * task->rows.to_pitch,
              from + row * task->rows.from_pitch, task->rows.bytes);
@@ -246,9 +254,33 @@ run_kernel (struct queue *queue, struct task *task)
   sim_run_kernel (queue->device, &task->launch);
 }
 
+static int
+compare_addresses (const void *left, const void *right)
+{
+  return (left > right) - (left < right);
+}
+
+/* A GPU has its own copy of a queued kernel, but here dlclose must not take the
+   code away.  */
+static void
+keep_loaded (const struct accplug_kernel *kernel)
+{
+  static void *kept;
+  pthread_mutex_lock (&lock);
+  bool is_new = !tfind (kernel, &kept, compare_addresses)
+                && tsearch (kernel, &kept, compare_addresses);
+  pthread_mutex_unlock (&lock);
+  Dl_info place;
+  if (is_new && dladdr (kernel, &place))
+    dlopen (place.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
 static void
 sim_launch (struct queue *queue, const struct launch *launch)
 {
+  if (!queue_is_sync (queue)
+      && !host_is_ordinary (range_of (launch->kernel, 1)))
+    keep_loaded (launch->kernel);
   submit (queue, &(struct task){ .run = run_kernel, .launch = *launch },
           launch->args, launch->kernel->arg_count * sizeof *launch->args);
 }
@@ -379,13 +411,13 @@ sim_open_queue (struct queue *queue)
   if (!queue->backend)
     queue->backend = checked_calloc (1, sizeof (struct sim_queue));
   if (queue_is_sync (queue))
-    queue->mailbox = checked_malloc (MAILBOX_BYTES);
+    queue->mailbox = mailboxes[queue->device->number];
 }
 
 static void
 sim_close_queue (struct queue *queue)
 {
-  free (queue->mailbox);
+
   queue->mailbox = NULL;
 }
 

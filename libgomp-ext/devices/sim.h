@@ -25,4 +25,9 @@ void sim_forget_globals (struct device *device);
 /* Turn a kernel's bad access into an error about its region.  */
 void sim_watch_faults (void);
 
+/* Between these, much of the host's memory faults: all that malloc gave, which
+   includes this library's thread-local variables.  */
+void sim_guard_host (struct device *device);
+void sim_unguard_host (void);
+
 #endif

@@ -13,6 +13,8 @@ says "^hand.c:10: accplug: 'to' is not present" 'copy\(to\[0:n\]\)'
 stops env ACCPLUG_SIM_MEMORY=16 ./scenarios out_of_memory
 says "the pool gave way" "^hand.c:50: accplug: sim device 0 is out of memory" \
   "asked: 8.0 MB; free: 4.2 MB of 16.8 MB" "holder: 'data', 12.0 MB"
+stops ./scenarios host_pointer
+says "^hand.c:30: accplug: this region faulted .* in the host's memory"
 stops ./scenarios kernel_fault
 says "^hand.c:30: accplug: this region faulted on sim device 0"
 

@@ -6,6 +6,7 @@ all_scenarios ()
 {
   ./scenarios
   ./scenarios threads
+  ./scenarios never_waited_for
   ./scenarios large_transfers
   ACCPLUG_POOL=0 ./scenarios
   ACCPLUG_SYNCHRONOUS=1 ./scenarios queues

@@ -256,6 +256,12 @@ queues (void)
   CHECK (acc_wait_any (2, (int[]){ SYNC, 1 }) == 1);
   check_and_free (values, COUNT, 0, COUNT, 4);
 
+  /* New memory serves every queue at once.  */
+  acc_create_async (other, 8 * COUNT, 1);
+  acc_update_device (other, 8 * COUNT);
+  acc_wait (1);
+  acc_copyout (other, 8 * COUNT);
+
   /* Queued work follows synchronous work that was not waited for.  */
   DIRECTIVE (accplug_data_enter, IN, other, 0, COUNT, SYNC);
   acc_set_default_async (7);
@@ -440,6 +446,24 @@ kernel_fault (void)
 }
 
 static void
+host_pointer (void)
+{
+  /* The pointer is present, and so is its target, but it is not attached.  */
+  long *values = ramp (COUNT);
+  acc_copyin (&values, sizeof values);
+  acc_copyin (values, 8 * COUNT);
+  double_through (&values, COUNT);
+}
+
+static void
+never_waited_for (void)
+{
+  long *values = ramp (1000 * COUNT);
+  add (values, values, 1000 * COUNT, 1);
+  free (values);
+}
+
+static void
 after_fork (void)
 {
   counts ();
@@ -513,6 +537,8 @@ static const struct
   SCENARIO (wrong_independent, 0),
   SCENARIO (missing_update, 0),
   SCENARIO (repeated_copies, 0),
+  SCENARIO (host_pointer, 0),
+  SCENARIO (never_waited_for, 0),
 };
 
 int
