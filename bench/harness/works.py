@@ -60,11 +60,27 @@ def row_arrays(n: int, m: int) -> list[Array]:
     return [out(DOUBLE, m), Array(DOUBLE, n * m)]
 
 
+def both_sides(n: int, _: int) -> list[Array]:
+    return [Array(DOUBLE, n), *host(Array(DOUBLE, n))]
+
+
 RESULT = host(out(DOUBLE, 1))
 SMALL = (500_009, 1)
 
 WORKS = [
     Work("empty", "runtime", (1, 1), (1, 1), vectors(DOUBLE, 1, 0)),
+    Work("upload", "runtime", (1 << 17, 1), (1 << 27, 1), both_sides),
+    Work("download", "runtime", (1 << 17, 1), (1 << 27, 1), both_sides),
+    Work("pipeline", "runtime", (1 << 17, 16), (1 << 20, 32),
+         lambda n, m: host(out(DOUBLE, n * m))),
+    Work("small_sum", "runtime", (256, 100), (10_000, 100),
+         lambda n, m: RESULT + [Array(DOUBLE, n)]),
+    Work("twenty_arrays", "runtime", (256, 100), (256, 1000),
+         lambda n, m: [out(DOUBLE, n)]),
+    Work("ten_creates", "runtime", (1000, 10), (1_000_000, 10),
+         lambda n, m: host(Array(DOUBLE, 10 * n))),
+    Work("lookups", "runtime", (1000, 1000), (1_000_000, 1000),
+         lambda n, m: []),
     Work("triad", "basic", SMALL, (1 << 26, 1), vectors(DOUBLE, 1, 2), 24),
     Work("saxpy", "basic", SMALL, (1 << 26, 1), vectors(FLOAT, 1, 1), 12),
     Work("dot", "basic", SMALL, (1 << 26, 1),
