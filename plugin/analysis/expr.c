@@ -159,6 +159,9 @@ fold_identity (struct model *model, enum expr_kind kind,
       return value ? other : constant;
     case EXPR_OR:
       return value ? expr_constant (model, 1) : other;
+    case EXPR_EQUAL:
+      return value == 0 && expr_is_test (other) ? expr_not (model, other)
+                                                : NULL;
     case EXPR_NOT_EQUAL:
       return value == 0 && expr_is_test (other) ? other : NULL;
     default:

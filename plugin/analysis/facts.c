@@ -427,14 +427,9 @@ assume (struct model *model, struct facts *facts, const struct expr *test,
       facts_add (model, facts, slack (model, test));
       break;
     case EXPR_EQUAL:
-      if (expr_is_test (first) && expr_is (second, 0))
-        assume (model, facts, expr_not (model, first), budget);
-      else
-        {
-          facts->is_false |= has_choice (facts, expr_not (model, test));
-          facts_add (model, facts, poly_subtract (model, first, second));
-          facts_add (model, facts, poly_subtract (model, second, first));
-        }
+      facts->is_false |= has_choice (facts, expr_not (model, test));
+      facts_add (model, facts, poly_subtract (model, first, second));
+      facts_add (model, facts, poly_subtract (model, second, first));
       break;
     case EXPR_OR:
     case EXPR_NOT_EQUAL:
