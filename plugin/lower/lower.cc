@@ -9,6 +9,7 @@
 #include "lower/report.h"
 #include "model/prepare.h"
 #include "options.h"
+#include "pass.h"
 #include "words.h"
 
 /* Run BODY with each region that is still called as the current function.  */
@@ -122,11 +123,23 @@ set_needs (tree descriptor, tree needs)
   record_references_in_initializer (descriptor, false);
 }
 
+/* -fopenacc turns on whole-file points-to analysis for GCC's own kernels.  It
+   takes more than linear time, and ours gain nothing from it.  */
+static void
+skip_points_to (void *gate, void *)
+{
+  if (current_pass->type == SIMPLE_IPA_PASS
+      && strcmp (current_pass->name, "pta") == 0)
+    *(bool *)gate = false;
+}
+
 unsigned
 lower_regions ()
 {
   if (seen_error ())
     return 0;
+  if (!all_regions ().empty () && !global_options_set.x_flag_ipa_pta)
+    add_callback (PLUGIN_OVERRIDE_GATE, skip_points_to);
   std::vector<lowered_region> lowered;
   for_each_region (drop_unused_results);
   for_each_region ([&] (const region &source) {
