@@ -14,9 +14,9 @@
 #include "abi-compute.h"
 
 /* An image's text is a valid PTX module in four parts: the prologue; comments
-   that say what it uses, and its imports as .extern; its declarations; and its
-   definitions.  A joined module has one prologue, then each image's
-   declarations, then each image's definitions.  */
+   that say what it uses, and its imports as .extern; its declarations and
+   variables; and its functions.  A joined module has one prologue, then the
+   third part of each image, then the fourth of each.  */
 #define ACCPLUG_IMAGE_PROLOGUE                                                 \
   ".version 7.0\n"                                                             \
   ".target sm_70\n"                                                            \

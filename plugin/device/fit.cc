@@ -6,6 +6,7 @@
 
 #include "device/fit.h"
 #include "device/edit.h"
+#include "device/gang-loops.h"
 #include "device/globals.h"
 #include "device/library.h"
 #include "device/nvptx.h"
@@ -49,7 +50,10 @@ target_copy (cgraph_node *function, accplug_target target)
 {
   cgraph_node *copy = clone_function (function, target);
   if (copy)
-    lower_markers (copy, target);
+    {
+      confine_gang_loops (copy, target);
+      lower_markers (copy, target);
+    }
   else
     sorry_at (DECL_SOURCE_LOCATION (function->decl),
               "%qs cannot run on a device, since the address of one of its "

@@ -3,54 +3,8 @@
 #include "device/nvptx.h"
 #include "device/edit.h"
 #include "device/library.h"
+#include "device/scratch.h"
 #include "device/wide-reals.h"
-
-/* The back end has no alloca, so run-time-sized locals come from the heap.  */
-static void
-replace_stack_allocation ()
-{
-  tree top = NULL_TREE;
-  for (gcall *call : calls_of_function ())
-    {
-      bool allocates = gimple_alloca_call_p (call);
-      bool saves = gimple_call_builtin_p (call, BUILT_IN_STACK_SAVE);
-      if (!allocates && !saves
-          && !gimple_call_builtin_p (call, BUILT_IN_STACK_RESTORE))
-        continue;
-      if (!top)
-        {
-          top = create_tmp_var (ptr_type_node, "stack");
-          TREE_ADDRESSABLE (top) = 1;
-        }
-      gimple_seq sequence = NULL;
-      tree list = build_fold_addr_expr (top);
-      tree value
-          = saves ? append_load (&sequence, ptr_type_node, list, 0)
-                  : append_call (&sequence,
-                                 allocates ? "__accplug_stack_push"
-                                           : "__accplug_stack_restore",
-                                 allocates ? ptr_type_node : void_type_node,
-                                 { list, gimple_call_arg (call, 0) });
-      replace_call (call, sequence, value);
-    }
-  if (!top)
-    return;
-
-  cfun->calls_alloca = false;
-  gsi_insert_on_edge_immediate (
-      single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)),
-      gimple_build_assign (top, null_pointer_node));
-  edge leaving;
-  edge_iterator edges;
-  FOR_EACH_EDGE (leaving, edges, EXIT_BLOCK_PTR_FOR_FN (cfun)->preds)
-    {
-      gimple_seq sequence = NULL;
-      append_call (&sequence, "__accplug_stack_restore", void_type_node,
-                   { build_fold_addr_expr (top), null_pointer_node });
-      gimple_stmt_iterator last = gsi_last_bb (leaving->src);
-      gsi_insert_seq_before (&last, sequence, GSI_SAME_STMT);
-    }
-}
 
 /* gfortran declares many of its library's functions with the wrong parameters,
    which only PTX minds.  */
@@ -117,7 +71,7 @@ fit_to_nvptx ()
         gsi_next (&at);
   cfun->debug_nonbind_markers = false;
   lower_wide_reals ();
-  replace_stack_allocation ();
+  place_scratch_memory ();
   for (gcall *call : calls_of_function ())
     correct_prototype (call);
 

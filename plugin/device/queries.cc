@@ -205,3 +205,12 @@ answer_query (gcall *call, unsigned target)
   replace_call (call, asked.sequence, value);
   return true;
 }
+
+tree
+append_gang_number (gimple_seq *sequence, unsigned target)
+{
+  question asked = { NULL, target, NULL };
+  tree value = gang (&asked);
+  gimple_seq_add_seq (sequence, asked.sequence);
+  return value;
+}

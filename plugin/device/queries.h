@@ -12,4 +12,7 @@ bool is_query (tree callee);
    TARGET 0, the answer is that of sequential code on the host.  */
 bool answer_query (gcall *call, unsigned target);
 
+/* Append the computation of the gang's number, as an int.  */
+tree append_gang_number (gimple_seq *sequence, unsigned target);
+
 #endif

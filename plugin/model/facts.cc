@@ -185,6 +185,14 @@ region_model::note_statement (gimple *stmt)
   bool is_opaque = calls_unknown_code (stmt);
   if (is_gimple_call (stmt) && !marker_of (stmt))
     kernel_flags |= device_call_flags (as_a<gcall *> (stmt));
+  /* A gang routine expects every gang to call it alike.  */
+  if (is_opaque && is_gimple_call (stmt)
+      && device_calls_gang_routine (as_a<gcall *> (stmt)))
+    for (int loop = home (stmt->bb); loop > 0; loop = loops[loop].parent)
+      {
+        facts[loop].obstacle = OBSTACLE_CALL;
+        loops[loop].culprit = stmt;
+      }
   if (is_opaque && has_effect (stmt) && !is_fatal)
     {
       kernel_flags |= ACCPLUG_KERNEL_WRITES_ANYWHERE;

@@ -205,7 +205,9 @@ add_symbol (struct link *link, struct ptx_symbol *symbol)
   if (symbol->kind == PTX_FUNCTION)
     write_statement (link, link->declarations.out, "", symbol, symbol->body,
                      ";\n");
-  write_statement (link, link->definitions.out,
+  write_statement (link,
+                   symbol->kind == PTX_VARIABLE ? link->declarations.out
+                                                : link->definitions.out,
                    symbol->kind == PTX_ENTRY ? ".visible " : "", symbol,
                    symbol->text.end, "\n");
 }

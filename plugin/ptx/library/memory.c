@@ -52,6 +52,20 @@ realloc (void *memory, size_t bytes)
   return moved;
 }
 
+/* Memory that its function frees itself, and for which it offers BUFFER.  */
+void *
+__accplug_buffer_allocate (void *buffer, size_t room, size_t bytes)
+{
+  return bytes <= room ? buffer : malloc (bytes);
+}
+
+void
+__accplug_buffer_free (const void *buffer, void *memory)
+{
+  if (memory != buffer)
+    free (memory);
+}
+
 /* Run-time-sized locals: the function keeps a list of its blocks in *TOP.  */
 void *
 __accplug_stack_push (void **top, size_t bytes)

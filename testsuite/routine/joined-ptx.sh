@@ -1,0 +1,30 @@
+# The runtime joins the images of several files into PTX that ptxas accepts, and
+# in which only recursion is still a call.  It refuses a newer format.
+. "$top_srcdir/testsuite/lib/script.sh"
+require nvptx
+require ptxas
+
+cat > outer.c <<'EOF'
+#pragma acc routine seq
+double shaped (int);
+#pragma acc routine seq
+int is_even (int);
+#pragma acc routine seq
+int is_odd (int number) { return number != 0 && is_even (number - 1); }
+#pragma acc routine seq
+double outer (int index) { return shaped (index) + is_odd (index); }
+EOF
+runtime=$top_srcdir/libgomp-ext
+$CC $ACC -g -c outer.c "$srcdir/support/elsewhere.c"
+$CC -D_GNU_SOURCE -I"$runtime" "$srcdir/support/join.c" outer.o elsewhere.o \
+  "$builddir"/libgomp-ext/*-image.o "$builddir"/libgomp-ext/ptx-text/*-*.o \
+  "$builddir"/libgomp-ext/*-message.o "$builddir"/libgomp-ext/*-host-memory.o \
+  -lm -o join
+
+./join > joined.ptx
+ptxas -c -lineinfo -arch=sm_80 joined.ptx
+grep -q '^\.file .*elsewhere\.c' joined.ptx || fail "no line tables"
+grep -q '^\.extern.*acc\$' joined.ptx && fail "an import is left"
+grep -q '^call.* is_\(odd\|even\)' joined.ptx || fail "no recursion"
+grep -q '^call.* shaped' joined.ptx && fail "not inlined"
+one_error 'format 2.*formats up to 1' ./join newer
