@@ -33,6 +33,8 @@ struct rewriter
   bool stdpar;
   struct fortran_statement statement; /* The current one.  */
   struct fortran_scope *scope;
+  /* What the file's finished modules and types have declared.  */
+  struct fortran_scope *module_names, *component_names;
   struct frame *frames;
   size_t frame_count;
   size_t waiting_loop;    /* A loop directive whose DO comes next.  */
@@ -159,6 +161,26 @@ write_common (struct rewriter *rewriter, struct pen pen, size_t site,
             string_format ("no common block '/%s/' is declared here", block));
 }
 
+/* gfortran takes a bare polymorphic array for a scalar at first, and then
+   spoils the type that all its scalars share.  A section is safe.  */
+static void
+write_object (const struct rewriter *rewriter, struct pen pen, size_t site,
+              size_t term, const char *item)
+{
+  const char *percent = strrchr (item, '%');
+  int rank = percent ? fortran_scope_class_rank (
+                 rewriter->component_names,
+                 percent + 1 + strspn (percent + 1, " \t"))
+                     : fortran_scope_class_rank (rewriter->scope, item);
+  if (rank < 0 && !percent)
+    rank = fortran_scope_class_rank (rewriter->module_names, item);
+  char *selector = rank > 0 ? string_format ("%s(%.*s)", item, 2 * rank - 1,
+                                             ":,:,:,:,:,:,:,:,:,:,:,:,:,:,:")
+                            : NULL;
+  write_term (pen, site, term, selector ? selector : item, false);
+  free (selector);
+}
+
 static void
 write_marker (struct rewriter *rewriter, struct pen pen, size_t site)
 {
@@ -174,7 +196,7 @@ write_marker (struct rewriter *rewriter, struct pen pen, size_t site)
       else if (fortran_scope_is_assumed (rewriter->scope, term->text))
         write_term (pen, site, index, NULL, false);
       else
-        write_term (pen, site, index, term->text, false);
+        write_object (rewriter, pen, site, index, term->text);
     }
   WRITE (pen, "associate(" FORTRAN_MARKER_PREFIX "%zu=>0)", site);
   WRITE (pen, "end associate");
@@ -740,6 +762,10 @@ follow_scope (struct rewriter *rewriter)
   if (event == EVENT_END)
     {
       rewriter->after_error &= rewriter->scope->kind == SCOPE_BLOCK;
+      if (rewriter->scope->kind == SCOPE_MODULE)
+        fortran_scope_keep_names (rewriter->scope, rewriter->module_names);
+      if (rewriter->scope->kind == SCOPE_TYPE)
+        fortran_scope_keep_names (rewriter->scope, rewriter->component_names);
       fortran_scope_close (&rewriter->scope);
     }
 }
@@ -817,6 +843,8 @@ fortran_rewrite_source (const struct fortran_source *source, bool stdpar)
           .stdpar = stdpar,
           .waiting_loop = NO_SITE,
           .waiting_routine = NO_SITE };
+  fortran_scope_open (&rewriter.module_names, SCOPE_MODULE);
+  fortran_scope_open (&rewriter.component_names, SCOPE_TYPE);
   struct fortran_position cursor = { 0, 0 };
   while (fortran_read (source, &cursor, &rewriter.statement))
     {
@@ -829,6 +857,8 @@ fortran_rewrite_source (const struct fortran_source *source, bool stdpar)
   abandon_waiting_loop (&rewriter);
   while (rewriter.scope)
     fortran_scope_close (&rewriter.scope);
+  fortran_scope_close (&rewriter.module_names);
+  fortran_scope_close (&rewriter.component_names);
   free (rewriter.frames);
   rewriter.result.lines
       = fortran_apply (&rewriter.edits, &rewriter.result.line_count);

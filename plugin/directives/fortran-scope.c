@@ -53,7 +53,7 @@ note_entity (const struct fortran_entity *entity, void *data)
   struct fortran_name name
       = { copy_span (entity->name),
           entity->common.start ? copy_span (entity->common) : NULL,
-          entity->is_assumed, entity->is_pointer };
+          entity->is_assumed, entity->is_pointer, entity->class_rank };
   ARRAY_PUSH (scope->names, scope->name_count, name);
 }
 
@@ -69,6 +69,29 @@ fortran_scope_is_assumed (const struct fortran_scope *scope, const char *name)
           declared = true;
         }
   return false;
+}
+
+void
+fortran_scope_keep_names (struct fortran_scope *scope,
+                          struct fortran_scope *kept)
+{
+  for (size_t index = 0; index < scope->name_count; index++)
+    ARRAY_PUSH (kept->names, kept->name_count, scope->names[index]);
+  scope->name_count = 0;
+}
+
+int
+fortran_scope_class_rank (const struct fortran_scope *scope, const char *name)
+{
+  int rank = -1;
+  for (; scope && rank < 0; scope = scope->host)
+    for (size_t index = 0; index < scope->name_count; index++)
+      if (strcasecmp (scope->names[index].name, name) == 0)
+        {
+          int declared = (int)scope->names[index].class_rank;
+          rank = rank < 0 || rank == declared ? declared : 0;
+        }
+  return rank;
 }
 
 static bool
@@ -146,7 +169,10 @@ fortran_scope_step (struct fortran_scope **current, const char *statement)
   if (ends_scope (scope, statement))
     return EVENT_END;
   if (scope->kind == SCOPE_TYPE)
-    return EVENT_NONE;
+    {
+      fortran_visit_entities (statement, note_entity, scope);
+      return EVENT_NONE;
+    }
   if (scope->past_contains || scope->kind == SCOPE_INTERFACE)
     return open_procedure (current, statement) ? EVENT_OPEN : EVENT_NONE;
   if (strcmp (statement, "contains") == 0)

@@ -25,6 +25,7 @@ struct fortran_name
   char *common;    /* The block that holds it, or null.  */
   bool is_assumed; /* In size, rank or type.  */
   bool is_pointer;
+  unsigned class_rank; /* Of a polymorphic array, else zero.  */
 };
 
 struct fortran_scope
@@ -59,6 +60,15 @@ enum fortran_scope_event fortran_scope_step (struct fortran_scope **current,
 void fortran_scope_open (struct fortran_scope **current,
                          enum fortran_scope_kind kind);
 void fortran_scope_close (struct fortran_scope **current);
+
+/* Move the names of SCOPE to KEPT.  */
+void fortran_scope_keep_names (struct fortran_scope *scope,
+                               struct fortran_scope *kept);
+
+/* The rank of NAME, if the nearest of SCOPE and its hosts that declares it only
+   knows it as a polymorphic array; zero if that knows better; else -1.  */
+int fortran_scope_class_rank (const struct fortran_scope *scope,
+                              const char *name);
 
 /* Whether NAME, seen from SCOPE, is of assumed size, rank or type.  */
 bool fortran_scope_is_assumed (const struct fortran_scope *scope,

@@ -257,26 +257,29 @@ fortran_visit_entities (const char *statement,
     return;
 
   bool assumed_type = fortran_skip (&statement, "type(*)");
-  bool assumed_by_default = false;
+  bool is_class = fortran_skip (&statement, "class(");
+  const char *default_shape = "";
   const char *colons = fortran_find (whole (text), "::");
   if (colons)
     {
-      const char *shape
-          = fortran_find ((struct span){ text, colons }, ",dimension");
-      assumed_by_default = shape && fortran_skip (&shape, ",dimension")
-                           && has_assumed_shape_mark (shape);
-      is_pointer
-          |= fortran_find ((struct span){ text, colons }, ",pointer") != NULL;
+      struct span attributes = { text, colons };
+      const char *dimension = fortran_find (attributes, ",dimension");
+      if (dimension)
+        default_shape = dimension + strlen (",dimension");
+      is_pointer |= fortran_find (attributes, ",pointer") != NULL;
       text = colons + 2;
     }
   for (struct span list = whole (text), item; fortran_next_item (&list, &item);)
     {
       struct fortran_entity entity
           = { .name = fortran_name (item.start), .is_pointer = is_pointer };
-      entity.is_assumed = assumed_type
-                          || (*entity.name.end == '('
-                                  ? has_assumed_shape_mark (entity.name.end)
-                                  : assumed_by_default);
+      const char *shape
+          = *entity.name.end == '(' ? entity.name.end : default_shape;
+      entity.is_assumed = assumed_type || has_assumed_shape_mark (shape);
+      if (is_class && *shape == '(')
+        for (struct span bounds = fortran_parenthesised (shape), bound;
+             fortran_next_item (&bounds, &bound);)
+          entity.class_rank++;
       visit (&entity, data);
     }
 }

@@ -66,6 +66,7 @@ struct fortran_entity
   /* Assumed size, rank or type: it cannot be an associate's selector.  */
   bool is_assumed;
   bool is_pointer;
+  unsigned class_rank; /* Of a polymorphic array, else zero.  */
 };
 
 /* Call VISIT for each name that STATEMENT declares or puts in a common block.

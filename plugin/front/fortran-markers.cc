@@ -123,6 +123,7 @@ private:
   tree wrap_loop_body (const located_site &site, unsigned depth, tree body);
   tree take_loop_body (const located_site &site, tree body);
   tree take_block (const located_site &site, statement_reader *reader);
+  void spare_indices (size_t index, tree statement);
   tree take_loop (size_t index, statement_reader *reader);
   void add_node (size_t index, tree body, std::vector<tree> prelude,
                  std::vector<tree> *output);
@@ -202,6 +203,40 @@ converter::take_block (const located_site &site, statement_reader *reader)
   return alloc_stmt_list ();
 }
 
+/* The innermost body must see what the loops around it set, such as their
+   indices.  Those are private as they are, so take what STATEMENT sets outside
+   that body out of the private clauses of directive INDEX.  */
+void
+converter::spare_indices (size_t index, tree statement)
+{
+  resolved_site &state = resolved[index];
+  std::set<tree> written;
+  for_each_tree (&statement, [&] (tree *slot) {
+    if (TREE_CODE (*slot) == MODIFY_EXPR)
+      {
+        tree target = TREE_OPERAND (*slot, 0);
+        if (!AGGREGATE_TYPE_P (TREE_TYPE (target)))
+          written.insert (INDIRECT_REF_P (target) ? TREE_OPERAND (target, 0)
+                                                  : target);
+      }
+    tree first = TREE_CODE (*slot) == BIND_EXPR
+                     ? expr_first (BIND_EXPR_BODY (*slot))
+                     : NULL_TREE;
+    if (!first || marker_of (first).kind != marker::SITE)
+      return true;
+    const located_site &body = sites[marker_of (first).site];
+    return body.kind != SITE_LOOP_BODY
+           || body.depth + body.index_count < state.loop_count;
+  });
+
+  const directive *parsed = sites[index].directive;
+  for (size_t term = 0; term < parsed->term_count; term++)
+    if (parsed->terms[term].kind == TERM_OBJECT
+        && parsed->clauses[parsed->terms[term].clause].kind == CLAUSE_PRIVATE
+        && written.count (state.terms[term]))
+      state.terms[term] = NULL_TREE;
+}
+
 /* Take from READER, and convert, the DO of the loop directive INDEX.  */
 tree
 converter::take_loop (size_t index, statement_reader *reader)
@@ -224,6 +259,7 @@ converter::take_loop (size_t index, statement_reader *reader)
   while (!state.met_do && !reader->done ())
     {
       loop.push_back (reader->statements[reader->next++]);
+      spare_indices (index, loop.back ());
       convert (&loop.back ());
     }
   if (!loop.empty () && TREE_CODE (loop.back ()) == LOOP_EXPR)
