@@ -11,7 +11,7 @@ begin_on_gpu (struct action *action, int async)
     return false;
   action_begin (action, NULL, NULL, acc_construct_runtime_api, async);
   action->must_wait = action->device->is_exposed = true;
-  cuda_bind (action->device);
+  cuda_bind_queue (action->queue);
   return true;
 }
 
@@ -65,9 +65,7 @@ acc_set_cuda_stream (int async, void *stream)
       action.queue->followed = 0;
       queue_follow_sync (action.queue);
     }
-  pthread_mutex_lock (&state->lock);
   state->is_exposed = true;
-  pthread_mutex_unlock (&state->lock);
   action_end (&action);
   return 1;
 }

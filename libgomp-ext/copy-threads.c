@@ -114,12 +114,10 @@ forget_helpers (void)
                         .wake = PTHREAD_COND_INITIALIZER };
 }
 
-static void
-start_helpers (void)
+bool
+start_service_thread (const char *name, void *(*run) (void *), void *argument)
 {
-  crew.started = true;
-  pthread_atfork (NULL, NULL, forget_helpers);
-  /* The program's signals are not for them, but a fault in its memory is.  */
+  /* The program's signals are not for it, but a fault in its memory is.  */
   sigset_t blocked;
   sigset_t before;
   sigfillset (&blocked);
@@ -127,13 +125,23 @@ start_helpers (void)
   sigdelset (&blocked, SIGBUS);
   pthread_sigmask (SIG_SETMASK, &blocked, &before);
   pthread_t thread;
-  for (long count = thread_count ();
-       count > 1 && pthread_create (&thread, NULL, help, NULL) == 0; count--)
+  bool started = pthread_create (&thread, NULL, run, argument) == 0;
+  pthread_sigmask (SIG_SETMASK, &before, NULL);
+  if (started)
     {
-      pthread_setname_np (thread, "accplug-copy");
+      pthread_setname_np (thread, name);
       pthread_detach (thread);
     }
-  pthread_sigmask (SIG_SETMASK, &before, NULL);
+  return started;
+}
+
+static void
+start_helpers (void)
+{
+  crew.started = true;
+  pthread_atfork (NULL, NULL, forget_helpers);
+  for (long count = thread_count (); count > 1; count--)
+    start_service_thread ("accplug-copy", help, NULL);
 }
 
 void

@@ -26,6 +26,7 @@ struct launch
   struct accplug_kernel *kernel;
   struct accplug_shape shape;
   uint64_t *args;
+  bool is_urgent; /* The host is about to wait for it, or may do so unseen.  */
 };
 
 /* The slab that SHAPE needs; SIZE_MAX if that overflows.  */
@@ -90,6 +91,8 @@ struct device_ops
   /* Shrink the launch's shape to what the device can run.  */
   void (*fit) (struct queue *, struct launch *);
   void (*launch) (struct queue *, const struct launch *);
+  /* Start the launches that are being held back, if this kind holds any.  */
+  void (*submit) (struct device *);
   /* Have IMAGE's code find GLOBAL at ADDRESS, in REGION's later launches.  */
   void (*bind_global) (struct queue *, const struct accplug_region *region,
                        const struct accplug_image *image,

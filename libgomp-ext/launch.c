@@ -157,7 +157,9 @@ accplug_launch (struct accplug_frame *space, struct accplug_kernel *kernel,
                 const struct accplug_shape *shape, uint64_t *args, void *result)
 {
   struct frame *frame = frame_of (space);
-  struct launch launch = { frame->region, kernel, *shape, args };
+  struct launch launch
+      = { frame->region, kernel, *shape, args,
+          frame->action.must_wait || frame->mail || shape->result_bytes };
   /* A kernel with no iterations may still have a result to give.  */
   for (int axis = 0; axis < 3; axis++)
     if (!launch.shape.grid[axis])

@@ -10,7 +10,7 @@ enum
   SLOTS = MAILBOX_BYTES / MAIL_BYTES,
   /* Only the driver knows of a fault, or of a result that equals what was there
      before.  It is asked after this many nanoseconds, and then this often.  */
-  FIRST_ASK = 12000,
+  FIRST_ASK = 6500,
   ASK_INTERVAL = 4000,
   YIELD_AFTER = 100000
 };

@@ -10,10 +10,11 @@ enum
   LONGEST_UNWAITED = 64000,
   LARGEST_LEAD = 200000,
   /* From an idle device to the end of a wait, for an empty kernel.  */
-  ROUND_TRIP = 7000,
+  ROUND_TRIP = 8500,
   SHORTEST_KERNEL = 1500,
   /* Times may also depend on data, so they are taken again this often.  */
-  RUNS_PER_TIMING = 100,
+  RUNS_PER_TIMING = 500,
+  FIRST_RUNS = 4,
   /* An argument below this may be a trip count; above, it is taken for an
      address or a floating-point number.  */
   LARGEST_COUNT = 1 << 29
@@ -37,6 +38,13 @@ bit_length (uint64_t number)
   return 64 - __builtin_clzl (number | 1);
 }
 
+static union forecast
+forecast_of (const struct frame *frame)
+{
+  return (union forecast){ __atomic_load_n (&frame->region->cache,
+                                            __ATOMIC_RELAXED) };
+}
+
 void
 pace_note_launch (struct frame *frame, const struct launch *launch)
 {
@@ -47,16 +55,39 @@ pace_note_launch (struct frame *frame, const struct launch *launch)
     frame->size += launch->args[index] < LARGEST_COUNT
                        ? bit_length (launch->args[index])
                        : 0;
-  if (!frame->started)
-    frame->started = clock_now ();
+  if (frame->started)
+    return;
+  /* A short time can be taken only on an idle device.  */
+  struct queue *queue = frame->action.queue;
+  union forecast forecast = forecast_of (frame);
+  if (forecast.time && !forecast.runs_left && queue->oldest
+      && !launch->is_urgent)
+    queue_drain (queue);
+  frame->started = clock_now ();
+}
+
+/* The forecast after a run that took TIME.  */
+static union forecast
+revised (union forecast old, int64_t time, unsigned size)
+{
+  if (time > LONGEST_UNWAITED || size > UINT16_MAX)
+    return (union forecast){ 0 };
+  /* Noise only ever adds, so a time rises slowly.  */
+  bool is_confirmed = old.time && size <= old.size;
+  if (is_confirmed && time > old.time + old.time / 2)
+    time = old.time + old.time / 2;
+  return (union forecast){ .time
+                           = time > SHORTEST_KERNEL ? time : SHORTEST_KERNEL,
+                           .size = is_confirmed ? old.size : size,
+                           .runs_left
+                           = is_confirmed ? RUNS_PER_TIMING : FIRST_RUNS };
 }
 
 void
 pace_finish (struct frame *frame)
 {
   struct queue *queue = frame->action.queue;
-  void **cache = &frame->region->cache;
-  union forecast forecast = { __atomic_load_n (cache, __ATOMIC_RELAXED) };
+  union forecast forecast = forecast_of (frame);
   int64_t start
       = queue->busy_until > frame->started ? queue->busy_until : frame->started;
   if (forecast.runs_left && frame->size <= forecast.size)
@@ -69,14 +100,8 @@ pace_finish (struct frame *frame)
   else
     {
       queue_wait (&frame->action, queue);
-      int64_t time = clock_now () - start - ROUND_TRIP;
-      forecast = (union forecast){ 0 };
-      if (time <= LONGEST_UNWAITED && frame->size <= UINT16_MAX)
-        {
-          forecast.time = time > SHORTEST_KERNEL ? time : SHORTEST_KERNEL;
-          forecast.size = frame->size;
-          forecast.runs_left = RUNS_PER_TIMING;
-        }
+      forecast
+          = revised (forecast, clock_now () - start - ROUND_TRIP, frame->size);
     }
-  __atomic_store_n (cache, forecast.word, __ATOMIC_RELAXED);
+  __atomic_store_n (&frame->region->cache, forecast.word, __ATOMIC_RELAXED);
 }

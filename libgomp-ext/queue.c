@@ -230,6 +230,8 @@ void
 action_finish (struct action *action)
 {
   struct queue *queue = action->queue;
+  if (action->must_wait && action->device->ops->submit)
+    action->device->ops->submit (action->device);
   if (action->must_wait && queue_is_sync (queue) && queue->oldest)
     queue_wait (action, queue);
   action->must_wait = false;

@@ -112,6 +112,7 @@ read_settings (void)
   settings.synchronous = number_setting ("ACCPLUG_SYNCHRONOUS", 0, 0, 1)
                          || number_setting ("NV_ACC_SYNCHRONOUS", 0, 0, 1)
                          || settings.compare;
+  settings.graphs = number_setting ("ACCPLUG_GRAPHS", 1, 0, 1);
   settings.pool = number_setting ("ACCPLUG_POOL", 1, 0, 1);
   settings.copy_threads = number_setting ("ACCPLUG_COPY_THREADS", 0, 1, 64);
   settings.heap_bytes

@@ -29,7 +29,7 @@ struct settings
   bool compare;
   double tolerance; /* Negative if each type has its own.  */
   bool synchronous; /* Wait after everything, async clause or not.  */
-  bool pool;
+  bool pool, graphs;
   int copy_threads;               /* 0 if it follows from the cores.  */
   size_t heap_bytes, stack_bytes; /* Of a GPU; 0 for the default.  */
 

@@ -15,6 +15,9 @@ typedef struct CUmod_st *CUmodule;
 typedef struct CUfunc_st *CUfunction;
 typedef struct CUstream_st *CUstream;
 typedef struct CUevent_st *CUevent;
+typedef struct CUgraph_st *CUgraph;
+typedef struct CUgraphNode_st *CUgraphNode;
+typedef struct CUgraphExec_st *CUgraphExec;
 typedef struct CUlinkState_st *CUlinkState;
 
 enum
@@ -57,6 +60,15 @@ struct cuda_copy_2d
     size_t pitch;
   } from, to;
   size_t row_bytes, rows;
+};
+
+/* The first version of the driver's CUDA_KERNEL_NODE_PARAMS.  */
+struct cuda_kernel_node
+{
+  CUfunction function;
+  unsigned grid[3], block[3];
+  unsigned shared_bytes;
+  void **parameters, **extra;
 };
 
 struct cuda_driver

@@ -85,6 +85,7 @@ cuda_inbox_hand_over (struct queue *queue)
   if (!cuda_inbox_is_empty (queue))
     CUDA_CHECK (queue->device, cuLaunchHostFunc, state->stream, deliver_parcels,
                 take_parcels (state->inbox));
+  state->inbox_changes++;
 }
 
 static struct parcel *
@@ -142,6 +143,7 @@ cuda_inbox_download (struct queue *queue, void *host, const void *device,
       add_parcel (inbox, (char *)host + offset, place, part);
     }
   inbox->last->done = done;
+  state->inbox_changes++;
   if (state->is_exposed)
     cuda_inbox_hand_over (queue);
 }

@@ -1,6 +1,6 @@
 /* Fit a kernel's shape to a GPU, and launch it.  */
 
-#include "devices/cuda.h"
+#include "devices/cuda-batch.h"
 #include "devices/cuda-image.h"
 #include "message.h"
 
@@ -106,22 +106,16 @@ cuda_fit (struct queue *queue, struct launch *launch)
 void
 cuda_launch (struct queue *queue, const struct launch *launch)
 {
-  /* The driver's tags for arguments that are already packed.  */
-  enum
-  {
-    END,
-    BUFFER,
-    BUFFER_SIZE
-  };
   const struct accplug_shape *shape = &launch->shape;
-  size_t bytes = launch->kernel->arg_count * sizeof *launch->args;
-  void *packed[] = { (void *)BUFFER, launch->args, (void *)BUFFER_SIZE, &bytes,
-                     (void *)END };
-  CUDA_CHECK (queue->device, cuLaunchKernel,
-              find_loaded (launch->kernel, queue->device)->function,
-              shape->grid[0], shape->grid[1], shape->grid[2], shape->block[0],
-              shape->block[1], 1, shape->shared_bytes, cuda_bind_queue (queue),
-              NULL, bytes ? packed : NULL);
+  struct cuda_call call = {
+    .function = find_loaded (launch->kernel, queue->device)->function,
+    .grid = { shape->grid[0], shape->grid[1], shape->grid[2] },
+    .block = { shape->block[0], shape->block[1] },
+    .shared_bytes = shape->shared_bytes,
+    .arg_bytes = launch->kernel->arg_count * sizeof *launch->args,
+  };
+  cuda_batch_launch (queue, &call, launch->args,
+                     launch->is_urgent || cuda_queue_of (queue)->is_exposed);
   if (launch->kernel->flags & ACCPLUG_KERNEL_PRINTS)
     cuda_queue_of (queue)->has_printed = true;
 }

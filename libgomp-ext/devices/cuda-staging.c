@@ -196,14 +196,17 @@ cuda_download_now (struct queue *queue, void *host, const void *device,
       = bytes < SMALLEST_STAGED || cuda_memory_type (queue->device, host)
             ? NULL
             : staging_for (queue->device, bytes);
+  CUstream stream = cuda_queue_of (queue)->stream;
   if (staging)
+    download_staged (queue, staging, host, device, bytes);
+  else if (!stream)
+    CUDA_CHECK (queue->device, cuMemcpyDtoH, host, device, bytes);
+  else
     {
-      download_staged (queue, staging, host, device, bytes);
-      return;
+      CUDA_CHECK (queue->device, cuMemcpyDtoHAsync, host, device, bytes,
+                  stream);
+      cuda_await (queue, NULL);
     }
-  CUDA_CHECK (queue->device, cuMemcpyDtoHAsync, host, device, bytes,
-              cuda_queue_of (queue)->stream);
-  cuda_await (queue, NULL);
 }
 
 void

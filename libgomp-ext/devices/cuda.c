@@ -1,6 +1,7 @@
 /* The NVIDIA device: its context, memory and streams.  */
 
 #include "devices/cuda.h"
+#include "devices/cuda-batch.h"
 #include "devices/cuda-image.h"
 #include "message.h"
 #include "settings.h"
@@ -33,6 +34,7 @@ cuda_bind (struct device *device)
 CUstream
 cuda_bind_queue (struct queue *queue)
 {
+  cuda_submit (queue->device);
   cuda_bind (queue->device);
   return cuda_queue_of (queue)->stream;
 }
@@ -85,6 +87,7 @@ cuda_close (struct device *device)
 {
   struct cuda_device *state = cuda_device_of (device);
   cuda_bind (device);
+  cuda_batch_close (device);
   cuda_image_forget (device);
   cuda_staging_close (device);
   if (state->origin)
@@ -213,15 +216,14 @@ static void
 cuda_wait (struct queue *queue)
 {
   struct cuda_queue *state = queue->backend;
-  cuda_bind (queue->device);
+  unsigned changes = state->inbox_changes;
+  cuda_bind_queue (queue);
   cuda_await (queue, NULL);
   pthread_mutex_lock (&state->lock);
-  if (state->inbox)
-    {
-      /* Another thread may have added to it since, or handed it over.  */
-      cuda_await (queue, NULL);
-      cuda_inbox_deliver (queue);
-    }
+  /* Another thread may have added to the inbox since, or handed it over.  */
+  if (state->inbox_changes != changes)
+    cuda_await (queue, NULL);
+  cuda_inbox_deliver (queue);
   pthread_mutex_unlock (&state->lock);
   flush_output (queue);
 }
@@ -230,7 +232,7 @@ static bool
 cuda_test (struct queue *queue)
 {
   struct cuda_queue *state = queue->backend;
-  cuda_bind (queue->device);
+  cuda_bind_queue (queue);
   pthread_mutex_lock (&state->lock);
   bool idle = has_finished (queue, NULL);
   if (idle)
@@ -261,7 +263,7 @@ cuda_download (struct queue *queue, void *host, const void *device,
                size_t bytes, struct completion *done)
 {
   struct cuda_queue *state = queue->backend;
-  cuda_bind (queue->device);
+  cuda_bind_queue (queue);
   pthread_mutex_lock (&state->lock);
   if (done)
     cuda_inbox_download (queue, host, device, bytes, done);
@@ -367,6 +369,7 @@ const struct device_ops cuda_ops = {
   .fill = cuda_fill,
   .fit = cuda_fit,
   .launch = cuda_launch,
+  .submit = cuda_submit,
   .bind_global = cuda_image_bind,
   .wait = cuda_wait,
   .test = cuda_test,

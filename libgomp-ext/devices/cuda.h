@@ -13,6 +13,7 @@ struct cuda_device
   int multiprocessors;
   unsigned generation; /* How often it has been opened.  */
   struct staging *staging;
+  struct batch *_Atomic batch;
   CUevent origin; /* For marks: an event, and when it happened.  */
   int64_t origin_time;
 };
@@ -23,9 +24,11 @@ struct cuda_queue
   _Atomic CUstream stream;
   bool owns_stream;
   atomic_bool has_printed;
+  /* The user may wait for the stream without the runtime.  */
+  atomic_bool is_exposed;
+  atomic_uint inbox_changes;
   pthread_mutex_t lock; /* Guards the rest.  */
   CUevent event;
-  bool is_exposed; /* The user may wait for the stream without the runtime.  */
   struct inbox *inbox;
 };
 
@@ -41,7 +44,8 @@ cuda_queue_of (const struct queue *queue)
   return queue->backend;
 }
 
-/* Make DEVICE's context the calling thread's.  The second gives the stream.  */
+/* Make DEVICE's context the calling thread's.  The second also submits the
+   launches that are gathered, and gives the stream.  */
 void cuda_bind (struct device *device);
 CUstream cuda_bind_queue (struct queue *queue);
 
@@ -51,6 +55,9 @@ int cuda_memory_type (struct device *device, const void *address);
 /* Wait without keeping the core from others: for EVENT, or if that is null for
    the queue's stream.  */
 void cuda_await (struct queue *queue, CUevent event);
+
+/* cuda-batch.c.  */
+void cuda_submit (struct device *device);
 
 /* cuda-launch.c.  */
 void cuda_fit (struct queue *queue, struct launch *launch);

@@ -4,7 +4,7 @@
 . "$srcdir/support/build.sh"
 build_scenarios
 use_fake_driver
-export ACCPLUG_TIME=1
+
 
 # try_faults MOST [SCENARIO]
 try_faults ()
@@ -27,7 +27,9 @@ try_faults ()
   done
 }
 
+(export ACCPLUG_TIME=1; ONLY=Event try_faults 2)
 try_faults "${FAULTS_PER_CALL:-4}"
+ONLY=Graph try_faults 2 time_loops
 ONLY='HostAlloc|HostFunc' try_faults 3 large_transfers
 
 # A full device, or no pinned memory, is no reason to stop.

@@ -29,7 +29,7 @@ says "ACCPLUG_NOTIFY is 'loud'"
 ACC_DEVICE_TYPE=' SIM ' ./scenarios counts
 
 use_fake_driver
-stops env FAKE_CUDA_FAIL=cuStreamQuery:1:700 ./scenarios absent_roots
+stops env FAKE_CUDA_FAIL=cuMemcpyDtoH_v2:1:700 ./scenarios absent_roots
 says "^hand.c:10: accplug: this region faulted on nvidia device 0"
 stops ./scenarios after_fork
 says "a child of fork cannot use the GPU"

@@ -6,6 +6,7 @@ all_scenarios ()
 {
   ./scenarios
   ./scenarios threads
+  ./scenarios time_loops
   ./scenarios never_waited_for
   ./scenarios large_transfers
   ACCPLUG_POOL=0 ./scenarios

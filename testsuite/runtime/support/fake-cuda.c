@@ -61,6 +61,19 @@ struct CUevent_st
   long count;
 };
 
+struct CUgraphNode_st
+{
+  struct cuda_kernel_node kernel;
+  size_t bytes;
+  uint64_t args[MAX_ARGS];
+};
+
+struct CUgraph_st
+{
+  int count;
+  struct CUgraphNode_st nodes[64];
+};
+
 struct memory
 {
   struct range range;
@@ -193,6 +206,29 @@ enqueue_copy (void *to, const void *from, size_t bytes, CUstream stream)
   return work;
 }
 
+static void
+set_node (CUgraphNode node, const struct cuda_kernel_node *kernel)
+{
+  const unsigned *grid = kernel->grid;
+  const unsigned *block = kernel->block;
+  node->bytes = *(size_t *)kernel->extra[3];
+  REQUIRE (grid[0] && grid[0] <= INT32_MAX && grid[1] == 1 && grid[2] == 1
+           && block[0] && block[0] * block[1] * block[2] <= 64
+           && kernel->shared_bytes <= 48 << 10 && !kernel->parameters
+           && node->bytes <= sizeof node->args);
+  node->kernel = *kernel;
+  memcpy (node->args, kernel->extra[1], node->bytes);
+}
+
+static void
+enqueue_kernel (CUgraphNode node, CUstream stream)
+{
+  struct operation *work = enqueue (stream, node->args, node->bytes);
+  work->kernel = (accplug_cpu_kernel *)node->kernel.function;
+  work->blocks = node->kernel.grid[0];
+  work->lanes = node->kernel.block[0];
+}
+
 static CUresult
 query (CUstream stream, long count)
 {
@@ -277,6 +313,9 @@ CALL (cuPointerGetAttributes,
 COPY (cuMemcpyHtoDAsync_v2)
 COPY (cuMemcpyDtoHAsync_v2)
 COPY (cuMemcpyAsync)
+CALL (cuMemcpyDtoH_v2, (void *to, const void *from, size_t bytes),
+      enqueue_copy (to, from, bytes, NULL);
+      run_until (own_stream (NULL), own_stream (NULL)->queued))
 CALL (cuMemcpy2DAsync_v2, (const struct cuda_copy_2d *copy, CUstream stream),
       REQUIRE (copy->row_bytes <= copy->from.pitch
                && copy->row_bytes <= copy->to.pitch);
@@ -329,11 +368,30 @@ CALL (cuLaunchKernel,
       (CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
        unsigned block_x, unsigned block_y, unsigned block_z,
        unsigned shared_bytes, CUstream stream, void **parameters, void **extra),
-      REQUIRE (grid_x && grid_x <= INT32_MAX && grid_y == 1 && grid_z == 1
-               && block_x && block_x * block_y * block_z <= 64
-               && shared_bytes <= 48 << 10 && !parameters
-               && *(size_t *)extra[3] <= 8 * MAX_ARGS);
-      struct operation *work = enqueue (stream, extra[1], *(size_t *)extra[3]);
-      work->kernel = (accplug_cpu_kernel *)function;
-      work->blocks = grid_x; work->lanes = block_x)
+      struct CUgraphNode_st node;
+      set_node (&node, &(struct cuda_kernel_node){
+        function, { grid_x, grid_y, grid_z }, { block_x, block_y, block_z },
+        shared_bytes, parameters, extra });
+      enqueue_kernel (&node, stream))
+
+/* A graph is its own executable.  */
+CALL (cuGraphCreate, (CUgraph *graph),
+      *graph = calloc (1, sizeof **graph); context ()->objects++)
+CALL (cuGraphDestroy, (CUgraph graph), free (graph); context ()->objects--)
+CALL (cuGraphAddKernelNode,
+      (CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
+       size_t after_count, const struct cuda_kernel_node *kernel),
+      REQUIRE (after_count ? *after == &graph->nodes[graph->count - 1]
+                           : !graph->count);
+      set_node (*node = &graph->nodes[graph->count++], kernel))
+CALL (cuGraphInstantiate_v2, (CUgraph *executable, CUgraph graph),
+      *executable = graph)
+CALL (cuGraphExecKernelNodeSetParams,
+      (CUgraph graph, CUgraphNode node, const struct cuda_kernel_node *kernel),
+      REQUIRE (node >= graph->nodes && node < graph->nodes + graph->count);
+      set_node (node, kernel))
+CALL (cuGraphExecDestroy, (CUgraph graph), REQUIRE (graph))
+CALL (cuGraphLaunch, (CUgraph graph, CUstream stream),
+      for (int index = 0; index < graph->count; index++)
+        enqueue_kernel (&graph->nodes[index], stream))
 /* clang-format on */

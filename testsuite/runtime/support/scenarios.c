@@ -273,6 +273,39 @@ queues (void)
   check_and_free (other, COUNT, 0, COUNT, 64);
 }
 
+/* Launches that repeat exactly, with two arrays in turn, and with new bounds.
+ */
+static void
+time_loops (void)
+{
+  long *terms = ramp (8);
+  long *sums[] = { ramp (8), ramp (8) };
+  long expected[2][8] = { 0 };
+  DIRECTIVE (accplug_data_enter, IN, terms, 0, 8, SYNC);
+  for (int side = 0; side < 2; side++)
+    DIRECTIVE (accplug_data_enter, IN, sums[side], 0, 8, SYNC);
+  for (long step = 0; step < 6000; step++)
+    {
+      int side = step < 1000 ? 0 : step / 48 % 2;
+      long count = step % 3000 < 2000 ? 7 : 4 + step * step / 7 % 4;
+      add (sums[side], terms, count, step < 3000 ? SYNC : 1);
+      while (count--)
+        expected[side][count] += count;
+    }
+  /* The watching thread submits the last few.  */
+  usleep (2000);
+  acc_wait (1);
+  for (int side = 0; side < 2; side++)
+    {
+      acc_copyout (sums[side], 64);
+      for (long index = 0; index < 8; index++)
+        CHECK (sums[side][index] == index + expected[side][index]);
+      free (sums[side]);
+    }
+  acc_delete (terms, 64);
+  free (terms);
+}
+
 static void
 large_transfers (void)
 {
@@ -514,31 +547,19 @@ static const struct
   void (*run) (void);
   int is_default;
 } scenarios[] = {
-  SCENARIO (absent_roots, 1),
-  SCENARIO (unbounded_roots, 1),
-  SCENARIO (known_values, 1),
-  SCENARIO (results, 1),
-  SCENARIO (attachments, 1),
-  SCENARIO (rows_and_strides, 1),
-  SCENARIO (queues, 1),
-  SCENARIO (counts, 1),
-  SCENARIO (user_memory, 1),
-  SCENARIO (several_devices, 1),
-  SCENARIO (large_transfers, 0),
-  SCENARIO (threads, 0),
-  SCENARIO (million_regions, 0),
-  SCENARIO (out_of_memory, 0),
-  SCENARIO (missing_wait, 0),
-  SCENARIO (not_present, 0),
-  SCENARIO (partly_present, 0),
-  SCENARIO (unknown_extent, 0),
-  SCENARIO (kernel_fault, 0),
-  SCENARIO (after_fork, 0),
-  SCENARIO (wrong_independent, 0),
-  SCENARIO (missing_update, 0),
-  SCENARIO (repeated_copies, 0),
-  SCENARIO (host_pointer, 0),
-  SCENARIO (never_waited_for, 0),
+  SCENARIO (absent_roots, 1),    SCENARIO (unbounded_roots, 1),
+  SCENARIO (known_values, 1),    SCENARIO (results, 1),
+  SCENARIO (attachments, 1),     SCENARIO (rows_and_strides, 1),
+  SCENARIO (queues, 1),          SCENARIO (counts, 1),
+  SCENARIO (user_memory, 1),     SCENARIO (several_devices, 1),
+  SCENARIO (large_transfers, 0), SCENARIO (threads, 0),
+  SCENARIO (time_loops, 0),      SCENARIO (million_regions, 0),
+  SCENARIO (out_of_memory, 0),   SCENARIO (missing_wait, 0),
+  SCENARIO (not_present, 0),     SCENARIO (partly_present, 0),
+  SCENARIO (unknown_extent, 0),  SCENARIO (kernel_fault, 0),
+  SCENARIO (after_fork, 0),      SCENARIO (wrong_independent, 0),
+  SCENARIO (missing_update, 0),  SCENARIO (repeated_copies, 0),
+  SCENARIO (host_pointer, 0),    SCENARIO (never_waited_for, 0),
 };
 
 int

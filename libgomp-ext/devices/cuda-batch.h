@@ -1,0 +1,71 @@
+/* Launches that come in quick succession are gathered, so that a sequence that
+   repeats can be replayed as one CUDA graph.  */
+
+#ifndef ACCPLUG_DEVICES_CUDA_BATCH_H
+#define ACCPLUG_DEVICES_CUDA_BATCH_H
+
+#include "devices/cuda.h"
+
+enum
+{
+  /* A multiple of most short loops' lengths.  */
+  BATCH_LAUNCHES = 48,
+  BATCH_WORDS = 4096
+};
+
+/* It has no padding, so that it can be compared and hashed as words.  */
+struct cuda_call
+{
+  CUfunction function;
+  unsigned grid[3], block[2];
+  unsigned shared_bytes;
+  size_t arg_bytes;
+};
+
+/* Calls, each followed by its arguments.  */
+struct cuda_sequence
+{
+  unsigned count;
+  size_t word_count;
+  uint64_t *words;
+};
+
+static inline uint64_t *
+call_args (const struct cuda_call *call)
+{
+  return (uint64_t *)(call + 1);
+}
+
+static inline struct cuda_call *
+next_call (const struct cuda_call *call)
+{
+  return (struct cuda_call *)((char *)(call + 1) + call->arg_bytes);
+}
+
+/* The driver's list for arguments that are already packed.  */
+struct packed_args
+{
+  void *list[5];
+};
+
+static inline struct packed_args
+pack_args (const struct cuda_call *call, const uint64_t *args)
+{
+  return (struct packed_args){ { (void *)1, (void *)args, (void *)2,
+                                 (void *)&call->arg_bytes, NULL } };
+}
+
+/* Launch CALL on QUEUE: now if it IS_URGENT, else perhaps with later ones.  It
+   starts with the device's next operation of any other kind, at the latest.  */
+void cuda_batch_launch (struct queue *queue, const struct cuda_call *call,
+                        const uint64_t *args, bool is_urgent);
+void cuda_batch_close (struct device *device);
+
+/* cuda-graphs.c.  Launch SEQUENCE as a graph if that pays; return whether it
+   did.  *GRAPHS starts null.  */
+struct graphs;
+bool cuda_graphs_replay (struct graphs **graphs, struct queue *queue,
+                         const struct cuda_sequence *sequence);
+void cuda_graphs_close (struct graphs *graphs);
+
+#endif

@@ -1,0 +1,207 @@
+/* Keep CUDA graphs for the sequences of launches that come back.
+
+   A sequence with the same kernels as a graph, but other arguments, updates the
+   nodes that differ.  If that very sequence recurs, as when two arrays swap
+   roles, it gets a graph of its own.  */
+
+#include "devices/cuda-batch.h"
+#include "message.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum
+{
+  SHORTEST_GRAPH = 3,
+  MOST_GRAPHS = 64,
+  /* Building a graph costs what this many replays save.  */
+  SIGHTINGS_TO_BUILD = 4,
+  SIGHTING_BITS = 9
+};
+
+struct graph
+{
+  uint64_t kernels_hash, hash, used_at;
+  struct cuda_sequence sequence;
+  CUgraph source; /* Its nodes name those of EXECUTABLE.  */
+  CUgraphExec executable;
+  CUgraphNode nodes[BATCH_LAUNCHES];
+};
+
+struct graphs
+{
+  bool have_failed;
+  uint64_t uses;
+  struct
+  {
+    uint64_t hash;
+    unsigned count;
+  } sightings[1 << SIGHTING_BITS];
+  struct graph list[MOST_GRAPHS];
+};
+
+static uint64_t
+mix (uint64_t hash, uint64_t word)
+{
+  hash = (hash ^ word) * UINT64_C (0x9e3779b97f4a7c15);
+  return hash ^ hash >> 29;
+}
+
+/* Count a sighting, and return whether it is time to build.  */
+static bool
+has_recurred (struct graphs *graphs, uint64_t hash)
+{
+  __auto_type sighting = &graphs->sightings[hash >> (64 - SIGHTING_BITS)];
+  sighting->count = sighting->hash == hash ? sighting->count + 1 : 1;
+  sighting->hash = hash;
+  /* Ever more rarely, in case graphs keep pushing each other out.  */
+  return sighting->count >= SIGHTINGS_TO_BUILD
+         && !(sighting->count & (sighting->count - 1));
+}
+
+static void
+discard (struct graph *graph)
+{
+  /* The driver frees one that is running when it is done.  */
+  if (graph->executable)
+    cuda.cuGraphExecDestroy (graph->executable);
+  if (graph->source)
+    cuda.cuGraphDestroy (graph->source);
+  free (graph->sequence.words);
+  *graph = (struct graph){ 0 };
+}
+
+static struct cuda_kernel_node
+describe_node (const struct cuda_call *call, struct packed_args *args)
+{
+  *args = pack_args (call, call_args (call));
+  return (struct cuda_kernel_node){
+    .function = call->function,
+    .grid = { call->grid[0], call->grid[1], call->grid[2] },
+    .block = { call->block[0], call->block[1], 1 },
+    .shared_bytes = call->shared_bytes,
+    .extra = args->list,
+  };
+}
+
+static bool
+build (struct graph *graph, const struct cuda_sequence *sequence)
+{
+  discard (graph);
+  graph->sequence = *sequence;
+  graph->sequence.words
+      = checked_malloc (sequence->word_count * sizeof *sequence->words);
+  if (cuda.cuGraphCreate (&graph->source, 0) != CUDA_SUCCESS)
+    return false;
+  const struct cuda_call *call = (struct cuda_call *)sequence->words;
+  for (unsigned index = 0; index < sequence->count;
+       index++, call = next_call (call))
+    {
+      struct packed_args args;
+      struct cuda_kernel_node node = describe_node (call, &args);
+      if (cuda.cuGraphAddKernelNode (&graph->nodes[index], graph->source,
+                                     index ? &graph->nodes[index - 1] : NULL,
+                                     index != 0, &node)
+          != CUDA_SUCCESS)
+        return false;
+    }
+  return cuda.cuGraphInstantiate (&graph->executable, graph->source, NULL, NULL,
+                                  0)
+         == CUDA_SUCCESS;
+}
+
+/* Launches that are already queued keep their old arguments.  */
+static bool
+update (struct graph *graph, const struct cuda_sequence *sequence)
+{
+  const struct cuda_call *call = (struct cuda_call *)sequence->words;
+  const struct cuda_call *old = (struct cuda_call *)graph->sequence.words;
+  for (unsigned index = 0; index < sequence->count;
+       index++, call = next_call (call), old = next_call (old))
+    if (memcmp (call, old, sizeof *call + call->arg_bytes) != 0)
+      {
+        struct packed_args args;
+        struct cuda_kernel_node node = describe_node (call, &args);
+        if (cuda.cuGraphExecKernelNodeSetParams (graph->executable,
+                                                 graph->nodes[index], &node)
+            != CUDA_SUCCESS)
+          return false;
+      }
+  return true;
+}
+
+static bool
+has_same_kernels (const struct graph *graph,
+                  const struct cuda_sequence *sequence)
+{
+  const struct cuda_call *call = (struct cuda_call *)sequence->words;
+  const struct cuda_call *old = (struct cuda_call *)graph->sequence.words;
+  if (graph->sequence.count != sequence->count)
+    return false;
+  for (unsigned index = 0; index < sequence->count;
+       index++, call = next_call (call), old = next_call (old))
+    if (call->function != old->function)
+      return false;
+  return true;
+}
+
+bool
+cuda_graphs_replay (struct graphs **place, struct queue *queue,
+                    const struct cuda_sequence *sequence)
+{
+  if (sequence->count < SHORTEST_GRAPH)
+    return false;
+  struct graphs *graphs = *place;
+  if (!graphs)
+    graphs = *place = checked_calloc (1, sizeof *graphs);
+  if (graphs->have_failed)
+    return false;
+
+  /* One graph's launches run in turn, so each queue has its own.  */
+  uint64_t kernels_hash = (uintptr_t)queue;
+  const struct cuda_call *call = (struct cuda_call *)sequence->words;
+  for (unsigned index = 0; index < sequence->count;
+       index++, call = next_call (call))
+    kernels_hash = mix (kernels_hash, (uintptr_t)call->function);
+  uint64_t hash = kernels_hash;
+  for (size_t index = 0; index < sequence->word_count; index++)
+    hash = mix (hash, sequence->words[index]);
+
+  struct graph *graph = NULL;
+  struct graph *oldest = graphs->list;
+  for (struct graph *each = graphs->list; each < graphs->list + MOST_GRAPHS;
+       each++)
+    {
+      if (each->used_at < oldest->used_at)
+        oldest = each;
+      if (each->kernels_hash == kernels_hash
+          && (!graph || each->hash == hash
+              || (graph->hash != hash && each->used_at < graph->used_at))
+          && has_same_kernels (each, sequence))
+        graph = each;
+    }
+
+  if ((!graph || graph->hash != hash)
+      && has_recurred (graphs, graph ? hash : kernels_hash))
+    graphs->have_failed = !build (graph = oldest, sequence);
+  else if (graph)
+    graphs->have_failed = !update (graph, sequence);
+  if (!graph || graphs->have_failed)
+    return false;
+  memcpy (graph->sequence.words, sequence->words,
+          sequence->word_count * sizeof *sequence->words);
+  graph->kernels_hash = kernels_hash;
+  graph->hash = hash;
+  graph->used_at = ++graphs->uses;
+  CUDA_CHECK (queue->device, cuGraphLaunch, graph->executable,
+              cuda_queue_of (queue)->stream);
+  return true;
+}
+
+void
+cuda_graphs_close (struct graphs *graphs)
+{
+  for (unsigned index = 0; graphs && index < MOST_GRAPHS; index++)
+    discard (&graphs->list[index]);
+  free (graphs);
+}
