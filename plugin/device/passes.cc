@@ -8,11 +8,20 @@
 #include "options.h"
 #include "pass.h"
 
+static bool has_nvptx_code;
+
 void
 device_code_expected ()
 {
-  if (options.targets & ACCPLUG_TARGET_NVPTX)
-    g->have_offload = true;
+  has_nvptx_code = options.targets & ACCPLUG_TARGET_NVPTX;
+}
+
+/* GCC prepares to stream only if it knows by the end of lowering.  */
+static unsigned
+announce_offload (function *)
+{
+  g->have_offload |= has_nvptx_code;
+  return 0;
 }
 
 /* Only acc_on_device has a function behind it on the host.  */
@@ -73,6 +82,7 @@ struct image_pass : ipa_opt_pass_d
 void
 device_register ()
 {
+  add_gimple_pass ("*accplug_offload", PASS_POS_INSERT_AFTER, "cfg", announce_offload);
   add_ipa_pass ("accplug_routines", PASS_POS_INSERT_BEFORE, "opt_local_passes",
                 run<prepare_routines>);
   /* This lands ahead of the passes that were registered there earlier, and so
