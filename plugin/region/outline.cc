@@ -93,7 +93,9 @@ outliner::adopt_locals (gimple_stmt_iterator *at, bool *, walk_stmt_info *info)
     DECL_CONTEXT (gimple_label_label (label)) = self->function;
   else if (tree callee
            = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE)
-    self->calls_nested |= DECL_STATIC_CHAIN (callee);
+    /* Which of them need a static chain is not known yet.  */
+    self->calls_nested |= cgraph_node::get (callee)
+                          && nested_function_origin (cgraph_node::get (callee));
   return NULL_TREE;
 }
 
@@ -267,7 +269,9 @@ outliner::finish (gbind *body, gimple_seq *seq)
   all_regions ().push_back (outlined);
   device_code_expected ();
   cgraph_node::get_create (function);
-  cgraph_node::finalize_function (function, true);
+  /* GCC finalises a nested function when it unnests it.  */
+  if (!calls_nested)
+    cgraph_node::finalize_function (function, true);
 
   gimple_seq call = NULL;
   gimplify_and_add (build_call_expr_loc_array (outlined->location, function,

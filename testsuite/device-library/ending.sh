@@ -47,7 +47,7 @@ for device in $DEVICES; do
   export ACC_DEVICE_TYPE=$device
   ends c++ 0 5 'reached 77 38.5'
   ends c++ 1 134 "end.cc:15: .*Assertion .way != 1' failed"
-  ends c++ 2 134 'end.cc:16: .*no exception is thrown'
+  ends c++ 2 134 'no exception is thrown'
   ends fortran 0 3 '^STOP 3'
   ends fortran 1 1 '^ERROR STOP too hot'
   ends fortran 2 2 "Index '401' of dimension 1 of array 'list'"

@@ -3,8 +3,9 @@
 program main
   implicit none
   real(8) :: found(40)
-  integer :: i
+  integer :: i, modulus
 
+  modulus = 7 + command_argument_count()
   !$acc parallel loop copyout(found)
   do i = 1, 40
     found(i) = arrays(i, 2 + mod(i, 3)) + texts(i)
@@ -20,7 +21,7 @@ contains
     integer :: j, k
     do k = 1, n
       do j = 1, n
-        a(j, k) = mod(seed * j + k * k, 7) + 1
+        a(j, k) = mod(seed * j + k * k, modulus) + 1
       end do
     end do
     b = matmul(a, a) + cshift(a, 1) + eoshift(a, 1) + spread(a(:, 1), 1, n)

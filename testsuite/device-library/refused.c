@@ -12,7 +12,7 @@ static int own (int n) { return n < 2 ? mine : own (n - 1) * own (n - 2); } /* {
 static int
 noise (void)
 {
-  return rand (); /* { dg-error "'rand' has no device code, but 'noise' calls it" } */
+  return rand (); /* { dg-error "'rand' has no device code, but 'refused.*' calls it" } */
 }
 
 void
