@@ -153,6 +153,27 @@ parse_file ()
   fortran_record_other_routines (sites);
 }
 
+static diagnostic_finalizer_fn gfortran_finish_message;
+
+/* An error in an item is followed by one about its marker, which would only
+   puzzle the user.  */
+template <typename... rest>
+static void
+finish_message (diagnostic_context *context, rest... arguments)
+{
+  pretty_printer *printer = context->printer;
+  obstack *text = pp_buffer (printer)->obstack;
+  if (errorcount > 1
+      && memmem (obstack_base (text), obstack_object_size (text),
+                 FORTRAN_MARKER_VALUE, strlen (FORTRAN_MARKER_VALUE)))
+    {
+      pp_destroy_prefix (printer);
+      pp_clear_output_area (printer);
+    }
+  else
+    gfortran_finish_message (context, arguments...);
+}
+
 void
 fortran_front_register ()
 {
@@ -165,6 +186,8 @@ fortran_front_register ()
     flag_free_line_length = 0;
 
   add_callback (PLUGIN_START_UNIT, rewrite_source);
+  gfortran_finish_message = diagnostic_finalizer (global_dc);
+  diagnostic_finalizer (global_dc) = finish_message;
   gfortran_parse_file = lang_hooks.parse_file;
   lang_hooks.parse_file = parse_file;
 }
