@@ -18,7 +18,7 @@ __global__ void
 relax_kernel (int n, double *__restrict__ part)
 {
   if (X < n)
-    for (int step = 0; step < 2000; step++)
+    for (int step = 0; step < 100; step++)
       part[X] = part[X] * 0.999 + 0.001;
 }
 

@@ -28,7 +28,7 @@ pipeline (int n, int m, double *data)
       double *part = data + (long)block * n;
 #pragma acc parallel loop copy(part[0:n]) async(block % 3)
       for (int i = 0; i < n; i++)
-        for (int step = 0; step < 2000; step++)
+        for (int step = 0; step < 100; step++)
           part[i] = part[i] * 0.999 + 0.001;
     }
 #pragma acc wait
