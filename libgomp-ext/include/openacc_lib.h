@@ -1,5 +1,7 @@
 ! The OpenACC 3.3 runtime routines, for Fortran.  This file is valid in
-! both source forms, and is also the body of the openacc module.
+! both source forms, and is also the body of the openacc module.  Each
+! interface is written out, since gfortran can pass the wrong arguments
+! to one declared with procedure ().
 
       integer, parameter :: openacc_version = 202211
       integer, parameter :: acc_device_kind = 4
@@ -36,9 +38,12 @@
           integer(4), intent(in) :: dev_type
         end function
       end interface
-      procedure(acc_get_num_devices_h) :: acc_get_device_num_h
+
       interface acc_get_device_num
-        procedure acc_get_device_num_h
+        function acc_get_device_num_h (dev_type)
+          integer(4) :: acc_get_device_num_h
+          integer(4), intent(in) :: dev_type
+        end function
       end interface
 
       interface acc_get_device_type
@@ -46,9 +51,11 @@
           integer(4) :: acc_get_device_type_h
         end function
       end interface
-      procedure(acc_get_device_type_h) :: acc_get_default_async_h
+
       interface acc_get_default_async
-        procedure acc_get_default_async_h
+        function acc_get_default_async_h ()
+          integer(4) :: acc_get_default_async_h
+        end function
       end interface
 
       interface acc_set_device_type
@@ -56,13 +63,17 @@
           integer(4), intent(in) :: dev_type
         end subroutine
       end interface
-      procedure(acc_set_device_type_h) :: acc_init_h
+
       interface acc_init
-        procedure acc_init_h
+        subroutine acc_init_h (dev_type)
+          integer(4), intent(in) :: dev_type
+        end subroutine
       end interface
-      procedure(acc_set_device_type_h) :: acc_shutdown_h
+
       interface acc_shutdown
-        procedure acc_shutdown_h
+        subroutine acc_shutdown_h (dev_type)
+          integer(4), intent(in) :: dev_type
+        end subroutine
       end interface
 
       interface acc_set_device_num
@@ -71,13 +82,19 @@
           integer(4), intent(in) :: dev_type
         end subroutine
       end interface
-      procedure(acc_set_device_num_h) :: acc_init_device_h
+
       interface acc_init_device
-        procedure acc_init_device_h
+        subroutine acc_init_device_h (dev_num, dev_type)
+          integer(4), intent(in) :: dev_num
+          integer(4), intent(in) :: dev_type
+        end subroutine
       end interface
-      procedure(acc_set_device_num_h) :: acc_shutdown_device_h
+
       interface acc_shutdown_device
-        procedure acc_shutdown_device_h
+        subroutine acc_shutdown_device_h (dev_num, dev_type)
+          integer(4), intent(in) :: dev_num
+          integer(4), intent(in) :: dev_type
+        end subroutine
       end interface
 
       interface acc_get_property
@@ -187,9 +204,11 @@
           integer(4), intent(in) :: async_arg
         end subroutine
       end interface
-      procedure(acc_wait_all_async_h) :: acc_set_default_async_h
+
       interface acc_set_default_async
-        procedure acc_set_default_async_h
+        subroutine acc_set_default_async_h (async_arg)
+          integer(4), intent(in) :: async_arg
+        end subroutine
       end interface
 
       interface acc_wait_all_device_async
@@ -233,66 +252,149 @@
           type(*) :: data_arg(..)
         end subroutine
       end interface
-      procedure(acc_copyin_32_h) :: acc_create_32_h
-      procedure(acc_copyin_64_h) :: acc_create_64_h
-      procedure(acc_copyin_array_h) :: acc_create_array_h
+
       interface acc_create
-        procedure acc_create_32_h, acc_create_64_h, acc_create_array_h
+        subroutine acc_create_32_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+        end subroutine
+        subroutine acc_create_64_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+        end subroutine
+        subroutine acc_create_array_h (data_arg)
+          type(*) :: data_arg(..)
+        end subroutine
       end interface
-      procedure(acc_copyin_32_h) :: acc_copyout_32_h
-      procedure(acc_copyin_64_h) :: acc_copyout_64_h
-      procedure(acc_copyin_array_h) :: acc_copyout_array_h
+
       interface acc_copyout
-        procedure acc_copyout_32_h, acc_copyout_64_h,                   &
-     &      acc_copyout_array_h
+        subroutine acc_copyout_32_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+        end subroutine
+        subroutine acc_copyout_64_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+        end subroutine
+        subroutine acc_copyout_array_h (data_arg)
+          type(*) :: data_arg(..)
+        end subroutine
       end interface
-      procedure(acc_copyin_32_h) :: acc_copyout_finalize_32_h
-      procedure(acc_copyin_64_h) :: acc_copyout_finalize_64_h
-      procedure(acc_copyin_array_h) :: acc_copyout_finalize_array_h
+
       interface acc_copyout_finalize
-        procedure acc_copyout_finalize_32_h,                            &
-     &      acc_copyout_finalize_64_h, acc_copyout_finalize_array_h
+        subroutine acc_copyout_finalize_32_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+        end subroutine
+        subroutine acc_copyout_finalize_64_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+        end subroutine
+        subroutine acc_copyout_finalize_array_h (data_arg)
+          type(*) :: data_arg(..)
+        end subroutine
       end interface
-      procedure(acc_copyin_32_h) :: acc_delete_32_h
-      procedure(acc_copyin_64_h) :: acc_delete_64_h
-      procedure(acc_copyin_array_h) :: acc_delete_array_h
+
       interface acc_delete
-        procedure acc_delete_32_h, acc_delete_64_h, acc_delete_array_h
+        subroutine acc_delete_32_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+        end subroutine
+        subroutine acc_delete_64_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+        end subroutine
+        subroutine acc_delete_array_h (data_arg)
+          type(*) :: data_arg(..)
+        end subroutine
       end interface
-      procedure(acc_copyin_32_h) :: acc_delete_finalize_32_h
-      procedure(acc_copyin_64_h) :: acc_delete_finalize_64_h
-      procedure(acc_copyin_array_h) :: acc_delete_finalize_array_h
+
       interface acc_delete_finalize
-        procedure acc_delete_finalize_32_h, acc_delete_finalize_64_h,   &
-     &      acc_delete_finalize_array_h
+        subroutine acc_delete_finalize_32_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+        end subroutine
+        subroutine acc_delete_finalize_64_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+        end subroutine
+        subroutine acc_delete_finalize_array_h (data_arg)
+          type(*) :: data_arg(..)
+        end subroutine
       end interface
-      procedure(acc_copyin_32_h) :: acc_update_device_32_h
-      procedure(acc_copyin_64_h) :: acc_update_device_64_h
-      procedure(acc_copyin_array_h) :: acc_update_device_array_h
+
       interface acc_update_device
-        procedure acc_update_device_32_h, acc_update_device_64_h,       &
-     &      acc_update_device_array_h
+        subroutine acc_update_device_32_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+        end subroutine
+        subroutine acc_update_device_64_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+        end subroutine
+        subroutine acc_update_device_array_h (data_arg)
+          type(*) :: data_arg(..)
+        end subroutine
       end interface
-      procedure(acc_copyin_32_h) :: acc_update_self_32_h
-      procedure(acc_copyin_64_h) :: acc_update_self_64_h
-      procedure(acc_copyin_array_h) :: acc_update_self_array_h
+
       interface acc_update_self
-        procedure acc_update_self_32_h, acc_update_self_64_h,           &
-     &      acc_update_self_array_h
+        subroutine acc_update_self_32_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+        end subroutine
+        subroutine acc_update_self_64_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+        end subroutine
+        subroutine acc_update_self_array_h (data_arg)
+          type(*) :: data_arg(..)
+        end subroutine
       end interface
-      procedure(acc_copyin_32_h) :: acc_present_or_copyin_32_h
-      procedure(acc_copyin_64_h) :: acc_present_or_copyin_64_h
-      procedure(acc_copyin_array_h) :: acc_present_or_copyin_array_h
+
       interface acc_present_or_copyin
-        procedure acc_present_or_copyin_32_h,                           &
-     &      acc_present_or_copyin_64_h, acc_present_or_copyin_array_h
+        subroutine acc_present_or_copyin_32_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+        end subroutine
+        subroutine acc_present_or_copyin_64_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+        end subroutine
+        subroutine acc_present_or_copyin_array_h (data_arg)
+          type(*) :: data_arg(..)
+        end subroutine
       end interface
-      procedure(acc_copyin_32_h) :: acc_present_or_create_32_h
-      procedure(acc_copyin_64_h) :: acc_present_or_create_64_h
-      procedure(acc_copyin_array_h) :: acc_present_or_create_array_h
+
       interface acc_present_or_create
-        procedure acc_present_or_create_32_h,                           &
-     &      acc_present_or_create_64_h, acc_present_or_create_array_h
+        subroutine acc_present_or_create_32_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+        end subroutine
+        subroutine acc_present_or_create_64_h (data_arg, bytes)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+        end subroutine
+        subroutine acc_present_or_create_array_h (data_arg)
+          type(*) :: data_arg(..)
+        end subroutine
       end interface
       interface acc_pcopyin
         procedure acc_copyin_32_h, acc_copyin_64_h, acc_copyin_array_h
@@ -319,63 +421,148 @@
           integer(4), intent(in) :: async_arg
         end subroutine
       end interface
-      procedure(acc_copyin_async_32_h) :: acc_create_async_32_h
-      procedure(acc_copyin_async_64_h) :: acc_create_async_64_h
-      procedure(acc_copyin_async_array_h) :: acc_create_async_array_h
+
       interface acc_create_async
-        procedure acc_create_async_32_h, acc_create_async_64_h,         &
-     &      acc_create_async_array_h
+        subroutine acc_create_async_32_h (data_arg, bytes, async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_create_async_64_h (data_arg, bytes, async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_create_async_array_h (data_arg, async_arg)
+          type(*) :: data_arg(..)
+          integer(4), intent(in) :: async_arg
+        end subroutine
       end interface
-      procedure(acc_copyin_async_32_h) :: acc_copyout_async_32_h
-      procedure(acc_copyin_async_64_h) :: acc_copyout_async_64_h
-      procedure(acc_copyin_async_array_h) :: acc_copyout_async_array_h
+
       interface acc_copyout_async
-        procedure acc_copyout_async_32_h, acc_copyout_async_64_h,       &
-     &      acc_copyout_async_array_h
+        subroutine acc_copyout_async_32_h (data_arg, bytes, async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_copyout_async_64_h (data_arg, bytes, async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_copyout_async_array_h (data_arg, async_arg)
+          type(*) :: data_arg(..)
+          integer(4), intent(in) :: async_arg
+        end subroutine
       end interface
-      procedure(acc_copyin_async_32_h) ::                               &
-     &    acc_copyout_finalize_async_32_h
-      procedure(acc_copyin_async_64_h) ::                               &
-     &    acc_copyout_finalize_async_64_h
-      procedure(acc_copyin_async_array_h) ::                            &
-     &    acc_copyout_finalize_async_array_h
+
       interface acc_copyout_finalize_async
-        procedure acc_copyout_finalize_async_32_h,                      &
-     &      acc_copyout_finalize_async_64_h,                            &
-     &      acc_copyout_finalize_async_array_h
+        subroutine acc_copyout_finalize_async_32_h (data_arg, bytes,    &
+     &      async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_copyout_finalize_async_64_h (data_arg, bytes,    &
+     &      async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_copyout_finalize_async_array_h (data_arg,        &
+     &      async_arg)
+          type(*) :: data_arg(..)
+          integer(4), intent(in) :: async_arg
+        end subroutine
       end interface
-      procedure(acc_copyin_async_32_h) :: acc_delete_async_32_h
-      procedure(acc_copyin_async_64_h) :: acc_delete_async_64_h
-      procedure(acc_copyin_async_array_h) :: acc_delete_async_array_h
+
       interface acc_delete_async
-        procedure acc_delete_async_32_h, acc_delete_async_64_h,         &
-     &      acc_delete_async_array_h
+        subroutine acc_delete_async_32_h (data_arg, bytes, async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_delete_async_64_h (data_arg, bytes, async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_delete_async_array_h (data_arg, async_arg)
+          type(*) :: data_arg(..)
+          integer(4), intent(in) :: async_arg
+        end subroutine
       end interface
-      procedure(acc_copyin_async_32_h) :: acc_delete_finalize_async_32_h
-      procedure(acc_copyin_async_64_h) :: acc_delete_finalize_async_64_h
-      procedure(acc_copyin_async_array_h) ::                            &
-     &    acc_delete_finalize_async_array_h
+
       interface acc_delete_finalize_async
-        procedure acc_delete_finalize_async_32_h,                       &
-     &      acc_delete_finalize_async_64_h,                             &
-     &      acc_delete_finalize_async_array_h
+        subroutine acc_delete_finalize_async_32_h (data_arg, bytes,     &
+     &      async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_delete_finalize_async_64_h (data_arg, bytes,     &
+     &      async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_delete_finalize_async_array_h (data_arg,         &
+     &      async_arg)
+          type(*) :: data_arg(..)
+          integer(4), intent(in) :: async_arg
+        end subroutine
       end interface
-      procedure(acc_copyin_async_32_h) :: acc_update_device_async_32_h
-      procedure(acc_copyin_async_64_h) :: acc_update_device_async_64_h
-      procedure(acc_copyin_async_array_h) ::                            &
-     &    acc_update_device_async_array_h
+
       interface acc_update_device_async
-        procedure acc_update_device_async_32_h,                         &
-     &      acc_update_device_async_64_h,                               &
-     &      acc_update_device_async_array_h
+        subroutine acc_update_device_async_32_h (data_arg, bytes,       &
+     &      async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_update_device_async_64_h (data_arg, bytes,       &
+     &      async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_update_device_async_array_h (data_arg, async_arg)
+          type(*) :: data_arg(..)
+          integer(4), intent(in) :: async_arg
+        end subroutine
       end interface
-      procedure(acc_copyin_async_32_h) :: acc_update_self_async_32_h
-      procedure(acc_copyin_async_64_h) :: acc_update_self_async_64_h
-      procedure(acc_copyin_async_array_h) ::                            &
-     &    acc_update_self_async_array_h
+
       interface acc_update_self_async
-        procedure acc_update_self_async_32_h,                           &
-     &      acc_update_self_async_64_h, acc_update_self_async_array_h
+        subroutine acc_update_self_async_32_h (data_arg, bytes,         &
+     &      async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(4), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_update_self_async_64_h (data_arg, bytes,         &
+     &      async_arg)
+!GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
+          type(*) :: data_arg(*)
+          integer(8), intent(in) :: bytes
+          integer(4), intent(in) :: async_arg
+        end subroutine
+        subroutine acc_update_self_async_array_h (data_arg, async_arg)
+          type(*) :: data_arg(..)
+          integer(4), intent(in) :: async_arg
+        end subroutine
       end interface
 
       interface acc_is_present
@@ -402,13 +589,17 @@
           type(*) :: ptr_addr(..)
         end subroutine
       end interface
-      procedure(acc_attach_h) :: acc_detach_h
+
       interface acc_detach
-        procedure acc_detach_h
+        subroutine acc_detach_h (ptr_addr)
+          type(*) :: ptr_addr(..)
+        end subroutine
       end interface
-      procedure(acc_attach_h) :: acc_detach_finalize_h
+
       interface acc_detach_finalize
-        procedure acc_detach_finalize_h
+        subroutine acc_detach_finalize_h (ptr_addr)
+          type(*) :: ptr_addr(..)
+        end subroutine
       end interface
 
       interface acc_attach_async
@@ -417,13 +608,19 @@
           integer(4), intent(in) :: async_arg
         end subroutine
       end interface
-      procedure(acc_attach_async_h) :: acc_detach_async_h
+
       interface acc_detach_async
-        procedure acc_detach_async_h
+        subroutine acc_detach_async_h (ptr_addr, async_arg)
+          type(*) :: ptr_addr(..)
+          integer(4), intent(in) :: async_arg
+        end subroutine
       end interface
-      procedure(acc_attach_async_h) :: acc_detach_finalize_async_h
+
       interface acc_detach_finalize_async
-        procedure acc_detach_finalize_async_h
+        subroutine acc_detach_finalize_async_h (ptr_addr, async_arg)
+          type(*) :: ptr_addr(..)
+          integer(4), intent(in) :: async_arg
+        end subroutine
       end interface
 
 ! Device addresses.

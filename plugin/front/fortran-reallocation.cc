@@ -115,14 +115,21 @@ root_variable (tree reference)
 class hoister
 {
 public:
-  hoister (tree function, std::vector<tree> *before)
+  hoister (tree function, tree body, std::vector<tree> *before)
       : function (function), before (before)
   {
+    for_each_tree (&body, [this] (tree *slot) {
+      if (TREE_CODE (*slot) == CALL_EXPR && get_callee_fndecl (*slot)
+          && fndecl_built_in_p (get_callee_fndecl (*slot), BUILT_IN_FREE))
+        freed.push_back (without_conversions (CALL_EXPR_ARG (*slot, 0)));
+      return true;
+    });
   }
   void visit (tree *slot, bool certain);
 
 private:
   tree function;
+  std::vector<tree> freed;
   std::vector<tree> *before;
   std::set<tree> locals;       /* Declared in the construct.  */
   std::set<tree> changed;      /* Outer scalars that it may have set.  */
@@ -134,6 +141,7 @@ private:
   bool jumped = false; /* The user has a GO TO before this point.  */
 
   void visit_list (tree *slot, bool certain);
+  bool is_freed (tree pointer);
   void note (tree statement, bool certain);
   tree on_entry (tree value, const std::map<tree, tree> &renamed);
   void hoist (const std::vector<tree> &code, tree pointer);
@@ -215,6 +223,16 @@ hoister::hoist (const std::vector<tree> &code, tree pointer)
     }
 }
 
+/* Whether the construct deallocates POINTER, whose data is then the device's
+   own affair.  */
+bool
+hoister::is_freed (tree pointer)
+{
+  return std::any_of (freed.begin (), freed.end (), [pointer] (tree other) {
+    return operand_equal_p (other, pointer, 0);
+  });
+}
+
 /* Take note of the expression or simple statement NODE.  */
 void
 hoister::note (tree node, bool certain)
@@ -259,7 +277,8 @@ hoister::visit_list (tree *slot, bool certain)
       if (scope_depth <= 1)
         accessed_earlier = accessed.size ();
       reallocation found = match_reallocation (statements, index);
-      if (!found.pointer || locals.count (root_variable (found.pointer)))
+      if (!found.pointer || locals.count (root_variable (found.pointer))
+          || is_freed (found.pointer))
         {
           kept.push_back (statements[index++]);
           visit (&kept.back (), certain);
@@ -307,5 +326,5 @@ fortran_hoist_reallocation (tree *body, tree function,
                             std::vector<tree> *before)
 {
   if (calls (*body, BUILT_IN_MALLOC))
-    hoister (function, before).visit (body, true);
+    hoister (function, *body, before).visit (body, true);
 }

@@ -18,6 +18,10 @@ program main
   if (name == '' .or. name(200:) /= ' ') stop 3
 
   a = [(k, k = 1, 8)]
+  call acc_create(a)
+  call acc_delete(a, 32)
+  call acc_create(a)
+  call acc_delete(a)
   call acc_copyin(a)
   a = 0
   call acc_update_self(a(3), 8)
