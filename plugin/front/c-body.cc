@@ -51,104 +51,6 @@ marker_location (tree call)
       expansion_point_location (get_pure_location (EXPR_LOCATION (call))));
 }
 
-/* Append to LOOPS the "for" statements that STATEMENT runs unconditionally.  */
-static void
-find_loops (tree statement, vec<tree> *loops)
-{
-  switch (statement ? TREE_CODE (statement) : ERROR_MARK)
-    {
-    case FOR_STMT:
-      loops->safe_push (statement);
-      break;
-    case STATEMENT_LIST:
-      for (tree inner : tsi_range (statement))
-        find_loops (inner, loops);
-      break;
-    case BIND_EXPR:
-      find_loops (BIND_EXPR_BODY (statement), loops);
-      break;
-    case CLEANUP_STMT:
-    case CLEANUP_POINT_EXPR:
-    case TRY_FINALLY_EXPR:
-      find_loops (TREE_OPERAND (statement, 0), loops);
-      break;
-    default:
-      break;
-    }
-}
-
-struct header_walk
-{
-  tree innermost_body;
-  hash_set<tree> written;
-};
-
-/* An iterator is stepped through its address.  */
-static tree
-note_header_writes (tree *place, int *walk_inside, void *data)
-{
-  header_walk *walk = static_cast<header_walk *> (data);
-  tree_code code = TREE_CODE (*place);
-  *walk_inside = *place != walk->innermost_body;
-  if (*walk_inside
-      && (code == MODIFY_EXPR || code == ADDR_EXPR || code == PREINCREMENT_EXPR
-          || code == PREDECREMENT_EXPR || code == POSTINCREMENT_EXPR
-          || code == POSTDECREMENT_EXPR))
-    {
-      tree target = tree_strip_any_location_wrapper (TREE_OPERAND (*place, 0));
-      if (DECL_P (target) && TREE_CODE (TREE_TYPE (target)) != ARRAY_TYPE)
-        walk->written.add (target);
-    }
-  return NULL_TREE;
-}
-
-/* The body must see what the loops' headers set, such as their indices.  Those
-   variables are private as they are, so take them out of any private clause. */
-static void
-spare_indices (const directive *parsed, vec<tree> *terms, tree statement,
-               tree innermost_body)
-{
-  header_walk walk;
-  walk.innermost_body = innermost_body;
-  walk_tree_without_duplicates (&statement, note_header_writes, &walk);
-  for (size_t index = 0; index < parsed->term_count; index++)
-    if (parsed->terms[index].kind == TERM_OBJECT && (*terms)[index]
-        && parsed->clauses[parsed->terms[index].clause].kind == CLAUSE_PRIVATE
-        && walk.written.contains ((*terms)[index]))
-      (*terms)[index] = NULL_TREE;
-}
-
-/* Wrap the bodies of the loops in STATEMENT that PARSED takes.  */
-static void
-wrap_loops (const directive *parsed, location_t location,
-            vec<tree> &terms, tree statement)
-{
-  unsigned count = node_loop_count (parsed, location, terms);
-  auto_vec<tree> nest;
-  for (unsigned depth = 0; depth < count; depth++)
-    {
-      find_loops (depth ? FOR_BODY (nest.last ()) : statement, &nest);
-      if (nest.length () == depth + 1)
-        continue;
-      if (depth == 0)
-        error_at (location, "%qs must be followed by one %<for%> loop",
-                  parsed->name);
-      else
-        error_at (location,
-                  "the %qs clause needs %u nested %<for%> loops, each the only "
-                  "loop in the one before",
-                  directive_find (parsed, CLAUSE_COLLAPSE) ? "collapse"
-                                                           : "tile",
-                  count);
-      return;
-    }
-  spare_indices (parsed, &terms, statement, FOR_BODY (nest.last ()));
-  for (unsigned depth = 0; depth < count; depth++)
-    FOR_BODY (nest[depth])
-        = node_build_loop (parsed, location, terms, FOR_BODY (nest[depth]),
-                           depth, count, EXPR_LOCATION (nest[depth]));
-}
-
 /* What replaces the marker CALL and its BODY, which may be null.  */
 static tree
 build_directive (tree call, tree body)
@@ -159,7 +61,7 @@ build_directive (tree call, tree body)
   if (!c_terms_resolve (parsed, location, CALL_EXPR_ARGP (call) + 1, &terms))
     return body ? body : build_empty_stmt (location);
   if (directive_has_loop (parsed))
-    wrap_loops (parsed, location, terms, body);
+    body = c_loop_associate (parsed, location, &terms, body);
   return parsed->kind == DIRECTIVE_LOOP
              ? body
              : node_build (parsed, location, terms, body);

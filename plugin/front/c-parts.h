@@ -53,6 +53,9 @@ void c_extent_watch ();
 /* How many elements the array PARAMETER is declared with, or null.  */
 tree c_extent_of (tree parameter);
 
+/* c-loop.cc.  What takes the place of STATEMENT, which follows PARSED.  */
+tree c_loop_associate (const directive *parsed, location_t location, vec<tree> *terms, tree statement);
+
 /* c-body.cc.  */
 void c_body_register ();
 
