@@ -87,32 +87,33 @@ leaves_early (tree *place, int *walk_inside, void *)
   return code == BREAK_STMT || code == GOTO_EXPR ? *place : NULL_TREE;
 }
 
-/* The local variable that STATEMENT starts by giving a new value, or null.  */
+/* Return the statement before LOOP, which is its "init" if it has one.  */
 static tree
-first_assigned (tree statement)
+find_init (tree *place, int *, void *loop)
 {
-  switch (TREE_CODE (statement))
-    {
-    case STATEMENT_LIST:
-      for (tree inner : tsi_range (statement))
-        if (TREE_SIDE_EFFECTS (inner) && TREE_CODE (inner) != DEBUG_BEGIN_STMT)
-          return first_assigned (inner);
-      return NULL_TREE;
-    case BIND_EXPR:
-      return first_assigned (BIND_EXPR_BODY (statement));
-    case CLEANUP_POINT_EXPR:
-    case EXPR_STMT:
-    CASE_CONVERT:
-      return first_assigned (TREE_OPERAND (statement, 0));
-    case MODIFY_EXPR:
-      break;
-    default:
-      return NULL_TREE;
-    }
-  tree target = tree_strip_any_location_wrapper (TREE_OPERAND (statement, 0));
+  tree previous = NULL_TREE;
+  if (TREE_CODE (*place) == STATEMENT_LIST)
+    for (tree statement : tsi_range (*place))
+      if (statement == loop)
+        return previous;
+      else if (TREE_CODE (statement) != DEBUG_BEGIN_STMT)
+        previous = statement;
+  return NULL_TREE;
+}
+
+/* The local variable to which INIT gives a new value, or null.  */
+static tree
+assigned_variable (tree init)
+{
+  while (TREE_CODE (init) == CLEANUP_POINT_EXPR || TREE_CODE (init) == EXPR_STMT
+         || CONVERT_EXPR_P (init))
+    init = TREE_OPERAND (init, 0);
+  if (TREE_CODE (init) != MODIFY_EXPR)
+    return NULL_TREE;
+  tree target = tree_strip_any_location_wrapper (TREE_OPERAND (init, 0));
   return VAR_P (target) && auto_var_in_fn_p (target, current_function_decl)
                  && !DECL_HAS_VALUE_EXPR_P (target)
-                 && !walk_tree_without_duplicates (&TREE_OPERAND (statement, 1),
+                 && !walk_tree_without_duplicates (&TREE_OPERAND (init, 1),
                                                    is_node, target)
              ? target
              : NULL_TREE;
@@ -135,13 +136,14 @@ replace_variable (tree *place, int *walk_inside, void *data)
   return NULL_TREE;
 }
 
-/* Make "for (i = 0; ...)", which is *STATEMENT and ends with LOOP, declare an
-   "i" of its own.  A loop that can end early is a search, whose index users
-   read afterwards.  */
+/* Give LOOP, if it starts "for (i = 0;", an "i" of its own, declared around
+   *STATEMENT.  A loop that can end early is a search, whose index users read
+   afterwards.  */
 static void
 privatise_index (tree *statement, tree loop)
 {
-  tree index = first_assigned (*statement);
+  tree init = walk_tree_without_duplicates (statement, find_init, loop);
+  tree index = init ? assigned_variable (init) : NULL_TREE;
   if (!index || !walk_tree_without_duplicates (&FOR_EXPR (loop), is_node, index)
       || walk_tree_without_duplicates (&FOR_BODY (loop), leaves_early, NULL))
     return;
@@ -153,7 +155,8 @@ privatise_index (tree *statement, tree loop)
   renaming names;
   names.from = index;
   names.to = own;
-  walk_tree (statement, replace_variable, &names, NULL);
+  walk_tree (&init, replace_variable, &names, NULL);
+  walk_tree (&loop, replace_variable, &names, NULL);
   *statement = build3 (BIND_EXPR, void_type_node, own, *statement, NULL_TREE);
   TREE_SIDE_EFFECTS (*statement) = 1;
 }
@@ -195,10 +198,10 @@ c_loop_associate (const directive *parsed, location_t location,
   for (unsigned depth = count; depth-- > 0;)
     {
       tree loop = nest[depth];
-      FOR_BODY (loop) = node_build_loop (parsed, location, *terms, FOR_BODY (loop),
-                                         depth, count, EXPR_LOCATION (loop));
-      if (!directive_find (parsed, CLAUSE_SEQ))
-        privatise_index (depth ? &FOR_BODY (nest[depth - 1]) : &statement, loop);
+      FOR_BODY (loop)
+          = node_build_loop (parsed, location, *terms, FOR_BODY (loop), depth,
+                             count, EXPR_LOCATION (loop));
+      privatise_index (depth ? &FOR_BODY (nest[depth - 1]) : &statement, loop);
     }
   return statement;
 }

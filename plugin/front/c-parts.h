@@ -54,7 +54,8 @@ void c_extent_watch ();
 tree c_extent_of (tree parameter);
 
 /* c-loop.cc.  What takes the place of STATEMENT, which follows PARSED.  */
-tree c_loop_associate (const directive *parsed, location_t location, vec<tree> *terms, tree statement);
+tree c_loop_associate (const directive *parsed, location_t location,
+                       vec<tree> *terms, tree statement);
 
 /* c-body.cc.  */
 void c_body_register ();

@@ -341,7 +341,8 @@ region_builder::apply_implicit (const variable_use &use)
     describe_array (decl);
   else if (!is_users (decl) || use.is_index)
     copy_scalar (use);
-  else if (is_pointer ? in_kernels && use.is_written && kind != CLAUSE_DEVICEPTR
+  else if (is_pointer ? (in_kernels || (in_clause && kind != CLAUSE_PRESENT))
+                            && use.is_written && kind != CLAUSE_DEVICEPTR
                       : in_kernels || in_clause || use.reduced
                             || (use.is_atomic && !use.is_written))
     share_scalar (use);
