@@ -79,6 +79,21 @@ visible_clause (tree decl, clause_kind *kind)
   return declared_clause (decl, kind);
 }
 
+/* Whether a visible clause maps the C pointer DECL itself, not its target.  */
+static bool
+pointer_is_data (tree decl)
+{
+  if (lang_GNU_Fortran () || !POINTER_TYPE_P (TREE_TYPE (value_of (decl))))
+    return false;
+  for (const construct *outer : enclosing_constructs ())
+    for (const clause &each : outer->clauses)
+      for (const operand &item : each.operands)
+        if (each.kind >= CLAUSE_COPY && each.kind <= CLAUSE_CREATE
+            && item.object == decl && item.section.is_empty ())
+          return true;
+  return false;
+}
+
 /* The innermost visible default clause, or null.  */
 static const clause *
 visible_default ()
@@ -219,6 +234,7 @@ region_builder::share_scalar (const variable_use &use)
   bool seen_elsewhere
       = use.is_atomic || is_optional (use.decl) || TREE_THIS_VOLATILE (use.decl)
         || (is_global_var (use.decl) && uses.calls_user_code)
+        || pointer_is_data (use.decl)
         || (use.address_taken && compute.kind != DIRECTIVE_KERNELS);
   if (!use.reduced
       && (seen_elsewhere || !(use.is_written || use.address_taken)))
@@ -341,8 +357,8 @@ region_builder::apply_implicit (const variable_use &use)
     describe_array (decl);
   else if (!is_users (decl) || use.is_index)
     copy_scalar (use);
-  else if (is_pointer ? (in_kernels || (in_clause && kind != CLAUSE_PRESENT))
-                            && use.is_written && kind != CLAUSE_DEVICEPTR
+  else if (is_pointer ? (in_kernels || pointer_is_data (decl)) && use.is_written
+                            && kind != CLAUSE_DEVICEPTR
                       : in_kernels || in_clause || use.reduced
                             || (use.is_atomic && !use.is_written))
     share_scalar (use);
