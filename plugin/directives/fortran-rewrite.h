@@ -63,7 +63,7 @@ extern "C"
     char *text;
   };
 
-  /* A term that names a dummy of assumed size, rank or type has no
+  /* A term that names a dummy that cannot be a selector has no
      accplug_value, and must be looked up by name.  A common block's term has
      one marker for each member.  */
   struct fortran_rewrite

@@ -53,22 +53,29 @@ note_entity (const struct fortran_entity *entity, void *data)
   struct fortran_name name
       = { copy_span (entity->name),
           entity->common.start ? copy_span (entity->common) : NULL,
-          entity->is_assumed, entity->is_pointer, entity->class_rank };
+          entity->is_assumed,
+          entity->is_pointer,
+          entity->is_allocatable,
+          entity->class_rank };
   ARRAY_PUSH (scope->names, scope->name_count, name);
 }
 
 bool
 fortran_scope_is_assumed (const struct fortran_scope *scope, const char *name)
 {
-  for (bool declared = false; scope && !declared; scope = scope->host)
+  bool declared = false, assumed = false, class_array = false, deferred = false;
+  for (; scope && !declared; scope = scope->host)
     for (size_t index = 0; index < scope->name_count; index++)
-      if (strcasecmp (scope->names[index].name, name) == 0)
-        {
-          if (scope->names[index].is_assumed)
-            return true;
-          declared = true;
-        }
-  return false;
+      {
+        const struct fortran_name *known = &scope->names[index];
+        if (strcasecmp (known->name, name) != 0)
+          continue;
+        declared = true;
+        assumed |= known->is_assumed;
+        class_array |= known->class_rank != 0;
+        deferred |= known->is_pointer || known->is_allocatable;
+      }
+  return assumed || (class_array && !deferred);
 }
 
 void

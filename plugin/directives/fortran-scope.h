@@ -24,7 +24,7 @@ struct fortran_name
   char *name;
   char *common;    /* The block that holds it, or null.  */
   bool is_assumed; /* In size, rank or type.  */
-  bool is_pointer;
+  bool is_pointer, is_allocatable;
   unsigned class_rank; /* Of a polymorphic array, else zero.  */
 };
 
@@ -70,7 +70,8 @@ void fortran_scope_keep_names (struct fortran_scope *scope,
 int fortran_scope_class_rank (const struct fortran_scope *scope,
                               const char *name);
 
-/* Whether NAME, seen from SCOPE, is of assumed size, rank or type.  */
+/* Whether NAME, seen from SCOPE, is of assumed size, rank or type, or is
+   polymorphic and of assumed shape.  */
 bool fortran_scope_is_assumed (const struct fortran_scope *scope,
                                const char *name);
 

@@ -253,7 +253,9 @@ fortran_visit_entities (const char *statement,
       return;
     }
   bool is_pointer = fortran_skip (&text, "pointer");
-  if (!is_pointer && !fortran_skip (&text, "dimension") && !skip_type (&text))
+  bool is_allocatable = fortran_skip (&text, "allocatable");
+  if (!is_pointer && !is_allocatable && !fortran_skip (&text, "dimension")
+      && !skip_type (&text))
     return;
 
   bool assumed_type = fortran_skip (&statement, "type(*)");
@@ -267,12 +269,14 @@ fortran_visit_entities (const char *statement,
       if (dimension)
         default_shape = dimension + strlen (",dimension");
       is_pointer |= fortran_find (attributes, ",pointer") != NULL;
+      is_allocatable |= fortran_find (attributes, ",allocatable") != NULL;
       text = colons + 2;
     }
   for (struct span list = whole (text), item; fortran_next_item (&list, &item);)
     {
-      struct fortran_entity entity
-          = { .name = fortran_name (item.start), .is_pointer = is_pointer };
+      struct fortran_entity entity = { .name = fortran_name (item.start),
+                                       .is_pointer = is_pointer,
+                                       .is_allocatable = is_allocatable };
       const char *shape
           = *entity.name.end == '(' ? entity.name.end : default_shape;
       entity.is_assumed = assumed_type || has_assumed_shape_mark (shape);

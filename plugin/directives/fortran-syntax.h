@@ -65,7 +65,7 @@ struct fortran_entity
   struct span common; /* Its block; START is null outside a common statement. */
   /* Assumed size, rank or type: it cannot be an associate's selector.  */
   bool is_assumed;
-  bool is_pointer;
+  bool is_pointer, is_allocatable;
   unsigned class_rank; /* Of a polymorphic array, else zero.  */
 };
 

@@ -99,6 +99,20 @@ trace_object (tree value, definitions defined, const char *field)
   return value;
 }
 
+/* The local through which the body reaches an array of assumed shape; for any
+   other DUMMY, itself.  */
+static tree
+data_pointer_of (tree dummy)
+{
+  std::string local = std::string (name_of (dummy)) + ".0";
+  tree block = DECL_INITIAL (DECL_CONTEXT (dummy));
+  for (tree variable = BLOCK_VARS (block); variable;
+       variable = DECL_CHAIN (variable))
+    if (local == name_of (variable))
+      return variable;
+  return dummy;
+}
+
 static tree
 find_dummy (tree function, const char *name)
 {
@@ -106,7 +120,7 @@ find_dummy (tree function, const char *name)
     for (tree dummy = DECL_ARGUMENTS (function); dummy;
          dummy = DECL_CHAIN (dummy))
       if (strcasecmp (name_of (dummy), name) == 0)
-        return dummy;
+        return data_pointer_of (dummy);
   return NULL_TREE;
 }
 
