@@ -24,7 +24,8 @@ plugininclude_DATA =
 check_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = plugin/exports.map README.md COPYING.RUNTIME docs examples
+EXTRA_DIST = plugin/exports.map README.md COPYING.RUNTIME docs examples \
+  gcc-patches
 
 include plugin/directives/local.am
 include plugin/front/local.am
