@@ -19,14 +19,17 @@ void *
 acc_get_current_cuda_device (void)
 {
   struct device *device = device_current (NULL);
-  return device->ops == &cuda_ops ? &cuda_device_of (device)->handle : NULL;
+  return device->ops == &cuda_ops && device->is_open
+             ? &cuda_device_of (device)->handle
+             : NULL;
 }
 
 void *
 acc_get_current_cuda_context (void)
 {
   struct action action;
-  if (!begin_on_gpu (&action, acc_async_sync))
+  if (!device_current (NULL)->is_open
+      || !begin_on_gpu (&action, acc_async_sync))
     return NULL;
   action_end (&action);
   return cuda_device_of (action.device)->context;

@@ -42,16 +42,17 @@ acc_free (void *memory)
       free (memory);
       return;
     }
-  /* Memory that acc_map_data put in the table leaves it too.  */
   struct mapping *mapping = present_find_device (action.device, memory);
-  if (mapping && !mapping->structured)
-    mapping_destroy (&action, mapping);
-  if (!mapping || !mapping->block)
-    if (!pool_take_back (&action, memory))
-      fatal (NULL,
-             "acc_free: %p did not come from acc_malloc on %s\n"
-             "  free it once, with the device current that allocated it",
-             memory, action.device->label);
+  if (mapping)
+    fatal (NULL,
+           "acc_free: %p still holds '%s' on %s\n"
+           "  use acc_unmap_data first, or acc_delete instead",
+           memory, text_phrase (mapping->name).text, action.device->label);
+  if (!pool_take_back (&action, memory))
+    fatal (NULL,
+           "acc_free: %p did not come from acc_malloc on %s\n"
+           "  free it once, with the device current that allocated it",
+           memory, action.device->label);
   action_end (&action);
 }
 

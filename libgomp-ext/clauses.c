@@ -355,17 +355,16 @@ detach_piece (struct action *action, struct pieces *pieces, struct piece *piece,
         |= detach_record (parent->mapping, piece->pointer.start, finalize);
 }
 
-/* Data that leaves the device for good is wanted in its final state.  The
-   simulator does not help here, so that it shows the missing wait.  */
+/* Programs that end a data construct with no wait expect its queued downloads
+   to be over, since under other compilers those block the host.  */
 static void
-follow_users (struct action *action, const struct mapping *mapping)
+finish_downloads (struct action *action, const struct mapping *mapping)
 {
-  if (!action->device->ops->runs_alone || !mapping->user)
-    return;
-  for (struct queue *queue = action->device->sync_queue->next; queue;
-       queue = queue->next)
-    if (queue->oldest && (mapping->many_users || queue == mapping->user))
-      queue_follow (action->queue, queue);
+  for (struct queue *queue
+       = mapping_next_user (mapping, action->device->sync_queue);
+       queue; queue = mapping_next_user (mapping, queue))
+    if (transfer_is_pending (queue))
+      queue_drain (queue);
 }
 
 void
@@ -395,14 +394,18 @@ clauses_exit (struct action *action, const struct accplug_directive *directive,
     if (piece->mapping && mapping_is_unclaimed (piece->mapping)
         && (piece->flags & ACCPLUG_ITEM_TO_HOST) && piece->host.bytes)
       {
-        follow_users (action, piece->mapping);
+        mapping_follow_users (action, piece->mapping);
         transfer_piece (action, piece, false);
       }
   /* A mapping that has ended stays readable, with an empty range.  */
   for (struct piece *piece = pieces.list; piece < end; piece++)
     if (piece->mapping && piece->mapping->host.bytes
         && mapping_is_unused (piece->mapping))
-      mapping_destroy (action, piece->mapping);
+      {
+        if (queue_is_sync (action->queue))
+          finish_downloads (action, piece->mapping);
+        mapping_destroy (action, piece->mapping);
+      }
   free_pieces (&pieces);
   trace_end (action, &span);
 }
@@ -425,6 +428,10 @@ clauses_update (struct action *action,
       if (piece->mapping)
         {
           mapping_note_use (piece->mapping);
+          /* A section, such as a halo, may be meant to move beside a kernel. */
+          if (queue_is_sync (action->queue)
+              && piece->host.bytes == piece->mapping->host.bytes)
+            mapping_follow_users (action, piece->mapping);
           transfer_piece (action, piece, piece->flags & ACCPLUG_ITEM_TO_DEVICE);
         }
       else if (piece->host.bytes

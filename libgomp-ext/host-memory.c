@@ -2,6 +2,7 @@
 
 #include "host-memory.h"
 
+#include <errno.h>
 #include <link.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -163,8 +164,12 @@ host_read (void *value, struct range from)
     }
   struct iovec local = { value, from.bytes };
   struct iovec remote = { from.start, from.bytes };
-  return process_vm_readv (getpid (), &local, 1, &remote, 1, 0)
-         == (ssize_t)from.bytes;
+  ssize_t bytes = process_vm_readv (getpid (), &local, 1, &remote, 1, 0);
+  if (bytes >= 0 || errno == EFAULT)
+    return bytes == (ssize_t)from.bytes;
+  /* Some containers forbid that call, which must not pass for a bad address. */
+  return host_readable_part (from, from.start).bytes == from.bytes
+         && memcpy (value, from.start, from.bytes);
 }
 
 struct range

@@ -132,6 +132,34 @@ note_user (struct mapping *mapping, struct queue *queue)
   mapping->user = queue;
 }
 
+struct queue *
+mapping_next_user (const struct mapping *mapping, struct queue *after)
+{
+  if (!mapping->user || !after->device->ops->runs_alone)
+    return NULL;
+  struct queue *queue = after->next;
+  while (queue
+         && !(queue->oldest && (mapping->many_users || queue == mapping->user)))
+    queue = queue->next;
+  return queue;
+}
+
+void
+mapping_follow_users (struct action *action, const struct mapping *mapping)
+{
+  for (struct queue *queue
+       = mapping_next_user (mapping, action->device->sync_queue);
+       queue; queue = mapping_next_user (mapping, queue))
+    if (!queue_is_sync (action->queue))
+      queue_follow (action->queue, queue);
+    else if (queue->sync_follows < queue->latest)
+      {
+        queue->sync_follows = queue->latest;
+        queue_follow (action->queue, queue);
+        action->must_wait = true;
+      }
+}
+
 char *
 allocate_twin (struct action *action, const char *name, struct range range,
                struct block **block)

@@ -36,7 +36,7 @@ struct mapping
   /* A component's copy that a declare of its parent made, and that nothing has
      used outside a data clause: such clauses copy as if it were absent.  */
   bool provisional;
-  bool is_new;        /* Made by the directive now being carried out.  */
+  bool is_new; /* Made by the directive now being carried out.  */
 
   /* A scalar that no kernel has needed in device memory yet lives in VALUE.
      It is FRESH while the host, and no kernel, was the last to set it.  */
@@ -116,6 +116,14 @@ char *mapping_publish (struct action *action, struct mapping *mapping,
 /* The same, for the user's own code, which may write there at any time.  */
 char *mapping_escape (struct action *action, struct mapping *mapping,
                       const void *host);
+
+/* Order the action after queued work that may use MAPPING, which forgives a
+   missing wait.  The second lists the busy queues after AFTER that may have
+   such work.  Both do nothing on sim, so that the mistake shows there.  */
+void mapping_follow_users (struct action *action,
+                           const struct mapping *mapping);
+struct queue *mapping_next_user (const struct mapping *mapping,
+                                 struct queue *after);
 
 /* Add to the held count of RANGE.  If it is absent, create it and fill it from
    INITIAL, or with zeros if that is null and ZERO is set.  */

@@ -9,7 +9,7 @@
 
 #include <limits.h>
 
-static _Thread_local int default_queue = acc_async_noval;
+static _Thread_local int default_queue = DEFAULT_QUEUE;
 static _Thread_local const struct accplug_site *thread_site;
 
 const struct accplug_site *
@@ -29,7 +29,7 @@ queue_default (void)
 static int64_t
 folded (int64_t number)
 {
-  return number >= MAX_QUEUES ? number % (MAX_QUEUES - 1) : number;
+  return number > DEFAULT_QUEUE ? number % DEFAULT_QUEUE : number;
 }
 
 static void
@@ -46,8 +46,8 @@ void
 queue_set_default (const struct accplug_site *site, int64_t async)
 {
   check_queue_number (site, async);
-  if (async == acc_async_default)
-    default_queue = acc_async_noval;
+  if (async == acc_async_default || async == acc_async_noval)
+    default_queue = DEFAULT_QUEUE;
   else
     default_queue = (int)(async > INT_MAX ? folded (async) : async);
 }
@@ -59,7 +59,7 @@ queue_number (const struct accplug_site *site, int64_t async)
     return acc_async_sync;
   check_queue_number (site, async);
   if (async == acc_async_default)
-    return acc_async_noval;
+    return DEFAULT_QUEUE;
   return async == acc_async_noval ? default_queue : async;
 }
 

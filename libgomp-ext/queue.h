@@ -13,8 +13,8 @@
 /* The size of a queue's mailbox, and how many launches a fault can blame.  */
 #define MAILBOX_BYTES 65536
 #define RECENT_REGIONS 4
-/* Higher queue numbers share these.  */
-#define MAX_QUEUES 1022
+/* The queue of a bare async clause.  Higher numbers share the lower ones.  */
+#define DEFAULT_QUEUE 1021
 
 struct queue
 {
@@ -26,6 +26,8 @@ struct queue
   /* On the device's clock: its latest work, its oldest that may be unfinished
      (0 if none), and the synchronous work that it is known to follow.  */
   uint64_t latest, oldest, followed;
+  uint64_t
+      sync_follows; /* Its work that synchronous work is known to follow. */
 
   struct block *ticket; /* ACCPLUG_ARG_TICKET; made on first need.  */
   /* Host memory that kernels can write, which open_queue gives to the

@@ -59,6 +59,8 @@ use_mapping (struct frame *frame, struct accplug_root *root,
 {
   struct action *action = &frame->action;
   root->device = mapping_address (action, mapping, root->base);
+  if (mapping->user && queue_is_sync (action->queue))
+    mapping_follow_users (action, mapping);
   mapping->reachable = true;
   mapping_note_use (mapping);
   action->must_wait

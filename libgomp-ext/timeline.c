@@ -84,7 +84,7 @@ name_track (const struct timeline_slice *slice, long process, long thread)
   begin_event ('M', process, thread, "process_name");
   fprintf (file, ",\"args\":{\"name\":\"%s\"}}", slice->device->label);
   begin_event ('M', process, thread, "thread_name");
-  if (slice->queue >= 0)
+  if (slice->queue >= 0 && slice->queue != DEFAULT_QUEUE)
     fprintf (file, ",\"args\":{\"name\":\"queue %ld\"}}", slice->queue);
   else
     fprintf (file, ",\"args\":{\"name\":\"%s\"}}",

@@ -41,7 +41,7 @@ notify (const struct action *action, const struct span *span)
     snprintf (details, sizeof details, " bytes=%zu", span->host.bytes);
 
   char queue[24] = "sync";
-  if (action->queue && action->queue->number == acc_async_noval)
+  if (action->queue && action->queue->number == DEFAULT_QUEUE)
     snprintf (queue, sizeof queue, "default");
   else if (action->queue && !queue_is_sync (action->queue))
     snprintf (queue, sizeof queue, "%ld", action->queue->number);

@@ -79,6 +79,17 @@ transfer_settle (struct range host)
     }
 }
 
+bool
+transfer_is_pending (const struct queue *queue)
+{
+  pthread_mutex_lock (&pending_lock);
+  struct download *download = pending;
+  while (download && download->queue != queue)
+    download = download->next;
+  pthread_mutex_unlock (&pending_lock);
+  return download;
+}
+
 void
 transfer_upload (struct action *action, const char *name, void *device,
                  const void *host, size_t bytes)

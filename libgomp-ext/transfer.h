@@ -34,6 +34,9 @@ void transfer_download_through (struct action *action, const char *name,
 /* Wait for the queued downloads, of any device, that will write to HOST.  */
 void transfer_settle (struct range host);
 
+/* Whether QUEUE has any such download.  */
+bool transfer_is_pending (const struct queue *queue);
+
 /* PART of a mapping, but for its attached pointers.  */
 void mapping_upload (struct action *action, const char *name,
                      struct mapping *mapping, struct range part);

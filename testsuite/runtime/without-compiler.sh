@@ -23,3 +23,4 @@ ACC_DEVICE_TYPE=sim ./scenarios missing_wait
 ACC_DEVICE_TYPE=sim ./scenarios million_regions
 use_fake_driver
 all_scenarios
+./scenarios missing_waits

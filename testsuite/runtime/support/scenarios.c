@@ -264,6 +264,7 @@ queues (void)
 
   /* Queued work follows synchronous work that was not waited for.  */
   DIRECTIVE (accplug_data_enter, IN, other, 0, COUNT, SYNC);
+  CHECK (acc_get_default_async () >= 0);
   acc_set_default_async (7);
   for (int turn = 0; turn < 5; turn++)
     add (other, other, COUNT, SYNC);
@@ -304,6 +305,25 @@ time_loops (void)
     }
   acc_delete (terms, 64);
   free (terms);
+}
+
+/* What a GPU forgives.  */
+static void
+missing_waits (void)
+{
+  long *values = ramp (COUNT);
+  long *terms = ramp (COUNT);
+  DIRECTIVE (accplug_data_enter, IN, values, 0, COUNT, SYNC);
+  DIRECTIVE (accplug_data_enter, IN, terms, 0, COUNT, SYNC);
+  add (terms, terms, COUNT, 1);
+  add (values, terms, COUNT, SYNC);
+  add (values, terms, COUNT, 2);
+  acc_update_self (values, 8 * COUNT);
+  CHECK (values[1] == 5);
+  add (values, terms, COUNT, 1);
+  acc_copyout_async (values, 8 * COUNT, 1);
+  acc_delete (terms, 8 * COUNT);
+  check_and_free (values, COUNT, 0, COUNT, 7);
 }
 
 static void
@@ -547,19 +567,33 @@ static const struct
   void (*run) (void);
   int is_default;
 } scenarios[] = {
-  SCENARIO (absent_roots, 1),    SCENARIO (unbounded_roots, 1),
-  SCENARIO (known_values, 1),    SCENARIO (results, 1),
-  SCENARIO (attachments, 1),     SCENARIO (rows_and_strides, 1),
-  SCENARIO (queues, 1),          SCENARIO (counts, 1),
-  SCENARIO (user_memory, 1),     SCENARIO (several_devices, 1),
-  SCENARIO (large_transfers, 0), SCENARIO (threads, 0),
-  SCENARIO (time_loops, 0),      SCENARIO (million_regions, 0),
-  SCENARIO (out_of_memory, 0),   SCENARIO (missing_wait, 0),
-  SCENARIO (not_present, 0),     SCENARIO (partly_present, 0),
-  SCENARIO (unknown_extent, 0),  SCENARIO (kernel_fault, 0),
-  SCENARIO (after_fork, 0),      SCENARIO (wrong_independent, 0),
-  SCENARIO (missing_update, 0),  SCENARIO (repeated_copies, 0),
-  SCENARIO (host_pointer, 0),    SCENARIO (never_waited_for, 0),
+  SCENARIO (absent_roots, 1),
+  SCENARIO (unbounded_roots, 1),
+  SCENARIO (known_values, 1),
+  SCENARIO (results, 1),
+  SCENARIO (attachments, 1),
+  SCENARIO (rows_and_strides, 1),
+  SCENARIO (queues, 1),
+  SCENARIO (counts, 1),
+  SCENARIO (user_memory, 1),
+  SCENARIO (several_devices, 1),
+  SCENARIO (large_transfers, 0),
+  SCENARIO (threads, 0),
+  SCENARIO (missing_waits, 0),
+  SCENARIO (time_loops, 0),
+  SCENARIO (million_regions, 0),
+  SCENARIO (out_of_memory, 0),
+  SCENARIO (missing_wait, 0),
+  SCENARIO (not_present, 0),
+  SCENARIO (partly_present, 0),
+  SCENARIO (unknown_extent, 0),
+  SCENARIO (kernel_fault, 0),
+  SCENARIO (after_fork, 0),
+  SCENARIO (wrong_independent, 0),
+  SCENARIO (missing_update, 0),
+  SCENARIO (repeated_copies, 0),
+  SCENARIO (host_pointer, 0),
+  SCENARIO (never_waited_for, 0),
 };
 
 int
