@@ -206,6 +206,10 @@ region_model::note_statement (gimple *stmt)
       });
     });
 
+  if (is_atomic_call (stmt) && source.kind == DIRECTIVE_PARALLEL)
+    note_obstacle (*this, stmt, OBSTACLE_ATOMIC,
+                   [&] (int loop) { return !facts[loop].has_directive; });
+
   bool is_plain = !is_gimple_call (stmt) || !has_effect (stmt);
   for (int loop = home (stmt->bb); loop >= 0; loop = loops[loop].parent)
     {

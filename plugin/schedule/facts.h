@@ -16,6 +16,7 @@ enum loop_obstacle
   OBSTACLE_RECURRENCE, /* A scalar passes from one iteration to the next.  */
   OBSTACLE_CALL,       /* It calls code whose accesses are not known.  */
   OBSTACLE_POINTER,    /* It loads a pointer that may point anywhere.  */
+  OBSTACLE_ATOMIC,     /* Nothing allows its atomics another order.  */
   OBSTACLE_DEPENDENCE,
   OBSTACLE_COST, /* The analysis ran out of its budget.  */
   OBSTACLE_SHORT /* It is too short to be worth a launch.  */
