@@ -63,8 +63,7 @@ lint: $(tidy_targets)
 format:
 	cd $(srcdir) && clang-format -i $(formatted)
 tidy/%.c: %.c $(BUILT_SOURCES)
-	@clang-tidy --quiet $< -- $(DEFS) -I. $(AM_CPPFLAGS) $(AM_CFLAGS) \
-	  -idirafter "`$(CC) -print-file-name=include`"
+	@clang-tidy --quiet $< -- $(DEFS) -I. $(AM_CPPFLAGS) $(AM_CFLAGS)
 # The path-sensitive checks would spend minutes in GCC's inline functions.
 tidy/%.cc: %.cc $(BUILT_SOURCES)
 	@clang-tidy --quiet --checks=-clang-analyzer-* $< -- $(DEFS) -I. \

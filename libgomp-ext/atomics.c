@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #define ATOMIC_ADD(type)                                                       \
-  type accplug_atomic_add_##type (type *address, type value)                   \
+  type accplug_atomic_add_##type (__typeof__ (type) *address, type value)      \
   {                                                                            \
     type before;                                                               \
     type after;                                                                \

@@ -120,7 +120,8 @@ batch_of (struct device *device)
   batch->lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
   pthread_cond_init (&batch->wake, NULL);
   batch->sequence.words = batch->words;
-  return cuda_device_of (device)->batch = batch;
+  cuda_device_of (device)->batch = batch;
+  return batch;
 }
 
 void

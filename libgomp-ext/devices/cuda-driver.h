@@ -73,6 +73,7 @@ struct cuda_kernel_node
 
 struct cuda_driver
 {
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration.  */
 #define CUDA_CALL(name, suffix, parameters) CUresult (*name) parameters;
 #include "devices/cuda-calls.def"
 #undef CUDA_CALL

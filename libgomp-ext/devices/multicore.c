@@ -7,11 +7,14 @@
 #include "settings.h"
 #include "trace.h"
 
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+/* From libgomp.  */
+int omp_get_max_threads (void);
+int omp_get_num_threads (void);
+int omp_get_thread_num (void);
 void GOMP_parallel (void (*work) (void *), void *data, unsigned threads,
                     unsigned flags);
 

@@ -321,7 +321,7 @@ sim_run_kernel (struct device *device, const struct launch *launch)
   running_launch = &launch_copy;
   runs_here = true;
   block.count = shape->block[0] * shape->block[1];
-  uint16_t order[MAX_LANES];
+  uint16_t order[MAX_LANES] = { 0 };
   for (unsigned index = 0; index < block.count; index++)
     order[index] = index;
 

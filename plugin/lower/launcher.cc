@@ -539,6 +539,9 @@ launcher::build ()
     emit_runtime_call ("accplug_region_end", { frame });
   }
 
+  if (model.source.kind != DIRECTIVE_PARALLEL)
+    flags |= model.source.kind == DIRECTIVE_KERNELS ? ACCPLUG_REGION_IS_KERNELS
+                                                    : ACCPLUG_REGION_IS_SERIAL;
   word_list words = { word (ACCPLUG_FORMAT_VERSION) };
   append_words (&words, site_of (model.source.location));
   append_words (&words, { device_image_address (), word (options.targets),
@@ -559,9 +562,12 @@ launcher::build ()
         gimple_seq_add_seq_without_update (
             &opening, start.finish (flags & ACCPLUG_KERNEL_CALLS));
         emit_if (equal (mode, ACCPLUG_RUN_BOTH), [&] {
-          emit_runtime_call ("accplug_compare_begin", { frame });
-          call_sequential ();
-          emit_runtime_call ("accplug_compare_end", { frame });
+          tree is_safe = emit_runtime_call ("accplug_compare_begin", { frame },
+                                            uint64_type_node);
+          emit_if (equal (is_safe, 1), [&] {
+            call_sequential ();
+            emit_runtime_call ("accplug_compare_end", { frame });
+          });
         });
         gimple_seq_add_seq_without_update (&opening, locals);
         gimple_seq_add_seq_without_update (&opening, body);

@@ -23,6 +23,8 @@ main (int count, char **arguments)
       for (int index = 0; index < 4000; index++)
         total += values[index];
     }
+  /* This one must not run twice.  */
+#pragma acc serial
   printf ("%.1f %.0f\n", values[9], total / 100);
 }
 END
@@ -30,7 +32,8 @@ $CC $ACC -O2 check.c -o check
 export ACCPLUG_COMPARE=1
 for device in $DEVICES; do
   export ACC_DEVICE_TYPE=$device
-  test "$(./check 2>&1)" = "0.6 40"
+  test "$(./check 2> out)" = "0.6 40"
+  says "^check.c:23: accplug: ACCPLUG_COMPARE skips this region"
   [ $device != multicore ] || continue
   stops ./check wrong
   says "^check.c:15: accplug: 'values' differs at index [0-9]+: " independent

@@ -12,7 +12,8 @@ count (acc_prof_info *info, acc_event_info *event, acc_api_info *)
 {
   assert (info->device_type == acc_get_device_type () && info->line_no > 0);
   if (info->event_type == acc_ev_enqueue_launch_start)
-    assert (event->launch_event.vector_length > 1);
+    assert (event->launch_event.vector_length > 1
+            && event->launch_event.parent_construct == acc_construct_kernels);
   counts[info->event_type]++;
 }
 
@@ -35,10 +36,10 @@ struct field
   advance ()
   {
     double total = 0;
-#pragma acc parallel loop
+#pragma acc kernels loop independent
     for (int index = 0; index < size; index++)
       values[index] += step;
-#pragma acc parallel loop reduction(+ : total) copy(total)
+#pragma acc kernels loop independent reduction(+ : total) copy(total)
     for (int index = 0; index < size; index++)
       total += values[index];
     return total;
