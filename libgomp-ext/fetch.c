@@ -25,6 +25,8 @@ read_mapping (struct frame *frame, struct mapping *mapping, struct range from,
   if (known_read (action->device, mapping, from, value))
     return NULL;
   char *device = mapping_address (action, mapping, from.start);
+  if (queue_is_sync (action->queue) && mapping->written_async)
+    mapping_follow_users (action, mapping);
   if (flags & ACCPLUG_FETCH_LAZY)
     {
       action->must_wait |= mapping->escaped;
@@ -33,7 +35,7 @@ read_mapping (struct frame *frame, struct mapping *mapping, struct range from,
   transfer_read (action, mapping->name, value, device, from.bytes);
   /* The roots' mapping has already forgotten what the kernels will write.  */
   if (!frame->roots_are_mapped)
-    known_write (action->device, mapping, from, value);
+    known_learn (action, mapping, from, value);
   return NULL;
 }
 

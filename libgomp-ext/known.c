@@ -114,15 +114,12 @@ known_read (struct device *device, struct mapping *mapping, struct range part,
   return true;
 }
 
-void
-known_write (struct device *device, struct mapping *mapping, struct range part,
-             const void *bytes)
+static void
+remember (struct device *device, struct mapping *mapping, struct range part,
+          const void *bytes)
 {
   if (mapping->escaped || part.bytes > LARGEST_KEPT)
-    {
-      known_forget (mapping, part);
-      return;
-    }
+    return;
   drop_if_stale (device, mapping);
   size_t offset = part.start - mapping->host.start;
   for (size_t index = offset / LINE_BYTES;
@@ -140,8 +137,32 @@ known_write (struct device *device, struct mapping *mapping, struct range part,
 }
 
 void
-known_forget (struct mapping *mapping, struct range part)
+known_learn (const struct action *action, struct mapping *mapping,
+             struct range part, const void *bytes)
 {
+  /* The read may have overtaken another queue's write.  */
+  for (struct queue *other = action->device->sync_queue->next; other;
+       other = other->next)
+    if (other != action->queue && other->oldest
+        && (mapping->written_async
+            || (mapping->reachable && other->writes_anywhere)))
+      return;
+  remember (action->device, mapping, part, bytes);
+}
+
+void
+known_write (const struct action *action, struct mapping *mapping,
+             struct range part, const void *bytes)
+{
+  known_forget (action, mapping, part);
+  remember (action->device, mapping, part, bytes);
+}
+
+void
+known_forget (const struct action *action, struct mapping *mapping,
+              struct range part)
+{
+  mapping->written_async |= !queue_is_sync (action->queue);
   struct known *known = mapping->known;
   if (!known)
     return;
@@ -163,7 +184,8 @@ known_free (struct mapping *mapping)
 }
 
 void
-known_forget_reachable (struct device *device)
+known_forget_reachable (const struct action *action)
 {
-  device->epoch++;
+  action->device->epoch++;
+  action->queue->writes_anywhere = true;
 }

@@ -13,15 +13,18 @@
 bool known_read (struct device *device, struct mapping *mapping,
                  struct range part, void *value);
 
-/* The device's copy of PART now holds BYTES.  A large part is just forgotten.
- */
-void known_write (struct device *device, struct mapping *mapping,
+/* The action has read BYTES from the device's copy of PART.  */
+void known_learn (const struct action *action, struct mapping *mapping,
                   struct range part, const void *bytes);
 
-void known_forget (struct mapping *mapping, struct range part);
+/* The action's work stores BYTES in PART; or, for the second, anything.  */
+void known_write (const struct action *action, struct mapping *mapping,
+                  struct range part, const void *bytes);
+void known_forget (const struct action *action, struct mapping *mapping,
+                   struct range part);
 void known_free (struct mapping *mapping);
 
-/* Forget every mapping to which device code may hold a pointer.  */
-void known_forget_reachable (struct device *device);
+/* Its work may write any mapping to which device code may hold a pointer.  */
+void known_forget_reachable (const struct action *action);
 
 #endif

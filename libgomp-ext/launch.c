@@ -115,7 +115,7 @@ enqueue (struct frame *frame, struct launch *launch)
   if (slab)
     pool_free (action, slab, queue);
   if (launch->kernel->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)
-    known_forget_reachable (action->device);
+    known_forget_reachable (action);
 }
 
 static bool

@@ -232,7 +232,7 @@ upload_deferred (struct action *action, struct mapping *mapping)
   mapping->deferred = false;
   transfer_upload (&sync, mapping->name, mapping->device, mapping->value,
                    mapping->host.bytes);
-  known_write (action->device, mapping, mapping->host, mapping->value);
+  known_write (&sync, mapping, mapping->host, mapping->value);
   queue_follow_sync (action->queue);
 }
 

@@ -31,6 +31,7 @@ struct mapping
 
   struct queue *user; /* The one asynchronous queue that has used it...  */
   bool many_users;    /* ...unless there may be more.  */
+  bool written_async; /* Such a queue has been given work that writes it.  */
   bool reachable;     /* Device code may hold a pointer to it.  */
   bool escaped;       /* The user's own code may.  */
   /* A component's copy that a declare of its parent made, and that nothing has

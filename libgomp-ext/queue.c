@@ -109,6 +109,7 @@ queue_note_done (struct queue *queue, uint64_t clock)
     }
   queue->oldest = 0;
   queue->busy_until = 0;
+  queue->writes_anywhere = false;
   for (unsigned index = 0; index < RECENT_REGIONS; index++)
     atomic_store_explicit (&queue->recent[index], NULL, memory_order_relaxed);
 }

@@ -29,6 +29,7 @@ struct queue
   uint64_t
       sync_follows; /* Its work that synchronous work is known to follow. */
 
+  bool writes_anywhere; /* Unfinished work may write any reachable data.  */
   struct block *ticket; /* ACCPLUG_ARG_TICKET; made on first need.  */
   /* Host memory that kernels can write, which open_queue gives to the
      synchronous queue alone; see mailbox.h.  */

@@ -66,10 +66,10 @@ use_mapping (struct frame *frame, struct accplug_root *root,
   action->must_wait
       |= mapping->escaped
          || (mapping->attachments.tree && action->device->is_exposed);
-  if (mapping->known && may_write (frame, root))
-    known_forget (mapping, root->flags & ACCPLUG_ROOT_BOUNDED
-                               ? root_range (root)
-                               : mapping->host);
+  if (may_write (frame, root))
+    known_forget (action, mapping,
+                  root->flags & ACCPLUG_ROOT_BOUNDED ? root_range (root)
+                                                     : mapping->host);
 }
 
 static void
@@ -77,7 +77,7 @@ use_device_address (struct frame *frame, const struct accplug_root *root)
 {
   frame->cannot_compare = frame->action.must_wait = true;
   if (may_write (frame, root))
-    known_forget_reachable (frame->action.device);
+    known_forget_reachable (&frame->action);
 }
 
 static char *
@@ -305,5 +305,5 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
   if (frame->globals)
     globals_return_roots (frame);
   if (frame->region->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)
-    known_forget_reachable (frame->action.device);
+    known_forget_reachable (&frame->action);
 }

@@ -124,7 +124,7 @@ transfer_packed (struct action *action, const char *name,
       transfer_upload (action, name, block->memory.start, packed, bytes);
       free (packed);
       move_on_device (action, layout, spread, block->memory.start, false);
-      known_forget (mapping, span);
+      known_forget (action, mapping, span);
       action->must_wait |= mapping->escaped;
     }
   else

@@ -36,7 +36,7 @@ mapping_store (struct action *action, const char *name, struct mapping *mapping,
     }
   transfer_upload (action, name, mapping_address (action, mapping, part.start),
                    bytes, part.bytes);
-  known_write (action->device, mapping, part, bytes);
+  known_write (action, mapping, part, bytes);
   action->must_wait |= mapping->escaped;
 }
 
@@ -45,7 +45,7 @@ mapping_zero (struct action *action, struct mapping *mapping, struct range part)
 {
   transfer_fill (action, mapping_address (action, mapping, part.start), 0,
                  part.bytes);
-  known_forget (mapping, part);
+  known_forget (action, mapping, part);
 }
 
 void

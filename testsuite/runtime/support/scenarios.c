@@ -132,6 +132,11 @@ known_values (void)
   CHECK (fetch (members + 5, 0) == 5 && fetch (values + 700, 0) == 700);
   CHECK (transfers == before && fetch (members + 5, ACCPLUG_FETCH_HOST) == -7);
   CHECK (fetch (members + 1, 0) == 2);
+  /* A read that overtakes a queued write must not be remembered.  */
+  add (members, members, 8, 1);
+  fetch (members + 7, ACCPLUG_FETCH_SPECULATIVE);
+  acc_wait (1);
+  CHECK (fetch (members + 7, 0) == 14);
   double_through (&values, COUNT);
   CHECK (fetch (values + 700, 0) == 1400);
   acc_update_device (values + 700, 8);
