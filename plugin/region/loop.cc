@@ -7,6 +7,7 @@
 #include "region/markers.h"
 #include "region/operators.h"
 #include "region/scope.h"
+#include "region/uses.h"
 #include "schedule/levels.h"
 
 static bool
@@ -53,6 +54,20 @@ describe (const construct &loop)
   return directive;
 }
 
+/* Whether ITEM is a number that LOOP reads and cannot set, such as an outer
+   loop's index.  A fresh copy would have no value, so nvc makes none.  */
+static bool
+is_only_read (const construct &loop, const operand &item)
+{
+  if (!DECL_P (item.object) || !is_gimple_reg_type (TREE_TYPE (item.object))
+      || POINTER_TYPE_P (TREE_TYPE (item.object)))
+    return false;
+  for (const variable_use &use : find_uses (loop.body).variables)
+    if (use.decl == item.object)
+      return !use.is_written && !use.is_atomic && !use.address_taken;
+  return false;
+}
+
 void
 expand_loop (const construct &loop, gimple_seq *seq)
 {
@@ -66,7 +81,7 @@ expand_loop (const construct &loop, gimple_seq *seq)
     for (const operand &item : each.operands)
       if (loop.loop_depth + 1 < loop.loop_count)
         continue;
-      else if (each.kind == CLAUSE_PRIVATE)
+      else if (each.kind == CLAUSE_PRIVATE && !is_only_read (loop, item))
         scope.add_private (item);
       else if (each.kind == CLAUSE_FIRSTPRIVATE)
         scope.add_private (item, [] (tree address) { return address; });

@@ -1,4 +1,4 @@
-! A private clause may name the indices of its own loops, dummies included, and
+! A private clause may name loop indices, even outer ones and dummies, and
 ! what is set between them.  A polymorphic array in a clause leaves the scalars
 ! of its class alone.
 ! { dg-all-parallel }
@@ -18,6 +18,16 @@ contains
         a(i, j) = base + i
       end do
     end do
+    !$acc kernels
+    !$acc loop independent
+    do j = 1, 10
+      !$acc loop independent private(i, j)
+      do i = 1, 10
+        a(i, j) = a(i, j) + j
+        a(i, j) = a(i, j) - (a(i, j) - i) / 11
+      end do
+    end do
+    !$acc end kernels
     !$acc enter data copyin(many)
   end subroutine fill
 end module grids
