@@ -150,7 +150,7 @@ enum accplug_root_flag
   ACCPLUG_ROOT_WRITTEN = 2, /* If absent, it is copied back.  */
   ACCPLUG_ROOT_BOUNDED = 4, /* LOW and HIGH hold; else it must be present.  */
   /* The region surely touches both ends.  Without this the range is an upper
-     bound: any one mapping that it meets serves, and where it is absent it
+     bound: present data that it meets serves, and where it is absent it
      may run past the end of the user's allocation.  */
   ACCPLUG_ROOT_EXACT = 8,
   ACCPLUG_ROOT_MUST_BE_PRESENT = 16, /* default(present).  */

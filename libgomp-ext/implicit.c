@@ -6,6 +6,7 @@
 
 #include "implicit.h"
 #include "copy-threads.h"
+#include "gather.h"
 #include "host-memory.h"
 #include "message.h"
 #include "pool.h"
@@ -60,6 +61,10 @@ implicit_allocate (struct frame *frame, struct absent_root *roots, size_t count)
         .root_count = end - first,
       };
       memcpy (copy->roots, roots + first, (end - first) * sizeof *roots);
+      copy->meets_present
+          = !copy->is_private
+            && range_map_any (present_ranges (frame->action.device), host);
+      frame->cannot_compare |= copy->meets_present;
       const char *name = roots[first].info->name;
       copy->device = allocate_twin (&frame->action, name, host, &copy->block);
       trace_point (&frame->action, acc_ev_create, name, host, copy->device);
@@ -155,7 +160,7 @@ needs_snapshot (const struct implicit_copy *copy)
       written |= (root->root->flags & ACCPLUG_ROOT_WRITTEN) != 0;
       inexact |= !root->is_exact;
     }
-  return written && inexact;
+  return (written && inexact) || copy->meets_present;
 }
 
 /* From the root at *INDEX on, the next run of bytes whose roots have any of
@@ -204,6 +209,8 @@ upload_copy (struct frame *frame, struct implicit_copy *copy)
   transfer_settle (copy->host);
   copy_in_parallel (copy->snapshot->bytes, copy->host.start, copy->host.bytes,
                     false);
+  if (copy->meets_present)
+    gather_present (&frame->action, copy->host, copy->snapshot->bytes);
   for (size_t index = 0; index < copy->root_count; index++)
     if (copy->roots[index].info->pointer_count)
       attach_members (frame, copy, &copy->roots[index]);
@@ -265,7 +272,15 @@ download_copy (struct action *action, struct implicit_copy *copy)
   const char *name = NULL;
   size_t index = 0;
   struct range run = next_run (copy, &index, ACCPLUG_ROOT_WRITTEN, &name);
-  if (copy->snapshot && run.bytes)
+  if (copy->meets_present && run.bytes)
+    {
+      char *arrived = checked_malloc (copy->host.bytes);
+      transfer_read (action, name, arrived, copy->device, copy->host.bytes);
+      scatter_present (action, copy->host, copy->snapshot->bytes, arrived);
+      store_changes (copy->host, arrived, copy->snapshot);
+      free (arrived);
+    }
+  else if (copy->snapshot && run.bytes)
     transfer_download_through (action, name, copy->host, copy->device,
                                copy->host.bytes, store_changes, copy->snapshot);
   else if (copy->snapshot)

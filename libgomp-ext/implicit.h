@@ -22,7 +22,8 @@ struct implicit_copy
   char *device;
   struct block *block;
   struct implicit_copy *next;
-  bool is_private; /* For firstprivate: it stands for no other root.  */
+  bool meets_present; /* See gather.h.  */
+  bool is_private;    /* For firstprivate: it stands for no other root.  */
   /* If only the bytes that the device changes go back: what was uploaded.  */
   struct snapshot *snapshot;
   size_t root_count;

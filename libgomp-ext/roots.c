@@ -87,60 +87,59 @@ middle (struct range range)
 }
 
 /* The mapping that serves RANGE, an upper bound that no one mapping holds.
-   Null if those that it meets are only its neighbours.  */
+   Null if those that it meets may be only its neighbours; see gather.h.  */
 static struct mapping *
 choose_mapping (struct device *device, const struct accplug_root *root,
-                const struct accplug_root_info *info, struct range range)
+                struct range range)
 {
   struct mapping *mapping = present_find_base (device, root->base);
-  if ((mapping && range_meets (mapping->host, range))
-      || (mapping = present_find (device, range_of (middle (range), 1))))
+  if (mapping && range_meets (mapping->host, range))
     return mapping;
-  /* A section that was mapped through another pointer, or by a routine.  */
-  const struct range_map *ranges = present_ranges (device);
-  mapping = range_map_first (ranges, range);
-  if (!mapping || lies_in_object (root))
-    return mapping;
-  struct range block = host_allocation (root->base);
-  if (block.start == root->base)
-    return range_map_first (ranges, range_intersection (range, block));
-  for (; mapping; mapping = range_map_next (ranges, range, &mapping->host))
-    if ((root->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
-        || (range_holds (range, mapping->host)
-            && mapping->host.bytes > info->element_bytes
-            && (!mapping->site
-                || mapping->element_bytes == info->element_bytes)))
-      break;
-  return mapping;
+  mapping = present_find (device, range_of (middle (range), 1));
+  if (lies_in_object (root)
+      || (root->flags & (ACCPLUG_ROOT_MUST_BE_PRESENT | ACCPLUG_ROOT_OPTIONAL)))
+    return mapping ? mapping : range_map_first (present_ranges (device), range);
+  /* A bound overshoots by a few elements, as a rule.  */
+  return mapping
+                 && range_intersection (mapping->host, range).bytes
+                        >= range.bytes - range.bytes / 10
+             ? mapping
+             : NULL;
 }
 
-/* The part of RANGE around ANCHOR that no mapping meets.  */
+/* The part of RANGE around BASE that no other variable's mapping meets.  One
+   that a routine made has no name, and may be a section of this very variable.
+ */
 static struct range
-between_mappings (struct device *device, struct range range, char *anchor)
+between_variables (struct device *device, struct range range, char *base)
 {
   const struct range_map *ranges = present_ranges (device);
   struct mapping *below
-      = range_map_last (ranges, range_between (range.start, anchor));
+      = range_map_last (ranges, range_between (range.start, base));
+  while (below && !below->site)
+    below = range_map_last (ranges,
+                            range_between (range.start, below->host.start));
   struct mapping *above
-      = range_map_first (ranges, range_between (anchor, range_end (range)));
+      = range_map_first (ranges, range_between (base, range_end (range)));
+  while (above && !above->site)
+    above = range_map_next (ranges, range, &above->host);
   return range_between (below ? range_end (below->host) : range.start,
                         above ? above->host.start : range_end (range));
 }
 
 /* The host memory that can be copied for RANGE, which is only a bound.  */
 static struct range
-safe_part (struct device *device, const struct accplug_root *root,
-           struct range range)
+safe_part (const struct accplug_root *root, struct range range)
 {
-  char *anchor = range_holds (range, range_of (root->base, 1)) ? root->base
-                                                               : middle (range);
   if (range.bytes > LARGEST_UNCHECKED)
     {
       struct range block = host_allocation (root->base);
       if (block.start == root->base)
         return range_intersection (range, block);
     }
-  return host_readable_part (between_mappings (device, range, anchor), anchor);
+  return host_readable_part (
+      range, range_holds (range, range_of (root->base, 1)) ? root->base
+                                                           : middle (range));
 }
 
 _Noreturn static void
@@ -167,9 +166,9 @@ find_whole_object (struct frame *frame, const struct accplug_root *root,
     return NULL;
   *host = host_allocation (root->base);
   if (host->bytes)
-    return range_map_first (present_ranges (device), *host);
-  *host = between_mappings (device, host_enclosure (root->base, (char *)frame),
-                            root->base);
+    return choose_mapping (device, root, *host);
+  *host = between_variables (device, host_enclosure (root->base, (char *)frame),
+                             root->base);
   frame->cannot_compare = true;
   if (!(root->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
       && (!range_holds (*host, range_of (root->base, 1))
@@ -196,7 +195,7 @@ find_mapping (struct frame *frame, const struct accplug_root *root,
   if ((root->flags & ACCPLUG_ROOT_EXACT) && !needs_no_memory (root))
     return present_find_whole (&frame->action, info->name, range);
   struct mapping *mapping = present_find (device, range);
-  return mapping ? mapping : choose_mapping (device, root, info, range);
+  return mapping ? mapping : choose_mapping (device, root, range);
 }
 
 /* Settle ROOT, or return the host memory that must be copied for it.  */
@@ -240,11 +239,7 @@ resolve (struct frame *frame, struct accplug_root *root,
                  "clause here");
   if (result_place (frame, root, info, NULL))
     return nothing;
-  if (!bounded || lies_in_object (root))
-    return range;
-  return root->flags & ACCPLUG_ROOT_HOST_VALUE
-             ? host_readable_part (range, root->base)
-             : safe_part (device, root, range);
+  return !bounded || lies_in_object (root) ? range : safe_part (root, range);
 }
 
 /* A pointer that is only compared, such as the end of an array, must move with
@@ -259,6 +254,28 @@ resolve_bare_pointer (struct frame *frame, struct accplug_root *root)
     root->device = device;
   else if (mapping)
     use_mapping (frame, root, mapping);
+}
+
+/* If present ROOT lies within one of the COUNT that are ABSENT, they may be
+   aliases, and must share that copy.  Return its range if so.  */
+static struct range
+range_to_share (struct frame *frame, const struct accplug_root *root,
+                const struct absent_root *absent, size_t count)
+{
+  struct range range = root->flags & ACCPLUG_ROOT_BOUNDED
+                           ? root_range (root)
+                           : range_of (root->base, 1);
+  for (; count--; absent++)
+    if (!absent->is_exact && !(absent->root->flags & ACCPLUG_ROOT_HOST_VALUE)
+        && root->device != root->base && range_meets (absent->host, range)
+        && !result_holds (frame, root->device + root->low))
+      {
+        struct mapping *mapping
+            = range_map_any (present_ranges (frame->action.device), range);
+        if (mapping && range_holds (absent->host, mapping->host))
+          return mapping->host;
+      }
+  return (struct range){ 0 };
 }
 
 void
@@ -295,6 +312,15 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
               = (struct absent_root){ root, &infos[index], host,
                                       lies_in_object (root) };
       }
+  for (size_t index = 0, first_count = absent_count;
+       first_count && index < count; index++)
+    {
+      struct range host
+          = range_to_share (frame, &roots[index], absent, first_count);
+      if (host.bytes)
+        absent[absent_count++]
+            = (struct absent_root){ &roots[index], &infos[index], host, false };
+    }
   if (absent_count)
     implicit_allocate (frame, absent, absent_count);
   for (struct accplug_root *root = roots; root < roots + count; root++)

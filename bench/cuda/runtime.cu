@@ -1,6 +1,13 @@
 /* What the runtime's works cost through CUDA's own calls.  */
 
+#include "../works/start-up.h"
 #include "common.h"
+
+WORK
+start_up (int, int)
+{
+  START_PROCESS ("cuda", "plain/streaming.cu.so");
+}
 
 WORK
 upload (int n, int, double *device, double *host)

@@ -69,6 +69,7 @@ SMALL = (500_009, 1)
 
 WORKS = [
     Work("empty", "runtime", (1, 1), (1, 1), vectors(DOUBLE, 1, 0)),
+    Work("start_up", "runtime", (1, 1), (1, 1), lambda n, m: []),
     Work("upload", "runtime", (1 << 17, 1), (1 << 27, 1), both_sides),
     Work("download", "runtime", (1 << 17, 1), (1 << 27, 1), both_sides),
     Work("pipeline", "runtime", (1 << 17, 16), (1 << 20, 32),

@@ -6,6 +6,14 @@
 #include <openacc.h>
 #include <stdlib.h>
 
+#include "start-up.h"
+
+void
+start_up (int n, int m)
+{
+  START_PROCESS ("accplug", "parallel/basic.c.so");
+}
+
 /* clang-format off */
 void
 upload (int n, int m, double *data)
