@@ -18,11 +18,13 @@
 
 enum
 {
-  PIECE_BYTES = 64 << 10,
+  PIECE_BYTES = 32 << 10,
   SMALLEST_SHARED = 4 * PIECE_BYTES,
   MOST_THREADS = 12,
   /* How long a helper looks for more work, in nanoseconds.  */
-  AWAKE_TIME = 300000
+  AWAKE_TIME = 300000,
+  /* For so long a thread that waits keeps its core: yielding is slower.  */
+  SPIN_TIME = 30000
 };
 
 static struct crew
@@ -59,6 +61,16 @@ take_pieces (void)
   return worked;
 }
 
+static void
+linger (int64_t since)
+{
+  if (clock_now () - since > SPIN_TIME)
+    sched_yield ();
+#ifdef __SSE2__
+  _mm_pause ();
+#endif
+}
+
 static void *
 help (void *unused)
 {
@@ -66,7 +78,7 @@ help (void *unused)
     if (take_pieces ())
       last_work = clock_now ();
     else if (clock_now () - last_work < AWAKE_TIME)
-      sched_yield ();
+      linger (last_work);
     else
       {
         pthread_mutex_lock (&crew.lock);
@@ -166,8 +178,8 @@ run_in_parallel (void (*work) (void *, size_t, size_t), void *context,
   pthread_mutex_unlock (&crew.lock);
   pthread_cond_broadcast (&crew.wake);
   take_pieces ();
-  while (crew.unfinished)
-    sched_yield ();
+  for (int64_t start = clock_now (); crew.unfinished;)
+    linger (start);
   pthread_mutex_unlock (&crew.caller);
 }
 

@@ -145,6 +145,7 @@ device_get (const struct accplug_site *site, const struct device_ops *kind,
   if (atomic_compare_exchange_strong (&devices[index][number], &device,
                                       created))
     return created;
+  free (created->backend);
   free (created);
   return device;
 }

@@ -16,8 +16,8 @@ enum
   FIRST_SLOTS = 3,
   /* Uploads that wait behind kernels may each hold one.  */
   MOST_SLOTS = 8,
-  SMALLEST_STAGED = 512 << 10,
-  SMALLEST_PIECE = 256 << 10,
+  SMALLEST_STAGED = 256 << 10,
+  SMALLEST_PIECE = 512 << 10,
   WORTH_PINNING = 64 << 20,
   /* Data above this would only push other data out of the cache.  */
   LARGEST_CACHED = 16 << 20

@@ -309,15 +309,12 @@ sim_mark_time (struct queue *queue, void *mark)
   return moment;
 }
 
-/* The pages that hold an allocation and the guards on both its sides.  */
-static struct range
-guarded_pages (struct range memory)
+/* The pages that hold BYTES, and the guards on both their sides.  */
+static size_t
+guarded_bytes (size_t bytes)
 {
-  size_t page = sysconf (_SC_PAGESIZE);
-  size_t skew = (uintptr_t)memory.start % page;
-  return range_of (memory.start - skew - GUARD_BYTES,
-                   ((skew + memory.bytes + page - 1) & -page)
-                       + 2 * GUARD_BYTES);
+  size_t page = getpagesize ();
+  return ((bytes + page - 1) & -page) + 2 * GUARD_BYTES;
 }
 
 static void *
@@ -326,7 +323,7 @@ sim_allocate (struct device *device, size_t bytes)
   struct sim_device *state = device->backend;
   if (bytes > device->memory_bytes - state->used_bytes)
     return NULL;
-  size_t all = guarded_pages (range_of (NULL, bytes)).bytes;
+  size_t all = guarded_bytes (bytes);
   char *pages = mmap (NULL, all, PROT_NONE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (pages == MAP_FAILED)
@@ -355,8 +352,8 @@ sim_release (struct device *device, void *start)
       = range_map_any (&state->allocations, range_of (start, 1));
   range_map_remove (&state->allocations, memory);
   state->used_bytes -= memory->bytes;
-  struct range pages = guarded_pages (*memory);
-  munmap (pages.start, pages.bytes);
+  munmap (memory->start - (uintptr_t)start % getpagesize () - GUARD_BYTES,
+          guarded_bytes (memory->bytes));
   free (memory);
 }
 
