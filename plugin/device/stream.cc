@@ -76,7 +76,9 @@ compile_stream ()
     error_at (UNKNOWN_LOCATION, "%s", problem);
   free (problem);
   sections.clear ();
-  return ptx;
+  char *named = ptx ? ptx_name_spaces (ptx) : NULL;
+  free (ptx);
+  return named;
 }
 
 static void

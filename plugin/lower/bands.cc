@@ -10,6 +10,39 @@ kernel::is_vector_loop (int loop)
   return plan.loops[loop].vectorise;
 }
 
+/* Run most of the sequential LOOP several iterations at a time, or all of it if
+   it is short.  The plain loop does what is left.  */
+void
+kernel::run_unrolled (flow &piece, int index)
+{
+  const region_loop &loop = model.loops[index];
+  const loop_plan &planned = plan.loops[index];
+  auto run_some = [&] {
+    for (int step = 0; step < planned.unroll; step++)
+      {
+        unrolled[index] = step;
+        copy_iteration (index);
+      }
+    unrolled.erase (index);
+  };
+  num done = counter (index), count = before (index, loop.count);
+  copy_phis (entry_edge (loop));
+  emit_assign (done, num (0));
+  if (planned.is_unrolled_whole)
+    {
+      run_some ();
+      exit_loop (index);
+      return leave_loop (piece, index);
+    }
+  num end = hold (count - num (planned.unroll - loop.top_tested));
+  emit_while ([&] { return less (done, end); },
+              [&] {
+                run_some ();
+                emit_assign (done, done + num (planned.unroll));
+              });
+  go_to (piece, loop.gcc->header);
+}
+
 bool
 kernel::enter_loop (flow &piece, int loop)
 {
@@ -21,7 +54,7 @@ kernel::enter_loop (flow &piece, int loop)
   else if (planned.first_gang_only)
     {
       /* The other gangs pass it by, as they would a loop with no iterations. */
-      emit_if (team.block (0), [&] {
+      emit_if (team.block (), [&] {
         copy_phis (entry_edge (model.loops[loop]));
         for (basic_block block : model.loops[loop].blocks)
           {
@@ -39,7 +72,9 @@ kernel::enter_loop (flow &piece, int loop)
   else
     {
       move_elements (loop, true);
-      return false;
+      if (!planned.unroll)
+        return false;
+      run_unrolled (piece, loop);
     }
   return true;
 }
@@ -87,7 +122,8 @@ kernel::run_iterations (int loop, const loop_start &start)
   const position &place = positions[loop];
   set_inductions (loop, start, [&] {
     return num (place.iteration)
-           + num ((int)(copy >> place.shift & 15) * place.stride);
+           + (place.stride ? num (place.stride) * num (place.steps (copy))
+                           : num (0));
   });
   if (place.run)
     emit_counted_loop (
@@ -198,7 +234,8 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
                  [&] {
                    tree target = element_memory (access, head);
                    if (planned.levels & LEVEL_GANG && plan.style == STYLE_GANGS)
-                     emit_atomic_update (part.op, target, part.variable);
+                     emit_atomic_update (part.op, target, part.variable,
+                                         team.target);
                    else
                      emit_assign (target, reduction_combine (
                                               part.op, emit_value (target),
@@ -243,7 +280,12 @@ kernel::run_band (flow &piece, int head)
   };
   if (is_grid)
     {
-      if (!parts.empty () || has_sections ())
+      if (parts.empty () && !has_sections (false) && has_sections (true))
+        {
+          team.sync (LEVELS_BLOCK);
+          fold_block_sections ();
+        }
+      else if (!parts.empty () || has_sections (false))
         combine_grid (parts, free_levels (head), [&] {
           flow rest;
           rest.ends = piece.ends;

@@ -86,9 +86,11 @@ kernel::combine (const partial &part, unsigned levels, unsigned redundant)
     });
     team.sync (LEVELS_BLOCK);
     reset (part);
-    emit_counted_loop (0, warps, 1, [&] (num warp) {
-      combine_slot (part, offset_by (exchange, warp * num (SLOT_BYTES)));
+    num lane = thread & num (WARP_SIZE - 1);
+    emit_if (less (lane, warps), [&] {
+      combine_slot (part, offset_by (exchange, lane * num (SLOT_BYTES)));
     });
+    combine_warp (part, LEVELS_BLOCK);
     team.sync (LEVELS_BLOCK);
   });
 }
@@ -117,7 +119,7 @@ kernel::combine_grid (const std::vector<partial> &parts, unsigned redundant,
   for (const partial &part : parts)
     combine (part, LEVELS_BLOCK, redundant);
   team.sync (LEVELS_BLOCK);
-  if (has_sections ())
+  if (has_sections (false) || has_sections (true))
     {
       fold_block_sections ();
       team.sync (LEVELS_BLOCK);
@@ -135,7 +137,13 @@ kernel::combine_grid (const std::vector<partial> &parts, unsigned redundant,
                      { ticket, num (1), num (MEMMODEL_RELAXED) });
     emit_assign (is_last, equal (arrived + num (1), blocks));
   });
-  combine ({ is_last, REDUCE_BIT_OR, NULL_TREE }, LEVELS_BLOCK, 0);
+  if (team.has_lanes ())
+    {
+      tree flag = memory_at (integer_type_node, shared (LEVELS_BLOCK, 4));
+      emit_if (is_leader (LEVELS_BLOCK), [&] { emit_assign (flag, is_last); });
+      team.sync (LEVELS_BLOCK);
+      emit_assign (is_last, flag);
+    }
 
   emit_if (is_last, [&] {
     team.fence ();

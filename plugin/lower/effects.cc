@@ -126,6 +126,26 @@ kernel::copy_special (gimple *stmt)
   return true;
 }
 
+/* Copy STMT if it is a division that has an instruction of its own.  */
+bool
+kernel::copy_reciprocal (gimple *stmt)
+{
+  if (team.target != ACCPLUG_TARGET_NVPTX || !is_gimple_assign (stmt)
+      || gimple_assign_rhs_code (stmt) != RDIV_EXPR
+      || !real_onep (gimple_assign_rhs1 (stmt)))
+    return false;
+  tree name = gimple_assign_lhs (stmt), type = plain_type (TREE_TYPE (name));
+  if (!SCALAR_FLOAT_TYPE_P (type)
+      || (TYPE_PRECISION (type) != 32 && TYPE_PRECISION (type) != 64))
+    return false;
+  tree divisor = value (gimple_assign_rhs2 (stmt));
+  emit_assign (variable (name),
+               emit_ptx (TYPE_PRECISION (type) == 32 ? "rcp.rn.f32 %0, %1;"
+                                                     : "rcp.rn.f64 %0, %1;",
+                         type, { divisor }, false));
+  return true;
+}
+
 void
 kernel::copy_one (gimple *stmt)
 {
@@ -134,11 +154,14 @@ kernel::copy_one (gimple *stmt)
   if (is_name && model.variance (result) == INVARIANT)
     return;
   emit_at (gimple_location (stmt));
+  current = stmt;
   if (copy_special (stmt))
     return;
 
   auto copy_all = [&] {
     for_each_copy (is_name ? mask_of (result) : ~0u, [&] {
+      if (copy_atomic_update (stmt) || copy_reciprocal (stmt))
+        return;
       if (marker_of (stmt) >= MARKER_ADD_FLOAT)
         {
           tree address = argument_of (as_a<gcall *> (stmt), 0);
@@ -148,8 +171,9 @@ kernel::copy_one (gimple *stmt)
                       : new_variable (TREE_TYPE (gimple_call_arg (stmt, 1))),
               address, value (gimple_call_arg (stmt, 1))));
         }
-      else if (!copy_atomic_update (stmt))
-        copy_statement (stmt);
+      else
+        emit_if (has_effect (stmt) ? is_present () : num (1),
+                 [&] { copy_statement (stmt); });
     });
   };
   unsigned group = free_levels (model.home (stmt->bb));

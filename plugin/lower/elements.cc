@@ -43,7 +43,10 @@ kernel::move_elements (int loop, bool inwards)
       for_each_copy (~0u, [&] {
         tree memory = element_memory (planned.elements[index], loop);
         tree var = element_variable (planned.elements[index], loop);
-        emit_assign (inwards ? var : memory, inwards ? memory : var);
+        if (inwards)
+          emit_assign (var, memory);
+        else
+          emit_if (is_present (), [&] { emit_assign (memory, var); });
       });
   });
 }

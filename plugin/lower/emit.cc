@@ -327,18 +327,22 @@ emit_if (num test, const std::function<void ()> &then,
   emit_label (done);
 }
 
+static tree
+annotate_loop (tree truth, annot_expr_kind kind)
+{
+  gcall *call = gimple_build_call_internal (
+      IFN_ANNOTATE, 3, truth, build_int_cst (integer_type_node, kind),
+      integer_zero_node);
+  gimple_call_set_lhs (call, new_variable (boolean_type_node));
+  emit (call);
+  return gimple_call_lhs (call);
+}
+
 tree
 annotate_vector_loop (tree truth)
 {
-  for (annot_expr_kind kind : { annot_expr_ivdep_kind, annot_expr_vector_kind })
-    {
-      gcall *call = gimple_build_call_internal (
-          IFN_ANNOTATE, 3, truth, build_int_cst (integer_type_node, kind),
-          integer_zero_node);
-      gimple_call_set_lhs (call, truth = new_variable (boolean_type_node));
-      emit (call);
-    }
-  return truth;
+  return annotate_loop (annotate_loop (truth, annot_expr_ivdep_kind),
+                        annot_expr_vector_kind);
 }
 
 void

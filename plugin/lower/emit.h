@@ -102,6 +102,7 @@ void emit_while (const std::function<num ()> &test,
 /* TRUTH, a loop's test, with the promise that its iterations are independent.
  */
 tree annotate_vector_loop (tree truth);
+
 /* for (index = FIRST; index < END; index += STEP) BODY (index)  */
 void emit_counted_loop (num first, num end, num step,
                         const std::function<void (num)> &body,

@@ -13,18 +13,11 @@ safe_divisor (tree divisor)
                        build_one_cst (TREE_TYPE (divisor)), divisor);
 }
 
-static bool
-divides (tree_code code)
-{
-  return (code >= TRUNC_DIV_EXPR && code <= ROUND_MOD_EXPR)
-         || code == EXACT_DIV_EXPR;
-}
-
 /* EXPRESSION's operands are values here already.  */
 tree
 evaluator::operation (tree expression)
 {
-  if (divides (TREE_CODE (expression)))
+  if (is_integer_division (TREE_CODE (expression)))
     TREE_OPERAND (expression, 1) = safe_divisor (TREE_OPERAND (expression, 1));
   return emit_value (expression);
 }
@@ -38,7 +31,7 @@ evaluator::value (tree expression)
                : expression;
   if (TREE_CODE (expression) == ADDR_EXPR)
     return TREE_CODE (TREE_OPERAND (expression, 0)) == FUNCTION_DECL
-               ? expression
+               ? build_fold_addr_expr (TREE_OPERAND (expression, 0))
                : emit_value (address_of (TREE_OPERAND (expression, 0)));
   if (TREE_CODE (expression) == SSA_NAME)
     {

@@ -23,7 +23,7 @@ kernel::kernel (launcher &host, launch &job, accplug_target target,
       argument_array (cpu_param (function, target)),
       team (function, &entry, target, cpu_param (function, target))
 {
-  team.has_full_grid = plan.style == STYLE_TILED;
+  has_assumptions = model.assumptions () != NULL;
   job.arguments.resize (
       MAX (job.arguments.size (), (size_t)ACCPLUG_RESERVED_ARGS));
 }
@@ -125,6 +125,10 @@ kernel::outside_value (tree name)
     }
   else
     known = invariant_of_kernel (name);
+  int root
+      = POINTER_TYPE_P (TREE_TYPE (name)) ? model.root_of_pointer (name) : -1;
+  if (root >= 0)
+    known = as_global (known, root);
   return known;
 }
 
@@ -146,9 +150,11 @@ kernel::root_address (int index)
     return emit_value (build_fold_addr_expr (object));
   if (is_own (index))
     return private_storage (index, DECL_SIZE_UNIT (root.base));
-  return from_host (
-      "root" + std::to_string (index),
-      [&] () -> std::vector<tree> { return { host.root_address (index) }; })[0];
+  return as_global (from_host ("root" + std::to_string (index),
+                               [&] () -> std::vector<tree> {
+                                 return { host.root_address (index) };
+                               })[0],
+                    index);
 }
 
 tree
@@ -214,7 +220,7 @@ kernel::build_region ()
             op = REDUCE_NONE;
           if (op && TREE_CODE (first) == SSA_NAME)
             inputs[first] = emit_copy (choose (
-                team.block (0), reduction_identity (op, type), value (first)));
+                team.block (), reduction_identity (op, type), value (first)));
         }
       if (op)
         gang_results.push_back (

@@ -30,6 +30,7 @@ struct launch
   std::vector<tree> slab[3];
   HOST_WIDE_INT shared[2] = {};
   bool combines_grid = false;
+  bool has_block_copies = false; /* Each block gathers updates of its own.  */
   bool rows_meet = false; /* The threads of a row wait for each other.  */
   unsigned flags = 0;
 };
@@ -54,6 +55,7 @@ struct stand_in
   tree copy_bytes;
   int interleave;
   bool is_atomic; /* The block has one copy, which threads update at once.  */
+  bool is_window; /* The updates are the program's own atomics.  */
 };
 
 class kernel : public copier
@@ -87,6 +89,7 @@ private:
   void copy_statements (basic_block block) override;
   void copy_one (gimple *stmt);
   bool copy_special (gimple *stmt);
+  bool copy_reciprocal (gimple *stmt);
   void copy_result (gcall *marker);
   bool touches_shared (gimple *stmt, bool writes);
   unsigned free_levels (int loop) const;
@@ -97,6 +100,7 @@ private:
   bool enter_loop (flow &piece, int loop) override;
   void exit_loop (int loop) override;
   bool is_vector_loop (int loop) override;
+  void run_unrolled (flow &piece, int loop);
   void note_phis (edge along) override;
   void run_band (flow &piece, int head);
   void run_member (flow &piece, int loop);
@@ -112,13 +116,22 @@ private:
   struct band_space;
   std::pair<num, num> spread (int head, const std::vector<partial> &parts);
   void run_position (const band_space &space);
-  void spread_flat (const band_space &space);
+  void spread_flat (band_space &space);
   void spread_chunks (const band_space &space);
-  void spread_tiles (const band_space &space);
-  void run_tile (const band_space &space, num along, num across,
-                 const std::vector<unsigned> &tile);
-  void set_position (const band_space &space, num index, size_t first_place);
+  void spread_tiles (band_space &space);
+  void run_tile (const band_space &space, const std::vector<num> &corner,
+                 size_t places);
+  void run_in_step (const band_space &space);
+  void run_moved_tile (const band_space &space, const std::vector<num> &corner);
+  num is_present ();
+  void with_copies (band_space &space, const std::function<void ()> &body);
+  void set_position (const band_space &space, num index);
   void find_masks (const band_space &space);
+
+  /* addresses.cc  */
+  bool is_read_only (int root);
+  tree as_global (tree pointer, int root = -1);
+  tree affine_address (int access);
 
   /* elements.cc  */
   tree element_variable (int access, int from_loop);
@@ -144,14 +157,16 @@ private:
   /* sections.cc  */
   size_t begin_sections (int head, unsigned levels);
   void begin_section (int root, reduction_op op, tree type, tree start,
-                      tree host_bytes, int loop, unsigned levels);
+                      tree host_bytes, int loop, unsigned levels,
+                      bool is_window = false);
   bool applies_to (const memory_reduction &reduction, int head);
   void fold_copies (const stand_in &section, unsigned workers, num first,
                     num count, num step,
                     const std::function<void (num, tree)> &deliver);
   void fold_block_sections ();
   void fold_sections (size_t first, unsigned levels);
-  bool has_sections () const;
+  bool has_sections (bool atomic) const;
+  void begin_window ();
   void finish_sections ();
   tree redirect (tree address, int root, bool always);
   bool copy_atomic_update (gimple *stmt);
@@ -180,7 +195,9 @@ private:
   int slab_count = 0;
   HOST_WIDE_INT shared_used[2] = {};
   std::set<int> interleaved;
-  bool is_access = false;
+  bool is_access = false, has_assumptions;
+  gimple *current = NULL;
+  std::map<tree, tree> global_pointers;
 
   /* For each loop of a band being run: its count and this thread's iteration,
      and on the CPU how many follow at once.  */
@@ -188,10 +205,19 @@ private:
   {
     tree count, iteration, run;
     unsigned shift; /* Which bits of a copy's number move along it...  */
-    int stride;     /* ...and how far.  */
+    tree stride;    /* ...and how far.  */
+
+    tree repeats; /* How many steps a tile at the edge was moved back.  */
+
+    int
+    steps (unsigned copy) const
+    {
+      return stride ? (int)(copy >> shift & 15) : 0;
+    }
   };
   std::map<int, position> positions;
   std::map<int, loop_start> starts;
+  std::map<int, int> unrolled; /* How far each loop is past its counter.  */
   /* For each last value being tracked: the stamp of each name that may hold
      it, and the present iteration's.  */
   struct tracker
@@ -208,6 +234,7 @@ private:
 };
 
 /* TARGET = TARGET op VALUE, atomically.  */
-void emit_atomic_update (reduction_op op, tree target, tree value);
+void emit_atomic_update (reduction_op op, tree target, tree value,
+                         unsigned device);
 
 #endif

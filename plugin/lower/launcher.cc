@@ -71,6 +71,19 @@ launcher::band_count (launch &job, int loop)
       })[0];
 }
 
+num
+launcher::tile_count (launch &job, int loop)
+{
+  const loop_plan &planned = job.plan->loops[loop];
+  if (job.plan->style != STYLE_TILED)
+    return band_count (job, loop);
+  return once (job, "tiles" + std::to_string (loop),
+               [&] () -> std::vector<tree> {
+                 return { hold (divide_up (band_count (job, loop),
+                                           planned.threads * planned.jam)) };
+               })[0];
+}
+
 bool
 launcher::may_leave_on_device (tree name)
 {
@@ -539,13 +552,14 @@ launcher::build ()
     emit_runtime_call ("accplug_region_end", { frame });
   }
 
-  if (model.source.kind != DIRECTIVE_PARALLEL)
-    flags |= model.source.kind == DIRECTIVE_KERNELS ? ACCPLUG_REGION_IS_KERNELS
-                                                    : ACCPLUG_REGION_IS_SERIAL;
+  unsigned kind_flag
+      = model.source.kind == DIRECTIVE_KERNELS  ? ACCPLUG_REGION_IS_KERNELS
+        : model.source.kind == DIRECTIVE_SERIAL ? ACCPLUG_REGION_IS_SERIAL
+                                                : 0;
   word_list words = { word (ACCPLUG_FORMAT_VERSION) };
   append_words (&words, site_of (model.source.location));
   append_words (&words, { device_image_address (), word (options.targets),
-                          word (flags), NULL_TREE, NULL_TREE });
+                          word (flags | kind_flag), NULL_TREE, NULL_TREE });
   descriptor = writable_words ("accplug_region", words);
 
   emitting at_opening (function, &opening);

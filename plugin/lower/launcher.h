@@ -29,6 +29,8 @@ public:
   std::vector<tree> words_of (tree value, launch &job);
   /* LOOP's count, and at least zero.  */
   num band_count (launch &job, int loop);
+  /* How many of a tiled kernel's blocks cover it; else the same.  */
+  num tile_count (launch &job, int loop);
   bool
   has_value (tree name) const
   {

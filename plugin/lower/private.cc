@@ -81,7 +81,8 @@ kernel::slab (unsigned levels, tree host_bytes, tree *unit_bytes)
         return { job.slab[unit_of (levels)].back () };
       })[0];
   *unit_bytes = argument (rounded);
-  tree start = slab_end ? slab_end : reserved_argument (ACCPLUG_ARG_SLAB);
+  tree start
+      = slab_end ? slab_end : as_global (reserved_argument (ACCPLUG_ARG_SLAB));
   emitting at_entry (function, &entry);
   slab_end = emit_value (
       offset_by (start, num (*unit_bytes) * team.count (LEVELS_ALL & ~levels)));
@@ -169,7 +170,9 @@ kernel::private_storage (int root, tree size)
 tree
 kernel::address_of (tree ref)
 {
-  tree address = copier::address_of (ref);
+  int access = is_access && current ? model.find_access (current, ref) : -1;
+  tree address = access >= 0 ? affine_address (access) : NULL_TREE;
+  address = address ? address : copier::address_of (ref);
   int root = model.root_of_ref (ref);
   if (!is_access)
     return address;

@@ -6,13 +6,15 @@
 
 #include "lower/kernel.h"
 #include "lower/launcher.h"
+#include "lower/markers.h"
+#include "options.h"
 #include "region/operators.h"
 
 /* An integer section up to this size gets a copy in shared memory.  */
 static const HOST_WIDE_INT SHARED_SECTION_BYTES = 16384;
 
 void
-emit_atomic_update (reduction_op op, tree target, tree value)
+emit_atomic_update (reduction_op op, tree target, tree value, unsigned device)
 {
   tree type = TREE_TYPE (target),
        address = emit_value (build_fold_addr_expr (target));
@@ -24,7 +26,8 @@ emit_atomic_update (reduction_op op, tree target, tree value)
             op,
             memory_at (TREE_TYPE (type), offset_by (address, part * bytes / 2)),
             emit_value (build1 (part ? IMAGPART_EXPR : REALPART_EXPR,
-                                TREE_TYPE (type), value)));
+                                TREE_TYPE (type), value)),
+            device);
       return;
     }
   auto sized = [&] (built_in_function first) {
@@ -38,6 +41,10 @@ emit_atomic_update (reduction_op op, tree target, tree value)
                  { address, value, num (MEMMODEL_RELAXED) });
       return;
     }
+  if (op == REDUCE_ADD && SCALAR_FLOAT_TYPE_P (type)
+      && (bytes == 4 || bytes == 8))
+    return emit (build_atomic_add (device, new_variable (type), address,
+                                   emit_value (value)));
   num done = emit_copy (num (0));
   tree seen = emit_copy (target);
   emit_while (
@@ -53,21 +60,6 @@ emit_atomic_update (reduction_op op, tree target, tree value)
         found = emit_value (fold_convert (uint64_type_node, found));
         emit_assign (seen, join_words (type, &found));
       });
-}
-
-/* Whether all that LOOP does to ROOT is to update elements by OP.  */
-static bool
-only_updates (region_model &model, int root, int loop, reduction_op op)
-{
-  for (size_t index = 0; index < model.accesses.size (); index++)
-    {
-      const region_access &access = model.accesses[index];
-      if (access.root == root && !model.access_notes[index].is_note
-          && access.update != op
-          && model.encloses (loop, model.home (access.stmt->bb)))
-        return false;
-    }
-  return true;
 }
 
 static void
@@ -87,7 +79,8 @@ element_at (const stand_in &section, tree copy, num offset, int interleave)
 
 void
 kernel::begin_section (int root, reduction_op op, tree type, tree start,
-                       tree host_bytes, int loop, unsigned levels)
+                       tree host_bytes, int loop, unsigned levels,
+                       bool is_window)
 {
   stand_in section = {};
   section.root = root;
@@ -96,10 +89,10 @@ kernel::begin_section (int root, reduction_op op, tree type, tree start,
   section.element_type = type;
   section.start = start;
   section.bytes = argument (host_bytes);
-  section.is_atomic = op && (levels & LEVEL_GANG) && team.has_lanes ()
-                      && INTEGRAL_TYPE_P (type) && int_size_in_bytes (type) >= 4
-                      && int_size_in_bytes (type) <= 8
-                      && only_updates (model, root, loop, op);
+  section.is_atomic = is_window
+                      || ((levels & LEVEL_GANG) && team.has_lanes ()
+                          && model.is_counting (root, loop, op));
+  section.is_window = is_window;
   section.interleave = 1;
   if (section.is_atomic)
     {
@@ -108,12 +101,9 @@ kernel::begin_section (int root, reduction_op op, tree type, tree start,
       if (tree_fits_shwi_p (section.bytes))
         room = MIN (room, tree_to_shwi (section.bytes));
       num fits = less (section.bytes, room + 1);
-      section.copy
-          = room > 0
-                ? emit_copy (choose (fits, shared (LEVELS_BLOCK, room), start))
-                : start;
+      section.copy = room > 0 ? emit_copy (shared (LEVELS_BLOCK, room)) : start;
       section.bytes = emit_copy (choose (fits, section.bytes, num (0)));
-      job.combines_grid = true;
+      job.has_block_copies = true;
     }
   else
     {
@@ -166,6 +156,67 @@ kernel::applies_to (const memory_reduction &reduction, int head)
                      reduction.loop);
 }
 
+/* The type that CALL adds to memory, if it does so atomically and nothing reads
+   the old value; else null.  */
+static tree
+blindly_added_type (gimple *call)
+{
+  tree old = gimple_get_lhs (call);
+  if (!is_gimple_call (call) || (old && !has_zero_uses (old)))
+    return NULL_TREE;
+  for (built_in_function first :
+       { BUILT_IN_ATOMIC_FETCH_ADD_4, BUILT_IN_ATOMIC_FETCH_ADD_8,
+         BUILT_IN_ATOMIC_FETCH_SUB_4, BUILT_IN_ATOMIC_FETCH_SUB_8 })
+    if (gimple_call_builtin_p (call, first))
+      return plain_type (gimple_call_return_type (as_a<gcall *> (call)));
+  return marker_of (call) >= MARKER_ADD_FLOAT
+             ? plain_type (TREE_TYPE (gimple_call_arg (call, 1)))
+             : NULL_TREE;
+}
+
+/* Where the kernel only adds to a root atomically, each block gathers what it
+   adds to the root's first bytes in shared memory.  A histogram fits there, and
+   of a larger array only what was really added to is ever touched.  */
+void
+kernel::begin_window ()
+{
+  std::map<int, tree> types;
+  for (size_t index = 0; index < model.accesses.size (); index++)
+    {
+      const region_access &access = model.accesses[index];
+      if (!model.encloses (plan.top, model.home (access.stmt->bb)))
+        continue;
+      tree type = blindly_added_type (access.stmt);
+      /* Iterations that each have their own element do not contend.  */
+      const expr *offset = model.abstract->accesses[index].offset;
+      const expr *stride
+          = offset ? expr_stride (model.abstract, offset,
+                                  plan.loops[plan.top].band.loops[0])
+                   : NULL;
+      if (stride && (stride->kind != EXPR_CONSTANT || stride->value))
+        type = NULL_TREE;
+      if (types.insert ({ access.root, type }).first->second != type)
+        types[access.root] = NULL_TREE;
+    }
+  for (auto &each : types)
+    {
+      const region_root &root = model.roots[each.first];
+      if (!each.second || root.kind > ROOT_GLOBAL
+          || shared_used[0] >= SHARED_SECTION_BYTES)
+        continue;
+      HOST_WIDE_INT bytes = root.param && root.param->is_object
+                                ? int_size_in_bytes (root.param->object_type)
+                                : -1;
+      if (bytes <= 0 || root.member_type
+          || bytes > SHARED_SECTION_BYTES - shared_used[0])
+        bytes = SHARED_SECTION_BYTES - shared_used[0];
+      begin_section (each.first, REDUCE_ADD, each.second,
+                     emit_value (offset_by (root_address (each.first),
+                                            root.member_offset)),
+                     num (bytes), plan.top, LEVELS_ALL, true);
+    }
+}
+
 /* Start the private sections of the band at HEAD, or of the whole region.
    Return the number of those that were in use before.  */
 size_t
@@ -213,6 +264,10 @@ kernel::begin_sections (int head, unsigned levels)
             head, levels);
     }
 
+  if (head && head == plan.top && team.has_lanes ()
+      && optimisation_enabled ("atomics"))
+    begin_window ();
+
   const loop_plan &planned = plan.loops[head];
   for (int index = 0; index < planned.remedy_count; index++)
     {
@@ -248,17 +303,39 @@ kernel::begin_sections (int head, unsigned levels)
   return first;
 }
 
+static num
+lies_in (const stand_in &section, num offset)
+{
+  return fold_build2 (LT_EXPR, boolean_type_node,
+                      fold_convert (uint64_type_node, offset),
+                      fold_convert (uint64_type_node, section.bytes));
+}
+
+/* Apply VALUE to the element at ADDRESS, in the block's copy if it has one.  */
+static void
+update_section (const stand_in &section, tree address, tree value,
+                unsigned target)
+{
+  num offset = hold (num (address) - num (section.start));
+  auto update = [&] (tree where) {
+    emit_atomic_update (section.op, memory_at (section.element_type, where),
+                        value, target);
+  };
+  emit_if (
+      lies_in (section, offset),
+      [&] { update (offset_by (section.copy, offset)); },
+      [&] { update (address); });
+}
+
 tree
 kernel::redirect (tree address, int root, bool always)
 {
   tree result = address;
   for (const stand_in &section : stand_ins)
-    if (section.root == root)
+    if (section.root == root && !section.is_atomic)
       {
         num offset = hold (num (address) - num (section.start));
-        num inside = fold_build2 (
-            LT_EXPR, boolean_type_node, fold_convert (uint64_type_node, offset),
-            fold_convert (uint64_type_node, section.bytes));
+        num inside = lies_in (section, offset);
         result = choose (
             always ? num (1) : inside,
             offset_by (section.copy, offset * num (section.interleave)),
@@ -271,6 +348,19 @@ kernel::redirect (tree address, int root, bool always)
 bool
 kernel::copy_atomic_update (gimple *stmt)
 {
+  for (const stand_in &section : stand_ins)
+    if (section.is_window && is_atomic_call (stmt)
+        && model.root_of_pointer (gimple_call_arg (stmt, 0)) == section.root)
+      {
+        tree added = fold_convert (section.element_type,
+                                   value (gimple_call_arg (stmt, 1)));
+        if (gimple_call_builtin_p (stmt, BUILT_IN_ATOMIC_FETCH_SUB_4)
+            || gimple_call_builtin_p (stmt, BUILT_IN_ATOMIC_FETCH_SUB_8))
+          added = fold_build1 (NEGATE_EXPR, section.element_type, added);
+        update_section (section, value (gimple_call_arg (stmt, 0)),
+                        emit_value (added), team.target);
+        return true;
+      }
   if (!gimple_assign_single_p (stmt) || !gimple_vuse (stmt))
     return false;
   tree target = gimple_assign_lhs (stmt), source = gimple_assign_rhs1 (stmt);
@@ -284,17 +374,19 @@ kernel::copy_atomic_update (gimple *stmt)
           emit_assign (variable (target),
                        reduction_identity (section.op, TREE_TYPE (target)));
         else
-          emit_atomic_update (section.op, reference (target), value (source));
+          update_section (
+              section, emit_value (build_fold_addr_expr (reference (target))),
+              value (source), team.target);
         return true;
       }
   return false;
 }
 
 bool
-kernel::has_sections () const
+kernel::has_sections (bool atomic) const
 {
   for (const stand_in &section : stand_ins)
-    if (section.op)
+    if (section.op && section.is_atomic == atomic)
       return true;
   return false;
 }
@@ -358,9 +450,18 @@ kernel::fold_block_sections ()
       for_each_element (
           section, team.rank (LEVELS_BLOCK), team.count (LEVELS_BLOCK),
           [&] (num offset) {
-            emit_atomic_update (
-                section.op, element_at (section, section.start, offset, 1),
-                emit_value (element_at (section, section.copy, offset, 1)));
+            tree total
+                = emit_value (element_at (section, section.copy, offset, 1));
+            tree identity
+                = reduction_identity (section.op, section.element_type);
+            emit_if (num (split_words (total)[0])
+                         ^ num (split_words (identity)[0]),
+                     [&] {
+                       emit_atomic_update (
+                           section.op,
+                           element_at (section, section.start, offset, 1),
+                           total, team.target);
+                     });
           });
     else if (section.op && team.has_lanes ())
       fold_copies (

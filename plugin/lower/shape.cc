@@ -6,6 +6,10 @@ static const int BLOCK_THREADS = 256, ROWS_THREADS = 128, MOST_THREADS = 1024;
 /* Enough threads to fill the largest GPU.  */
 static const int GPU_THREADS = 262144;
 static const int SHARED_BYTES = 48 * 1024;
+/* From this many rows on, they fill a GPU with a few lanes each.  */
+static const int NARROW_ROWS = 2048;
+/* A block's copy of a histogram pays off from this many iterations on.  */
+static const int COPY_ITERATIONS = 4096, BUSY_BLOCKS = 256;
 /* What the private copies of a reduced array may add up to.  */
 static const HOST_WIDE_INT COPIES_BYTES = 64 << 20;
 
@@ -66,23 +70,13 @@ launcher::shape_tiles (launch &job, shape *chosen)
 {
   const kernel_plan &plan = *job.plan;
   const band &top = plan.loops[plan.top].band;
-  bool has_inner
-      = model.loops[top.loops[0]].children.size ()
-        && !plan.loops[model.loops[top.loops[0]].children[0]].in_band;
-  chosen->block[0] = top.size == 1 ? (has_inner ? 64 : BLOCK_THREADS)
-                     : has_inner   ? WARP_SIZE
-                                   : 2 * WARP_SIZE;
-  chosen->block[1] = top.size == 1 ? 1 : 4;
   for (int place = 0; place < top.size; place++)
     {
-      num count = band_count (job, top.loops[place]);
       if (place < 2)
-        chosen->grid[place]
-            = divide_up (count, chosen->block[place]
-                                    * num (plan.loops[top.loops[place]].jam));
-      else
-        chosen->grid[2] = chosen->grid[2] * count;
+        chosen->block[place] = plan.loops[top.loops[place]].threads;
+      chosen->grid[0] = chosen->grid[0] * tile_count (job, top.loops[place]);
     }
+  chosen->flags = ACCPLUG_SHAPE_EXACT;
 }
 
 /* Blocks whose threads share inner loops.  A row that is wider than a warp has
@@ -115,11 +109,16 @@ launcher::shape_groups (launch &job, shape *chosen)
   /* Few rows need many threads each; else each thread takes a few items.  */
   num length = inner_count (job, plan.style == STYLE_ROWS ? 4 * WARP_SIZE / 2
                                                           : 4 * ROWS_THREADS);
-  num to_fill = num (GPU_THREADS) / maximum (rows, 1);
+  num to_fill = num (GPU_THREADS / 2) / maximum (rows, 1) + num (1);
   num lanes = clamp (
       power_of_two (minimum (
-          length, maximum (to_fill, minimum (length / num (4), ROWS_THREADS)))),
+          divide_up (length, 2),
+          maximum (to_fill, minimum (length / num (4), ROWS_THREADS)))),
       2, MOST_THREADS);
+  if (plan.has_narrow_rows)
+    lanes = hold (minimum (
+        lanes, choose (less (rows, NARROW_ROWS), lanes,
+                       num (getenv ("T_NL") ? atoi (getenv ("T_NL")) : 8))));
   num asked_lanes = asked_size (PARAM_LANES),
       asked_workers = asked_size (PARAM_WORKERS);
   if (!asked_lanes.is (0))
@@ -190,8 +189,12 @@ launcher::choose_shape (launch &job, bool for_cpu)
 
   bool has_slab
       = !job.slab[0].empty () || !job.slab[1].empty () || !job.slab[2].empty ();
-  if (job.combines_grid || has_slab)
+  if (job.combines_grid || job.has_block_copies || has_slab)
     chosen.flags = ACCPLUG_SHAPE_RESIDENT;
+  if (job.has_block_copies && top.size)
+    chosen.grid[0]
+        = minimum (chosen.grid[0],
+                   maximum (iterations / num (COPY_ITERATIONS), BUSY_BLOCKS));
   if (job.combines_grid && !job.slab[2].empty () && !for_cpu)
     {
       num each = 0;

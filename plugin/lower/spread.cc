@@ -14,12 +14,13 @@ struct kernel::band_space
   std::vector<num> sizes;
   const std::vector<partial> &parts;
   size_t first_tracker;
+  std::vector<unsigned> tile; /* The copies that run in step.  */
 
   num
-  total (size_t first_place = 0) const
+  total () const
   {
     num product = 1;
-    for (size_t place = first_place; place < sizes.size (); place++)
+    for (size_t place = 0; place < sizes.size (); place++)
       product = product * sizes[place];
     return product;
   }
@@ -40,14 +41,17 @@ reciprocal (num divisor)
            shift };
 }
 
-/* Split INDEX among the loops from FIRST_PLACE on.  */
+/* Split INDEX among the loops; in a tiled kernel, it counts tiles.  */
 void
-kernel::set_position (const band_space &space, num index, size_t first_place)
+kernel::set_position (const band_space &space, num index)
 {
-  for (size_t place = first_place; place < space.loops.size (); place++)
+  for (size_t place = 0; place < space.loops.size (); place++)
     {
       int loop = space.loops[place];
-      num size = space.sizes[place], rest = 0;
+      num size = plan.style == STYLE_TILED
+                     ? num (argument (host.tile_count (job, loop)))
+                     : space.sizes[place];
+      num rest = 0;
       if (place + 1 == space.loops.size ())
         size = 0;
       else if (space.head == plan.top && team.has_lanes ()
@@ -55,7 +59,7 @@ kernel::set_position (const band_space &space, num index, size_t first_place)
         {
           std::vector<tree> magic
               = from_host ("reciprocal" + std::to_string (loop), [&] {
-                  return reciprocal (host.band_count (job, loop));
+                  return reciprocal (host.tile_count (job, loop));
                 });
           tree upper
               = fold_convert (uint64_type_node,
@@ -95,15 +99,65 @@ kernel::run_position (const band_space &space)
   run_chain (space.head);
 }
 
+/* Run BODY with the masks and the accumulators of SPACE's tile in place.  */
 void
-kernel::spread_flat (const band_space &space)
+kernel::with_copies (band_space &space, const std::function<void ()> &body)
+{
+  space.tile = { 0 };
+  for (size_t place = 0; place < space.loops.size (); place++)
+    {
+      positions[space.loops[place]].shift = 4 * (unsigned)place;
+      for (unsigned base : std::vector<unsigned> (space.tile))
+        for (int step = 1; step < plan.loops[space.loops[place]].jam; step++)
+          space.tile.push_back (base | step << 4 * place);
+    }
+  find_masks (space);
+  std::vector<std::vector<partial>> others;
+  for (size_t index = 1; index < space.tile.size (); index++)
+    {
+      copy = space.tile[index];
+      others.push_back (begin_partials (space.head));
+    }
+  copy = 0;
+  body ();
+  for (const std::vector<partial> &parts : others)
+    for (size_t index = 0; index < parts.size (); index++)
+      combine_into (space.parts[index], parts[index].variable, NULL_TREE);
+  masks.clear ();
+}
+
+void
+kernel::run_in_step (const band_space &space)
+{
+  copies = space.tile;
+  run_position (space);
+  copies = { 0 };
+}
+
+void
+kernel::spread_flat (band_space &space)
 {
   unsigned levels = plan.loops[space.head].band.levels;
-  emit_counted_loop (team.rank (levels), space.total (), team.count (levels),
-                     [&] (num index) {
-                       set_position (space, index, 0);
-                       run_position (space);
-                     });
+  num first = emit_copy (team.rank (levels)),
+      stride = hold (team.count (levels));
+  int jam = trackers.empty () && stand_ins.empty ()
+                ? plan.loops[space.loops[0]].jam
+                : 1;
+  if (jam > 1)
+    with_copies (space, [&] {
+      positions[space.head].stride = stride;
+      emit_while (
+          [&] { return less (first + stride * num (jam - 1), space.total ()); },
+          [&] {
+            set_position (space, first);
+            run_in_step (space);
+            emit_assign (first, first + stride * num (jam));
+          });
+    });
+  emit_counted_loop (first, space.total (), stride, [&] (num index) {
+    set_position (space, index);
+    run_position (space);
+  });
 }
 
 /* On the CPU each gang takes one piece, and runs it a row at a time.  */
@@ -124,7 +178,7 @@ kernel::spread_chunks (const band_space &space)
   inner.run = new_variable (long_integer_type_node);
   emit_while ([&] { return less (index, end); },
               [&] {
-                set_position (space, index, 0);
+                set_position (space, index);
                 emit_assign (
                     inner.run,
                     has_scratch
@@ -162,7 +216,9 @@ kernel::find_masks (const band_space &space)
         use_operand_p use;
         FOR_EACH_PHI_OR_STMT_USE (use, stmt, at, SSA_OP_USE)
         mask |= mask_of (USE_FROM_PTR (use));
-        if (gimple_assign_load_p (stmt))
+        if (has_effect (stmt))
+          mask = ~0u;
+        else if (gimple_assign_load_p (stmt))
           {
             int access = model.find_access (stmt, gimple_assign_rhs1 (stmt));
             if (access >= 0 && element_variable (access, model.home (stmt->bb)))
@@ -196,97 +252,110 @@ kernel::find_masks (const band_space &space)
     }
 }
 
-/* The tile at ALONG and ACROSS: in step if it is whole, else one by one.  */
+/* One by one, those iterations of the tile at CORNER that exist, along the
+   first PLACES loops.  */
 void
-kernel::run_tile (const band_space &space, num along, num across,
-                  const std::vector<unsigned> &tile)
+kernel::run_tile (const band_space &space, const std::vector<num> &corner,
+                  size_t places)
 {
-  bool is_plane = space.loops.size () > 1;
-  int width = plan.loops[space.loops[0]].jam,
-      height = is_plane ? plan.loops[space.loops[1]].jam : 1;
-  num rows = is_plane ? space.sizes[1] : num (1);
-  auto move_to = [&] (num column, num row) {
-    emit_assign (positions[space.loops[0]].iteration, column);
-    if (is_plane)
-      emit_assign (positions[space.loops[1]].iteration, row);
-  };
-  num last_column = along + num (WARP_SIZE * (width - 1));
-  emit_if (
-      less (last_column, space.sizes[0])
-          & less (across + num (height - 1), rows),
-      [&] {
-        move_to (along, across);
-        copies = tile;
-        run_position (space);
-        copies = { 0 };
-      },
-      [&] {
-        emit_counted_loop (
-            across, minimum (across + num (height), rows), 1, [&] (num row) {
-              emit_counted_loop (
-                  along, minimum (last_column + num (1), space.sizes[0]),
-                  WARP_SIZE, [&] (num column) {
-                    move_to (column, row);
-                    run_position (space);
-                  });
-            });
+  if (!places)
+    return run_position (space);
+  size_t place = places - 1;
+  const loop_plan &planned = plan.loops[space.loops[place]];
+  if (planned.jam == 1)
+    return emit_if (less (corner[place], space.sizes[place]),
+                    [&] { run_tile (space, corner, place); });
+  num end = minimum (corner[place] + num (planned.jam * planned.jam_stride),
+                     space.sizes[place]);
+  emit_counted_loop (
+      corner[place], end, planned.jam_stride, [&] (num iteration) {
+        emit_assign (positions[space.loops[place]].iteration, iteration);
+        run_tile (space, corner, place);
       });
 }
 
-/* The lanes' loop lies along x, where a warp takes one stretch; the next loop
-   along y; and all others along z.  */
-void
-kernel::spread_tiles (const band_space &space)
+/* Whether the current copy is an iteration of this thread's own.  */
+num
+kernel::is_present ()
 {
-  bool is_plane = space.loops.size () > 1;
-  int width = plan.loops[space.loops[0]].jam,
-      height = is_plane ? plan.loops[space.loops[1]].jam : 1;
-  positions[space.loops[0]].stride = WARP_SIZE;
-  if (is_plane)
-    positions[space.loops[1]].stride = 1, positions[space.loops[1]].shift = 4;
-  std::vector<unsigned> tile;
-  for (int row = 0; row < height; row++)
-    for (int column = 0; column < width; column++)
-      tile.push_back (row << 4 | column);
-  find_masks (space);
+  num holds = 1;
+  for (auto &each : positions)
+    if (each.second.repeats)
+      holds = holds & less (each.second.repeats, each.second.steps (copy) + 1);
+  return holds;
+}
 
-  /* Each iteration of the tile has accumulators of its own.  */
-  std::vector<std::vector<partial>> others;
-  for (size_t index = 1; index < tile.size (); index++)
+/* Move a tile that juts out back inside the space.  The iterations that it then
+   repeats run too, but store nothing.  */
+void
+kernel::run_moved_tile (const band_space &space, const std::vector<num> &corner)
+{
+  num is_inside = 1;
+  for (size_t place = 0; place < corner.size (); place++)
     {
-      copy = tile[index];
-      others.push_back (begin_partials (space.head));
+      const loop_plan &planned = plan.loops[space.loops[place]];
+      position &along = positions[space.loops[place]];
+      num excess = corner[place]
+                   + num ((planned.jam - 1) * planned.jam_stride + 1)
+                   - space.sizes[place];
+      is_inside = is_inside & less (corner[place], space.sizes[place]);
+      if (planned.jam == 1)
+        continue;
+      along.repeats
+          = hold (divide_up (maximum (excess, 0), planned.jam_stride));
+      emit_assign (along.iteration,
+                   corner[place]
+                       - num (along.repeats) * num (planned.jam_stride));
     }
-  copy = 0;
+  emit_if (is_inside, [&] { run_in_step (space); });
+}
 
-  num thread = hold (team.block (0) * team.block_size (0) + team.thread (0));
-  num lane = thread & num (WARP_SIZE - 1);
-  auto run_row = [&] (num across) {
-    emit_counted_loop (
-        (thread - lane) * num (width) + lane, space.sizes[0],
-        team.grid_size (0) * team.block_size (0) * num (width),
-        [&] (num along) { run_tile (space, along, across, tile); });
+/* Each block takes a tile of threads, and each thread a tile of iterations: in
+   step if it is whole, else one by one.  */
+void
+kernel::spread_tiles (band_space &space)
+{
+  num tiles = 1;
+  for (int loop : space.loops)
+    {
+      tiles = tiles * num (argument (host.tile_count (job, loop)));
+      positions[loop].stride = num (plan.loops[loop].jam_stride);
+    }
+  auto run_block = [&] (num index) {
+    set_position (space, index);
+    std::vector<num> corner;
+    num is_whole = 1;
+    for (size_t place = 0; place < space.loops.size (); place++)
+      {
+        const loop_plan &planned = plan.loops[space.loops[place]];
+        tree iteration = positions[space.loops[place]].iteration;
+        num thread = planned.threads > 1 ? team.thread ((int)place) : num (0);
+        corner.push_back (
+            hold (num (iteration) * num (planned.threads * planned.jam)
+                  + thread * num (planned.jam_stride == 1 ? planned.jam : 1)));
+        emit_assign (iteration, corner.back ());
+        if (planned.threads * planned.jam > 1)
+          is_whole = is_whole
+                     & less (corner.back ()
+                                 + num ((planned.jam - 1) * planned.jam_stride),
+                             space.sizes[place]);
+      }
+    if (plan.moves_tiles)
+      return run_moved_tile (space, corner);
+    emit_if (
+        is_whole, [&] { run_in_step (space); },
+        [&] {
+          if (space.tile.size () > 1)
+            run_tile (space, corner, corner.size ());
+        });
   };
-  auto run_plane = [&] {
-    emit_counted_loop (
-        (team.block (1) * team.block_size (1) + team.thread (1)) * num (height),
-        space.sizes[1], team.grid_size (1) * team.block_size (1) * num (height),
-        run_row);
-  };
-  if (!is_plane)
-    run_row (0);
-  else if (space.loops.size () == 2)
-    run_plane ();
-  else
-    emit_counted_loop (team.block (2), space.total (2), team.grid_size (2),
-                       [&] (num index) {
-                         set_position (space, index, 2);
-                         run_plane ();
-                       });
-
-  for (const std::vector<partial> &parts : others)
-    for (size_t index = 0; index < parts.size (); index++)
-      combine_into (space.parts[index], parts[index].variable, NULL_TREE);
+  with_copies (space, [&] {
+    /* Only a kernel that gathers results has fewer blocks than tiles.  */
+    if (space.parts.empty () && stand_ins.empty ())
+      run_block (team.block ());
+    else
+      emit_counted_loop (team.block (), tiles, team.grid_size (), run_block);
+  });
 }
 
 /* Return HEAD's own count, and the band's.  */
@@ -301,7 +370,8 @@ kernel::spread (int head, const std::vector<partial> &parts)
                        { shape.loops, shape.loops + shape.size },
                        {},
                        parts,
-                       trackers.size () - tracked };
+                       trackers.size () - tracked,
+                       {} };
   if (!team.has_lanes ())
     std::sort (space.loops.rbegin (), space.loops.rend ());
 
@@ -313,8 +383,9 @@ kernel::spread (int head, const std::vector<partial> &parts)
   for (int loop : space.loops)
     {
       positions[loop]
-          = { count_of (loop), new_variable (long_integer_type_node), NULL_TREE,
-              0, 0 };
+          = { count_of (loop), new_variable (long_integer_type_node),
+              NULL_TREE,       0,
+              NULL_TREE,       NULL_TREE };
       /* An outer loop assigns its last values even if an inner one is empty. */
       num size = positions[loop].count;
       space.sizes.push_back (loop != head && tracked ? hold (maximum (size, 1))

@@ -116,11 +116,7 @@ copier::copy_call (gcall *call)
       tree callee = gimple_call_fn (call);
       if (TREE_CODE (callee) == OBJ_TYPE_REF)
         callee = OBJ_TYPE_REF_EXPR (callee);
-      twin
-          = gimple_build_call_vec (TREE_CODE (callee) == SSA_NAME
-                                       ? value (callee)
-                                       : unshare_expr_without_location (callee),
-                                   arguments);
+      twin = gimple_build_call_vec (value (callee), arguments);
       gimple_call_set_fntype (twin, gimple_call_fntype (call));
       gimple_call_set_return_slot_opt (twin,
                                        gimple_call_return_slot_opt_p (call));

@@ -83,15 +83,15 @@ threads::block_size (int axis)
 }
 
 num
-threads::block (int axis)
+threads::block ()
 {
-  return query ("ctaid", axis, offsetof (accplug_lane, block));
+  return query ("ctaid", 0, offsetof (accplug_lane, block));
 }
 
 num
-threads::grid_size (int axis)
+threads::grid_size ()
 {
-  return query ("nctaid", axis, offsetof (accplug_lane, blocks));
+  return query ("nctaid", 0, offsetof (accplug_lane, blocks));
 }
 
 num
@@ -99,10 +99,7 @@ threads::rank (unsigned levels)
 {
   num number = 0;
   if (levels & LEVEL_GANG)
-    number = has_full_grid
-                 ? (block (2) * grid_size (1) + block (1)) * grid_size (0)
-                       + block (0)
-                 : block (0);
+    number = block ();
   if (levels & LEVEL_WORKER)
     number = number * block_size (1) + thread (1);
   return levels & LEVEL_VECTOR ? number * block_size (0) + thread (0) : number;
@@ -113,8 +110,7 @@ threads::count (unsigned levels)
 {
   num total = 1;
   if (levels & LEVEL_GANG)
-    total = has_full_grid ? grid_size (0) * grid_size (1) * grid_size (2)
-                          : grid_size (0);
+    total = grid_size ();
   if (levels & LEVEL_WORKER)
     total = total * block_size (1);
   return levels & LEVEL_VECTOR ? total * block_size (0) : total;

@@ -24,8 +24,8 @@ public:
   }
   num thread (int axis);
   num block_size (int axis);
-  num block (int axis);
-  num grid_size (int axis);
+  num block ();
+  num grid_size ();
   /* This thread's number among those that differ only in LEVELS, and how many
      those are.  */
   num rank (unsigned levels);
@@ -44,7 +44,6 @@ public:
 
   const accplug_target target;
   bool cooperates = false;
-  bool has_full_grid = false; /* Else the grid is one row of blocks.  */
 
 private:
   num query (const char *name, int axis, size_t offset);

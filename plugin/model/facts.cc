@@ -178,6 +178,20 @@ writes_exposed (region_model &model, int loop,
   return false;
 }
 
+bool
+region_model::is_counting (int root, int loop, reduction_op op) const
+{
+  for (const region_access &access : accesses)
+    if (access.root == root && marker_of (access.stmt) != MARKER_REDUCTION
+        && encloses (loop, home (access.stmt->bb))
+        && (access.update != op
+            || TREE_CODE (TREE_TYPE (access.ref)) != INTEGER_TYPE
+            || TYPE_PRECISION (TREE_TYPE (access.ref)) < 32
+            || TYPE_PRECISION (TREE_TYPE (access.ref)) > 64))
+      return false;
+  return op != REDUCE_NONE;
+}
+
 void
 region_model::note_statement (gimple *stmt)
 {
@@ -210,17 +224,28 @@ region_model::note_statement (gimple *stmt)
     note_obstacle (*this, stmt, OBSTACLE_ATOMIC,
                    [&] (int loop) { return !facts[loop].has_directive; });
 
-  bool is_plain = !is_gimple_call (stmt) || !has_effect (stmt);
+  bool divides = is_gimple_assign (stmt)
+                 && is_integer_division (gimple_assign_rhs_code (stmt))
+                 && !CONSTANT_CLASS_P (gimple_assign_rhs2 (stmt));
+  bool is_clause = marker_of (stmt) == MARKER_REDUCTION;
+  bool is_shared = is_clause || is_atomic_call (stmt);
+  bool is_plain = (!is_gimple_call (stmt) || !has_effect (stmt) || is_shared)
+                  && !is_opaque && !is_fatal && !gimple_has_volatile_ops (stmt)
+                  && !is_a<gswitch *> (stmt);
+  if (is_clause)
+    is_plain
+        = is_counting (root_of_pointer (gimple_call_arg (stmt, 0)),
+                       home (stmt->bb), (reduction_op)marker_number (stmt, 3));
   for (int loop = home (stmt->bb); loop >= 0; loop = loops[loop].parent)
     {
       facts[loop].size
-          += is_gimple_call (stmt) && !marker_of (stmt) ? CALL_SIZE : 1;
-      facts[loop].may_interleave &= is_plain && !is_opaque && !is_fatal
-                                    && !gimple_has_volatile_ops (stmt)
-                                    && !is_a<gswitch *> (stmt);
-      if (marker_of (stmt) == MARKER_REDUCTION)
-        facts[loop].has_reduction_clause = true,
-        facts[loop].may_interleave = false;
+          += is_gimple_call (stmt) && !marker_of (stmt) && !is_shared
+                 ? CALL_SIZE
+                 : 1;
+      facts[loop].may_interleave &= is_plain;
+      facts[loop].may_vectorise &= is_plain && !is_shared;
+      facts[loop].has_reduction_clause |= is_clause;
+      facts[loop].divides |= divides;
     }
   if (marker_of (stmt) == MARKER_REDUCTION)
     reductions.push_back ({ as_a<gcall *> (stmt), home (stmt->bb),
@@ -243,7 +268,7 @@ region_model::note_access (const region_access &access)
         marker_of (access.stmt) == MARKER_REDUCTION });
 
   for (int outer = root.owner; outer > 0; outer = loops[outer].parent)
-    facts[outer].may_interleave = false;
+    facts[outer].may_interleave = facts[outer].may_vectorise = false;
   if (root.kind != ROOT_DERIVED || is_dead_end (access.stmt->bb))
     return;
   if (access.writes () && root.candidates.empty ())
@@ -282,7 +307,7 @@ region_model::gather_facts ()
       known.has_results = !loop.results.empty ();
       for (const carried &result : loop.results)
         known.has_last_values |= !result.op;
-      known.may_interleave = true;
+      known.may_interleave = known.may_vectorise = true;
     }
   for (basic_block block : loops[0].blocks)
     for_each_stmt (block, [&] (gimple *stmt) { note_statement (stmt); });

@@ -209,6 +209,14 @@ public:
   }
   bool is_exclusive (int root);
 
+  /* Whether no byte that is written through either root is reached through
+     the other.  */
+  bool are_apart (int first, int second);
+
+  /* facts.cc  */
+  /* Whether all that LOOP does to ROOT is to update integers by OP.  */
+  bool is_counting (int root, int loop, reduction_op op) const;
+
   /* accesses.cc  */
   int find_access (gimple *stmt, tree ref) const;
 
@@ -285,6 +293,7 @@ bool has_effect (gimple *stmt);
 /* REF's address as a pointer, an object's address or a constant's, plus *OFFSET
    bytes: a 64-bit expression.  */
 tree split_address (tree ref, tree *offset);
+bool is_integer_division (tree_code code);
 bool is_allocation (gimple *stmt);
 bool is_atomic_call (gimple *stmt);
 /* Whether STMT runs code whose accesses the model cannot list.  */

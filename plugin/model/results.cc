@@ -161,7 +161,8 @@ is_wanted (gcall *marker, region_model &model)
     return true;
   for (const region_loop &each : model.loops)
     for (const carried &result : each.results)
-      if (result.op && result.web.count (value) && each.parent == 0)
+      if (result.op && result.web.count (value) && each.parent == 0
+          && !model.source.is_async)
         return true;
   for (cgraph_edge *call = cgraph_node::get (cfun->decl)->callers; call;
        call = call->next_caller)

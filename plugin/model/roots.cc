@@ -396,6 +396,17 @@ region_model::is_exclusive (int index)
   return true;
 }
 
+bool
+region_model::are_apart (int first, int second)
+{
+  auto is_object = [] (const region_root &root) {
+    return root.kind == ROOT_GLOBAL || (root.param && root.param->is_object);
+  };
+  return first != second
+         && ((is_object (roots[first]) && is_object (roots[second]))
+             || is_exclusive (first) || is_exclusive (second));
+}
+
 static void
 add_flags (region_root &root, const region_access &access)
 {

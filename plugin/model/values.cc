@@ -10,6 +10,13 @@
 /* How many branches a PHI may hang on and still count as a choice.  */
 static const int GATE_BUDGET = 12;
 
+bool
+is_integer_division (tree_code code)
+{
+  return (code >= TRUNC_DIV_EXPR && code <= ROUND_MOD_EXPR)
+         || code == EXACT_DIV_EXPR;
+}
+
 const region_param *
 region_model::param_of (tree name) const
 {

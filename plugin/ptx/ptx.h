@@ -26,6 +26,9 @@ extern "C"
   char *ptx_compile (const char *folder, const struct ptx_section *sections,
                      size_t count, bool line_tables, char **problem);
 
+  /* PTX with its accesses to global memory named as such.  */
+  char *ptx_name_spaces (const char *ptx);
+
   /* Where the device libraries are.  */
   struct ptx_libraries
   {

@@ -374,6 +374,7 @@ region_builder::build ()
   outlined->location = compute.location;
   outlined->default_present
       = fallback && fallback->kind == CLAUSE_DEFAULT_PRESENT;
+  outlined->is_async = construct_find (compute, CLAUSE_ASYNC);
   outlined->has_gangs = construct_find (compute, CLAUSE_NUM_GANGS);
   outlined->has_workers = construct_find (compute, CLAUSE_NUM_WORKERS);
   outlined->has_lanes = construct_find (compute, CLAUSE_VECTOR_LENGTH);

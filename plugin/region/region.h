@@ -41,7 +41,7 @@ struct region
   const char *parent_name;
   tree function;
   std::vector<region_param> params;
-  bool default_present;
+  bool default_present, is_async;
   bool has_gangs, has_workers, has_lanes;
   bool has_gang_reduction;
   std::vector<location_t> loops; /* Those that the user wrote.  */

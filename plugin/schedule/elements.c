@@ -76,7 +76,7 @@ plan_loop (struct planner *planner, int loop)
   bool reduces = plan->in_band && plan->band.size;
   if (!reduces
       && (plan->in_band || plan->band.size || plan->free_levels
-          || !model->loops[loop].count || !planner->facts[loop].may_interleave
+          || !model->loops[loop].count || !planner->facts[loop].may_vectorise
           || !planner->schedule->in.is_enabled ("elements")))
     return;
 

@@ -38,7 +38,9 @@ struct loop_facts
   bool has_reduction_clause; /* On an array.  */
   /* Several iterations can run statement by statement in one thread.  */
   bool may_interleave;
-  int size; /* Its statements, inner loops' too.  */
+  bool may_vectorise; /* The same, and it updates nothing that they share.  */
+  bool divides;       /* It divides integers by a variable, which may trap.  */
+  int size;           /* Its statements, inner loops' too.  */
 };
 
 struct access_facts

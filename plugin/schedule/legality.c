@@ -17,6 +17,13 @@ loop_encloses (const struct model *model, int outer, int inner)
 }
 
 bool
+loop_is_inside (const struct planner *planner, int loop, int outer)
+{
+  return loop < planner->model->loop_count
+         && loop_encloses (planner->model, outer, loop);
+}
+
+bool
 access_is_in (const struct planner *planner, int access, int loop)
 {
   return !planner->schedule->in.accesses[access].is_note

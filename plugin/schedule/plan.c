@@ -12,6 +12,9 @@ enum
 {
   /* Fewer iterations than this cannot fill a GPU by themselves.  */
   FEW_ITERATIONS = 16384,
+  /* Nor can fewer than this hide its latencies, as long inner loops can.  */
+  GPU_THREADS = 262144,
+  LONG_ROW = 512,
   /* An inner loop shorter than this is not worth a row of threads.  */
   ROW_MINIMUM = 8,
   /* One block outruns a launch for each inner loop up to this length.  */
@@ -71,19 +74,12 @@ start_plan (struct schedule *schedule, struct kernel_plan *plan,
   plan->loops = schedule_allocate (schedule, count, sizeof *plan->loops);
   for (int loop = 0; loop < count; loop++)
     {
-      plan->loops[loop].jam = 1;
+      plan->loops[loop].jam = plan->loops[loop].threads = 1;
       if (style == STYLE_BLOCK || style == STYLE_GANGS)
         plan->loops[loop].free_levels = LEVELS_BLOCK;
     }
   return (struct planner){ schedule, schedule->in.model, schedule->in.loops,
                            plan, may_guard };
-}
-
-static bool
-is_inside (const struct planner *planner, int loop, int outer)
-{
-  return loop < planner->model->loop_count
-         && loop_encloses (planner->model, outer, loop);
 }
 
 /* The levels that directives ask for on parallel loops inside LOOP.  */
@@ -92,7 +88,7 @@ levels_asked_below (const struct planner *planner, int loop)
 {
   unsigned levels = 0;
   struct verdict verdict;
-  for (int inner = loop + 1; is_inside (planner, inner, loop); inner++)
+  for (int inner = loop + 1; loop_is_inside (planner, inner, loop); inner++)
     if (planner->facts[inner].levels
         && may_run_parallel (planner, inner, &verdict))
       levels |= planner->facts[inner].levels;
@@ -112,7 +108,7 @@ best_inner_loop (const struct planner *planner, int loop)
 {
   int best = 0;
   struct verdict verdict;
-  for (int inner = loop + 1; is_inside (planner, inner, loop); inner++)
+  for (int inner = loop + 1; loop_is_inside (planner, inner, loop); inner++)
     if (may_run_parallel (planner, inner, &verdict) && !is_tiny (planner, inner)
         && (!best
             || lane_cost (planner, inner, loop)
@@ -168,9 +164,9 @@ mark_vector_loops (struct planner *planner)
 {
   int top = planner->plan->top;
   struct verdict verdict;
-  for (int loop = top ? top : 1; is_inside (planner, loop, top); loop++)
+  for (int loop = top ? top : 1; loop_is_inside (planner, loop, top); loop++)
     if (!planner->schedule->first_child[loop]
-        && planner->facts[loop].may_interleave)
+        && planner->facts[loop].may_vectorise)
       planner->plan->loops[loop].vectorise
           = planner->plan->loops[loop].in_band
             || (planner->facts[loop].is_promised
@@ -197,6 +193,8 @@ keep_variant (struct planner *planner, struct nest_plan *nest)
       plan->prefer = NULL;
     }
   elements_plan (planner);
+  if (plan->style != STYLE_CHUNKS)
+    unroll_plan (planner);
   nest->variant_count++;
   return !plan->prefer && !plan->guard;
 }
@@ -211,14 +209,24 @@ rows_wanted (const struct planner *planner, int bottom)
   if (levels_asked_below (planner, bottom))
     return expr_constant (model, 1);
   int inner = best_inner_loop (planner, bottom);
-  if (!inner || (planner->facts[bottom].levels & LEVEL_VECTOR))
+  if (!inner || (planner->facts[bottom].levels & LEVEL_VECTOR)
+      || !planner->schedule->in.is_enabled ("rows"))
     return expr_constant (model, 0);
 
+  /* Rows cost nothing extra where the inner loop coalesces too.  */
+  bool is_free = is_dense (planner, inner);
+  planner->plan->has_narrow_rows
+      = !is_free && is_dense (planner, band->loops[0]);
+  const struct expr *count = model->loops[inner].count;
+  const struct expr *few = expr_constant (model, FEW_ITERATIONS);
+  if (is_free && !expr_varies (model, count, top))
+    few = expr_select (
+        model,
+        expr_binary (model, EXPR_LESS, count, expr_constant (model, LONG_ROW)),
+        few, expr_constant (model, GPU_THREADS));
   const struct expr *wanted = expr_binary (
       model, EXPR_OR, suits_lanes_better (planner, inner, band->loops[0]),
-      expr_binary (model, EXPR_LESS, band_iterations (planner, band),
-                   expr_constant (model, FEW_ITERATIONS)));
-  const struct expr *count = model->loops[inner].count;
+      expr_binary (model, EXPR_LESS, band_iterations (planner, band), few));
   if (expr_varies (model, count, top))
     return wanted;
   return both (model, wanted,
@@ -258,13 +266,21 @@ add_threads (struct schedule *schedule, struct nest_plan *nest,
   band_assign (&planner, top, LEVELS_ALL, LEVELS_ALL);
   if (style == STYLE_CHUNKS)
     mark_vector_loops (&planner);
-  if (style == STYLE_TILED)
-    {
-      elements_plan (&planner);
-      if (!tiles_plan (&planner))
-        return false;
-    }
   return keep_variant (&planner, nest);
+}
+
+static bool
+add_tiles (struct schedule *schedule, struct nest_plan *nest, int top,
+           bool is_large)
+{
+  struct planner planner
+      = start_variant (schedule, nest, STYLE_TILED, top, true);
+  int bottom;
+  if (!band_form (&planner, top, &bottom))
+    return false;
+  band_assign (&planner, top, LEVELS_ALL, LEVELS_ALL);
+  elements_plan (&planner);
+  return tiles_plan (&planner, is_large) && keep_variant (&planner, nest);
 }
 
 /* A sequential loop around short parallel ones: barriers are cheaper than
@@ -277,7 +293,7 @@ add_block (struct schedule *schedule, struct nest_plan *nest, int top)
   struct model *model = planner.model;
   assign_inside (&planner, top, LEVELS_BLOCK);
   const struct expr *longest = NULL;
-  for (int loop = top + 1; is_inside (&planner, loop, top); loop++)
+  for (int loop = top + 1; loop_is_inside (&planner, loop, top); loop++)
     if (planner.plan->loops[loop].band.size)
       {
         const struct expr *total
@@ -314,7 +330,8 @@ add_parallel (struct schedule *schedule, struct nest_plan *nest, int top,
     return true;
   bool only_rows = is_covered (nest);
   if (!only_rows && !in->has_sizes && in->is_enabled ("tiles")
-      && add_threads (schedule, nest, STYLE_TILED, top, true))
+      && (add_tiles (schedule, nest, top, true)
+          || (!is_covered (nest) && add_tiles (schedule, nest, top, false))))
     return true;
   return (!only_rows && !is_covered (nest)
           && add_threads (schedule, nest, STYLE_FLAT, top, true))
@@ -354,7 +371,8 @@ assign_gangs (struct planner *planner, int loop, bool for_cpu)
       const struct loop_facts *facts = &planner->facts[child];
       bool asked_below = false, has_directive_below = false;
       struct verdict verdict;
-      for (int inner = child + 1; is_inside (planner, inner, child); inner++)
+      for (int inner = child + 1; loop_is_inside (planner, inner, child);
+           inner++)
         {
           asked_below |= planner->facts[inner].levels & LEVEL_GANG;
           has_directive_below |= planner->facts[inner].is_promised;
@@ -388,9 +406,11 @@ schedule_gangs (struct schedule *schedule, bool for_cpu)
   struct kernel_plan *plan = schedule_allocate (schedule, 1, sizeof *plan);
   struct planner planner = start_plan (schedule, plan, STYLE_GANGS, 0, false);
   assign_gangs (&planner, 0, for_cpu);
+  elements_plan (&planner);
   if (for_cpu)
     mark_vector_loops (&planner);
-  elements_plan (&planner);
+  else
+    unroll_plan (&planner);
   return plan;
 }
 

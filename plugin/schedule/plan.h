@@ -22,7 +22,7 @@ extern "C"
   {
     BAND_LIMIT = 8,
     ELEMENT_LIMIT = 8,
-    VARIANT_LIMIT = 6
+    VARIANT_LIMIT = 8
   };
 
   /* Loops that are shared out together, as one index space.  */
@@ -41,7 +41,11 @@ extern "C"
     bool in_band;
     unsigned levels;      /* Those of its band.  */
     unsigned free_levels; /* Those over which its body runs redundantly.  */
-    int jam;              /* Iterations that one thread interleaves.  */
+    int jam;              /* Iterations that one thread interleaves...  */
+    int jam_stride;       /* ...and in a tile, how far apart they are.  */
+    int threads;          /* A tile's threads along this loop.  */
+    int unroll;           /* If not 0, how many times to unroll it.  */
+    bool is_unrolled_whole;
     bool first_gang_only; /* A gang loop that has to run sequentially.  */
     bool vectorise;       /* On the CPU: independent, and innermost.  */
     /* Stores whose element lives in a register throughout the loop.  In a band
@@ -70,6 +74,10 @@ extern "C"
     const struct expr *guard;  /* It is right only where this holds...  */
     const struct expr *prefer; /* ...and fastest only where this does.  */
     bool tests_overlap, tests_sizes;
+    /* The rows' inner loop is strided, so a warp should span several rows.  */
+    bool has_narrow_rows;
+    /* A tile at the edge repeats iterations, rather than run one by one.  */
+    bool moves_tiles;
     struct loop_plan *loops; /* Indexed like the model's.  */
   };
 

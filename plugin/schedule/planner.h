@@ -27,6 +27,8 @@ void *schedule_allocate (struct schedule *schedule, size_t count, size_t size);
 
 /* legality.c  */
 bool loop_encloses (const struct model *model, int outer, int inner);
+/* The same, for a LOOP that may be one past the last.  */
+bool loop_is_inside (const struct planner *planner, int loop, int outer);
 /* Whether ACCESS is real, and runs in LOOP.  */
 bool access_is_in (const struct planner *planner, int access, int loop);
 /* Whether LOOP may run in parallel.  *VERDICT says on what terms.  */
@@ -53,6 +55,8 @@ const struct expr *band_iterations (const struct planner *planner,
 /* strides.c  */
 /* What LOOP's accesses cost in memory traffic if it is put on the lanes.  */
 double lane_cost (const struct planner *planner, int loop, int within);
+/* Whether all of LOOP's accesses would coalesce.  */
+bool is_dense (const struct planner *planner, int loop);
 /* Holds at run time if INNER suits the lanes better than OUTER does.  */
 const struct expr *suits_lanes_better (const struct planner *planner, int inner,
                                        int outer);
@@ -61,6 +65,9 @@ const struct expr *suits_lanes_better (const struct planner *planner, int inner,
 void elements_plan (struct planner *planner);
 
 /* tiles.c.  Turn a flat plan into a tiled one; false if that gains nothing.  */
-bool tiles_plan (struct planner *planner);
+bool tiles_plan (struct planner *planner, bool is_large);
+
+/* unroll.c  */
+void unroll_plan (struct planner *planner);
 
 #endif

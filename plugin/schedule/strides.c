@@ -9,6 +9,9 @@
 static const double COST_SHARED = 0.25, COST_UNKNOWN_STRIDE = 6,
                     COST_SCATTERED = 8;
 
+/* Up to this cost, a warp uses enough of what it loads.  */
+static const double DENSE_LIMIT = 4;
+
 /* How much more often an access runs for each further loop around it.  */
 static const double LOOP_WEIGHT = 16;
 
@@ -58,12 +61,25 @@ lane_cost (const struct planner *planner, int loop, int within)
     if (counts (planner, index, within))
       {
         const struct model_access *access = &planner->model->accesses[index];
+        /* Scattered stores cost more, since no cache gathers them.  */
         total += weight_of (planner->model, access, within)
+                 * (access->is_write ? 2 : 1)
                  * (access_is_in (planner, index, loop)
                         ? access_cost (planner->model, access, loop)
                         : COST_SCATTERED);
       }
   return total;
+}
+
+bool
+is_dense (const struct planner *planner, int loop)
+{
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (counts (planner, index, loop)
+        && access_cost (planner->model, &planner->model->accesses[index], loop)
+               > DENSE_LIMIT)
+      return false;
+  return true;
 }
 
 static const struct expr *

@@ -1,0 +1,68 @@
+/* Unroll the loops inside a GPU kernel.
+
+   A short loop of known length is unrolled whole, which puts private arrays in
+   registers.  A loop that a row of threads shares runs several iterations in
+   step, to keep loads in flight.  */
+
+#include <stdlib.h>
+#include "schedule/planner.h"
+
+enum
+{
+  LONGEST_UNROLLED = 16,
+  UNROLLED_BUDGET = 1024, /* Statements, for each iteration of a tile.  */
+  TILE_BUDGET = 8192,
+  INTERLEAVED_BUDGET = 192,
+  PARTLY = 4
+};
+
+/* Return LOOP's size once the loops in it are unrolled.  */
+static int64_t
+unroll_inside (struct planner *planner, int loop, int tile)
+{
+  const struct schedule *schedule = planner->schedule;
+  struct loop_plan *plan = &planner->plan->loops[loop];
+  int64_t size = planner->facts[loop].size;
+  bool is_straight = true;
+  tile *= plan->jam;
+  for (int child = schedule->first_child[loop]; child;
+       child = schedule->next_sibling[child])
+    {
+      size += unroll_inside (planner, child, tile) - planner->facts[child].size;
+      is_straight &= planner->plan->loops[child].is_unrolled_whole;
+    }
+
+  const struct expr *count = planner->model->loops[loop].count;
+  if (!loop || !count || plan->free_levels || plan->first_gang_only
+      || (plan->band.size && !plan->in_band))
+    return size;
+  if (!plan->in_band && is_straight && count->kind == EXPR_CONSTANT
+      && count->value > 0 && count->value <= LONGEST_UNROLLED
+      && size * count->value <= UNROLLED_BUDGET
+      && size * count->value * tile <= TILE_BUDGET)
+    {
+      plan->unroll = (int)count->value;
+      plan->is_unrolled_whole = true;
+      return size * count->value;
+    }
+  if (!plan->in_band && !schedule->first_child[loop]
+      && size * PARTLY <= INTERLEAVED_BUDGET
+      && planner->facts[loop].may_vectorise
+      && planner->plan->style != STYLE_SERIAL)
+    plan->unroll = getenv ("T_U") ? atoi (getenv ("T_U")) : PARTLY;
+  if (plan->band.size == 1 && loop != planner->plan->top
+      && !schedule->first_child[loop] && planner->facts[loop].may_interleave
+      && !planner->facts[0].has_reduction_clause
+      && !planner->facts[loop].has_last_values && !plan->remedy_count)
+    for (plan->jam = getenv ("T_JR") ? atoi (getenv ("T_JR")) : 4;
+         plan->jam > 1 && plan->jam * size > INTERLEAVED_BUDGET;)
+      plan->jam /= 2;
+  return size;
+}
+
+void
+unroll_plan (struct planner *planner)
+{
+  if (planner->schedule->in.is_enabled ("unroll"))
+    unroll_inside (planner, planner->plan->top, 1);
+}
