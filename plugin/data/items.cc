@@ -7,6 +7,7 @@
 #include "abi-data.h"
 #include "options.h"
 #include "region/storage-view.h"
+#include "region/uses.h"
 
 static const unsigned item_words = sizeof (accplug_item) / sizeof (uint64_t);
 static const unsigned transfers = ACCPLUG_ITEM_TO_DEVICE | ACCPLUG_ITEM_TO_HOST;
@@ -298,6 +299,11 @@ items_of (const construct &directive, gimple_seq *seq)
                     [] (const item &first, const item &second) {
                       return depth_of (first) < depth_of (second);
                     });
+  /* A region's own code has an address for each member, and an outer construct
+     may have mapped some of them alone.  */
+  if (lang_GNU_Fortran () && directive.kind <= DIRECTIVE_KERNELS
+      && !find_uses (directive.body).calls_user_code)
+    return items;
   return join_common_members (items);
 }
 
