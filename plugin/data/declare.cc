@@ -64,6 +64,12 @@ declare_global (const operand &source, clause_kind kind, location_t location)
       && kind != CLAUSE_DEVICE_RESIDENT)
     return;
 
+  /* A pointer seldom has its target yet when the program starts, so it must
+     follow the one that it gets later.  */
+  if (!lang_GNU_Fortran () && !source.section.is_empty ()
+      && TREE_CODE (TREE_TYPE (source.object)) == POINTER_TYPE)
+    declare_global ({ source.text, source.object, vNULL }, kind, location);
+
   tree variable = variable_under (source.object);
   if (VAR_P (variable) && DECL_THREAD_LOCAL_P (variable))
     {
