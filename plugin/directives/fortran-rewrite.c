@@ -41,6 +41,7 @@ struct rewriter
   size_t waiting_routine; /* A routine directive before its procedure.  */
   /* The directives, as bits, whose optional "end" may come now.  */
   unsigned optional_ends;
+  unsigned masked_depth; /* Open "where" and "forall" constructs.  */
   bool after_error; /* An "end" may belong to a directive that was refused.  */
 };
 
@@ -813,6 +814,33 @@ respell_attach_call (struct rewriter *rewriter)
     place_directive (rewriter, directive);
 }
 
+/* gfortran orders the loop of "a(2:n) = a(1:n-1)" so as to need no temporary,
+   which makes it sequential.  Directly in a kernels construct, ask for one.  */
+static void
+respell_shifted_assignment (struct rewriter *rewriter)
+{
+  const char *text = rewriter->statement.text;
+  if (fortran_opens_masked_block (text))
+    rewriter->masked_depth++;
+  else if (rewriter->masked_depth && !fortran_is_assignment (text)
+           && (fortran_skip (&text, "endwhere")
+               || fortran_skip (&text, "endforall")))
+    rewriter->masked_depth--;
+
+  const struct frame *frame = top_frame (rewriter);
+  if (!frame || frame->is_do || kind_of (rewriter, frame) != DIRECTIVE_KERNELS
+      || rewriter->masked_depth || rewriter->statement.label)
+    return;
+  const char *equals = fortran_find_shifted_assignment (text);
+  if (!equals)
+    return;
+  struct pen pen = before_statement (rewriter);
+  fortran_remove (&rewriter->edits, &rewriter->statement);
+  WRITE (pen, "associate(accplug_source=>(%s))", equals + 1);
+  WRITE (pen, "%.*s=accplug_source", (int)(equals - text), text);
+  WRITE (pen, "end associate");
+}
+
 static void
 handle_statement (struct rewriter *rewriter)
 {
@@ -827,6 +855,7 @@ handle_statement (struct rewriter *rewriter)
     }
   abandon_waiting_loop (rewriter);
   respell_attach_call (rewriter);
+  respell_shifted_assignment (rewriter);
   struct frame *frame = top_frame (rewriter);
   if (is_atomic (rewriter, frame) && --frame->statements_left == 0)
     close_frame (rewriter, after_statement (rewriter));

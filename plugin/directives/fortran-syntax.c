@@ -101,6 +101,55 @@ fortran_skip_construct_name (const char *statement)
   return end[0] == ':' && end[1] != ':' ? end + 1 : statement;
 }
 
+/* Whether two lists of subscripts differ, and only in their ranges.  */
+static bool
+is_shifted (struct span first, struct span second)
+{
+  bool differs = false;
+  for (struct span left, right; fortran_next_item (&first, &left)
+                                && fortran_next_item (&second, &right);)
+    if (left.end - left.start != right.end - right.start
+        || memcmp (left.start, right.start, (size_t)(left.end - left.start))
+               != 0)
+      {
+        if (!fortran_find (left, ":") || !fortran_find (right, ":"))
+          return false;
+        differs = true;
+      }
+  return differs;
+}
+
+const char *
+fortran_find_shifted_assignment (const char *statement)
+{
+  /* Strings have ranges too.  */
+  if (!fortran_is_assignment (statement) || strpbrk (statement, "'\"")
+      || strstr (statement, "//"))
+    return NULL;
+  const char *open = fortran_name (statement).end;
+  for (const char *after; *(after = skip_parentheses (open)) == '%';)
+    open = fortran_name (after + 1).end;
+  const char *equals = skip_parentheses (open);
+  if (*open != '(' || *equals != '=' || equals[1] == '>')
+    return NULL;
+
+  size_t length = (size_t)(open + 1 - statement);
+  for (const char *use = equals + 1; *use; use++)
+    if (strchr ("=+-*/(,", use[-1]) && strncmp (use, statement, length) == 0
+        && is_shifted (fortran_parenthesised (open),
+                       fortran_parenthesised (use + length - 1)))
+      return equals;
+  return NULL;
+}
+
+bool
+fortran_opens_masked_block (const char *statement)
+{
+  const char *text = fortran_skip_construct_name (statement);
+  return (fortran_skip (&text, "where") || fortran_skip (&text, "forall"))
+         && *text == '(' && !*skip_parentheses (text);
+}
+
 /* CONTROL is what the parentheses of a "do concurrent" hold.  */
 static void
 parse_concurrent_control (struct span control, struct fortran_do *loop)

@@ -37,6 +37,13 @@ const char *fortran_find (struct span text, const char *word);
 /* Whether it assigns, and so starts with a variable and not a keyword.  */
 bool fortran_is_assignment (const char *statement);
 
+/* If STATEMENT assigns to a section from another section of the same array that
+   is shifted against it, as in "a(2:n)=a(1:n-1)", its '='; else null.  */
+const char *fortran_find_shifted_assignment (const char *statement);
+
+/* Whether STATEMENT opens a "where" or "forall" construct.  */
+bool fortran_opens_masked_block (const char *statement);
+
 /* STATEMENT less the name of its construct.  */
 const char *fortran_skip_construct_name (const char *statement);
 
