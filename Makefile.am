@@ -73,6 +73,12 @@ tidy/%.cc: %.cc $(BUILT_SOURCES)
 formatted = `find plugin libgomp-ext bench examples testsuite/unit \
   -name '*.[ch]' -o -name '*.c[cu]' 2> /dev/null`
 
+# Whole folders, less what a build in the source tree leaves in them.
+dist-hook:
+	tar -C $(srcdir) -cf - --exclude=testsuite/work --exclude='runner-*' \
+	  --exclude='*.o' --exclude=.deps --exclude=.dirstamp \
+	  --exclude=__pycache__ bench testsuite | tar -C $(distdir) -xf -
+
 install-exec-hook:
 	ln -sf ../../libgomp-ext.so.1 "$(DESTDIR)$(pluginexecdir)"
 	ln -sf accplug/$(GCC_MAJOR)/accplug.so "$(DESTDIR)$(libdir)"
