@@ -85,7 +85,7 @@ slots_of (const struct declared *record)
   for (size_t offset = 0; offset < record->host.bytes;
        offset += record->declaration->stride)
     add_member (&slots, table, table, record->host.start + offset);
-  if (record->length)
+  if (record->length && slots.count)
     slots.items->length = record->length;
   return slots;
 }
