@@ -125,6 +125,10 @@ void accplug_update (const struct accplug_directive *directive,
 void accplug_use_device (const struct accplug_directive *directive,
                          struct accplug_item *items);
 
+/* The BYTES at HOST are a variable whose life ends.  Drop, on every device,
+   what enter data has left of it.  */
+void accplug_forget (void *host, uint64_t bytes);
+
 /* Where a directive has no device_num or devnum.  */
 #define ACCPLUG_NO_DEVICE_NUMBER INT64_MIN
 

@@ -150,6 +150,9 @@ parse_file ()
   if (!sites.empty ())
     for (tree function : functions)
       fortran_convert_markers (function, sites);
+  for (tree function : functions)
+    if (cgraph_node::get (function))
+      fortran_forget_locals (function);
   fortran_record_other_routines (sites);
 }
 

@@ -120,6 +120,9 @@ void fortran_hoist_reallocation (tree *body, tree function,
    in *BODY, that of a kernels construct.  */
 void fortran_flatten_intrinsics (tree *body, tree function);
 
+/* fortran-locals.cc.  Call once FUNCTION has its nodes.  */
+void fortran_forget_locals (tree function);
+
 /* fortran-locality.cc.  Return BODY, that of a "do concurrent" in FUNCTION,
    with a copy of its own of each variable in SITE's TERMS.  */
 tree fortran_localise (const located_site &site, const vec<tree> &terms,

@@ -1,0 +1,55 @@
+/* Drop the device copies of a procedure's own variables when it returns.
+
+   nvfortran keeps local arrays static, so its users often leave them on the
+   device.  Here they are on the stack, where such a copy would be taken for
+   that of whatever variable comes next.  */
+
+#include "front/fortran-trees.h"
+#include "region/construct.h"
+#include "words.h"
+
+static bool
+calls_mapping_routine (tree node)
+{
+  tree callee = TREE_CODE (node) == CALL_EXPR ? get_callee_fndecl (node) : NULL;
+  for (const char *prefix : { "acc_copyin_", "acc_create_", "acc_present_or_" })
+    if (callee && startswith (name_of (callee), prefix))
+      return true;
+  return false;
+}
+
+void
+fortran_forget_locals (tree function)
+{
+  tree bind = DECL_SAVED_TREE (function);
+  if (TREE_CODE (bind) != BIND_EXPR)
+    return;
+  std::set<tree> entered;
+  bool calls_routine = false;
+  for_each_tree (&bind, [&] (tree *slot) {
+    construct found;
+    calls_routine |= calls_mapping_routine (*slot);
+    if (construct_from_tree (*slot, &found)
+        && found.kind == DIRECTIVE_ENTER_DATA)
+      for (const clause &each : found.clauses)
+        for (const operand &item : each.operands)
+          entered.insert (get_base_address (item.object));
+    return !TYPE_P (*slot);
+  });
+
+  std::vector<tree> calls;
+  for (tree variable = BIND_EXPR_VARS (bind); variable;
+       variable = DECL_CHAIN (variable))
+    if (VAR_P (variable) && !is_global_var (variable)
+        && !DECL_HAS_VALUE_EXPR_P (variable) && TREE_ADDRESSABLE (variable)
+        && tree_fits_uhwi_p (DECL_SIZE_UNIT (variable))
+        && (entered.count (variable)
+            || (calls_routine
+                && TREE_CODE (TREE_TYPE (variable)) == ARRAY_TYPE)))
+      calls.push_back (runtime_call (
+          DECL_SOURCE_LOCATION (function), "accplug_forget",
+          { build_fold_addr_expr (variable), DECL_SIZE_UNIT (variable) }));
+  if (!calls.empty ())
+    BIND_EXPR_BODY (bind) = build2 (TRY_FINALLY_EXPR, void_type_node,
+                                    BIND_EXPR_BODY (bind), list_of (calls));
+}
