@@ -233,6 +233,9 @@ convert_function (tree function)
       convert_within (&DECL_SAVED_TREE (function),
                       { false, NULL, NULL, &visited });
       current_function_decl = outer;
+      /* C++ remembers how it folded, for warnings, what has changed since.  */
+      if (c_dialect_cxx ())
+        clear_fold_cache ();
     }
   for (; nested; nested = next_nested_function (nested))
     convert_function (nested->decl);

@@ -144,7 +144,10 @@ add_cxx_object (speller *out, const term &item)
 {
   add_code (out, "__builtin_addressof (static_cast");
   out->tokens.back ().src_loc = out->source.quiet_location;
-  add_term_tokens (out, "<const __decltype ((", item, ")) &>");
+  /* C++98 has no reference to a reference.  */
+  add_code (out,
+            cxx_dialect == cxx98 ? "<const __typeof__" : "<const __decltype");
+  add_term_tokens (out, "((", item, ")) &>");
   add_term_tokens (out, "(", item, "))");
 }
 

@@ -8,7 +8,8 @@
 #include "pass.h"
 
 #define OPENACC_VERSION "202211"
-#define EMPTY_MACRO "__ACCPLUG_EMPTY__"
+/* GCC defines it as nothing on every ELF system.  */
+#define EMPTY_MACRO "__USER_LABEL_PREFIX__"
 
 struct pragma_name
 {
@@ -206,7 +207,11 @@ on_conditional_macro (cpp_reader *reader, const cpp_token *name)
     replace_directive (word, outcome.src_loc);
   else
     _cpp_backup_tokens (reader, 1);
-  return find_identifier (EMPTY_MACRO);
+  cpp_hashnode *empty = find_identifier (EMPTY_MACRO);
+  if (!cpp_user_macro_p (empty))
+    fatal_error (bracket.src_loc, "accplug needs GCC%'s predefined macros for "
+                                  "%<_Pragma%>; remove %<-undef%>");
+  return empty;
 }
 
 static void
@@ -227,29 +232,36 @@ on_unknown_pragma (cpp_reader *reader, location_t location)
               (const char *)cpp_token_as_text (reader, &word));
 }
 
+static void
+define_version ()
+{
+  cpp_force_token_locations (parse_in, BUILTINS_LOCATION);
+  cpp_undef (parse_in, "_OPENACC");
+  cpp_define (parse_in, "_OPENACC=" OPENACC_VERSION);
+  cpp_stop_forcing_token_locations (parse_in);
+  find_identifier ("_OPENACC")->value.macro->used = true;
+}
+
 /* GCC's own macros are defined by the time that it turns to the user's.  */
 static void
 on_file_change (cpp_reader *reader, const line_map_ordinary *map)
 {
   static bool defined;
-  bool is_time = !defined && map && map->reason == LC_RENAME
-                 && strcmp (map->to_file, "<built-in>") != 0
+  bool is_time = !defined && map && !cpp_get_options (reader)->preprocessed
                  && cpp_macro_p (find_identifier ("_OPENACC"));
-  front_end.file_change (reader, map);
   if (map && map->sysp && !system_header)
     system_header = map->start_location;
-  if (!is_time)
-    return;
-  defined = true;
-  cpp_force_token_locations (reader, BUILTINS_LOCATION);
-  cpp_undef (reader, "_OPENACC");
-  cpp_define (reader, "_OPENACC=" OPENACC_VERSION);
-  if (!flag_preprocess_only)
-    {
-      cpp_define (reader, EMPTY_MACRO "=");
-      find_identifier ("_Pragma")->flags |= NODE_CONDITIONAL;
-    }
-  cpp_stop_forcing_token_locations (reader);
+  front_end.file_change (reader, map);
+  if (is_time)
+    define_version ();
+  defined |= is_time;
+}
+
+/* Not reached under -E, which leaves _Pragma to libcpp.  */
+static void
+on_start (void *, void *)
+{
+  find_identifier ("_Pragma")->flags |= NODE_CONDITIONAL;
 }
 
 /* The number under which -E prints the pragma NAME.  */
@@ -289,4 +301,5 @@ void
 c_pragma_register ()
 {
   add_callback (PLUGIN_PRAGMAS, on_pragmas);
+  add_callback (PLUGIN_START_UNIT, on_start);
 }
