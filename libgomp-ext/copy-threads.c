@@ -8,7 +8,6 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -91,26 +90,11 @@ help (void *unused)
 }
 
 static long
-ranks_on_this_node (void)
-{
-  static const char *const names[]
-      = { "MPI_LOCALNRANKS", "OMPI_COMM_WORLD_LOCAL_SIZE",
-          "SLURM_STEP_TASKS_PER_NODE" };
-  for (size_t index = 0; index < sizeof names / sizeof *names; index++)
-    {
-      const char *value = getenv (names[index]);
-      if (value && strtol (value, NULL, 10) > 0)
-        return strtol (value, NULL, 10);
-    }
-  return 1;
-}
-
-static long
 thread_count (void)
 {
   if (settings.copy_threads)
     return settings.copy_threads;
-  long count = sysconf (_SC_NPROCESSORS_ONLN) / ranks_on_this_node ();
+  long count = sysconf (_SC_NPROCESSORS_ONLN) / settings.node_ranks;
   cpu_set_t allowed;
   if (sched_getaffinity (0, sizeof allowed, &allowed) == 0
       && CPU_COUNT (&allowed) < count)

@@ -135,6 +135,16 @@ device_get (const struct accplug_site *site, const struct device_ops *kind,
            "there is no %s device: %s\n"
            "  to use the CPU, set ACC_DEVICE_TYPE to multicore, host or sim",
            kind->name, why);
+  /* Programs written for nvc pass their local rank, and rely on it wrapping. */
+  if (number >= count && number < settings.node_ranks)
+    {
+      static atomic_bool has_told;
+      if (!atomic_exchange (&has_told, true))
+        inform (site,
+                "there is no %s device %ld, so this rank shares device %ld",
+                kind->name, number, number % count);
+      return device_get (site, kind, number % count);
+    }
   if (number >= count)
     fatal (
         site,

@@ -93,11 +93,27 @@ tolerance_setting (void)
   return tolerance;
 }
 
+static long
+ranks_on_this_node (void)
+{
+  static const char *const names[]
+      = { "MPI_LOCALNRANKS", "OMPI_COMM_WORLD_LOCAL_SIZE",
+          "SLURM_STEP_TASKS_PER_NODE" };
+  for (size_t index = 0; index < sizeof names / sizeof *names; index++)
+    {
+      const char *value = getenv (names[index]);
+      if (value && strtol (value, NULL, 10) > 0)
+        return strtol (value, NULL, 10);
+    }
+  return 1;
+}
+
 __attribute__ ((constructor (200))) static void
 read_settings (void)
 {
   settings.device_type = text_setting ("ACC_DEVICE_TYPE");
   settings.device_number = number_setting ("ACC_DEVICE_NUM", 0, 0, INT_MAX);
+  settings.node_ranks = ranks_on_this_node ();
   settings.profile_libraries = text_setting ("ACC_PROFLIB");
   settings.cores = number_setting ("ACC_NUM_CORES", 0, 1, 65536);
 

@@ -20,6 +20,7 @@ struct settings
 {
   const char *device_type; /* Null if unset, as are the other texts.  */
   int device_number;
+  long node_ranks; /* How many MPI ranks share this machine.  */
   const char *profile_libraries;
   int cores; /* For multicore; 0 leaves it to OpenMP.  */
 

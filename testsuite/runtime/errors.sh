@@ -20,6 +20,8 @@ says "^hand.c:30: accplug: this region faulted on sim device 0"
 
 stops env ACC_DEVICE_NUM=2 ACCPLUG_SIM_DEVICES=2 ./scenarios
 says "there is no sim device 2" "from 0 to 1"
+MPI_LOCALNRANKS=4 ACC_DEVICE_NUM=3 ACCPLUG_SIM_DEVICES=2 ./scenarios counts 2> out
+says "this rank shares device 1"
 stops env ACC_DEVICE_TYPE=nvidia CUDA_VISIBLE_DEVICES= ./scenarios
 says "there is no nvidia device" "set ACC_DEVICE_TYPE"
 stops env ACC_DEVICE_TYPE=tpu ./scenarios
