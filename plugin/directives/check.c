@@ -61,6 +61,8 @@ check_groups (const struct directive *directive, char *error)
   for (size_t index = 0; index < directive->clause_count; index++)
     {
       const struct parsed_clause *clause = &directive->clauses[index];
+      if (clause->dropped)
+        continue;
       unsigned flags = clause_rule_of (clause->kind)->flags;
       if (opens_group (directive, clause))
         {
@@ -109,12 +111,12 @@ choose_groups (struct directive *directive)
         chosen = clause->device_types == ~0U
                      ? !named
                      : (clause->device_types & chosen_device_type) != 0;
-      clause->dropped = !chosen || clause->kind == CLAUSE_DEVICE_TYPE;
+      clause->dropped |= !chosen || clause->kind == CLAUSE_DEVICE_TYPE;
       if (!clause->dropped)
         replaced |= BIT (clause->kind) | rivals (directive, clause->kind);
     }
   for (size_t index = 0; index < defaults; index++)
-    first[index].dropped = (replaced & BIT (first[index].kind)) != 0;
+    first[index].dropped |= (replaced & BIT (first[index].kind)) != 0;
 
   /* nvc takes "independent seq" as "seq".  */
   if (directive_find (directive, CLAUSE_SEQ))

@@ -87,7 +87,7 @@ extern "C"
     char *bind_name;       /* Without quotes.  */
     bool bind_is_string;
     /* A device_type clause rules this one out for our devices, or replaces it;
-       or it is such a device_type clause itself.  */
+       or it is such a device_type clause itself, or a hint that we ignore.  */
     bool dropped;
   };
 

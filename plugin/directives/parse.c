@@ -431,6 +431,23 @@ parse_arguments (struct parser *parser, const struct clause_rule *rule)
                          rule->name);
 }
 
+/* "gang[1]" and "num_workers[0](8)" come from the RoseACC compiler, and ask for
+   a grid of several dimensions.  The shape is ours to choose.  */
+static bool
+parse_grid_axis (struct parser *parser)
+{
+  enum clause_kind kind = parser->clause->kind;
+  struct scanner *scanner = &parser->scanner;
+  if ((kind != CLAUSE_GANG && kind != CLAUSE_WORKER && kind != CLAUSE_NUM_GANGS
+       && kind != CLAUSE_NUM_WORKERS)
+      || !scan_take (scanner, '['))
+    return true;
+  parser->clause->dropped = true;
+  return (scan_take (scanner, '0') || scan_take (scanner, '1')
+          || scan_take (scanner, '2') || expected (parser, "0, 1 or 2"))
+         && require (parser, ']');
+}
+
 /* Read what follows the name of a clause that obeys RULE.  */
 static bool
 parse_clause (struct parser *parser, const struct clause_rule *rule)
@@ -441,6 +458,8 @@ parse_clause (struct parser *parser, const struct clause_rule *rule)
                                             .name = rule->name,
                                             .device_number = NO_TERM,
                                             .dimension = NO_TERM };
+  if (!parse_grid_axis (parser))
+    return false;
   bool optional = rule->form == FORM_NONE || (rule->flags & FLAG_OPTIONAL);
   if (!scan_take (&parser->scanner, '('))
     return optional || expected (parser, "'('");

@@ -31,6 +31,8 @@ static const struct example examples[] = {
     "loop: collapse/4(2) tile()(*p) gang(8)@2" },
   { C, "loop worker(num:2) vector(length:f(1, 2))",
     "loop: worker(2) vector(f(1, 2))" },
+  { C, "parallel loop num_gangs[0](n) num_gangs[1](m) gang[1] vector",
+    "parallel loop: vector" },
   { C, "loop independent seq", "loop: seq" },
   { C, "wait(devnum: d : queues: 1, 2) async(3) if(f<a, b>(')'))",
     "wait: wait(1)(2)@d async(3) if(f<a, b>(')'))" },
