@@ -136,11 +136,56 @@ pass_copies (gcall *call)
   return !copies.empty ();
 }
 
+static void
+call_builtin_instead (gcall *call, built_in_function code)
+{
+  gcall *plain = gimple_build_call (builtin_decl_explicit (code), 1,
+                                    gimple_call_arg (call, 0));
+  gimple_call_set_lhs (plain, gimple_call_lhs (call));
+  gimple_move_vops (plain, call);
+  gimple_stmt_iterator at = gsi_for_stmt (call);
+  gsi_replace (&at, plain, false);
+}
+
+/* Make "new" and its "delete" into malloc and free, which the model knows.  */
+static void
+expose_allocations (function *fn)
+{
+  std::map<gcall *, built_in_function> found;
+  auto is_operator = [] (gimple *stmt) {
+    tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
+    return callee && DECL_IS_REPLACEABLE_OPERATOR (callee)
+           && !stmt_ends_bb_p (stmt);
+  };
+  basic_block block;
+  FOR_EACH_BB_FN (block, fn)
+    for_each_stmt (block, [&] (gimple *stmt) {
+      if (!is_operator (stmt)
+          || !DECL_IS_OPERATOR_DELETE_P (gimple_call_fndecl (stmt)))
+        return;
+      tree pointer = gimple_call_arg (stmt, 0);
+      while (TREE_CODE (pointer) == SSA_NAME
+             && gimple_assign_ssa_name_copy_p (SSA_NAME_DEF_STMT (pointer)))
+        pointer = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (pointer));
+      gimple *source = TREE_CODE (pointer) == SSA_NAME
+                           ? SSA_NAME_DEF_STMT (pointer)
+                           : NULL;
+      if (source && is_operator (source) && gimple_call_num_args (source) == 1)
+        {
+          found[as_a<gcall *> (source)] = BUILT_IN_MALLOC;
+          found[as_a<gcall *> (stmt)] = BUILT_IN_FREE;
+        }
+    });
+  for (const auto &each : found)
+    call_builtin_instead (each.first, each.second);
+}
+
 unsigned
 expose_scalars (function *fn)
 {
   if (!region_of_function (fn->decl))
     return 0;
+  expose_allocations (fn);
   bool changed = false;
   basic_block block;
   FOR_EACH_BB_FN (block, fn)
