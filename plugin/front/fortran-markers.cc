@@ -355,8 +355,10 @@ converter::convert_scope (tree bind)
           add_node (mark.site, take_block (site, &reader), prelude, &output);
           break;
         case SITE_LOOP:
-          add_node (mark.site, take_loop (mark.site, &reader), prelude,
-                    &output);
+          inside = take_loop (mark.site, &reader);
+          if (site.directive->combined)
+            fortran_hoist_bounds (&inside, function, bind, &prelude);
+          add_node (mark.site, inside, prelude, &output);
           break;
         case SITE_LOOP_BODY:
           loop_body = &site;

@@ -120,6 +120,11 @@ void fortran_hoist_reallocation (tree *body, tree function,
    in *BODY, that of a kernels construct.  */
 void fortran_flatten_intrinsics (tree *body, tree function);
 
+/* fortran-bounds.cc.  Add to *BEFORE, in FUNCTION's scope BIND, the type-bound
+   calls in the bounds of *LOOPS, those of a combined construct.  */
+void fortran_hoist_bounds (tree *loops, tree function, tree bind,
+                           std::vector<tree> *before);
+
 /* fortran-locals.cc.  Call once FUNCTION has its nodes.  */
 void fortran_forget_locals (tree function);
 
