@@ -23,6 +23,7 @@ struct frame
   size_t owner;             /* The site that may take a DO inside this.  */
   unsigned depth;           /* The indices from OWNER to such a DO.  */
   unsigned statements_left; /* Of an atomic.  */
+  bool is_pure;             /* There gfortran would refuse its own atomic.  */
 };
 
 struct rewriter
@@ -247,7 +248,7 @@ static void
 close_frame (struct rewriter *rewriter, struct pen pen)
 {
   struct frame frame = rewriter->frames[--rewriter->frame_count];
-  if (is_atomic (rewriter, &frame)
+  if (is_atomic (rewriter, &frame) && !frame.is_pure
       && directive_find (site_at (rewriter, frame.site)->directive,
                          CLAUSE_CAPTURE))
     WRITE (pen, "!$acc end atomic");
@@ -322,11 +323,13 @@ open_block (struct rewriter *rewriter, struct directive *directive)
     {
       bool captures = directive_find (directive, CLAUSE_CAPTURE);
       frame.statements_left = captures ? 2 : 1;
-      WRITE (pen, "!$acc atomic %s",
-             captures                                   ? "capture"
-             : directive_find (directive, CLAUSE_READ)  ? "read"
-             : directive_find (directive, CLAUSE_WRITE) ? "write"
-                                                        : "update");
+      frame.is_pure = rewriter->scope->is_pure;
+      if (!frame.is_pure)
+        WRITE (pen, "!$acc atomic %s",
+               captures                                   ? "capture"
+               : directive_find (directive, CLAUSE_READ)  ? "read"
+               : directive_find (directive, CLAUSE_WRITE) ? "write"
+                                                          : "update");
     }
   ARRAY_PUSH (rewriter->frames, rewriter->frame_count, frame);
 }

@@ -285,6 +285,8 @@ converter::add_node (size_t index, tree body, std::vector<tree> prelude,
   if (kind == DIRECTIVE_PARALLEL || kind == DIRECTIVE_SERIAL
       || kind == DIRECTIVE_KERNELS)
     fortran_hoist_reallocation (&body, function, output);
+  if (kind == DIRECTIVE_ATOMIC)
+    body = fortran_make_atomic (site, function, body);
   if (kind == DIRECTIVE_KERNELS)
     fortran_flatten_intrinsics (&body, function);
   output->insert (output->end (), prelude.begin (), prelude.end ());

@@ -120,6 +120,10 @@ void fortran_hoist_reallocation (tree *body, tree function,
    in *BODY, that of a kernels construct.  */
 void fortran_flatten_intrinsics (tree *body, tree function);
 
+/* fortran-atomic.cc.  BODY, that of the atomic directive at SITE, with GCC's
+   atomic trees in it.  */
+tree fortran_make_atomic (const located_site &site, tree function, tree body);
+
 /* fortran-bounds.cc.  Add to *BEFORE, in FUNCTION's scope BIND, the type-bound
    calls in the bounds of *LOOPS, those of a combined construct.  */
 void fortran_hoist_bounds (tree *loops, tree function, tree bind,
