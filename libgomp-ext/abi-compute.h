@@ -187,7 +187,9 @@ struct accplug_root_info
 struct accplug_root
 {
   char *base;
-  int64_t low, high; /* The bytes [BASE + LOW, BASE + HIGH).  */
+  /* The bytes [BASE + LOW, BASE + HIGH).  Without ACCPLUG_ROOT_BOUNDED they are
+     an output: all that the device has of its array, if that is known.  */
+  int64_t low, high;
   uint64_t flags;
   char *device; /* Out: what stands for BASE on the device.  */
 };

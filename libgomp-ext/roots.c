@@ -224,6 +224,12 @@ resolve (struct frame *frame, struct accplug_root *root,
       if (!bounded)
         mapping = find_whole_object (frame, root, info->name, &range);
     }
+  struct range reach = mapping ? mapping->host : range;
+  if (!bounded && reach.bytes)
+    {
+      root->low = reach.start - root->base;
+      root->high = range_end (reach) - root->base;
+    }
   if (mapping && (root->flags & ACCPLUG_ROOT_HOST_VALUE))
     return range;
   if (mapping)

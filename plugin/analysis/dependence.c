@@ -367,9 +367,11 @@ measure (const struct question *question, struct group *group, int side)
   struct model *model = question->model;
   if (!group->is_measured && group->root >= 0)
     {
-      const struct expr *base = model->roots[group->root].base;
-      struct footprint footprint = footprint_of (
-          model, group->accesses, group->count, question->scopes[side]);
+      const struct model_root *root = &model->roots[group->root];
+ const struct expr *base = root->base;
+ struct footprint footprint = footprint_of (model, group->accesses, group->count, question->scopes[side]);
+ if (!footprint.low)
+   footprint = (struct footprint){ .low = root->low, .high = root->high };
       if (footprint.low && question_admits (question, base)
           && question_admits (question, footprint.low)
           && question_admits (question, footprint.high))

@@ -72,7 +72,10 @@ extern "C"
     /* Each iteration of this loop has a fresh copy; -1 if the root outlives the
        region.  */
     int owner;
-    const char *name;
+  const char *name;
+  /* No access strays outside the bytes [LOW, HIGH) from BASE.  A guard falls
+     back on these, which may be null, where subscripts have no bound.  */
+  const struct expr *low, *high;
   };
 
   struct model_access

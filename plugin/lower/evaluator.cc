@@ -77,7 +77,9 @@ evaluator::translate (const expr *expression,
   if (expression->kind == EXPR_SYMBOL)
     {
       const region_symbol &symbol = model.symbols[expression->value];
-      tree base = symbol.value ? symbol.value : model.roots[symbol.root].base;
+      if (symbol.limit)
+ return done[expression] = root_limit (symbol.root, symbol.limit);
+ tree base = symbol.value ? symbol.value : model.roots[symbol.root].base;
       bool is_root = !symbol.value
                      && (model.roots[symbol.root].is_hosts ()
                          || TREE_CODE (base) != SSA_NAME);

@@ -22,6 +22,12 @@ public:
   num before (int loop, const expr *expression);
   virtual tree address_of (tree ref);
   virtual tree root_address (int root) = 0;
+  /* See region_symbol.  Only a launcher's guards ask for this.  */
+  virtual tree
+  root_limit (int, int)
+  {
+    gcc_unreachable ();
+  }
 
   region_model &model;
 

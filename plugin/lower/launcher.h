@@ -43,6 +43,11 @@ public:
     return start.fetch_late (name);
   }
   tree root_address (int root) override;
+  tree
+  root_limit (int root, int side) override
+  {
+    return start.root_limit (root, side);
+  }
   using copier::value;
   tree value (tree expression) override;
   const std::vector<mapped_root> &

@@ -11,6 +11,8 @@
 
 /* How many pointers in one element are attached.  */
 static const size_t POINTER_LIMIT = 256;
+/* Further than any address, yet safe to add to one.  */
+static const HOST_WIDE_INT NO_LIMIT = HOST_WIDE_INT_1 << 60;
 
 struct prologue::root_entry
 {
@@ -308,6 +310,14 @@ prologue::finish (bool always_map)
     emit_assign (devices[place.first],
                  word_at (table, place.second * width
                                      + offsetof (accplug_root, device) / 8));
+  for (auto &asked : limits)
+ {
+   size_t first = places[asked.first.first] * width;
+   num low = word_at (table, first + offsetof (accplug_root, low) / 8);
+   num high = word_at (table, first + offsetof (accplug_root, high) / 8);
+   int side = asked.first.second;
+   emit_assign (asked.second, choose (less (low, high), side < 0 ? low : high, num (side * NO_LIMIT)));
+ }
   for (auto &asked : devices)
     {
       int leader = model.roots[asked.first].follows;

@@ -77,6 +77,15 @@ prologue::device_address (int root)
   return address;
 }
 
+tree
+prologue::root_limit (int root, int side)
+{
+  device_address (root);
+  tree &limit = limits[{ root, side }];
+  emitting at_start (function, &code);
+  return limit ? limit : limit = new_variable (long_integer_type_node);
+}
+
 /* Whether REF lies in a variable, so that reading it cannot fault, unless that
    is an absent argument.  */
 bool

@@ -34,6 +34,9 @@ public:
   /* The variable that will hold ROOT's device address.  */
   tree device_address (int root);
 
+  /* The variable that will hold how far ROOT's memory reaches on SIDE.  */
+  tree root_limit (int root, int side) override;
+
   /* mapping.cc.  Map the roots asked for; return all the code.  */
   gimple_seq finish (bool always_map);
 
@@ -60,6 +63,7 @@ private:
   std::map<tree, tree> values;
   std::map<std::vector<tree>, tree> results; /* By operation and operands.  */
   std::map<int, tree> devices;
+  std::map<std::pair<int, int>, tree> limits; /* By root and side.  */
   std::map<tree, std::vector<tree>> late_values;
 };
 

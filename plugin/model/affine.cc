@@ -554,16 +554,20 @@ affine_builder::build ()
           = root.kind == ROOT_GLOBAL || (root.param && root.param->is_object);
       for (const region_root &other : region.roots)
         is_object &= !other.candidates.count ((int)index);
-      model_add_root (abstract, { expr_symbol (abstract, base),
-                                  region.is_exclusive ((int)index), is_object,
-                                  root.owner, name });
+      auto limit = [&] (int side) -> const expr * {
+ if (!root.is_hosts () || !root.candidates.empty ())
+   return NULL;
+ region.symbols.push_back ({ NULL_TREE, (int)index, side });
+ return expr_symbol (abstract, model_add_symbol (abstract, { INVARIANT, side < 0 ? "first_byte" : "end_byte" }));
+};
+ model_add_root (abstract, { expr_symbol (abstract, base), region.is_exclusive ((int)index), is_object, root.owner, name, limit (-1), limit (1) });
     }
 
   for (const region_access &access : region.accesses)
     add_access (access);
   for (size_t kind = 0; kind < region.assumed_types.size (); kind++)
     region.assumed.push_back (
-        model_add_root (abstract, { number (0), true, false, -1, "" }));
+        model_add_root (abstract, { number (0), true, false, -1, "", NULL, NULL }));
   for (const model_access &range : assumed)
     model_add_access (abstract, range);
 }

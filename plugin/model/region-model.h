@@ -125,6 +125,7 @@ struct region_symbol
 {
   tree value; /* An expression on SSA names, or null for a root's address.  */
   int root;
+  int limit = 0; /* Or for its first byte (-1) or its end (1), from there.  */
 };
 
 class region_model

@@ -199,9 +199,13 @@ region_model::variance (tree value)
       };
       loop = seen_here (pure);
     }
-  else if (loop && stmt->bb == loops[loop].gcc->header
-           && is_steady (stmt, loop))
-    loop = loops[loop].parent;
+  else if (loop && stmt->bb == loops[loop].gcc->header)
+ {
+   /* The address of a store that might change it may depend on it.  */
+   variances[value] = loop;
+   if (is_steady (stmt, loop))
+     loop = loops[loop].parent;
+ }
   return variances[value] = loop;
 }
 

@@ -269,6 +269,9 @@ test_aliases (void)
   GUARDED (alone ("i"), "n=9 a=800 b=864", "n=9 a=800 b=800");
   MODEL ("for i < n { load k read b[k] write a[i] }");
   UNSAFE (alone ("i"));
+  sketch.model->roots[0].low = expr_constant (sketch.model, -16);
+  sketch.model->roots[0].high = expr_constant (sketch.model, 32);
+  GUARDED (alone ("i"), "n=9 a=832 b=800", "n=9 a=720 b=800");
   MODEL ("for i < n { load k if 0 <= k && k < m { read b[k] } write a[i] }");
   GUARDED (alone ("i"), "n=9 m=4 a=832 b=800", "n=9 m=4 a=824 b=800");
   MODEL ("for i < n { load lo load hi for j < hi-lo { load k read X[k] "
