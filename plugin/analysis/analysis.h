@@ -47,7 +47,7 @@ extern "C"
     enum verdict_kind kind;
     const struct expr *guard; /* Null if none is needed.  */
     bool guard_tests_overlap, guard_tests_sizes;
-    int source, sink; /* Accesses.  */
+    int source, sink; /* Accesses; with remedies, two that need one.  */
     const struct remedy *remedies;
     int remedy_count;
   };
@@ -73,7 +73,8 @@ extern "C"
   };
 
   /* What one execution of LOOP touches of ROOT, in terms that do not vary in
-     LOOP; for loop 0, in symbols known before the region.  */
+     LOOP; for loop 0, in symbols known before the region.  An inner loop that
+   reduces an array at unbounded subscripts gets the root's own bounds.  */
   struct footprint analysis_footprint (struct model *model, int root, int loop);
 
   /* Whether no write in LOOP touches the bytes that ACCESS touches, other than

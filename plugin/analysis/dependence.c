@@ -13,7 +13,11 @@
 
 enum
 {
-  ISL_BUDGET = 100
+  ISL_BUDGET = 100,
+  /* The bytes of an array that each thread may copy to reduce it: where an
+     inner loop could run in parallel instead, and elsewhere.  */
+  SMALL_COPY = 512,
+  LARGEST_COPY = 1 << 18
 };
 
 /* The accesses to one root on one side of a question.  */
@@ -212,15 +216,20 @@ next_pair (const struct inquiry *inquiry, struct cursor *cursor)
 
 /* The source is a write.  */
 static void
-refuse (struct inquiry *inquiry, const struct cursor *cursor,
-        enum verdict_kind kind)
+blame (struct inquiry *inquiry, const struct cursor *cursor)
 {
   const struct model *model = inquiry->question.model;
   bool first_writes = model->accesses[cursor->accesses[0]].is_write;
-  inquiry->verdict
-      = (struct verdict){ .kind = kind,
-                          .source = cursor->accesses[!first_writes],
-                          .sink = cursor->accesses[first_writes] };
+  inquiry->verdict.source = cursor->accesses[!first_writes];
+  inquiry->verdict.sink = cursor->accesses[first_writes];
+}
+
+static void
+refuse (struct inquiry *inquiry, const struct cursor *cursor,
+        enum verdict_kind kind)
+{
+  inquiry->verdict = (struct verdict){ .kind = kind };
+  blame (inquiry, cursor);
 }
 
 /* Test the pairs of CURSOR as offsets from one address, adding to GUARD.  On
@@ -286,6 +295,63 @@ find_reduction (const struct inquiry *inquiry, const struct group *group,
   return true;
 }
 
+/* Whether each access of GROUP walks along with a loop inside LOOP.  */
+static bool
+is_walked_inside (struct model *model, const struct group *group, int loop)
+{
+  for (int index = 0; index < group->count; index++)
+    {
+      const struct model_access *access
+          = &model->accesses[group->accesses[index]];
+      const struct expr *stride
+          = access->offset && access->loop != loop
+                ? expr_stride (model, access->offset, access->loop)
+                : NULL;
+      if (!stride || expr_is (stride, 0))
+        return false;
+    }
+  return true;
+}
+
+/* The test that each thread can afford a copy of all that GROUP may update.  */
+static const struct expr *
+reducible_test (const struct inquiry *inquiry, const struct group *group)
+{
+  struct model *model = inquiry->question.model;
+  int loop = inquiry->question.loops[0];
+  const struct model_root *root = &model->roots[group->root];
+  const struct expr *zero = expr_constant (model, 0);
+  struct footprint range = footprint_of (model, group->accesses, group->count,
+                                         inquiry->question.scopes[0]);
+  const struct expr *size
+      = range.low ? poly_subtract (model, range.plain_high, range.plain_low)
+                  : NULL;
+  if (root->contents == CONTENTS_RECORDS)
+    return zero;
+  /* A time loop around "a[i] += ..." should leave the threads to the inner.  */
+  if (is_walked_inside (model, group, loop))
+    return expr_constant (model, size && size->kind == EXPR_CONSTANT
+                                     && size->value <= SMALL_COPY);
+  if (size)
+    return poly_at_most (model, size, expr_constant (model, LARGEST_COPY));
+
+  const struct expr *bytes = model->accesses[group->accesses[0]].bytes;
+  if (root->contents != CONTENTS_ARRAY || !root->low
+      || bytes->kind != EXPR_CONSTANT
+      || footprint_of (model, group->accesses, group->count, loop).low)
+    return zero;
+  const struct expr *test = poly_at_most (
+      model, root->high, poly_shift (model, root->low, LARGEST_COPY));
+  for (int side = 0; side < 2; side++)
+    {
+      const struct expr *spare = expr_binary (
+          model, EXPR_REMAINDER, side ? root->high : root->low, bytes);
+      test = expr_and (model, test,
+                       expr_binary (model, EXPR_EQUAL, spare, zero));
+    }
+  return test;
+}
+
 static bool
 apply_remedy (struct inquiry *inquiry, struct group *group)
 {
@@ -296,16 +362,17 @@ apply_remedy (struct inquiry *inquiry, struct group *group)
       return false;
 
   struct remedy remedy = { REMEDY_PRIVATISE, group->root };
-  if (!find_reduction (inquiry, group, &remedy.kind))
-    {
-      const struct expr *test = cover_is_scratch (model, group->root, loop,
-                                                  inquiry->question.scopes[0]);
-      if (expr_is (test, 0)
-          || !footprint_of (model, group->accesses, group->count, loop).low)
-        return false;
-      add_test (model, &inquiry->guard, test);
-      inquiry->verdict.guard_tests_sizes |= !expr_is (test, 1);
-    }
+  const struct expr *test = expr_constant (model, 0);
+  if (find_reduction (inquiry, group, &remedy.kind))
+    test = remedy.kind == REMEDY_REDUCE_ARRAY ? reducible_test (inquiry, group)
+                                              : expr_constant (model, 1);
+  else if (footprint_of (model, group->accesses, group->count, loop).low)
+    test = cover_is_scratch (model, group->root, loop,
+                             inquiry->question.scopes[0]);
+  if (expr_is (test, 0))
+    return false;
+  add_test (model, &inquiry->guard, test);
+  inquiry->verdict.guard_tests_sizes |= !expr_is (test, 1);
   STORE_PUSH (model, inquiry->remedies, inquiry->verdict.remedy_count, remedy);
   group->has_remedy = true;
   return true;
@@ -338,6 +405,8 @@ test_one_root (struct inquiry *inquiry, struct group *first,
   else if (!inquiry->offers_remedies || first->root < 0
            || !apply_remedy (inquiry, first))
     refuse (inquiry, &cursor, kind);
+  else
+    blame (inquiry, &cursor);
 }
 
 /* Whether OTHER was made before FRESH, and so cannot point into it.  */
@@ -368,10 +437,11 @@ measure (const struct question *question, struct group *group, int side)
   if (!group->is_measured && group->root >= 0)
     {
       const struct model_root *root = &model->roots[group->root];
- const struct expr *base = root->base;
- struct footprint footprint = footprint_of (model, group->accesses, group->count, question->scopes[side]);
- if (!footprint.low)
-   footprint = (struct footprint){ .low = root->low, .high = root->high };
+      const struct expr *base = root->base;
+      struct footprint footprint = footprint_of (
+          model, group->accesses, group->count, question->scopes[side]);
+      if (!footprint.low)
+        footprint = (struct footprint){ .low = root->low, .high = root->high };
       if (footprint.low && question_admits (question, base)
           && question_admits (question, footprint.low)
           && question_admits (question, footprint.high))

@@ -151,7 +151,13 @@ analysis_footprint (struct model *model, int root, int loop)
     }
 
   struct footprint footprint = footprint_of (model, accesses, count, loop);
-  if (footprint.low && footprint.is_written && !has_stray)
+  const struct model_root *object = &model->roots[root];
+  if (!footprint.low && loop > 0 && object->contents == CONTENTS_ARRAY)
+    {
+      footprint.low = footprint.plain_low = object->low;
+      footprint.high = footprint.plain_high = object->high;
+    }
+  else if (footprint.low && footprint.is_written && !has_stray)
     {
       const struct expr *test = cover_overwritten (
           model, root, loop, footprint.plain_low, footprint.plain_high);

@@ -61,6 +61,15 @@ extern "C"
     const char *name;
   };
 
+  /* Reducing a range combines each element in it with the operator's identity,
+   which can alter a value of another type.  Where is that harmless?  */
+  enum root_contents
+  {
+    CONTENTS_ELEMENTS, /* Between the elements that are touched.  */
+    CONTENTS_ARRAY,    /* Throughout LOW and HIGH, too.  */
+    CONTENTS_RECORDS   /* Nowhere.  */
+  };
+
   /* An object, or a pointer from which addresses are derived.  */
   struct model_root
   {
@@ -72,10 +81,11 @@ extern "C"
     /* Each iteration of this loop has a fresh copy; -1 if the root outlives the
        region.  */
     int owner;
-  const char *name;
-  /* No access strays outside the bytes [LOW, HIGH) from BASE.  A guard falls
-     back on these, which may be null, where subscripts have no bound.  */
-  const struct expr *low, *high;
+    const char *name;
+    /* No access strays outside the bytes [LOW, HIGH) from BASE.  A guard falls
+       back on these, which may be null, where subscripts have no bound.  */
+    const struct expr *low, *high;
+    enum root_contents contents;
   };
 
   struct model_access
@@ -140,6 +150,10 @@ extern "C"
      staying as they are; null if it is not linear in that counter.  */
   const struct expr *expr_stride (struct model *model, const struct expr *expr,
                                   int loop);
+  /* What EXPR comes to when sizes and strides are large and positive: for
+   messages only.  */
+  const struct expr *expr_typical (struct model *model,
+                                   const struct expr *expr);
   /* EXPR in C syntax with the symbols' names; the model owns the text.  */
   const char *expr_text (struct model *model, const struct expr *expr);
 

@@ -78,8 +78,8 @@ evaluator::translate (const expr *expression,
     {
       const region_symbol &symbol = model.symbols[expression->value];
       if (symbol.limit)
- return done[expression] = root_limit (symbol.root, symbol.limit);
- tree base = symbol.value ? symbol.value : model.roots[symbol.root].base;
+        return done[expression] = root_limit (symbol.root, symbol.limit);
+      tree base = symbol.value ? symbol.value : model.roots[symbol.root].base;
       bool is_root = !symbol.value
                      && (model.roots[symbol.root].is_hosts ()
                          || TREE_CODE (base) != SSA_NAME);

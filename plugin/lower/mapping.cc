@@ -311,13 +311,15 @@ prologue::finish (bool always_map)
                  word_at (table, place.second * width
                                      + offsetof (accplug_root, device) / 8));
   for (auto &asked : limits)
- {
-   size_t first = places[asked.first.first] * width;
-   num low = word_at (table, first + offsetof (accplug_root, low) / 8);
-   num high = word_at (table, first + offsetof (accplug_root, high) / 8);
-   int side = asked.first.second;
-   emit_assign (asked.second, choose (less (low, high), side < 0 ? low : high, num (side * NO_LIMIT)));
- }
+    {
+      size_t first = places[asked.first.first] * width;
+      num low = word_at (table, first + offsetof (accplug_root, low) / 8);
+      num high = word_at (table, first + offsetof (accplug_root, high) / 8);
+      int side = asked.first.second;
+      emit_assign (asked.second,
+                   choose (less (low, high), side < 0 ? low : high,
+                           num (side * NO_LIMIT)));
+    }
   for (auto &asked : devices)
     {
       int leader = model.roots[asked.first].follows;

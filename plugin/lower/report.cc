@@ -266,11 +266,11 @@ section_text (region_model &model, const region_root &root,
   struct model *abstract = model.abstract;
   int64_t size = MAX (int_size_in_bytes (root.element_type), 1);
   const expr *first
-      = in_elements (abstract, expr_simplify (abstract, range.plain_low), size);
+      = in_elements (abstract, expr_typical (abstract, range.plain_low), size);
   const expr *length = in_elements (
       abstract,
-      expr_simplify (abstract, expr_binary (abstract, EXPR_SUBTRACT,
-                                            range.plain_high, range.plain_low)),
+      expr_typical (abstract, expr_binary (abstract, EXPR_SUBTRACT,
+                                           range.plain_high, range.plain_low)),
       size);
   if (!first || !length)
     return "";

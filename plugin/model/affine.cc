@@ -7,6 +7,7 @@
    time.  Whatever else a value is made of becomes a symbol.  */
 
 #include "model/region-model.h"
+#include "region/descriptor.h"
 
 /* Past this many nodes an expression is left opaque.  */
 static const int DEPTH_LIMIT = 40;
@@ -39,6 +40,8 @@ private:
   term translate_name (tree name);
   term translate_operation (tree value);
   const expr *unwrap (term value, tree type);
+  const expr *low_bits (tree value, tree mask);
+  const expr *masked (tree name, tree pure);
   const expr *comparison (tree_code code, tree left, tree right);
   const expr *offset_of (tree pointer, int root);
   const expr *induction_value (tree name,
@@ -209,6 +212,9 @@ affine_builder::translate_name (tree name)
       bool is_simple = TREE_CODE (pure) != COND_EXPR && !value.may_wrap;
       if (value.value && (is_simple || region.variance (name) != INVARIANT))
         return value;
+      if (TREE_CODE (pure) == BIT_AND_EXPR && TYPE_PRECISION (type) > 1
+          && region.variance (name) != INVARIANT)
+        return { masked (name, pure), false };
     }
   return { symbol (name), false };
 }
@@ -240,6 +246,37 @@ affine_builder::comparison (tree_code code, tree left, tree right)
       return make (code == EQ_EXPR ? EXPR_EQUAL : EXPR_NOT_EQUAL, first.value,
                    second.value);
     }
+}
+
+/* VALUE & MASK, if MASK is one less than a power of two; else null.  */
+const expr *
+affine_builder::low_bits (tree value, tree mask)
+{
+  if (!tree_fits_uhwi_p (mask) || tree_to_uhwi (mask) >= 1u << 30
+      || !pow2p_hwi (tree_to_uhwi (mask) + 1))
+    return NULL;
+  const expr *whole = translate (value).value;
+  const expr *modulus = number (tree_to_shwi (mask) + 1);
+  if (!whole || holds_symbol_varying (abstract, whole))
+    return NULL;
+  return make (
+      EXPR_SUBTRACT, whole,
+      make (EXPR_MULTIPLY, modulus, make (EXPR_FLOOR_DIVIDE, whole, modulus)));
+}
+
+/* NAME, which is "x & mask", as a symbol that the mask bounds.  */
+const expr *
+affine_builder::masked (tree name, tree pure)
+{
+  tree mask = TREE_OPERAND (pure, region.variance (TREE_OPERAND (pure, 1))
+                                      == INVARIANT);
+  const expr *value = symbol (name);
+  if (region.variance (mask) != INVARIANT)
+    return value;
+  const expr *most = exact (mask);
+  return expr_select (abstract, make (EXPR_LESS_EQUAL, number (0), most),
+                      make (EXPR_MIN, make (EXPR_MAX, value, number (0)), most),
+                      value);
 }
 
 affine_builder::term
@@ -304,10 +341,15 @@ affine_builder::translate_operation (tree value)
       return { make (code == MIN_EXPR ? EXPR_MIN : EXPR_MAX, exact (left),
                      exact (right)),
                false };
+    case ABS_EXPR:
+    case ABSU_EXPR:
+      return { make (EXPR_MAX, exact (left),
+                     make (EXPR_SUBTRACT, number (0), exact (left))),
+               false };
     case BIT_AND_EXPR:
     case BIT_IOR_EXPR:
       if (!is_truth)
-        return {};
+        return { code == BIT_AND_EXPR ? low_bits (left, right) : NULL, false };
       return { make (code == BIT_AND_EXPR ? EXPR_AND : EXPR_OR, exact (left),
                      exact (right)),
                false };
@@ -527,6 +569,19 @@ affine_builder::add_access (const region_access &access)
   model_add_access (abstract, described);
 }
 
+static root_contents
+contents_of (const region_root &root)
+{
+  if (!root.element_type || AGGREGATE_TYPE_P (root.element_type))
+    return CONTENTS_RECORDS;
+  /* A bare pointer's bounds are those of a mapping, which may hold more.  */
+  bool is_bare = root.kind == ROOT_POINTER && !root.member_type
+                 && !(root.param && root.param->object_type)
+                 && !(loaded_from (root) && in_descriptor (loaded_from (root)));
+  return INTEGRAL_TYPE_P (root.element_type) || !is_bare ? CONTENTS_ARRAY
+                                                         : CONTENTS_ELEMENTS;
+}
+
 void
 affine_builder::build ()
 {
@@ -555,19 +610,26 @@ affine_builder::build ()
       for (const region_root &other : region.roots)
         is_object &= !other.candidates.count ((int)index);
       auto limit = [&] (int side) -> const expr * {
- if (!root.is_hosts () || !root.candidates.empty ())
-   return NULL;
- region.symbols.push_back ({ NULL_TREE, (int)index, side });
- return expr_symbol (abstract, model_add_symbol (abstract, { INVARIANT, side < 0 ? "first_byte" : "end_byte" }));
-};
- model_add_root (abstract, { expr_symbol (abstract, base), region.is_exclusive ((int)index), is_object, root.owner, name, limit (-1), limit (1) });
+        if (!root.is_hosts () || !root.candidates.empty ())
+          return NULL;
+        region.symbols.push_back ({ NULL_TREE, (int)index, side });
+        return expr_symbol (
+            abstract,
+            model_add_symbol (
+                abstract, { INVARIANT, side < 0 ? "first_byte" : "end_byte" }));
+      };
+      model_add_root (abstract,
+                      { expr_symbol (abstract, base),
+                        region.is_exclusive ((int)index), is_object, root.owner,
+                        name, limit (-1), limit (1), contents_of (root) });
     }
 
   for (const region_access &access : region.accesses)
     add_access (access);
   for (size_t kind = 0; kind < region.assumed_types.size (); kind++)
     region.assumed.push_back (
-        model_add_root (abstract, { number (0), true, false, -1, "", NULL, NULL }));
+        model_add_root (abstract, { number (0), true, false, -1, "", NULL, NULL,
+                                    CONTENTS_ELEMENTS }));
   for (const model_access &range : assumed)
     model_add_access (abstract, range);
 }

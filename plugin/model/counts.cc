@@ -55,7 +55,9 @@ region_model::step_of (tree value, gphi *phi, int loop)
                         : NULL_TREE;
         }
 
-  tree pure = is_gimple_assign (stmt) ? definition (value) : NULL_TREE;
+  tree pure = is_gimple_assign (stmt) || single_pred_p (stmt->bb)
+                  ? definition (value)
+                  : NULL_TREE;
   if (!pure || TREE_CODE (pure) == SSA_NAME)
     return pure ? step_of (pure, phi, loop) : NULL_TREE;
   if (CONVERT_EXPR_P (pure))

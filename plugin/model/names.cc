@@ -36,6 +36,7 @@ struct describer
   std::string of_name (tree name, int outer_priority);
   std::string of_member (tree ref);
   std::string of_memory (tree ref);
+  std::string of_element (tree ref);
 };
 
 }
@@ -44,7 +45,8 @@ std::string
 describer::of_name (tree name, int outer_priority)
 {
   if (const region_param *param = model.param_of (name))
-    return *param->name ? param->name : "?";
+    return *param->name ? std::string (param->name, strcspn (param->name, "."))
+                        : "?";
   tree var = SSA_NAME_VAR (name);
   tree identifier = SSA_NAME_IDENTIFIER (name);
   if (identifier && !strchr (IDENTIFIER_POINTER (identifier), '.')
@@ -119,6 +121,18 @@ describer::of_memory (tree ref)
   return text (TREE_OPERAND (sum, 0)) + "[" + text (index) + shift + "]";
 }
 
+/* gfortran has already flattened the subscripts, so they are left out.  */
+std::string
+describer::of_element (tree ref)
+{
+  std::string array = text (TREE_OPERAND (ref, 0));
+  if (lang_GNU_Fortran ())
+    return array;
+  if (array[0] == '*')
+    array = array.substr (1) + "[0]";
+  return array + "[" + text (TREE_OPERAND (ref, 1)) + "]";
+}
+
 std::string
 describer::text (tree value, int outer_priority)
 {
@@ -137,10 +151,7 @@ describer::text (tree value, int outer_priority)
   if (code == MEM_REF)
     return inner.of_memory (value);
   if (code == ARRAY_REF)
-    return lang_GNU_Fortran ()
-               ? inner.text (TREE_OPERAND (value, 0))
-               : inner.text (TREE_OPERAND (value, 0)) + "["
-                     + inner.text (TREE_OPERAND (value, 1)) + "]";
+    return inner.of_element (value);
   if (code == ADDR_EXPR || CONVERT_EXPR_P (value)
       || handled_component_p (value))
     return inner.text (TREE_OPERAND (value, 0), outer_priority);
@@ -148,16 +159,16 @@ describer::text (tree value, int outer_priority)
     return "...";
 
   tree right = TREE_OPERAND (value, 1);
+  const char *symbol = op_symbol_code (code); /* Such as "/[ex]".  */
   int priority = op_code_prio (code);
   std::string left = inner.text (TREE_OPERAND (value, 0), priority), whole;
   if (code == MIN_EXPR || code == MAX_EXPR)
-    return op_symbol_code (code) + ("(" + left) + ", " + inner.text (right)
-           + ")";
+    return symbol + ("(" + left) + ", " + inner.text (right) + ")";
   if (code == PLUS_EXPR && TREE_CODE (right) == INTEGER_CST
       && int_cst_value (right) < 0)
     whole = left + " - " + std::to_string (-int_cst_value (right));
   else
-    whole = left + " " + op_symbol_code (code)[0] + " "
+    whole = left + " " + std::string (symbol, strcspn (symbol, "[")) + " "
             + inner.text (right, priority + 1);
   return priority < outer_priority ? "(" + whole + ")" : whole;
 }

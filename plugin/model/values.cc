@@ -142,6 +142,8 @@ region_model::definition (tree name)
            || gimple_call_internal_p (stmt, IFN_BUILTIN_EXPECT)
            || gimple_call_builtin_p (stmt, BUILT_IN_ASSUME_ALIGNED))
     value = gimple_call_arg (stmt, 0);
+  else if (is_a<gphi *> (stmt) && gimple_phi_num_args (stmt) == 1)
+    value = gimple_phi_arg_def (stmt, 0); /* It only marks a loop's exit.  */
   else if (is_a<gphi *> (stmt) && !headed_by (stmt->bb))
     {
       int budget = GATE_BUDGET;
@@ -200,12 +202,12 @@ region_model::variance (tree value)
       loop = seen_here (pure);
     }
   else if (loop && stmt->bb == loops[loop].gcc->header)
- {
-   /* The address of a store that might change it may depend on it.  */
-   variances[value] = loop;
-   if (is_steady (stmt, loop))
-     loop = loops[loop].parent;
- }
+    {
+      /* The address of a store that might change it may depend on it.  */
+      variances[value] = loop;
+      if (is_steady (stmt, loop))
+        loop = loops[loop].parent;
+    }
   return variances[value] = loop;
 }
 

@@ -130,6 +130,6 @@ schedule_obstacle (struct schedule *schedule, int loop, struct verdict *verdict)
     return is_short (&planner, loop) ? OBSTACLE_SHORT : OBSTACLE_NONE;
   if (planner.facts[loop].obstacle)
     return planner.facts[loop].obstacle;
-  return verdict->kind == VERDICT_DEPENDENT ? OBSTACLE_DEPENDENCE
-                                            : OBSTACLE_COST;
+  return verdict->kind == VERDICT_TOO_COSTLY ? OBSTACLE_COST
+                                             : OBSTACLE_DEPENDENCE;
 }

@@ -285,7 +285,13 @@ static void
 test_remedies (void)
 {
   MODEL ("for i < n { load k add H[k] }");
+  UNSAFE (alone ("i"));
+  MODEL ("for i < n { load k add H[k % 64] }");
   REMEDY (alone ("i"), REMEDY_REDUCE_ARRAY);
+  MODEL ("for i < n { for j < 3 { add H[j] } }");
+  REMEDY (alone ("i"), REMEDY_REDUCE_ARRAY);
+  MODEL ("for i < n { for j < m { add H[j] } }");
+  UNSAFE (alone ("i"));
   MODEL ("for i < n { add S[0] read S[0] }");
   UNSAFE (alone ("i"));
   MODEL ("for i < n { for j < m { write T[j] } "

@@ -135,7 +135,10 @@ parse_root (struct sketch *sketch)
       return root;
   const char *name = model->symbols[base->value].name;
   return model_add_root (
-      model, (struct model_root){ .base = base, .is_restrict = isupper ((unsigned char)*name), .owner = -1, .name = name });
+      model, (struct model_root){ .base = base,
+                                  .is_restrict = isupper ((unsigned char)*name),
+                                  .owner = -1,
+                                  .name = name });
 }
 
 static void
