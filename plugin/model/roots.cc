@@ -433,8 +433,25 @@ add_flags (region_root &root, const region_access &access)
 void
 region_model::finish_roots ()
 {
+  /* Storing a pointer needs no copy of its target, unless the region may follow
+     what it stored.  */
+  auto is_stored = [] (const region_access &access) {
+    return access.role == ROLE_ESCAPE && is_gimple_assign (access.stmt);
+  };
+  bool follows_pointers = false;
+  for (const region_access &access : accesses)
+    follows_pointers |= !is_stored (access)
+                        && (roots[access.root].kind == ROOT_DERIVED
+                            || is_gimple_call (access.stmt));
+
   for (const region_access &access : accesses)
     {
+      if (is_stored (access) && !follows_pointers
+          && roots[access.root].kind == ROOT_POINTER)
+        {
+          roots[access.root].escapes = true;
+          continue;
+        }
       add_flags (roots[access.root], access);
       for (int candidate : roots[access.root].candidates)
         add_flags (roots[candidate], access);
