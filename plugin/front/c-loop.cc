@@ -92,12 +92,13 @@ static tree
 find_init (tree *place, int *, void *loop)
 {
   tree previous = NULL_TREE;
-  if (TREE_CODE (*place) == STATEMENT_LIST)
-    for (tree statement : tsi_range (*place))
-      if (statement == loop)
-        return previous;
-      else if (TREE_CODE (statement) != DEBUG_BEGIN_STMT)
-        previous = statement;
+  if (TREE_CODE (*place) != STATEMENT_LIST)
+    return NULL_TREE;
+  for (tree statement : tsi_range (*place))
+    if (statement == loop)
+      return previous;
+    else if (TREE_CODE (statement) != DEBUG_BEGIN_STMT)
+      previous = statement;
   return NULL_TREE;
 }
 
