@@ -12,7 +12,8 @@ AM_CXXFLAGS = -std=gnu++17 -fPIC -fno-rtti -fno-exceptions $(WARNINGS) \
   -isystem $(GCC_PLUGIN_DIR)/include
 
 # The lists that each folder's local.am extends.
-plugin_sources = plugin/accplug.cc plugin/compat.h plugin/options.cc \
+plugin_sources = plugin/accplug.cc plugin/compat.h plugin/gcc-headers.h \
+  plugin/options.cc \
   plugin/options.h plugin/pass.cc plugin/pass.h plugin/paths.cc \
   plugin/paths.h plugin/roots.cc plugin/roots.h plugin/words.cc plugin/words.h
 plugin_libs = $(ISL_LIBS) -ldl
@@ -47,6 +48,20 @@ pluginexec_PROGRAMS = accplug.so
 accplug_so_SOURCES = $(plugin_sources)
 accplug_so_LDFLAGS = -shared -Wl,--version-script=$(srcdir)/plugin/exports.map
 accplug_so_LDADD = $(plugin_libs)
+
+# GCC's headers are parsed once.  The C and C++ front ends' own headers must come
+# in their midst, so the files that need those go without.
+export CCACHE_SLOPPINESS = pch_defines,time_macros
+cxx_objects = $(patsubst %.cc,%.o,$(filter %.cc,$(plugin_sources)))
+precompiled_objects = $(filter-out plugin/front/c-%,$(cxx_objects))
+$(precompiled_objects): precompiled.h.gch
+$(precompiled_objects): private AM_CXXFLAGS += -include precompiled.h
+CLEANFILES += precompiled.h precompiled.h.gch
+
+precompiled.h.gch: plugin/gcc-headers.h \
+  $(GCC_PLUGIN_DIR)/include/plugin-version.h
+	$(AM_V_GEN)cp $< precompiled.h && \
+	$(CXXCOMPILE) -c -x c++-header precompiled.h -o $@
 
 runtimeexec_PROGRAMS = libgomp-ext.so.1
 libgomp_ext_so_1_SOURCES = $(runtime_sources)
