@@ -22,31 +22,62 @@ download (int n, int, double *device, double *host)
 }
 
 __global__ void
-relax_kernel (int n, double *__restrict__ part)
+relax_kernel (int n, int steps, double *__restrict__ part)
 {
   if (X < n)
-    for (int step = 0; step < 100; step++)
+    for (int step = 0; step < steps; step++)
       part[X] = part[X] * 0.999 + 0.001;
+}
+
+static cudaStream_t
+queue (int number)
+{
+  static cudaStream_t streams[3];
+  if (!streams[number])
+    cudaStreamCreate (&streams[number]);
+  return streams[number];
 }
 
 WORK
 pipeline (int n, int m, double *data)
 {
-  static cudaStream_t streams[3];
-  for (cudaStream_t &stream : streams)
-    if (!stream)
-      cudaStreamCreate (&stream);
   buffer<double> parts (3 * n);
   for (int block = 0; block < m; block++)
     {
-      cudaStream_t stream = streams[block % 3];
+      cudaStream_t stream = queue (block % 3);
       double *part = parts + block % 3 * n;
       double *host = data + (long)block * n;
       cudaMemcpyAsync (part, host, n * sizeof *host, cudaMemcpyDefault, stream);
-      relax_kernel<<<OVER (n), 0, stream>>> (n, part);
+      relax_kernel<<<OVER (n), 0, stream>>> (n, 100, part);
       cudaMemcpyAsync (host, part, n * sizeof *host, cudaMemcpyDefault, stream);
     }
   cudaDeviceSynchronize ();
+}
+
+WORK
+overlap (int n, int m, double *device, double *host, double *other)
+{
+  relax_kernel<<<OVER (n / 16), 0, queue (1)>>> (n / 16, 40000, other);
+  cudaMemcpyAsync (device, host, n * sizeof *host, cudaMemcpyDefault,
+                   queue (m));
+}
+
+__global__ void
+step_kernel (int n, int turn, double *__restrict__ next,
+             const double *__restrict__ now)
+{
+  if (X < n)
+    next[X] = now[X] * 0.999 + turn;
+}
+
+WORK
+time_loop (int n, int m, double *now, double *next)
+{
+  for (int turn = 0; turn < m; turn++)
+    {
+      step_kernel<<<OVER (n)>>> (n, turn, next, now);
+      std::swap (now, next);
+    }
 }
 
 /* One block, so that no memset is needed.  */

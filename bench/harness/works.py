@@ -70,8 +70,18 @@ SMALL = (500_009, 1)
 WORKS = [
     Work("empty", "runtime", (1, 1), (1, 1), vectors(DOUBLE, 1, 0)),
     Work("start_up", "runtime", (1, 1), (1, 1), lambda n, m: []),
-    Work("upload", "runtime", (1 << 17, 1), (1 << 27, 1), both_sides),
-    Work("download", "runtime", (1 << 17, 1), (1 << 27, 1), both_sides),
+    *(Work(way + suffix, "runtime", (small, 1), (large, 1), both_sides,
+           function=way)
+      for way in ("upload", "download")
+      for suffix, small, large in (("_8_4k", 1, 1 << 9),
+                                   ("_64k_256k", 1 << 13, 1 << 15),
+                                   ("_1m_16m", 1 << 17, 1 << 21),
+                                   ("", 1 << 24, 1 << 27))),
+    Work("overlap", "runtime", (1 << 24, 1), (1 << 24, 2),
+         lambda n, m: [Array(DOUBLE, n), *host(Array(DOUBLE, n)),
+                       out(DOUBLE, n // 16)]),
+    Work("time_loop", "runtime", (256, 1000), (100_000, 1000),
+         vectors(DOUBLE, 2, 0, lambda n, m: n)),
     Work("pipeline", "runtime", (1 << 17, 16), (1 << 20, 32),
          lambda n, m: host(out(DOUBLE, n * m))),
     Work("small_sum", "runtime", (256, 100), (10_000, 100),

@@ -42,6 +42,32 @@ pipeline (int n, int m, double *data)
 #pragma acc wait
 }
 
+/* A kernel and an upload that have no data in common, on M queues.  */
+void
+overlap (int n, int m, double *data, double *host, double *other)
+{
+#pragma acc parallel loop present(other[0:n / 16]) async(1)
+  for (int i = 0; i < n / 16; i++)
+    for (int step = 0; step < 40000; step++)
+      other[i] = other[i] * 0.999 + 0.001;
+#pragma acc update device(data[0:n]) async(m)
+}
+
+/* Synchronous regions whose arguments change with each turn.  */
+void
+time_loop (int n, int m, double *now, double *next)
+{
+  for (int turn = 0; turn < m; turn++)
+    {
+#pragma acc parallel loop present(now[0:n], next[0:n])
+      for (int i = 0; i < n; i++)
+        next[i] = now[i] * 0.999 + turn;
+      double *old = now;
+      now = next;
+      next = old;
+    }
+}
+
 void
 small_sum (int n, int m, double *result, const double *data)
 {
