@@ -57,6 +57,11 @@ extern "C"
      not conflict.  */
   struct verdict analysis_loop (struct model *model, int loop, int scope);
 
+  /* VERDICT_DEPENDENT if one iteration of LOOP surely reads an element that
+     another writes, whatever the data.  An element that all iterations update
+     does not count, since that is a reduction.  */
+  struct verdict analysis_certain_dependence (struct model *model, int loop);
+
   /* The bytes [LOW, HIGH) from a root's base.  LOW >= HIGH when none is
      touched. Both are null if there is no bound.  */
   struct footprint

@@ -548,6 +548,48 @@ analysis_loop (struct model *model, int loop, int scope)
   return conclude (&inquiry);
 }
 
+static bool
+is_regular (const struct model *model, const struct model_access *access,
+            int loop)
+{
+  return access->offset && access->bytes && !access->is_atomic
+         && access->bytes->kind == EXPR_CONSTANT
+         && access_is_certain (model, access, loop)
+         && !(access->condition && expr_varies (model, access->condition, loop))
+         && !(access->update && !expr_varies (model, access->offset, loop));
+}
+
+struct verdict
+analysis_certain_dependence (struct model *model, int loop)
+{
+  struct inquiry inquiry = start_parallel_inquiry (model, loop, loop, loop);
+  for (int index = 0; index < inquiry.sides[0].count; index++)
+    {
+      const struct group *group = &inquiry.sides[0].groups[index];
+      /* Each gang has its own copy of what the region owns.  */
+      if (group->root < 0 || model->roots[group->root].owner == 0
+          || base_moves (&inquiry.question, group->root))
+        continue;
+      struct cursor cursor = start_cursor (group, group);
+      while (next_pair (&inquiry, &cursor))
+        {
+          const struct model_access *first
+              = &model->accesses[cursor.accesses[0]];
+          const struct model_access *second
+              = &model->accesses[cursor.accesses[1]];
+          if (first->is_write != second->is_write
+              && is_regular (model, first, loop)
+              && is_regular (model, second, loop)
+              && pair_must_meet (&inquiry.question, first, second))
+            {
+              refuse (&inquiry, &cursor, VERDICT_DEPENDENT);
+              return inquiry.verdict;
+            }
+        }
+    }
+  return inquiry.verdict;
+}
+
 struct verdict
 analysis_interchange (struct model *model, int loop, int outer)
 {

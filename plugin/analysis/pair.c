@@ -8,6 +8,12 @@
 #include "analysis/range.h"
 #include "analysis/solver.h"
 
+/* A conflict that takes more iterations than this may never come about.  */
+enum
+{
+  EARLY_ITERATIONS = 4
+};
+
 struct pair
 {
   struct model *model;
@@ -501,9 +507,10 @@ halve (struct model *model, const struct expr *offset, int loop)
   return *slot;
 }
 
-const struct outcome *
-pair_test (struct question *question, const struct model_access *first,
-           const struct model_access *second, bool is_quick)
+static struct dimension
+byte_dimension (const struct question *question,
+                const struct model_access *first,
+                const struct model_access *second)
 {
   struct model *model = question->model;
   const struct halves *halves[]
@@ -516,6 +523,16 @@ pair_test (struct question *question, const struct model_access *first,
           = poly_distance (model, halves[0]->fixed, halves[1]->fixed, &distance)
                 ? expr_constant (model, distance)
                 : poly_subtract (model, halves[0]->fixed, halves[1]->fixed) };
+  bytes.stride = expr_constant (model, 1);
+  return bytes;
+}
+
+const struct outcome *
+pair_test (struct question *question, const struct model_access *first,
+           const struct model_access *second, bool is_quick)
+{
+  struct model *model = question->model;
+  struct dimension bytes = byte_dimension (question, first, second);
 
   /* The pairs of a stencil have few different distances.  */
   const intptr_t key[] = { TOPIC_PAIR,
@@ -541,7 +558,6 @@ pair_test (struct question *question, const struct model_access *first,
                        .is_quick = is_quick };
   for (int side = 0; side < 2; side++)
     pair.domains[side] = access_domain (model, pair.accesses[side], 0);
-  bytes.stride = expr_constant (model, 1);
   struct outcome *outcome = store_allocate (model, sizeof *outcome);
   *outcome = is_shared (&pair, bytes.fixed)
                  ? test_offsets (&pair, bytes)
@@ -550,4 +566,58 @@ pair_test (struct question *question, const struct model_access *first,
   if (question->budget >= 0)
     *slot = outcome;
   return outcome;
+}
+
+/* Whether DIMENSION holds nothing but counters and numbers.  */
+static bool
+is_fully_known (struct model *model, const struct dimension *dimension)
+{
+  for (int side = 0; side < 2; side++)
+    {
+      const struct poly *poly = poly_of (model, dimension->moving[side]);
+      for (int index = 0; index < poly->count; index++)
+        if (poly->terms[index].monomial
+            && poly->terms[index].monomial->kind != EXPR_COUNTER)
+          return false;
+    }
+  return dimension->fixed->kind == EXPR_CONSTANT;
+}
+
+/* Where ACCESS runs early in LOOP and in the loops inside that.  */
+static const struct expr *
+early_domain (struct model *model, const struct model_access *access, int loop)
+{
+  const struct expr *domain = access_domain (model, access, 0);
+  for (int inner = access->loop; inner >= loop;
+       inner = model->loops[inner].parent)
+    domain
+        = expr_and (model, domain,
+                    expr_binary (model, EXPR_LESS, expr_counter (model, inner),
+                                 expr_constant (model, EARLY_ITERATIONS)));
+  return domain;
+}
+
+bool
+pair_must_meet (struct question *question, const struct model_access *first,
+                const struct model_access *second)
+{
+  struct model *model = question->model;
+  struct subscripts subscripts;
+  if (!subscripts_recover (model, byte_dimension (question, first, second),
+                           question->loops, &subscripts))
+    return false;
+  for (int index = 0; index < subscripts.count; index++)
+    if (!is_fully_known (model, &subscripts.dimensions[index]))
+      return false;
+  if (!has_failed (*pair_test (question, first, second, false)))
+    return false;
+
+  struct pair pair = { .model = model,
+                       .question = question,
+                       .accesses = { first, second },
+                       .level_count = question->level_count };
+  for (int side = 0; side < 2; side++)
+    pair.domains[side]
+        = early_domain (model, pair.accesses[side], question->loops[side]);
+  return solve (&pair, &subscripts, pair.domains) == ANSWER_MAYBE;
 }

@@ -230,6 +230,23 @@ warn_about_nests (launcher &built, schedule *scheduler)
     }
 }
 
+static void
+warn_about_promises (launcher &built)
+{
+  region_model &model = built.model;
+  for (int loop = 1; loop < (int)model.loops.size (); loop++)
+    if (model.facts[loop].is_disproved && !plan_for (built, loop))
+      {
+        verdict why = analysis_certain_dependence (model.abstract, loop);
+        warning_at (model.loops[loop].location, 0,
+                    "this loop runs in order despite its directive: %s meets "
+                    "%s in another iteration; add %<seq%> to agree, or "
+                    "%<independent%> if the order does not matter",
+                    access_text (model, why.source).c_str (),
+                    access_text (model, why.sink).c_str ());
+      }
+}
+
 /* BYTES, a sum of products, in elements of SIZE; null if it is no multiple.  */
 static const expr *
 in_elements (model *abstract, const expr *bytes, int64_t size)
@@ -309,6 +326,7 @@ report_region (launcher &built, schedule *scheduler)
 {
   if (built.model.source.kind == DIRECTIVE_KERNELS)
     warn_about_nests (built, scheduler);
+  warn_about_promises (built);
   if (!options.info)
     return;
   report_data (built);

@@ -26,6 +26,7 @@ region_model::region_model (const region &source)
   gather_facts ();
   described_roots = (int)roots.size ();
   build_abstract ();
+  check_promises ();
 }
 
 region_model::~region_model () { model_free (abstract); }

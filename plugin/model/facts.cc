@@ -314,3 +314,21 @@ region_model::gather_facts ()
   for (const region_access &access : accesses)
     note_access (access);
 }
+
+/* A bare directive on a loop that surely has a dependence would give a wrong
+   result.  Leave such a loop to the analysis, as if it said "auto".  */
+void
+region_model::check_promises ()
+{
+  for (size_t index = 1; index < loops.size (); index++)
+    {
+      loop_facts &known = facts[index];
+      if (!known.is_promised || !loops[index].directive->is_bare
+          || known.obstacle || known.has_reduction_clause)
+        continue;
+      known.is_disproved
+          = analysis_certain_dependence (abstract, (int)index).kind
+            == VERDICT_DEPENDENT;
+      known.is_promised = !known.is_disproved;
+    }
+}

@@ -262,6 +262,7 @@ private:
   void find_results (int loop);
   void build_abstract ();
   void gather_facts ();
+  void check_promises ();
   void note_statement (gimple *stmt);
   void note_access (const region_access &access);
   bool is_tight (int loop);

@@ -51,6 +51,8 @@ describe (const construct &loop)
     directive.mode = CLAUSE_AUTO;
   else
     directive.mode = CLAUSE_INDEPENDENT;
+  directive.is_bare = directive.mode == CLAUSE_INDEPENDENT && !directive.levels
+                      && !construct_find (loop, CLAUSE_INDEPENDENT);
   return directive;
 }
 

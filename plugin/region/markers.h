@@ -54,6 +54,7 @@ struct loop_directive
   location_t location;
   clause_kind mode;  /* CLAUSE_INDEPENDENT, CLAUSE_AUTO or CLAUSE_SEQ.  */
   unsigned levels;   /* The level bits that its clauses name.  */
+  bool is_bare;      /* It is independent only because no clause denies it.  */
   bool is_collapsed; /* Into the loop around it.  */
   unsigned gangs, workers, lanes; /* Constant sizes; else 0.  */
 };

@@ -379,9 +379,9 @@ assign_gangs (struct planner *planner, int loop, bool for_cpu)
         }
       int bottom = child;
       bool is_parallel = may_run_parallel (planner, child, &verdict);
-      bool wants_gangs
-          = (facts->levels & LEVEL_GANG)
-            || (facts->is_promised && !facts->levels && !asked_below);
+      bool wants_gangs = (facts->levels & LEVEL_GANG)
+                         || ((facts->is_promised || facts->is_disproved)
+                             && !facts->levels && !asked_below);
       if (is_parallel && wants_gangs && band_form (planner, child, &bottom))
         {
           unsigned levels = LEVEL_GANG | (facts->levels & LEVELS_BLOCK);
