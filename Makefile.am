@@ -13,9 +13,9 @@ AM_CXXFLAGS = -std=gnu++17 -fPIC -fno-rtti -fno-exceptions $(WARNINGS) \
 
 # The lists that each folder's local.am extends.
 plugin_sources = plugin/accplug.cc plugin/compat.h plugin/gcc-headers.h \
-  plugin/options.cc \
-  plugin/options.h plugin/pass.cc plugin/pass.h plugin/paths.cc \
-  plugin/paths.h plugin/roots.cc plugin/roots.h plugin/words.cc plugin/words.h
+  plugin/options.cc plugin/options.h plugin/pass.cc plugin/pass.h \
+  plugin/paths.cc plugin/paths.h plugin/roots.cc plugin/roots.h \
+  plugin/words.cc plugin/words.h
 plugin_libs = $(ISL_LIBS) -ldl
 runtime_sources =
 runtime_cflags =
@@ -70,23 +70,7 @@ libgomp_ext_so_1_LDFLAGS = -shared -Wl,-soname,libgomp-ext.so.1 \
   $(runtime_ldflags)
 libgomp_ext_so_1_LDADD = $(runtime_libs)
 
-# One target for each source file, so that "make -j lint" runs them at once.
-tidy_targets = $(addprefix tidy/,$(filter %.c %.cc,$(SOURCES)))
-.PHONY: lint format
-lint: $(tidy_targets)
-	cd $(srcdir) && clang-format --dry-run -Werror $(formatted)
-format:
-	cd $(srcdir) && clang-format -i $(formatted)
-tidy/%.c: %.c $(BUILT_SOURCES)
-	@clang-tidy --quiet $< -- $(DEFS) -I. $(AM_CPPFLAGS) $(AM_CFLAGS)
-# The path-sensitive checks would spend minutes in GCC's inline functions.
-tidy/%.cc: %.cc $(BUILT_SOURCES)
-	@clang-tidy --quiet --checks=-clang-analyzer-* $< -- $(DEFS) -I. \
-	  $(AM_CPPFLAGS) $(AM_CXXFLAGS)
-
-# Feature tests are left alone: their layout is part of what they test.
-formatted = `find plugin libgomp-ext bench examples testsuite/unit \
-  -name '*.[ch]' -o -name '*.c[cu]' 2> /dev/null`
+include lint.am
 
 # Whole folders, less what a build in the source tree leaves in them.
 dist-hook:
