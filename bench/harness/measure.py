@@ -13,7 +13,7 @@ LANGUAGES = {".c": "c", ".cc": "c++", ".F90": "fortran", ".cu": "cuda"}
 TOLERANCES = {"d": 1e-9, "f": 5e-5, "i": 1e-12}
 
 # Each peer's folder of libraries, and its environment.
-PEERS = {
+PEERS: dict[str, tuple[str, dict[str, str]]] = {
     "cuda": ("cuda", {}),
     "accplug": ("accplug", {"ACC_DEVICE_TYPE": "nvidia"}),
     "stock": ("stock", {"ACC_DEVICE_TYPE": "nvidia"}),
@@ -58,6 +58,7 @@ class Driver:
                  f"{self.folder}/peer.so"],
                 stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
                 env=self.environment)
+        assert self.process.stdout
         print(*words, file=self.process.stdin, flush=True)
         while line := self.process.stdout.readline():
             if line.startswith("="):
@@ -94,7 +95,7 @@ def measure(peer: str, cases: list[tuple[Work, str]], forms: list[str],
     libraries = [entry for entry in libraries
                  if entry[2] in [*languages, "cuda"]]
 
-    results = []
+    results: list[Result] = []
     for work, size in cases:
         function = work.function or work.name
         shape = getattr(work, size)

@@ -19,8 +19,8 @@ def times(results: list[Result], peer: str) -> dict[Case, float]:
                 and result.form not in ("kernels", "restrict")):
             found.setdefault((result.work, result.size), []).append(
                 result.seconds)
-    choose = min if peer == "stock" else geometric_mean
-    return {case: choose(values) for case, values in found.items()}
+    return {case: min(values) if peer == "stock" else geometric_mean(values)
+            for case, values in found.items()}
 
 
 def ratios(top: dict[Case, float], bottom: dict[Case, float]

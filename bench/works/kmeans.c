@@ -13,7 +13,8 @@ kmeans (int n, int m, double *RESTRICT centres, int *RESTRICT labels,
 {
   double sums[3 * CLUSTERS];
 #pragma acc data copy(centres[:2 * CLUSTERS]) copyin(x[:n], y[:n])             \
-    copyout(labels[:n]) create(sums)
+                                                         copyout(labels[:n])   \
+                                                             create(sums)
   for (int round = 0; round < m; round++)
     {
       FLAT ()

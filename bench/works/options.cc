@@ -16,7 +16,7 @@ options (int n, int, double *RESTRICT call, double *RESTRICT put,
          const double *RESTRICT years)
 {
 #pragma acc data copyin(price[:n], strike[:n], years[:n])                      \
-    copyout(call[:n], put[:n])
+                                       copyout(call[:n], put[:n])
   {
     FLAT ()
     for (int i = 0; i < n; i++)

@@ -73,7 +73,7 @@ modifiers (int *heap, int never)
   heap[0] = 1;
   assert (heap[0] == 7);
 
-#pragma acc data copy(heap[0:N]) if(never)
+#pragma acc data copy(heap[0:N]) if (never)
   assert (!acc_is_present (heap, sizeof *heap));
 #pragma acc data no_create(heap[0:N])
   assert (!acc_is_present (heap, sizeof *heap));
@@ -112,9 +112,9 @@ sections (int rows, int columns)
   for (int row = 0; row < rows; row++)
     for (int column = 0; column < columns; column++)
       assert (grid[row][column]
-              == (row >= 3 && column < 2                 ? 0
+              == (row >= 3 && column < 2               ? 0
                   : row >= 1 && row < 3 && column >= 2 ? 1
-                                                         : 2));
+                                                       : 2));
 }
 
 static void
@@ -136,7 +136,7 @@ addresses (int *heap, int never)
     }
 #pragma acc host_data use_device(record.cell)
     seen[2] = record.cell + 5;
-#pragma acc host_data use_device(fixed) if(never)
+#pragma acc host_data use_device(fixed) if (never)
     seen[3] = fixed;
     assert (seen[0] == acc_deviceptr (heap + 4) && seen[2] == seen[0] + 1);
     assert (seen[1] == acc_deviceptr (fixed + 3) && seen[3] == fixed);

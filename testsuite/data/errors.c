@@ -1,3 +1,4 @@
+/* clang-format off */
 /* { dg-do compile } */
 struct record
 {

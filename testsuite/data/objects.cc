@@ -4,7 +4,8 @@
 #include <openacc.h>
 #include <vector>
 
-template <typename Value> struct field
+template <typename Value>
+struct field
 {
   int size;
   Value *cell;

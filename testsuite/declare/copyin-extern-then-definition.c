@@ -6,7 +6,8 @@ extern long slope, intercept;
 #pragma acc declare copyin(slope, intercept)
 
 #pragma acc routine seq
-long line_at(int x)
+long
+line_at (int x)
 {
   return slope * x + intercept;
 }
@@ -14,26 +15,28 @@ long line_at(int x)
 long slope = 1, intercept = 0;
 #pragma acc declare copyin(slope, intercept)
 
-static int check(long want_slope, long want_intercept)
+static int
+check (long want_slope, long want_intercept)
 {
   long y[N];
 #pragma acc parallel loop copyout(y)
   for (int x = 0; x < N; x++)
-    y[x] = line_at(x);
+    y[x] = line_at (x);
   for (int x = 0; x < N; x++)
     if (y[x] != want_slope * x + want_intercept)
       return 1;
   return 0;
 }
 
-int main(void)
+int
+main (void)
 {
-  if (check(1, 0))
+  if (check (1, 0))
     return 1;
   slope = -6;
   intercept = 11;
 #pragma acc update device(slope, intercept)
-  return check(-6, 11) ? 2 : 0;
+  return check (-6, 11) ? 2 : 0;
 }
 
 /* { dg-all-parallel } */

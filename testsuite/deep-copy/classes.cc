@@ -27,7 +27,7 @@ static void
 declared ()
 {
   samples = { size, new double[size]() };
-  rows = new double *[2]{ new double[size](), new double[size]() };
+  rows = new double *[2] { new double[size](), new double[size]() };
   samples.value[3] = 100;
   rows[1][3] = 1000;
 #pragma acc update device(samples)
@@ -39,7 +39,8 @@ declared ()
   assert (got[3] == 1100 && got[4] == 0);
 }
 
-template <typename Value> struct matrix
+template <typename Value>
+struct matrix
 {
   int order;
   Value **cell;
@@ -51,8 +52,7 @@ template <typename Value> struct matrix
 #pragma acc enter data copyin(this, cell[0:order][0:order])
   }
 
-  ~matrix ()
-  {
+  ~matrix (){
 #pragma acc exit data delete(cell[0:order][0:order], this)
   }
 

@@ -51,7 +51,7 @@ members (void)
   struct vector right = { M, ramp (3) };
   struct system whole = { { M, ramp (2) }, &right }, *all = &whole;
 #pragma acc data copy(all->left.cell[0:M]) copyin(all->right->cell[0:M]) \
-    copy(all->right[0:1], all[0:1])
+                                                      copy(all->right[0:1], all[0:1])
 #pragma acc parallel loop default(present)
   for (int index = 0; index < all->left.size; index++)
     all->left.cell[index] += all->right->cell[index];

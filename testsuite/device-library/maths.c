@@ -8,15 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { N = 96 };
+enum
+{
+  N = 96
+};
 
-#define REALS(F)                                                              \
-  (sin##F (x) * cos##F (x) + tan##F (x / 4) + exp##F (x) + log##F (x)         \
-   + pow##F (x, 1.7f) + sqrt##F (x) + cbrt##F (x) + atan2##F (x, 2)           \
-   + tanh##F (x) + erf##F (x) + tgamma##F (x) + hypot##F (x, 3)               \
-   + fmod##F (x, .75f) + fmin##F (x, 1) + fmax##F (x, 1) + fabs##F (1 - x)    \
-   + floor##F (x) + ceil##F (x) + round##F (x) + lround##F (x)                \
-   + ldexp##F (x, i % 3) + frexp##F (x, &power) + fma##F (x, x, 1)            \
+#define REALS(F)                                                           \
+  (sin##F (x) * cos##F (x) + tan##F (x / 4) + exp##F (x) + log##F (x)      \
+   + pow##F (x, 1.7f) + sqrt##F (x) + cbrt##F (x) + atan2##F (x, 2)        \
+   + tanh##F (x) + erf##F (x) + tgamma##F (x) + hypot##F (x, 3)            \
+   + fmod##F (x, .75f) + fmin##F (x, 1) + fmax##F (x, 1) + fabs##F (1 - x) \
+   + floor##F (x) + ceil##F (x) + round##F (x) + lround##F (x)             \
+   + ldexp##F (x, i % 3) + frexp##F (x, &power) + fma##F (x, x, 1)         \
    + cabs##F (cexp##F (I * x) / csqrt##F (x + I) * (x - I)))
 
 static double

@@ -1,3 +1,4 @@
+/* clang-format off */
 /* What a GPU cannot run is refused at the user's line.
    { dg-do compile } { dg-require nvptx }  */
 

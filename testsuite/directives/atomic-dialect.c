@@ -19,15 +19,22 @@ main (void)
       int ticket;
 #pragma acc atomic
       sums[0] = sums[0] - three * 2 + 1;
-#pragma acc atomic update if(i >= 0)
+#pragma acc atomic update if (i >= 0)
       sums[1] = 2 + sums[1] - -1;
 #pragma acc atomic
-      { sums[2] = (sums[2] + 2); }
+      {
+        sums[2] = (sums[2] + 2);
+      }
       ADD (sums[3], 3);
 #pragma acc atomic capture
-      { ticket = next; next = next + 2 - 1; }
+      {
+        ticket = next;
+        next = next + 2 - 1;
+      }
 #pragma acc atomic write
-      { last = 7; }
+      {
+        last = 7;
+      }
       taken[ticket] = 1;
     }
   assert (sums[0] == -5 * N && sums[1] == 3 * N && sums[2] == 2 * N

@@ -10,9 +10,17 @@ auto to_lambda = [] (int value) { return value; };
 #pragma acc routine(to_lambda) seq bind(lambda_target)
 
 #pragma acc routine seq bind("lambda_target")
-int from_function (int value) { return value; }
+int
+from_function (int value)
+{
+  return value;
+}
 
-int plain_target (int value) { return value + 1; }
+int
+plain_target (int value)
+{
+  return value + 1;
+}
 auto lambda_target = [] (int value) { return value + 10; };
 
 int

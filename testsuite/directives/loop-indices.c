@@ -12,7 +12,7 @@ main (void)
 {
   int i = -1, j = -2, k, base;
 #pragma acc kernels /* { dg-parallel } */
-#pragma acc loop collapse(force:2) private(i, j, base)
+#pragma acc loop collapse(force : 2) private(i, j, base)
   for (i = 0; i < N; i++)
     {
       base = i * N;

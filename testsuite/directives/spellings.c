@@ -1,4 +1,4 @@
-/* Every way of writing a directive gives the same region, and no warning.  */
+/* clang-format off */ /* Every way of writing a directive gives the same region, and no warning.  */
 /* { dg-options "-std=c99 -Wall -Wextra -pedantic -Wshadow" } */
 /* { dg-all-parallel } */
 

@@ -16,8 +16,16 @@ twice (T value)
   return 2 * value;
 }
 
-int thrice (int value) { return 3 * value; }
-double thrice (double value) { return 3 * value; }
+int
+thrice (int value)
+{
+  return 3 * value;
+}
+double
+thrice (double value)
+{
+  return 3 * value;
+}
 }
 #pragma acc routine(maths::thrice) seq
 
@@ -26,10 +34,14 @@ struct base
   int padding = 0;
 };
 
-template <typename T, int depth> struct grid : virtual base
+template <typename T, int depth>
+struct grid : virtual base
 {
   static constexpr int width = 16;
-  enum { height = 32 };
+  enum
+  {
+    height = 32
+  };
   T *cells;
 
   grid () : cells (new T[width * height])
@@ -71,7 +83,7 @@ triple (std::vector<T> values, T &result, int count)
 #pragma acc parallel loop present(values.data()[0:std::vector<T> (values).size ()])
   for (T &value : values)
     value = maths::thrice (value);
-#pragma acc parallel loop reduction(+:result) if(data)
+#pragma acc parallel loop reduction(+:result) if (data)
   for (auto at = values.begin (); at < values.end (); ++at)
     result += *at;
 }

@@ -1,3 +1,4 @@
+/* clang-format off */
 /* A directive that is wrong gets one error at its line, naming the clause.  */
 /* { dg-do compile } */
 

@@ -1,3 +1,4 @@
+/* clang-format off */
 /* Wrong nesting, and branches across the edge of a construct.  */
 /* { dg-do compile } */
 

@@ -26,7 +26,7 @@ certain (int n)
   int bad = 0;
 
   reset ();
-#pragma acc parallel loop /* { dg-parallel } */
+#pragma acc parallel loop     /* { dg-parallel } */
   for (int i = 1; i < n; i++) /* { dg-warning "runs in order.*'grid" } */
 #pragma acc loop
     for (int j = 0; j < n; j++)

@@ -3,7 +3,8 @@
 #define SIDE 16
 static int hits[SIDE][SIDE];
 
-static void mark(int top, int bottom, int left, int right)
+static void
+mark (int top, int bottom, int left, int right)
 {
 #pragma acc parallel loop collapse(2) copy(hits)
   for (int r = top; r <= bottom; r++)
@@ -11,14 +12,15 @@ static void mark(int top, int bottom, int left, int right)
       hits[r][c] += 1;
 }
 
-int main(int argc, char **argv)
+int
+main (int argc, char **argv)
 {
   int far = 8 + argc;
 
-  mark(2, far, 3, far);
-  mark(far, 2, 3, far);
-  mark(2, far, far, 3);
-  mark(far, 2, far, 3);
+  mark (2, far, 3, far);
+  mark (far, 2, 3, far);
+  mark (2, far, far, 3);
+  mark (far, 2, far, 3);
 
   for (int r = 0; r < SIDE; r++)
     for (int c = 0; c < SIDE; c++)

@@ -6,7 +6,8 @@
 int edge = 8;
 static int source[ROWS][COLS], flipped[COLS][ROWS];
 
-int main(void)
+int
+main (void)
 {
   for (int r = 0; r < ROWS; r++)
     for (int c = 0; c < COLS; c++)

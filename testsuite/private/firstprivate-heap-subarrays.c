@@ -2,12 +2,13 @@
    own scratch row and its own initialised copy of the weights. */
 #include <stdlib.h>
 
-int main(int argc, char **argv)
+int
+main (int argc, char **argv)
 {
   int rows = 48, width = 39 + argc;
-  int *weight = malloc(width * sizeof *weight);
-  int *scratch = malloc(width * sizeof *scratch);
-  int *out = malloc(rows * width * sizeof *out);
+  int *weight = malloc (width * sizeof *weight);
+  int *scratch = malloc (width * sizeof *scratch);
+  int *out = malloc (rows * width * sizeof *out);
 
   for (int c = 0; c < width; c++)
     weight[c] = 3 * c + 1;
@@ -15,14 +16,15 @@ int main(int argc, char **argv)
 #pragma acc parallel firstprivate(weight[0:width]) copyout(out[0:rows * width])
   {
 #pragma acc loop gang private(scratch[0:width])
-    for (int r = 0; r < rows; r++) {
+    for (int r = 0; r < rows; r++)
+      {
 #pragma acc loop vector
-      for (int c = 0; c < width; c++)
-        scratch[c] = weight[c] + 1000 * r;
+        for (int c = 0; c < width; c++)
+          scratch[c] = weight[c] + 1000 * r;
 #pragma acc loop vector
-      for (int c = 0; c < width; c++)
-        out[r * width + c] = scratch[width - 1 - c];
-    }
+        for (int c = 0; c < width; c++)
+          out[r * width + c] = scratch[width - 1 - c];
+      }
   }
 
   for (int r = 0; r < rows; r++)

@@ -22,15 +22,26 @@ long row_sum (const int *, int);
 void bump (int *, int);
 
 #pragma acc routine seq
-int is_odd (int number) { return number != 0 && is_even (number - 1); }
+int
+is_odd (int number)
+{
+  return number != 0 && is_even (number - 1);
+}
 
 #pragma acc routine seq bind("tuned")
-static int plain (int value) { return value; }
+static int
+plain (int value)
+{
+  return value;
+}
 
 int
 main (void)
 {
-  enum { N = 64 };
+  enum
+  {
+    N = 64
+  };
   double out[N];
   int data[N], here[N];
   long sums[N];
@@ -52,8 +63,7 @@ main (void)
 #pragma acc wait
       for (int i = 0; i < N; i++)
         assert (calls[i] == round && here[i] == 1001 + i
-                && out[i] == round * (i + round) + "31415926"[i % 8] - '0'
-                               + 100 * round + floor (exp (i / 64.)) + !(i % 2));
+                && out[i] == round * (i + round) + "31415926"[i % 8] - '0' + 100 * round + floor (exp (i / 64.)) + !(i % 2));
     }
   assert (plain (1) == 1);
 

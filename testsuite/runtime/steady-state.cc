@@ -21,7 +21,7 @@ struct field
 {
   int size = 5000;
   double step = 0.5;
-  double *values = new double[size] ();
+  double *values = new double[size]();
 
   field ()
   {

@@ -20,10 +20,10 @@ placement (int yes, int no)
 #pragma acc serial self copy(away)
   away = acc_on_device (acc_device_not_host);
   assert (!away);
-#pragma acc parallel self(no) if(yes) num_gangs(1) copy(away)
+#pragma acc parallel self(no) if (yes) num_gangs(1) copy(away)
   away = acc_on_device (acc_device_not_host);
   assert (away == separate);
-#pragma acc kernels if(no) copy(away)
+#pragma acc kernels if (no) copy(away)
   away = acc_on_device (acc_device_not_host);
   assert (!away);
 }
@@ -38,7 +38,7 @@ gang_counts (int two)
   assert (gangs == 24);
   gangs = 0;
 #pragma acc parallel reduction(+:gangs) num_gangs(2) device_type(*) num_gangs(3) \
-  device_type(nvidia) num_gangs(5) num_workers(2) vector_length(64)
+                                   device_type(nvidia) num_gangs(5) num_workers(2) vector_length(64)
   gangs++;
   assert (gangs == 5);
 }
@@ -51,12 +51,12 @@ queues (int device)
 #pragma acc parallel loop async(1) /* { dg-parallel } */
     for (int i = 0; i < N; i++)
       a[i] = i;
-#pragma acc kernels wait(devnum: device : queues: 1) async(2) /* { dg-parallel } */
+#pragma acc kernels wait(devnum:device:queues : 1) async(2) /* { dg-parallel } */
     for (int i = 0; i < N; i++)
       a[i] += 2;
-#pragma acc wait(queues: 2) async(1) if(device >= 0)
+#pragma acc wait(queues : 2) async(1) if (device >= 0)
   }
-#pragma acc wait(devnum: device : 1)
+#pragma acc wait(devnum:device : 1)
   expect (2);
 
 #pragma acc set default_async(7)
@@ -73,8 +73,8 @@ main (void)
 {
   acc_device_t type = acc_get_device_type ();
   acc_init_device (0, type);
-#pragma acc init device_type(radeon) if(0)
-#pragma acc set device_type(host) if(0)
+#pragma acc init device_type(radeon) if (0)
+#pragma acc set device_type(host) if (0)
   assert (acc_get_device_type () == type);
   placement (1, 0);
   gang_counts (2);

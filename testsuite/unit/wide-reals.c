@@ -14,7 +14,8 @@ static real_bits
 random_bits (int kind)
 {
   static const int centres[] = { 0, 16383, 16383, 16383, 16383 - 1040, 32767 };
-  int exponent = centres[random () % 6] + (int)(random () % 5 - 2) * (int)(random () % 70);
+  int exponent = centres[random () % 6]
+                 + (int)(random () % 5 - 2) * (int)(random () % 70);
   exponent = exponent < 0 ? 0 : exponent > 32767 ? 32767 : exponent;
   real_bits fraction = 0;
   for (int part = 0; part < 5; part++)
@@ -36,9 +37,11 @@ random_bits (int kind)
       real_bits bits = CALL;                                                   \
       TYPE wanted = WANTED, found;                                             \
       memcpy (&found, &bits, sizeof found);                                    \
-      if (wanted == wanted ? memcmp (&found, &wanted, BYTES) != 0 : found == found) \
+      if (wanted == wanted ? memcmp (&found, &wanted, BYTES) != 0              \
+                           : found == found)                                   \
         failures += printf ("%s: %s of %La, %La\n", #TYPE, #WANTED,            \
-                            (long double)left, (long double)right) > 0;        \
+                            (long double)left, (long double)right)             \
+                    > 0;                                                       \
     }                                                                          \
   while (0)
 
@@ -50,16 +53,21 @@ random_bits (int kind)
     memcpy (&left, &one, sizeof left);                                         \
     memcpy (&right, &two, sizeof right);                                       \
     EXPECT (TYPE, BYTES, left + right, __accplug_real_add (KIND, one, two));   \
-    EXPECT (TYPE, BYTES, left * right, __accplug_real_multiply (KIND, one, two)); \
-    EXPECT (TYPE, BYTES, left / right, __accplug_real_divide (KIND, one, two)); \
+    EXPECT (TYPE, BYTES, left *right,                                          \
+            __accplug_real_multiply (KIND, one, two));                         \
+    EXPECT (TYPE, BYTES, left / right,                                         \
+            __accplug_real_divide (KIND, one, two));                           \
     EXPECT (TYPE, BYTES, SQRT (left), __accplug_real_sqrt (KIND, one));        \
     EXPECT (double, 8, left, __accplug_real_convert (KIND, one, KIND_DOUBLE)); \
     EXPECT (float, 4, left, __accplug_real_convert (KIND, one, KIND_FLOAT));   \
-    EXPECT (TYPE, BYTES, (long)one, __accplug_real_convert (KIND_SIGNED, (long)one, KIND)); \
+    EXPECT (TYPE, BYTES, (long)one,                                            \
+            __accplug_real_convert (KIND_SIGNED, (long)one, KIND));            \
     if (left > -1e18 && left < 1e18)                                           \
       EXPECT (long, 8, left, __accplug_real_convert (KIND, one, KIND_SIGNED)); \
-    EXPECT (int, 4, left < right ? ORDER_LESS : left > right ? ORDER_GREATER   \
-            : left == right ? ORDER_EQUAL : ORDER_NONE,                        \
+    EXPECT (int, 4,                                                            \
+            left<right ? ORDER_LESS : left> right ? ORDER_GREATER              \
+            : left == right                       ? ORDER_EQUAL                \
+                                                  : ORDER_NONE,                                      \
             __accplug_real_compare (KIND, one, two));                          \
   }
 

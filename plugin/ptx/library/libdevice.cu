@@ -6,11 +6,20 @@
 
 /* The double and the float version.  REAL stands for the type.  */
 #define DEFINE_BOTH(RESULT, NAME, PARAMETERS, ARGUMENTS)                       \
-  namespace with_double { using REAL = double; DEFINE (RESULT, NAME, PARAMETERS, ARGUMENTS) } \
-  namespace with_float { using REAL = float; DEFINE (RESULT, NAME##f, PARAMETERS, ARGUMENTS) }
+  namespace with_double                                                        \
+  {                                                                            \
+  using REAL = double;                                                         \
+  DEFINE (RESULT, NAME, PARAMETERS, ARGUMENTS)                                 \
+  }                                                                            \
+  namespace with_float                                                         \
+  {                                                                            \
+  using REAL = float;                                                          \
+  DEFINE (RESULT, NAME##f, PARAMETERS, ARGUMENTS)                              \
+  }
 
 #define UNARY(NAME) DEFINE_BOTH (REAL, NAME, (REAL value), (value))
-#define BINARY(NAME) DEFINE_BOTH (REAL, NAME, (REAL left, REAL right), (left, right))
+#define BINARY(NAME)                                                           \
+  DEFINE_BOTH (REAL, NAME, (REAL left, REAL right), (left, right))
 
 /* clang-format off */
 UNARY (acos) UNARY (acosh) UNARY (asin) UNARY (asinh) UNARY (atan)
@@ -37,4 +46,4 @@ DEFINE_BOTH (REAL, frexp, (REAL value, int *power), (value, power))
 DEFINE_BOTH (REAL, modf, (REAL value, REAL *whole), (value, whole))
 DEFINE_BOTH (void, sincos, (REAL angle, REAL *sine, REAL *cosine),
              (angle, sine, cosine))
-/* clang-format on */
+    /* clang-format on */

@@ -8,7 +8,9 @@
   TYPE NAME (TYPE left, TYPE right)                                            \
   {                                                                            \
     TYPE result;                                                               \
-    __asm__(INSTRUCTION " %0, %1, %2;" : "=r"(result) : "r"(left), "r"(right)); \
+    __asm__(INSTRUCTION " %0, %1, %2;"                                         \
+            : "=r"(result)                                                     \
+            : "r"(left), "r"(right));                                          \
     return result;                                                             \
   }
 

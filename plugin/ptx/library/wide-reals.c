@@ -119,10 +119,13 @@ pack (int kind, struct number number)
   if (number.category >= INFINITE || biased >= most)
     {
       biased = most;
-      digits = number.category == NOT_A_NUMBER ? leading | leading / 2 : leading;
+      digits
+          = number.category == NOT_A_NUMBER ? leading | leading / 2 : leading;
     }
-  real_bits head = (real_bits)number.is_negative << exponent_bits (kind) | biased;
-  return head << stored_bits (kind) | (digits & ((ONE << stored_bits (kind)) - 1));
+  real_bits head
+      = (real_bits)number.is_negative << exponent_bits (kind) | biased;
+  return head << stored_bits (kind)
+         | (digits & ((ONE << stored_bits (kind)) - 1));
 }
 
 real_bits

@@ -12,8 +12,8 @@
 
 static char text[4096];
 
-#define CHECK(condition)                                                      \
-  ((condition) ? (void) 0                                                     \
+#define CHECK(condition) \
+  ((condition) ? (void)0 \
                : (printf ("not %s for: %s\n", #condition, text), exit (1)))
 
 static const char *const arguments[] = {
@@ -77,7 +77,7 @@ damage (void)
 static void
 check_term (const struct directive *parsed, int number, size_t clause)
 {
-  CHECK (number >= NO_TERM && number < (int) parsed->term_count);
+  CHECK (number >= NO_TERM && number < (int)parsed->term_count);
   CHECK (number == NO_TERM || parsed->terms[number].clause == clause);
 }
 

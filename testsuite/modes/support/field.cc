@@ -1,10 +1,15 @@
-template <typename T> struct field
+template <typename T>
+struct field
 {
   T *cells;
   int count;
   explicit field (int size) : cells (new T[size]), count (size) {}
   ~field () { delete[] cells; }
-  T &operator[] (int index) { return cells[index]; }
+  T &
+  operator[] (int index)
+  {
+    return cells[index];
+  }
 
   T
   fill_and_sum ()

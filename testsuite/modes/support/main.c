@@ -1,4 +1,7 @@
-enum { COUNT = 100000 };
+enum
+{
+  COUNT = 100000
+};
 static double values[COUNT];
 
 void scale (double *values, int count);
@@ -18,5 +21,5 @@ main (void)
     for (int index = 0; index < COUNT; index++)
       sum += values[index];
   }
-  return sum != (double) COUNT * COUNT || values[7] != 15;
+  return sum != (double)COUNT * COUNT || values[7] != 15;
 }

@@ -1,5 +1,9 @@
 /* OpenACC regions inside OpenMP threads.  */
-enum { PARTS = 2, COUNT = 100000 };
+enum
+{
+  PARTS = 2,
+  COUNT = 100000
+};
 static double values[PARTS][COUNT];
 
 void scale (double *values, int count);

@@ -1,5 +1,8 @@
 /* Has no OpenACC, and is built without the plugin.  */
-enum { COUNT = 100000 };
+enum
+{
+  COUNT = 100000
+};
 static double values[COUNT] = { [7] = 7 };
 
 void scale (double *values, int count);

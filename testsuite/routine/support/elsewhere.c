@@ -12,23 +12,37 @@ static int bias = 5;
 int is_odd (int number);
 
 #pragma acc routine seq
-int is_even (int number) { return number == 0 || is_odd (number - 1); }
+int
+is_even (int number)
+{
+  return number == 0 || is_odd (number - 1);
+}
 
 #pragma acc routine seq
-double shaped (int index)
+double
+shaped (int index)
 {
   calls[index]++;
   return gain * profile[index] + digits[index % 8] - '0' + bias
          + floor (exp (index / 64.));
 }
 
-void set_bias (int value) { bias = value; }
+void
+set_bias (int value)
+{
+  bias = value;
+}
 
 #pragma acc routine seq
-int on_device (acc_device_t type) { return acc_on_device (type); }
+int
+on_device (acc_device_t type)
+{
+  return acc_on_device (type);
+}
 
 #pragma acc routine vector
-long row_sum (const int *row, int count)
+long
+row_sum (const int *row, int count)
 {
   long sum = 0;
 #pragma acc loop vector reduction(+:sum)
@@ -38,7 +52,8 @@ long row_sum (const int *row, int count)
 }
 
 #pragma acc routine gang
-void bump (int *data, int count)
+void
+bump (int *data, int count)
 {
 #pragma acc loop gang
   for (int index = 0; index < count; index++)
@@ -49,4 +64,8 @@ void bump (int *data, int count)
 }
 
 #pragma acc routine seq nohost
-int tuned (int value) { return value + 1000; }
+int
+tuned (int value)
+{
+  return value + 1000;
+}
