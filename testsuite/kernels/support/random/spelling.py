@@ -35,9 +35,9 @@ def indent(lines: Lines) -> Lines:
 
 class C:
     suffix = "c"
-    forms = ("pointer", "pointer", "restrict", "rows", "vla", "member")
-    aliasing_forms = ("pointer", "rows", "vla", "member")
-    index_types = ("int",) * 6 + ("long", "short", "unsigned", "size_t")
+    forms: tuple[str, ...] = ("pointer", "pointer", "restrict", "rows", "vla", "member")
+    aliasing_forms: tuple[str, ...] = ("pointer", "rows", "vla", "member")
+    index_types: tuple[str, ...] = ("int",) * 6 + ("long", "short", "unsigned", "size_t")
     operators = {"and": "&", "or": "|", "xor": "^", "mod": "%"}
 
     def __init__(self, case: Case) -> None:

@@ -1,0 +1,65 @@
+# The runtime still has all that objects of format 1 rely on, and refuses each
+# kind of record of a later format.
+
+. "$top_srcdir/testsuite/lib/script.sh"
+
+nm -D --defined-only "$builddir/libgomp-ext.so.1" > exported
+for name in $(sed -n 's/^function //p' "$srcdir/support/format-1.txt"); do
+  grep -q " accplug_$name@@*ACCPLUG_1.0$" exported || fail "no accplug_$name"
+done
+
+awk '
+  function require(expression, value) {
+    print "_Static_assert (" expression " == " value ", \"" expression "\");"
+  }
+  $1 == "constant" || $1 == "struct" {
+    type = "struct accplug_" $2
+    for (field = 2; field <= NF; field++)
+      if (split ($field, pair, "=") < 2)
+        continue
+      else if ($1 == "constant")
+        require("ACCPLUG_" pair[1], pair[2])
+      else if (pair[1] == "sizeof")
+        require("sizeof (" type ")", 8 * pair[2])
+      else
+        require("__builtin_offsetof (" type ", " pair[1] ")", 8 * pair[2])
+  }' "$srcdir/support/format-1.txt" > layouts.c
+test -s layouts.c
+$CC -fsyntax-only $(printf -- '-include %s ' abi-data.h abi-declare.h abi-image.h) \
+  -I"$top_srcdir/libgomp-ext" layouts.c
+
+cat > program.c <<'END'
+int factor = 3, table[100];
+#pragma acc declare copyin(factor)
+
+#pragma acc routine seq
+int scaled (int value);
+
+int
+main (void)
+{
+#pragma acc parallel loop copyout(table)
+  for (int index = 0; index < 100; index++)
+    table[index] = scaled (index);
+  return table[99] != 297;
+}
+END
+cat > routine.c <<'END'
+extern int factor;
+
+#pragma acc routine seq
+int scaled (int value) { return factor * value; }
+END
+$CC $ACC -S program.c routine.c
+$CC -fopenacc program.s routine.s -o program
+run_everywhere program
+
+# Each record starts with its format.
+for record in accplug_region accplug_directive accplug_declaration \
+  scaled.acc_routine; do
+  for file in program routine; do
+    sed "/^$record.*:\$/ { n; s/quad.1\$/quad 99/; }" $file.s > newer-$file.s
+  done
+  $CC -fopenacc newer-program.s newer-routine.s -o newer
+  one_error 'accplug: this code has format 99' env ACC_DEVICE_TYPE=sim ./newer
+done
