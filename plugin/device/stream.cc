@@ -76,9 +76,15 @@ compile_stream ()
     error_at (UNKNOWN_LOCATION, "%s", problem);
   free (problem);
   sections.clear ();
-  char *named = ptx ? ptx_name_spaces (ptx) : NULL;
-  free (ptx);
-  return named;
+  auto edit = [&] (char *step (const char *)) {
+    char *edited = ptx ? step (ptx) : NULL;
+    free (ptx);
+    ptx = edited;
+  };
+  edit (ptx_name_spaces);
+  if (flag_unsafe_math_optimizations)
+    edit (ptx_approximate);
+  return ptx;
 }
 
 static void

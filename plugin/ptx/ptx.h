@@ -29,6 +29,9 @@ extern "C"
   /* PTX with its accesses to global memory named as such.  */
   char *ptx_name_spaces (const char *ptx);
 
+  /* PTX with faster, less exact roots and quotients of floats.  */
+  char *ptx_approximate (const char *ptx);
+
   /* Where the device libraries are.  */
   struct ptx_libraries
   {
