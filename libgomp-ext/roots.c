@@ -10,6 +10,8 @@
 #include "known.h"
 #include "message.h"
 
+#include <string.h>
+
 enum
 {
   /* Beyond this, a range that is only a bound is cut to its allocation.  */
@@ -248,8 +250,17 @@ resolve (struct frame *frame, struct accplug_root *root,
   return !bounded || lies_in_object (root) ? range : safe_part (root, range);
 }
 
+/* Whether a clause named all of MAPPING as one object that is no array.  */
+static bool
+is_lone_variable (const struct mapping *mapping)
+{
+  return mapping->element_bytes == mapping->host.bytes && mapping->name
+         && !strchr (mapping->name, '[');
+}
+
 /* A pointer that is only compared, such as the end of an array, must move with
-   the data that it points into or just past.  */
+   the data that it points into or just past.  Just past a lone variable lies
+   the next variable, rather than an end.  */
 static void
 resolve_bare_pointer (struct frame *frame, struct accplug_root *root)
 {
@@ -258,7 +269,7 @@ resolve_bare_pointer (struct frame *frame, struct accplug_root *root)
   char *device = implicit_address (frame, root->base);
   if (device)
     root->device = device;
-  else if (mapping)
+  else if (mapping && !is_lone_variable (mapping))
     use_mapping (frame, root, mapping);
 }
 
