@@ -27,8 +27,10 @@ acc_get_device_type (void)
 void
 acc_set_device_num (int number, acc_device_t type)
 {
-  device_select (device_get (NULL, device_kind (NULL, type),
-                             number < 0 ? settings.device_number : number));
+  device_select_numbered (
+      device_get (NULL, device_kind (NULL, type),
+                  number < 0 ? settings.device_number : number),
+      NULL);
 }
 
 int

@@ -185,6 +185,23 @@ choose (struct choice *choice, struct device *device)
   choice->of_kind[kind_index (device->ops)] = device;
 }
 
+static void
+bind_if_open (struct device *device)
+{
+  if (device && device->ops->bind && device->is_open)
+    device->ops->bind (device);
+}
+
+void
+device_rebind (const struct device *used)
+{
+  struct device *current = thread_choice.current;
+  if (!current)
+    current = program_choice.current;
+  if (used != current || current->is_exposed)
+    bind_if_open (current);
+}
+
 void
 device_select (struct device *device)
 {
@@ -194,6 +211,15 @@ device_select (struct device *device)
   choose (&thread_choice, device);
   if (thread == FIRST)
     choose (&program_choice, device);
+  bind_if_open (device);
+}
+
+void
+device_select_numbered (struct device *device, const struct accplug_site *site)
+{
+  if (device->ops->bind)
+    device_open (device, site);
+  device_select (device);
 }
 
 bool
@@ -269,6 +295,7 @@ device_open (struct device *device, const struct accplug_site *site)
       device->is_open = true;
       trace_end (&action, &span);
     }
+  device_rebind (device);
   device_unlock (device);
 }
 
@@ -295,5 +322,6 @@ device_close (struct device *device, const struct accplug_site *site)
       device->is_open = false;
       trace_end (&action, &span);
     }
+  device_rebind (device);
   device_unlock (device);
 }

@@ -70,6 +70,8 @@ struct device_ops
   void (*describe) (struct device *);
   void (*open) (struct device *);
   void (*close) (struct device *);
+  /* Have the calling thread's own CUDA calls use it, if this kind has such.  */
+  void (*bind) (struct device *);
   void (*open_queue) (struct queue *);
   void (*close_queue) (struct queue *);
 
@@ -158,6 +160,14 @@ struct device *device_get (const struct accplug_site *site,
 
 /* Make DEVICE the calling thread's.  */
 void device_select (struct device *device);
+/* The same, for one that the program names by its number: the program's own
+   CUDA calls go there too, from now on.  */
+void device_select_numbered (struct device *device,
+                             const struct accplug_site *site);
+
+/* After work on USED, leave the thread's own CUDA calls to its current device.
+ */
+void device_rebind (const struct device *used);
 
 /* Each does nothing if the device is in that state already.  Closing waits for
    its work, and drops all its data.  */

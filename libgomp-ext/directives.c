@@ -178,7 +178,11 @@ accplug_set_device (const struct accplug_site *site, uint64_t types,
   if (number < 0 && number != ACCPLUG_NO_DEVICE_NUMBER)
     number = settings.device_number;
   acc_device_t type = __builtin_ctzl (types_or_current (types));
-  device_select (device_get (site, device_kind (site, type), number));
+  struct device *device = device_get (site, device_kind (site, type), number);
+  if (number == ACCPLUG_NO_DEVICE_NUMBER)
+    device_select (device);
+  else
+    device_select_numbered (device, site);
 }
 
 void

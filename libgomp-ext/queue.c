@@ -242,6 +242,7 @@ void
 action_end (struct action *action)
 {
   action_finish (action);
+  device_rebind (action->device);
   device_unlock (action->device);
   thread_site = NULL;
 }

@@ -357,6 +357,7 @@ const struct device_ops cuda_ops = {
   .describe = cuda_describe,
   .open = cuda_open,
   .close = cuda_close,
+  .bind = cuda_bind,
   .open_queue = cuda_open_queue,
   .close_queue = cuda_close_queue,
   .allocate = cuda_allocate,

@@ -24,3 +24,4 @@ ACC_DEVICE_TYPE=sim ./scenarios million_regions
 use_fake_driver
 all_scenarios
 ./scenarios missing_waits
+./scenarios own_cuda_calls

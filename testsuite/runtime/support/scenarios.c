@@ -5,6 +5,7 @@
 #include "launcher.h"
 
 #include <malloc.h>
+#include <dlfcn.h>
 #include <pthread.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -392,6 +393,44 @@ several_devices (void)
   check_and_free (values, COUNT, 0, COUNT, 2);
 }
 
+/* Whether this thread's own CUDA calls would go to its current device.  */
+static int
+cuda_follows (void)
+{
+  int (*get_context) (void **)
+      = dlsym (dlopen ("libcuda.so.1", RTLD_NOW), "cuCtxGetCurrent");
+  void *context = NULL;
+  get_context (&context);
+  return context && context == acc_get_current_cuda_context ();
+}
+
+static void *
+use_address_in_thread (void *values)
+{
+  CHECK (acc_deviceptr (values) && cuda_follows ());
+  return NULL;
+}
+
+static void
+own_cuda_calls (void)
+{
+  int last = acc_get_num_devices (acc_device_nvidia) - 1;
+  acc_set_device_num (last, acc_device_nvidia);
+  CHECK (cuda_follows ());
+  CHECK (acc_get_property (0, acc_device_nvidia, acc_property_free_memory));
+  CHECK (cuda_follows ());
+  static long values[COUNT];
+  acc_create (values, sizeof values);
+  pthread_t thread;
+  pthread_create (&thread, NULL, use_address_in_thread, values);
+  pthread_join (thread, NULL);
+  acc_set_device_num (0, acc_device_nvidia);
+  CHECK (cuda_follows ());
+  if (last)
+    acc_shutdown_device (last, acc_device_nvidia);
+  CHECK (cuda_follows ());
+}
+
 static long shared_ramp[COUNT];
 
 static void *
@@ -584,6 +623,7 @@ static const struct
   SCENARIO (several_devices, 1),
   SCENARIO (large_transfers, 0),
   SCENARIO (threads, 0),
+  SCENARIO (own_cuda_calls, 0),
   SCENARIO (missing_waits, 0),
   SCENARIO (time_loops, 0),
   SCENARIO (million_regions, 0),
