@@ -31,8 +31,8 @@ void attach_hold (struct action *action, struct range place,
 void attach_release (struct action *action, struct range place,
                      bool has_changed, bool is_readable);
 
-/* As the first two, but each only returns whether the device's copy must change; the
-   caller then uploads many at once.  PARENT holds the pointer.  */
+/* As the first two, but each only returns whether the device's copy must
+   change; the caller then uploads many at once.  PARENT holds the pointer.  */
 bool attach_record (struct action *action, struct mapping *parent,
                     struct range place, struct mapping *target);
 bool detach_record (struct mapping *parent, void *pointer, bool finalize);

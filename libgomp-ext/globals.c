@@ -48,7 +48,8 @@ find_routines (const struct frame *frame, struct globals *globals,
 static bool
 is_variable (const struct accplug_global *global)
 {
-  return !(global->flags & (ACCPLUG_GLOBAL_POINTER | ACCPLUG_GLOBAL_DESCRIPTOR));
+  return !(global->flags
+           & (ACCPLUG_GLOBAL_POINTER | ACCPLUG_GLOBAL_DESCRIPTOR));
 }
 
 static struct accplug_root
@@ -67,8 +68,9 @@ root_of (const struct accplug_global *global)
   if ((global->flags & ACCPLUG_GLOBAL_DESCRIPTOR) && root.base)
     {
       const struct descriptor *array = (struct descriptor *)global->address;
-      ptrdiff_t unit = array->span ? array->span : (ptrdiff_t)array->element_bytes;
- descriptor_bounds (array, unit, &root.low, &root.high);
+      ptrdiff_t unit
+          = array->span ? array->span : (ptrdiff_t)array->element_bytes;
+      descriptor_bounds (array, unit, &root.low, &root.high);
       root.flags |= known;
     }
   return root;
@@ -93,8 +95,8 @@ add_routine (struct frame *frame, const struct accplug_routine *routine)
       else if (is_present)
         continue;
       struct accplug_root *root = &globals->roots[frame->root_count];
- *root = root_of (global);
- root->device = root->base;
+      *root = root_of (global);
+      root->device = root->base;
       globals->infos[frame->root_count++] = global->info;
     }
 }
@@ -102,7 +104,8 @@ add_routine (struct frame *frame, const struct accplug_routine *routine)
 void
 globals_add_roots (struct frame *frame)
 {
-  struct globals *globals = frame->globals = checked_calloc (1, sizeof *globals);
+  struct globals *globals = frame->globals
+      = checked_calloc (1, sizeof *globals);
   find_routines (frame, globals, frame->region->needs);
   if (!globals->global_count)
     return;

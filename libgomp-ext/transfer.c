@@ -57,8 +57,7 @@ start_download (struct download model)
   return &download->completion;
 }
 
-void
-transfer_settle (struct range host)
+void transfer_settle (struct range host)
 {
   /* One wait for each queue: another thread may keep adding downloads.  */
   for (struct queue *last = NULL; pending;)

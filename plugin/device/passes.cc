@@ -82,7 +82,8 @@ struct image_pass : ipa_opt_pass_d
 void
 device_register ()
 {
-  add_gimple_pass ("*accplug_offload", PASS_POS_INSERT_AFTER, "cfg", announce_offload);
+  add_gimple_pass ("*accplug_offload", PASS_POS_INSERT_AFTER, "cfg",
+                   announce_offload);
   add_ipa_pass ("accplug_routines", PASS_POS_INSERT_BEFORE, "opt_local_passes",
                 run<prepare_routines>);
   /* This lands ahead of the passes that were registered there earlier, and so

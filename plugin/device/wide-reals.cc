@@ -177,16 +177,18 @@ lowering::compare (tree_code code, tree left, tree right)
   tree result = NULL_TREE;
   for (unsigned part = 0; part < part_count (left); part++)
     {
-      tree order = call ("compare", { value (left)[part], value (right)[part] });
+      tree order
+          = call ("compare", { value (left)[part], value (right)[part] });
       tree holds = gimple_build (
           &sequence, NE_EXPR, boolean_type_node,
           gimple_build (&sequence, BIT_AND_EXPR, integer_type_node, order,
                         build_int_cst (integer_type_node, orders.at (code))),
           integer_zero_node);
-      result = !result ? holds
-                       : gimple_build (&sequence,
-                                       code == EQ_EXPR ? BIT_AND_EXPR : BIT_IOR_EXPR,
-                                       boolean_type_node, result, holds);
+      result = !result
+                   ? holds
+                   : gimple_build (
+                       &sequence, code == EQ_EXPR ? BIT_AND_EXPR : BIT_IOR_EXPR,
+                       boolean_type_node, result, holds);
     }
   return result;
 }
@@ -203,7 +205,8 @@ lowering::convert (tree operand, tree result_type)
   type = TREE_TYPE (operand);
   tree bits = value (operand)[0];
   if (SCALAR_FLOAT_TYPE_P (TREE_TYPE (bits)))
-    bits = gimple_build (&sequence, VIEW_CONVERT_EXPR, integer_like (type), bits);
+    bits = gimple_build (&sequence, VIEW_CONVERT_EXPR, integer_like (type),
+                         bits);
   bits = call ("convert", { gimple_convert (&sequence, bits_type (), bits),
                             kind_of (result_type) });
   if (is_wide_real_mode (TYPE_MODE (result_type)))
@@ -260,12 +263,14 @@ lowering::fetch (tree reference, tree result)
       assign (place (reference, bits_type (), 0), value (base));
     }
   parts loaded;
-  for (unsigned part = 0; part < (is_wide (result) ? part_count (result) : 1); part++)
+  for (unsigned part = 0; part < (is_wide (result) ? part_count (result) : 1);
+       part++)
     {
       tree part_type = is_wide (result) ? bits_type () : TREE_TYPE (result);
       tree memory = place (reference, part_type, offset + 16 * part);
       loaded.push_back (make_ssa_name (part_type));
-      gimple_seq_add_stmt (&sequence, gimple_build_assign (loaded[part], memory));
+      gimple_seq_add_stmt (&sequence,
+                           gimple_build_assign (loaded[part], memory));
     }
   return loaded;
 }
@@ -333,8 +338,9 @@ lowering::compute (gassign *statement)
           tree chosen = make_ssa_name (TREE_TYPE (answer[part]));
           gimple_seq_add_stmt (
               &sequence,
-              gimple_build_assign (chosen, COND_EXPR, unshare_expr (first), answer[part],
-                                   value (gimple_assign_rhs3 (statement))[part]));
+              gimple_build_assign (
+                  chosen, COND_EXPR, unshare_expr (first), answer[part],
+                  value (gimple_assign_rhs3 (statement))[part]));
           answer[part] = chosen;
         }
       return answer;
@@ -354,8 +360,9 @@ lowering::lower_assign (gassign *statement)
     {
       tree block = build_array_type_nelts (
           char_type_node, int_size_in_bytes (TREE_TYPE (target)));
-      source = TREE_CODE (source) == CONSTRUCTOR ? build_constructor (block, NULL)
-                                                 : place (source, block, 0);
+      source = TREE_CODE (source) == CONSTRUCTOR
+                   ? build_constructor (block, NULL)
+                   : place (source, block, 0);
       target = place (target, block, 0);
       gimple_seq_add_stmt (&sequence, gimple_build_assign (target, source));
       return true;

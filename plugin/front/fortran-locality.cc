@@ -24,8 +24,7 @@ struct local_scope
   tree copy (tree decl, bool initialise);
 };
 
-tree
-local_scope::copy (tree decl, bool initialise)
+tree local_scope::copy (tree decl, bool initialise)
 {
   tree type = TREE_TYPE (decl);
   tree local = add_temporary (type, name_of (decl), function, bind);

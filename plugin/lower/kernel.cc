@@ -17,11 +17,12 @@ cpu_param (new_function &function, accplug_target target)
 
 kernel::kernel (launcher &host, launch &job, accplug_target target,
                 const std::string &name)
-    : copier (host.model), host (host), job (job), plan (*job.plan),
-      function (name, host.model.source.location,
-                device_optimization_node (target)),
-      argument_array (cpu_param (function, target)),
-      team (function, &entry, target, cpu_param (function, target))
+    : copier (host.model),
+      host (host), job (job), plan (*job.plan),
+            function (name, host.model.source.location,
+                      device_optimization_node (target)),
+            argument_array (cpu_param (function, target)),
+            team (function, &entry, target, cpu_param (function, target))
 {
   has_assumptions = model.assumptions () != NULL;
   job.arguments.resize (

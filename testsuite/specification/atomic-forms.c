@@ -44,6 +44,7 @@ int
 main (void)
 {
   CHECK (signed char)
-  CHECK (short) CHECK (int) CHECK (unsigned long)
+  CHECK (short)
+  CHECK (int) CHECK (unsigned long)
       CHECK (float) CHECK (double) return 0;
 }

@@ -11,7 +11,8 @@ static void
 expect (int times)
 {
   EACH (i)
-  EACH (j) EACH (k) assert (cube[i][j][k] == times * (i + j * k));
+  EACH (j)
+  EACH (k) assert (cube[i][j][k] == times * (i + j * k));
 }
 
 #pragma acc routine vector
@@ -64,13 +65,15 @@ main (void)
     EACH (i)
 #pragma acc loop gang(2) vector(4)
     EACH (j)
-    EACH (k) cube[weights[i]][j][k] += i + j * k;
+    EACH (k)
+    cube[weights[i]][j][k] += i + j * k;
 
 #pragma acc parallel loop tile(*, 8)
     EACH (i)
     EACH (j)
 #pragma acc loop auto
-        EACH (k) cube[i][j][k]
+    EACH (k)
+    cube[i][j][k]
         += i + j * k;
 
 #pragma acc parallel loop gang
