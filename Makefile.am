@@ -25,8 +25,8 @@ plugininclude_DATA =
 check_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = plugin/exports.map README.md COPYING.RUNTIME docs examples \
-  gcc-patches
+EXTRA_DIST = README.md COPYING.RUNTIME bootstrap .clang-format .clang-tidy .ci \
+  docs examples gcc-patches
 
 include plugin/directives/local.am
 include plugin/front/local.am
@@ -76,7 +76,8 @@ include lint.am
 dist-hook:
 	tar -C $(srcdir) -cf - --exclude=testsuite/work --exclude='runner-*' \
 	  --exclude='*.o' --exclude=.deps --exclude=.dirstamp \
-	  --exclude=__pycache__ bench testsuite | tar -C $(distdir) -xf -
+	  --exclude=__pycache__ bench libgomp-ext plugin testsuite | \
+	  tar -C $(distdir) -xf -
 
 install-exec-hook:
 	ln -sf ../../libgomp-ext.so.1 "$(DESTDIR)$(pluginexecdir)"
