@@ -208,7 +208,9 @@ enum accplug_shape_flag
   /* Launch no more blocks than the device holds at once.  The count must be
      the same on every run, since it fixes the order of a reduction.  */
   ACCPLUG_SHAPE_RESIDENT = 2,
-  ACCPLUG_SHAPE_SINGLE = 4
+  ACCPLUG_SHAPE_SINGLE = 4,
+  /* The kernel has no result, and heeds ACCPLUG_ARG_REVERSED.  */
+  ACCPLUG_SHAPE_REVERSIBLE = 8
 };
 
 /* Kernels stride over the grid, so the runtime may shrink any dimension to
@@ -233,11 +235,15 @@ enum accplug_reserved_arg
   /* Uninitialised, aligned to 256 bytes, and this launch's alone: the sum of
      the three slab sizes over the grid and the block that really run.  */
   ACCPLUG_ARG_SLAB,
-  /* A 32-bit counter that is zero at launch; the kernel leaves it zero.  */
+  /* ACCPLUG_TICKETS 32-bit counters, or one on multicore.  They are zero at launch, and the kernel leaves them zero.  */
   ACCPLUG_ARG_TICKET,
   ACCPLUG_ARG_RESULT, /* RESULT_BYTES that the kernel writes.  */
-  ACCPLUG_RESERVED_ARGS
+  ACCPLUG_RESERVED_ARGS,
+  /* Not zero if the kernel had better go through its data backwards.  */
+  ACCPLUG_ARG_REVERSED = ACCPLUG_ARG_RESULT
 };
+
+#define ACCPLUG_TICKETS 256
 
 /* Queue KERNEL.  With RESULT_BYTES, wait for it and copy them to RESULT.  */
 void accplug_launch (struct accplug_frame *frame, struct accplug_kernel *kernel,

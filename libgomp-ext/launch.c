@@ -13,6 +13,8 @@
 
 /* A result has arrived once none of its bytes is this.  */
 #define UNWRITTEN 0xa7
+/* The data of fewer blocks than this fits in the cache anyway.  */
+#define MANY_BLOCKS 2048
 
 size_t
 slab_bytes (const struct accplug_shape *shape)
@@ -70,8 +72,9 @@ queue_ticket (struct action *action)
   struct queue *queue = action->queue;
   if (!queue->ticket)
     {
-      queue->ticket = pool_allocate (action, sizeof (uint32_t), "a counter");
-      transfer_fill (action, queue->ticket->memory.start, 0, sizeof (uint32_t));
+      size_t bytes = ACCPLUG_TICKETS * sizeof (uint32_t);
+ queue->ticket = pool_allocate (action, bytes, "counters");
+      transfer_fill (action, queue->ticket->memory.start, 0, bytes);
     }
   return queue->ticket->memory.start;
 }
@@ -88,6 +91,21 @@ note_recent (struct queue *queue, const struct accplug_site *site)
     }
 }
 
+/* The end of a large kernel's data is still in the cache, so the next kernel
+   starts there if it can.  */
+static void
+choose_direction (struct queue *queue, struct launch *launch)
+{
+  const struct accplug_shape *shape = &launch->shape;
+  if (shape->grid[0] < MANY_BLOCKS)
+    return;
+  bool is_reversed
+      = queue->went_forwards && (shape->flags & ACCPLUG_SHAPE_REVERSIBLE);
+  if (is_reversed)
+    launch->args[ACCPLUG_ARG_REVERSED] = 1;
+  queue->went_forwards = !is_reversed;
+}
+
 static void
 enqueue (struct frame *frame, struct launch *launch)
 {
@@ -96,7 +114,8 @@ enqueue (struct frame *frame, struct launch *launch)
   const struct device_ops *ops = action->device->ops;
   if (frame->globals)
     globals_bind (frame);
-  ops->fit (queue, launch);
+  choose_direction (queue, launch);
+ ops->fit (queue, launch);
   struct block *slab = slab_bytes (&launch->shape)
                            ? allocate_slab (action, &launch->shape)
                            : NULL;

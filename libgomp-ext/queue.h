@@ -30,7 +30,8 @@ struct queue
       sync_follows; /* Its work that synchronous work is known to follow. */
 
   bool writes_anywhere; /* Unfinished work may write any reachable data.  */
-  struct block *ticket; /* ACCPLUG_ARG_TICKET; made on first need.  */
+  bool went_forwards; /* The latest large kernel, through its data.  */
+struct block *ticket; /* ACCPLUG_ARG_TICKET; made on first need.  */
   /* Host memory that kernels can write, which open_queue gives to the
      synchronous queue alone; see mailbox.h.  */
   char *mailbox;

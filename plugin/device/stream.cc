@@ -82,6 +82,7 @@ compile_stream ()
     ptx = edited;
   };
   edit (ptx_name_spaces);
+  edit (ptx_limit_registers);
   if (flag_unsafe_math_optimizations)
     edit (ptx_approximate);
   return ptx;

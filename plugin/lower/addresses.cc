@@ -7,15 +7,6 @@
 #include "lower/kernel.h"
 #include "lower/launcher.h"
 
-static const expr *
-sum (model *abstract, const expr *left, const expr *right, HOST_WIDE_INT times)
-{
-  return expr_simplify (
-      abstract, expr_binary (abstract, EXPR_ADD, left,
-                             expr_binary (abstract, EXPR_MULTIPLY, right,
-                                          expr_constant (abstract, times))));
-}
-
 /* The term of the simplified VALUE that is a constant.  */
 static HOST_WIDE_INT
 constant_term (const expr *value)
@@ -60,75 +51,85 @@ kernel::as_global (tree pointer, int root)
   return known;
 }
 
-/* ACCESS's address in the current copy; null if it is not affine.  */
+/* Whether affine_address can find ACCESS.  */
+bool
+kernel::is_affine (int access)
+{
+  const region_access &real = model.accesses[access];
+  const region_root &root = model.roots[real.root];
+  bool is_slot = is_own (real.root)
+                 && (root.kind == ROOT_LOCAL ? !is_replicated (real.root)
+                                             : is_pooled (real.root) && addresses.count (real.root));
+  return team.has_lanes () && !runs_alone
+         && (root.kind <= ROOT_GLOBAL || is_slot)
+         && model.abstract->accesses[access].loop == model.home (real.stmt->bb)
+         && (!has_assumptions || plan.tests_sizes)
+         && access_start (model.abstract, access, plan.top);
+}
+
+/* How far ACCESS, which is affine, moves in one iteration of LOOP.  */
+num
+kernel::stride_of (int access, int loop)
+{
+  const expr *stride = expr_stride (
+      model.abstract, model.abstract->accesses[access].offset, loop);
+  return invariant_of_kernel (stride);
+}
+
+/* ACCESS's address in the current copy, or in the given ITERATIONS of some of
+   its loops.  */
 tree
-kernel::affine_address (int access)
+kernel::affine_address (int access, const std::map<int, num> &iterations)
 {
   struct model *abstract = model.abstract;
   const model_access &described = abstract->accesses[access];
-  const expr *rest = described.offset;
-  int top = plan.top;
-  if (!rest || !top || hoisting || !team.has_lanes ()
-      || !model.roots[described.root].is_hosts ()
-      || model.roots[described.root].kind == ROOT_CONSTANT || runs_alone
-      || described.loop != model.home (model.accesses[access].stmt->bb)
-      || !model.encloses (top, described.loop)
-      || (has_assumptions && !plan.tests_sizes))
-    return NULL_TREE;
-
-  std::map<int, const expr *> strides;
-  for (int loop = described.loop; model.encloses (top, loop);
+  const expr *rest = access_start (abstract, access, plan.top);
+  std::set<int> loops;
+  for (int loop = described.loop; model.encloses (plan.top, loop);
        loop = model.loops[loop].parent)
-    {
-      const expr *stride = strides[loop]
-          = expr_stride (abstract, described.offset, loop);
-      if (!stride || expr_varies (abstract, stride, top))
-        return NULL_TREE;
-      rest = sum (abstract, rest,
-                  expr_binary (abstract, EXPR_MULTIPLY, stride,
-                               expr_counter (abstract, loop)),
-                  -1);
-    }
-  if (expr_varies (abstract, rest, top))
-    return NULL_TREE;
+    loops.insert (loop);
 
   num moving = 0;
-  for (auto &each : strides)
+  for (int loop : loops)
     {
-      auto place = positions.find (each.first);
-      num iteration = place == positions.end () ? counter (each.first)
-                                                : place->second.iteration;
-      if (place != positions.end () && place->second.steps (copy))
+      num iteration = counter (loop);
+      HOST_WIDE_INT ahead = unrolled.count (loop) ? unrolled[loop] : 0;
+      if (iterations.count (loop))
+        iteration = iterations.at (loop);
+      else if (positions.count (loop))
         {
-          num distance
-              = num (place->second.stride) * num (place->second.steps (copy));
+          num distance = positions[loop].distance (copy);
+          iteration = positions[loop].iteration;
           if (CONSTANT_CLASS_P (distance.node))
-            rest = sum (abstract, rest, each.second, tree_to_shwi (distance));
+            ahead = tree_to_shwi (distance);
           else
             iteration = iteration + distance;
         }
-      if (unrolled.count (each.first))
-        rest = sum (abstract, rest, each.second, unrolled[each.first]);
-      if (plan.loops[each.first].is_unrolled_whole)
-        continue;
-      num stride = each.second->kind == EXPR_CONSTANT
-                       ? num ((HOST_WIDE_INT)each.second->value)
-                       : num (from_host (
-                           "stride" + std::to_string ((uintptr_t)each.second),
-                           [&] () -> std::vector<tree> {
-                             return { hold (host.before (top, each.second)) };
-                           })[0]);
-      moving = hold (moving + hold (iteration * stride));
+      const expr *stride = expr_stride (abstract, described.offset, loop);
+      /* A pointer of its own for each step of a round would take registers.  */
+      if (!positions.count (loop) && !plan.loops[loop].is_unrolled_whole && stride->kind != EXPR_CONSTANT && getenv ("T_STEP"))
+        iteration = iteration + num (ahead), ahead = 0;
+      rest = offset_advanced (abstract, rest, stride, expr_constant (abstract, ahead));
+      if (!plan.loops[loop].is_unrolled_whole)
+        moving = hold (moving + hold (iteration * stride_of (access, loop)));
     }
 
   HOST_WIDE_INT fixed = constant_term (rest);
-  rest = sum (abstract, rest, expr_constant (abstract, fixed), -1);
+  rest = offset_advanced (abstract, rest, expr_constant (abstract, fixed),
+                          expr_constant (abstract, -1));
+  if (is_own (described.root))
+    {
+      tree slot = addresses.count (described.root) ? addresses[described.root] : root_address (described.root);
+      num spacing = interleaved.count (described.root) ? WARP_SIZE : 1;
+      return offset_by (offset_by (slot, (invariant_of_kernel (rest) + moving) * spacing),
+                        num (fixed) * spacing);
+    }
   tree start = from_host (
       "start" + std::to_string (described.root) + " "
           + std::to_string ((uintptr_t)rest),
       [&] () -> std::vector<tree> {
         return { emit_copy (offset_by (host.root_address (described.root),
-                                       host.before (top, rest))) };
+                                       host.before (plan.top, rest))) };
       })[0];
   return offset_by (offset_by (as_global (start, described.root), moving),
                     fixed);

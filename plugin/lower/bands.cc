@@ -10,39 +10,6 @@ kernel::is_vector_loop (int loop)
   return plan.loops[loop].vectorise;
 }
 
-/* Run most of the sequential LOOP several iterations at a time, or all of it if
-   it is short.  The plain loop does what is left.  */
-void
-kernel::run_unrolled (flow &piece, int index)
-{
-  const region_loop &loop = model.loops[index];
-  const loop_plan &planned = plan.loops[index];
-  auto run_some = [&] {
-    for (int step = 0; step < planned.unroll; step++)
-      {
-        unrolled[index] = step;
-        copy_iteration (index);
-      }
-    unrolled.erase (index);
-  };
-  num done = counter (index), count = before (index, loop.count);
-  copy_phis (entry_edge (loop));
-  emit_assign (done, num (0));
-  if (planned.is_unrolled_whole)
-    {
-      run_some ();
-      exit_loop (index);
-      return leave_loop (piece, index);
-    }
-  num end = hold (count - num (planned.unroll - loop.top_tested));
-  emit_while ([&] { return less (done, end); },
-              [&] {
-                run_some ();
-                emit_assign (done, done + num (planned.unroll));
-              });
-  go_to (piece, loop.gcc->header);
-}
-
 bool
 kernel::enter_loop (flow &piece, int loop)
 {
@@ -72,9 +39,7 @@ kernel::enter_loop (flow &piece, int loop)
   else
     {
       move_elements (loop, true);
-      if (!planned.unroll)
-        return false;
-      run_unrolled (piece, loop);
+      if (planned.chunk) run_staged (piece, loop); else if (planned.unroll) run_unrolled (piece, loop); else return false;
     }
   return true;
 }
@@ -120,11 +85,7 @@ void
 kernel::run_iterations (int loop, const loop_start &start)
 {
   const position &place = positions[loop];
-  set_inductions (loop, start, [&] {
-    return num (place.iteration)
-           + (place.stride ? num (place.stride) * num (place.steps (copy))
-                           : num (0));
-  });
+  set_inductions (loop, start, [&] { return num (place.iteration) + place.distance (copy); });
   if (place.run)
     emit_counted_loop (
         0, place.run, 1,
@@ -305,6 +266,7 @@ kernel::run_band (flow &piece, int head)
               { outer.stamps[loop.results[index].name], REDUCE_MAX, NULL_TREE },
               group, 0);
     }
-  fold_sections (first_section, group);
+  if (head == plan.split_loop) combine_pieces (parts);
+ fold_sections (first_section, group);
   finish (piece);
 }

@@ -103,39 +103,32 @@ kernel::broadcast (tree variable, unsigned levels)
            0);
 }
 
-/* Run FINISH on one thread of the grid, once PARTS hold the totals and all
-   others have ended.  */
-void
-kernel::combine_grid (const std::vector<partial> &parts, unsigned redundant,
-                      const std::function<void ()> &finish)
+/* Combine the PARTS of COUNT blocks, from FIRST on and STEP apart, which share
+   the ticket numbered TICKET.  Return whether this block is the last of them to
+   arrive; it then has the totals.  */
+num
+kernel::gather (const std::vector<partial> &parts, num ticket, num first,
+                num count, num step)
 {
-  job.combines_grid = true;
   tree unit,
       slots = slab (LEVELS_BLOCK, num ((int)parts.size () * SLOT_BYTES), &unit);
   auto slot = [&] (num block, size_t index) {
     return offset_by (slots,
                       block * num (unit) + num ((int)index * SLOT_BYTES));
   };
-  for (const partial &part : parts)
-    combine (part, LEVELS_BLOCK, redundant);
-  team.sync (LEVELS_BLOCK);
-  if (has_sections (false) || has_sections (true))
-    {
-      fold_block_sections ();
-      team.sync (LEVELS_BLOCK);
-    }
-
-  num blocks = team.count (LEVEL_GANG);
-  tree is_last = emit_copy (integer_zero_node),
-       ticket = reserved_argument (ACCPLUG_ARG_TICKET);
+  tree is_last = emit_copy (integer_zero_node);
+  tree arrivals = emit_value (offset_by (as_global (reserved_argument (ACCPLUG_ARG_TICKET)), ticket * num (4)));
   emit_if (is_leader (LEVELS_BLOCK), [&] {
     for (size_t index = 0; index < parts.size (); index++)
       store_partial (parts[index], slot (team.rank (LEVEL_GANG), index));
     team.fence ();
     num arrived
         = emit_call (builtin_decl_explicit (BUILT_IN_ATOMIC_FETCH_ADD_4),
-                     { ticket, num (1), num (MEMMODEL_RELAXED) });
-    emit_assign (is_last, equal (arrived + num (1), blocks));
+                     { arrivals, num (1), num (MEMMODEL_RELAXED) });
+    emit_assign (is_last, equal (arrived + num (1), count));
+    emit_if (is_last, [&] {
+      emit_assign (memory_at (unsigned_type_node, arrivals), integer_zero_node);
+    });
   });
   if (team.has_lanes ())
     {
@@ -150,16 +143,44 @@ kernel::combine_grid (const std::vector<partial> &parts, unsigned redundant,
     for (size_t index = 0; index < parts.size (); index++)
       {
         reset (parts[index]);
-        emit_counted_loop (team.rank (LEVELS_BLOCK), blocks,
-                           team.count (LEVELS_BLOCK), [&] (num block) {
-                             combine_slot (parts[index], slot (block, index));
+        emit_counted_loop (team.rank (LEVELS_BLOCK), count,
+                           team.count (LEVELS_BLOCK), [&] (num member) {
+                             combine_slot (parts[index], slot (first + member * step, index));
                            });
         combine (parts[index], LEVELS_BLOCK, 0);
       }
+  });
+  return is_last;
+}
+
+/* Only the last of a split row's blocks goes on, with the totals in PARTS.  */
+void
+kernel::combine_pieces (const std::vector<partial> &parts)
+{
+  num rows = row_count, row = hold (team.block () % rows);
+  num is_last = gather (parts, row, row, hold (team.grid_size () / rows), rows);
+  emit_if (equal (is_last, 0), [&] { emit_goto (kernel_end); });
+}
+
+/* Run FINISH on one thread of the grid, once PARTS hold the totals and all
+   others have ended.  */
+void
+kernel::combine_grid (const std::vector<partial> &parts, unsigned redundant,
+                      const std::function<void ()> &finish)
+{
+  job.combines_grid = true;
+  for (const partial &part : parts)
+    combine (part, LEVELS_BLOCK, redundant);
+  team.sync (LEVELS_BLOCK);
+  if (has_sections (false) || has_sections (true))
+    {
+      fold_block_sections ();
+      team.sync (LEVELS_BLOCK);
+    }
+  emit_if (gather (parts, 0, 0, team.count (LEVEL_GANG), 1), [&] {
     finish_sections ();
     team.sync (LEVELS_BLOCK);
     emit_if (is_leader (LEVELS_BLOCK), [&] {
-      emit_assign (memory_at (unsigned_type_node, ticket), integer_zero_node);
       runs_alone = true;
       finish ();
       runs_alone = false;

@@ -114,8 +114,8 @@ kernel::copy_special (gimple *stmt)
   tree target = gimple_assign_lhs (stmt), source = gimple_assign_rhs1 (stmt);
   bool is_load = TREE_CODE (target) == SSA_NAME;
   int access = model.find_access (stmt, is_load ? source : target);
-  if (access < 0 || !element_variable (access, model.home (stmt->bb)))
-    return false;
+  if (access < 0) return false;
+ if (!element_variable (access, model.home (stmt->bb))) return copy_staged (stmt, access) || copy_held (stmt, access);
   for_each_copy (~0u, [&] {
     tree element = element_variable (access, model.home (stmt->bb));
     if (is_load)

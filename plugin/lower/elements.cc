@@ -26,9 +26,13 @@ kernel::element_variable (int access, int from_loop)
 tree
 kernel::element_memory (int access, int loop)
 {
-  std::swap (hoisting, loop);
+  /* One that lies in a loop of the band is found by the counters.  */
+  bool is_inner = plan.loops[model.abstract->accesses[access].loop].in_band && !plan.loops[loop].in_band;
+  if (is_inner)
+    current = model.accesses[access].stmt;
+  int outer = std::exchange (hoisting, is_inner ? 0 : loop);
   tree memory = reference (model.accesses[access].ref);
-  hoisting = loop;
+  hoisting = outer;
   return memory;
 }
 

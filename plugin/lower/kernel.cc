@@ -25,6 +25,11 @@ kernel::kernel (launcher &host, launch &job, accplug_target target,
             team (function, &entry, target, cpu_param (function, target))
 {
   has_assumptions = model.assumptions () != NULL;
+  const band &top = plan.loops[plan.top].band;
+  if (plan.style == STYLE_FLAT || plan.style == STYLE_TILED || plan.split_loop)
+    team.fix_block_size (1, 1);
+  for (int axis = 0; plan.style == STYLE_TILED && axis < MIN (top.size, 2); axis++)
+    team.fix_block_size (axis, plan.loops[top.loops[axis]].threads);
   job.arguments.resize (
       MAX (job.arguments.size (), (size_t)ACCPLUG_RESERVED_ARGS));
 }
@@ -96,6 +101,16 @@ kernel::invariant_of_kernel (tree expression)
 {
   return from_host (key_of ("value", expression), [&] () -> std::vector<tree> {
     return { host.before (plan.top, expression) };
+  })[0];
+}
+
+num
+kernel::invariant_of_kernel (const expr *expression)
+{
+  if (expression->kind == EXPR_CONSTANT)
+    return (HOST_WIDE_INT)expression->value;
+  return from_host (key_of ("term", expression), [&] () -> std::vector<tree> {
+    return { hold (host.before (plan.top, expression)) };
   })[0];
 }
 
@@ -243,6 +258,8 @@ void
 kernel::build ()
 {
   emitting in_body (function, &body);
+ team.allow_registers (plan.registers);
+ kernel_end = new_label ();
   if (plan.top)
     build_loop ();
   else if (job.statements.empty ())
@@ -253,7 +270,8 @@ kernel::build ()
         copy_one (stmt);
       send_outputs (NULL);
     }
-  for (auto &allocation : last_allocations)
+  emit_label (kernel_end);
+for (auto &allocation : last_allocations)
     emit_call (builtin_decl_explicit (BUILT_IN_FREE), { allocation.second });
   if (team.cooperates)
     job.flags |= ACCPLUG_KERNEL_COOPERATES;

@@ -30,7 +30,8 @@ struct launch
   std::vector<tree> slab[3];
   HOST_WIDE_INT shared[2] = {};
   bool combines_grid = false;
-  bool has_block_copies = false; /* Each block gathers updates of its own.  */
+  bool is_reversible = false; /* Its blocks may take their tiles backwards.  */
+bool has_block_copies = false; /* Each block gathers updates of its own.  */
   bool rows_meet = false; /* The threads of a row wait for each other.  */
   unsigned flags = 0;
 };
@@ -76,6 +77,7 @@ private:
   from_host (const std::string &purpose,
              const std::function<std::vector<tree> ()> &compute);
   tree invariant_of_kernel (tree expression);
+ num invariant_of_kernel (const expr *expression);
   tree outside_value (tree name) override;
   tree value (tree expression) override;
   tree root_address (int root) override;
@@ -100,7 +102,7 @@ private:
   bool enter_loop (flow &piece, int loop) override;
   void exit_loop (int loop) override;
   bool is_vector_loop (int loop) override;
-  void run_unrolled (flow &piece, int loop);
+  
   void note_phis (edge along) override;
   void run_band (flow &piece, int head);
   void run_member (flow &piece, int loop);
@@ -112,26 +114,53 @@ private:
   void declare_name (tree name);
   bool loop_writes (int loop);
 
+  /* unrolled.cc  */
+  void run_unrolled (flow &piece, int loop);
+  void load_ahead (int loop, load_kind kind, int step, int ahead, std::vector<std::pair<tree, tree>> *moves);
+  bool copy_held (gimple *stmt, int access);
+
+  /* stages.cc  */
+  struct stage
+  {
+    int access;
+    tree type;
+    int pitch;        /* The bytes of one iteration's values.  */
+    tree buffers;     /* The first of the two, in shared memory.  */
+    tree reading;     /* This thread's values for the current iteration.  */
+    tree source, target; /* Where the first value that it fetches comes from, and goes.  */
+    /* For each value that it fetches: the variable, the iteration in the chunk,
+       and the bytes from SOURCE and from TARGET.  */
+    struct share { tree value, iteration, from, to; };
+    std::vector<share> shares;
+  };
+  stage begin_stage (int access);
+  void run_staged (flow &piece, int loop);
+  bool copy_staged (gimple *stmt, int access);
+
   /* spread.cc  */
   struct band_space;
   std::pair<num, num> spread (int head, const std::vector<partial> &parts);
   void run_position (const band_space &space);
   void spread_flat (band_space &space);
   void spread_chunks (const band_space &space);
-  void spread_tiles (band_space &space);
-  void run_tile (const band_space &space, const std::vector<num> &corner,
-                 size_t places);
   void run_in_step (const band_space &space);
-  void run_moved_tile (const band_space &space, const std::vector<num> &corner);
+  void run_ragged_end (const band_space &space, num first, num stride);
   num is_present ();
   void with_copies (band_space &space, const std::function<void ()> &body);
   void set_position (const band_space &space, num index);
   void find_masks (const band_space &space);
 
+  /* tiles.cc  */
+  void spread_tiles (band_space &space);
+  void run_block (const band_space &space, num index);
+  void run_tile (const band_space &space, const std::vector<num> &corner, size_t places);
+
   /* addresses.cc  */
   bool is_read_only (int root);
   tree as_global (tree pointer, int root = -1);
-  tree affine_address (int access);
+  num stride_of (int access, int loop);
+  bool is_affine (int access);
+  tree affine_address (int access, const std::map<int, num> &iterations = {});
 
   /* elements.cc  */
   tree element_variable (int access, int from_loop);
@@ -177,6 +206,8 @@ private:
   void broadcast (tree variable, unsigned levels);
   void combine_slot (const partial &part, tree slot);
   void combine_warp (const partial &part, unsigned levels);
+  num gather (const std::vector<partial> &parts, num ticket, num first, num count, num step);
+  void combine_pieces (const std::vector<partial> &parts);
   void combine_grid (const std::vector<partial> &parts, unsigned redundant,
                      const std::function<void ()> &finish);
 
@@ -208,11 +239,20 @@ private:
     tree stride;    /* ...and how far.  */
 
     tree repeats; /* How many steps a tile at the edge was moved back.  */
+  tree last_step; /* If not null, further copies repeat this step.  */
+  tree block_start; /* The first iteration of the block's tile.  */
 
     int
     steps (unsigned copy) const
     {
       return stride ? (int)(copy >> shift & 15) : 0;
+    }
+
+    num distance (unsigned copy) const
+    {
+      if (!steps (copy))
+        return 0;
+      return num (stride) * (last_step ? minimum (steps (copy), last_step) : num (steps (copy)));
     }
   };
   std::map<int, position> positions;
@@ -227,6 +267,10 @@ private:
   };
   std::vector<tracker> trackers;
   std::map<std::tuple<int, int, unsigned>, tree> elements;
+  /* The values of loads that are done already, by access, step and copy.  */
+  std::map<std::tuple<int, int, unsigned>, tree> held;
+  std::vector<stage> stages;
+  tree row_count = NULL_TREE, kernel_end = NULL_TREE; /* Where rows are split.  */
   std::vector<stand_in> stand_ins;
   std::vector<std::pair<gcall *, partial>> gang_results;
   bool runs_alone = false; /* In the last block's first thread.  */

@@ -171,12 +171,12 @@ tree
 kernel::address_of (tree ref)
 {
   int access = is_access && current ? model.find_access (current, ref) : -1;
-  tree address = access >= 0 ? affine_address (access) : NULL_TREE;
-  address = address ? address : copier::address_of (ref);
+  bool is_rebuilt = access >= 0 && !hoisting && is_affine (access);
+  tree address = is_rebuilt ? affine_address (access) : copier::address_of (ref);
   int root = model.root_of_ref (ref);
   if (!is_access)
     return address;
-  if (interleaved.count (root))
+  if (interleaved.count (root) && !is_rebuilt)
     address
         = offset_by (addresses[root],
                      (num (address) - num (addresses[root])) * num (WARP_SIZE));

@@ -8,6 +8,8 @@ static const int GPU_THREADS = 262144;
 static const int SHARED_BYTES = 48 * 1024;
 /* From this many rows on, they fill a GPU with a few lanes each.  */
 static const int NARROW_ROWS = 2048;
+/* The least that is worth a block, in a row that is split.  */
+static const int PIECE_ITERATIONS = 4096;
 /* A block's copy of a histogram pays off from this many iterations on.  */
 static const int COPY_ITERATIONS = 4096, BUSY_BLOCKS = 256;
 /* What the private copies of a reduced array may add up to.  */
@@ -76,8 +78,7 @@ launcher::shape_tiles (launch &job, shape *chosen)
         chosen->block[place] = plan.loops[top.loops[place]].threads;
       chosen->grid[0] = chosen->grid[0] * tile_count (job, top.loops[place]);
     }
-  chosen->flags = ACCPLUG_SHAPE_EXACT;
-}
+  chosen->flags = ACCPLUG_SHAPE_EXACT | (job.is_reversible ? ACCPLUG_SHAPE_REVERSIBLE : 0); }
 
 /* Blocks whose threads share inner loops.  A row that is wider than a warp has
    to be the whole block.  */
@@ -107,18 +108,18 @@ launcher::shape_groups (launch &job, shape *chosen)
     }
 
   /* Few rows need many threads each; else each thread takes a few items.  */
-  num length = inner_count (job, plan.style == STYLE_ROWS ? 4 * WARP_SIZE / 2
+  num length = inner_count (job, plan.style == STYLE_ROWS ? (getenv ("T_UL") ? atoi (getenv ("T_UL")) : 64)
                                                           : 4 * ROWS_THREADS);
   num to_fill = num (GPU_THREADS / 2) / maximum (rows, 1) + num (1);
   num lanes = clamp (
       power_of_two (minimum (
           divide_up (length, 2),
-          maximum (to_fill, minimum (length / num (4), ROWS_THREADS)))),
+          maximum (to_fill, minimum (length / num (getenv ("T_PL") ? atoi (getenv ("T_PL")) : 4), getenv ("T_RL") ? atoi (getenv ("T_RL")) : ROWS_THREADS)))),
       2, MOST_THREADS);
   if (plan.has_narrow_rows)
     lanes = hold (minimum (
         lanes, choose (less (rows, NARROW_ROWS), lanes,
-                       num (getenv ("T_NL") ? atoi (getenv ("T_NL")) : 8))));
+                       num (getenv ("T_NL") ? atoi (getenv ("T_NL")) : 16))));
   num asked_lanes = asked_size (PARAM_LANES),
       asked_workers = asked_size (PARAM_WORKERS);
   if (!asked_lanes.is (0))
@@ -165,7 +166,16 @@ launcher::choose_shape (launch &job, bool for_cpu)
   num iterations = 1;
   for (int place = 0; place < top.size; place++)
     iterations = iterations * band_count (job, top.loops[place]);
-  if (plan.style == STYLE_TILED)
+  if (plan.split_loop)
+    {
+      num pieces = minimum (num (GPU_THREADS / BLOCK_THREADS) / iterations,
+                            inner_count (job, 0) / num (PIECE_ITERATIONS));
+      chosen.block[0] = BLOCK_THREADS;
+      chosen.grid[0] = iterations * maximum (pieces, 2);
+      chosen.flags = ACCPLUG_SHAPE_EXACT;
+      return chosen;
+    }
+if (plan.style == STYLE_TILED)
     shape_tiles (job, &chosen);
   else if (plan.style == STYLE_FLAT)
     {

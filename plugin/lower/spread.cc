@@ -3,28 +3,9 @@
    Threads stride over the index space, so any grid is right.  The launcher
    turns the divisions that unflatten an index into multiplications.  */
 
-#include "lower/kernel.h"
+#include "lower/band-space.h"
 #include "lower/launcher.h"
 #include "region/operators.h"
-
-struct kernel::band_space
-{
-  int head;
-  std::vector<int> loops; /* Fastest first.  */
-  std::vector<num> sizes;
-  const std::vector<partial> &parts;
-  size_t first_tracker;
-  std::vector<unsigned> tile; /* The copies that run in step.  */
-
-  num
-  total () const
-  {
-    num product = 1;
-    for (size_t place = 0; place < sizes.size (); place++)
-      product = product * sizes[place];
-    return product;
-  }
-};
 
 /* M and S such that, for 0 <= N < 2^63, N / DIVISOR is the upper half of
    M * 2N, shifted right by S.  */
@@ -99,65 +80,49 @@ kernel::run_position (const band_space &space)
   run_chain (space.head);
 }
 
-/* Run BODY with the masks and the accumulators of SPACE's tile in place.  */
-void
-kernel::with_copies (band_space &space, const std::function<void ()> &body)
-{
-  space.tile = { 0 };
-  for (size_t place = 0; place < space.loops.size (); place++)
-    {
-      positions[space.loops[place]].shift = 4 * (unsigned)place;
-      for (unsigned base : std::vector<unsigned> (space.tile))
-        for (int step = 1; step < plan.loops[space.loops[place]].jam; step++)
-          space.tile.push_back (base | step << 4 * place);
-    }
-  find_masks (space);
-  std::vector<std::vector<partial>> others;
-  for (size_t index = 1; index < space.tile.size (); index++)
-    {
-      copy = space.tile[index];
-      others.push_back (begin_partials (space.head));
-    }
-  copy = 0;
-  body ();
-  for (const std::vector<partial> &parts : others)
-    for (size_t index = 0; index < parts.size (); index++)
-      combine_into (space.parts[index], parts[index].variable, NULL_TREE);
-  masks.clear ();
-}
-
-void
-kernel::run_in_step (const band_space &space)
-{
-  copies = space.tile;
-  run_position (space);
-  copies = { 0 };
-}
-
 void
 kernel::spread_flat (band_space &space)
 {
   unsigned levels = plan.loops[space.head].band.levels;
   num first = emit_copy (team.rank (levels)),
       stride = hold (team.count (levels));
+  /* Where rows are split, block B has piece B / ROWS of row B % ROWS.  */
+  if (plan.split_loop && space.head == plan.top)
+    {
+      row_count = hold (space.total ());
+      emit_assign (first, first % num (row_count));
+    }
+  else if (space.head == plan.split_loop)
+    {
+      emit_assign (first, first + team.block () / num (row_count) * stride);
+      stride = hold (stride * (team.grid_size () / num (row_count)));
+    }
+
   int jam = trackers.empty () && stand_ins.empty ()
                 ? plan.loops[space.loops[0]].jam
                 : 1;
+  bool ends_in_step = jam > 1 && !loop_writes (space.head) && !getenv ("T_NORAG");
   if (jam > 1)
     with_copies (space, [&] {
       positions[space.head].stride = stride;
       emit_while (
           [&] { return less (first + stride * num (jam - 1), space.total ()); },
           [&] {
+            team.keep_rolled ();
             set_position (space, first);
             run_in_step (space);
             emit_assign (first, first + stride * num (jam));
           });
+      if (ends_in_step)
+        emit_if (less (first, space.total ()),
+                 [&] { run_ragged_end (space, first, stride); });
     });
-  emit_counted_loop (first, space.total (), stride, [&] (num index) {
-    set_position (space, index);
-    run_position (space);
-  });
+  if (!ends_in_step)
+    emit_counted_loop (first, space.total (), stride, [&] (num index) {
+      team.keep_rolled ();
+      set_position (space, index);
+      run_position (space);
+    });
 }
 
 /* On the CPU each gang takes one piece, and runs it a row at a time.  */
@@ -190,174 +155,6 @@ kernel::spread_chunks (const band_space &space)
               });
 }
 
-/* Work out which of a tile's iterations share each value.  */
-void
-kernel::find_masks (const band_space &space)
-{
-  const region_loop &top = model.loops[space.head];
-  for (int loop : space.loops)
-    if (plan.loops[loop].jam > 1)
-      for (const induction &each : model.loops[loop].inductions)
-        masks[gimple_phi_result (each.phi)] = 15u << positions[loop].shift;
-  for (const carried &result : top.results)
-    masks[result.name] = ~0u;
-
-  std::set<basic_block> divergent, joins;
-  for (bool changed = true; changed;)
-    {
-      changed = false;
-      auto update = [&] (gimple *stmt) {
-        unsigned mask
-            = divergent.count (stmt->bb)
-                      || (is_a<gphi *> (stmt) && joins.count (stmt->bb))
-                  ? ~0u
-                  : 0;
-        ssa_op_iter at;
-        use_operand_p use;
-        FOR_EACH_PHI_OR_STMT_USE (use, stmt, at, SSA_OP_USE)
-        mask |= mask_of (USE_FROM_PTR (use));
-        if (has_effect (stmt))
-          mask = ~0u;
-        else if (gimple_assign_load_p (stmt))
-          {
-            int access = model.find_access (stmt, gimple_assign_rhs1 (stmt));
-            if (access >= 0 && element_variable (access, model.home (stmt->bb)))
-              mask = ~0u;
-          }
-
-        tree name = result_of (stmt);
-        bool is_exit
-            = model.loops[model.home (stmt->bb)].exit
-              && model.loops[model.home (stmt->bb)].exit->src == stmt->bb;
-        if (is_a<gcond *> (stmt) && mask && !is_exit)
-          {
-            basic_block join = model.join (stmt->bb);
-            changed |= joins.insert (join).second;
-            for (basic_block block : top.blocks)
-              if (model.position (block) > model.position (stmt->bb)
-                  && model.position (block) < model.position (join))
-                changed |= divergent.insert (block).second;
-          }
-        if (name && TREE_CODE (name) == SSA_NAME && (mask & ~mask_of (name)))
-          {
-            masks[name] |= mask;
-            changed = true;
-          }
-      };
-      for (basic_block block : top.blocks)
-        {
-          for_each_phi (block, update);
-          for_each_stmt (block, update);
-        }
-    }
-}
-
-/* One by one, those iterations of the tile at CORNER that exist, along the
-   first PLACES loops.  */
-void
-kernel::run_tile (const band_space &space, const std::vector<num> &corner,
-                  size_t places)
-{
-  if (!places)
-    return run_position (space);
-  size_t place = places - 1;
-  const loop_plan &planned = plan.loops[space.loops[place]];
-  if (planned.jam == 1)
-    return emit_if (less (corner[place], space.sizes[place]),
-                    [&] { run_tile (space, corner, place); });
-  num end = minimum (corner[place] + num (planned.jam * planned.jam_stride),
-                     space.sizes[place]);
-  emit_counted_loop (
-      corner[place], end, planned.jam_stride, [&] (num iteration) {
-        emit_assign (positions[space.loops[place]].iteration, iteration);
-        run_tile (space, corner, place);
-      });
-}
-
-/* Whether the current copy is an iteration of this thread's own.  */
-num
-kernel::is_present ()
-{
-  num holds = 1;
-  for (auto &each : positions)
-    if (each.second.repeats)
-      holds = holds & less (each.second.repeats, each.second.steps (copy) + 1);
-  return holds;
-}
-
-/* Move a tile that juts out back inside the space.  The iterations that it then
-   repeats run too, but store nothing.  */
-void
-kernel::run_moved_tile (const band_space &space, const std::vector<num> &corner)
-{
-  num is_inside = 1;
-  for (size_t place = 0; place < corner.size (); place++)
-    {
-      const loop_plan &planned = plan.loops[space.loops[place]];
-      position &along = positions[space.loops[place]];
-      num excess = corner[place]
-                   + num ((planned.jam - 1) * planned.jam_stride + 1)
-                   - space.sizes[place];
-      is_inside = is_inside & less (corner[place], space.sizes[place]);
-      if (planned.jam == 1)
-        continue;
-      along.repeats
-          = hold (divide_up (maximum (excess, 0), planned.jam_stride));
-      emit_assign (along.iteration,
-                   corner[place]
-                       - num (along.repeats) * num (planned.jam_stride));
-    }
-  emit_if (is_inside, [&] { run_in_step (space); });
-}
-
-/* Each block takes a tile of threads, and each thread a tile of iterations: in
-   step if it is whole, else one by one.  */
-void
-kernel::spread_tiles (band_space &space)
-{
-  num tiles = 1;
-  for (int loop : space.loops)
-    {
-      tiles = tiles * num (argument (host.tile_count (job, loop)));
-      positions[loop].stride = num (plan.loops[loop].jam_stride);
-    }
-  auto run_block = [&] (num index) {
-    set_position (space, index);
-    std::vector<num> corner;
-    num is_whole = 1;
-    for (size_t place = 0; place < space.loops.size (); place++)
-      {
-        const loop_plan &planned = plan.loops[space.loops[place]];
-        tree iteration = positions[space.loops[place]].iteration;
-        num thread = planned.threads > 1 ? team.thread ((int)place) : num (0);
-        corner.push_back (
-            hold (num (iteration) * num (planned.threads * planned.jam)
-                  + thread * num (planned.jam_stride == 1 ? planned.jam : 1)));
-        emit_assign (iteration, corner.back ());
-        if (planned.threads * planned.jam > 1)
-          is_whole = is_whole
-                     & less (corner.back ()
-                                 + num ((planned.jam - 1) * planned.jam_stride),
-                             space.sizes[place]);
-      }
-    if (plan.moves_tiles)
-      return run_moved_tile (space, corner);
-    emit_if (
-        is_whole, [&] { run_in_step (space); },
-        [&] {
-          if (space.tile.size () > 1)
-            run_tile (space, corner, corner.size ());
-        });
-  };
-  with_copies (space, [&] {
-    /* Only a kernel that gathers results has fewer blocks than tiles.  */
-    if (space.parts.empty () && stand_ins.empty ())
-      run_block (team.block ());
-    else
-      emit_counted_loop (team.block (), tiles, team.grid_size (), run_block);
-  });
-}
-
 /* Return HEAD's own count, and the band's.  */
 std::pair<num, num>
 kernel::spread (int head, const std::vector<partial> &parts)
@@ -370,8 +167,7 @@ kernel::spread (int head, const std::vector<partial> &parts)
                        { shape.loops, shape.loops + shape.size },
                        {},
                        parts,
-                       trackers.size () - tracked,
-                       {} };
+                       trackers.size () - tracked, {}, {} };
   if (!team.has_lanes ())
     std::sort (space.loops.rbegin (), space.loops.rend ());
 
@@ -382,10 +178,9 @@ kernel::spread (int head, const std::vector<partial> &parts)
   };
   for (int loop : space.loops)
     {
-      positions[loop]
-          = { count_of (loop), new_variable (long_integer_type_node),
-              NULL_TREE,       0,
-              NULL_TREE,       NULL_TREE };
+      positions[loop] = {};
+ positions[loop].count = count_of (loop);
+ positions[loop].iteration = new_variable (long_integer_type_node);
       /* An outer loop assigns its last values even if an inner one is empty. */
       num size = positions[loop].count;
       space.sizes.push_back (loop != head && tracked ? hold (maximum (size, 1))

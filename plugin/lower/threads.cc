@@ -2,6 +2,7 @@
    constants on multicore, where a block is one thread.  */
 
 #include "lower/threads.h"
+#include "ptx/ptx.h"
 
 static tree
 constrained (const char *constraint, tree operand)
@@ -71,15 +72,16 @@ threads::query (const char *name, int axis, size_t offset)
 num
 threads::thread (int axis)
 {
-  return has_lanes () ? query ("tid", axis, offsetof (accplug_lane, thread))
+  return has_lanes () && fixed_sizes[axis] != 1 ? query ("tid", axis, offsetof (accplug_lane, thread))
                       : num (0);
 }
 
 num
 threads::block_size (int axis)
 {
-  return has_lanes () ? query ("ntid", axis, offsetof (accplug_lane, threads))
-                      : num (1);
+  if (!has_lanes () || fixed_sizes[axis])
+    return has_lanes () ? fixed_sizes[axis] : 1;
+  return query ("ntid", axis, offsetof (accplug_lane, threads));
 }
 
 num
@@ -214,6 +216,21 @@ threads::fence ()
                { num (MEMMODEL_SEQ_CST) });
   else
     emit_ptx ("fence.acq_rel.gpu;", NULL_TREE, {}, true);
+}
+
+void
+threads::keep_rolled ()
+{
+  if (!lane)
+    emit_ptx (".pragma \"nounroll\";", NULL_TREE, {}, true);
+}
+
+/* ptx/registers.c moves this to the kernel's head.  */
+void
+threads::allow_registers (int count)
+{
+  if (!lane && count)
+    emit_ptx ((PTX_REGISTERS_NOTE + std::to_string (count)).c_str (), NULL_TREE, {}, true);
 }
 
 num

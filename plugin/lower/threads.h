@@ -22,6 +22,8 @@ public:
   {
     return target != ACCPLUG_TARGET_MULTICORE;
   }
+  /* Promise that a block has this many threads along AXIS.  */
+  void fix_block_size (int axis, int size) { fixed_sizes[axis] = size; }
   num thread (int axis);
   num block_size (int axis);
   num block ();
@@ -39,6 +41,10 @@ public:
   tree shuffle (tree value, num distance, unsigned levels);
   /* Make this thread's writes visible to the whole grid.  */
   void fence ();
+  /* Hints to NVIDIA's assembler: to leave the loop that starts here as it is,
+     and to use up to COUNT registers.  */
+  void keep_rolled ();
+  void allow_registers (int count);
   /* The upper 64 bits of the unsigned product.  */
   num multiply_high (num left, num right);
 
@@ -52,7 +58,8 @@ private:
   new_function &function;
   gimple_seq *entry;
   tree lane;
-  std::map<std::string, tree> known;
+ int fixed_sizes[2] = {};
+ std::map<std::string, tree> known;
 };
 
 /* Emit the PTX instruction TEXT.  Its operand 0, of RESULT_TYPE unless that is

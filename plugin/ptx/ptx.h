@@ -32,6 +32,11 @@ extern "C"
   /* PTX with faster, less exact roots and quotients of floats.  */
   char *ptx_approximate (const char *ptx);
 
+  /* A comment in a kernel, followed by the registers that it may use.  */
+#define PTX_REGISTERS_NOTE "// registers "
+  /* PTX with each such comment turned into its kernel's directive.  */
+  char *ptx_limit_registers (const char *ptx);
+
   /* Where the device libraries are.  */
   struct ptx_libraries
   {

@@ -1,10 +1,10 @@
-/* Turn a kernel's generic loads and stores into global ones.
+/* Turn a kernel's generic loads and stores into global and shared ones.
 
    GCC knows only generic addresses.  The lowering passes each pointer to global
    memory through "cvta.global", or through "cvta.to.global" if nothing writes
    there during the kernel.  Here each register is counted as a sum of such
    pointers.  An address that is exactly one of them, plus numbers, gets the
-   cheaper instruction, and ptxas may move a read-only load past stores.  */
+   cheaper instruction, and ptxas may move a read-only load past stores.  The same goes for the pointer that "cvta.shared" gives.  */
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +26,7 @@ struct weight
     KNOWN,
     UNKNOWN
   } state;
-  int global, read_only;
+  int global, read_only, shared;
 };
 
 struct instruction
@@ -84,7 +84,15 @@ weight_of (const struct weight *weights, struct ptx_span operand)
     return weights[number];
   bool is_stack
       = starts_with (operand, "%frame") || starts_with (operand, "%stack");
-  return (struct weight){ is_stack ? UNKNOWN : KNOWN, 0, 0 };
+  return (struct weight){ .state = is_stack ? UNKNOWN : KNOWN };
+}
+
+/* Whether WEIGHT is that of exactly one pointer, plus numbers.  */
+static bool
+is_pointer (struct weight weight)
+{
+  return weight.state == KNOWN && weight.global + weight.read_only + weight.shared == 1
+    && abs (weight.global) + abs (weight.read_only) + abs (weight.shared) == 1;
 }
 
 static struct weight
@@ -92,7 +100,7 @@ merge (struct weight left, struct weight right)
 {
   if (left.state == UNSET || right.state == UNSET)
     return left.state == UNSET ? right : left;
-  return memcmp (&left, &right, sizeof left) ? (struct weight){ UNKNOWN, 0, 0 }
+  return memcmp (&left, &right, sizeof left) ? (struct weight){ .state = UNKNOWN }
                                              : left;
 }
 
@@ -101,16 +109,14 @@ result_weight (const struct weight *weights, const struct instruction *step)
 {
   struct ptx_span name = step->name;
   if (starts_with (name, "cvta."))
-    return ptx_span_is (name, "cvta.global.u64")
-               ? (struct weight){ KNOWN, 1, 0 }
-           : ptx_span_is (name, "cvta.to.global.u64")
-               ? (struct weight){ KNOWN, 0, 1 }
-               : (struct weight){ UNKNOWN, 0, 0 };
+    {
+ struct weight found = { KNOWN, ptx_span_is (name, "cvta.global.u64"), ptx_span_is (name, "cvta.to.global.u64"), ptx_span_is (name, "cvta.shared.u64") };
+ return is_pointer (found) ? found : (struct weight){ .state = UNKNOWN }; }
   if (starts_with (name, "selp."))
     return merge (weight_of (weights, step->operands[1]),
                   weight_of (weights, step->operands[2]));
 
-  struct weight sum = { KNOWN, 0, 0 };
+  struct weight sum = { .state = KNOWN };
   for (int index = 1; index < step->count && step->address < 0; index++)
     {
       struct weight part = weight_of (weights, step->operands[index]);
@@ -121,10 +127,11 @@ result_weight (const struct weight *weights, const struct instruction *step)
                                               : 0;
       if (part.state != KNOWN)
         return part;
-      if (!sign && (part.global || part.read_only))
-        return (struct weight){ UNKNOWN, 0, 0 };
+      if (!sign && (part.global || part.read_only || part.shared))
+        return (struct weight){ .state = UNKNOWN };
       sum.global += sign * part.global;
       sum.read_only += sign * part.read_only;
+ sum.shared += sign * part.shared;
     }
   return sum;
 }
@@ -164,9 +171,15 @@ rewrite_line (const char *line, const char *end, const struct weight *weights,
   struct weight address = step.address >= 0
                               ? weight_of (weights, step.operands[step.address])
                               : (struct weight){ 0 };
-  bool is_global = address.state == KNOWN
-                   && address.global + address.read_only == 1
-                   && address.global * address.read_only == 0;
+  bool is_global = is_pointer (address) && !address.shared;
+  if (is_pointer (address) && address.shared
+      && (starts_with (step.name, "atom.") || (is_generic && (starts_with (step.name, "ld.") || starts_with (step.name, "st.")))))
+    {
+      struct ptx_span pointer = step.operands[step.address];
+      (void)fprintf (out, "{\n.reg .u64 %%near;\ncvta.to.shared.u64 %%near,%.*s;\n%.*s.shared%.*s%%near%.*s\n}\n",
+         ptx_span_length (pointer), pointer.start, (int)(dot - line), line, (int)(pointer.start - dot), dot, (int)(end - pointer.end), pointer.end);
+      return;
+    }
   if (ptx_span_is (step.name, "cvta.to.global.u64")
       || ptx_span_is (step.name, "cvta.global.u64"))
     replacement = "mov.u64", rest = step.name.end;

@@ -67,6 +67,18 @@ is_kept (const struct planner *planner, int store, int loop, int outermost)
   return false;
 }
 
+/* Whether STORE lies in a band's loop inside the sequential LOOP, and so is to
+   one element for each thread.  */
+static bool
+is_threads_own (const struct planner *planner, int store, int loop)
+{
+  return planner->model->accesses[store].loop != loop
+         && planner->plan->style != STYLE_CHUNKS && !planner->facts[planner->plan->top].has_last_values
+         && planner->schedule->in.accesses[store].is_global
+         && access_is_regular (planner, store, loop)
+         && !access_moves (planner, store, loop);
+}
+
 static void
 plan_loop (struct planner *planner, int loop)
 {
@@ -83,9 +95,10 @@ plan_loop (struct planner *planner, int loop)
   for (int store = 0; store < planner->schedule->in.access_count; store++)
     {
       const struct model_access *access = &model->accesses[store];
+ bool is_own = !reduces && is_threads_own (planner, store, loop);
       if (!access->is_write || !access->offset || !facts[store].is_scalar
           || !access_is_in (planner, store, loop)
-          || expr_varies (model, access->offset, loop)
+          || (!is_own && expr_varies (model, access->offset, loop))
           || expr_varies (model, model->roots[access->root].base, loop)
           || loop_encloses (model, loop, model->roots[access->root].owner)
           || plan->element_count == ELEMENT_LIMIT
@@ -93,7 +106,7 @@ plan_loop (struct planner *planner, int loop)
           || !is_sole_element (planner, store, loop, reduces))
         continue;
       if (reduces ? access->update
-                  : access->loop == loop && facts[store].is_always
+                  : (is_own || (access->loop == loop && facts[store].is_always))
                         && keep_apart (planner, loop))
         plan->elements[plan->element_count++] = store;
     }

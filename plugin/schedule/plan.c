@@ -18,7 +18,8 @@ enum
   /* An inner loop shorter than this is not worth a row of threads.  */
   ROW_MINIMUM = 8,
   /* One block outruns a launch for each inner loop up to this length.  */
-  BLOCK_MAXIMUM = 4096
+  BLOCK_MAXIMUM = 4096,
+ TILE_RANKS = 3
 };
 
 struct owned
@@ -72,6 +73,8 @@ start_plan (struct schedule *schedule, struct kernel_plan *plan,
   int count = schedule->in.model->loop_count;
   *plan = (struct kernel_plan){ .style = style, .top = top };
   plan->loops = schedule_allocate (schedule, count, sizeof *plan->loops);
+ plan->load_count = schedule->in.access_count;
+ plan->loads = schedule_allocate (schedule, plan->load_count, sizeof *plan->loads);
   for (int loop = 0; loop < count; loop++)
     {
       plan->loops[loop].jam = plan->loops[loop].threads = 1;
@@ -193,8 +196,8 @@ keep_variant (struct planner *planner, struct nest_plan *nest)
       plan->prefer = NULL;
     }
   elements_plan (planner);
-  if (plan->style != STYLE_CHUNKS)
-    unroll_plan (planner);
+  if (plan->style != STYLE_CHUNKS) {
+    unroll_plan (planner); loads_plan (planner); registers_plan (planner); }
   nest->variant_count++;
   return !plan->prefer && !plan->guard;
 }
@@ -236,11 +239,10 @@ rows_wanted (const struct planner *planner, int bottom)
 
 /* Each add_ function returns whether no further variant is needed.  */
 static bool
-add_rows (struct schedule *schedule, struct nest_plan *nest, int top,
-          bool may_guard)
+add_rows (struct schedule *schedule, struct nest_plan *nest, int top, bool in_pieces)
 {
   struct planner planner
-      = start_variant (schedule, nest, STYLE_ROWS, top, may_guard);
+      = start_variant (schedule, nest, STYLE_ROWS, top, true);
   int bottom;
   if (!band_form (&planner, top, &bottom)
       || planner.plan->loops[top].remedy_count)
@@ -251,6 +253,8 @@ add_rows (struct schedule *schedule, struct nest_plan *nest, int top,
     levels |= LEVEL_WORKER;
   band_assign (&planner, top, levels, LEVELS_ALL);
   assign_inside (&planner, bottom, LEVELS_ALL & ~levels);
+ if (in_pieces) { elements_plan (&planner);
+   if (!pieces_plan (&planner, bottom)) return false; }
   return keep_variant (&planner, nest);
 }
 
@@ -270,8 +274,7 @@ add_threads (struct schedule *schedule, struct nest_plan *nest,
 }
 
 static bool
-add_tiles (struct schedule *schedule, struct nest_plan *nest, int top,
-           bool is_large)
+add_tiles (struct schedule *schedule, struct nest_plan *nest, int top, int rank)
 {
   struct planner planner
       = start_variant (schedule, nest, STYLE_TILED, top, true);
@@ -280,7 +283,7 @@ add_tiles (struct schedule *schedule, struct nest_plan *nest, int top,
     return false;
   band_assign (&planner, top, LEVELS_ALL, LEVELS_ALL);
   elements_plan (&planner);
-  return tiles_plan (&planner, is_large) && keep_variant (&planner, nest);
+  return tiles_plan (&planner, rank) && keep_variant (&planner, nest);
 }
 
 /* A sequential loop around short parallel ones: barriers are cheaper than
@@ -326,15 +329,14 @@ add_parallel (struct schedule *schedule, struct nest_plan *nest, int top,
   if (for_cpu)
     return add_threads (schedule, nest, STYLE_CHUNKS, top, true)
            || add_threads (schedule, nest, STYLE_CHUNKS, top, false);
-  if (add_rows (schedule, nest, top, true))
+  bool may_shape = !in->has_sizes;
+ if ((may_shape && in->is_enabled ("pieces") && add_rows (schedule, nest, top, true))
+     || (!is_covered (nest) && add_rows (schedule, nest, top, false)))
     return true;
-  bool only_rows = is_covered (nest);
-  if (!only_rows && !in->has_sizes && in->is_enabled ("tiles")
-      && (add_tiles (schedule, nest, top, true)
-          || (!is_covered (nest) && add_tiles (schedule, nest, top, false))))
-    return true;
-  return (!only_rows && !is_covered (nest)
-          && add_threads (schedule, nest, STYLE_FLAT, top, true))
+  for (int rank = 0; rank < TILE_RANKS; rank++)
+    if (may_shape && in->is_enabled ("tiles") && !is_covered (nest) && add_tiles (schedule, nest, top, rank))
+      return true;
+  return (!is_covered (nest) && add_threads (schedule, nest, STYLE_FLAT, top, true))
          || add_threads (schedule, nest, STYLE_FLAT, top, false);
 }
 
@@ -436,7 +438,9 @@ kernel_plan_dump (const struct kernel_plan *plan, struct model *model,
 {
   fprintf (file, "%s kernel for loop %d\n", kernel_style_name (plan->style),
            plan->top);
-  if (plan->guard)
+  if (plan->split_loop) fprintf (file, "  pieces of loop %d\n", plan->split_loop);
+ if (plan->registers) fprintf (file, "  registers %d\n", plan->registers);
+if (plan->guard)
     fprintf (file, "  guard %s\n", expr_text (model, plan->guard));
   if (plan->prefer)
     fprintf (file, "  prefer %s\n", expr_text (model, plan->prefer));
@@ -445,10 +449,12 @@ kernel_plan_dump (const struct kernel_plan *plan, struct model *model,
        loop++)
     {
       const struct loop_plan *each = &plan->loops[loop];
-      fprintf (
-          file,
-          "  loop %d: levels %u, free %u, jam %d, elements %d, remedies %d\n",
-          loop, each->levels, each->free_levels, each->jam, each->element_count,
+      fprintf (file, "  loop %d: levels %u, free %u, threads %d, jam %d, unroll %d, chunk %d, elements %d, remedies %d\n",
+          loop, each->levels, each->free_levels, each->threads, each->jam, each->unroll, each->chunk, each->element_count,
           each->remedy_count);
     }
+  static const char *const kinds[] = { "plain", "early", "forwarded", "staged" };
+  for (int access = 0; access < plan->load_count; access++)
+    if (plan->loads[access].kind)
+      fprintf (file, "  access %d: %s in loop %d\n", access, kinds[plan->loads[access].kind], plan->loads[access].loop);
 }

@@ -22,7 +22,7 @@ extern "C"
   {
     BAND_LIMIT = 8,
     ELEMENT_LIMIT = 8,
-    VARIANT_LIMIT = 8
+    VARIANT_LIMIT = 10
   };
 
   /* Loops that are shared out together, as one index space.  */
@@ -46,6 +46,7 @@ extern "C"
     int threads;          /* A tile's threads along this loop.  */
     int unroll;           /* If not 0, how many times to unroll it.  */
     bool is_unrolled_whole;
+ int chunk; /* If not 0, its iterations for each filling of shared memory.  */
     bool first_gang_only; /* A gang loop that has to run sequentially.  */
     bool vectorise;       /* On the CPU: independent, and innermost.  */
     /* Stores whose element lives in a register throughout the loop.  In a band
@@ -54,6 +55,21 @@ extern "C"
     int element_count;
     const struct remedy *remedies;
     int remedy_count;
+  };
+
+  enum load_kind
+  {
+    LOAD_PLAIN,
+    LOAD_EARLY, /* Issued while the iterations before it run.  */
+    LOAD_FORWARDED, /* The value that the store PARTNER left, a step ago.  */
+    LOAD_STAGED /* From shared memory; it moves along the loop PARTNER.  */
+  };
+
+  /* How the sequential LOOP gets the value of a read.  */
+  struct load_plan
+  {
+    enum load_kind kind;
+    int loop, partner;
   };
 
   enum kernel_style
@@ -78,7 +94,12 @@ extern "C"
     bool has_narrow_rows;
     /* A tile at the edge repeats iterations, rather than run one by one.  */
     bool moves_tiles;
-    struct loop_plan *loops; /* Indexed like the model's.  */
+    int split_loop; /* If not 0, several blocks share each run of this loop.  */
+ int registers; /* If not 0, how many each thread may use.  */
+ /* Indexed like the model's loops and accesses.  */
+ struct loop_plan *loops;
+ struct load_plan *loads;
+ int load_count;
   };
 
   /* The first variant whose conditions hold runs.  If none does, or there is
@@ -116,6 +137,13 @@ extern "C"
   /* Why LOOP cannot run in parallel; fills *VERDICT for a dependence.  */
   enum loop_obstacle schedule_obstacle (struct schedule *schedule, int loop,
                                         struct verdict *verdict);
+
+  /* affine.c.  ACCESS's offset where the counters of TOP and the loops in it are
+   zero; null unless it is linear in them, and nothing else varies in TOP.  */
+  const struct expr *access_start (struct model *model, int access, int top);
+  /* OFFSET + STRIDE * STEPS, simplified.  */
+  const struct expr *offset_advanced (struct model *model, const struct expr *offset,
+                 const struct expr *stride, const struct expr *steps);
 
   const char *kernel_style_name (enum kernel_style style);
   void kernel_plan_dump (const struct kernel_plan *plan, struct model *model,

@@ -5,6 +5,15 @@
 
 #include "schedule/plan.h"
 
+#include <stdlib.h>
+#define TUNE(NAME, VALUE) (getenv ("T_" NAME) ? atoi (getenv ("T_" NAME)) : (VALUE))
+
+enum
+{
+  /* A loop of this many iterations or fewer may be unrolled whole.  */
+  LONGEST_UNROLLED = 16
+};
+
 struct schedule
 {
   struct schedule_input in;
@@ -52,7 +61,17 @@ void band_assign (struct planner *planner, int head, unsigned levels,
 const struct expr *band_iterations (const struct planner *planner,
                                     const struct band *band);
 
+/* affine.c  */
+/* Whether ACCESS, which is affine, has another address in each iteration.  */
+bool access_moves (const struct planner *planner, int access, int loop);
+/* Whether ACCESS is an affine scalar one that a thread makes once in each
+   iteration of the sequential LOOP.  */
+bool access_is_regular (const struct planner *planner, int access, int loop);
+
 /* strides.c  */
+const struct expr *magnitude (struct model *model, const struct expr *value);
+/* The bytes of the nest's widest access.  */
+int widest_access (const struct planner *planner);
 /* What LOOP's accesses cost in memory traffic if it is put on the lanes.  */
 double lane_cost (const struct planner *planner, int loop, int within);
 /* Whether all of LOOP's accesses would coalesce.  */
@@ -64,10 +83,23 @@ const struct expr *suits_lanes_better (const struct planner *planner, int inner,
 /* elements.c  */
 void elements_plan (struct planner *planner);
 
-/* tiles.c.  Turn a flat plan into a tiled one; false if that gains nothing.  */
-bool tiles_plan (struct planner *planner, bool is_large);
+/* tiles.c.  Turn a flat plan into a tiled one; false if that gains nothing.
+   Each RANK from 0 has smaller tiles than the one before.  */
+bool tiles_plan (struct planner *planner, int rank);
+
+/* stages.c.  False if the tiled plan has nothing to stage.  */
+bool stages_plan (struct planner *planner);
+
+/* pieces.c.  Split the rows under BOTTOM; false if that cannot be done.  */
+bool pieces_plan (struct planner *planner, int bottom);
 
 /* unroll.c  */
 void unroll_plan (struct planner *planner);
+
+/* loads.c  */
+void loads_plan (struct planner *planner);
+
+/* registers.c  */
+void registers_plan (struct planner *planner);
 
 #endif

@@ -82,7 +82,21 @@ is_dense (const struct planner *planner, int loop)
   return true;
 }
 
-static const struct expr *
+int
+widest_access (const struct planner *planner)
+{
+  int64_t widest = 1;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    {
+      const struct expr *bytes = planner->model->accesses[index].bytes;
+      if (access_is_in (planner, index, planner->plan->top)
+          && bytes->kind == EXPR_CONSTANT && bytes->value > widest)
+        widest = bytes->value;
+    }
+  return (int)widest;
+}
+
+const struct expr *
 magnitude (struct model *model, const struct expr *value)
 {
   return expr_binary (

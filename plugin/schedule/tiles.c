@@ -10,17 +10,16 @@
 
 enum
 {
-  /* The most statements that a tile may come to, without an inner loop and
-     with one.  */
-  TILE_BUDGET = 640,
-  PRODUCT_BUDGET = 3072,
+  
   /* Tiles must leave at least this many threads to fill a GPU.  */
   THREADS_NEEDED = 65536,
-  WARP = 32
+  WARP = 32,
+ BLOCK = 256,
+ /* A body of more statements than this keeps a GPU busy by itself.  */
+ LIGHT_BODY = 64
 };
 
-#define TUNE(NAME, VALUE)                                                      \
-  (getenv ("T_" NAME) ? atoi (getenv ("T_" NAME)) : (VALUE))
+
 
 static bool
 is_constant (const struct expr *value, int64_t number)
@@ -49,8 +48,7 @@ has_neighbour (const struct planner *planner, int access,
        loop = model->loops[loop].parent)
     if (expr_stride (model, own->offset, loop) == stride)
       return true;
-  const struct expr *next = expr_simplify (
-      model, expr_binary (model, EXPR_ADD, own->offset, stride));
+  const struct expr *next = offset_advanced (model, own->offset, stride, expr_constant (model, 1));
   for (int other = 0; other < planner->schedule->in.access_count; other++)
     if (model->accesses[other].root == own->root
         && model->accesses[other].offset == next
@@ -130,19 +128,7 @@ may_repeat (const struct planner *planner)
   return true;
 }
 
-static int
-widest_access (const struct planner *planner)
-{
-  int64_t widest = 1;
-  for (int index = 0; index < planner->schedule->in.access_count; index++)
-    {
-      const struct expr *bytes = planner->model->accesses[index].bytes;
-      if (access_is_in (planner, index, planner->plan->top)
-          && bytes->kind == EXPR_CONSTANT && bytes->value > widest)
-        widest = bytes->value;
-    }
-  return (int)widest;
-}
+
 
 /* A thread's iterations along a loop are neighbours, or else a row of threads
    apart, which keeps a warp's accesses together.  */
@@ -154,41 +140,83 @@ set_tile (struct loop_plan *loop, int threads, int jam, bool neighbours)
   loop->jam_stride = neighbours ? 1 : threads;
 }
 
-/* Return how many statements the tile may come to; 0 for no tile.  */
+/* The power of two at or below SIZE, within LOW and HIGH.  */
 static int
-choose_tile (struct planner *planner, bool has_inner, bool is_large)
+power_within (int size, int low, int high)
+{
+  while (low < high && 2 * low <= size)
+    low *= 2;
+  return low;
+}
+
+/* Make a block cover what the tile clause asks for, as nearly as it can.  */
+static void
+follow_clause (struct loop_plan *x, struct loop_plan *y, int width, int height)
+{
+  int lanes = power_within (width, 1, 2 * WARP);
+  int rows = power_within (height, lanes < WARP ? WARP / lanes : 1, BLOCK / lanes);
+  set_tile (x, lanes, power_within (width / lanes, 1, 4), false);
+  set_tile (y, rows, power_within (height / rows, 1, 8), true);
+}
+
+/* What a tile is for, which tells how many statements it may come to.  */
+enum purpose
+{
+  FOR_NOTHING,
+  FOR_STREAMING,
+  FOR_NEIGHBOURS,
+  FOR_PRODUCT
+};
+
+static enum purpose
+choose_line (struct planner *planner, bool has_inner)
+{
+  struct kernel_plan *plan = planner->plan;
+  int loop = plan->loops[plan->top].band.loops[0];
+  int jam = planner->facts[loop].size > LIGHT_BODY && !has_inner ? 2
+            : widest_access (planner) < 4                        ? 8
+                                                                 : 4;
+  set_tile (&plan->loops[loop], TUNE ("X1", BLOCK), TUNE ("J1", jam), false);
+  return !has_inner || reuse_along (planner, loop, 0).is_broadcast
+             ? FOR_STREAMING
+             : FOR_NOTHING;
+}
+
+static enum purpose
+choose_tile (struct planner *planner, bool has_inner, int rank)
 {
   struct kernel_plan *plan = planner->plan;
   const struct band *band = &plan->loops[plan->top].band;
-  struct loop_plan *x = &plan->loops[band->loops[0]];
-  bool is_narrow = widest_access (planner) <= 4;
   if (band->size == 1)
-    {
-      set_tile (x, TUNE ("X1", 256), TUNE ("J1", 4), false);
-      return !has_inner || reuse_along (planner, band->loops[0], 0).is_broadcast
-                 ? TILE_BUDGET
-                 : 0;
-    }
+    return choose_line (planner, has_inner);
 
+  struct loop_plan *x = &plan->loops[band->loops[0]];
   struct loop_plan *y = &plan->loops[band->loops[1]];
   struct reuse along = reuse_along (planner, band->loops[0], band->loops[1]);
   struct reuse across = reuse_along (planner, band->loops[1], band->loops[0]);
   if (along.is_operand && across.is_operand)
     {
-      set_tile (x, TUNE ("GX", 16),
-                is_large ? TUNE ("GJX", is_narrow ? 8 : 4) : 2, false);
-      set_tile (y, TUNE ("GY", 8), is_large ? TUNE ("GJY", 8) : 2, true);
-      return PRODUCT_BUDGET;
+      int jam = widest_access (planner) > 8 ? 4 : 8;
+      set_tile (x, 16, (rank ? jam : TUNE ("GJX", jam)) >> rank, false);
+      set_tile (y, 16, jam >> rank, true);
+      return FOR_PRODUCT;
+    }
+  int width = planner->facts[band->loops[0]].tile;
+  int height = planner->facts[band->loops[1]].tile;
+  if (width && height)
+    {
+      follow_clause (x, y, width, height);
+      return FOR_NEIGHBOURS;
     }
   /* A transposition: a warp covers a patch, and so whole sectors both ways.  */
   if (along.is_scattered && across.is_dense && !has_inner)
     {
       set_tile (x, TUNE ("TX", 8), TUNE ("TJX", 4), false);
       set_tile (y, TUNE ("TY", 32), TUNE ("TJY", 2), false);
-      return TILE_BUDGET;
+      return FOR_STREAMING;
     }
   if (has_inner && !across.slides && !across.is_broadcast)
-    return 0;
+    return FOR_NOTHING;
   bool marches
       = band->size > 2 && reuse_along (planner, band->loops[2], 0).slides;
   set_tile (x, marches ? TUNE ("X3", 32) : TUNE ("X2", 64), 1, false);
@@ -199,16 +227,82 @@ choose_tile (struct planner *planner, bool has_inner, bool is_large)
             true);
   if (marches)
     set_tile (&plan->loops[band->loops[2]], 1, TUNE ("JZ3", 4), true);
-  return across.slides || marches ? 2 * TILE_BUDGET : TILE_BUDGET;
+  return across.slides || marches ? FOR_NEIGHBOURS : FOR_STREAMING;
 }
 
-bool
-tiles_plan (struct planner *planner, bool is_large)
+/* Halve the tile until it comes to at most BUDGET statements; return its
+   iterations.  */
+static int
+fit_tile (struct planner *planner, int budget)
+{
+  struct kernel_plan *plan = planner->plan;
+  const struct band *band = &plan->loops[plan->top].band;
+  for (;;)
+    {
+      struct loop_plan *longest = &plan->loops[band->loops[0]];
+      int tile = 1;
+      for (int place = 0; place < band->size; place++)
+        {
+          struct loop_plan *each = &plan->loops[band->loops[place]];
+          tile *= each->jam;
+          longest = each->jam > longest->jam ? each : longest;
+        }
+      if (tile == 1 || tile * planner->facts[plan->top].size <= budget)
+        return tile;
+      longest->jam /= 2;
+    }
+}
+
+/* Without thresholds, tiles are small enough for small tests to reach.  */
+static void
+shrink_block (struct kernel_plan *plan)
+{
+  const struct band *band = &plan->loops[plan->top].band;
+  for (int place = 0; place < band->size && place < 2; place++)
+    {
+      struct loop_plan *each = &plan->loops[band->loops[place]];
+      set_tile (each, band->size == 1 ? WARP : 8 >> place,
+                each->jam > 2 ? 2 : each->jam,
+                each->jam_stride == 1 && each->threads > 1);
+    }
+}
+
+/* Prefer the plan from LEAST iterations on, where each loop spans BLOCKS.  */
+static void
+prefer_large (struct planner *planner, int64_t least, int blocks)
 {
   struct kernel_plan *plan = planner->plan;
   struct model *model = planner->model;
-  const struct loop_facts *facts = &planner->facts[plan->top];
   const struct band *band = &plan->loops[plan->top].band;
+  const struct expr *iterations = band_iterations (planner, band);
+  /* There is a block for each tile, and a grid has a limit.  */
+  plan->prefer = both (
+      model,
+      expr_binary (model, EXPR_LESS_EQUAL, expr_constant (model, least),
+                   iterations),
+      expr_binary (model, EXPR_LESS, iterations,
+                   expr_constant (model, (int64_t)WARP << 31)));
+  for (int place = 0; place < band->size; place++)
+    {
+      const struct loop_plan *each = &plan->loops[band->loops[place]];
+      int64_t extent = (int64_t)each->threads * each->jam;
+      if (extent > 1)
+        plan->prefer = both (
+            model, plan->prefer,
+            expr_binary (model, EXPR_LESS_EQUAL,
+                         expr_constant (model, blocks * extent),
+                         model->loops[band->loops[place]].count));
+    }
+}
+
+bool
+tiles_plan (struct planner *planner, int rank)
+{
+  static const int budgets[] = { [FOR_STREAMING] = 640,
+                                 [FOR_NEIGHBOURS] = 1280,
+                                 [FOR_PRODUCT] = 4096 };
+  struct kernel_plan *plan = planner->plan;
+  const struct loop_facts *facts = &planner->facts[plan->top];
   bool has_inner = false;
   if (!facts->may_interleave || facts->has_last_values
       || planner->facts[0].has_reduction_clause > facts->has_reduction_clause
@@ -216,55 +310,28 @@ tiles_plan (struct planner *planner, bool is_large)
              > plan->loops[plan->top].element_count
       || !is_uniform (planner, &has_inner))
     return false;
-  int budget = choose_tile (planner, has_inner, is_large), tile;
-  /* Only products are worth a second, smaller tile.  */
-  if (!budget || (!is_large && budget != PRODUCT_BUDGET))
-    return false;
-
-  for (;;)
-    {
-      struct loop_plan *longest = &plan->loops[band->loops[0]];
-      tile = 1;
-      for (int place = 0; place < band->size; place++)
-        {
-          struct loop_plan *each = &plan->loops[band->loops[place]];
-          tile *= each->jam;
-          longest = each->jam > longest->jam ? each : longest;
-        }
-      if (tile == 1 || tile * facts->size <= budget)
-        break;
-      longest->jam /= 2;
-    }
-  if (tile == 1 && band->size == 1)
-    return false;
-
-  plan->moves_tiles = has_inner && may_repeat (planner);
-  /* Without thresholds, small tests reach the tiles too.  */
+  enum purpose purpose = choose_tile (planner, has_inner, rank);
   bool is_picky = planner->schedule->in.is_enabled ("thresholds");
-  int64_t least
-      = (int64_t)THREADS_NEEDED * tile / (budget == PRODUCT_BUDGET ? 4 : 1);
-  plan->prefer = expr_binary (model, EXPR_LESS_EQUAL,
-                              expr_constant (model, is_picky ? least : 0),
-                              band_iterations (planner, band));
-  /* There is a block for each tile, and a grid has a limit.  */
-  plan->prefer
-      = both (model, plan->prefer,
-              expr_binary (model, EXPR_LESS, band_iterations (planner, band),
-                           expr_constant (model, (int64_t)WARP << 31)));
+  if (!purpose || (rank && (purpose != FOR_PRODUCT || !is_picky)))
+    return false;
+  if (!is_picky)
+    shrink_block (plan);
+  int tile = fit_tile (planner, budgets[purpose]);
+  if (tile == 1 && plan->loops[plan->top].band.size == 1)
+    return false;
+  plan->moves_tiles = has_inner && may_repeat (planner);
+
+  /* Threads that share a stage hide each other's latencies, so fewer will do.
+     With no stage, only a product's middle tile pays.  */
+  bool is_staged = purpose == FOR_PRODUCT && stages_plan (planner);
+  if (purpose == FOR_PRODUCT && !is_staged && is_picky && rank != 1)
+    return false;
+  int64_t threads = !is_picky    ? 0
+                    : !is_staged ? TUNE ("TN", THREADS_NEEDED)
+                    : rank < 2   ? THREADS_NEEDED / (rank + 2)
+                                 : 0;
   /* Short edges would leave much of a block idle.  */
-  for (int place = 0; place < band->size; place++)
-    {
-      const struct loop_plan *each = &plan->loops[band->loops[place]];
-      if (each->threads * each->jam > 1)
-        plan->prefer = both (
-            model, plan->prefer,
-            expr_binary (
-                model, EXPR_LESS_EQUAL,
-                expr_constant (model,
-                               is_picky ? (int64_t)2 * each->threads * each->jam
-                                        : (int64_t)plan->moves_tiles * each->jam
-                                              * each->jam_stride),
-                model->loops[band->loops[place]].count));
-    }
+  prefer_large (planner, threads * tile,
+                is_picky && !is_staged ? 2 : plan->moves_tiles);
   return true;
 }

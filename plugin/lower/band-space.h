@@ -1,0 +1,28 @@
+/* The index space of a band that is being shared out.  */
+
+#ifndef ACCPLUG_LOWER_BAND_SPACE_H
+#define ACCPLUG_LOWER_BAND_SPACE_H
+
+#include "lower/kernel.h"
+
+struct kernel::band_space
+{
+  int head;
+  std::vector<int> loops; /* Fastest first.  */
+  std::vector<num> sizes;
+  const std::vector<partial> &parts;
+  size_t first_tracker;
+  std::vector<unsigned> tile; /* The copies that run in step.  */
+  std::vector<std::vector<partial>> other_parts; /* Of each copy but the first.  */
+
+  num
+  total () const
+  {
+    num product = 1;
+    for (size_t place = 0; place < sizes.size (); place++)
+      product = product * sizes[place];
+    return product;
+  }
+};
+
+#endif

@@ -1,0 +1,167 @@
+/* A loop whose operands pass through shared memory, a chunk at a time.
+
+   While the block works on one chunk, each thread fetches its share of the
+   next.  There are two buffers, so one barrier to a chunk is enough.  */
+
+#include "lower/kernel.h"
+
+/* The widest load from shared memory.  */
+static const int VECTOR_BYTES = 16;
+
+/* Where the value for the block's iteration INDEX along SIDE lies, in bytes.
+   Those that one thread reads lie together, so that it takes several at once.
+   This only moves bits, so it can be applied to the parts of a sum.  */
+static num
+slot_of (const loop_plan &side, int bytes, num index)
+{
+  if (side.jam_stride == 1)
+    return index * num (bytes);
+  int together = MIN (side.jam, VECTOR_BYTES / bytes);
+  num thread = index & num (side.threads - 1);
+  num step = index >> num (exact_log2 (side.threads));
+  return (((step >> num (exact_log2 (together))) * num (side.threads) + thread)
+              * num (together)
+          + (step & num (together - 1)))
+         * num (bytes);
+}
+
+kernel::stage
+kernel::begin_stage (int access)
+{
+  int loop = plan.loads[access].loop, along = plan.loads[access].partner;
+  const loop_plan &side = plan.loops[along];
+  const int *sides = plan.loops[plan.top].band.loops;
+  int threads = plan.loops[sides[0]].threads * plan.loops[sides[1]].threads;
+  int chunk = plan.loops[loop].chunk, width = side.threads * side.jam;
+  stage made = {};
+  made.access = access;
+  made.type = plain_type (TREE_TYPE (model.accesses[access].ref));
+  int bytes = (int)int_size_in_bytes (made.type);
+  made.pitch = width * bytes + VECTOR_BYTES;
+  made.buffers = shared (LEVELS_BLOCK, 2 * chunk * made.pitch);
+  made.reading = new_variable (ptr_type_node);
+
+  /* Neighbouring threads fetch neighbouring elements.  */
+  num inwards = stride_of (access, loop), across = stride_of (access, along);
+  auto size = [] (num stride) { return maximum (stride, num (0) - stride); };
+  num runs_inwards = size (inwards).is (bytes)  ? num (1)
+                     : size (across).is (bytes) ? num (0)
+                         : hold (less (size (inwards), size (across)));
+  auto iteration_of = [&] (num number) {
+    return hold (choose (runs_inwards, number & num (chunk - 1),
+                         number >> num (exact_log2 (width))));
+  };
+  auto index_of = [&] (num number) {
+    return hold (choose (runs_inwards, number >> num (exact_log2 (chunk)),
+                         number & num (width - 1)));
+  };
+  num iteration = iteration_of (team.rank (LEVELS_BLOCK));
+  num index = index_of (team.rank (LEVELS_BLOCK));
+  made.source = emit_copy (affine_address (
+      access, { { loop, iteration },
+                { along, num (positions[along].block_start) + index } }));
+  made.target = emit_copy (
+      offset_by (made.buffers,
+                 iteration * num (made.pitch) + slot_of (side, bytes, index)));
+  for (int number = 0; number < width * chunk; number += threads)
+    {
+      num further = iteration_of (number), aside = index_of (number);
+      made.shares.push_back (
+          { emit_copy (build_zero_cst (made.type)), hold (iteration + further),
+            hold (further * inwards + aside * across),
+            hold (further * num (made.pitch) + slot_of (side, bytes, aside)) });
+    }
+  return made;
+}
+
+/* Copy STMT if ACCESS is a load from a stage.  */
+bool
+kernel::copy_staged (gimple *stmt, int access)
+{
+  for (const stage &each : stages)
+    if (each.access == access)
+      {
+        int along = plan.loads[access].partner;
+        const loop_plan &side = plan.loops[along];
+        tree name = gimple_assign_lhs (stmt);
+        for_each_copy (mask_of (name), [&] {
+          num slot = slot_of (side, (int)int_size_in_bytes (each.type),
+                              positions[along].distance (copy));
+          emit_assign (variable (name),
+                       memory_at (each.type, offset_by (each.reading, slot)));
+        });
+        return true;
+      }
+  return false;
+}
+
+void
+kernel::run_staged (flow &piece, int index)
+{
+  const region_loop &loop = model.loops[index];
+  int chunk = plan.loops[index].chunk;
+  num done = counter (index), count = hold (before (index, loop.count));
+  copy_phis (entry_edge (loop));
+  emit_assign (done, num (0));
+  for (int access = 0; access < plan.load_count; access++)
+    if (plan.loads[access].kind == LOAD_STAGED)
+      stages.push_back (begin_stage (access));
+
+  /* Fetch the first LEFT iterations of the next chunk.  */
+  auto fetch = [&] (num left) {
+    for (stage &each : stages)
+      {
+        for (stage::share &share : each.shares)
+          emit_if (less (share.iteration, left), [&] {
+            tree address = offset_by (each.source, share.from);
+            emit_assign (share.value, memory_at (each.type, address));
+          });
+        emit_assign (each.source,
+                     offset_by (each.source,
+                                stride_of (each.access, index) * num (chunk)));
+      }
+  };
+  num buffer = emit_copy (num (0));
+  auto publish = [&] {
+    for (stage &each : stages)
+      {
+        int along = plan.loads[each.access].partner;
+        num start = hold (buffer * num (chunk * each.pitch));
+        for (stage::share &share : each.shares)
+          emit_assign (memory_at (each.type, offset_by (offset_by (each.target, start), share.to)),
+                       share.value);
+        const loop_plan &side = plan.loops[along];
+        num own = team.thread (along != plan.loops[plan.top].band.loops[0])
+                  * num (side.jam_stride == 1 ? side.jam : 1);
+        emit_assign (each.reading,
+                     offset_by (each.buffers,
+                                start + slot_of (side, (int)int_size_in_bytes (each.type), own)));
+      }
+    emit_assign (buffer, buffer ^ num (1));
+    team.sync (LEVELS_BLOCK);
+  };
+
+  fetch (count);
+  emit_while ([&] { return less (done, count); },
+              [&] {
+                team.keep_rolled ();
+                publish ();
+                fetch (hold (count - done - num (chunk)));
+                tree left = emit_copy (fold_convert (
+                    integer_type_node, minimum (count - done, chunk)));
+                emit_while (
+                    [&] { return num (fold_build2 (GT_EXPR, boolean_type_node, left, integer_zero_node)); },
+                    [&] {
+                      copy_iteration (index);
+                      for (stage &each : stages)
+                        emit_assign (each.reading, offset_by (each.reading, each.pitch));
+                      emit_assign (done, done + num (1));
+                      emit_assign (left, fold_build2 (MINUS_EXPR, integer_type_node, left, integer_one_node));
+                    });
+              });
+  stages.clear ();
+  /* An outer loop may fill the first buffer again.  */
+  team.sync (LEVELS_BLOCK);
+  exit_loop (index);
+  leave_loop (piece, index);
+}

@@ -1,0 +1,86 @@
+/* Give each block a tile of threads, and each thread a tile of iterations.  */
+
+#include "lower/band-space.h"
+#include "lower/launcher.h"
+#include "options.h"
+
+/* One by one, those iterations of the tile at CORNER that exist, along the
+   first PLACES loops.  */
+void
+kernel::run_tile (const band_space &space, const std::vector<num> &corner,
+                  size_t places)
+{
+  if (!places)
+    return run_position (space);
+  size_t place = places - 1;
+  const loop_plan &planned = plan.loops[space.loops[place]];
+  if (planned.jam == 1)
+    return emit_if (less (corner[place], space.sizes[place]),
+                    [&] { run_tile (space, corner, place); });
+  num end = minimum (corner[place] + num (planned.jam * planned.jam_stride),
+                     space.sizes[place]);
+  emit_counted_loop (
+      corner[place], end, planned.jam_stride, [&] (num iteration) {
+        team.keep_rolled ();
+ emit_assign (positions[space.loops[place]].iteration, iteration);
+        run_tile (space, corner, place); }); }
+
+/* A thread's tile runs in step if it is whole, else one by one.  Or the plan
+   moves a block that juts out back inside the space: the iterations that it then
+   repeats run too, but store nothing.  */
+void
+kernel::run_block (const band_space &space, num index)
+{
+  set_position (space, index);
+  std::vector<num> corner;
+  num is_whole = 1;
+  for (size_t place = 0; place < space.loops.size (); place++)
+    {
+      const loop_plan &planned = plan.loops[space.loops[place]];
+      position &along = positions[space.loops[place]];
+      int extent = planned.threads * planned.jam;
+      num thread = planned.threads > 1 ? team.thread ((int)place) : num (0);
+      num own = thread * num (planned.jam_stride == 1 ? planned.jam : 1);
+      num start = hold (num (along.iteration) * num (extent));
+      if (plan.moves_tiles && extent > 1)
+        {
+          num excess = hold (maximum (start + num (extent) - space.sizes[place], 0));
+          along.repeats = hold (divide_up (maximum (excess - own, 0), planned.jam_stride));
+          start = hold (start - excess);
+        }
+      along.block_start = start;
+      corner.push_back (hold (start + own));
+      emit_assign (along.iteration, corner.back ());
+      if (!plan.moves_tiles && extent > 1)
+        is_whole = is_whole
+                   & less (corner.back ()
+                               + num ((planned.jam - 1) * planned.jam_stride),
+                           space.sizes[place]);
+    }
+  emit_if (
+      is_whole, [&] { run_in_step (space); },
+      [&] {
+        if (space.tile.size () > 1)
+          run_tile (space, corner, corner.size ());
+      });
+}
+
+void
+kernel::spread_tiles (band_space &space)
+{
+  num tiles = 1;
+  for (int loop : space.loops)
+    {
+      tiles = tiles * num (argument (host.tile_count (job, loop)));
+      positions[loop].stride = num (plan.loops[loop].jam_stride);
+    }
+  with_copies (space, [&] {
+    /* Only a kernel that gathers results has fewer blocks than tiles.  */
+    if (!space.parts.empty () || !stand_ins.empty ())
+      return emit_counted_loop (team.block (), tiles, team.grid_size (),
+                                [&] (num index) { team.keep_rolled (); run_block (space, index); });
+    job.is_reversible = optimisation_enabled ("reversal");
+    num is_reversed = job.is_reversible ? num (reserved_argument (ACCPLUG_ARG_REVERSED)) : num (0);
+    run_block (space, hold (choose (is_reversed, team.grid_size () - num (1) - team.block (), team.block ())));
+  });
+}

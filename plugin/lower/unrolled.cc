@@ -1,0 +1,123 @@
+/* A thread's sequential loop, several iterations at a time, with the loads that
+   the plan takes out of them.  */
+
+#include "lower/kernel.h"
+
+/* For LOOP's loads of KIND at STEP of a round, load what they will find AHEAD
+   iterations from now.  *MOVES gets the variables that the round reads, each
+   with its new value.  */
+void
+kernel::load_ahead (int loop, load_kind kind, int step, int ahead,
+                    std::vector<std::pair<tree, tree>> *moves)
+{
+  for (int access = 0; access < plan.load_count; access++)
+    {
+      const region_access &load = model.accesses[access];
+      bool is_redirected = false;
+      for (const stand_in &section : stand_ins)
+        is_redirected |= section.root == load.root;
+      if (plan.loads[access].kind != kind || plan.loads[access].loop != loop
+          || !is_affine (access) || is_redirected
+          || element_variable (access, loop))
+        continue;
+      tree name = gimple_assign_lhs (load.stmt);
+      if (kind == LOAD_FORWARDED
+          && !useless_type_conversion_p (
+              TREE_TYPE (name),
+              TREE_TYPE (model.accesses[plan.loads[access].partner].ref)))
+        continue;
+      current = load.stmt;
+      unrolled[loop] = step + ahead;
+      for_each_copy (mask_of (name), [&] {
+        tree &place = held[std::make_tuple (access, step, copy & mask_of (name))];
+        place = place ? place : new_variable (TREE_TYPE (name));
+        moves->emplace_back (place, emit_copy (reference (load.ref)));
+      });
+      unrolled.erase (loop);
+    }
+}
+
+/* Deal with STMT's ACCESS; return whether nothing is left to do for it.  */
+bool
+kernel::copy_held (gimple *stmt, int access)
+{
+  int loop = model.home (stmt->bb);
+  if (!unrolled.count (loop))
+    return false;
+  bool is_store = model.accesses[access].writes (), is_done = false;
+  for (int load = 0; load < plan.load_count; load++)
+    {
+      bool is_forwarded = plan.loads[load].kind == LOAD_FORWARDED;
+      if (is_store ? !is_forwarded || plan.loads[load].partner != access
+                   : load != access)
+        continue;
+      tree name = gimple_assign_lhs (model.accesses[load].stmt);
+      for_each_copy (mask_of (name), [&] {
+        auto found = held.find (std::make_tuple (
+            load, is_forwarded ? 0 : unrolled[loop], copy & mask_of (name)));
+        if (found == held.end ())
+          return;
+        if (is_store)
+          emit_assign (found->second, value (gimple_assign_rhs1 (stmt)));
+        else
+          emit_assign (variable (name), found->second);
+        is_done = !is_store;
+      });
+    }
+  return is_done;
+}
+
+/* Run most of LOOP in rounds, or all of it if it is short.  The plain loop does
+   what is left.  */
+void
+kernel::run_unrolled (flow &piece, int index)
+{
+  const region_loop &loop = model.loops[index];
+  int round = plan.loops[index].unroll;
+  auto run_round = [&] {
+    for (int step = 0; step < round; step++)
+      {
+        unrolled[index] = step;
+        copy_iteration (index);
+      }
+    unrolled.erase (index);
+  };
+  num done = counter (index), count = before (index, loop.count);
+  copy_phis (entry_edge (loop));
+  emit_assign (done, num (0));
+  if (plan.loops[index].is_unrolled_whole)
+    {
+      run_round ();
+      exit_loop (index);
+      return leave_loop (piece, index);
+    }
+
+  std::vector<std::pair<tree, tree>> moves;
+  auto load_round = [&] (int ahead) {
+    for (int step = 0; step < round; step++)
+      load_ahead (index, LOAD_EARLY, step, ahead, &moves);
+  };
+  auto take_loads = [&] {
+    for (auto &move : moves)
+      emit_assign (move.first, move.second);
+    moves.clear ();
+  };
+  num end = hold (count - num (round - loop.top_tested));
+  emit_if (less (0, end), [&] {
+    load_ahead (index, LOAD_FORWARDED, 0, 0, &moves);
+    load_round (0);
+    take_loads ();
+    emit_while ([&] { return less (done, end); },
+                [&] {
+                  if (!held.empty ())
+                    team.keep_rolled ();
+                  emit_if (less (done + num (round), end),
+                           [&] { load_round (round); });
+                  run_round ();
+                  take_loads ();
+                  emit_assign (done, done + num (round));
+                });
+  });
+  held.clear ();
+  go_to (piece, loop.gcc->header);
+}

@@ -1,0 +1,60 @@
+/* Accesses whose addresses follow from the loops' counters alone, so that a
+   kernel can find them without running the statements that lead to them.  */
+
+#include "schedule/planner.h"
+
+const struct expr *
+offset_advanced (struct model *model, const struct expr *offset,
+                 const struct expr *stride, const struct expr *steps)
+{
+  return expr_simplify (
+      model, expr_binary (model, EXPR_ADD, offset,
+                          expr_binary (model, EXPR_MULTIPLY, stride, steps)));
+}
+
+const struct expr *
+access_start (struct model *model, int access, int top)
+{
+  const struct model_access *described = &model->accesses[access];
+  const struct expr *start = described->offset;
+  if (!start || !top || !loop_encloses (model, top, described->loop))
+    return NULL;
+  for (int loop = described->loop; loop >= top;
+       loop = model->loops[loop].parent)
+    {
+      const struct expr *stride = expr_stride (model, described->offset, loop);
+      if (!stride || expr_varies (model, stride, top))
+        return NULL;
+      start = offset_advanced (model, start, stride,
+                               expr_binary (model, EXPR_SUBTRACT,
+                                            expr_constant (model, 0),
+                                            expr_counter (model, loop)));
+    }
+  return expr_varies (model, start, top) ? NULL : start;
+}
+
+bool
+access_moves (const struct planner *planner, int access, int loop)
+{
+  struct model *model = planner->model;
+  return expr_stride (model, model->accesses[access].offset, loop)
+         != expr_constant (model, 0);
+}
+
+bool
+access_is_regular (const struct planner *planner, int access, int loop)
+{
+  const struct model_access *described = &planner->model->accesses[access];
+  const struct access_facts *facts = &planner->schedule->in.accesses[access];
+  if (!access_is_in (planner, access, loop) || !facts->is_scalar
+      || !facts->is_always || !access_start (planner->model, access, planner->plan->top))
+    return false;
+  if (described->loop == loop)
+    return true;
+  for (int inner = described->loop; inner != loop;
+       inner = planner->model->loops[inner].parent)
+    if (!planner->plan->loops[inner].in_band
+        || planner->plan->loops[inner].band.size)
+      return false;
+  return described->is_certain && !described->condition;
+}

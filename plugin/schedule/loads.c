@@ -1,0 +1,154 @@
+/* Take the loads of a thread's sequential loop off its critical path.
+
+   A value that the iteration before has stored stays in a register.  Other
+   values are loaded some iterations early, so that a few threads keep the
+   memory as busy as many would.  */
+
+#include "schedule/planner.h"
+
+enum
+{
+  /* The values that a thread may hold for later iterations.  */
+  MOST_EARLY = 16,
+  /* A loop that is surely shorter than this has nothing to overlap.  */
+  SHORTEST = 8
+};
+
+/* Whether no write to another root can touch ROOT.  */
+static bool
+is_alone (const struct model_root *root)
+{
+  return root->is_restrict || root->owner >= 0;
+}
+
+/* The store whose value READ finds in the next iteration of LOOP, or -1.  */
+static int
+source_of (const struct planner *planner, int read, int loop)
+{
+  struct model *model = planner->model;
+  const struct model_access *all = model->accesses;
+  int found = -1;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (all[index].is_write && access_is_in (planner, index, loop))
+      {
+        if (all[index].root == all[read].root)
+          {
+            if (found >= 0 || index < read)
+              return -1;
+            found = index;
+          }
+        else if (!is_alone (&model->roots[all[read].root])
+                 && !is_alone (&model->roots[all[index].root]))
+          return -1;
+      }
+  if (found < 0 || !access_is_regular (planner, found, loop)
+      || all[found].bytes != all[read].bytes
+      || !access_moves (planner, read, loop))
+    return -1;
+  const struct expr *next = offset_advanced (
+      model, all[read].offset, expr_stride (model, all[read].offset, loop),
+      expr_constant (model, 1));
+  return next == expr_simplify (model, all[found].offset) ? found : -1;
+}
+
+/* Whether LOOP leaves READ's element alone until READ has seen it.  */
+static bool
+may_load_early (struct planner *planner, int read, int loop)
+{
+  struct model *model = planner->model;
+  const struct model_access *all = model->accesses;
+  const struct expr *stride = expr_stride (model, all[read].offset, loop);
+  struct verdict verdict
+      = analysis_undisturbed (model, read, loop, planner->plan->top);
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (all[index].is_write && all[index].root == all[read].root
+        && all[index].offset == all[read].offset
+        && access_is_in (planner, index, loop))
+      {
+        if (index < read)
+          return false;
+        verdict.guard
+            = both (model, verdict.guard,
+                    expr_binary (model, EXPR_LESS_EQUAL, all[read].bytes,
+                                 magnitude (model, stride)));
+      }
+  if (verdict.guard == expr_constant (model, 1))
+    verdict.guard = NULL;
+  if (verdict.guard == expr_constant (model, 0)
+      || !verdict_usable (planner, &verdict))
+    return false;
+  verdict_adopt (planner, &verdict);
+  return true;
+}
+
+/* Whether the lanes read different elements, which no cache holds yet.  */
+static bool
+is_streamed (const struct planner *planner, int read)
+{
+  const struct kernel_plan *plan = planner->plan;
+  const struct model *model = planner->model;
+  if (model->roots[model->accesses[read].root].owner >= plan->top)
+    return true;
+  for (int loop = model->accesses[read].loop; loop >= plan->top;
+       loop = model->loops[loop].parent)
+    if (plan->loops[loop].in_band && access_moves (planner, read, loop))
+      return true;
+  return plan->style == STYLE_SERIAL;
+}
+
+static void
+plan_loop (struct planner *planner, int loop, int tile)
+{
+  struct kernel_plan *plan = planner->plan;
+  struct loop_plan *planned = &plan->loops[loop];
+  struct verdict exact = { .kind = VERDICT_INDEPENDENT };
+  int early = 0, forwarded = 0;
+  for (int read = 0; read < planner->schedule->in.access_count; read++)
+    {
+      const struct model_access *access = &planner->model->accesses[read];
+      if (access->is_write || !access_is_regular (planner, read, loop)
+          || !access_moves (planner, read, loop)
+          || !verdict_usable (planner, &exact))
+        continue;
+      int source = source_of (planner, read, loop);
+      if (source >= 0)
+        {
+          verdict_adopt (planner, &exact);
+          plan->loads[read] = (struct load_plan){ LOAD_FORWARDED, loop, source };
+          forwarded++;
+        }
+      else if ((early + 1) * tile <= MOST_EARLY && is_streamed (planner, read)
+               && may_load_early (planner, read, loop))
+        {
+          plan->loads[read] = (struct load_plan){ LOAD_EARLY, loop, 0 };
+          early++;
+        }
+    }
+  if (!early && !forwarded)
+    return;
+  planned->unroll = planned->unroll ? planned->unroll : 1;
+  while (planned->unroll > 1 && planned->unroll * early * tile > TUNE ("ME", MOST_EARLY))
+    planned->unroll /= 2;
+}
+
+void
+loads_plan (struct planner *planner)
+{
+  const struct kernel_plan *plan = planner->plan;
+  const struct band *band = &plan->loops[plan->top].band;
+  if (!plan->top || !planner->schedule->in.is_enabled ("loads"))
+    return;
+  int tile = 1;
+  for (int place = 0; place < band->size; place++)
+    tile *= plan->loops[band->loops[place]].jam;
+  for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)
+    {
+      const struct loop_plan *planned = &plan->loops[loop];
+      const struct expr *count = planner->model->loops[loop].count;
+      if (count && !planner->schedule->first_child[loop] && !planned->in_band
+          && !planned->free_levels && !planned->is_unrolled_whole
+          && !planned->chunk && planner->facts[loop].may_vectorise
+          && (count->kind != EXPR_CONSTANT || count->value >= SHORTEST))
+        plan_loop (planner, loop, tile);
+    }
+}

@@ -1,0 +1,38 @@
+/* Tell the assembler how many registers a kernel may take.
+
+   Left to itself it saves registers by issuing each load just before its use.
+   A small kernel that has several loads to overlap runs faster with fewer
+   threads that issue them all at once.  */
+
+#include "schedule/planner.h"
+
+enum
+{
+  /* A larger kernel might not fit, and would spill.  */
+  SMALL_BODY = 100,
+  GENEROUS = 48,
+  /* Two blocks of a product fit on a multiprocessor.  */
+  HALF = 128
+};
+
+void
+registers_plan (struct planner *planner)
+{
+  struct kernel_plan *plan = planner->plan;
+  const struct loop_facts *facts = &planner->facts[plan->top];
+  if (!planner->schedule->in.is_enabled ("registers") || !facts->may_vectorise
+      || facts->size > SMALL_BODY)
+    return;
+  bool interleaves = false, is_staged = false;
+  for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)
+    {
+      interleaves |= plan->loops[loop].jam > 1;
+      is_staged |= plan->loops[loop].chunk != 0;
+    }
+  if (is_staged)
+    plan->registers = widest_access (planner) <= 4 ? TUNE ("RS", HALF) : 0;
+  else if (interleaves && plan->style == STYLE_ROWS)
+    plan->registers = TUNE ("RR", GENEROUS);
+  else if (interleaves)
+    plan->registers = TUNE ("RT", 0);
+}

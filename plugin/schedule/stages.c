@@ -1,0 +1,96 @@
+/* Pass the operands of a product through shared memory.
+
+   Where a tile's inner loop reads a value that a whole row or column of the
+   block needs, the threads fetch a chunk of those values together.  */
+
+#include "schedule/planner.h"
+
+enum
+{
+  /* The elements of one operand in a chunk, and of a thread's share.  */
+  SHARE = 4,
+  STAGE_BYTES = 40 * 1024
+};
+
+/* The one of the block's two loops along which READ moves in LOOP, or 0.  */
+static int
+operand_side (const struct planner *planner, int read, int loop)
+{
+  const struct model_access *access = &planner->model->accesses[read];
+  const int *sides = planner->plan->loops[planner->plan->top].band.loops;
+  if (access->is_write || !planner->schedule->in.accesses[read].is_global
+      || !access_is_regular (planner, read, loop) || !access->is_certain
+      || access->condition || !access_moves (planner, read, loop)
+      || access->bytes->kind != EXPR_CONSTANT || access->bytes->value > 16)
+    return 0;
+  bool along = access_moves (planner, read, sides[0]);
+  return along != access_moves (planner, read, sides[1]) ? sides[!along] : 0;
+}
+
+/* Whether nothing in the kernel writes READ's root, and the plan can rely on no
+   other write touching it.  */
+static bool
+stays_unchanged (struct planner *planner, int read)
+{
+  const struct model_access *all = planner->model->accesses;
+  int top = planner->plan->top;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (all[index].is_write && all[index].root == all[read].root
+        && access_is_in (planner, index, top))
+      return false;
+  struct verdict verdict = analysis_undisturbed (planner->model, read, top, top);
+  if (!verdict_usable (planner, &verdict))
+    return false;
+  verdict_adopt (planner, &verdict);
+  return true;
+}
+
+static bool
+stage_loop (struct planner *planner, int loop)
+{
+  struct kernel_plan *plan = planner->plan;
+  const int *sides = plan->loops[plan->top].band.loops;
+  const struct loop_plan *x = &plan->loops[sides[0]], *y = &plan->loops[sides[1]];
+  int threads = x->threads * y->threads, room = STAGE_BYTES;
+  int widths[] = { x->threads * x->jam, y->threads * y->jam };
+  int chunk = TUNE ("SH", SHARE) * threads / (widths[0] > widths[1] ? widths[0] : widths[1]);
+  if (chunk > threads)
+    return false;
+  for (int read = 0; read < planner->schedule->in.access_count; read++)
+    {
+      int side = operand_side (planner, read, loop);
+      if (!side)
+        continue;
+      /* There are two buffers, and each row of them is padded.  */
+      int width = widths[side == sides[1]];
+      int bytes
+          = 2 * chunk
+            * (width * (int)planner->model->accesses[read].bytes->value + 16);
+      if (bytes <= room && width * chunk >= threads && width <= threads
+          && stays_unchanged (planner, read))
+        {
+          room -= bytes;
+          plan->loads[read] = (struct load_plan){ LOAD_STAGED, loop, side };
+          plan->loops[loop].chunk = chunk;
+        }
+    }
+  return plan->loops[loop].chunk;
+}
+
+bool
+stages_plan (struct planner *planner)
+{
+  const struct kernel_plan *plan = planner->plan;
+  if (!plan->moves_tiles || !planner->schedule->in.is_enabled ("stages"))
+    return false;
+  for (int loop = plan->top + 1; loop_is_inside (planner, loop, plan->top);
+       loop++)
+    {
+      const struct expr *count = planner->model->loops[loop].count;
+      if (!plan->loops[loop].in_band
+          && (count->kind != EXPR_CONSTANT || count->value > LONGEST_UNROLLED)
+          && stage_loop (planner, loop))
+        return true;
+    }
+  return false;
+}
