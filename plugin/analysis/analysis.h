@@ -103,8 +103,8 @@ extern "C"
   /* Like analysis_loop, but across all iterations of the loops from OUTER,
      which is around LOOP, down to LOOP: may LOOP be moved outside them and run
      in parallel there?  */
-  struct verdict analysis_interchange (struct model *model, int loop,
-                                       int outer);
+  struct verdict analysis_interchange (struct model *model, int loop, int outer,
+                                       int scope);
 
 #ifdef __cplusplus
 }

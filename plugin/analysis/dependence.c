@@ -591,9 +591,9 @@ analysis_certain_dependence (struct model *model, int loop)
 }
 
 struct verdict
-analysis_interchange (struct model *model, int loop, int outer)
+analysis_interchange (struct model *model, int loop, int outer, int scope)
 {
-  struct inquiry inquiry = start_parallel_inquiry (model, loop, outer, outer);
+  struct inquiry inquiry = start_parallel_inquiry (model, loop, outer, scope);
   return conclude (&inquiry);
 }
 

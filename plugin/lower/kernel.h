@@ -31,7 +31,7 @@ struct launch
   HOST_WIDE_INT shared[2] = {};
   bool combines_grid = false;
   bool is_reversible = false; /* Its blocks may take their tiles backwards.  */
-bool has_block_copies = false; /* Each block gathers updates of its own.  */
+  bool has_block_copies = false; /* Each block gathers updates of its own.  */
   bool rows_meet = false; /* The threads of a row wait for each other.  */
   unsigned flags = 0;
 };
@@ -77,7 +77,7 @@ private:
   from_host (const std::string &purpose,
              const std::function<std::vector<tree> ()> &compute);
   tree invariant_of_kernel (tree expression);
- num invariant_of_kernel (const expr *expression);
+  num invariant_of_kernel (const expr *expression);
   tree outside_value (tree name) override;
   tree value (tree expression) override;
   tree root_address (int root) override;
@@ -102,7 +102,7 @@ private:
   bool enter_loop (flow &piece, int loop) override;
   void exit_loop (int loop) override;
   bool is_vector_loop (int loop) override;
-  
+
   void note_phis (edge along) override;
   void run_band (flow &piece, int head);
   void run_member (flow &piece, int loop);
@@ -116,7 +116,8 @@ private:
 
   /* unrolled.cc  */
   void run_unrolled (flow &piece, int loop);
-  void load_ahead (int loop, load_kind kind, int step, int ahead, std::vector<std::pair<tree, tree>> *moves);
+  void load_ahead (int loop, load_kind kind, int step, int ahead,
+                   std::vector<std::pair<tree, tree>> *moves);
   bool copy_held (gimple *stmt, int access);
 
   /* stages.cc  */
@@ -124,13 +125,19 @@ private:
   {
     int access;
     tree type;
-    int pitch;        /* The bytes of one iteration's values.  */
-    tree buffers;     /* The first of the two, in shared memory.  */
-    tree reading;     /* This thread's values for the current iteration.  */
-    tree source, target; /* Where the first value that it fetches comes from, and goes.  */
+    int pitch;    /* The bytes of one iteration's values.  */
+    tree buffers; /* The first of the two, in shared memory.  */
+    tree
+        round_start; /* Where this thread's values for a round lie in them... */
+    tree reading;    /* ...and the address of those for this iteration.  */
+    tree source, target; /* Where the first value that it fetches comes from,
+                            and goes.  */
     /* For each value that it fetches: the variable, the iteration in the chunk,
        and the bytes from SOURCE and from TARGET.  */
-    struct share { tree value, iteration, from, to; };
+    struct share
+    {
+      tree value, iteration, from, to;
+    };
     std::vector<share> shares;
   };
   stage begin_stage (int access);
@@ -153,7 +160,8 @@ private:
   /* tiles.cc  */
   void spread_tiles (band_space &space);
   void run_block (const band_space &space, num index);
-  void run_tile (const band_space &space, const std::vector<num> &corner, size_t places);
+  void run_tile (const band_space &space, const std::vector<num> &corner,
+                 size_t places);
 
   /* addresses.cc  */
   bool is_read_only (int root);
@@ -206,7 +214,8 @@ private:
   void broadcast (tree variable, unsigned levels);
   void combine_slot (const partial &part, tree slot);
   void combine_warp (const partial &part, unsigned levels);
-  num gather (const std::vector<partial> &parts, num ticket, num first, num count, num step);
+  num gather (const std::vector<partial> &parts, num ticket, num first,
+              num count, num step);
   void combine_pieces (const std::vector<partial> &parts);
   void combine_grid (const std::vector<partial> &parts, unsigned redundant,
                      const std::function<void ()> &finish);
@@ -238,9 +247,9 @@ private:
     unsigned shift; /* Which bits of a copy's number move along it...  */
     tree stride;    /* ...and how far.  */
 
-    tree repeats; /* How many steps a tile at the edge was moved back.  */
-  tree last_step; /* If not null, further copies repeat this step.  */
-  tree block_start; /* The first iteration of the block's tile.  */
+    tree repeats;     /* How many steps a tile at the edge was moved back.  */
+    tree last_step;   /* If not null, further copies repeat this step.  */
+    tree block_start; /* The first iteration of the block's tile.  */
 
     int
     steps (unsigned copy) const
@@ -248,11 +257,14 @@ private:
       return stride ? (int)(copy >> shift & 15) : 0;
     }
 
-    num distance (unsigned copy) const
+    num
+    distance (unsigned copy) const
     {
       if (!steps (copy))
         return 0;
-      return num (stride) * (last_step ? minimum (steps (copy), last_step) : num (steps (copy)));
+      return num (stride)
+             * (last_step ? minimum (steps (copy), last_step)
+                          : num (steps (copy)));
     }
   };
   std::map<int, position> positions;
@@ -270,7 +282,8 @@ private:
   /* The values of loads that are done already, by access, step and copy.  */
   std::map<std::tuple<int, int, unsigned>, tree> held;
   std::vector<stage> stages;
-  tree row_count = NULL_TREE, kernel_end = NULL_TREE; /* Where rows are split.  */
+  tree row_count = NULL_TREE,
+       kernel_end = NULL_TREE; /* Where rows are split.  */
   std::vector<stand_in> stand_ins;
   std::vector<std::pair<gcall *, partial>> gang_results;
   bool runs_alone = false; /* In the last block's first thread.  */

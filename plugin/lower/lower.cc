@@ -57,11 +57,15 @@ static lowered_region
 lower_region (const region &source)
 {
   region_model model (source);
+  std::vector<char> is_global;
+  for (const region_root &root : model.roots)
+    is_global.push_back (root.kind <= ROOT_GLOBAL);
   schedule_input input
       = { model.abstract,
           model.facts.data (),
           model.access_notes.data (),
           (int)model.accesses.size (),
+          is_global.data (),
           model.assumptions (),
           source.has_gangs || source.has_workers || source.has_lanes,
           optimisation_enabled };

@@ -95,8 +95,8 @@ kernel::shared (unsigned levels, HOST_WIDE_INT bytes)
 {
   bytes = ROUND_UP (bytes, 16);
   HOST_WIDE_INT &used = shared_used[unit_of (levels)];
-  job.shared[unit_of (levels)]
-      = MAX (job.shared[unit_of (levels)], used += bytes);
+  used += bytes;
+  job.shared[unit_of (levels)] = MAX (job.shared[unit_of (levels)], used);
   tree start = shared_end ? shared_end : team.shared_memory ();
   emitting at_entry (function, &entry);
   unsigned apart = LEVELS_BLOCK & ~levels;
@@ -172,7 +172,8 @@ kernel::address_of (tree ref)
 {
   int access = is_access && current ? model.find_access (current, ref) : -1;
   bool is_rebuilt = access >= 0 && !hoisting && is_affine (access);
-  tree address = is_rebuilt ? affine_address (access) : copier::address_of (ref);
+  tree address
+      = is_rebuilt ? affine_address (access) : copier::address_of (ref);
   int root = model.root_of_ref (ref);
   if (!is_access)
     return address;

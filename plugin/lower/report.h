@@ -9,4 +9,7 @@
    with no parallel loop.  */
 void report_region (launcher &built, schedule *scheduler);
 
+/* remarks.cc.  Clauses that follow the rest of the note on LOOP.  */
+std::string optimisation_remarks (const launcher &built, int loop);
+
 #endif

@@ -40,12 +40,14 @@ kernel::begin_stage (int access)
   made.pitch = width * bytes + VECTOR_BYTES;
   made.buffers = shared (LEVELS_BLOCK, 2 * chunk * made.pitch);
   made.reading = new_variable (ptr_type_node);
+  made.round_start = new_variable (unsigned_type_node);
 
   /* Neighbouring threads fetch neighbouring elements.  */
   num inwards = stride_of (access, loop), across = stride_of (access, along);
   auto size = [] (num stride) { return maximum (stride, num (0) - stride); };
-  num runs_inwards = size (inwards).is (bytes)  ? num (1)
-                     : size (across).is (bytes) ? num (0)
+  num runs_inwards = size (inwards).is (bytes) ? num (1)
+                     : size (across).is (bytes)
+                         ? num (0)
                          : hold (less (size (inwards), size (across)));
   auto iteration_of = [&] (num number) {
     return hold (choose (runs_inwards, number & num (chunk - 1),
@@ -128,17 +130,50 @@ kernel::run_staged (flow &piece, int index)
         int along = plan.loads[each.access].partner;
         num start = hold (buffer * num (chunk * each.pitch));
         for (stage::share &share : each.shares)
-          emit_assign (memory_at (each.type, offset_by (offset_by (each.target, start), share.to)),
-                       share.value);
+          emit_assign (
+              memory_at (each.type,
+                         offset_by (offset_by (each.target, start), share.to)),
+              share.value);
         const loop_plan &side = plan.loops[along];
         num own = team.thread (along != plan.loops[plan.top].band.loops[0])
                   * num (side.jam_stride == 1 ? side.jam : 1);
-        emit_assign (each.reading,
-                     offset_by (each.buffers,
-                                start + slot_of (side, (int)int_size_in_bytes (each.type), own)));
+        emit_assign (
+            each.round_start,
+            start + slot_of (side, (int)int_size_in_bytes (each.type), own));
       }
     emit_assign (buffer, buffer ^ num (1));
     team.sync (LEVELS_BLOCK);
+  };
+
+  auto run_rounds = [&] (num end, int round) {
+    emit_while (
+        [&] { return less (done + num (round - 1), end); },
+        [&] {
+          team.keep_rolled ();
+          for (stage &each : stages)
+            {
+              int bytes = plan.loops[plan.loads[each.access].partner].jam
+                          * (int)int_size_in_bytes (each.type);
+              emit_assign (
+                  each.reading,
+                  offset_by (each.buffers,
+                             team.show_aligned (each.round_start,
+                                                MIN (bytes, VECTOR_BYTES))));
+              emit_assign (each.round_start,
+                           build2 (PLUS_EXPR, unsigned_type_node,
+                                   each.round_start,
+                                   build_int_cst (unsigned_type_node,
+                                                  round * each.pitch)));
+            }
+          for (int step = 0; step < round; step++)
+            {
+              copy_iteration (index);
+              for (stage &each : stages)
+                emit_assign (each.reading,
+                             offset_by (each.reading, each.pitch));
+              emit_assign (done, done + num (1));
+            }
+        });
   };
 
   fetch (count);
@@ -147,17 +182,9 @@ kernel::run_staged (flow &piece, int index)
                 team.keep_rolled ();
                 publish ();
                 fetch (hold (count - done - num (chunk)));
-                tree left = emit_copy (fold_convert (
-                    integer_type_node, minimum (count - done, chunk)));
-                emit_while (
-                    [&] { return num (fold_build2 (GT_EXPR, boolean_type_node, left, integer_zero_node)); },
-                    [&] {
-                      copy_iteration (index);
-                      for (stage &each : stages)
-                        emit_assign (each.reading, offset_by (each.reading, each.pitch));
-                      emit_assign (done, done + num (1));
-                      emit_assign (left, fold_build2 (MINUS_EXPR, integer_type_node, left, integer_one_node));
-                    });
+                num end = hold (minimum (count, done + num (chunk)));
+                run_rounds (end, plan.loops[index].unroll);
+                run_rounds (end, 1);
               });
   stages.clear ();
   /* An outer loop may fill the first buffer again.  */

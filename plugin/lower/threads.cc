@@ -72,8 +72,9 @@ threads::query (const char *name, int axis, size_t offset)
 num
 threads::thread (int axis)
 {
-  return has_lanes () && fixed_sizes[axis] != 1 ? query ("tid", axis, offsetof (accplug_lane, thread))
-                      : num (0);
+  return has_lanes () && fixed_sizes[axis] != 1
+             ? query ("tid", axis, offsetof (accplug_lane, thread))
+             : num (0);
 }
 
 num
@@ -225,12 +226,21 @@ threads::keep_rolled ()
     emit_ptx (".pragma \"nounroll\";", NULL_TREE, {}, true);
 }
 
+num
+threads::show_aligned (tree offset, int bytes)
+{
+  return lane ? offset
+              : emit_ptx ("and.b32 %0, %1, %2;", unsigned_type_node,
+                          { narrow (offset), narrow (num (-bytes)) }, false);
+}
+
 /* ptx/registers.c moves this to the kernel's head.  */
 void
 threads::allow_registers (int count)
 {
   if (!lane && count)
-    emit_ptx ((PTX_REGISTERS_NOTE + std::to_string (count)).c_str (), NULL_TREE, {}, true);
+    emit_ptx ((PTX_REGISTERS_NOTE + std::to_string (count)).c_str (), NULL_TREE,
+              {}, true);
 }
 
 num

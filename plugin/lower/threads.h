@@ -23,7 +23,11 @@ public:
     return target != ACCPLUG_TARGET_MULTICORE;
   }
   /* Promise that a block has this many threads along AXIS.  */
-  void fix_block_size (int axis, int size) { fixed_sizes[axis] = size; }
+  void
+  fix_block_size (int axis, int size)
+  {
+    fixed_sizes[axis] = size;
+  }
   num thread (int axis);
   num block_size (int axis);
   num block ();
@@ -45,6 +49,8 @@ public:
      and to use up to COUNT registers.  */
   void keep_rolled ();
   void allow_registers (int count);
+  /* OFFSET, a small multiple of BYTES, in a way that shows it that.  */
+  num show_aligned (tree offset, int bytes);
   /* The upper 64 bits of the unsigned product.  */
   num multiply_high (num left, num right);
 
@@ -58,8 +64,8 @@ private:
   new_function &function;
   gimple_seq *entry;
   tree lane;
- int fixed_sizes[2] = {};
- std::map<std::string, tree> known;
+  int fixed_sizes[2] = {};
+  std::map<std::string, tree> known;
 };
 
 /* Emit the PTX instruction TEXT.  Its operand 0, of RESULT_TYPE unless that is

@@ -92,11 +92,9 @@ may_join (struct planner *planner, int head, int loop, int skipped,
   if (facts->has_results || planner->facts[head].has_results
       || !planner->schedule->in.is_enabled ("interchange"))
     return false;
-  *verdict = analysis_interchange (planner->model, loop, skipped);
-  return verdict_usable (planner, verdict) && !verdict->remedy_count
-         && !(verdict->guard
-              && expr_varies (planner->model, verdict->guard,
-                              planner->plan->top));
+  *verdict = analysis_interchange (planner->model, loop, skipped,
+                                   planner->plan->top);
+  return verdict_usable (planner, verdict) && !verdict->remedy_count;
 }
 
 /* Whether LOOP updates an element that is the same in all its iterations but

@@ -73,8 +73,10 @@ static bool
 is_threads_own (const struct planner *planner, int store, int loop)
 {
   return planner->model->accesses[store].loop != loop
-         && planner->plan->style != STYLE_CHUNKS && !planner->facts[planner->plan->top].has_last_values
-         && planner->schedule->in.accesses[store].is_global
+         && planner->plan->style != STYLE_CHUNKS
+         && !planner->facts[planner->plan->top].has_last_values
+         && planner->schedule->in
+                .is_global[planner->model->accesses[store].root]
          && access_is_regular (planner, store, loop)
          && !access_moves (planner, store, loop);
 }
@@ -95,7 +97,7 @@ plan_loop (struct planner *planner, int loop)
   for (int store = 0; store < planner->schedule->in.access_count; store++)
     {
       const struct model_access *access = &model->accesses[store];
- bool is_own = !reduces && is_threads_own (planner, store, loop);
+      bool is_own = !reduces && is_threads_own (planner, store, loop);
       if (!access->is_write || !access->offset || !facts[store].is_scalar
           || !access_is_in (planner, store, loop)
           || (!is_own && expr_varies (model, access->offset, loop))

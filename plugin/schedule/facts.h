@@ -42,7 +42,7 @@ struct loop_facts
   bool may_vectorise; /* The same, and it updates nothing that they share.  */
   bool divides;       /* It divides integers by a variable, which may trap.  */
   int size;           /* Its statements, inner loops' too.  */
- int tile; /* Its size in a tile clause, if that is a constant; else 0.  */
+  int tile; /* Its size in a tile clause, if that is a constant; else 0.  */
 };
 
 struct access_facts
@@ -50,7 +50,6 @@ struct access_facts
   bool is_scalar; /* A plain load or store of one number.  */
   bool is_always; /* It runs in each iteration of its loop.  */
   bool is_note;   /* Only a reduction clause's mention of an array.  */
- bool is_global; /* It is to the user's own data, in the device's memory.  */
 };
 
 #endif

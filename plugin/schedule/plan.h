@@ -46,7 +46,7 @@ extern "C"
     int threads;          /* A tile's threads along this loop.  */
     int unroll;           /* If not 0, how many times to unroll it.  */
     bool is_unrolled_whole;
- int chunk; /* If not 0, its iterations for each filling of shared memory.  */
+    int chunk; /* If not 0, its iterations for each filling of shared memory. */
     bool first_gang_only; /* A gang loop that has to run sequentially.  */
     bool vectorise;       /* On the CPU: independent, and innermost.  */
     /* Stores whose element lives in a register throughout the loop.  In a band
@@ -60,9 +60,9 @@ extern "C"
   enum load_kind
   {
     LOAD_PLAIN,
-    LOAD_EARLY, /* Issued while the iterations before it run.  */
+    LOAD_EARLY,     /* Issued while the iterations before it run.  */
     LOAD_FORWARDED, /* The value that the store PARTNER left, a step ago.  */
-    LOAD_STAGED /* From shared memory; it moves along the loop PARTNER.  */
+    LOAD_STAGED     /* From shared memory; it moves along the loop PARTNER.  */
   };
 
   /* How the sequential LOOP gets the value of a read.  */
@@ -95,11 +95,11 @@ extern "C"
     /* A tile at the edge repeats iterations, rather than run one by one.  */
     bool moves_tiles;
     int split_loop; /* If not 0, several blocks share each run of this loop.  */
- int registers; /* If not 0, how many each thread may use.  */
- /* Indexed like the model's loops and accesses.  */
- struct loop_plan *loops;
- struct load_plan *loads;
- int load_count;
+    int registers;  /* If not 0, how many each thread may use.  */
+    /* Indexed like the model's loops and accesses.  */
+    struct loop_plan *loops;
+    struct load_plan *loads;
+    int load_count;
   };
 
   /* The first variant whose conditions hold runs.  If none does, or there is
@@ -116,6 +116,8 @@ extern "C"
     const struct loop_facts *loops;
     const struct access_facts *accesses;
     int access_count; /* The model's further accesses are not real.  */
+    /* For each root, whether it is the user's data in the device's memory.  */
+    const char *is_global;
     const struct expr *assumptions; /* Under which the model is exact.  */
     bool has_sizes;                 /* The user chose the launch's shape.  */
     bool (*is_enabled) (const char *optimisation);
@@ -138,12 +140,15 @@ extern "C"
   enum loop_obstacle schedule_obstacle (struct schedule *schedule, int loop,
                                         struct verdict *verdict);
 
-  /* affine.c.  ACCESS's offset where the counters of TOP and the loops in it are
-   zero; null unless it is linear in them, and nothing else varies in TOP.  */
+  /* affine.c.  ACCESS's offset where the counters of TOP and the loops in it
+   are zero; null unless it is linear in them, and nothing else varies in TOP.
+ */
   const struct expr *access_start (struct model *model, int access, int top);
   /* OFFSET + STRIDE * STEPS, simplified.  */
-  const struct expr *offset_advanced (struct model *model, const struct expr *offset,
-                 const struct expr *stride, const struct expr *steps);
+  const struct expr *offset_advanced (struct model *model,
+                                      const struct expr *offset,
+                                      const struct expr *stride,
+                                      const struct expr *steps);
 
   const char *kernel_style_name (enum kernel_style style);
   void kernel_plan_dump (const struct kernel_plan *plan, struct model *model,

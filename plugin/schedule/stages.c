@@ -9,6 +9,7 @@ enum
 {
   /* The elements of one operand in a chunk, and of a thread's share.  */
   SHARE = 4,
+  ROUNDS = 4, /* Of unrolled iterations, in a chunk.  */
   STAGE_BYTES = 40 * 1024
 };
 
@@ -18,7 +19,7 @@ operand_side (const struct planner *planner, int read, int loop)
 {
   const struct model_access *access = &planner->model->accesses[read];
   const int *sides = planner->plan->loops[planner->plan->top].band.loops;
-  if (access->is_write || !planner->schedule->in.accesses[read].is_global
+  if (access->is_write || !planner->schedule->in.is_global[access->root]
       || !access_is_regular (planner, read, loop) || !access->is_certain
       || access->condition || !access_moves (planner, read, loop)
       || access->bytes->kind != EXPR_CONSTANT || access->bytes->value > 16)
@@ -38,7 +39,8 @@ stays_unchanged (struct planner *planner, int read)
     if (all[index].is_write && all[index].root == all[read].root
         && access_is_in (planner, index, top))
       return false;
-  struct verdict verdict = analysis_undisturbed (planner->model, read, top, top);
+  struct verdict verdict
+      = analysis_undisturbed (planner->model, read, top, top);
   if (!verdict_usable (planner, &verdict))
     return false;
   verdict_adopt (planner, &verdict);
@@ -50,10 +52,12 @@ stage_loop (struct planner *planner, int loop)
 {
   struct kernel_plan *plan = planner->plan;
   const int *sides = plan->loops[plan->top].band.loops;
-  const struct loop_plan *x = &plan->loops[sides[0]], *y = &plan->loops[sides[1]];
+  const struct loop_plan *x = &plan->loops[sides[0]],
+                         *y = &plan->loops[sides[1]];
   int threads = x->threads * y->threads, room = STAGE_BYTES;
   int widths[] = { x->threads * x->jam, y->threads * y->jam };
-  int chunk = TUNE ("SH", SHARE) * threads / (widths[0] > widths[1] ? widths[0] : widths[1]);
+  int chunk = TUNE ("SH", SHARE) * threads
+              / (widths[0] > widths[1] ? widths[0] : widths[1]);
   if (chunk > threads)
     return false;
   for (int read = 0; read < planner->schedule->in.access_count; read++)
@@ -72,6 +76,9 @@ stage_loop (struct planner *planner, int loop)
           room -= bytes;
           plan->loads[read] = (struct load_plan){ LOAD_STAGED, loop, side };
           plan->loops[loop].chunk = chunk;
+          plan->loops[loop].unroll = chunk / TUNE ("RD", ROUNDS) > 1
+                                         ? chunk / TUNE ("RD", ROUNDS)
+                                         : 2;
         }
     }
   return plan->loops[loop].chunk;

@@ -10,16 +10,14 @@
 
 enum
 {
-  
+
   /* Tiles must leave at least this many threads to fill a GPU.  */
   THREADS_NEEDED = 65536,
   WARP = 32,
- BLOCK = 256,
- /* A body of more statements than this keeps a GPU busy by itself.  */
- LIGHT_BODY = 64
+  BLOCK = 256,
+  /* A body of more statements than this keeps a GPU busy by itself.  */
+  LIGHT_BODY = 64
 };
-
-
 
 static bool
 is_constant (const struct expr *value, int64_t number)
@@ -48,11 +46,26 @@ has_neighbour (const struct planner *planner, int access,
        loop = model->loops[loop].parent)
     if (expr_stride (model, own->offset, loop) == stride)
       return true;
-  const struct expr *next = offset_advanced (model, own->offset, stride, expr_constant (model, 1));
+  const struct expr *next
+      = offset_advanced (model, own->offset, stride, expr_constant (model, 1));
   for (int other = 0; other < planner->schedule->in.access_count; other++)
     if (model->accesses[other].root == own->root
         && model->accesses[other].offset == next
         && !model->accesses[other].is_write)
+      return true;
+  return false;
+}
+
+/* Whether a sequential loop of the kernel moves ACCESS.  */
+static bool
+moves_in_thread (const struct planner *planner,
+                 const struct model_access *access)
+{
+  struct model *model = planner->model;
+  for (int loop = access->loop; loop >= planner->plan->top;
+       loop = model->loops[loop].parent)
+    if (!planner->plan->loops[loop].in_band
+        && !is_constant (expr_stride (model, access->offset, loop), 0))
       return true;
   return false;
 }
@@ -78,8 +91,7 @@ reuse_along (const struct planner *planner, int loop, int other)
           found.slides |= !access->is_write && !found.slides
                           && has_neighbour (planner, index, stride);
         }
-      else if (!access->is_write && !planner->plan->loops[access->loop].in_band
-               && expr_varies (model, access->offset, access->loop))
+      else if (!access->is_write && moves_in_thread (planner, access))
         {
           found.is_broadcast = true;
           found.is_operand
@@ -128,8 +140,6 @@ may_repeat (const struct planner *planner)
   return true;
 }
 
-
-
 /* A thread's iterations along a loop are neighbours, or else a row of threads
    apart, which keeps a warp's accesses together.  */
 static void
@@ -154,7 +164,8 @@ static void
 follow_clause (struct loop_plan *x, struct loop_plan *y, int width, int height)
 {
   int lanes = power_within (width, 1, 2 * WARP);
-  int rows = power_within (height, lanes < WARP ? WARP / lanes : 1, BLOCK / lanes);
+  int rows
+      = power_within (height, lanes < WARP ? WARP / lanes : 1, BLOCK / lanes);
   set_tile (x, lanes, power_within (width / lanes, 1, 4), false);
   set_tile (y, rows, power_within (height / rows, 1, 8), true);
 }
@@ -276,31 +287,31 @@ prefer_large (struct planner *planner, int64_t least, int blocks)
   const struct band *band = &plan->loops[plan->top].band;
   const struct expr *iterations = band_iterations (planner, band);
   /* There is a block for each tile, and a grid has a limit.  */
-  plan->prefer = both (
-      model,
-      expr_binary (model, EXPR_LESS_EQUAL, expr_constant (model, least),
-                   iterations),
-      expr_binary (model, EXPR_LESS, iterations,
-                   expr_constant (model, (int64_t)WARP << 31)));
+  plan->prefer
+      = both (model,
+              expr_binary (model, EXPR_LESS_EQUAL, expr_constant (model, least),
+                           iterations),
+              expr_binary (model, EXPR_LESS, iterations,
+                           expr_constant (model, (int64_t)WARP << 31)));
   for (int place = 0; place < band->size; place++)
     {
       const struct loop_plan *each = &plan->loops[band->loops[place]];
       int64_t extent = (int64_t)each->threads * each->jam;
       if (extent > 1)
-        plan->prefer = both (
-            model, plan->prefer,
-            expr_binary (model, EXPR_LESS_EQUAL,
-                         expr_constant (model, blocks * extent),
-                         model->loops[band->loops[place]].count));
+        plan->prefer
+            = both (model, plan->prefer,
+                    expr_binary (model, EXPR_LESS_EQUAL,
+                                 expr_constant (model, blocks * extent),
+                                 model->loops[band->loops[place]].count));
     }
 }
 
 bool
 tiles_plan (struct planner *planner, int rank)
 {
-  static const int budgets[] = { [FOR_STREAMING] = 640,
-                                 [FOR_NEIGHBOURS] = 1280,
-                                 [FOR_PRODUCT] = 4096 };
+  static const int budgets[] = {
+    [FOR_STREAMING] = 640, [FOR_NEIGHBOURS] = 1280, [FOR_PRODUCT] = 4096
+  };
   struct kernel_plan *plan = planner->plan;
   const struct loop_facts *facts = &planner->facts[plan->top];
   bool has_inner = false;

@@ -174,9 +174,11 @@ test_flattened (void)
   MODEL ("for i < m-1 { for j < n { read A[i*n+j] write A[(i+1)*n+j] } }");
   UNSAFE (alone ("i"));
   SAFE (within ("j", "i"));
-  SAFE (analysis_interchange (sketch.model, loop ("j"), loop ("i")));
+  SAFE (
+      analysis_interchange (sketch.model, loop ("j"), loop ("i"), loop ("i")));
   MODEL ("for i < m { for j < n-1 { read A[i*n+j+1] write A[(i+1)*n+j] } }");
-  UNSAFE (analysis_interchange (sketch.model, loop ("j"), loop ("i")));
+  UNSAFE (
+      analysis_interchange (sketch.model, loop ("j"), loop ("i"), loop ("i")));
   MODEL ("for i < m { for j < n { read A[i*1024+j+1] write A[i*1024+j] } }");
   GUARDED (alone ("i"), "n=1023", "n=1024");
   UNSAFE (alone ("j"));

@@ -107,7 +107,7 @@ ask (enum claim_kind kind, int loop, int scope, int other)
   if (kind == CLAIM_LOOP)
     claim.verdict = analysis_loop (model, loop, scope);
   else if (kind == CLAIM_INTERCHANGE)
-    claim.verdict = analysis_interchange (model, loop, scope);
+    claim.verdict = analysis_interchange (model, loop, scope, scope);
   else if (kind == CLAIM_UNDISTURBED)
     claim.verdict = analysis_undisturbed (model, other, loop, scope);
   else if (kind == CLAIM_FUSION)
