@@ -94,7 +94,8 @@ handle_fault (int number, siginfo_t *info, void *context)
   if (!launch)
     pass_on (number, info, context);
   else if (is_host_memory && !is_kernel_code (launch, context))
-    heap_is_shared |= launch->kernel->flags & ACCPLUG_KERNEL_CALLS;
+    heap_is_shared |= (launch->kernel->flags & ACCPLUG_KERNEL_CALLS)
+                      || !(launch->kernel->flags & ACCPLUG_KERNEL_PRINTS);
   else
     {
       /* The fault is the kernel's own, so the C library is not in mid-call.  */

@@ -337,7 +337,18 @@ whole_test (struct model *model, struct outcome outcome)
                         : outcome.guard;
 }
 
-/* The test that a symbolic distance in some dimension is too long for the
+/* Whether DIMENSION's constant distance is so many steps that it may be the
+   length of a row, within which a loop stays.  */
+static bool
+may_be_row (const struct pair *pair, const struct dimension *dimension)
+{
+  const int64_t shortest_row = 8;
+  int64_t step = integer_gcd (poly_content (pair->model, dimension->moving[0]),
+                              poly_content (pair->model, dimension->moving[1]));
+  return step && llabs (dimension->fixed->value) / step >= shortest_row;
+}
+
+/* The test that the distance in some dimension is too long for the
    accesses to meet, or is zero where that is harmless.  */
 static const struct expr *
 distance_test (const struct pair *pair, const struct subscripts *subscripts)
@@ -348,7 +359,8 @@ distance_test (const struct pair *pair, const struct subscripts *subscripts)
   for (int index = 0; index < subscripts->count; index++)
     {
       const struct expr *distance = subscripts->dimensions[index].fixed;
-      if (distance->kind == EXPR_CONSTANT)
+      if (distance->kind == EXPR_CONSTANT
+          && !may_be_row (pair, &subscripts->dimensions[index]))
         continue;
       for (int side = 0; side < 2; side++)
         {
@@ -362,7 +374,8 @@ distance_test (const struct pair *pair, const struct subscripts *subscripts)
       struct subscripts aligned = *subscripts;
       aligned.dimensions[index].fixed = zero;
       int64_t factor;
-      if (question_admits (pair->question, distance)
+      if (distance->kind != EXPR_CONSTANT
+          && question_admits (pair->question, distance)
           && is_plainly_apart (pair, &aligned))
         test = expr_or (model, test,
                         expr_binary (model, EXPR_EQUAL,

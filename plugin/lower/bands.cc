@@ -167,6 +167,16 @@ kernel::begin_partials (int head)
   return parts;
 }
 
+static num
+differ (tree left, tree right)
+{
+  std::vector<tree> first = split_words (left), second = split_words (right);
+  num bits = 0;
+  for (size_t index = 0; index < first.size (); index++)
+    bits = bits | (num (first[index]) ^ num (second[index]));
+  return equal (equal (bits, 0), 0);
+}
+
 /* PARTS hold the totals: add what came before the loop.  */
 void
 kernel::end_partials (int head, const std::vector<partial> &parts,
@@ -188,7 +198,11 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
       if (tree kept = element_variable (access, outer))
         emit_assign (kept, reduction_combine (part.op, kept, part.variable));
       else
+        /* With no update, there may be no element either.  */
         emit_if (less (0, iterations)
+                     & differ (part.variable,
+                               reduction_identity (part.op,
+                                                   TREE_TYPE (part.variable)))
                      & is_leader (is_replicated (model.accesses[access].root)
                                       ? 0
                                       : free_levels (outer)),

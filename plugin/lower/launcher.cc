@@ -308,7 +308,8 @@ launcher::run_statements (const std::vector<gimple *> &statements)
   for (gimple *stmt : statements)
     {
       tree name = gimple_get_lhs (stmt);
-      bool is_needed = false;
+      /* Kernels get their addresses from the model's symbols.  */
+      bool is_needed = name && model.is_symbol (name);
       if (name && TREE_CODE (name) == SSA_NAME)
         for_each_use (name, [&] (gimple *user) {
           is_needed
@@ -494,12 +495,27 @@ launcher::needs_gangs ()
                    || (model.facts[loop].levels & LEVEL_GANG));
     return found;
   };
+  /* A pointer with no known root may lead into a private object's heap.  */
+  bool has_own_heap = false;
+  for (const region_root &root : model.roots)
+    has_own_heap
+        |= root.kind == ROOT_ALLOCATION
+               ? root.escapes && !is_shared_out (root.owner)
+               : root.kind == ROOT_DERIVED && TREE_CODE (root.base) == SSA_NAME
+                     && is_gimple_call (SSA_NAME_DEF_STMT (root.base))
+                     && !is_shared_out (
+                         model.home (SSA_NAME_DEF_STMT (root.base)->bb));
   for (const region_access &access : model.accesses)
-    if (access.writes () && model.roots[access.root].owner >= 0
-        && !is_shared_out (model.roots[access.root].owner)
-        && is_shared_out (model.home (access.stmt->bb))
-        && !is_reduced (model, access.root))
-      return true;
+    {
+      const region_root &root = model.roots[access.root];
+      bool is_own = root.kind == ROOT_DERIVED
+                        ? has_own_heap
+                        : root.owner >= 0 && !is_shared_out (root.owner);
+      if (access.writes () && is_own
+          && is_shared_out (model.home (access.stmt->bb))
+          && !is_reduced (model, access.root))
+        return true;
+    }
 
   bool is_repeated = source.has_gang_reduction;
   for (basic_block block : model.loops[0].blocks)

@@ -90,12 +90,16 @@ obstacle_text (region_model &model, schedule *scheduler, int loop)
              + " may touch what other iterations use; if it does not, add "
                "'independent'";
     case OBSTACLE_POINTER:
+      if (marker_of (culprit) == MARKER_REDUCTION)
+        return "the section that it reduces may change in the nest; give it "
+               "one length, and a start that is computed before the loop";
       return "the pointer that line " + std::to_string (gimple_lineno (culprit))
              + " follows may lead to what other iterations use; if it does "
                "not, add 'independent'";
     case OBSTACLE_ATOMIC:
       return "it has no directive, so its atomic operations keep their order; "
              "if they need not, add 'loop'";
+
     case OBSTACLE_DEPENDENCE:
       return dependence_text (model, why);
     case OBSTACLE_COST:

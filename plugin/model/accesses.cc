@@ -77,6 +77,14 @@ calls_unknown_code (gimple *stmt)
     }
 }
 
+static tree
+parameter_type (gcall *call, unsigned index)
+{
+  tree function = gimple_call_fntype (call);
+  tree item = function ? chain_index (index, TYPE_ARG_TYPES (function)) : NULL;
+  return item ? TREE_VALUE (item) : NULL_TREE;
+}
+
 bool
 only_reads_argument (gcall *call, unsigned index)
 {
@@ -85,12 +93,23 @@ only_reads_argument (gcall *call, unsigned index)
           & (EAF_NO_DIRECT_CLOBBER | EAF_UNUSED))
              != 0)
     return true;
-  tree types = gimple_call_fntype (call)
-                   ? TYPE_ARG_TYPES (gimple_call_fntype (call))
-                   : NULL_TREE;
-  tree type = chain_index (index, types);
-  return type && POINTER_TYPE_P (TREE_VALUE (type))
-         && TYPE_READONLY (TREE_TYPE (TREE_VALUE (type)));
+  tree type = parameter_type (call, index);
+  return type && POINTER_TYPE_P (type) && TYPE_READONLY (TREE_TYPE (type));
+}
+
+/* The size of argument INDEX if it is a scalar dummy; else null.  Only a pure
+ * function surely has an interface, without which an element may stand for an
+ * array.  */
+static tree
+argument_bytes (gcall *call, unsigned index)
+{
+  tree type = parameter_type (call, index);
+  return lang_GNU_Fortran () && type && TREE_CODE (type) == REFERENCE_TYPE
+                 && int_size_in_bytes (TREE_TYPE (type)) > 0
+                 && TREE_CODE (TREE_TYPE (type)) != ARRAY_TYPE
+                 && (gimple_call_flags (call) & ECF_PURE)
+             ? TYPE_SIZE_UNIT (TREE_TYPE (type))
+             : NULL_TREE;
 }
 
 /* The size of what an atomic call works on.  */
@@ -144,7 +163,7 @@ region_model::add_call_accesses (gcall *call)
           add_access (call,
                       only_reads_argument (call, index) ? ROLE_ESCAPE_READ
                                                         : ROLE_ESCAPE,
-                      NULL, argument (index), NULL);
+                      NULL, argument (index), argument_bytes (call, index));
       if (gimple_call_chain (call))
         add_access (call, ROLE_ESCAPE, NULL, gimple_call_chain (call), NULL);
     }
@@ -176,35 +195,4 @@ region_model::find_accesses ()
       if (is_memory (target))
         add_access (stmt, ROLE_WRITE, target, NULL, NULL);
     });
-}
-
-/* Mark each pair "old = x; ...; x = old op y" where OLD has no other use.  */
-void
-region_model::find_updates ()
-{
-  for (region_access &load : accesses)
-    {
-      tree value = gimple_get_lhs (load.stmt);
-      if (load.role != ROLE_READ || !load.ref || !value
-          || TREE_CODE (value) != SSA_NAME)
-        continue;
-      reduction_op op = REDUCE_NONE;
-      tree type = TREE_TYPE (value);
-      use_operand_p use;
-      gimple *user;
-      while (single_imm_use (value, &use, &user) && user->bb == load.stmt->bb)
-        if (gimple_store_p (user))
-          {
-            int store = find_access (user, gimple_get_lhs (user));
-            if (op && store >= 0 && gimple_assign_single_p (user)
-                && gimple_assign_rhs1 (user) == value
-                && operand_equal_p (accesses[store].ref, load.ref, 0))
-              load.update = accesses[store].update = op;
-            break;
-          }
-        else if (continues_reduction (user, value, type, &op))
-          value = gimple_get_lhs (user);
-        else
-          break;
-    }
 }

@@ -203,7 +203,7 @@ affine_builder::translate_name (tree name)
                     ? 0
                     : region.home (gimple_bb (SSA_NAME_DEF_STMT (name)));
   if (pure && depth < DEPTH_LIMIT
-      && (region.encloses (defined, at) || !region.varies_in (name, defined)))
+      && (region.encloses (defined, at) || region.variance (name) == INVARIANT))
     {
       depth++;
       term value = translate (pure);
@@ -638,6 +638,15 @@ void
 region_model::build_abstract ()
 {
   affine_builder (*this).build ();
+}
+
+bool
+region_model::is_symbol (tree name) const
+{
+  for (const region_symbol &symbol : symbols)
+    if (symbol.value == name)
+      return true;
+  return false;
 }
 
 const expr *

@@ -6,6 +6,8 @@
 
 #include "model/region-model.h"
 
+static const HOST_WIDE_INT LONG_STRIDE = 1 << 24;
+
 static tree
 word_operation (tree_code code, tree left, tree right)
 {
@@ -180,6 +182,26 @@ times_true (tree_code code, tree first, tree bound, tree step)
   tree span = distance (first, bound), type = TREE_TYPE (first);
   if (code == NE_EXPR && INTEGRAL_TYPE_P (type) && TYPE_UNSIGNED (type))
     span = fold_convert (word, fold_build2 (MINUS_EXPR, type, bound, first));
+  /* Only with long strides can a loop get through 2^63 values.  */
+  if (code != NE_EXPR && tree_fits_shwi_p (step)
+      && tree_to_shwi (step) >= LONG_STRIDE && INTEGRAL_TYPE_P (type))
+    {
+      tree wide = long_unsigned_type_node;
+      tree last = fold_build2 (MINUS_EXPR, wide, fold_convert (wide, bound),
+                               fold_convert (wide, first));
+      last = fold_build2 (
+          MINUS_EXPR, wide, last,
+          build_int_cst (wide, code == LT_EXPR || code == GT_EXPR));
+      tree steps
+          = fold_build2 (TRUNC_DIV_EXPR, wide, last, fold_convert (wide, step));
+      tree runs
+          = build2 (code == LT_EXPR || code == GT_EXPR ? LT_EXPR : LE_EXPR,
+                    boolean_type_node, first, bound);
+      return build3 (COND_EXPR, word, runs,
+                     word_operation (PLUS_EXPR, fold_convert (word, steps),
+                                     build_one_cst (word)),
+                     build_zero_cst (word));
+    }
   if (code != NE_EXPR)
     span = word_operation (PLUS_EXPR, span, step);
   if (code == LT_EXPR || code == GT_EXPR)

@@ -147,6 +147,22 @@ call_builtin_instead (gcall *call, built_in_function code)
   gsi_replace (&at, plain, false);
 }
 
+/* The statement that makes POINTER, unless that is null.  */
+static gimple *
+source_of (tree pointer)
+{
+  gimple *stmt
+      = TREE_CODE (pointer) == SSA_NAME ? SSA_NAME_DEF_STMT (pointer) : NULL;
+  if (stmt && gimple_assign_ssa_name_copy_p (stmt))
+    return source_of (gimple_assign_rhs1 (stmt));
+  if (stmt && is_a<gphi *> (stmt) && gimple_phi_num_args (stmt) == 2
+      && stmt->bb->loop_father->header != stmt->bb)
+    for (unsigned index = 0; index < 2; index++)
+      if (integer_zerop (gimple_phi_arg_def (stmt, index)))
+        return source_of (gimple_phi_arg_def (stmt, !index));
+  return stmt;
+}
+
 /* Make "new" and its "delete" into malloc and free, which the model knows.  */
 static void
 expose_allocations (function *fn)
@@ -163,13 +179,7 @@ expose_allocations (function *fn)
       if (!is_operator (stmt)
           || !DECL_IS_OPERATOR_DELETE_P (gimple_call_fndecl (stmt)))
         return;
-      tree pointer = gimple_call_arg (stmt, 0);
-      while (TREE_CODE (pointer) == SSA_NAME
-             && gimple_assign_ssa_name_copy_p (SSA_NAME_DEF_STMT (pointer)))
-        pointer = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (pointer));
-      gimple *source = TREE_CODE (pointer) == SSA_NAME
-                           ? SSA_NAME_DEF_STMT (pointer)
-                           : NULL;
+      gimple *source = source_of (gimple_call_arg (stmt, 0));
       if (source && is_operator (source) && gimple_call_num_args (source) == 1)
         {
           found[as_a<gcall *> (source)] = BUILT_IN_MALLOC;

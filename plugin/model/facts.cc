@@ -247,9 +247,25 @@ region_model::note_statement (gimple *stmt)
       facts[loop].has_reduction_clause |= is_clause;
       facts[loop].divides |= divides;
     }
-  if (marker_of (stmt) == MARKER_REDUCTION)
-    reductions.push_back ({ as_a<gcall *> (stmt), home (stmt->bb),
-                            root_of_pointer (gimple_call_arg (stmt, 0)) });
+  if (is_clause)
+    note_reduction (as_a<gcall *> (stmt));
+}
+
+void
+region_model::note_reduction (gcall *marker)
+{
+  int own = home (marker->bb);
+  tree start = gimple_call_arg (marker, 0), bytes = gimple_call_arg (marker, 1);
+  reductions.push_back ({ marker, own, root_of_pointer (start) });
+  for (int loop = own; loop > 0; loop = loops[loop].parent)
+    facts[loop].is_tight &= !varies_in (start, loop);
+  /* The launcher sizes the copies, and they start before the loop does.  */
+  if (own && !facts[own].obstacle
+      && (variance (bytes) > 0 || varies_in (start, own)))
+    {
+      facts[own].obstacle = OBSTACLE_POINTER;
+      loops[own].culprit = marker;
+    }
 }
 
 void
@@ -303,6 +319,7 @@ region_model::gather_facts ()
       else if (!loop.count || is_dead_end (loop.gcc->header))
         known.obstacle = OBSTACLE_UNCOUNTED;
       known.count_loop = variance (loop.count);
+
       known.is_tight = is_tight ((int)index);
       known.has_results = !loop.results.empty ();
       for (const carried &result : loop.results)

@@ -14,6 +14,8 @@
 #include "analysis/analysis.h"
 #include "schedule/facts.h"
 
+#include <deque>
+
 /* A value's variance is the innermost loop in whose iterations it can change:
    0 if the region must compute it once, or this if the launcher can know it
    before the region starts.  */
@@ -139,7 +141,7 @@ public:
   const region &source;
   function *fn;
   std::vector<region_loop> loops;
-  std::vector<region_root> roots;
+  std::deque<region_root> roots; /* It grows while references are held.  */
   std::vector<region_access> accesses;
   std::vector<region_symbol> symbols;
   std::vector<memory_reduction> reductions;
@@ -225,6 +227,7 @@ public:
   /* Holds where no narrow arithmetic that the model took as exact wraps.
      Null if there is none.  */
   const expr *assumptions ();
+  bool is_symbol (tree name) const;
 
   /* carried.cc  */
   /* How a loop that may run in parallel reduces VALUE, and which does.  */
@@ -264,11 +267,11 @@ private:
   void gather_facts ();
   void check_promises ();
   void note_statement (gimple *stmt);
+  void note_reduction (gcall *marker);
   void note_access (const region_access &access);
   bool is_tight (int loop);
 
   friend class affine_builder;
-  friend class reduction_matcher;
 
   std::vector<int> homes, positions;
   std::vector<basic_block> joins;
@@ -301,10 +304,6 @@ bool is_atomic_call (gimple *stmt);
 /* Whether STMT runs code whose accesses the model cannot list.  */
 bool calls_unknown_code (gimple *stmt);
 bool only_reads_argument (gcall *call, unsigned index);
-/* Whether STMT combines RUNNING, a partial result of TYPE, with another value
-   by *OP, or only converts it.  Sets *OP if that is REDUCE_NONE.  */
-bool continues_reduction (gimple *stmt, tree running, tree type,
-                          reduction_op *op);
 bool is_constant_object (tree base);
 /* The reference from which ROOT's pointer is loaded, or null.  */
 tree loaded_from (const region_root &root);

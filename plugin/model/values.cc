@@ -264,7 +264,8 @@ is_named_scalar (tree ref, const region_root &root)
 {
   return TREE_CODE (ref) == COMPONENT_REF || DECL_P (ref)
          || (root.param && root.param->object_type
-             && is_gimple_reg_type (root.param->object_type));
+             && is_gimple_reg_type (root.param->object_type)
+             && !root.param->may_be_element);
 }
 
 bool
@@ -276,7 +277,9 @@ region_model::may_change (const region_access &store, const region_access &load)
   if (!store.ref)
     {
       /* Device code cannot move the host's arrays.  */
-      if (is_layout && origin.is_hosts () && store.role == ROLE_ESCAPE)
+      if (is_layout && origin.is_hosts ()
+          && (store.role == ROLE_ESCAPE
+              || marker_of (store.stmt) == MARKER_REDUCTION))
         return false;
       if (store.root == load.root)
         return true;

@@ -42,6 +42,27 @@ element (tree type, tree base, tree index)
                  build_int_cst (build_pointer_type (type), 0));
 }
 
+tree
+counted_loop (tree index, tree count, tree work, location_t location)
+{
+  tree done = create_artificial_label (location), type = TREE_TYPE (index);
+  tree body = NULL_TREE, code = NULL_TREE;
+  append_to_statement_list (
+      build3_loc (
+          location, COND_EXPR, void_type_node,
+          build2_loc (location, GE_EXPR, boolean_type_node, index, count),
+          build1 (GOTO_EXPR, void_type_node, done), NULL_TREE),
+      &body);
+  append_to_statement_list (work, &body);
+  append_to_statement_list (
+      build2 (MODIFY_EXPR, void_type_node, index,
+              build2 (PLUS_EXPR, type, index, build_one_cst (type))),
+      &body);
+  append_to_statement_list (build1 (LOOP_EXPR, void_type_node, body), &code);
+  append_to_statement_list (build1 (LABEL_EXPR, void_type_node, done), &code);
+  return code;
+}
+
 /* A loop that copies BYTES from SOURCE, or else zeros, to TARGET; or null.  */
 static tree
 copy_loop (tree target, tree source, tree bytes, location_t location)
@@ -56,7 +77,7 @@ copy_loop (tree target, tree source, tree bytes, location_t location)
       && !multiple_of_p (sizetype, bytes, TYPE_SIZE_UNIT (type)))
     return NULL_TREE;
 
-  tree variables = NULL_TREE, code = NULL_TREE, body = NULL_TREE;
+  tree variables = NULL_TREE, code = NULL_TREE;
   target = hold (target, &variables, &code);
   source = source ? hold (source, &variables, &code) : NULL_TREE;
   tree count
@@ -64,24 +85,10 @@ copy_loop (tree target, tree source, tree bytes, location_t location)
                            fold_convert (word, TYPE_SIZE_UNIT (type))),
               &variables, &code);
   tree index = hold (build_zero_cst (word), &variables, &code);
-  tree done = create_artificial_label (location);
-  append_to_statement_list (
-      build3_loc (
-          location, COND_EXPR, void_type_node,
-          build2_loc (location, GE_EXPR, boolean_type_node, index, count),
-          build1 (GOTO_EXPR, void_type_node, done), NULL_TREE),
-      &body);
-  append_to_statement_list (build2_loc (location, MODIFY_EXPR, void_type_node,
-                                        element (type, target, index),
-                                        source ? element (type, source, index)
-                                               : build_zero_cst (type)),
-                            &body);
-  append_to_statement_list (
-      build2 (MODIFY_EXPR, void_type_node, index,
-              build2 (PLUS_EXPR, word, index, build_one_cst (word))),
-      &body);
-  append_to_statement_list (build1 (LOOP_EXPR, void_type_node, body), &code);
-  append_to_statement_list (build1 (LABEL_EXPR, void_type_node, done), &code);
+  tree copy = build2_loc (
+      location, MODIFY_EXPR, void_type_node, element (type, target, index),
+      source ? element (type, source, index) : build_zero_cst (type));
+  append_to_statement_list (counted_loop (index, count, copy, location), &code);
   tree bind = build3 (BIND_EXPR, void_type_node, variables, code, NULL_TREE);
   TREE_SIDE_EFFECTS (bind) = 1;
   return bind;

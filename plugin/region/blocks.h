@@ -8,4 +8,7 @@
 /* Rewrite memcpy, memset and array assignments in the GENERIC *CODE.  */
 void expand_blocks (tree *code);
 
+/* Run WORK and step the variable INDEX, until that reaches COUNT.  */
+tree counted_loop (tree index, tree count, tree work, location_t location);
+
 #endif

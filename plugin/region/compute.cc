@@ -114,10 +114,16 @@ is_constant (tree decl)
          && !DECL_HAS_VALUE_EXPR_P (decl) && DECL_INITIAL (decl);
 }
 
+/* Whether DECL is a C++ reference or a Fortran pointer.  */
 static bool
-is_optional (tree decl)
+is_alias (tree decl)
 {
-  return lang_hooks.decls.omp_check_optional_argument (decl, false);
+  tree type = TREE_TYPE (decl);
+  if (!POINTER_TYPE_P (type) || TYPE_RESTRICT (type)
+      || DECL_HAS_VALUE_EXPR_P (decl))
+    return false;
+  return lang_GNU_Fortran () ? !lang_hooks.decls.omp_allocatable_p (decl)
+                             : TREE_CODE (type) == REFERENCE_TYPE;
 }
 
 region_builder::region_builder (const construct &compute, gimple_seq *seq)
@@ -155,6 +161,7 @@ region_builder::describe (tree decl)
   region_param param;
   clause_kind kind;
   param.name = variable_name (decl);
+  param.may_be_element = is_alias (decl);
   param.in_clause = visible_clause (decl, &kind);
   if (param.in_clause && kind == CLAUSE_DEVICEPTR)
     param.root_flags = ACCPLUG_ROOT_DEVICE_POINTER;
@@ -171,6 +178,9 @@ region_builder::pass_address (tree object, tree lvalue)
   region_param param = decl ? describe (decl) : region_param ();
   param.is_valid = true;
   param.object_type = TREE_TYPE (lvalue);
+  param.is_restrict = lang_GNU_Fortran () && object == decl
+                      && is_by_reference (decl)
+                      && TYPE_RESTRICT (TREE_TYPE (decl));
   param.is_object = object == decl && !is_by_reference (decl)
                     && !DECL_HAS_VALUE_EXPR_P (decl);
   mark_addressable (lvalue);
@@ -210,12 +220,13 @@ region_builder::apply_clause (const clause &each, const operand &item)
   else if (each.kind == CLAUSE_REDUCTION && !compute.combined)
     {
       outlined->has_gang_reduction = true;
-      scope.add_reduction (item, each.op, [&] (tree whole, tree part) {
-        send_back (pass_address (item.object, whole), part, part, each.op,
-                   RESULT_ACCUMULATE);
-        return NULL_TREE;
-      });
-      if (!is_scalar && storage_of_operand (item).is_array)
+      bool is_copied
+          = scope.add_reduction (item, each.op, [&] (tree whole, tree part) {
+              send_back (pass_address (item.object, whole), part, part, each.op,
+                         RESULT_ACCUMULATE);
+              return NULL_TREE;
+            });
+      if (!is_copied)
         return;
     }
   else
@@ -236,7 +247,7 @@ region_builder::share_scalar (const variable_use &use)
         || (is_global_var (use.decl) && uses.calls_user_code)
         || pointer_is_data (use.decl)
         || (use.address_taken && compute.kind != DIRECTIVE_KERNELS);
-  if (!use.reduced
+  if ((!use.reduced || is_optional (use.decl))
       && (seen_elsewhere || !(use.is_written || use.address_taken)))
     {
       if (is_by_reference (use.decl))

@@ -6,6 +6,8 @@
 #include "region/expand.h"
 #include "data/data.h"
 #include "region/nesting.h"
+#include "pass.h"
+#include "region/scope.h"
 #include "region/uses.h"
 
 static int (*front_end_gimplify) (tree *, gimple_seq *, gimple_seq *);
@@ -85,4 +87,6 @@ expand_register ()
   lang_hooks.decls.omp_predetermined_sharing = predetermined_sharing;
   front_end_gimplify = lang_hooks.gimplify_expr;
   lang_hooks.gimplify_expr = gimplify_directive;
+  if (lang_GNU_CXX ())
+    add_callback (PLUGIN_FINISH_PARSE_FUNCTION, require_constructors);
 }

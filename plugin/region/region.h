@@ -25,6 +25,7 @@ struct region_param
   bool is_object = false;      /* The address of a whole variable.  */
   bool is_restrict = false;    /* Nothing else reaches what it writes.  */
   bool may_be_derived = false; /* A local pointer: a copy of a restrict one? */
+  bool may_be_element = false; /* A scalar that may be a part of an array.  */
   bool is_valid = false;       /* Unless null, safe to read through.  */
   bool in_clause = false;      /* A visible data clause names it.  */
   unsigned root_flags = 0;     /* accplug_root_flag bits from the clauses.  */

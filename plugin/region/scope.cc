@@ -9,13 +9,23 @@
 #include "region/descriptor.h"
 #include "region/markers.h"
 #include "region/operators.h"
-#include "region/storage.h"
+#include "region/storage-view.h"
+
+/* Up to this length, an array of mixed records is reduced member by member.  */
+static const int MIXED_ELEMENTS = 8;
 
 bool
 is_by_reference (tree object)
 {
   return DECL_P (object) && POINTER_TYPE_P (TREE_TYPE (object))
          && lang_hooks.decls.omp_privatize_by_reference (object);
+}
+
+bool
+is_optional (tree object)
+{
+  return DECL_P (object)
+         && lang_hooks.decls.omp_check_optional_argument (object, false);
 }
 
 tree
@@ -123,6 +133,28 @@ hook_clause (location_t location, tree object, bool copies)
   return clause;
 }
 
+static tree
+require_in_construct (tree *node, int *walk_subtrees, void *)
+{
+  construct found;
+  *walk_subtrees = !TYPE_P (*node);
+  if (construct_from_tree (*node, &found))
+    for (const clause &each : found.clauses)
+      for (const operand &item : each.operands)
+        if ((each.kind == CLAUSE_PRIVATE || each.kind == CLAUSE_FIRSTPRIVATE)
+            && DECL_P (item.object) && item.section.is_empty ())
+          hook_clause (found.location, item.object,
+                       each.kind == CLAUSE_FIRSTPRIVATE);
+  return NULL_TREE;
+}
+
+void
+require_constructors (void *function, void *)
+{
+  walk_tree_without_duplicates (&DECL_SAVED_TREE ((tree)function),
+                                require_in_construct, NULL);
+}
+
 /* A copy of the whole of OBJECT, which starts as FIRST if that is given.  */
 void
 private_scope::add_private_value (tree object, tree first)
@@ -163,6 +195,66 @@ private_scope::add_private_value (tree object, tree first)
   substitute (object, copy);
 }
 
+/* Call VISIT with each pair of like scalars in LEFT and RIGHT.  */
+static void
+for_each_scalar (tree left, tree right,
+                 const std::function<void (tree, tree)> &visit)
+{
+  tree type = TREE_TYPE (left);
+  if (TREE_CODE (type) != RECORD_TYPE)
+    return visit (left, right);
+  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+    if (TREE_CODE (field) == FIELD_DECL)
+      for_each_scalar (
+          build3 (COMPONENT_REF, TREE_TYPE (field), left, field, NULL_TREE),
+          build3 (COMPONENT_REF, TREE_TYPE (field), right, field, NULL_TREE),
+          visit);
+}
+
+static tree
+distance (tree from, tree to)
+{
+  return fold_build2 (POINTER_DIFF_EXPR, ssizetype,
+                      fold_convert (ptr_type_node, unshare_expr (to)),
+                      fold_convert (ptr_type_node, unshare_expr (from)));
+}
+
+static tree
+allocation (tree bytes)
+{
+  return build_call_expr (builtin_decl_explicit (BUILT_IN_MALLOC), 1,
+                          fold_convert (size_type_node, bytes));
+}
+
+/* Point each element of TABLE, the private copy of PLACE, at a fresh row.  */
+void
+private_scope::add_private_rows (const storage &place, tree table,
+                                 tree table_bytes)
+{
+  tree word = TYPE_SIZE_UNIT (ptr_type_node);
+  tree rows = declare (ptr_type_node, NULL_TREE),
+       index = declare (sizetype, NULL_TREE);
+  tree count = fold_build2 (EXACT_DIV_EXPR, sizetype,
+                            fold_convert (sizetype, table_bytes), word);
+  auto times = [] (tree left, tree right) {
+    return fold_build2 (MULT_EXPR, sizetype, left,
+                        fold_convert (sizetype, unshare_expr (right)));
+  };
+  before (assignment (rows, allocation (times (count, place.rows[1]))));
+  after (build_call_expr (builtin_decl_explicit (BUILT_IN_FREE), 1, rows));
+
+  tree slot = build_simple_mem_ref (
+      fold_convert (build_pointer_type (ptr_type_node),
+                    fold_build_pointer_plus (table, times (index, word))));
+  tree row = fold_build_pointer_plus (
+      rows,
+      fold_build2 (MINUS_EXPR, sizetype, times (index, place.rows[1]),
+                   fold_convert (sizetype, unshare_expr (place.rows[0]))));
+  before (assignment (index, size_zero_node));
+  before (counted_loop (index, unshare_expr (count), assignment (slot, row),
+                        location));
+}
+
 /* A copy of an array or a section whose size is known only at run time.  */
 void
 private_scope::add_private_buffer (const operand &item,
@@ -177,13 +269,20 @@ private_scope::add_private_buffer (const operand &item,
       return;
     }
 
+  if (!place.rows.empty ()
+      && (source || place.rows.size () > 2 || !place.rows[1]))
+    {
+      sorry_at (location, "this copy of the rows of %qs; use a flat array",
+                item.text);
+      return;
+    }
   tree bytes = declare (size_type_node, NULL_TREE);
   tree buffer = declare (ptr_type_node, NULL_TREE);
   before (assignment (
       bytes, fold_convert (size_type_node, unshare_expr (place.bytes))));
-  before (assignment (
-      buffer,
-      build_call_expr (builtin_decl_explicit (BUILT_IN_MALLOC), 1, bytes)));
+  before (assignment (buffer, allocation (bytes)));
+  if (!place.rows.empty ())
+    add_private_rows (place, buffer, bytes);
   if (source)
     {
       tree elements = build_pointer_type (place.element_type);
@@ -201,20 +300,36 @@ private_scope::add_private_buffer (const operand &item,
     }
   after (build_call_expr (builtin_decl_explicit (BUILT_IN_FREE), 1, buffer));
 
-  tree skipped = fold_build2 (POINTER_DIFF_EXPR, ssizetype,
-                              fold_convert (ptr_type_node, place.base),
-                              fold_convert (ptr_type_node, place.address));
+  tree skipped = distance (place.address, place.base);
   tree base
       = declare (place.pointer ? TREE_TYPE (place.pointer)
                                : build_pointer_type (TREE_TYPE (item.object)),
                  NULL_TREE);
-  before (assignment (
-      base,
-      fold_convert (TREE_TYPE (base),
-                    fold_build_pointer_plus (buffer, unshare_expr (skipped)))));
-  if (!place.pointer
-      || (VAR_P (item.object) && !place.descriptor
-          && TREE_CODE (TREE_TYPE (item.object)) == ARRAY_TYPE))
+  tree start = fold_build_pointer_plus (buffer, skipped);
+  /* The copy of what is absent or not allocated is so too.  */
+  if (TREE_CODE (place.base) == COND_EXPR)
+    start = build3 (COND_EXPR, ptr_type_node,
+                    unshare_expr (COND_EXPR_COND (place.base)), start,
+                    null_pointer_node);
+  before (assignment (base, fold_convert (TREE_TYPE (base), start)));
+  tree original = value_of (item.object);
+  if (place.pointer && TREE_CODE (TREE_TYPE (original)) == RECORD_TYPE)
+    {
+      /* A descriptor or a container, whose pointers all move alike.  */
+      tree copy = declare (TREE_TYPE (original), item.object);
+      for_each_scalar (original, copy, [&] (tree from, tree to) {
+        from = unshare_expr (from);
+        if (POINTER_TYPE_P (TREE_TYPE (to)))
+          from = fold_convert (
+              TREE_TYPE (to),
+              fold_build_pointer_plus (base, distance (place.base, from)));
+        before (assignment (unshare_expr (to), from));
+      });
+      substitute (item.object, copy);
+    }
+  else if (!place.pointer
+           || (VAR_P (item.object) && !place.descriptor
+               && TREE_CODE (TREE_TYPE (item.object)) == ARRAY_TYPE))
     substitute (
         item.object,
         build1 (
@@ -235,7 +350,16 @@ private_scope::add_private (const operand &item,
   storage place = storage_of_operand (item);
   bool is_fixed
       = TYPE_SIZE_UNIT (type) && TREE_CONSTANT (TYPE_SIZE_UNIT (type));
-  bool behind_pointer = POINTER_TYPE_P (type) && place.is_array;
+  /* The front end's hooks copy only a variable that is allocatable.  */
+  bool behind_pointer
+      = place.is_array
+        && (POINTER_TYPE_P (type)
+            || (place.pointer && TREE_CODE (type) == RECORD_TYPE));
+  if (is_descriptor (type))
+    behind_pointer
+        = lang_hooks.decls.omp_allocatable_p (declaration_of (item.object))
+              ? !DECL_P (item.object)
+              : !item.section.is_empty ();
   if (!is_fixed || behind_pointer)
     add_private_buffer (item, source);
   else if (!source)
@@ -249,22 +373,6 @@ private_scope::add_private (const operand &item,
       add_private_value (item.object, build_simple_mem_ref (fold_convert (
                                           build_pointer_type (type), address)));
     }
-}
-
-/* Call VISIT with each pair of like scalars in LEFT and RIGHT.  */
-static void
-for_each_scalar (tree left, tree right,
-                 const std::function<void (tree, tree)> &visit)
-{
-  tree type = TREE_TYPE (left);
-  if (TREE_CODE (type) != RECORD_TYPE)
-    return visit (left, right);
-  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
-    if (TREE_CODE (field) == FIELD_DECL)
-      for_each_scalar (
-          build3 (COMPONENT_REF, TREE_TYPE (field), left, field, NULL_TREE),
-          build3 (COMPONENT_REF, TREE_TYPE (field), right, field, NULL_TREE),
-          visit);
 }
 
 /* The one scalar type of which TYPE is made, or null.  */
@@ -306,6 +414,38 @@ reduction_marker (tree address, tree bytes, tree scalar, reduction_op op)
       build_int_cst (integer_type_node, op));
 }
 
+/* Mark the members of the fixed-size OBJECT, which differ in type.  */
+void
+private_scope::mark_members (const operand &item, reduction_op op, tree object)
+{
+  tree type = TREE_TYPE (object);
+  if (tree scalar = uniform_scalar (type))
+    {
+      mark_addressable (object);
+      if (check_operator (location, item, op, scalar))
+        before (reduction_marker (build_fold_addr_expr (object),
+                                  TYPE_SIZE_UNIT (type), scalar, op));
+    }
+  else if (TREE_CODE (type) == ARRAY_TYPE)
+    for (int index = 0; index * int_size_in_bytes (TREE_TYPE (type))
+                        < int_size_in_bytes (type);
+         index++)
+      mark_members (
+          item, op,
+          build4 (
+              ARRAY_REF, TREE_TYPE (type), object,
+              fold_build2 (PLUS_EXPR, ssizetype, ssize_int (index),
+                           fold_convert (ssizetype,
+                                         TYPE_MIN_VALUE (TYPE_DOMAIN (type)))),
+              NULL_TREE, NULL_TREE));
+  else
+    for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+      if (TREE_CODE (field) == FIELD_DECL)
+        mark_members (item, op,
+                      build3 (COMPONENT_REF, TREE_TYPE (field), object, field,
+                              NULL_TREE));
+}
+
 void
 private_scope::mark_reduction (const operand &item, reduction_op op)
 {
@@ -314,6 +454,18 @@ private_scope::mark_reduction (const operand &item, reduction_op op)
   if (!place.bytes)
     error_at (location,
               "the size of %qs is not known; give its bounds in the clause",
+              item.text);
+  else if (!scalar && item.section.is_empty () && !place.descriptor
+           && int_size_in_bytes (TREE_TYPE (value_of (item.object))) > 0
+           && (!place.is_array
+               || int_size_in_bytes (TREE_TYPE (value_of (item.object)))
+                      <= MIXED_ELEMENTS
+                             * int_size_in_bytes (place.element_type)))
+    mark_members (item, op, value_of (item.object));
+  else if (!scalar)
+    sorry_at (location,
+              "a reduction on the array %qs, whose members differ in type; "
+              "reduce an array for each member",
               item.text);
   else if (check_operator (location, item, op, scalar))
     before (reduction_marker (place.address, place.bytes, scalar, op));
@@ -329,15 +481,18 @@ holds_array (tree type)
   return TREE_CODE (type) == ARRAY_TYPE;
 }
 
-void
+bool
 private_scope::add_reduction (const operand &item, reduction_op op,
                               const std::function<tree (tree, tree)> &finish)
 {
   tree original = value_of (item.object);
   tree type = TREE_TYPE (original);
   if (!item.section.is_empty () || POINTER_TYPE_P (type) || holds_array (type)
-      || storage_of_operand (item).is_array)
-    return mark_reduction (item, op);
+      || is_optional (item.object) || storage_of_operand (item).is_array)
+    {
+      mark_reduction (item, op);
+      return false;
+    }
 
   tree copy = declare (type, item.object);
   for_each_scalar (original, copy, [&] (tree whole, tree part) {
@@ -347,6 +502,7 @@ private_scope::add_reduction (const operand &item, reduction_op op,
     after (finish (unshare_expr (whole), unshare_expr (part)));
   });
   substitute (item.object, copy);
+  return true;
 }
 
 void

@@ -4,6 +4,7 @@
 #define ACCPLUG_REGION_SCOPE_H
 
 #include "region/construct.h"
+#include "region/storage.h"
 
 class private_scope
 {
@@ -27,8 +28,9 @@ public:
   void add_private (const operand &item,
                     const std::function<tree (tree)> &source = nullptr);
   /* Start each scalar of ITEM at OP's identity and, after the body, pass the
-     original and the copy to FINISH.  An array is marked instead.  */
-  void add_reduction (const operand &item, reduction_op op,
+     original and the copy to FINISH.  An array is marked instead, and the
+     result is then false.  */
+  bool add_reduction (const operand &item, reduction_op op,
                       const std::function<tree (tree, tree)> &finish);
 
   /* Turn whole-array copies and fills into loops.  */
@@ -39,6 +41,8 @@ private:
   void add_private_value (tree object, tree first);
   void add_private_buffer (const operand &item,
                            const std::function<tree (tree)> &source);
+  void add_private_rows (const storage &place, tree table, tree table_bytes);
+  void mark_members (const operand &item, reduction_op op, tree object);
   void mark_reduction (const operand &item, reduction_op op);
 
   location_t location;
@@ -47,8 +51,13 @@ private:
   std::set<tree> unscoped;
 };
 
+/* Have C++ instantiate what makes and destroys the copies in FUNCTION, which it
+   no longer can by the time they are gimplified.  A plugin callback.  */
+void require_constructors (void *function, void *);
+
 /* Whether the front end reaches OBJECT through a hidden pointer.  */
 bool is_by_reference (tree object);
+bool is_optional (tree object);
 /* The lvalue that the user means by OBJECT.  */
 tree value_of (tree object);
 

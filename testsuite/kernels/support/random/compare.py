@@ -135,6 +135,8 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--optimise", default="2", help="the level for -O")
+    parser.add_argument("--disable", default="",
+                        help="the plugin's optimisations to turn off")
     parser.add_argument("--least-share", type=float, default=0,
                         help="fail if a smaller share ran in parallel")
     arguments = parser.parse_args()
@@ -142,6 +144,8 @@ def main() -> int:
     tally = Tally()
     seeds = range(arguments.first, arguments.first + arguments.count)
     options = [*words("ACC"), "-O" + arguments.optimise]
+    if arguments.disable:
+        options.append("-fplugin-arg-accplug-disable=" + arguments.disable)
     for place in range(0, len(seeds), 2 * NESTS_IN_A_FILE):
         compare(seeds[place:place + 2 * NESTS_IN_A_FILE], options, tally)
 

@@ -1,8 +1,8 @@
-"""Make one random region from a seed.
+"""Make one random region, or a run of neighbouring ones, from a seed.
 
 Whatever is stored is masked to a byte first, so that no sum overflows.  Under
 kernels, serial and "loop auto" any body is valid.  Where a loop is declared
-independent, each of its iterations writes only its own part of the array a.
+independent, each of its iterations writes only its own part of one array.
 """
 
 import random
@@ -11,6 +11,7 @@ from typing import Callable, TypeVar
 from spelling import ARRAYS, INDICES, SCALARS, SCRATCH, C, Case, Fortran, Lines
 
 Item = TypeVar("Item")
+Limits = tuple[str, str, str]
 REDUCTIONS = {"+": "+", "*": "*", "max": "max", "min": "min", "and": "&",
               "or": "|", "xor": "^"}
 
@@ -32,7 +33,12 @@ class Nest:
         self.indices: list[str] = []
         self.target = "a"
         self.owned: list[str] = []  # The indices of the independent loops.
-        self.has_temporary = False
+        self.has_temporary = self.is_branching = self.has_walk = False
+        self.inductions = 0
+        # Neighbours can be fused only if their limits agree.
+        self.usual_limits: dict[int, Limits] = {}
+        self.agreement = self.pick(0, 0.7, 1)
+        self.shift_share = self.pick(0, 0.1, 0.4, 0.4)
         if self.depth == 1:
             self.case.largest_size = 700
         self.case.body = self.region()
@@ -72,11 +78,11 @@ class Nest:
         rank = self.case.rank
         subscripts = (self.indices + ["0", "k"])[:rank]
         for place in range(rank):
-            if array == "a" and self.owned:
+            if array == self.target and self.owned:
                 continue
             if self.is_wild():
                 subscripts[place] = self.wild_subscript()
-            elif array != self.target and self.chance(0.4):
+            elif array != self.target and self.chance(self.shift_share):
                 subscripts[place] = self.shifted(self.index())
         if rank == 2 and not self.owned and self.case.seed % 7 == 0:
             subscripts.reverse()
@@ -162,7 +168,7 @@ class Nest:
         self.case.needs_data |= self.is_branching
         step = self.spell.assign("p", "p + " + self.pick("1", "2", "k"))
         target = self.spell.element(self.target, ["p"])
-        if not self.is_fortran and self.chance(0.5):
+        if self.may_walk and self.chance(0.5):
             self.has_walk = True
             return self.spell.assign("*q++", self.value())
         return self.spell.assign(target, self.value()) + step
@@ -187,7 +193,13 @@ class Nest:
                 return self.induction()
         return self.pick(*makers)()
 
-    def limits(self) -> tuple[str, str, str]:
+    def limits(self) -> Limits:
+        depth = len(self.indices)
+        if depth not in self.usual_limits or not self.chance(self.agreement):
+            self.usual_limits[depth] = self.fresh_limits()
+        return self.usual_limits[depth]
+
+    def fresh_limits(self) -> Limits:
         size = self.pick("n", "m") if self.is_wild() else "nmk"[len(self.indices)]
         if self.indices and self.chance(0.2):
             outer = self.indices[-1]
@@ -201,8 +213,7 @@ class Nest:
                         (size, "1", "-2")]
         return self.pick(*choices)
 
-    def loop(self, limits: tuple[str, str, str],
-             body: Callable[[], Lines]) -> Lines:
+    def loop(self, limits: Limits, body: Callable[[], Lines]) -> Lines:
         index = INDICES[len(self.indices)]
         self.indices.append(index)
         lines = body()
@@ -249,22 +260,19 @@ class Nest:
 
     def free_nests(self) -> Lines:
         lines: Lines = []
-        limits = self.limits()
         for _ in range(self.pick(1, 1, 1, 2, 3)):
             if self.is_fortran and self.chance(0.3):
                 lines += self.array_statement()
             else:
-                lines += self.loop(limits, self.body)
+                lines += self.loop(self.limits(), self.body)
             if self.chance(0.15):
                 lines += self.statement()
-            if self.chance(0.3):
-                limits = self.limits()
             self.target = self.pick(*ARRAYS)
         if self.chance(0.08) and not self.inductions:
             lines = self.spell.loop("g", "1", "2", "1", lines)
         return lines
 
-    def independent_loops(self, construct: str) -> Lines:
+    def independent_loops(self, construct: str, queue: str) -> Lines:
         """Loops that the user declares independent, rightly."""
         self.owned = list(INDICES[:self.case.rank])
         if self.case.rank == 2 and self.case.form in ("pointer", "restrict",
@@ -292,30 +300,48 @@ class Nest:
             lines = self.loop(outer,
                               lambda: directive + self.loop(inner, self.body))
         return self.spell.directive(
-            f"{construct} loop independent {level} {clauses}") + lines
+            f"{construct} loop independent {level} {clauses} {queue}") + lines
+
+    def free_construct(self, queue: str) -> Lines:
+        clauses = "copy(s, r, t, p, w) " + queue
+        kind = self.random.random()
+        if kind < 0.1:
+            lines = self.loop(self.limits(), self.body)
+            return self.spell.directive("parallel loop auto " + clauses) + lines
+        return self.spell.region(
+            "serial " + clauses if kind < 0.14 else "kernels " + queue,
+            self.free_nests())
 
     def region(self) -> Lines:
         case = self.case
-        self.is_branching = self.has_walk = False
-        self.inductions = 0
-        kind = self.random.random()
-        if kind < 0.2:
-            case.results = ["s", "r"]
-            return self.independent_loops(self.pick("parallel", "parallel",
-                                                    "kernels"))
+        is_independent = self.chance(0.2)
+        case.results = ["s", "r"]
+        if not is_independent:
+            case.may_overlap = case.form in self.spell.aliasing_forms
+            case.results += [
+                name for name in ("t", "p", self.spell.element("w", ["2"]))
+                if self.chance(0.5)]
 
-        case.may_overlap = case.form in self.spell.aliasing_forms
-        case.results = ["s", "r"] + [
-            name for name in ("t", "p", self.spell.element("w", ["2"]))
-            if self.chance(0.5)]
-        copies = "copy(s, r, t, p, w)"
-        if kind < 0.27:
-            lines = self.loop(self.limits(), self.body)
-            lines = self.spell.directive("parallel loop auto " + copies) + lines
-        else:
-            lines = self.spell.region(
-                "serial " + copies if kind < 0.3 else "kernels",
-                self.free_nests())
+        count = self.pick(1, 1, 1, 1, 2, 2, 3)
+        queue = "async(1)" if self.chance(0.1 * count) else ""
+        # Only kernels hands a pointer that it moved back to the host.
+        self.may_walk = not self.is_fortran and count == 1 and not queue
+        lines: Lines = []
+        for _ in range(count):
+            if is_independent:
+                lines += self.independent_loops(
+                    self.pick("parallel", "parallel", "kernels"), queue)
+            else:
+                lines += self.free_construct(queue)
+            self.target = self.pick(*ARRAYS)
+            if not queue and self.chance(0.15):
+                lines += self.spell.assign(
+                    "s", self.spell.call("and", "s + r", "255"))
+        if queue:
+            # Queued constructs may only share what is on the device already.
+            case.needs_data = True
+            lines = self.spell.region("data copy(s, r, t, p, w)",
+                                      lines + self.spell.directive("wait"))
         if self.has_walk:
             lines = [f"int *q = &{self.spell.element('a', ['0'])};"] + lines
         return lines

@@ -1,0 +1,9 @@
+# Random nests give the plain program's answers.  Without its thresholds the
+# scheduler uses tiles, rows and fusion on nests as small as these.
+
+require python3
+export PYTHONDONTWRITEBYTECODE=1
+export ACC="$ACC -fplugin-arg-accplug-target=sim,multicore" DEVICES='sim multicore'
+compare=$srcdir/support/random/compare.py
+python3 "$compare" --first 0 --count 40 --least-share 0.5
+python3 "$compare" --first 40 --count 40 --least-share 0.5 --disable thresholds
