@@ -18,12 +18,14 @@ struct frame
   bool is_do;
   size_t site; /* Its directive, or NO_SITE.  */
   const struct fortran_scope *scope;
-  unsigned label;           /* That ends the DO.  */
-  bool in_block;            /* A BLOCK was put around the DO.  */
-  size_t owner;             /* The site that may take a DO inside this.  */
-  unsigned depth;           /* The indices from OWNER to such a DO.  */
-  unsigned statements_left; /* Of an atomic.  */
-  bool is_pure;             /* There gfortran would refuse its own atomic.  */
+  unsigned label; /* That ends the DO.  */
+  bool in_block;  /* A BLOCK was put around the DO.  */
+  size_t owner;   /* The site that may take a DO inside this.  */
+  unsigned depth; /* The indices from OWNER to such a DO.  */
+  /* Of an atomic.  */
+  unsigned statements_left;
+  struct fortran_position start;
+  bool is_refused; /* By gfortran's own directive.  */
 };
 
 struct rewriter
@@ -38,11 +40,13 @@ struct rewriter
   struct fortran_scope *module_names, *component_names;
   struct frame *frames;
   size_t frame_count;
-  size_t waiting_loop;    /* A loop directive whose DO comes next.  */
+  size_t waiting_loop; /* A loop directive whose DO comes next.  */
+  struct fortran_position waiting_loop_start;
   size_t waiting_routine; /* A routine directive before its procedure.  */
   /* The directives, as bits, whose optional "end" may come now.  */
   unsigned optional_ends;
   unsigned masked_depth; /* Open "where" and "forall" constructs.  */
+  bool has_dropped_openmp;
   bool after_error; /* An "end" may belong to a directive that was refused.  */
 };
 
@@ -243,15 +247,31 @@ inside_compute_construct (const struct rewriter *rewriter)
   return false;
 }
 
+/* Put gfortran's own directive around the atomic of FRAME, which ends at PEN.
+ */
+static void
+write_atomic (const struct rewriter *rewriter, const struct frame *frame,
+              struct pen pen)
+{
+  const struct fortran_site *site = site_at (rewriter, frame->site);
+  struct pen first = { pen.edits, frame->start, site->position.line };
+  bool captures = directive_find (site->directive, CLAUSE_CAPTURE);
+  WRITE (first, "!$acc atomic %s",
+         captures                                         ? "capture"
+         : directive_find (site->directive, CLAUSE_READ)  ? "read"
+         : directive_find (site->directive, CLAUSE_WRITE) ? "write"
+                                                          : "update");
+  if (captures)
+    WRITE (pen, "!$acc end atomic");
+}
+
 /* End the innermost frame, at PEN.  */
 static void
 close_frame (struct rewriter *rewriter, struct pen pen)
 {
   struct frame frame = rewriter->frames[--rewriter->frame_count];
-  if (is_atomic (rewriter, &frame) && !frame.is_pure
-      && directive_find (site_at (rewriter, frame.site)->directive,
-                         CLAUSE_CAPTURE))
-    WRITE (pen, "!$acc end atomic");
+  if (is_atomic (rewriter, &frame) && !frame.is_refused)
+    write_atomic (rewriter, &frame, pen);
   if (!frame.is_do)
     {
       write_value (pen, "0", false);
@@ -321,15 +341,10 @@ open_block (struct rewriter *rewriter, struct directive *directive)
   WRITE (pen, "if(.true.)then");
   if (directive->kind == DIRECTIVE_ATOMIC)
     {
-      bool captures = directive_find (directive, CLAUSE_CAPTURE);
-      frame.statements_left = captures ? 2 : 1;
-      frame.is_pure = rewriter->scope->is_pure;
-      if (!frame.is_pure)
-        WRITE (pen, "!$acc atomic %s",
-               captures                                   ? "capture"
-               : directive_find (directive, CLAUSE_READ)  ? "read"
-               : directive_find (directive, CLAUSE_WRITE) ? "write"
-                                                          : "update");
+      frame.statements_left
+          = directive_find (directive, CLAUSE_CAPTURE) ? 2 : 1;
+      frame.start = pen.where;
+      frame.is_refused = rewriter->scope->is_pure;
     }
   ARRAY_PUSH (rewriter->frames, rewriter->frame_count, frame);
 }
@@ -430,7 +445,10 @@ place_directive (struct rewriter *rewriter, struct directive *directive)
     report_site (rewriter, add_site (rewriter, SITE_STANDALONE, directive),
                  "must be among the executable statements of a procedure");
   else if (directive_has_loop (directive))
-    rewriter->waiting_loop = add_site (rewriter, SITE_LOOP, directive);
+    {
+      rewriter->waiting_loop = add_site (rewriter, SITE_LOOP, directive);
+      rewriter->waiting_loop_start = rewriter->statement.start;
+    }
   else if (directive_has_body (directive))
     open_block (rewriter, directive);
   else
@@ -600,6 +618,10 @@ open_do (struct rewriter *rewriter, const struct fortran_do *loop)
                          .label = loop->label,
                          .in_block = loop->type.start != NULL,
                          .owner = NO_SITE };
+  /* A "!GCC$ unroll" after the directive must stay next to the DO.  */
+  struct pen pen = before_statement (rewriter);
+  if (frame.site != NO_SITE)
+    pen.where = rewriter->waiting_loop_start;
   rewriter->waiting_loop = NO_SITE;
   struct frame *parent = top_frame (rewriter);
   size_t owner = parent && frame.site == NO_SITE ? parent->owner : NO_SITE;
@@ -614,7 +636,6 @@ open_do (struct rewriter *rewriter, const struct fortran_do *loop)
   bool respell = loop->concurrent
                  && (frame.site != NO_SITE || owner != NO_SITE || frame.in_block
                      || loop->locality.start != loop->locality.end);
-  struct pen pen = before_statement (rewriter);
   if (respell && rewriter->statement.label)
     fortran_insert (pen.edits, pen.where, pen.blamed, rewriter->statement.label,
                     string_format ("continue"));
@@ -860,9 +881,53 @@ handle_statement (struct rewriter *rewriter)
   respell_attach_call (rewriter);
   respell_shifted_assignment (rewriter);
   struct frame *frame = top_frame (rewriter);
-  if (is_atomic (rewriter, frame) && --frame->statements_left == 0)
-    close_frame (rewriter, after_statement (rewriter));
+  if (is_atomic (rewriter, frame))
+    {
+      frame->is_refused |= fortran_assigns_long_sum (rewriter->statement.text);
+      if (--frame->statements_left == 0)
+        close_frame (rewriter, after_statement (rewriter));
+    }
   close_loops (rewriter);
+}
+
+/* Whether the loop that comes next runs on a device.  */
+static bool
+is_offloading (const struct rewriter *rewriter)
+{
+  return rewriter->waiting_loop != NO_SITE
+         || inside_compute_construct (rewriter);
+}
+
+/* Programs carry OpenMP's "simd" or "parallel do" on the loops that they
+   offload. Drop those among the lines from FIRST to the current statement, if
+   IS_OFFLOADED. Their "end" is optional, so it can go wherever it stands.  */
+static void
+drop_openmp (struct rewriter *rewriter, size_t first, bool is_offloaded)
+{
+  const struct fortran_source *source = rewriter->edits.source;
+  bool drops = false, continues = false;
+  for (size_t line = first; line < rewriter->statement.start.line; line++)
+    {
+      char *text = fortran_openmp_text (source, line);
+      const char *name = text;
+      if (!text)
+        continue;
+      if (!continues && *text != '&')
+        {
+          bool is_end = fortran_skip (&name, "end");
+          drops = (is_end ? rewriter->has_dropped_openmp : is_offloaded)
+                  && (fortran_skip (&name, "simd")
+                      || fortran_skip (&name, "paralleldo"));
+        }
+      continues = !source->fixed_form && *text && strchr (text + 1, '&');
+      rewriter->has_dropped_openmp |= drops;
+      if (drops)
+        fortran_remove (&rewriter->edits,
+                        &(struct fortran_statement){
+                            .start = { line, 0 },
+                            .end = { line, strlen (source->lines[line]) } });
+      free (text);
+    }
 }
 
 struct fortran_rewrite
@@ -878,12 +943,17 @@ fortran_rewrite_source (const struct fortran_source *source, bool stdpar)
   fortran_scope_open (&rewriter.module_names, SCOPE_MODULE);
   fortran_scope_open (&rewriter.component_names, SCOPE_TYPE);
   struct fortran_position cursor = { 0, 0 };
-  while (fortran_read (source, &cursor, &rewriter.statement))
+  for (size_t first = 0; fortran_read (source, &cursor, &rewriter.statement);
+       first = cursor.line + 1)
     {
+      bool was_offloading = is_offloading (&rewriter);
       if (rewriter.statement.is_directive)
         handle_directive (&rewriter);
       else if (*rewriter.statement.text)
         handle_statement (&rewriter);
+      if (source->openmp)
+        drop_openmp (&rewriter, first,
+                     was_offloading || is_offloading (&rewriter));
       free (rewriter.statement.text);
     }
   abandon_waiting_loop (&rewriter);

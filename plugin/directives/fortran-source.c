@@ -267,6 +267,26 @@ fortran_read (const struct fortran_source *source,
   return false;
 }
 
+char *
+fortran_openmp_text (const struct fortran_source *source, size_t index)
+{
+  const char *line = source->lines[index];
+  if (!source->fixed_form)
+    line += strspn (line, blanks);
+  if (!(source->fixed_form ? starts_fixed_comment (*line) : *line == '!')
+      || strncasecmp (line + 1, "$omp", 4) != 0)
+    return NULL;
+
+  struct scan scan = { NULL, 0, 0 };
+  size_t column = SENTINEL_LENGTH;
+  if (source->fixed_form && line[column] && !strchr (" \t0", line[column++]))
+    append (&scan, '&');
+  if (scan_line (&scan, line, &column, source->fixed_form, false) == '&')
+    append (&scan, '&');
+  append (&scan, 0);
+  return scan.text;
+}
+
 bool
 fortran_enable_conditional_line (char *line, bool fixed_form)
 {

@@ -43,6 +43,11 @@ bool fortran_read (const struct fortran_source *source,
                    struct fortran_position *cursor,
                    struct fortran_statement *statement);
 
+/* If line INDEX is part of an OpenMP directive, its text in lower case and
+   without blanks, which the caller frees; else null.  Each '&' or mark of
+   continuation is kept, as '&'.  */
+char *fortran_openmp_text (const struct fortran_source *source, size_t index);
+
 /* Blank the "!@acc" that marks LINE as code for OpenACC compilers only.
    Return whether it had one.  */
 bool fortran_enable_conditional_line (char *line, bool fixed_form);

@@ -143,6 +143,18 @@ fortran_find_shifted_assignment (const char *statement)
 }
 
 bool
+fortran_assigns_long_sum (const char *statement)
+{
+  const char *equals = fortran_find (whole (statement), "=");
+  if (!equals)
+    return false;
+  unsigned signs = 0;
+  for (const char *next = equals; *next; next = skip_parentheses (next + 1))
+    signs += *next == '+' || *next == '-';
+  return signs > 1 || !*skip_parentheses (equals + 1);
+}
+
+bool
 fortran_opens_masked_block (const char *statement)
 {
   const char *text = fortran_skip_construct_name (statement);

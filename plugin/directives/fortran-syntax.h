@@ -41,6 +41,10 @@ bool fortran_is_assignment (const char *statement);
    is shifted against it, as in "a(2:n)=a(1:n-1)", its '='; else null.  */
 const char *fortran_find_shifted_assignment (const char *statement);
 
+/* Whether STATEMENT may assign a sum of three or more terms, or a value that is
+   all in parentheses.  */
+bool fortran_assigns_long_sum (const char *statement);
+
 /* Whether STATEMENT opens a "where" or "forall" construct.  */
 bool fortran_opens_masked_block (const char *statement);
 

@@ -29,7 +29,8 @@ enum clause_flag
   FLAG_OPTIONAL = 1,   /* The parentheses may be left out.  */
   FLAG_UNIQUE = 2,     /* At most once for each device type.  */
   FLAG_PER_DEVICE = 4, /* May follow device_type.  */
-  FLAG_ACTION = 8      /* Gives a standalone directive something to do.  */
+  FLAG_ACTION = 8,     /* Gives a standalone directive something to do.  */
+  FLAG_HINT = 16       /* Accepted and ignored.  */
 };
 
 /* Each table ends with a null name.  */

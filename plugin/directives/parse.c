@@ -454,10 +454,12 @@ parse_clause (struct parser *parser, const struct clause_rule *rule)
 {
   struct directive *directive = parser->directive;
   parser->clause = APPEND (directive->clauses, directive->clause_count);
-  *parser->clause = (struct parsed_clause){ .kind = rule->kind,
-                                            .name = rule->name,
-                                            .device_number = NO_TERM,
-                                            .dimension = NO_TERM };
+  *parser->clause
+      = (struct parsed_clause){ .kind = rule->kind,
+                                .name = rule->name,
+                                .device_number = NO_TERM,
+                                .dimension = NO_TERM,
+                                .dropped = rule->flags & FLAG_HINT };
   if (!parse_grid_axis (parser))
     return false;
   bool optional = rule->form == FORM_NONE || (rule->flags & FLAG_OPTIONAL);

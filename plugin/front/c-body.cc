@@ -37,6 +37,19 @@ marker_call (tree expression)
              : NULL_TREE;
 }
 
+/* The same for the CONDITION of a switch.  */
+static tree
+marker_call_in_switch (tree condition)
+{
+  tree inner = condition;
+  while (inner
+         && (TREE_CODE (inner) == CLEANUP_POINT_EXPR || CONVERT_EXPR_P (inner)))
+    inner = TREE_OPERAND (inner, 0);
+  return marker_call (inner && TREE_CODE (inner) == COND_EXPR
+                          ? TREE_OPERAND (inner, 2)
+                          : condition);
+}
+
 static const directive *
 marker_directive (tree call)
 {
@@ -60,6 +73,8 @@ build_directive (tree call, tree body)
   auto_vec<tree> terms;
   if (!c_terms_resolve (parsed, location, CALL_EXPR_ARGP (call) + 1, &terms))
     return body ? body : build_empty_stmt (location);
+  if (parsed->kind <= DIRECTIVE_LOOP)
+    c_openmp_ignore (&body);
   if (directive_has_loop (parsed))
     body = c_loop_associate (parsed, location, &terms, body);
   return parsed->kind == DIRECTIVE_LOOP
@@ -100,7 +115,8 @@ convert_list (tree list, const surroundings &around)
 static void
 convert_switch (tree *place, surroundings around)
 {
-  tree statement = *place, call = marker_call (SWITCH_STMT_COND (statement));
+  tree statement = *place,
+       call = marker_call_in_switch (SWITCH_STMT_COND (statement));
   bool seen_default = false;
   around.can_break |= !call;
   around.marker = call ? marker_directive (call) : NULL;

@@ -7,7 +7,8 @@
                           is valid in every scope
 
    A switch takes the next statement without disturbing any "else".  An object
-   is passed by its address.  */
+   is passed by its address.  In a constexpr function, constant evaluation
+   passes the call by.  */
 
 #include "front/c-parts.h"
 #include "pass.h"
@@ -229,6 +230,8 @@ c_marker_spell (const directive *parsed, const c_source &source)
   else if (directive_has_body (parsed) || directive_has_loop (parsed))
     {
       add_code (&out, "switch (");
+      if (c_dialect_cxx () && cxx_dialect >= cxx14)
+        add_code (&out, "__builtin_is_constant_evaluated () ? 0 :");
       add_call (&out, parsed);
       add_code (&out, ") default:");
       if (parsed->kind == DIRECTIVE_ATOMIC)

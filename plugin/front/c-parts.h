@@ -57,6 +57,9 @@ tree c_extent_of (tree parameter);
 tree c_loop_associate (const directive *parsed, location_t location,
                        vec<tree> *terms, tree statement);
 
+/* c-openmp.cc.  BODY follows a compute or loop directive.  */
+void c_openmp_ignore (tree *body);
+
 /* c-body.cc.  */
 void c_body_register ();
 

@@ -1,5 +1,5 @@
-/* Make the assignments of an atomic directive atomic, in a pure procedure,
-   where gfortran refuses its own directive.
+/* Make the assignments of an atomic directive atomic, where gfortran would
+   refuse its own directive: in a pure procedure, or on "x = x - a - b".
 
    In: their plain code.  Out: the trees that gfortran would have made.  */
 
@@ -87,6 +87,33 @@ replace (tree *code, tree shared, tree replacement)
   return found;
 }
 
+/* If the sum *CODE adds SHARED, put a zero in its place.  */
+static bool
+take_from_sum (tree *code, tree shared)
+{
+  if (operand_equal_p (*code, shared, 0))
+    {
+      *code = build_zero_cst (TREE_TYPE (shared));
+      return true;
+    }
+  tree_code kind = TREE_CODE (*code);
+  return ((kind == PLUS_EXPR || kind == MINUS_EXPR)
+          && take_from_sum (&TREE_OPERAND (*code, 0), shared))
+         || (kind == PLUS_EXPR
+             && take_from_sum (&TREE_OPERAND (*code, 1), shared));
+}
+
+/* VALUE as one addition to SHARED, if it can be: that has an instruction.  */
+static tree
+regroup_sum (tree value, tree shared)
+{
+  while (TREE_CODE (value) == PAREN_EXPR)
+    value = TREE_OPERAND (value, 0);
+  return BINARY_CLASS_P (value) && take_from_sum (&value, shared)
+             ? build2 (PLUS_EXPR, TREE_TYPE (value), shared, value)
+             : value;
+}
+
 static tree
 relaxed (tree operation, location_t location)
 {
@@ -127,6 +154,7 @@ build_atomic (const located_site &site, std::vector<assignment> assignments,
       code = OMP_ATOMIC_CAPTURE_OLD;
     }
   tree address = address_of (update.target), type = TREE_TYPE (update.target);
+  update.value = regroup_sum (update.value, update.target);
   if (!replace (&update.value, update.target,
                 build1 (INDIRECT_REF, type, address))
       && code != OMP_ATOMIC_CAPTURE_OLD

@@ -169,6 +169,29 @@ check_branches (const construct &directive)
   return true;
 }
 
+static tree
+is_openmp_construct (tree *place, int *, void *)
+{
+  return TREE_CODE (*place) >= OMP_PARALLEL && TREE_CODE (*place) <= OMP_MASTER
+             ? *place
+             : NULL_TREE;
+}
+
+static bool
+check_openmp (const construct &compute)
+{
+  tree body = compute.body;
+  tree found = walk_tree_without_duplicates (&body, is_openmp_construct, NULL);
+  if (!found)
+    return true;
+  error_at (EXPR_LOC_OR_LOC (found, compute.location),
+            "this OpenMP construct cannot stand inside a %qs construct; "
+            "remove one, or compile without %<-fopenmp%>",
+            directive_kind_name (compute.kind));
+  inform (compute.location, "the enclosing construct is here");
+  return false;
+}
+
 bool
 nesting_check (const construct &directive)
 {
@@ -177,6 +200,7 @@ nesting_check (const construct &directive)
                    || directive.kind == DIRECTIVE_HOST_DATA
                    || directive.kind == DIRECTIVE_DECLARE;
   return check_placement (directive)
+         && (!is_compute (directive.kind) || check_openmp (directive))
          && (!is_closed || check_branches (directive));
 }
 

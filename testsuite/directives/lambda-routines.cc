@@ -1,4 +1,5 @@
-// A lambda may be a routine, and either side of a bind clause.
+// A lambda may be a routine, and either side of a bind clause.  A constexpr
+// function may hold a loop directive.
 // { dg-devices sim nvidia }
 
 #include <cassert>
@@ -23,14 +24,25 @@ plain_target (int value)
 }
 auto lambda_target = [] (int value) { return value + 10; };
 
+constexpr int
+triangle (int size)
+{
+  int sum = 0;
+#pragma acc loop seq
+  for (int i = 1; i <= size; i++)
+    sum += i;
+  return sum;
+}
+static_assert (triangle (4) == 10, "");
+
 int
 main ()
 {
   int results[100];
 #pragma acc parallel loop // { dg-parallel }
   for (int i = 0; i < 100; i++)
-    results[i] = to_function (i) + to_lambda (i) + from_function (i);
+    results[i] = to_function (i) + to_lambda (i) + from_function (i) + triangle (i);
   for (int i = 0; i < 100; i++)
     assert (results[i]
-            == to_function (i) + to_lambda (i) + from_function (i) + 21);
+            == to_function (i) + to_lambda (i) + from_function (i) + 21 + i * (i + 1) / 2);
 }

@@ -1,0 +1,64 @@
+! What nvfortran accepts around loops and in atomics.
+! { dg-options "-fopenmp" }
+! { dg-all-parallel }
+program main
+  use openacc
+  implicit none
+  integer, parameter :: n = 100
+  integer :: grid(n, n), i, j, next, ticket, taken(n)
+  integer(8) :: wide
+  real(8) :: sums(3)
+  type(c_devptr) :: address
+
+  !$omp parallel do &
+  !$omp private(i)
+  !$acc parallel loop
+  do j = 1, n
+    !$omp simd
+    do i = 1, n
+      grid(i, j) = i
+    end do
+    !$omp end simd
+  end do
+  !$omp end parallel do
+  !$acc parallel loop gang
+  !GCC$ unroll 2
+  do j = 1, n
+    !$acc loop vector shortloop
+    !$omp simd
+    do i = 1, n
+      grid(i, j) = grid(i, j) + n * (j - 1)
+    end do
+  end do
+  if (any(reshape(grid, [n * n]) /= [(i, i = 1, n * n)])) stop 1
+
+  sums = 0
+  wide = 0
+  next = 1
+  taken = 0
+  !$acc parallel loop copy(next, wide)
+  do i = 1, n
+    !$acc atomic
+    sums(1) = sums(1) - i - 1
+    !$acc atomic update
+    sums(2) = 2 + sums(2) - 0.5
+    !$acc atomic
+    sums(3) = (sums(3) + 1)
+    !$acc atomic
+    wide = wide + huge(i) + i
+    !$acc atomic capture
+    ticket = next
+    next = 3 + next - 2
+    !$acc end atomic
+    taken(ticket) = 1
+  end do
+  if (any(sums /= [-5150, 150, 100]) .or. any(taken /= 1)) stop 2
+  if (wide /= 100_8 * huge(i) + 5050) stop 3
+
+  address = c_null_devptr
+  address = acc_malloc(4 * n)
+  call acc_memcpy_to_device(address, grid(1, 2), 4 * n)
+  call acc_memcpy_from_device(taken, address, 4 * n)
+  call acc_free(address)
+  if (any(taken /= grid(:, 2))) stop 4
+end program main
