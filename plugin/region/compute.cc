@@ -230,7 +230,14 @@ region_builder::apply_clause (const clause &each, const operand &item)
         return;
     }
   else
-    return;
+    {
+      /* A "do while" has no loop construct to say so.  */
+      for (variable_use &use : uses.variables)
+        if (each.kind == CLAUSE_REDUCTION && is_scalar
+            && use.decl == item.object)
+          use.reduced = each.op;
+      return;
+    }
   privatised.insert (item.object);
 }
 
@@ -343,6 +350,8 @@ region_builder::apply_implicit (const variable_use &use)
   if (privatised.count (decl) || is_constant (decl))
     return;
 
+  tree type = TREE_TYPE (value_of (decl));
+  bool is_pointer = POINTER_TYPE_P (type);
   clause_kind kind = CLAUSE_COPY;
   bool in_clause = visible_clause (decl, &kind);
   const clause *fallback = visible_default ();
@@ -350,12 +359,13 @@ region_builder::apply_implicit (const variable_use &use)
       && is_users (decl) && !use.reduced
       && (use.read_first || AGGREGATE_TYPE_P (TREE_TYPE (decl)))
       && !TREE_READONLY (decl))
-    error_at (compute.location,
-              "%qs is in no data clause, which %<default(none)%> requires",
-              variable_name (decl));
+    /* nvc does not ask for scalars, and programs leave them out.  */
+    emit_diagnostic (
+        is_pointer || !is_gimple_reg_type (type) ? DK_ERROR : DK_PEDWARN,
+        compute.location, 0,
+        "%qs is in no data clause, which %<default(none)%> requires",
+        variable_name (decl));
 
-  tree type = TREE_TYPE (value_of (decl));
-  bool is_pointer = POINTER_TYPE_P (type);
   bool in_kernels = compute.kind == DIRECTIVE_KERNELS;
   if (lang_GNU_Fortran () && AGGREGATE_TYPE_P (TREE_TYPE (decl))
       && DECL_ARTIFICIAL (decl) && !is_global_var (decl) && !use.read_first

@@ -1,6 +1,7 @@
 /* clang-format off */
 /* Wrong nesting, and branches across the edge of a construct.  */
 /* { dg-do compile } */
+/* { dg-options "-fopenmp" } */
 
 #define EACH(index) for (int index = 0; index < 8; index++)
 double a[8][8];
@@ -50,4 +51,26 @@ branches (int n)
   behind: a[0][0] = 1;
   if (n)
     goto behind; /* { dg-error "cannot branch into a .data. construct" } */
+}
+
+void
+defaults (double *pointer, int count)
+{
+#pragma acc parallel loop default(none) /* { dg-error ".a. is in no data clause" } */
+  EACH (i)
+    a[i][0] = 1;
+#pragma acc data copy(a) default(none)
+#pragma acc serial /* { dg-error ".pointer. is in no data clause" } */
+  *pointer = a[0][0];
+#pragma acc serial copy(a) default(none) /* { dg-warning ".count. is in no data clause" } */
+  a[0][0] = count;
+}
+
+void
+openmp (void)
+{
+#pragma acc kernels
+#pragma omp for /* { dg-error "OpenMP construct cannot stand inside a .kernels." } */
+  EACH (i)
+    a[i][0] = 1;
 }

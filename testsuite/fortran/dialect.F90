@@ -1,6 +1,5 @@
 ! What nvfortran accepts around loops and in atomics.
 ! { dg-options "-fopenmp" }
-! { dg-all-parallel }
 program main
   use openacc
   implicit none
@@ -12,7 +11,7 @@ program main
 
   !$omp parallel do &
   !$omp private(i)
-  !$acc parallel loop
+  !$acc parallel loop ! { dg-parallel }
   do j = 1, n
     !$omp simd
     do i = 1, n
@@ -21,7 +20,7 @@ program main
     !$omp end simd
   end do
   !$omp end parallel do
-  !$acc parallel loop gang
+  !$acc parallel loop gang ! { dg-parallel }
   !GCC$ unroll 2
   do j = 1, n
     !$acc loop vector shortloop
@@ -36,7 +35,7 @@ program main
   wide = 0
   next = 1
   taken = 0
-  !$acc parallel loop copy(next, wide)
+  !$acc parallel loop copy(next, wide) ! { dg-parallel }
   do i = 1, n
     !$acc atomic
     sums(1) = sums(1) - i - 1
@@ -54,6 +53,13 @@ program main
   end do
   if (any(sums /= [-5150, 150, 100]) .or. any(taken /= 1)) stop 2
   if (wide /= 100_8 * huge(i) + 5050) stop 3
+
+  !$acc parallel loop seq reduction(+:wide) default(none) ! { dg-warning ".next. is in no data clause" }
+  do while (next > 1)
+    wide = wide - next
+    next = next - 1
+  end do
+  if (wide /= 100_8 * huge(i) - 100) stop 5
 
   address = c_null_devptr
   address = acc_malloc(4 * n)
