@@ -1,6 +1,7 @@
 /* Re-spell the OpenACC directives of a Fortran file as plain Fortran.  */
 
 #include "directives/fortran-rewrite.h"
+#include "directives/fortran-intent.h"
 #include "directives/fortran-scope.h"
 #include "directives/fortran-syntax.h"
 #include "directives/memory.h"
@@ -32,6 +33,7 @@ struct rewriter
 {
   struct fortran_rewrite result;
   struct fortran_edits edits;
+  struct fortran_intents intents;
   enum directive_language language;
   bool stdpar;
   struct fortran_statement statement; /* The current one.  */
@@ -870,6 +872,8 @@ handle_statement (struct rewriter *rewriter)
 {
   rewriter->optional_ends = 0;
   follow_scope (rewriter);
+  fortran_intents_step (&rewriter->intents, rewriter->scope,
+                        &rewriter->statement, &rewriter->edits);
 
   struct fortran_do loop;
   if (rewriter->scope && fortran_parse_do (rewriter->statement.text, &loop))
@@ -962,6 +966,7 @@ fortran_rewrite_source (const struct fortran_source *source, bool stdpar)
   fortran_scope_close (&rewriter.module_names);
   fortran_scope_close (&rewriter.component_names);
   free (rewriter.frames);
+  fortran_intents_free (&rewriter.intents);
   rewriter.result.lines
       = fortran_apply (&rewriter.edits, &rewriter.result.line_count);
   return rewriter.result;

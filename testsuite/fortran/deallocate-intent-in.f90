@@ -1,0 +1,26 @@
+! nvfortran lets a procedure deallocate an intent(in) dummy.
+module storage
+contains
+  subroutine release(first, second, kept)
+    real, allocatable, intent(in) :: first(:)
+    double precision, INTENT( IN ), &
+      allocatable :: second(:, :)
+    real, allocatable, intent(in) :: kept(:)
+    deallocate (first)
+    if (size(kept) > 0) deallocate (second)
+  end subroutine
+end module
+
+program main
+  use storage
+  real, allocatable :: a(:), c(:)
+  double precision, allocatable :: b(:, :)
+  allocate (a(500), b(2, 2), c(500))
+  !$acc parallel loop
+  do i = 1, 500
+    c(i) = i
+  end do
+  call release(a, b, c)
+  if (allocated(a) .or. allocated(b) .or. c(500) /= 500) error stop
+end program
+! { dg-all-parallel }
