@@ -17,6 +17,9 @@ void device_register ();
    TARGET 0, for the plain function that the analysis reads.  */
 tree device_optimization_node (unsigned target);
 
+/* The options of a launcher, which is long and has little to gain.  */
+tree launcher_optimization_node ();
+
 /* Call while gimplifying, as soon as the file is known to have device code.  */
 void device_code_expected ();
 

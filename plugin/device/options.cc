@@ -8,17 +8,17 @@
   if (!global_options_set.x_##OPTION)                                          \
   OPTION = VALUE
 
+/* Act as if the command line ended with -O and LEVEL, or with -Og if that is
+   null.  */
 static void
-raise_to_o2 ()
+set_level (const char *level)
 {
-  if (optimize >= 2 && !optimize_size)
-    return;
-  cl_decoded_option level;
-  generate_option (OPT_O, "2", 1, CL_COMMON, &level);
+  cl_decoded_option option;
+  generate_option (level ? OPT_O : OPT_Og, level, 1, CL_COMMON, &option);
   auto_vec<cl_decoded_option> arguments;
   arguments.safe_push (save_decoded_options[0]);
   arguments.safe_splice (*save_opt_decoded_options);
-  arguments.safe_push (level);
+  arguments.safe_push (option);
   decode_options (&global_options, &global_options_set, arguments.address (),
                   arguments.length (), UNKNOWN_LOCATION, global_dc, NULL);
 }
@@ -80,28 +80,45 @@ choose_nvptx_options ()
   flag_ipa_icf_functions = 0;
 }
 
+static void
+choose_device_options (unsigned target)
+{
+  if (optimize < 2 || optimize_size)
+    set_level ("2");
+  choose_common_options ();
+  /* An invented store would race with another lane's real one.  */
+  flag_store_data_races = 0;
+  /* Choosing induction variables takes cubic time in a wide stencil.  */
+  PREFER (param_iv_max_considered_uses, 24);
+  if (target == ACCPLUG_TARGET_MULTICORE)
+    choose_multicore_options ();
+  else if (target == ACCPLUG_TARGET_NVPTX)
+    choose_nvptx_options ();
+}
+
+static void
+choose_launcher_options ()
+{
+  set_level (NULL);
+  choose_common_options ();
+  flag_unroll_loops = flag_unroll_all_loops = flag_web = 0;
+  flag_rename_registers = flag_var_tracking = flag_var_tracking_assignments = 0;
+}
+
+/* The user's options as CHOOSE changes them.  */
 static tree
-build_node (unsigned target)
+build_node (const std::function<void ()> &choose)
 {
   cl_optimization saved;
   gcc_options saved_set = global_options_set;
   cl_optimization_save (&saved, &global_options, &global_options_set);
   cl_optimization_restore (&global_options, &global_options_set,
                            TREE_OPTIMIZATION (optimization_default_node));
-
-  raise_to_o2 ();
-  choose_common_options ();
-  /* An invented store would race with another lane's real one.  */
-  flag_store_data_races = 0;
-  if (target == ACCPLUG_TARGET_MULTICORE)
-    choose_multicore_options ();
-  else if (target == ACCPLUG_TARGET_NVPTX)
-    choose_nvptx_options ();
+  choose ();
   tree node = build_optimization_node (&global_options, &global_options_set);
-
   cl_optimization_restore (&global_options, &global_options_set, &saved);
   global_options_set = saved_set;
-  return node;
+  return keep (node);
 }
 
 tree
@@ -109,6 +126,13 @@ device_optimization_node (unsigned target)
 {
   static tree nodes[ACCPLUG_TARGET_SIM + 1];
   if (!nodes[target])
-    nodes[target] = keep (build_node (target));
+    nodes[target] = build_node ([=] { choose_device_options (target); });
   return nodes[target];
+}
+
+tree
+launcher_optimization_node ()
+{
+  static tree node = build_node (choose_launcher_options);
+  return node;
 }
