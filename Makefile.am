@@ -35,6 +35,7 @@ include plugin/data/local.am
 include plugin/model/local.am
 include plugin/analysis/local.am
 include plugin/schedule/local.am
+include plugin/reshape/local.am
 include plugin/lower/local.am
 include plugin/device/local.am
 include plugin/ptx/local.am

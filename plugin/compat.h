@@ -34,6 +34,9 @@ build_end_of_life (tree type)
 #endif
 }
 
+/* Its header needs a different list of others in each version.  */
+void compute_fn_summary (cgraph_node *, bool early);
+
 /* What f951 keeps to itself.  Its symbols are looked up when they are used,
    since the other compilers lack them.  */
 namespace gfortran

@@ -57,6 +57,11 @@ extern "C"
      not conflict.  */
   struct verdict analysis_loop (struct model *model, int loop, int scope);
 
+  /* The same with no remedies, if LOOP had only the accesses that INCLUDED
+   * marks.  */
+  struct verdict analysis_part (struct model *model, int loop,
+                                const char *included);
+
   /* VERDICT_DEPENDENT if one iteration of LOOP surely reads an element that
      another writes, whatever the data.  An element that all iterations update
      does not count, since that is a reduction.  */

@@ -527,14 +527,15 @@ conclude (struct inquiry *inquiry)
 
 /* The iterations of LOOP against each other, across all of OUTER.  */
 static struct inquiry
-start_parallel_inquiry (struct model *model, int loop, int outer, int scope)
+start_parallel_inquiry (struct model *model, int loop, int outer, int scope,
+                        const char *included)
 {
   struct inquiry inquiry
       = start_inquiry (model, outer, scope, RELATION_DIFFERENT);
   inquiry.is_symmetric = true;
   add_level (&inquiry, loop, loop);
   for (int index = 0; index < model->access_count && loop > 0; index++)
-    if (is_inside (model, index, outer)
+    if (is_inside (model, index, outer) && (!included || included[index])
         && !is_owned (model, model->accesses[index].root, loop))
       add_access (model, &inquiry.sides[0], index);
   return inquiry;
@@ -543,8 +544,17 @@ start_parallel_inquiry (struct model *model, int loop, int outer, int scope)
 struct verdict
 analysis_loop (struct model *model, int loop, int scope)
 {
-  struct inquiry inquiry = start_parallel_inquiry (model, loop, loop, scope);
+  struct inquiry inquiry
+      = start_parallel_inquiry (model, loop, loop, scope, NULL);
   inquiry.offers_remedies = true;
+  return conclude (&inquiry);
+}
+
+struct verdict
+analysis_part (struct model *model, int loop, const char *included)
+{
+  struct inquiry inquiry
+      = start_parallel_inquiry (model, loop, loop, loop, included);
   return conclude (&inquiry);
 }
 
@@ -562,7 +572,8 @@ is_regular (const struct model *model, const struct model_access *access,
 struct verdict
 analysis_certain_dependence (struct model *model, int loop)
 {
-  struct inquiry inquiry = start_parallel_inquiry (model, loop, loop, loop);
+  struct inquiry inquiry
+      = start_parallel_inquiry (model, loop, loop, loop, NULL);
   for (int index = 0; index < inquiry.sides[0].count; index++)
     {
       const struct group *group = &inquiry.sides[0].groups[index];
@@ -593,7 +604,8 @@ analysis_certain_dependence (struct model *model, int loop)
 struct verdict
 analysis_interchange (struct model *model, int loop, int outer, int scope)
 {
-  struct inquiry inquiry = start_parallel_inquiry (model, loop, outer, scope);
+  struct inquiry inquiry
+      = start_parallel_inquiry (model, loop, outer, scope, NULL);
   return conclude (&inquiry);
 }
 

@@ -98,6 +98,23 @@ kernel::finish_gang_results ()
   });
 }
 
+/* Copy STMT if the plan drops its ACCESS as a repeat.  */
+bool
+kernel::copy_repeat (gimple *stmt, int access)
+{
+  if (plan.accesses[access].kind != ACCESS_REPEATED)
+    return plan.accesses[access].kind == ACCESS_DEAD;
+  const region_access &twin = model.accesses[plan.accesses[access].partner];
+  tree name = gimple_assign_lhs (stmt);
+  tree known = gimple_op (twin.stmt, twin.writes ());
+  for_each_copy (mask_of (name), [&] {
+    emit_assign (variable (name),
+                 fold_build1 (VIEW_CONVERT_EXPR, plain_type (TREE_TYPE (name)),
+                              value (known)));
+  });
+  return true;
+}
+
 /* Copy STMT if it is one that every thread deals with in a way of its own.  */
 bool
 kernel::copy_special (gimple *stmt)
@@ -114,8 +131,11 @@ kernel::copy_special (gimple *stmt)
   tree target = gimple_assign_lhs (stmt), source = gimple_assign_rhs1 (stmt);
   bool is_load = TREE_CODE (target) == SSA_NAME;
   int access = model.find_access (stmt, is_load ? source : target);
-  if (access < 0) return false;
- if (!element_variable (access, model.home (stmt->bb))) return copy_staged (stmt, access) || copy_held (stmt, access);
+  if (access < 0)
+    return false;
+  if (!element_variable (access, model.home (stmt->bb)))
+    return copy_repeat (stmt, access) || copy_staged (stmt, access)
+           || copy_held (stmt, access);
   for_each_copy (~0u, [&] {
     tree element = element_variable (access, model.home (stmt->bb));
     if (is_load)

@@ -92,6 +92,7 @@ private:
   void copy_one (gimple *stmt);
   bool copy_special (gimple *stmt);
   bool copy_reciprocal (gimple *stmt);
+  bool copy_repeat (gimple *stmt, int access);
   void copy_result (gcall *marker);
   bool touches_shared (gimple *stmt, bool writes);
   unsigned free_levels (int loop) const;
@@ -116,7 +117,7 @@ private:
 
   /* unrolled.cc  */
   void run_unrolled (flow &piece, int loop);
-  void load_ahead (int loop, load_kind kind, int step, int ahead,
+  void load_ahead (int loop, access_kind kind, int step, int ahead,
                    std::vector<std::pair<tree, tree>> *moves);
   bool copy_held (gimple *stmt, int access);
 

@@ -7,10 +7,10 @@
 static const unsigned RESULT_WORDS = 128;
 
 word_list
-launcher::site_of (location_t location)
+site_of (const region &source)
 {
-  word_list words = site_words (location, NULL_TREE);
-  words[1] = string_address (model.source.parent_name);
+  word_list words = site_words (source.location, NULL_TREE);
+  words[1] = string_address (source.parent_name);
   return words;
 }
 
@@ -53,15 +53,16 @@ launcher::describe_kernel (launch &job, unsigned targets)
   std::map<accplug_target, tree> addresses;
   for (auto &each : built)
     {
-      kernels.push_back ({ each.second->finish (), each.first });
-      addresses[each.first] = each.first == ACCPLUG_TARGET_NVPTX
-                                  ? string_address (name.c_str ())
-                                  : build_fold_addr_expr (kernels.back ().decl);
+      entry.kernels.push_back ({ each.second->finish (), each.first });
+      addresses[each.first]
+          = each.first == ACCPLUG_TARGET_NVPTX
+                ? string_address (name.c_str ())
+                : build_fold_addr_expr (entry.kernels.back ().decl);
     }
 
   job.flags |= model.kernel_flags;
-  flags |= job.flags;
-  word_list words = site_of (location);
+  entry.flags |= job.flags;
+  word_list words = site_of (model.source);
   append_words (&words, { addresses[ACCPLUG_TARGET_NVPTX],
                           addresses[ACCPLUG_TARGET_SIM],
                           addresses[ACCPLUG_TARGET_MULTICORE],

@@ -8,37 +8,14 @@
 #include "device/device.h"
 #include "options.h"
 #include "region/descriptor.h"
-#include "words.h"
 
 static const unsigned GPU_TARGETS = ACCPLUG_TARGET_NVPTX | ACCPLUG_TARGET_SIM;
 
-static std::string
-launcher_name (const region &source)
+launcher::launcher (region_entry &entry, region_model &model,
+                    schedule *scheduler)
+    : copier (model), entry (entry), function (entry.function),
+      scheduler (scheduler), frame (entry.frame), start (model, function, frame)
 {
-  return std::string (IDENTIFIER_POINTER (DECL_NAME (source.function)))
-         + ".launch";
-}
-
-static tree
-new_frame (new_function &function, gimple_seq *seq)
-{
-  emitting at_opening (function, seq);
-  return address_of_variable (new_variable (
-      build_array_type_nelts (uint64_type_node, sizeof (accplug_frame) / 8)));
-}
-
-launcher::launcher (region_model &model, schedule *scheduler)
-    : copier (model),
-      function (launcher_name (model.source), model.source.location,
-                device_optimization_node (0)),
-      scheduler (scheduler), frame (new_frame (function, &opening)),
-      start (model, function, frame)
-{
-  for (tree param = DECL_ARGUMENTS (model.fn->decl); param;
-       param = DECL_CHAIN (param))
-    function.add_param (TREE_TYPE (param));
-  if (model.fn->static_chain_decl)
-    function.add_param (ptr_type_node);
 }
 
 std::vector<tree>
@@ -527,20 +504,7 @@ launcher::needs_gangs ()
   return source.has_gangs && is_repeated;
 }
 
-void
-launcher::call_sequential ()
-{
-  size_t count = model.source.params.size ();
-  auto_vec<tree> arguments;
-  for (size_t index = 0; index < count; index++)
-    arguments.safe_push (function.params[index]);
-  gcall *call = gimple_build_call_vec (model.fn->decl, arguments);
-  if (model.fn->static_chain_decl)
-    gimple_call_set_chain (call, function.params[count]);
-  emit (call);
-}
-
-void
+gimple_seq
 launcher::build ()
 {
   {
@@ -568,39 +532,10 @@ launcher::build ()
     emit_runtime_call ("accplug_region_end", { frame });
   }
 
-  unsigned kind_flag
-      = model.source.kind == DIRECTIVE_KERNELS  ? ACCPLUG_REGION_IS_KERNELS
-        : model.source.kind == DIRECTIVE_SERIAL ? ACCPLUG_REGION_IS_SERIAL
-                                                : 0;
-  word_list words = { word (ACCPLUG_FORMAT_VERSION) };
-  append_words (&words, site_of (model.source.location));
-  append_words (&words, { device_image_address (), word (options.targets),
-                          word (flags | kind_flag), NULL_TREE, NULL_TREE });
-  descriptor = writable_words ("accplug_region", words);
-
-  emitting at_opening (function, &opening);
-  tree mode = emit_copy (num (ACCPLUG_RUN_SEQUENTIAL));
-  emit_if (function.params[PARAM_ON_DEVICE], [&] {
-    emit_assign (mode, emit_runtime_call (
-                           "accplug_region_begin",
-                           { frame, descriptor, function.params[PARAM_ASYNC] },
-                           uint64_type_node));
-  });
-  emit_if (
-      equal (mode, ACCPLUG_RUN_SEQUENTIAL), [&] { call_sequential (); },
-      [&] {
-        gimple_seq_add_seq_without_update (
-            &opening, start.finish (flags & ACCPLUG_KERNEL_CALLS));
-        emit_if (equal (mode, ACCPLUG_RUN_BOTH), [&] {
-          tree is_safe = emit_runtime_call ("accplug_compare_begin", { frame },
-                                            uint64_type_node);
-          emit_if (equal (is_safe, 1), [&] {
-            call_sequential ();
-            emit_runtime_call ("accplug_compare_end", { frame });
-          });
-        });
-        gimple_seq_add_seq_without_update (&opening, locals);
-        gimple_seq_add_seq_without_update (&opening, body);
-      });
-  function.finish (opening);
+  gimple_seq code = start.finish (entry.flags & ACCPLUG_KERNEL_CALLS);
+  emitting after_mapping (function, &code);
+  entry.compare ();
+  gimple_seq_add_seq_without_update (&code, locals);
+  gimple_seq_add_seq_without_update (&code, body);
+  return code;
 }

@@ -7,20 +7,19 @@
 #ifndef ACCPLUG_LOWER_LAUNCHER_H
 #define ACCPLUG_LOWER_LAUNCHER_H
 
+#include "lower/entry.h"
 #include "lower/kernel.h"
-#include "lower/prologue.h"
+#include "words.h"
 
-struct built_kernel
-{
-  tree decl;
-  accplug_target target;
-};
+/* The struct accplug_site of SOURCE.  */
+word_list site_of (const region &source);
 
 class launcher : public copier
 {
 public:
-  launcher (region_model &model, schedule *scheduler);
-  void build ();
+  launcher (region_entry &entry, region_model &model, schedule *scheduler);
+  /* A way to run the region; see region_entry.  */
+  gimple_seq build ();
 
   /* For the kernels.  */
   /* COMPUTE's values, which the launcher works out once for JOB.  */
@@ -56,9 +55,6 @@ public:
     return start.mapped;
   }
 
-  new_function function;
-  tree descriptor = NULL_TREE; /* Its struct accplug_region.  */
-  std::vector<built_kernel> kernels;
   std::vector<const kernel_plan *> plans; /* Those that are used.  */
 
 private:
@@ -78,11 +74,10 @@ private:
   void for_each_device (const std::function<void (unsigned)> &body);
   bool needs_gangs ();
   bool has_parallel_loop ();
-  void call_sequential ();
 
   /* launch.cc  */
   void run (launch &job, unsigned targets);
-  std::vector<tree> site_of (location_t location);
+
   void receive (launch &job, tree results);
   tree describe_kernel (launch &job, unsigned targets);
 
@@ -99,12 +94,13 @@ private:
   num asked_size (control_param which);
   num inner_count (launch &job, num unknown);
 
+  region_entry &entry;
+  new_function &function;
   schedule *scheduler;
-  gimple_seq opening = NULL, locals = NULL, body = NULL;
+  gimple_seq locals = NULL, body = NULL;
   tree frame, target = NULL_TREE, exit_taken = NULL_TREE, finished = NULL_TREE;
   prologue start;
   std::map<int, tree> local_addresses;
-  unsigned flags = 0;
 };
 
 #endif

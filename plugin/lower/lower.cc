@@ -2,11 +2,10 @@
 
 #include "compat.h"
 
-#include "analysis/dump.h"
 #include "device/device.h"
 #include "lower/lower.h"
 #include "lower/markers.h"
-#include "lower/report.h"
+#include "lower/ways.h"
 #include "model/prepare.h"
 #include "options.h"
 #include "pass.h"
@@ -19,16 +18,8 @@ for_each_region (const std::function<void (const region &)> &body)
   for (const region *each : all_regions ())
     {
       cgraph_node *node = cgraph_node::get (each->function);
-      if (!node || !node->callers || !node->has_gimple_body_p ())
-        continue;
-      push_cfun (DECL_STRUCT_FUNCTION (each->function));
-      loop_optimizer_init (LOOPS_NORMAL);
-      calculate_dominance_info (CDI_DOMINATORS);
-      body (*each);
-      loop_optimizer_finalize ();
-      free_dominance_info (CDI_DOMINATORS);
-      cgraph_edge::rebuild_edges ();
-      pop_cfun ();
+      if (node && node->callers && node->has_gimple_body_p ())
+        within (each->function, [&] { body (*each); });
     }
 }
 
@@ -39,51 +30,6 @@ prepare_regions ()
     if (cgraph_node *node = cgraph_node::get (each->function))
       device_prepare_region (node);
   return 0;
-}
-
-namespace
-{
-
-/* What outlives a region's model.  */
-struct lowered_region
-{
-  tree function, launcher, descriptor;
-  std::vector<built_kernel> kernels;
-};
-
-}
-
-static lowered_region
-lower_region (const region &source)
-{
-  region_model model (source);
-  std::vector<char> is_global;
-  for (const region_root &root : model.roots)
-    is_global.push_back (root.kind <= ROOT_GLOBAL);
-  schedule_input input
-      = { model.abstract,
-          model.facts.data (),
-          model.access_notes.data (),
-          (int)model.accesses.size (),
-          is_global.data (),
-          model.assumptions (),
-          source.has_gangs || source.has_workers || source.has_lanes,
-          optimisation_enabled };
-  schedule *scheduler = schedule_new (&input);
-  if (options.dump)
-    model_dump (model.abstract, stderr);
-  launcher built (model, scheduler);
-  built.build ();
-  if (options.dump)
-    for (const kernel_plan *plan : built.plans)
-      kernel_plan_dump (plan, model.abstract, stderr);
-  /* Messages name the user's function.  */
-  current_function_decl = source.parent;
-  report_region (built, scheduler);
-  current_function_decl = source.function;
-  schedule_free (scheduler);
-  return { source.function, built.function.decl,
-           TREE_OPERAND (built.descriptor, 0), built.kernels };
 }
 
 /* Make the callers of FUNCTION, LAUNCHER aside, call LAUNCHER.  */
@@ -149,6 +95,8 @@ lower_regions ()
   for_each_region ([&] (const region &source) {
     lowered.push_back (lower_region (source));
   });
+  if (optimisation_enabled ("fusion"))
+    lower_neighbours (&lowered);
   symtab->process_new_functions ();
 
   for (const lowered_region &each : lowered)

@@ -1,15 +1,18 @@
 /* What the optimisations did to a loop, in words for the report.  */
 
 #include "lower/report.h"
+#include "options.h"
+#include "reshape/reshape.h"
 
 /* The arrays that PLANS load in LOOP in the way KIND.  */
 static std::string
-arrays_loaded (const launcher &built, int loop, load_kind kind)
+arrays_loaded (const launcher &built, int loop, access_kind kind)
 {
   std::set<std::string> names;
   for (const kernel_plan *plan : built.plans)
-    for (int access = 0; access < plan->load_count; access++)
-      if (plan->loads[access].kind == kind && plan->loads[access].loop == loop)
+    for (int access = 0; access < plan->access_count; access++)
+      if (plan->accesses[access].kind == kind
+          && plan->accesses[access].loop == loop)
         names.insert (
             built.model.roots[built.model.accesses[access].root].name);
   std::string text;
@@ -22,16 +25,34 @@ std::string
 optimisation_remarks (const launcher &built, int loop)
 {
   std::string text;
-  auto say = [&] (load_kind kind, const char *before, const char *after) {
+  auto say = [&] (access_kind kind, const char *before, const char *after) {
     std::string arrays = arrays_loaded (built, loop, kind);
     if (!arrays.empty ())
       text += before + arrays + after;
   };
-  say (LOAD_STAGED, "; stages ", " in shared memory");
-  say (LOAD_EARLY, "; loads ", " ahead");
-  say (LOAD_FORWARDED, "; carries ", " in a register");
+  say (ACCESS_STAGED, "; stages ", " in shared memory");
+  say (ACCESS_EARLY, "; loads ", " ahead");
+  say (ACCESS_FORWARDED, "; carries ", " in a register");
+  say (ACCESS_REPEATED, "; loads ", " no more than once");
+  say (ACCESS_DEAD, "; stores ", " only once");
   for (const kernel_plan *plan : built.plans)
     if (plan->split_loop == loop)
       return text + "; split over blocks if it is long and its rows are few";
   return text;
+}
+
+void
+report_reshaping (const region_model &model, const reshaping &plan)
+{
+  if (!options.info)
+    return;
+  for (const distribution &each : plan.distributions)
+    inform (model.loops[each.loop].location,
+            "loop is distributed into %d loops", (int)each.parts.size ());
+  for (const fusion &each : plan.fusions)
+    for (size_t index = 1; index < each.nests.size (); index++)
+      inform (model.loops[each.nests[index]].location,
+              "loop is fused with the one at line %d, if they are long and a "
+              "test at run time allows it",
+              LOCATION_LINE (model.loops[each.nests[0]].location));
 }

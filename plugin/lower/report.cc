@@ -200,6 +200,7 @@ report_loops (launcher &built, schedule *scheduler)
       if (plan && plan->style == STYLE_ROWS && plan->prefer
           && loop != plan->top)
         text += "; where the trip counts favour that";
+      text += optimisation_remarks (built, loop);
       left.erase (location);
       if (location && !is_retry_loop (model, loop)
           && said.insert ({ location, text }).second)
@@ -222,10 +223,12 @@ warn_about_nests (launcher &built, schedule *scheduler)
       bool is_fine = obstacle == OBSTACLE_SEQ || obstacle == OBSTACLE_SHORT
                      || is_retry_loop (model, top)
                      || model.is_dead_end (model.loops[top].gcc->header);
-      for (size_t loop = top;
-           loop < model.loops.size () && model.encloses (top, (int)loop);
-           loop++)
-        is_fine |= plan_for (built, (int)loop) != NULL;
+      /* The parts of a distributed loop count as one nest.  */
+      for (int loop = 1; loop < (int)model.loops.size (); loop++)
+        is_fine
+            |= plan_for (built, loop)
+               && (model.encloses (top, loop)
+                   || model.loops[loop].location == model.loops[top].location);
       location_t location = model.loops[top].location;
       if (!is_fine)
         warning_at (location ? location : model.source.location, 0,

@@ -12,4 +12,7 @@ void report_region (launcher &built, schedule *scheduler);
 /* remarks.cc.  Clauses that follow the rest of the note on LOOP.  */
 std::string optimisation_remarks (const launcher &built, int loop);
 
+struct reshaping;
+void report_reshaping (const region_model &model, const reshaping &plan);
+
 #endif

@@ -28,7 +28,7 @@ slot_of (const loop_plan &side, int bytes, num index)
 kernel::stage
 kernel::begin_stage (int access)
 {
-  int loop = plan.loads[access].loop, along = plan.loads[access].partner;
+  int loop = plan.accesses[access].loop, along = plan.accesses[access].partner;
   const loop_plan &side = plan.loops[along];
   const int *sides = plan.loops[plan.top].band.loops;
   int threads = plan.loops[sides[0]].threads * plan.loops[sides[1]].threads;
@@ -83,7 +83,7 @@ kernel::copy_staged (gimple *stmt, int access)
   for (const stage &each : stages)
     if (each.access == access)
       {
-        int along = plan.loads[access].partner;
+        int along = plan.accesses[access].partner;
         const loop_plan &side = plan.loops[along];
         tree name = gimple_assign_lhs (stmt);
         for_each_copy (mask_of (name), [&] {
@@ -105,8 +105,8 @@ kernel::run_staged (flow &piece, int index)
   num done = counter (index), count = hold (before (index, loop.count));
   copy_phis (entry_edge (loop));
   emit_assign (done, num (0));
-  for (int access = 0; access < plan.load_count; access++)
-    if (plan.loads[access].kind == LOAD_STAGED)
+  for (int access = 0; access < plan.access_count; access++)
+    if (plan.accesses[access].kind == ACCESS_STAGED)
       stages.push_back (begin_stage (access));
 
   /* Fetch the first LEFT iterations of the next chunk.  */
@@ -127,7 +127,7 @@ kernel::run_staged (flow &piece, int index)
   auto publish = [&] {
     for (stage &each : stages)
       {
-        int along = plan.loads[each.access].partner;
+        int along = plan.accesses[each.access].partner;
         num start = hold (buffer * num (chunk * each.pitch));
         for (stage::share &share : each.shares)
           emit_assign (
@@ -152,7 +152,7 @@ kernel::run_staged (flow &piece, int index)
           team.keep_rolled ();
           for (stage &each : stages)
             {
-              int bytes = plan.loops[plan.loads[each.access].partner].jam
+              int bytes = plan.loops[plan.accesses[each.access].partner].jam
                           * (int)int_size_in_bytes (each.type);
               emit_assign (
                   each.reading,

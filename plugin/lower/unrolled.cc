@@ -7,29 +7,30 @@
    iterations from now.  *MOVES gets the variables that the round reads, each
    with its new value.  */
 void
-kernel::load_ahead (int loop, load_kind kind, int step, int ahead,
+kernel::load_ahead (int loop, access_kind kind, int step, int ahead,
                     std::vector<std::pair<tree, tree>> *moves)
 {
-  for (int access = 0; access < plan.load_count; access++)
+  for (int access = 0; access < plan.access_count; access++)
     {
       const region_access &load = model.accesses[access];
       bool is_redirected = false;
       for (const stand_in &section : stand_ins)
         is_redirected |= section.root == load.root;
-      if (plan.loads[access].kind != kind || plan.loads[access].loop != loop
-          || !is_affine (access) || is_redirected
-          || element_variable (access, loop))
+      if (plan.accesses[access].kind != kind
+          || plan.accesses[access].loop != loop || !is_affine (access)
+          || is_redirected || element_variable (access, loop))
         continue;
       tree name = gimple_assign_lhs (load.stmt);
-      if (kind == LOAD_FORWARDED
+      if (kind == ACCESS_FORWARDED
           && !useless_type_conversion_p (
               TREE_TYPE (name),
-              TREE_TYPE (model.accesses[plan.loads[access].partner].ref)))
+              TREE_TYPE (model.accesses[plan.accesses[access].partner].ref)))
         continue;
       current = load.stmt;
       unrolled[loop] = step + ahead;
       for_each_copy (mask_of (name), [&] {
-        tree &place = held[std::make_tuple (access, step, copy & mask_of (name))];
+        tree &place
+            = held[std::make_tuple (access, step, copy & mask_of (name))];
         place = place ? place : new_variable (TREE_TYPE (name));
         moves->emplace_back (place, emit_copy (reference (load.ref)));
       });
@@ -45,10 +46,10 @@ kernel::copy_held (gimple *stmt, int access)
   if (!unrolled.count (loop))
     return false;
   bool is_store = model.accesses[access].writes (), is_done = false;
-  for (int load = 0; load < plan.load_count; load++)
+  for (int load = 0; load < plan.access_count; load++)
     {
-      bool is_forwarded = plan.loads[load].kind == LOAD_FORWARDED;
-      if (is_store ? !is_forwarded || plan.loads[load].partner != access
+      bool is_forwarded = plan.accesses[load].kind == ACCESS_FORWARDED;
+      if (is_store ? !is_forwarded || plan.accesses[load].partner != access
                    : load != access)
         continue;
       tree name = gimple_assign_lhs (model.accesses[load].stmt);
@@ -95,7 +96,7 @@ kernel::run_unrolled (flow &piece, int index)
   std::vector<std::pair<tree, tree>> moves;
   auto load_round = [&] (int ahead) {
     for (int step = 0; step < round; step++)
-      load_ahead (index, LOAD_EARLY, step, ahead, &moves);
+      load_ahead (index, ACCESS_EARLY, step, ahead, &moves);
   };
   auto take_loads = [&] {
     for (auto &move : moves)
@@ -104,7 +105,7 @@ kernel::run_unrolled (flow &piece, int index)
   };
   num end = hold (count - num (round - loop.top_tested));
   emit_if (less (0, end), [&] {
-    load_ahead (index, LOAD_FORWARDED, 0, 0, &moves);
+    load_ahead (index, ACCESS_FORWARDED, 0, 0, &moves);
     load_round (0);
     take_loads ();
     emit_while ([&] { return less (done, end); },

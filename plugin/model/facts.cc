@@ -311,6 +311,7 @@ region_model::gather_facts ()
           known.is_promised = loop.directive->mode == CLAUSE_INDEPENDENT;
           known.is_collapsed = loop.directive->is_collapsed;
           known.levels = loop.directive->levels;
+          known.tile = (int)loop.directive->tile;
         }
       if (source.kind == DIRECTIVE_SERIAL)
         known.obstacle = OBSTACLE_SERIAL;

@@ -12,4 +12,6 @@ unsigned expose_scalars (function *);
 /* Drop the results of the current function, OUTLINED's, that nobody reads.  */
 void drop_unused_results (const region &outlined);
 
+void remove_unused_values (function *);
+
 #endif

@@ -174,8 +174,8 @@ is_wanted (gcall *marker, region_model &model)
 }
 
 /* Delete every value that no branch and no effect depends on.  */
-static void
-sweep (function *fn)
+void
+remove_unused_values (function *fn)
 {
   std::set<gimple *> needed;
   std::vector<gimple *> pending, all;
@@ -233,5 +233,5 @@ drop_unused_results (const region &outlined)
       gimple_stmt_iterator at = gsi_for_stmt (marker);
       gsi_remove (&at, true);
     }
-  sweep (cfun);
+  remove_unused_values (cfun);
 }

@@ -44,6 +44,14 @@ describe (const construct &loop)
       = note_level (loop, CLAUSE_WORKER, LEVEL_WORKER, &directive.levels);
   directive.lanes
       = note_level (loop, CLAUSE_VECTOR, LEVEL_VECTOR, &directive.levels);
+  /* The first size of a tile is the innermost loop's.  */
+  if (const clause *tile = construct_find (loop, CLAUSE_TILE))
+    if (loop.loop_depth < tile->values.length ())
+      {
+        tree size = tile->values[tile->values.length () - 1 - loop.loop_depth];
+        directive.tile
+            = size && tree_fits_uhwi_p (size) ? tree_to_uhwi (size) : 0;
+      }
   if (construct_find (loop, CLAUSE_SEQ))
     directive.mode = CLAUSE_SEQ;
   else if (construct_find (loop, CLAUSE_AUTO)

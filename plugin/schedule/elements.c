@@ -31,26 +31,6 @@ is_sole_element (const struct planner *planner, int store, int loop,
   return true;
 }
 
-/* Make the plan rely on no access in LOOP meeting another's write.  */
-static bool
-keep_apart (struct planner *planner, int loop)
-{
-  struct kernel_plan before = *planner->plan;
-  for (int index = 0; index < planner->schedule->in.access_count; index++)
-    if (access_is_in (planner, index, loop))
-      {
-        struct verdict verdict = analysis_undisturbed (
-            planner->model, index, loop, planner->plan->top);
-        if (!verdict_usable (planner, &verdict))
-          {
-            *planner->plan = before;
-            return false;
-          }
-        verdict_adopt (planner, &verdict);
-      }
-  return true;
-}
-
 /* Whether a loop from LOOP out to OUTERMOST keeps STORE's element already.  */
 static bool
 is_kept (const struct planner *planner, int store, int loop, int outermost)

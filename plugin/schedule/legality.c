@@ -8,6 +8,14 @@ enum
   LAUNCH_MINIMUM = 32
 };
 
+struct planner
+planner_new (struct schedule *schedule, struct kernel_plan *plan,
+             bool may_guard)
+{
+  return (struct planner){ schedule, schedule->in.model, schedule->in.loops,
+                           plan,     may_guard,          false };
+}
+
 bool
 loop_encloses (const struct model *model, int outer, int inner)
 {
@@ -58,6 +66,33 @@ verdict_adopt (struct planner *planner, const struct verdict *verdict)
                       both (planner->model, assumptions, verdict->guard));
   plan->tests_overlap |= verdict->guard_tests_overlap;
   plan->tests_sizes |= verdict->guard_tests_sizes || assumptions;
+}
+
+bool
+verdict_affordable (const struct planner *planner,
+                    const struct verdict *verdict)
+{
+  return verdict_usable (planner, verdict)
+         && !(planner->is_frugal && verdict->guard);
+}
+
+bool
+keep_apart (struct planner *planner, int loop)
+{
+  struct kernel_plan before = *planner->plan;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (access_is_in (planner, index, loop))
+      {
+        struct verdict verdict = analysis_undisturbed (
+            planner->model, index, loop, planner->plan->top);
+        if (!verdict_affordable (planner, &verdict))
+          {
+            *planner->plan = before;
+            return false;
+          }
+        verdict_adopt (planner, &verdict);
+      }
+  return true;
 }
 
 /* Private copies of an array need its bounds before the kernel starts.  */
@@ -124,8 +159,7 @@ enum loop_obstacle
 schedule_obstacle (struct schedule *schedule, int loop, struct verdict *verdict)
 {
   struct kernel_plan trial = { .top = loop };
-  struct planner planner
-      = { schedule, schedule->in.model, schedule->in.loops, &trial, true };
+  struct planner planner = planner_new (schedule, &trial, true);
   if (may_run_parallel (&planner, loop, verdict))
     return is_short (&planner, loop) ? OBSTACLE_SHORT : OBSTACLE_NONE;
   if (planner.facts[loop].obstacle)

@@ -75,7 +75,7 @@ may_load_early (struct planner *planner, int read, int loop)
   if (verdict.guard == expr_constant (model, 1))
     verdict.guard = NULL;
   if (verdict.guard == expr_constant (model, 0)
-      || !verdict_usable (planner, &verdict))
+      || !verdict_affordable (planner, &verdict))
     return false;
   verdict_adopt (planner, &verdict);
   return true;
@@ -114,20 +114,22 @@ plan_loop (struct planner *planner, int loop, int tile)
       if (source >= 0)
         {
           verdict_adopt (planner, &exact);
-          plan->loads[read] = (struct load_plan){ LOAD_FORWARDED, loop, source };
+          plan->accesses[read]
+              = (struct access_plan){ ACCESS_FORWARDED, loop, source };
           forwarded++;
         }
       else if ((early + 1) * tile <= MOST_EARLY && is_streamed (planner, read)
                && may_load_early (planner, read, loop))
         {
-          plan->loads[read] = (struct load_plan){ LOAD_EARLY, loop, 0 };
+          plan->accesses[read] = (struct access_plan){ ACCESS_EARLY, loop, 0 };
           early++;
         }
     }
   if (!early && !forwarded)
     return;
   planned->unroll = planned->unroll ? planned->unroll : 1;
-  while (planned->unroll > 1 && planned->unroll * early * tile > TUNE ("ME", MOST_EARLY))
+  while (planned->unroll > 1
+         && planned->unroll * early * tile > TUNE ("ME", MOST_EARLY))
     planned->unroll /= 2;
 }
 

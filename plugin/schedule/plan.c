@@ -19,7 +19,7 @@ enum
   ROW_MINIMUM = 8,
   /* One block outruns a launch for each inner loop up to this length.  */
   BLOCK_MAXIMUM = 4096,
- TILE_RANKS = 3
+  TILE_RANKS = 3
 };
 
 struct owned
@@ -73,16 +73,16 @@ start_plan (struct schedule *schedule, struct kernel_plan *plan,
   int count = schedule->in.model->loop_count;
   *plan = (struct kernel_plan){ .style = style, .top = top };
   plan->loops = schedule_allocate (schedule, count, sizeof *plan->loops);
- plan->load_count = schedule->in.access_count;
- plan->loads = schedule_allocate (schedule, plan->load_count, sizeof *plan->loads);
+  plan->access_count = schedule->in.access_count;
+  plan->accesses = schedule_allocate (schedule, plan->access_count,
+                                      sizeof *plan->accesses);
   for (int loop = 0; loop < count; loop++)
     {
       plan->loops[loop].jam = plan->loops[loop].threads = 1;
       if (style == STYLE_BLOCK || style == STYLE_GANGS)
         plan->loops[loop].free_levels = LEVELS_BLOCK;
     }
-  return (struct planner){ schedule, schedule->in.model, schedule->in.loops,
-                           plan, may_guard };
+  return planner_new (schedule, plan, may_guard);
 }
 
 /* The levels that directives ask for on parallel loops inside LOOP.  */
@@ -196,8 +196,13 @@ keep_variant (struct planner *planner, struct nest_plan *nest)
       plan->prefer = NULL;
     }
   elements_plan (planner);
-  if (plan->style != STYLE_CHUNKS) {
-    unroll_plan (planner); loads_plan (planner); registers_plan (planner); }
+  repeats_plan (planner);
+  if (plan->style != STYLE_CHUNKS)
+    {
+      unroll_plan (planner);
+      loads_plan (planner);
+      registers_plan (planner);
+    }
   nest->variant_count++;
   return !plan->prefer && !plan->guard;
 }
@@ -239,7 +244,8 @@ rows_wanted (const struct planner *planner, int bottom)
 
 /* Each add_ function returns whether no further variant is needed.  */
 static bool
-add_rows (struct schedule *schedule, struct nest_plan *nest, int top, bool in_pieces)
+add_rows (struct schedule *schedule, struct nest_plan *nest, int top,
+          bool in_pieces)
 {
   struct planner planner
       = start_variant (schedule, nest, STYLE_ROWS, top, true);
@@ -253,23 +259,40 @@ add_rows (struct schedule *schedule, struct nest_plan *nest, int top, bool in_pi
     levels |= LEVEL_WORKER;
   band_assign (&planner, top, levels, LEVELS_ALL);
   assign_inside (&planner, bottom, LEVELS_ALL & ~levels);
- if (in_pieces) { elements_plan (&planner);
-   if (!pieces_plan (&planner, bottom)) return false; }
+  if (in_pieces)
+    {
+      elements_plan (&planner);
+      if (!pieces_plan (&planner, bottom))
+        return false;
+    }
   return keep_variant (&planner, nest);
 }
 
+/* The run-time tests that a variant may rely on.  */
+enum reliance
+{
+  RELY_ON_ANY,
+  RELY_ON_NEEDED,
+  RELY_ON_NONE
+};
+
 static bool
 add_threads (struct schedule *schedule, struct nest_plan *nest,
-             enum kernel_style style, int top, bool may_guard)
+             enum kernel_style style, int top, enum reliance reliance)
 {
   struct planner planner
-      = start_variant (schedule, nest, style, top, may_guard);
+      = start_variant (schedule, nest, style, top, reliance != RELY_ON_NONE);
+  planner.is_frugal = reliance == RELY_ON_NEEDED;
   int bottom;
   if (!band_form (&planner, top, &bottom))
     return false;
   band_assign (&planner, top, LEVELS_ALL, LEVELS_ALL);
   if (style == STYLE_CHUNKS)
     mark_vector_loops (&planner);
+  /* The variant before may ask for no more than this one does.  */
+  if (planner.is_frugal
+      && nest->variants[nest->variant_count - 1].guard == planner.plan->guard)
+    return false;
   return keep_variant (&planner, nest);
 }
 
@@ -321,23 +344,35 @@ is_covered (const struct nest_plan *nest)
   return nest->variant_count && !nest->variants[nest->variant_count - 1].prefer;
 }
 
+/* Variants that ask for less and less, after those that are faster.  */
+static bool
+add_plain (struct schedule *schedule, struct nest_plan *nest,
+           enum kernel_style style, int top)
+{
+  return (!is_covered (nest)
+          && add_threads (schedule, nest, style, top, RELY_ON_ANY))
+         || (nest->variant_count && !schedule->in.loops[top].is_promised
+             && add_threads (schedule, nest, style, top, RELY_ON_NEEDED))
+         || add_threads (schedule, nest, style, top, RELY_ON_NONE);
+}
+
 static bool
 add_parallel (struct schedule *schedule, struct nest_plan *nest, int top,
               bool for_cpu)
 {
   const struct schedule_input *in = &schedule->in;
   if (for_cpu)
-    return add_threads (schedule, nest, STYLE_CHUNKS, top, true)
-           || add_threads (schedule, nest, STYLE_CHUNKS, top, false);
+    return add_plain (schedule, nest, STYLE_CHUNKS, top);
   bool may_shape = !in->has_sizes;
- if ((may_shape && in->is_enabled ("pieces") && add_rows (schedule, nest, top, true))
-     || (!is_covered (nest) && add_rows (schedule, nest, top, false)))
+  if ((may_shape && in->is_enabled ("pieces")
+       && add_rows (schedule, nest, top, true))
+      || (!is_covered (nest) && add_rows (schedule, nest, top, false)))
     return true;
   for (int rank = 0; rank < TILE_RANKS; rank++)
-    if (may_shape && in->is_enabled ("tiles") && !is_covered (nest) && add_tiles (schedule, nest, top, rank))
+    if (may_shape && in->is_enabled ("tiles") && !is_covered (nest)
+        && add_tiles (schedule, nest, top, rank))
       return true;
-  return (!is_covered (nest) && add_threads (schedule, nest, STYLE_FLAT, top, true))
-         || add_threads (schedule, nest, STYLE_FLAT, top, false);
+  return add_plain (schedule, nest, STYLE_FLAT, top);
 }
 
 const struct nest_plan *
@@ -438,9 +473,11 @@ kernel_plan_dump (const struct kernel_plan *plan, struct model *model,
 {
   fprintf (file, "%s kernel for loop %d\n", kernel_style_name (plan->style),
            plan->top);
-  if (plan->split_loop) fprintf (file, "  pieces of loop %d\n", plan->split_loop);
- if (plan->registers) fprintf (file, "  registers %d\n", plan->registers);
-if (plan->guard)
+  if (plan->split_loop)
+    fprintf (file, "  pieces of loop %d\n", plan->split_loop);
+  if (plan->registers)
+    fprintf (file, "  registers %d\n", plan->registers);
+  if (plan->guard)
     fprintf (file, "  guard %s\n", expr_text (model, plan->guard));
   if (plan->prefer)
     fprintf (file, "  prefer %s\n", expr_text (model, plan->prefer));
@@ -449,12 +486,17 @@ if (plan->guard)
        loop++)
     {
       const struct loop_plan *each = &plan->loops[loop];
-      fprintf (file, "  loop %d: levels %u, free %u, threads %d, jam %d, unroll %d, chunk %d, elements %d, remedies %d\n",
-          loop, each->levels, each->free_levels, each->threads, each->jam, each->unroll, each->chunk, each->element_count,
-          each->remedy_count);
+      fprintf (file,
+               "  loop %d: levels %u, free %u, threads %d, jam %d, unroll %d, "
+               "chunk %d, elements %d, remedies %d\n",
+               loop, each->levels, each->free_levels, each->threads, each->jam,
+               each->unroll, each->chunk, each->element_count,
+               each->remedy_count);
     }
-  static const char *const kinds[] = { "plain", "early", "forwarded", "staged" };
-  for (int access = 0; access < plan->load_count; access++)
-    if (plan->loads[access].kind)
-      fprintf (file, "  access %d: %s in loop %d\n", access, kinds[plan->loads[access].kind], plan->loads[access].loop);
+  static const char *const kinds[]
+      = { "plain", "early", "forwarded", "staged", "repeated", "dead" };
+  for (int access = 0; access < plan->access_count; access++)
+    if (plan->accesses[access].kind)
+      fprintf (file, "  access %d: %s in loop %d\n", access,
+               kinds[plan->accesses[access].kind], plan->accesses[access].loop);
 }

@@ -57,18 +57,20 @@ extern "C"
     int remedy_count;
   };
 
-  enum load_kind
+  enum access_kind
   {
-    LOAD_PLAIN,
-    LOAD_EARLY,     /* Issued while the iterations before it run.  */
-    LOAD_FORWARDED, /* The value that the store PARTNER left, a step ago.  */
-    LOAD_STAGED     /* From shared memory; it moves along the loop PARTNER.  */
+    ACCESS_PLAIN,
+    ACCESS_EARLY,     /* Issued while the iterations before it run.  */
+    ACCESS_FORWARDED, /* The value that the store PARTNER left, a step ago.  */
+    ACCESS_STAGED,   /* From shared memory; it moves along the loop PARTNER.  */
+    ACCESS_REPEATED, /* The value that PARTNER has just loaded or stored.  */
+    ACCESS_DEAD      /* A store that PARTNER overwrites.  */
   };
 
-  /* How the sequential LOOP gets the value of a read.  */
-  struct load_plan
+  /* What LOOP does in place of an access.  */
+  struct access_plan
   {
-    enum load_kind kind;
+    enum access_kind kind;
     int loop, partner;
   };
 
@@ -98,8 +100,8 @@ extern "C"
     int registers;  /* If not 0, how many each thread may use.  */
     /* Indexed like the model's loops and accesses.  */
     struct loop_plan *loops;
-    struct load_plan *loads;
-    int load_count;
+    struct access_plan *accesses;
+    int access_count;
   };
 
   /* The first variant whose conditions hold runs.  If none does, or there is
@@ -149,6 +151,17 @@ extern "C"
                                       const struct expr *offset,
                                       const struct expr *stride,
                                       const struct expr *steps);
+
+  /* fusion.c.  How many loops the nest TOP has, if it could fuse; else 0.  */
+  int schedule_fusible_depth (struct schedule *schedule, int top);
+  /* Where the last of COUNT NESTS may join the others, and should; null for
+   * nowhere.  */
+  const struct expr *schedule_fusion (struct schedule *schedule,
+                                      const int *nests, int count, int depth);
+
+  /* LEFT and RIGHT, either of which may be null for true.  */
+  const struct expr *both (struct model *model, const struct expr *left,
+                           const struct expr *right);
 
   const char *kernel_style_name (enum kernel_style style);
   void kernel_plan_dump (const struct kernel_plan *plan, struct model *model,

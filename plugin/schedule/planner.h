@@ -6,7 +6,8 @@
 #include "schedule/plan.h"
 
 #include <stdlib.h>
-#define TUNE(NAME, VALUE) (getenv ("T_" NAME) ? atoi (getenv ("T_" NAME)) : (VALUE))
+#define TUNE(NAME, VALUE)                                                      \
+  (getenv ("T_" NAME) ? atoi (getenv ("T_" NAME)) : (VALUE))
 
 enum
 {
@@ -29,12 +30,15 @@ struct planner
   const struct loop_facts *facts;
   struct kernel_plan *plan;
   bool may_guard; /* Whether it may rely on run-time tests.  */
+  bool is_frugal; /* It has only those that its parallel loops need.  */
 };
 
 /* Zeroed memory that lives as long as SCHEDULE.  */
 void *schedule_allocate (struct schedule *schedule, size_t count, size_t size);
 
 /* legality.c  */
+struct planner planner_new (struct schedule *schedule, struct kernel_plan *plan,
+                            bool may_guard);
 bool loop_encloses (const struct model *model, int outer, int inner);
 /* The same, for a LOOP that may be one past the last.  */
 bool loop_is_inside (const struct planner *planner, int loop, int outer);
@@ -49,8 +53,12 @@ bool verdict_usable (const struct planner *planner,
                      const struct verdict *verdict);
 /* Make the plan rely on it.  */
 void verdict_adopt (struct planner *planner, const struct verdict *verdict);
-const struct expr *both (struct model *model, const struct expr *left,
-                         const struct expr *right);
+/* The same for an optimisation, which the plan could do without.  */
+bool verdict_affordable (const struct planner *planner,
+                         const struct verdict *verdict);
+/* Make the plan rely on no access in LOOP meeting another's write, if it can
+ * afford to.  */
+bool keep_apart (struct planner *planner, int loop);
 
 /* band.c  */
 /* Plan the longest band that starts at HEAD; false if there is none.  Return
@@ -98,6 +106,9 @@ void unroll_plan (struct planner *planner);
 
 /* loads.c  */
 void loads_plan (struct planner *planner);
+
+/* repeats.c  */
+void repeats_plan (struct planner *planner);
 
 /* registers.c  */
 void registers_plan (struct planner *planner);

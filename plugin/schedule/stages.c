@@ -74,7 +74,8 @@ stage_loop (struct planner *planner, int loop)
           && stays_unchanged (planner, read))
         {
           room -= bytes;
-          plan->loads[read] = (struct load_plan){ LOAD_STAGED, loop, side };
+          plan->accesses[read]
+              = (struct access_plan){ ACCESS_STAGED, loop, side };
           plan->loops[loop].chunk = chunk;
           plan->loops[loop].unroll = chunk / TUNE ("RD", ROUNDS) > 1
                                          ? chunk / TUNE ("RD", ROUNDS)

@@ -1,0 +1,218 @@
+/* Choose and build the ways in which a region can run.  */
+
+#include "lower/ways.h"
+#include "analysis/dump.h"
+#include "device/edit.h"
+#include "lower/report.h"
+#include "options.h"
+#include "reshape/constructs.h"
+
+namespace
+{
+
+/* The current function's model, and a scheduler for it.  */
+struct study
+{
+  explicit study (const region &source);
+  ~study () { schedule_free (scheduler); }
+  study (const study &) = delete;
+  study &operator= (const study &) = delete;
+
+  region_model model;
+  std::vector<char> is_global;
+  schedule *scheduler;
+};
+
+}
+
+study::study (const region &source) : model (source)
+{
+  for (const region_root &root : model.roots)
+    is_global.push_back (root.kind <= ROOT_GLOBAL);
+  schedule_input input
+      = { model.abstract,
+          model.facts.data (),
+          model.access_notes.data (),
+          (int)model.accesses.size (),
+          is_global.data (),
+          model.assumptions (),
+          source.has_gangs || source.has_workers || source.has_lanes,
+          optimisation_enabled };
+  scheduler = schedule_new (&input);
+}
+
+void
+within (tree function, const std::function<void ()> &body)
+{
+  push_cfun (DECL_STRUCT_FUNCTION (function));
+  loop_optimizer_init (LOOPS_NORMAL);
+  calculate_dominance_info (CDI_DOMINATORS);
+  body ();
+  loop_optimizer_finalize ();
+  free_dominance_info (CDI_DOMINATORS);
+  cgraph_edge::rebuild_edges ();
+  pop_cfun ();
+}
+
+/* Run REPORT such that its messages name the user's function.  */
+static void
+in_users_function (const region &source, const std::function<void ()> &report)
+{
+  tree own = std::exchange (current_function_decl, source.parent);
+  report ();
+  current_function_decl = own;
+}
+
+static void
+add_launches (region_entry &entry, study &subject, bool reports)
+{
+  if (options.dump)
+    model_dump (subject.model.abstract, stderr);
+  launcher built (entry, subject.model, subject.scheduler);
+  entry.add_way (built.build ());
+  if (options.dump)
+    for (const kernel_plan *plan : built.plans)
+      kernel_plan_dump (plan, subject.model.abstract, stderr);
+  if (reports)
+    in_users_function (entry.source,
+                       [&] { report_region (built, subject.scheduler); });
+}
+
+/* Add the way that ENTRY's region has once it is reshaped, if that comes to
+   anything; return what was done.  IS_MERGED if it stands for several
+   constructs.  */
+static reshaping
+add_reshaped (region_entry &entry, bool is_merged)
+{
+  region copy = copy_region (entry.source);
+  reshaping plan;
+  within (copy.function, [&] {
+    {
+      study first (copy);
+      for (int loop = 1; loop < (int)first.model.loops.size (); loop++)
+        if (may_distribute (first.model, first.scheduler, loop))
+          reload_stored_values (first.model, loop);
+    }
+    {
+      study before (copy);
+      plan = plan_reshaping (before.model, before.scheduler);
+      if (plan.is_empty ())
+        return;
+      if (is_merged)
+        plan.guard = both (before.model.abstract, plan.guard,
+                           mappings_agree (before.model));
+      if (plan.guard)
+        entry.require (before.model, plan.guard, is_merged);
+      in_users_function (copy, [&] { report_reshaping (before.model, plan); });
+      apply_reshaping (before.model, plan);
+    }
+    study after (copy);
+    add_launches (entry, after, plan.fusions.empty ());
+  });
+  return plan;
+}
+
+static lowered_region
+finish (region_entry &entry)
+{
+  entry.finish ();
+  return { entry.source.function, entry.function.decl,
+           TREE_OPERAND (entry.descriptor, 0), entry.kernels };
+}
+
+lowered_region
+lower_region (const region &source)
+{
+  region_entry entry (source);
+  study plain (source);
+  reshaping done;
+  if (may_gain_by_reshaping (plain.model, plain.scheduler))
+    done = add_reshaped (entry, false);
+  if (done.is_empty () || done.guard || !done.fusions.empty ())
+    add_launches (entry, plain, done.distributions.empty ());
+  note_construct (plain.model, plain.scheduler);
+  return finish (entry);
+}
+
+/* Where the fused nests cannot run, the constructs run one by one.  */
+static void
+add_separate_calls (region_entry &entry, const construct_run &run,
+                    const merged_region &merged,
+                    const std::map<tree, tree> &launchers)
+{
+  gimple_seq code = NULL;
+  {
+    emitting in_code (entry.function, &code);
+    emit_runtime_call ("accplug_region_end", { entry.frame });
+    for (size_t index = 0; index < run.size (); index++)
+      {
+        std::vector<tree> arguments;
+        for (size_t place : merged.places[index])
+          arguments.push_back (entry.function.params[place]);
+        emit_call (launchers.at (run[index].source->function), arguments);
+      }
+  }
+  entry.add_way (code);
+}
+
+/* Lower RUN as one region if all its nests fuse; else try those that do.  */
+static void
+lower_run (const construct_run &run, const std::map<tree, tree> &launchers,
+           std::vector<lowered_region> *lowered)
+{
+  merged_region merged = merge_constructs (run);
+  std::vector<construct_run> shorter;
+  bool is_whole = false;
+  within (merged.source.function, [&] {
+    study all (merged.source);
+    const std::vector<int> &nests = all.model.loops[0].children;
+    if (nests.size () != run.size ())
+      return;
+    for (const fusion &each : plan_reshaping (all.model, all.scheduler).fusions)
+      {
+        auto first = run.begin ()
+                     + (std::find (nests.begin (), nests.end (), each.nests[0])
+                        - nests.begin ());
+        if (each.nests.size () < run.size ())
+          shorter.emplace_back (first, first + (long)each.nests.size ());
+        else
+          is_whole = mappings_agree (all.model);
+      }
+    if (!is_whole)
+      return;
+    region_entry entry (merged.source);
+    add_reshaped (entry, true);
+    add_separate_calls (entry, run, merged, launchers);
+    lowered->push_back (finish (entry));
+  });
+  if (is_whole)
+    call_merged (run, merged);
+  for (const construct_run &each : shorter)
+    lower_run (each, launchers, lowered);
+}
+
+void
+lower_neighbours (std::vector<lowered_region> *lowered)
+{
+  std::map<tree, tree> launchers;
+  std::map<int, tree> parents; /* In an order that is the same on each run.  */
+  for (const lowered_region &each : *lowered)
+    {
+      launchers[each.function] = each.launcher;
+      for (cgraph_edge *call = cgraph_node::get (each.function)->callers; call;
+           call = call->next_caller)
+        parents[call->caller->order] = call->caller->decl;
+    }
+  /* Each merged region is compiled as it is made, and by itself.  */
+  symtab->process_new_functions ();
+  for (auto &parent : parents)
+    {
+      push_cfun (DECL_STRUCT_FUNCTION (parent.second));
+      size_t before = lowered->size ();
+      for (const construct_run &run : find_construct_runs ())
+        lower_run (run, launchers, lowered);
+      if (lowered->size () > before)
+        finish_editing ();
+      pop_cfun ();
+    }
+}

@@ -1,0 +1,25 @@
+/* Choose and build the ways in which a region can run: as it was written, and
+   reshaped where that is right.  */
+
+#ifndef ACCPLUG_LOWER_WAYS_H
+#define ACCPLUG_LOWER_WAYS_H
+
+#include "lower/entry.h"
+
+/* What outlives a region's model.  */
+struct lowered_region
+{
+  tree function, launcher, descriptor;
+  std::vector<built_kernel> kernels;
+};
+
+/* Run BODY with FUNCTION as the current one, ready to be modelled.  */
+void within (tree function, const std::function<void ()> &body);
+
+/* SOURCE's function is the current one.  */
+lowered_region lower_region (const region &source);
+
+/* Add to *LOWERED the regions made of its neighbouring constructs.  */
+void lower_neighbours (std::vector<lowered_region> *lowered);
+
+#endif
