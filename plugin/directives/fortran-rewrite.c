@@ -1,6 +1,7 @@
 /* Re-spell the OpenACC directives of a Fortran file as plain Fortran.  */
 
 #include "directives/fortran-rewrite.h"
+#include "directives/fortran-boz.h"
 #include "directives/fortran-intent.h"
 #include "directives/fortran-scope.h"
 #include "directives/fortran-syntax.h"
@@ -872,6 +873,7 @@ handle_statement (struct rewriter *rewriter)
 {
   rewriter->optional_ends = 0;
   follow_scope (rewriter);
+  fortran_respell_boz (&rewriter->statement, &rewriter->edits);
   fortran_intents_step (&rewriter->intents, rewriter->scope,
                         &rewriter->statement, &rewriter->edits);
 
