@@ -33,16 +33,18 @@ AC_ARG_WITH([nvptx],
   [AS_HELP_STRING([--without-nvptx], [build the CPU targets alone])])
 AC_MSG_CHECKING([for GCC's nvptx offload compiler])
 NVPTX_DIR=`$CC -print-file-name=accel/nvptx-none`
-AS_IF([test "$with_nvptx" != no && test -x "$NVPTX_DIR/lto1"],
+NVPTX_LTO1=`$CC -print-prog-name=accel/nvptx-none/lto1`
+AS_IF([test "$with_nvptx" != no && test -x "$NVPTX_LTO1"],
   [HAVE_NVPTX=1
-   AC_MSG_RESULT([$NVPTX_DIR])],
-  [HAVE_NVPTX=0 NVPTX_DIR=
+   AC_MSG_RESULT([$NVPTX_LTO1])],
+  [HAVE_NVPTX=0 NVPTX_DIR= NVPTX_LTO1=
    AC_MSG_RESULT([no])
    AS_IF([test "$with_nvptx" = yes],
      [AC_MSG_ERROR([install gcc-$GCC_MAJOR-offload-nvptx])])
    AC_MSG_NOTICE([no nvptx offloading: building the CPU targets alone])])
 AC_SUBST([HAVE_NVPTX])
 AC_SUBST([NVPTX_DIR])
+AC_SUBST([NVPTX_LTO1])
 AM_CONDITIONAL([BUILD_NVPTX], [test -n "$NVPTX_DIR"])
 
 AC_ARG_WITH([cuda],

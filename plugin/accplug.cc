@@ -46,11 +46,30 @@ register_pipeline ()
   device_register ();
 }
 
+/* The ARGUMENTS of GCC's configure, less those with a path.  conda rewrites
+   them in the headers that it installs, but not in the compiler.  */
+static std::string
+without_paths (const char *arguments)
+{
+  std::string kept;
+  for (size_t length; *arguments; arguments += length + !!arguments[length])
+    {
+      length = strcspn (arguments, " ");
+      if (!memchr (arguments, '/', length))
+        kept.append (arguments, length);
+    }
+  return kept;
+}
+
 /* GCC's private layouts can move between any two of its builds.  */
 static bool
 check_version (plugin_gcc_version *running)
 {
-  if (plugin_default_version_check (running, &gcc_version))
+  plugin_gcc_version built = gcc_version;
+  built.configuration_arguments = running->configuration_arguments;
+  if (plugin_default_version_check (running, &built)
+      && without_paths (running->configuration_arguments)
+             == without_paths (gcc_version.configuration_arguments))
     return true;
   error ("accplug was built for GCC %s (%s), but this is another build, GCC %s "
          "(%s); rebuild accplug with this compiler",

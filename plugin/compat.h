@@ -6,7 +6,26 @@
 
 #include "gcc-headers.h"
 
+#if BUILDING_GCC_MAJOR >= 16
+#include "diagnostics/text-sink.h"
+#define DK_SORRY diagnostics::kind::sorry
+#define diagnostic_finalizer diagnostics::text_finalizer
+#elif BUILDING_GCC_MAJOR == 15
+#include "diagnostic-format-text.h"
+#define diagnostic_finalizer diagnostic_text_finalizer
+#endif
+
 #include <dlfcn.h>
+
+/* The printer of SINK, a diagnostic finalizer's first argument, and the text
+   that PRINTER holds so far.  */
+#if BUILDING_GCC_MAJOR >= 15
+#define printer_of(sink) ((sink).get_printer ())
+#define printed_text(printer) (pp_buffer (printer)->m_obstack)
+#else
+#define printer_of(sink) ((sink)->printer)
+#define printed_text(printer) (pp_buffer (printer)->obstack)
+#endif
 
 /* Whether gfortran steps through the array pointer DECL by its descriptor's
    span, which may exceed the size of an element.  */

@@ -70,7 +70,7 @@ compile_stream ()
     views.push_back ({ section.name.c_str (), section.bytes.data (),
                        section.bytes.size () });
   char *problem;
-  char *ptx = ptx_compile (ACCPLUG_NVPTX_DIR, views.data (), views.size (),
+  char *ptx = ptx_compile (ACCPLUG_NVPTX_LTO1, views.data (), views.size (),
                            debug_info_level > DINFO_LEVEL_NONE, &problem);
   if (!ptx)
     error_at (UNKNOWN_LOCATION, "%s", problem);

@@ -156,16 +156,17 @@ parse_file ()
   fortran_record_other_routines (sites);
 }
 
-static diagnostic_finalizer_fn gfortran_finish_message;
+static std::decay_t<decltype (diagnostic_finalizer (global_dc))>
+    gfortran_finish_message;
 
 /* An error in an item is followed by one about its marker, which would only
    puzzle the user.  */
-template <typename... rest>
+template <typename sink_type, typename... rest>
 static void
-finish_message (diagnostic_context *context, rest... arguments)
+finish_message (sink_type sink, rest... arguments)
 {
-  pretty_printer *printer = context->printer;
-  obstack *text = pp_buffer (printer)->obstack;
+  pretty_printer *printer = printer_of (sink);
+  obstack *text = printed_text (printer);
   if (errorcount > 1
       && memmem (obstack_base (text), obstack_object_size (text),
                  FORTRAN_MARKER_VALUE, strlen (FORTRAN_MARKER_VALUE)))
@@ -174,7 +175,7 @@ finish_message (diagnostic_context *context, rest... arguments)
       pp_clear_output_area (printer);
     }
   else
-    gfortran_finish_message (context, arguments...);
+    gfortran_finish_message (sink, arguments...);
 }
 
 void

@@ -67,10 +67,9 @@ write_object (const char *path, const struct ptx_section *sections,
 
 /* Return what went wrong, or null.  */
 static char *
-run_compiler (const char *folder, const char *input, const char *output,
+run_compiler (const char *program, const char *input, const char *output,
               bool line_tables)
 {
-  char *program = ptx_format ("%s/lto1", folder);
   const char *arguments[] = { program,
                               "-quiet",
                               "-w",
@@ -107,12 +106,11 @@ run_compiler (const char *folder, const char *input, const char *output,
                           program, strerror (error));
   else if (status != 0)
     problem = ptx_format ("the offload compiler %s failed", program);
-  free (program);
   return problem;
 }
 
 char *
-ptx_compile (const char *folder, const struct ptx_section *sections,
+ptx_compile (const char *program, const struct ptx_section *sections,
              size_t count, bool line_tables, char **problem)
 {
   const char *parent = getenv ("TMPDIR");
@@ -132,7 +130,7 @@ ptx_compile (const char *folder, const struct ptx_section *sections,
   char *input = ptx_format ("%s/stream.o", scratch);
   char *output = ptx_format ("%s/device.ptx", scratch);
   *problem = write_object (input, sections, count)
-                 ? run_compiler (folder, input, output, line_tables)
+                 ? run_compiler (program, input, output, line_tables)
                  : ptx_format ("cannot write %s: %s", input, strerror (errno));
   size_t bytes;
   char *ptx = *problem ? NULL : ptx_read_file (output, &bytes);

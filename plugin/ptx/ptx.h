@@ -22,8 +22,8 @@ extern "C"
     size_t bytes;
   };
 
-  /* Run the offload compiler in FOLDER on the stream, and return its PTX.  */
-  char *ptx_compile (const char *folder, const struct ptx_section *sections,
+  /* Run the offload compiler PROGRAM on the stream, and return its PTX.  */
+  char *ptx_compile (const char *program, const struct ptx_section *sections,
                      size_t count, bool line_tables, char **problem);
 
   /* PTX with its accesses to global memory named as such.  */

@@ -39,9 +39,10 @@ unsigned
 descriptor_rank (tree type)
 {
   tree dimensions = field_named (type, "dim");
-  return dimensions
-             ? tree_to_uhwi (array_type_nelts (TREE_TYPE (dimensions))) + 1
-             : 0;
+  if (!dimensions)
+    return 0;
+  return tree_to_uhwi (TYPE_MAX_VALUE (TYPE_DOMAIN (TREE_TYPE (dimensions))))
+         + 1;
 }
 
 tree
