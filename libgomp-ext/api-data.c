@@ -190,16 +190,18 @@ acc_map_data (void *host, void *device, size_t bytes)
     return;
   struct range range = range_of (host, bytes);
   if (!host || !device || !bytes)
-    fatal (NULL, "acc_map_data (%p, %p, %zu) has a null or zero argument", host,
-           device, bytes);
+    fatal_error (acc_error_invalid_null_pointer, NULL,
+                 "acc_map_data (%p, %p, %zu) has a null or zero argument", host,
+                 device, bytes);
   struct mapping *mapping
       = range_map_any (present_ranges (action.device), range);
   if (mapping)
-    fatal (NULL,
-           "acc_map_data: the %s at %p are already present on %s, as '%s'\n"
-           "  delete or unmap that data first",
-           bytes_phrase (bytes).text, host, action.device->label,
-           text_phrase (mapping->name).text);
+    fatal_error (
+        acc_error_present, NULL,
+        "acc_map_data: the %s at %p are already present on %s, as '%s'\n"
+        "  delete or unmap that data first",
+        bytes_phrase (bytes).text, host, action.device->label,
+        text_phrase (mapping->name).text);
   mapping = mapping_create (&action, "acc_map_data data", range, device);
   mapping->held = 1;
   mapping_escape (&action, mapping, host);
@@ -214,15 +216,15 @@ acc_unmap_data (void *host)
     return;
   struct mapping *mapping = present_find (action.device, range_of (host, 1));
   if (!mapping || mapping->block || mapping->host.start != host)
-    fatal (NULL,
-           "acc_unmap_data: %p was not mapped by acc_map_data on %s\n"
-           "  pass the host address that acc_map_data was given",
-           host, action.device->label);
+    fatal_error (acc_error_invalid_argument, NULL,
+                 "acc_unmap_data: %p was not mapped by acc_map_data on %s\n"
+                 "  pass the host address that acc_map_data was given",
+                 host, action.device->label);
   if (mapping->structured)
-    fatal (NULL,
-           "acc_unmap_data: %p is in use by a data construct\n"
-           "  unmap it after that construct ends",
-           host);
+    fatal_error (acc_error_invalid_argument, NULL,
+                 "acc_unmap_data: %p is in use by a data construct\n"
+                 "  unmap it after that construct ends",
+                 host);
   mapping_destroy (&action, mapping);
   action.must_wait = true;
   action_end (&action);

@@ -44,15 +44,16 @@ acc_free (void *memory)
     }
   struct mapping *mapping = present_find_device (action.device, memory);
   if (mapping)
-    fatal (NULL,
-           "acc_free: %p still holds '%s' on %s\n"
-           "  use acc_unmap_data first, or acc_delete instead",
-           memory, text_phrase (mapping->name).text, action.device->label);
+    fatal_error (acc_error_invalid_argument, NULL,
+                 "acc_free: %p still holds '%s' on %s\n"
+                 "  use acc_unmap_data first, or acc_delete instead",
+                 memory, text_phrase (mapping->name).text,
+                 action.device->label);
   if (!pool_take_back (&action, memory))
-    fatal (NULL,
-           "acc_free: %p did not come from acc_malloc on %s\n"
-           "  free it once, with the device current that allocated it",
-           memory, action.device->label);
+    fatal_error (acc_error_invalid_argument, NULL,
+                 "acc_free: %p did not come from acc_malloc on %s\n"
+                 "  free it once, with the device current that allocated it",
+                 memory, action.device->label);
   action_end (&action);
 }
 
@@ -61,10 +62,10 @@ check_device_address (const struct action *action, const char *routine,
                       const void *address)
 {
   if (!device_owns (action->device, address))
-    fatal (NULL,
-           "%s: %p is no address on %s\n"
-           "  get one from acc_malloc or acc_deviceptr",
-           routine, address, action->device->label);
+    fatal_error (acc_error_invalid_argument, NULL,
+                 "%s: %p is no address on %s\n"
+                 "  get one from acc_malloc or acc_deviceptr",
+                 routine, address, action->device->label);
 }
 
 /* Begin a copy; if the device shares the host's memory, make it too.  */
@@ -75,7 +76,8 @@ begin_copy (struct action *action, void *to, void *from, size_t bytes,
   if (!bytes || to == from)
     return false;
   if (!to || !from)
-    fatal (NULL, "an acc_memcpy routine was given a null address");
+    fatal_error (acc_error_invalid_null_pointer, NULL,
+                 "an acc_memcpy routine was given a null address");
   if (begin_routine (action, NULL, async))
     return true;
   memmove (to, from, bytes);

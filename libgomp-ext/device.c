@@ -65,10 +65,10 @@ default_kind (const struct accplug_site *site, uint64_t targets)
       for (unsigned index = 0; index < KIND_COUNT; index++)
         if (strcasecmp (name, kinds[index]->name) == 0)
           return kinds[index];
-      fatal (site,
-             "ACC_DEVICE_TYPE is '%s', which is no device of accplug's\n"
-             "  set it to nvidia, multicore, host or sim",
-             name);
+      fatal_error (acc_error_device_type_unavailable, site,
+                   "ACC_DEVICE_TYPE is '%s', which is no device of accplug's\n"
+                   "  set it to nvidia, multicore, host or sim",
+                   name);
     }
   if (targets == ACCPLUG_TARGET_NVPTX
       || ((targets & ACCPLUG_TARGET_NVPTX) && device_count (&cuda_ops)))
@@ -111,7 +111,8 @@ device_get (const struct accplug_site *site, const struct device_ops *kind,
             int64_t number)
 {
   if (!kind)
-    fatal (site, "accplug has no device of the type asked for\n"
+    fatal_error (acc_error_device_type_unavailable, site,
+                 "accplug has no device of the type asked for\n"
                  "  its types are nvidia, multicore, host and sim");
   unsigned index = kind_index (kind);
   if (number < 0)
@@ -131,10 +132,11 @@ device_get (const struct accplug_site *site, const struct device_ops *kind,
   const char *why = "";
   int count = kind->count (&why);
   if (!count)
-    fatal (site,
-           "there is no %s device: %s\n"
-           "  to use the CPU, set ACC_DEVICE_TYPE to multicore, host or sim",
-           kind->name, why);
+    fatal_error (
+        acc_error_device_type_unavailable, site,
+        "there is no %s device: %s\n"
+        "  to use the CPU, set ACC_DEVICE_TYPE to multicore, host or sim",
+        kind->name, why);
   /* Programs written for nvc pass their local rank, and rely on it wrapping. */
   if (number >= count && number < settings.node_ranks)
     {
@@ -146,8 +148,8 @@ device_get (const struct accplug_site *site, const struct device_ops *kind,
       return device_get (site, kind, number % count);
     }
   if (number >= count)
-    fatal (
-        site,
+    fatal_error (
+        acc_error_device_unavailable, site,
         "there is no %s device %ld\n"
         "  choose a number from 0 to %d; acc_get_num_devices gives the count",
         kind->name, number, count - 1);

@@ -2,6 +2,7 @@
 
 #include "message.h"
 #include "host-memory.h"
+#include "trace.h"
 
 #include <pthread.h>
 #include <search.h>
@@ -15,12 +16,16 @@
 static atomic_bool failing;
 static _Thread_local bool failing_here;
 
-static void
-print_message (const struct accplug_site *site, const char *format,
-               va_list arguments)
+enum
 {
-  char text[2048];
-  vsnprintf (text, sizeof text, format, arguments);
+  MESSAGE_BYTES = 2048
+};
+
+static void
+print_message (const struct accplug_site *site, char text[MESSAGE_BYTES],
+               const char *format, va_list arguments)
+{
+  vsnprintf (text, MESSAGE_BYTES, format, arguments);
   if (site)
     fprintf (stderr, "%s: accplug: %s\n", site_phrase (site).text, text);
   else
@@ -30,9 +35,10 @@ print_message (const struct accplug_site *site, const char *format,
 void
 inform (const struct accplug_site *site, const char *format, ...)
 {
+  char text[MESSAGE_BYTES];
   va_list arguments;
   va_start (arguments, format);
-  print_message (site, format, arguments);
+  print_message (site, text, format, arguments);
   va_end (arguments);
 }
 
@@ -65,13 +71,16 @@ end_program (int status, const char *message)
 }
 
 void
-fatal (const struct accplug_site *site, const char *format, ...)
+fatal_error (acc_error_t code, const struct accplug_site *site,
+             const char *format, ...)
 {
   start_failing ();
+  char text[MESSAGE_BYTES];
   va_list arguments;
   va_start (arguments, format);
-  print_message (site, format, arguments);
+  print_message (site, text, format, arguments);
   va_end (arguments);
+  tools_error (site, code, text);
   exit (EXIT_FAILURE);
 }
 

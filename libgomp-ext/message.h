@@ -7,13 +7,17 @@
 #define ACCPLUG_MESSAGE_H
 
 #include "abi-compute.h"
+#include "include/acc_prof.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Print "FILE:LINE: accplug: ..." and end the program with status 1.  */
-_Noreturn void fatal (const struct accplug_site *site, const char *format, ...)
-    __attribute__ ((format (printf, 2, 3)));
+/* Print "FILE:LINE: accplug: ...", give CODE to the error callbacks, and end
+   the program with status 1.  */
+_Noreturn void fatal_error (acc_error_t code, const struct accplug_site *site,
+                            const char *format, ...)
+    __attribute__ ((format (printf, 3, 4)));
+#define fatal(...) fatal_error (acc_error_other, __VA_ARGS__)
 
 /* The same message, for a program that goes on.  */
 void inform (const struct accplug_site *site, const char *format, ...)

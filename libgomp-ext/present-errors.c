@@ -42,31 +42,31 @@ fail_absent (const struct action *action, const char *name, struct range range,
   for (struct mapping *other = nearest; other; other = other->next)
     if (distance (other->host, range) < distance (nearest->host, range))
       nearest = other;
-  fatal (action->site,
-         "'%s' %s but is not on %s\n"
-         "  it is not present at %p\n"
-         "  nearest: %s\n"
-         "  %s",
-         name, why, action->device->label, range.start,
-         nearest ? describe_mapping (nearest).text
-                 : "none; the device holds no data",
-         cure);
+  fatal_error (acc_error_not_present, action->site,
+               "'%s' %s but is not on %s\n"
+               "  it is not present at %p\n"
+               "  nearest: %s\n"
+               "  %s",
+               name, why, action->device->label, range.start,
+               nearest ? describe_mapping (nearest).text
+                       : "none; the device holds no data",
+               cure);
 }
 
 void
 fail_partly_present (const struct action *action, const char *name,
                      struct range range)
 {
-  fatal (action->site,
-         "'%s' is only partly present on %s\n"
-         "  wanted: %s at %p\n"
-         "  present: %s\n"
-         "  widen that section; if its memory was freed, delete it first",
-         name, action->device->label, bytes_phrase (range.bytes).text,
-         range.start,
-         describe_mapping (
-             range_map_first (present_ranges (action->device), range))
-             .text);
+  fatal_error (acc_error_partly_present, action->site,
+               "'%s' is only partly present on %s\n"
+               "  wanted: %s at %p\n"
+               "  present: %s\n"
+               "  widen that section; if its memory was freed, delete it first",
+               name, action->device->label, bytes_phrase (range.bytes).text,
+               range.start,
+               describe_mapping (
+                   range_map_first (present_ranges (action->device), range))
+                   .text);
 }
 
 /* Whether ONE comes after OTHER in a list of the largest first.  */
@@ -101,12 +101,13 @@ fail_out_of_memory (const struct action *action, const char *name, size_t bytes)
   if (pool_lent_bytes (device))
     sprintf (end, "  holder: acc_malloc, %.20s\n",
              bytes_phrase (pool_lent_bytes (device)).text);
-  fatal (action->site,
-         "%s is out of memory for '%s'\n"
-         "  asked: %s; free: %s of %s\n"
-         "%s"
-         "  delete data that is no longer needed, or map smaller sections",
-         device->label, name, bytes_phrase (bytes).text,
-         bytes_phrase (pool_free_bytes (device)).text,
-         bytes_phrase (device->memory_bytes).text, holders);
+  fatal_error (
+      acc_error_out_of_memory, action->site,
+      "%s is out of memory for '%s'\n"
+      "  asked: %s; free: %s of %s\n"
+      "%s"
+      "  delete data that is no longer needed, or map smaller sections",
+      device->label, name, bytes_phrase (bytes).text,
+      bytes_phrase (pool_free_bytes (device)).text,
+      bytes_phrase (device->memory_bytes).text, holders);
 }

@@ -36,10 +36,10 @@ static void
 check_queue_number (const struct accplug_site *site, int64_t async)
 {
   if (async < acc_async_default)
-    fatal (site,
-           "%ld is no queue\n"
-           "  use a number from 0 up, acc_async_noval or acc_async_sync",
-           async);
+    fatal_error (acc_error_invalid_async, site,
+                 "%ld is no queue\n"
+                 "  use a number from 0 up, acc_async_noval or acc_async_sync",
+                 async);
 }
 
 void

@@ -92,20 +92,32 @@ acc_prof_unregister (acc_event_t event, acc_prof_callback function,
   change (event, function, how, false);
 }
 
+__typeof__ (acc_prof_register) acc_callback_register
+    __attribute__ ((alias ("acc_prof_register")));
+__typeof__ (acc_prof_unregister) acc_callback_unregister
+    __attribute__ ((alias ("acc_prof_unregister")));
+
 acc_query_fn
 acc_prof_lookup (const char *name)
 {
-  if (strcmp (name, "acc_prof_register") == 0)
+  if (strcmp (name, "acc_prof_register") == 0
+      || strcmp (name, "acc_callback_register") == 0)
     return (acc_query_fn)acc_prof_register;
-  if (strcmp (name, "acc_prof_unregister") == 0)
+  if (strcmp (name, "acc_prof_unregister") == 0
+      || strcmp (name, "acc_callback_unregister") == 0)
     return (acc_query_fn)acc_prof_unregister;
   return NULL;
 }
 
 static void
-call_listeners (acc_prof_info *info, acc_event_info *event, acc_api_info *api,
-                bool reversed)
+call_listeners (acc_prof_info *info, acc_event_info *event, bool reversed)
 {
+  acc_api_info api = { .device_api = info->device_type == acc_device_nvidia
+                                         ? acc_device_api_cuda
+                                         : acc_device_api_none,
+                       .valid_bytes = offsetof (acc_api_info, vendor),
+                       .device_type = info->device_type,
+                       .vendor = -1 };
   pthread_mutex_lock (&lock);
   struct listeners set = listeners[info->event_type];
   set.disabled |= listeners[acc_ev_none].disabled;
@@ -119,7 +131,7 @@ call_listeners (acc_prof_info *info, acc_event_info *event, acc_api_info *api,
       struct callback *callback
           = &set.list[reversed ? set.count - 1 - index : index];
       if (!callback->disabled)
-        callback->function (info, event, api);
+        callback->function (info, event, &api);
     }
   thread_disabled = false;
 }
@@ -173,6 +185,7 @@ event_info (acc_event_t type, const struct action *action,
       launch->kernel_name
           = kernel->ptx_name ? kernel->ptx_name : kernel->site.function;
       launch->num_gangs = shape->grid[0] * shape->grid[1] * shape->grid[2];
+      launch->num_gangs_per_dim = (size_t *)shape->grid;
       launch->num_workers = shape->block[1];
       launch->vector_length = shape->block[0];
     }
@@ -196,14 +209,26 @@ tools_event (const struct action *action, struct span *span, bool ends)
   acc_event_t type = span->event + ends;
   acc_prof_info info = general_info (type, action);
   acc_event_info event = event_info (type, action, span);
-  acc_api_info api = { .device_api = info.device_type == acc_device_nvidia
-                                         ? acc_device_api_cuda
-                                         : acc_device_api_none,
-                       .valid_bytes = offsetof (acc_api_info, vendor),
-                       .device_type = info.device_type,
-                       .vendor = -1 };
-  call_listeners (&info, &event, &api, ends);
+  call_listeners (&info, &event, ends);
   span->tool_info = event.other_event.tool_info;
+}
+
+void
+tools_error (const struct accplug_site *site, acc_error_t code,
+             const char *message)
+{
+  trace_load_tools ();
+  if (!tracing)
+    return;
+  struct action action = { .site = site };
+  acc_prof_info info = general_info (acc_ev_error, &action);
+  acc_event_info event
+      = { .error_event = { .event_type = acc_ev_error,
+                           .valid_bytes = sizeof event.error_event,
+                           .parent_construct = acc_construct_runtime_api,
+                           .error_code = code,
+                           .error_message = message } };
+  call_listeners (&info, &event, false);
 }
 
 /* Start the tool in LIBRARY, and return whether it has one.  */

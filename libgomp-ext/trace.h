@@ -56,6 +56,8 @@ trace_point (const struct action *action, acc_event_t event, const char *name,
 /* The profiling interface.  */
 void trace_load_tools (void);
 void tools_event (const struct action *action, struct span *span, bool ends);
+void tools_error (const struct accplug_site *site, acc_error_t code,
+                  const char *message);
 
 /* ACCPLUG_TIME.  The last waits for the times of DEVICE's work so far.  */
 void timing_start (void);

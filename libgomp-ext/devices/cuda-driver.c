@@ -115,16 +115,17 @@ fail_kernel (struct device *device, const char *what)
                     site_phrase (site).text);
       }
   if (!blamed)
-    fatal (current_site (),
-           "a kernel that is not OpenACC's faulted on %s: %s\n"
-           "  run under compute-sanitizer to find it",
-           device->label, what);
-  fatal (blamed,
-         "this region faulted on %s: %s\n%s%s"
-         "  check its subscripts, and that each pointer it follows is attached;"
-         "\n  with ACCPLUG_POOL=0, compute-sanitizer shows the access",
-         device->label, what, others,
-         *others ? "  set ACCPLUG_SYNCHRONOUS=1 to learn which\n" : "");
+    fatal_error (acc_error_execution, current_site (),
+                 "a kernel that is not OpenACC's faulted on %s: %s\n"
+                 "  run under compute-sanitizer to find it",
+                 device->label, what);
+  fatal_error (
+      acc_error_execution, blamed,
+      "this region faulted on %s: %s\n%s%s"
+      "  check its subscripts, and that each pointer it follows is attached;"
+      "\n  with ACCPLUG_POOL=0, compute-sanitizer shows the access",
+      device->label, what, others,
+      *others ? "  set ACCPLUG_SYNCHRONOUS=1 to learn which\n" : "");
 }
 
 void
@@ -136,11 +137,11 @@ cuda_fail (struct device *device, const char *call, CUresult result)
     text = "no description";
   if (device && is_kernel_fault (result))
     fail_kernel (device, text);
-  fatal (current_site (), "%s failed on %s: %s (%s)\n  %s", call,
-         device ? device->label : "the nvidia device", text,
-         error_name (result),
-         result == CUDA_ERROR_OUT_OF_MEMORY
-             ? "free some of the GPU's memory; nvidia-smi shows who holds it"
-             : "see what nvidia-smi says, or set ACC_DEVICE_TYPE=multicore to "
-               "use the CPU");
+  fatal_error (
+      acc_error_system, current_site (), "%s failed on %s: %s (%s)\n  %s", call,
+      device ? device->label : "the nvidia device", text, error_name (result),
+      result == CUDA_ERROR_OUT_OF_MEMORY
+          ? "free some of the GPU's memory; nvidia-smi shows who holds it"
+          : "see what nvidia-smi says, or set ACC_DEVICE_TYPE=multicore to "
+            "use the CPU");
 }

@@ -1,4 +1,4 @@
-/* The OpenACC 3.3 profiling interface, for tools.  */
+/* The OpenACC 3.3 profiling and error callback interface.  */
 
 #ifndef _ACC_PROF_H
 #define _ACC_PROF_H 1
@@ -38,8 +38,30 @@ extern "C"
     acc_ev_enqueue_download_end,
     acc_ev_wait_start,
     acc_ev_wait_end,
+    acc_ev_error = 100,
     acc_ev_last
   } acc_event_t;
+
+  typedef enum acc_error_t
+  {
+    acc_error_none = 0,
+    acc_error_other,
+    acc_error_system,
+    acc_error_execution,
+    acc_error_device_init,
+    acc_error_device_shutdown,
+    acc_error_device_unavailable,
+    acc_error_device_type_unavailable,
+    acc_error_wrong_device_type,
+    acc_error_out_of_memory,
+    acc_error_not_present,
+    acc_error_partly_present,
+    acc_error_present,
+    acc_error_invalid_argument,
+    acc_error_invalid_async,
+    acc_error_invalid_null_pointer,
+    acc_error_invalid_data_section
+  } acc_error_t;
 
   typedef enum acc_construct_t
   {
@@ -99,7 +121,16 @@ extern "C"
     __ACC_EVENT_HEAD;
     const char *kernel_name;
     size_t num_gangs, num_workers, vector_length;
+    size_t *num_gangs_per_dim;
   } acc_launch_event_info;
+
+  typedef struct acc_error_event_info
+  {
+    __ACC_EVENT_HEAD;
+    acc_error_t error_code;
+    const char *error_message;
+    size_t runtime_info;
+  } acc_error_event_info;
 
   typedef struct acc_other_event_info
   {
@@ -111,6 +142,7 @@ extern "C"
     acc_event_t event_type;
     acc_data_event_info data_event;
     acc_launch_event_info launch_event;
+    acc_error_event_info error_event;
     acc_other_event_info other_event;
   } acc_event_info;
 
@@ -152,6 +184,15 @@ extern "C"
   void acc_prof_unregister (acc_event_t, acc_prof_callback,
                             acc_register_t) __ACC_NOTHROW;
   acc_query_fn acc_prof_lookup (const char *) __ACC_NOTHROW;
+
+  /* The names since OpenACC 3.2.  */
+  typedef acc_prof_info acc_callback_info;
+  typedef acc_prof_callback acc_callback;
+  typedef acc_prof_reg acc_callback_reg;
+  void acc_callback_register (acc_event_t, acc_callback,
+                              acc_register_t) __ACC_NOTHROW;
+  void acc_callback_unregister (acc_event_t, acc_callback,
+                                acc_register_t) __ACC_NOTHROW;
 
   /* A tool defines this, and the runtime calls it when it starts.  */
   void acc_register_library (acc_prof_reg, acc_prof_reg, acc_prof_lookup_func);
