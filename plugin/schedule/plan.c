@@ -45,6 +45,9 @@ schedule_new (const struct schedule_input *input)
   schedule->in = *input;
   schedule->first_child = schedule_allocate (schedule, count, sizeof (int));
   schedule->next_sibling = schedule_allocate (schedule, count, sizeof (int));
+  for (int side = 0; side < 2; side++)
+    schedule->failures[side]
+        = schedule_allocate (schedule, count, sizeof (int));
   for (int loop = count - 1; loop > 0; loop--)
     {
       int parent = input->model->loops[loop].parent;
@@ -382,15 +385,29 @@ schedule_nest (struct schedule *schedule, int loop, bool for_cpu)
   struct verdict verdict;
   bool is_short = schedule_obstacle (schedule, loop, &verdict) == OBSTACLE_SHORT
                   && schedule->in.model->loops[loop].parent;
-  if (!is_short && add_parallel (schedule, nest, loop, for_cpu))
+
+  /* Two failed guards leave little hope for a third, so a deep nest does not
+     get all its kernels again for each level.  */
+  int *failures = schedule->failures[for_cpu];
+  int before = failures[schedule->in.model->loops[loop].parent];
+  bool is_fallback = before >= 2;
+  enum kernel_style plain = for_cpu ? STYLE_CHUNKS : STYLE_FLAT;
+  bool is_done
+      = !is_short
+        && (is_fallback
+                ? add_threads (schedule, nest, plain, loop, RELY_ON_NONE)
+                : add_parallel (schedule, nest, loop, for_cpu));
+  failures[loop] = before + (nest->variant_count > 0);
+  if (is_done)
     return nest;
 
   /* Where a guard fails, the loops inside seldom fare better.  */
-  struct planner planner = start_variant (schedule, nest, STYLE_SERIAL, loop,
-                                          nest->variant_count == 0);
+  bool may_guard = !is_fallback && !nest->variant_count;
+  struct planner planner
+      = start_variant (schedule, nest, STYLE_SERIAL, loop, may_guard);
   if (!holds_parallel_loop (&planner, loop))
     nest->variant_count++;
-  else if (!for_cpu && !nest->variant_count && !schedule->in.has_sizes
+  else if (!for_cpu && may_guard && !schedule->in.has_sizes
            && schedule->in.is_enabled ("block"))
     add_block (schedule, nest, loop);
   return nest;

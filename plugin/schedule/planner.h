@@ -19,6 +19,9 @@ struct schedule
 {
   struct schedule_input in;
   int *first_child, *next_sibling; /* 0 for none.  */
+  /* For a GPU and for the CPU: how many guards have failed by the time that a
+     loop's body is entered on the host.  */
+  int *failures[2];
   struct owned *memory;
 };
 
