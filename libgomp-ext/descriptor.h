@@ -43,4 +43,14 @@ descriptor_bounds (const struct descriptor *array, ptrdiff_t unit,
     }
 }
 
+/* The same for an array that gfortran has filled in for itself.  */
+static inline void
+descriptor_extent (const struct descriptor *array, ptrdiff_t *low,
+                   ptrdiff_t *high)
+{
+  descriptor_bounds (
+      array, array->span ? array->span : (ptrdiff_t)array->element_bytes, low,
+      high);
+}
+
 #endif

@@ -37,6 +37,9 @@ struct frame
   struct accplug_root *roots;
   const struct accplug_root_info *infos;
   struct globals *globals;
+  uint64_t link_count;
+  const struct accplug_link *links;
+  struct row *rows; /* See links.c.  */
   struct implicit_copy *copies;
   struct block *scratch;
 
@@ -67,6 +70,10 @@ frame_shares_memory (const struct frame *frame)
 
 /* The bytes that a bounded root names, cut to the address space.  */
 struct range root_range (const struct accplug_root *root);
+
+/* Settle ROOT, or return the host memory that must be copied for it.  */
+struct range root_resolve (struct frame *frame, struct accplug_root *root,
+                           const struct accplug_root_info *info);
 
 /* Give ROOT a place in the mailbox, if it qualifies.  MAPPING may be null.  */
 bool result_place (struct frame *frame, struct accplug_root *root,

@@ -68,9 +68,7 @@ root_of (const struct accplug_global *global)
   if ((global->flags & ACCPLUG_GLOBAL_DESCRIPTOR) && root.base)
     {
       const struct descriptor *array = (struct descriptor *)global->address;
-      ptrdiff_t unit
-          = array->span ? array->span : (ptrdiff_t)array->element_bytes;
-      descriptor_bounds (array, unit, &root.low, &root.high);
+      descriptor_extent (array, &root.low, &root.high);
       root.flags |= known;
     }
   return root;

@@ -37,7 +37,8 @@ struct mapping
   /* A component's copy that a declare of its parent made, and that nothing has
      used outside a data clause: such clauses copy as if it were absent.  */
   bool provisional;
-  bool is_new; /* Made by the directive now being carried out.  */
+  bool has_own_pointers; /* Device code has stored device addresses in it.  */
+  bool is_new;           /* Made by the directive now being carried out.  */
 
   /* A scalar that no kernel has needed in device memory yet lives in VALUE.
      It is FRESH while the host, and no kernel, was the last to set it.  */

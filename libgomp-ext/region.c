@@ -4,6 +4,7 @@
 #include "frame.h"
 #include "globals.h"
 #include "implicit.h"
+#include "links.h"
 #include "message.h"
 #include "pace.h"
 #include "pool.h"
@@ -123,6 +124,8 @@ accplug_region_end (struct accplug_frame *space)
     pace_finish (frame);
   if (frame->globals)
     globals_free (frame);
+  if (frame->rows)
+    links_free (frame);
   action->implicit = false;
   if (frame_shares_memory (frame))
     {

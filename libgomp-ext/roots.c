@@ -8,6 +8,7 @@
 #include "host-memory.h"
 #include "implicit.h"
 #include "known.h"
+#include "links.h"
 #include "message.h"
 
 #include <string.h>
@@ -200,10 +201,9 @@ find_mapping (struct frame *frame, const struct accplug_root *root,
   return mapping ? mapping : choose_mapping (device, root, range);
 }
 
-/* Settle ROOT, or return the host memory that must be copied for it.  */
-static struct range
-resolve (struct frame *frame, struct accplug_root *root,
-         const struct accplug_root_info *info)
+struct range
+root_resolve (struct frame *frame, struct accplug_root *root,
+              const struct accplug_root_info *info)
 {
   static const struct range nothing;
   struct device *device = frame->action.device;
@@ -323,7 +323,7 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
     if (roots[index].base)
       {
         struct accplug_root *root = &roots[index];
-        struct range host = resolve (frame, root, &infos[index]);
+        struct range host = root_resolve (frame, root, &infos[index]);
         if (host.bytes)
           absent[absent_count++]
               = (struct absent_root){ root, &infos[index], host,
@@ -338,7 +338,9 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
         absent[absent_count++]
             = (struct absent_root){ &roots[index], &infos[index], host, false };
     }
-  if (absent_count)
+  if (frame->link_count)
+    links_allocate (frame, absent, absent_count);
+  else if (absent_count)
     implicit_allocate (frame, absent, absent_count);
   for (struct accplug_root *root = roots; root < roots + count; root++)
     if (root->base && root->device == root->base && needs_no_memory (root)

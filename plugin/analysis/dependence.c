@@ -27,6 +27,7 @@ struct group
   int *accesses;
   int count;
   bool is_written, has_remedy, is_measured;
+  bool is_mixed; /* It holds other rows of ROOT's family too.  */
   const struct expr *start, *end; /* Addresses; null if there is no bound.  */
 };
 
@@ -83,12 +84,27 @@ add_level (struct inquiry *inquiry, int first, int second)
     }
 }
 
+static int
+family_of (const struct model *model, int root)
+{
+  return root < 0 ? 0 : model->roots[root].family;
+}
+
+static bool
+are_kin (const struct model *model, int first, int second)
+{
+  return first == second
+         || (family_of (model, first)
+             && family_of (model, first) == family_of (model, second));
+}
+
 static void
 add_access (struct model *model, struct side *side, int index)
 {
   const struct model_access *access = &model->accesses[index];
   int place = 0;
-  while (place < side->count && side->groups[place].root != access->root)
+  while (place < side->count
+         && !are_kin (model, side->groups[place].root, access->root))
     place++;
   if (place == side->count)
     {
@@ -98,6 +114,7 @@ add_access (struct model *model, struct side *side, int index)
   struct group *group = &side->groups[place];
   STORE_PUSH (model, group->accesses, group->count, index);
   group->is_written |= access->is_write;
+  group->is_mixed |= group->root != access->root;
 }
 
 static bool
@@ -251,7 +268,9 @@ test_pairs (struct inquiry *inquiry, struct cursor *cursor, struct guard *guard,
                      != poly_varying (model, second->offset, loops[1])))
         return VERDICT_DEPENDENT;
       const struct outcome *outcome
-          = pair_test (&inquiry->question, first, second, is_quick);
+          = family_of (model, first->root)
+                ? rows_test (&inquiry->question, first, second)
+                : pair_test (&inquiry->question, first, second, is_quick);
       if (expr_is (outcome->guard, 0))
         return outcome->is_too_costly ? VERDICT_TOO_COSTLY : VERDICT_DEPENDENT;
       if (outcome != previous)
@@ -361,12 +380,15 @@ apply_remedy (struct inquiry *inquiry, struct group *group)
     if (model->accesses[group->accesses[index]].is_atomic)
       return false;
 
+  bool is_row = family_of (model, group->root);
   struct remedy remedy = { REMEDY_PRIVATISE, group->root };
   const struct expr *test = expr_constant (model, 0);
   if (find_reduction (inquiry, group, &remedy.kind))
-    test = remedy.kind == REMEDY_REDUCE_ARRAY ? reducible_test (inquiry, group)
-                                              : expr_constant (model, 1);
-  else if (footprint_of (model, group->accesses, group->count, loop).low)
+    test = remedy.kind == REMEDY_REDUCE_ARRAY && !is_row
+               ? reducible_test (inquiry, group)
+               : expr_constant (model, remedy.kind == REMEDY_REDUCE_ELEMENT);
+  else if (!is_row
+           && footprint_of (model, group->accesses, group->count, loop).low)
     test = cover_is_scratch (model, group->root, loop,
                              inquiry->question.scopes[0]);
   if (expr_is (test, 0))
@@ -379,6 +401,14 @@ apply_remedy (struct inquiry *inquiry, struct group *group)
 }
 
 static void
+rely_on_rows (struct inquiry *inquiry)
+{
+  add_test (inquiry->question.model, &inquiry->guard,
+            inquiry->question.model->rows_apart);
+  inquiry->verdict.guard_tests_overlap = true;
+}
+
+static void
 test_one_root (struct inquiry *inquiry, struct group *first,
                struct group *second)
 {
@@ -386,13 +416,20 @@ test_one_root (struct inquiry *inquiry, struct group *first,
   struct cursor cursor = start_cursor (first, second);
   struct guard guard = { 0 };
   enum verdict_kind kind = VERDICT_INDEPENDENT;
-  if (first->root >= 0 && !base_moves (&inquiry->question, first->root))
+  bool is_one_base = first->root >= 0 && first->root == second->root
+                     && !first->is_mixed && !second->is_mixed
+                     && !base_moves (&inquiry->question, first->root);
+  bool has_rows = !is_one_base && family_of (model, first->root);
+  if (is_one_base || has_rows)
     kind = test_pairs (inquiry, &cursor, &guard, false);
   else if (next_pair (inquiry, &cursor))
     kind = VERDICT_DEPENDENT;
 
   if (kind == VERDICT_INDEPENDENT)
     {
+      if (has_rows && !model->roots[first->root].is_restrict
+          && (first->is_written || second->is_written))
+        rely_on_rows (inquiry);
       inquiry->verdict.guard_tests_sizes
           |= guard.test_count > 0 || guard.layout_count > 0;
       for (int index = 0; index < guard.test_count; index++)
@@ -402,7 +439,7 @@ test_one_root (struct inquiry *inquiry, struct group *first,
                      &(struct outcome){ .guard = expr_constant (model, 1),
                                         .layout = &guard.layouts[index] });
     }
-  else if (!inquiry->offers_remedies || first->root < 0
+  else if (!inquiry->offers_remedies || first->root < 0 || has_rows
            || !apply_remedy (inquiry, first))
     refuse (inquiry, &cursor, kind);
   else
@@ -414,7 +451,8 @@ static bool
 predates (const struct model *model, const struct model_root *other,
           const struct model_root *fresh)
 {
-  return fresh->owner >= 0 && !expr_varies (model, other->base, fresh->owner);
+  return fresh->owner >= 0
+         && (other->family || !expr_varies (model, other->base, fresh->owner));
 }
 
 static bool
@@ -434,7 +472,8 @@ static bool
 measure (const struct question *question, struct group *group, int side)
 {
   struct model *model = question->model;
-  if (!group->is_measured && group->root >= 0)
+  if (!group->is_measured && group->root >= 0
+      && !family_of (model, group->root))
     {
       const struct model_root *root = &model->roots[group->root];
       const struct expr *base = root->base;
@@ -471,6 +510,14 @@ twins_test (struct inquiry *inquiry, const struct group *first,
   return expr_and (model, same, finish_guard (model, &guard));
 }
 
+/* Whether the model's test of its rows keeps ROW from OTHER.  */
+static bool
+rows_cover (const struct model *model, int row, int other)
+{
+  return family_of (model, row) && other >= 0
+         && (family_of (model, other) || model->roots[other].low);
+}
+
 static void
 test_two_roots (struct inquiry *inquiry, struct group *first,
                 struct group *second)
@@ -480,6 +527,12 @@ test_two_roots (struct inquiry *inquiry, struct group *first,
   if (!may_alias (model, first->root, second->root)
       || !next_pair (inquiry, &cursor))
     return;
+  if (rows_cover (model, first->root, second->root)
+      || rows_cover (model, second->root, first->root))
+    {
+      rely_on_rows (inquiry);
+      return;
+    }
   if (!measure (&inquiry->question, first, 0)
       || !measure (&inquiry->question, second, 1))
     {
@@ -511,9 +564,10 @@ conclude (struct inquiry *inquiry)
         {
           struct group *one = &first->groups[left];
           struct group *other = &second->groups[right];
-          if (pass == 0 && one->root == other->root)
+          bool is_one = are_kin (model, one->root, other->root);
+          if (pass == 0 && is_one)
             test_one_root (inquiry, one, other);
-          else if (pass == 1 && one->root != other->root)
+          else if (pass == 1 && !is_one)
             test_two_roots (inquiry, one, other);
           if (inquiry->verdict.kind != VERDICT_INDEPENDENT)
             return inquiry->verdict;

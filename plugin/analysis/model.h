@@ -59,6 +59,8 @@ extern "C"
        before the region starts.  */
     int loop;
     const char *name;
+    /* It is the stride of a dimension that no subscript may leave.  */
+    bool is_stride;
   };
 
   /* Reducing a range combines each element in it with the operator's identity,
@@ -86,6 +88,11 @@ extern "C"
        back on these, which may be null, where subscripts have no bound.  */
     const struct expr *low, *high;
     enum root_contents contents;
+    /* Not 0 for a row: a pointer that the access HOLDER loads from a table
+       which does not change.  Rows of one family that are loaded from different
+       places do not overlap if IS_RESTRICT, or else where the model's
+       ROWS_APART holds.  */
+    int family, holder;
   };
 
   struct model_access
@@ -116,6 +123,9 @@ extern "C"
     struct model_root *roots;
     struct model_access *accesses;
     int loop_count, symbol_count, root_count, access_count;
+    /* Null, or the test that no row meets another row or a root that has LOW.
+     */
+    const struct expr *rows_apart;
     struct model_private *private_data;
   };
 
@@ -150,8 +160,12 @@ extern "C"
      staying as they are; null if it is not linear in that counter.  */
   const struct expr *expr_stride (struct model *model, const struct expr *expr,
                                   int loop);
+  /* EXPR is the result plus some multiple of *STEP, whatever it is made of.  */
+  int64_t expr_lattice (struct model *model, const struct expr *expr,
+                        int64_t *step);
+
   /* What EXPR comes to when sizes and strides are large and positive: for
-   messages only.  */
+     messages only.  */
   const struct expr *expr_typical (struct model *model,
                                    const struct expr *expr);
   /* EXPR in C syntax with the symbols' names; the model owns the text.  */

@@ -288,13 +288,37 @@ measure (const struct pair *pair, const struct subscripts *subscripts)
   return layout;
 }
 
+/* Whether the strides are a row's own.  A guard could not read those, but its
+   subscripts have to stay within them.  */
+static bool
+are_declared (const struct pair *pair, const struct subscripts *subscripts)
+{
+  struct model *model = pair->model;
+  const struct expr *before = NULL;
+  for (int index = 1; index < subscripts->count; index++)
+    {
+      const struct poly *stride
+          = poly_of (model, subscripts->dimensions[index].stride);
+      if (stride->count != 1 || !stride->terms[0].monomial
+          || stride->terms[0].monomial == before)
+        return false;
+      const struct expr *atoms[POLY_MAX_DEGREE];
+      before = stride->terms[0].monomial;
+      for (int atom = monomial_atoms (before, atoms); atom--;)
+        if (atoms[atom]->kind != EXPR_SYMBOL
+            || !model->symbols[atoms[atom]->value].is_stride)
+          return false;
+    }
+  return model->roots[pair->accesses[0]->root].family;
+}
+
 /* The outcome for SUBSCRIPTS that never all meet.  */
 static struct outcome
 check_sizes (const struct pair *pair, const struct subscripts *subscripts)
 {
   struct model *model = pair->model;
   struct outcome outcome = { .guard = expr_constant (model, 1) };
-  if (subscripts->count == 1)
+  if (subscripts->count == 1 || are_declared (pair, subscripts))
     return outcome;
   struct layout layout = measure (pair, subscripts);
   if (layout.is_ordered
@@ -548,18 +572,19 @@ pair_test (struct question *question, const struct model_access *first,
   struct dimension bytes = byte_dimension (question, first, second);
 
   /* The pairs of a stencil have few different distances.  */
-  const intptr_t key[] = { TOPIC_PAIR,
-                           (intptr_t)identity (question),
-                           is_quick,
-                           first->loop,
-                           second->loop,
-                           (intptr_t)first->condition,
-                           (intptr_t)second->condition,
-                           (intptr_t)first->bytes,
-                           (intptr_t)second->bytes,
-                           (intptr_t)bytes.moving[0],
-                           (intptr_t)bytes.moving[1],
-                           (intptr_t)bytes.fixed };
+  const intptr_t key[]
+      = { TOPIC_PAIR,
+          (intptr_t)identity (question),
+          is_quick + 2 * (model->roots[first->root].family != 0),
+          first->loop,
+          second->loop,
+          (intptr_t)first->condition,
+          (intptr_t)second->condition,
+          (intptr_t)first->bytes,
+          (intptr_t)second->bytes,
+          (intptr_t)bytes.moving[0],
+          (intptr_t)bytes.moving[1],
+          (intptr_t)bytes.fixed };
   const void **slot = store_slot (model, key, LENGTH (key));
   if (*slot)
     return *slot;
@@ -633,4 +658,31 @@ pair_must_meet (struct question *question, const struct model_access *first,
     pair.domains[side]
         = early_domain (model, pair.accesses[side], question->loops[side]);
   return solve (&pair, &subscripts, pair.domains) == ANSWER_MAYBE;
+}
+
+const struct outcome *
+rows_test (struct question *question, const struct model_access *first,
+           const struct model_access *second)
+{
+  const struct model *model = question->model;
+  const struct outcome *best = pair_test (question, first, second, false);
+  struct model_access places[2] = { *first, *second };
+  while (!is_unconditional (*best) && model->roots[places[0].root].family)
+    {
+      for (int side = 0; side < 2; side++)
+        {
+          const struct model_access *holder
+              = &model->accesses[model->roots[places[side].root].holder];
+          if (!holder->offset)
+            return best;
+          places[side].root = holder->root;
+          places[side].offset = holder->offset;
+          places[side].bytes = holder->bytes;
+        }
+      const struct outcome *outcome
+          = pair_test (question, &places[0], &places[1], false);
+      if (is_unconditional (*outcome) || has_failed (*best))
+        best = outcome;
+    }
+  return best;
 }

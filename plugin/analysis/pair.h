@@ -46,6 +46,12 @@ const struct outcome *pair_test (struct question *question,
                                  const struct model_access *second,
                                  bool is_quick);
 
+/* The same for rows of one family, which meet only if they are loaded from the
+   same place.  */
+const struct outcome *rows_test (struct question *question,
+                                 const struct model_access *first,
+                                 const struct model_access *second);
+
 /* Whether they meet within the first few iterations of each loop, given only
    that the loops are long enough.  */
 bool pair_must_meet (struct question *question,

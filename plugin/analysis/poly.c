@@ -583,3 +583,11 @@ expr_stride (struct model *model, const struct expr *expr, int loop)
     return NULL;
   return parts.slope;
 }
+
+int64_t
+expr_lattice (struct model *model, const struct expr *expr, int64_t *step)
+{
+  const struct poly *poly = poly_of (model, expr);
+  *step = leading_content (poly, symbolic_count (poly));
+  return poly_constant (model, expr);
+}

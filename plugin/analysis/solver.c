@@ -57,7 +57,7 @@ static const struct expr *
 new_variable (struct problem *problem)
 {
   if (problem->variable_count == problem->scratch->symbol_count)
-    model_add_symbol (problem->scratch, (struct model_symbol){ -1, NULL });
+    model_add_symbol (problem->scratch, (struct model_symbol){ .loop = -1 });
   return expr_symbol (problem->scratch, problem->variable_count++);
 }
 

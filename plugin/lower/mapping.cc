@@ -236,8 +236,7 @@ find_pointers (tree type, HOST_WIDE_INT offset, word_list *offsets)
       }
 }
 
-/* The words of a struct accplug_root_info.  */
-static word_list
+word_list
 root_info (const std::string &name, tree type, bool holds_pointers)
 {
   word_list offsets;
@@ -302,6 +301,7 @@ prologue::finish (bool always_map)
       append_words (&infos, root_info (entry.name, entry.element_type,
                                        entry.holds_pointers));
     }
+  bool has_all_links = link_roots (places);
   emit_runtime_call ("accplug_map_roots",
                      { frame, num ((int)entries.size ()),
                        address_of_variable (table),
@@ -312,6 +312,14 @@ prologue::finish (bool always_map)
                                      + offsetof (accplug_root, device) / 8));
   for (auto &asked : limits)
     {
+      if (asked.first.second == ROWS_APART)
+        {
+          emit_assign (asked.second, has_all_links ? emit_runtime_call (
+                                         "accplug_rows_are_apart", { frame },
+                                         uint64_type_node)
+                                                   : num (0).node);
+          continue;
+        }
       size_t first = places[asked.first.first] * width;
       num low = word_at (table, first + offsetof (accplug_root, low) / 8);
       num high = word_at (table, first + offsetof (accplug_root, high) / 8);

@@ -80,7 +80,8 @@ prologue::device_address (int root)
 tree
 prologue::root_limit (int root, int side)
 {
-  device_address (root);
+  if (side != ROWS_APART)
+    device_address (root);
   tree &limit = limits[{ root, side }];
   emitting at_start (function, &code);
   return limit ? limit : limit = new_variable (long_integer_type_node);

@@ -5,6 +5,7 @@
 #define ACCPLUG_LOWER_PROLOGUE_H
 
 #include "lower/evaluator.h"
+#include "words.h"
 
 /* What the region does with a root that it maps, for the report.  */
 struct mapped_root
@@ -41,6 +42,7 @@ public:
   gimple_seq finish (bool always_map);
 
   std::vector<mapped_root> mapped;
+  std::vector<int> linked; /* The families whose rows are mapped too.  */
 
 private:
   struct root_entry;
@@ -57,6 +59,10 @@ private:
   void add_containers (tree object, unsigned flags, const std::string &name,
                        std::vector<root_entry> *entries);
 
+  /* links.cc  */
+  word_list describe_link (int family);
+  bool link_roots (const std::map<int, size_t> &places);
+
   new_function &function;
   tree frame;
   gimple_seq code = NULL;
@@ -66,5 +72,8 @@ private:
   std::map<std::pair<int, int>, tree> limits; /* By root and side.  */
   std::map<tree, std::vector<tree>> late_values;
 };
+
+/* The words of a struct accplug_root_info.  */
+word_list root_info (const std::string &name, tree type, bool holds_pointers);
 
 #endif

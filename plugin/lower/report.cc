@@ -54,7 +54,9 @@ dependence_text (region_model &model, const verdict &why)
       = access_text (model, why.source) + " may conflict with "
         + (why.source == why.sink ? "itself" : access_text (model, why.sink))
         + " in another iteration; ";
-  if (model.accesses[why.source].root != model.accesses[why.sink].root)
+  const region_root &first = model.roots[model.accesses[why.source].root];
+  const region_root &second = model.roots[model.accesses[why.sink].root];
+  if (&first != &second && (first.family < 0 || first.family != second.family))
     return text
            + (lang_GNU_Fortran ()
                   ? "if the arrays never overlap, add 'independent'"

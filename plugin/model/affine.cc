@@ -8,6 +8,7 @@
 
 #include "model/region-model.h"
 #include "region/descriptor.h"
+#include "region/descriptor.h"
 
 /* Past this many nodes an expression is left opaque.  */
 static const int DEPTH_LIMIT = 40;
@@ -35,6 +36,7 @@ private:
   };
 
   const expr *symbol (tree value);
+  const expr *mapping_symbol (int root, int limit, const char *name);
   const expr *exact (tree value);
   term translate (tree value);
   term translate_name (tree name);
@@ -60,6 +62,7 @@ private:
   region_model &region;
   model *abstract;
   int at = 0;       /* The loop in which values are being used.  */
+  int starting = 0; /* A loop whose first test is being described.  */
   guard where = {}; /* And under which condition.  */
   bool may_assume = true;
   int depth = 0;
@@ -72,6 +75,13 @@ const expr *
 affine_builder::make (expr_kind kind, const expr *left, const expr *right)
 {
   return left && right ? expr_binary (abstract, kind, left, right) : NULL;
+}
+
+static bool
+is_stride (tree value)
+{
+  return (is_load_of (value, "stride") || is_load_of (value, "span"))
+         && in_descriptor (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (value)));
 }
 
 const expr *
@@ -99,8 +109,10 @@ affine_builder::symbol (tree value)
       region.symbols.push_back ({ value, -1 });
       found = expr_symbol (
           abstract,
-          model_add_symbol (
-              abstract, { loop, region.keep_text (region.describe (value)) }));
+          model_add_symbol (abstract,
+                            { loop,
+                              region.keep_text (region.describe (value, true)),
+                              is_stride (value) }));
     }
   return found;
 }
@@ -203,7 +215,8 @@ affine_builder::translate_name (tree name)
                     ? 0
                     : region.home (gimple_bb (SSA_NAME_DEF_STMT (name)));
   if (pure && depth < DEPTH_LIMIT
-      && (region.encloses (defined, at) || region.variance (name) == INVARIANT))
+      && (region.encloses (defined, at) || region.variance (name) == INVARIANT
+          || (defined == starting && !region.varies_in (name, defined))))
     {
       depth++;
       term value = translate (pure);
@@ -537,6 +550,7 @@ affine_builder::add_access (const region_access &access)
       && dominated_by_p (CDI_DOMINATORS, around.exit->src, access.stmt->bb))
     loop = around.parent;
   move_to (access.stmt->bb, loop);
+  starting = region.home (access.stmt->bb);
 
   model_access described = {};
   described.root = access.root;
@@ -582,6 +596,15 @@ contents_of (const region_root &root)
                                                          : CONTENTS_ELEMENTS;
 }
 
+/* A value that the runtime gives once it has mapped the roots.  */
+const expr *
+affine_builder::mapping_symbol (int root, int limit, const char *name)
+{
+  region.symbols.push_back ({ NULL_TREE, root, limit });
+  return expr_symbol (abstract,
+                      model_add_symbol (abstract, { INVARIANT, name, false }));
+}
+
 void
 affine_builder::build ()
 {
@@ -592,6 +615,7 @@ affine_builder::build ()
     {
       const region_loop &loop = region.loops[index];
       move_to (loop_preheader_edge (loop.gcc)->src, loop.parent);
+      starting = (int)index;
       model_add_loop (abstract, { loop.parent, loop.count ? expr_simplify (
                                                    abstract, exact (loop.count))
                                                           : NULL });
@@ -604,32 +628,32 @@ affine_builder::build ()
       region.symbols.push_back ({ NULL_TREE, (int)index });
       int base = model_add_symbol (
           abstract,
-          { root.is_hosts () ? INVARIANT : region.variance (root.base), name });
+          { root.is_hosts () ? INVARIANT : region.variance (root.base), name,
+            false });
       bool is_object
           = root.kind == ROOT_GLOBAL || (root.param && root.param->is_object);
       for (const region_root &other : region.roots)
         is_object &= !other.candidates.count ((int)index);
-      auto limit = [&] (int side) -> const expr * {
-        if (!root.is_hosts () || !root.candidates.empty ())
-          return NULL;
-        region.symbols.push_back ({ NULL_TREE, (int)index, side });
-        return expr_symbol (
-            abstract,
-            model_add_symbol (
-                abstract, { INVARIANT, side < 0 ? "first_byte" : "end_byte" }));
+      auto limit = [&] (int side) {
+        return root.is_hosts () && root.candidates.empty () ? mapping_symbol (
+                   (int)index, side, side < 0 ? "first_byte" : "end_byte")
+                                                            : NULL;
       };
       model_add_root (abstract,
                       { expr_symbol (abstract, base),
                         region.is_exclusive ((int)index), is_object, root.owner,
-                        name, limit (-1), limit (1), contents_of (root) });
+                        name, limit (-1), limit (1), contents_of (root),
+                        root.family + 1, root.holder });
     }
 
+  if (!region.families.empty ())
+    abstract->rows_apart = mapping_symbol (-1, ROWS_APART, "rows_apart");
   for (const region_access &access : region.accesses)
     add_access (access);
   for (size_t kind = 0; kind < region.assumed_types.size (); kind++)
     region.assumed.push_back (
         model_add_root (abstract, { number (0), true, false, -1, "", NULL, NULL,
-                                    CONTENTS_ELEMENTS }));
+                                    CONTENTS_ELEMENTS, 0, -1 }));
   for (const model_access &range : assumed)
     model_add_access (abstract, range);
 }

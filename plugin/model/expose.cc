@@ -190,12 +190,90 @@ expose_allocations (function *fn)
     call_builtin_instead (each.first, each.second);
 }
 
+/* The loads through CHOICE, a PHI, if it has no other use and they could as
+   well be made just before it.  */
+static std::vector<gimple *>
+loads_through (gphi *choice)
+{
+  tree pointer = gimple_phi_result (choice);
+  std::vector<gimple *> loads;
+  bool holds = POINTER_TYPE_P (TREE_TYPE (pointer)), is_sure = false;
+  for_each_use (pointer, [&] (gimple *user) {
+    holds = holds && gimple_assign_load_p (user)
+            && !gimple_has_volatile_ops (user)
+            && TREE_CODE (gimple_assign_lhs (user)) == SSA_NAME
+            && TREE_CODE (gimple_assign_rhs1 (user)) == MEM_REF;
+    basic_block stored
+        = holds ? gimple_bb (SSA_NAME_DEF_STMT (gimple_vuse (user))) : NULL;
+    holds &= !stored
+             || (stored != choice->bb
+                 && dominated_by_p (CDI_DOMINATORS, choice->bb, stored));
+    is_sure |= user->bb == choice->bb;
+    loads.push_back (user);
+  });
+  for (edge in : choice->bb->preds)
+    holds &= !(in->flags & EDGE_COMPLEX)
+             && !dominated_by_p (CDI_DOMINATORS, in->src, choice->bb);
+  return holds && is_sure ? loads : std::vector<gimple *> ();
+}
+
+/* Make a choice between references, as in std::max, one between values.  */
+static bool
+choose_values (gphi *choice)
+{
+  std::vector<gimple *> loads = loads_through (choice);
+  for (gimple *load : loads)
+    {
+      tree ref = gimple_assign_rhs1 (load), value = gimple_assign_lhs (load);
+      gphi *chosen
+          = create_phi_node (make_ssa_name (TREE_TYPE (value)), choice->bb);
+      for (edge in : choice->bb->preds)
+        {
+          tree pointer = unshare_expr (PHI_ARG_DEF_FROM_EDGE (choice, in));
+          gimple *early = gimple_build_assign (
+              make_ssa_name (TREE_TYPE (value)),
+              fold_build2 (MEM_REF, TREE_TYPE (ref), pointer,
+                           TREE_OPERAND (ref, 1)));
+          gimple_set_vuse (early, gimple_vuse (load));
+          gimple_set_location (early, gimple_location (load));
+          gsi_insert_on_edge (in, early);
+          add_phi_arg (chosen, gimple_assign_lhs (early), in,
+                       gimple_location (load));
+        }
+      gimple_stmt_iterator at = gsi_for_stmt (load);
+      gimple_assign_set_rhs_from_tree (&at, gimple_phi_result (chosen));
+      update_stmt (gsi_stmt (at));
+    }
+  if (loads.empty ())
+    return false;
+  gimple_stmt_iterator at = gsi_for_stmt (choice);
+  remove_phi_node (&at, true);
+  gsi_commit_edge_inserts ();
+  return true;
+}
+
+static void
+expose_choices (function *fn)
+{
+  calculate_dominance_info (CDI_DOMINATORS);
+  for (bool changed = true; changed;)
+    {
+      changed = false;
+      basic_block block;
+      FOR_EACH_BB_FN (block, fn)
+        for_each_phi (block,
+                      [&] (gphi *phi) { changed |= choose_values (phi); });
+    }
+}
+
 unsigned
 expose_scalars (function *fn)
 {
   if (!region_of_function (fn->decl))
     return 0;
   expose_allocations (fn);
+  if (lang_GNU_CXX ())
+    expose_choices (fn);
   bool changed = false;
   basic_block block;
   FOR_EACH_BB_FN (block, fn)

@@ -12,6 +12,7 @@ region_model::region_model (const region &source)
   split_roots ();
   find_accesses ();
   finish_roots ();
+  find_tables ();
   find_updates ();
   variances.clear ();
 

@@ -289,7 +289,7 @@ region_model::note_access (const region_access &access)
     return;
   if (access.writes () && root.candidates.empty ())
     kernel_flags |= ACCPLUG_KERNEL_WRITES_ANYWHERE;
-  if (!is_exclusive (access.root))
+  if (root.family < 0 && !is_exclusive (access.root))
     note_obstacle (*this, access.stmt, OBSTACLE_POINTER, [&] (int outer) {
       return varies_in (root.base, outer)
              && writes_exposed (*this, outer, [&] (int other) {

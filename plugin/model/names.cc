@@ -37,6 +37,7 @@ struct describer
   std::string of_member (tree ref);
   std::string of_memory (tree ref);
   std::string of_element (tree ref);
+  tree sized_container (tree bytes);
 };
 
 }
@@ -133,6 +134,17 @@ describer::of_element (tree ref)
   return array + "[" + text (TREE_OPERAND (ref, 1)) + "]";
 }
 
+/* If BYTES is the size of a std::vector, the pointer to its elements.  */
+tree
+describer::sized_container (tree bytes)
+{
+  tree pure = TREE_CODE (bytes) == SSA_NAME ? model.definition (bytes) : bytes;
+  if (!pure || TREE_CODE (pure) != POINTER_DIFF_EXPR
+      || !is_load_of (TREE_OPERAND (pure, 0), "_M_finish"))
+    return NULL_TREE;
+  return TREE_OPERAND (pure, 1);
+}
+
 std::string
 describer::text (tree value, int outer_priority)
 {
@@ -155,6 +167,12 @@ describer::text (tree value, int outer_priority)
   if (code == ADDR_EXPR || CONVERT_EXPR_P (value)
       || handled_component_p (value))
     return inner.text (TREE_OPERAND (value, 0), outer_priority);
+  if (tree start = sized_container (
+          code == EXACT_DIV_EXPR ? TREE_OPERAND (value, 0) : value))
+    return inner.text (start) + ".size()"
+           + (code == EXACT_DIV_EXPR
+                  ? ""
+                  : " * sizeof " + inner.text (start) + "[0]");
   if (!BINARY_CLASS_P (value) && !COMPARISON_CLASS_P (value))
     return "...";
 
@@ -174,7 +192,8 @@ describer::text (tree value, int outer_priority)
 }
 
 std::string
-region_model::describe (tree value)
+region_model::describe (tree value, bool as_factor)
 {
-  return describer{ *this, 0 }.text (value);
+  return describer{ *this, 0 }.text (
+      value, as_factor ? op_code_prio (MULT_EXPR) + 1 : 0);
 }

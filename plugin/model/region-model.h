@@ -77,6 +77,8 @@ struct region_root
   tree member_type = NULL_TREE;
   int owner = -1;
   std::set<int> candidates; /* What a derived root may be.  */
+  /* For a row: the access that loads it, and the first root of its family.  */
+  int holder = -1, family = -1;
   int follows = -1; /* Only compared with this root, so moves with it.  */
   bool is_read = false, is_written = false, is_atomic = false;
   bool escapes = false;
@@ -123,6 +125,9 @@ struct memory_reduction
   int loop, root;
 };
 
+/* As a symbol's limit: the truth that no rows overlap.  */
+const int ROWS_APART = 2;
+
 struct region_symbol
 {
   tree value; /* An expression on SSA names, or null for a root's address.  */
@@ -143,6 +148,7 @@ public:
   std::vector<region_loop> loops;
   std::deque<region_root> roots; /* It grows while references are held.  */
   std::vector<region_access> accesses;
+  std::vector<int> families; /* Each comes after that of its table.  */
   std::vector<region_symbol> symbols;
   std::vector<memory_reduction> reductions;
   std::vector<loop_facts> facts;
@@ -216,6 +222,10 @@ public:
      the other.  */
   bool are_apart (int first, int second);
 
+  /* tables.cc  */
+  /* The root, or else the family, from which ROW is loaded.  */
+  int table_of (int row) const;
+
   /* facts.cc  */
   /* Whether all that LOOP does to ROOT is to update integers by OP.  */
   bool is_counting (int root, int loop, reduction_op op) const;
@@ -234,7 +244,7 @@ public:
   reduction_op reduction_behind (tree value, int *loop);
 
   /* names.cc  */
-  std::string describe (tree value);
+  std::string describe (tree value, bool as_factor = false);
   /* A copy of TEXT that lives as long as the model.  */
   const char *keep_text (const std::string &text);
 
@@ -254,6 +264,10 @@ private:
   int root_of_definition (tree name);
   int member_root (int root, tree ref);
   void find_owners ();
+  bool has_loaded_siblings (tree name);
+  bool loads_row (const region_access &load, int row);
+  void find_tables ();
+  int variance_of_load (gimple *load);
   void find_accesses ();
   void add_call_accesses (gcall *call);
   void add_access (gimple *, access_role, tree ref, tree pointer, tree bytes);
@@ -307,6 +321,8 @@ bool only_reads_argument (gcall *call, unsigned index);
 bool is_constant_object (tree base);
 /* The reference from which ROOT's pointer is loaded, or null.  */
 tree loaded_from (const region_root &root);
+/* The member that holds that pointer, or its descriptor; or null.  */
+tree holding_field (const region_root &root);
 /* What STMT, which may be a PHI, assigns to; or null.  */
 tree result_of (gimple *stmt);
 

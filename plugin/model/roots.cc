@@ -354,14 +354,16 @@ loaded_from (const region_root &root)
              : NULL_TREE;
 }
 
-/* The member that holds a loaded pointer, or its descriptor; or null.  */
-static tree
-holding_field (const region_root &root)
+static bool
+is_restrict_load (const region_root &root)
 {
-  tree ref = loaded_from (root);
-  if (ref && in_descriptor (ref))
-    ref = TREE_OPERAND (ref, 0);
-  return ref && TREE_CODE (ref) == COMPONENT_REF ? TREE_OPERAND (ref, 1) : NULL;
+  return loaded_from (root) && TYPE_RESTRICT (TREE_TYPE (loaded_from (root)));
+}
+
+static bool
+is_object (const region_root &root)
+{
+  return root.kind == ROOT_GLOBAL || (root.param && root.param->is_object);
 }
 
 /* Whether no other root reaches the bytes written through INDEX.  */
@@ -369,25 +371,34 @@ bool
 region_model::is_exclusive (int index)
 {
   const region_root &root = roots[index];
-  tree ref = loaded_from (root);
   bool is_own = root.kind == ROOT_LOCAL || root.kind == ROOT_ALLOCATION;
   if (root.kind == ROOT_CONSTANT)
     return true;
   if (!is_own && !(root.param && root.param->is_restrict)
-      && !(ref && TYPE_RESTRICT (TREE_TYPE (ref))))
+      && !is_restrict_load (root))
+    return false;
+  if (root.family >= 0 && !is_object (roots[table_of (index)])
+      && !is_exclusive (table_of (index)))
     return false;
 
   for (const region_root &other : roots)
-    if (other.base == root.base || !(other.is_read || other.is_written))
+    if (other.base == root.base
+        || (root.family >= 0 && other.family == root.family)
+        || !(other.is_read || other.is_written))
       continue;
     else if (other.candidates.count (index))
       return false;
+    else if (other.family >= 0 && (is_own || is_restrict_load (other))
+             && (root.family >= 0 || !loaded_from (root)))
+      continue;
     else if (other.kind == ROOT_DERIVED && other.candidates.empty ()
              && (root.escapes || (!is_own && !lang_GNU_Fortran ())))
       return false;
     /* restrict allows access through any pointer that is based on it.  */
-    else if (!is_own && !lang_GNU_Fortran () && other.param
-             && other.param->may_be_derived && !other.param->is_restrict)
+    else if (!is_own && !lang_GNU_Fortran ()
+             && (other.param
+                     ? other.param->may_be_derived && !other.param->is_restrict
+                     : loaded_from (other) && !is_restrict_load (other)))
       return false;
     /* One member of two objects, which may be the same one.  */
     else if (holding_field (root)
@@ -399,10 +410,9 @@ region_model::is_exclusive (int index)
 bool
 region_model::are_apart (int first, int second)
 {
-  auto is_object = [] (const region_root &root) {
-    return root.kind == ROOT_GLOBAL || (root.param && root.param->is_object);
-  };
   return first != second
+         && (roots[first].family < 0
+             || roots[first].family != roots[second].family)
          && ((is_object (roots[first]) && is_object (roots[second]))
              || is_exclusive (first) || is_exclusive (second));
 }
@@ -419,11 +429,14 @@ add_flags (region_root &root, const region_access &access)
           && (POINTER_TYPE_P (TREE_TYPE (access.ref))
               || AGGREGATE_TYPE_P (TREE_TYPE (access.ref)))))
     root.holds_pointers = true;
-  if (access.ref && !root.element_type)
+  /* The pointers in a record are found from its start.  */
+  bool has_pointer = access.ref && POINTER_TYPE_P (TREE_TYPE (access.ref));
+  if (access.ref && (!root.element_type || has_pointer))
     {
       tree element = access.ref;
       while (
-          TREE_CODE (element) != ARRAY_REF && handled_component_p (element)
+          (has_pointer || TREE_CODE (element) != ARRAY_REF)
+          && handled_component_p (element)
           && (root.member_bytes < 0 || TREE_TYPE (element) != root.member_type))
         element = TREE_OPERAND (element, 0);
       root.element_type = strip_array_types (TREE_TYPE (element));

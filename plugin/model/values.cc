@@ -164,6 +164,39 @@ variance_of_object (tree object, const std::map<tree, int> &owners)
   return is_constant_object (object) ? 0 : INVARIANT;
 }
 
+/* A bound is steady in its own loop.  A row's pointer and layout are so in each
+   loop that does not move their address.  */
+int
+region_model::variance_of_load (gimple *load)
+{
+  int loop = home (load->bb);
+  if (load->bb == loops[loop].gcc->header && is_steady (load, loop))
+    loop = loops[loop].parent;
+  tree ref = gimple_assign_rhs1 (load);
+  int access = find_access (load, ref);
+  if (access < 0 || families.empty ())
+    return loop;
+  int root = accesses[access].root;
+  bool is_table = false;
+  for (int family : families)
+    is_table
+        |= table_of (family) == root || table_of (family) == roots[root].family;
+  if (!is_table || !(POINTER_TYPE_P (TREE_TYPE (ref)) || in_descriptor (ref)))
+    return loop;
+  /* Counts are computed ahead, so what they need must be safe to read.  */
+  bool may_count = !in_descriptor (ref) || is_member (ref, "lbound")
+                   || is_member (ref, "ubound");
+  for (basic_block block = loop == home (load->bb)
+                               ? load->bb
+                               : loops[home (load->bb)].gcc->header;
+       loop > 0 && is_steady (load, loop)
+       && (!may_count
+           || dominated_by_p (CDI_DOMINATORS, loops[loop].gcc->latch, block));
+       loop = loops[loop].parent)
+    block = loops[loop].gcc->header;
+  return loop;
+}
+
 int
 region_model::variance (tree value)
 {
@@ -201,12 +234,11 @@ region_model::variance (tree value)
       };
       loop = seen_here (pure);
     }
-  else if (loop && stmt->bb == loops[loop].gcc->header)
+  else if (loop && gimple_assign_load_p (stmt))
     {
       /* The address of a store that might change it may depend on it.  */
       variances[value] = loop;
-      if (is_steady (stmt, loop))
-        loop = loops[loop].parent;
+      loop = variance_of_load (stmt);
     }
   return variances[value] = loop;
 }
@@ -283,6 +315,9 @@ region_model::may_change (const region_access &store, const region_access &load)
         return false;
       if (store.root == load.root)
         return true;
+      /* To store a pointer is not to write through it.  */
+      if (is_gimple_assign (store.stmt))
+        return false;
     }
   else if (!refs_may_alias_p (store.ref, load.ref, true)
            || (is_layout && !in_descriptor (store.ref)
@@ -355,6 +390,8 @@ region_model::find_fetches ()
           for (const region_access *store : stores)
             if (may_change (*store, load))
               changed_by (store->stmt);
+          if (POINTER_TYPE_P (TREE_TYPE (ref)) && has_loaded_siblings (name))
+            refused.insert (name);
           if (roots[load.root].kind == ROOT_GLOBAL && !in_descriptor (ref)
               && !POINTER_TYPE_P (TREE_TYPE (ref)))
             for (gimple *call : calls)

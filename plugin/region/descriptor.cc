@@ -23,6 +23,23 @@ member (tree object, const char *name)
 }
 
 bool
+is_member (tree ref, const char *name)
+{
+  return TREE_CODE (ref) == COMPONENT_REF
+         && TREE_OPERAND (ref, 1)
+                == find_field (TREE_TYPE (TREE_OPERAND (ref, 0)), name);
+}
+
+bool
+is_load_of (tree value, const char *name)
+{
+  gimple *load
+      = TREE_CODE (value) == SSA_NAME ? SSA_NAME_DEF_STMT (value) : NULL;
+  return load && gimple_assign_load_p (load)
+         && is_member (gimple_assign_rhs1 (load), name);
+}
+
+bool
 is_descriptor (tree type)
 {
   return lang_GNU_Fortran () && find_field (type, "dtype")

@@ -16,4 +16,10 @@ bool in_descriptor (tree ref);
    counted from it, as expressions on the container's other members.  */
 bool container_extent (tree pointer, tree *low, tree *high);
 
+/* Whether REF selects a member that is called NAME.  */
+bool is_member (tree ref, const char *name);
+
+/* Whether VALUE is loaded from such a member.  */
+bool is_load_of (tree value, const char *name);
+
 #endif

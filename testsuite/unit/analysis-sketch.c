@@ -75,7 +75,7 @@ static const struct expr *
 parse_symbol (struct sketch *sketch, int loop)
 {
   int place = parse_name (sketch);
-  struct model_symbol symbol = { loop, sketch->names[place] };
+  struct model_symbol symbol = { .loop = loop, .name = sketch->names[place] };
   if (!sketch->meanings[place] || loop >= 0)
     sketch->meanings[place]
         = expr_symbol (sketch->model, model_add_symbol (sketch->model, symbol));

@@ -82,7 +82,7 @@ loaded (struct builder *builder, int loop)
     if (model->symbols[index].loop == loop)
       return expr_symbol (model, index);
   return expr_symbol (
-      model, model_add_symbol (model, (struct model_symbol){ loop, NULL }));
+      model, model_add_symbol (model, (struct model_symbol){ .loop = loop }));
 }
 
 static const struct expr *random_test (struct builder *builder, int loop,
@@ -187,7 +187,7 @@ add_roots (struct builder *builder)
       int owner = chance (builder, 4) ? 1 : -1;
       int base = model_add_symbol (
           model,
-          (struct model_symbol){ chance (builder, 3) ? 1 : owner, NULL });
+          (struct model_symbol){ .loop = chance (builder, 3) ? 1 : owner });
       struct model_root object = { .base = expr_symbol (model, base),
                                    .is_restrict = chance (builder, 40),
                                    .owner = owner };
@@ -294,7 +294,7 @@ world_build (struct world *world, uint64_t seed)
   struct builder builder = { .world = world, .model = world->model };
   builder.wildness = seed % 2 ? 0 : pick (world, 5, 50);
   for (int index = 0; index < SIZE_SYMBOLS; index++)
-    model_add_symbol (world->model, (struct model_symbol){ -1, NULL });
+    model_add_symbol (world->model, (struct model_symbol){ .loop = -1 });
   add_roots (&builder);
   add_loop (&builder, 0, 1);
   if (world->model->loop_count < MAX_LOOPS && chance (&builder, 40))

@@ -261,7 +261,8 @@ class Nest:
     def free_nests(self) -> Lines:
         lines: Lines = []
         for _ in range(self.pick(1, 1, 1, 2, 3)):
-            if self.is_fortran and self.chance(0.3):
+            if (self.is_fortran and not self.case.has_tables()
+                    and self.chance(0.3)):
                 lines += self.array_statement()
             else:
                 lines += self.loop(self.limits(), self.body)

@@ -28,6 +28,10 @@ class Case:
     may_overlap: bool = False
     needs_data: bool = False  # No compiler could bound what it touches.
 
+    def has_tables(self) -> bool:
+        """Whether each row is reached through a pointer of its own."""
+        return self.form == "table" and self.rank == 2
+
 
 def indent(lines: Lines) -> Lines:
     return ["  " + line for line in lines]
@@ -35,8 +39,8 @@ def indent(lines: Lines) -> Lines:
 
 class C:
     suffix = "c"
-    forms: tuple[str, ...] = ("pointer", "pointer", "restrict", "rows", "vla", "member")
-    aliasing_forms: tuple[str, ...] = ("pointer", "rows", "vla", "member")
+    forms: tuple[str, ...] = ("pointer", "pointer", "restrict", "rows", "vla", "member", "table")
+    aliasing_forms: tuple[str, ...] = ("pointer", "rows", "vla", "member", "table")
     index_types: tuple[str, ...] = ("int",) * 6 + ("long", "short", "unsigned", "size_t")
     operators = {"and": "&", "or": "|", "xor": "^", "mod": "%"}
 
@@ -51,7 +55,8 @@ class C:
     def element(self, array: str, subscripts: list[str]) -> str:
         if array in ARRAYS and self.case.form == "member":
             array = "v->" + array
-        if len(subscripts) == 2 and self.case.form not in ("rows", "vla"):
+        if len(subscripts) == 2 and self.case.form not in ("rows", "vla",
+                                                           "table"):
             row = ("m", "(m + 2)", "ld")[self.case.seed // 2 % 3]
             return f"{array}[({subscripts[0]}) * {row} + {subscripts[1]}]"
         return array + "".join(f"[{item}]" for item in subscripts)
@@ -101,9 +106,19 @@ class C:
         pattern = {"restrict": "int *restrict {}"}.get(case.form, "int *{}")
         if case.rank == 2 and case.form in ("rows", "vla"):
             pattern = "int (*{})[%s]" % (ROW if case.form == "rows" else "ld")
+        if case.has_tables():
+            pattern = "int **{}"
         parameters = ", ".join(pattern.format(name) for name in ARRAYS)
         arguments = ", ".join(f"(void *) (pool + at[{place}])"
                               for place in range(len(ARRAYS)))
+        tables = []
+        if case.has_tables():
+            tables = [f"  int *rows[3][{ROW}];",
+                      f"  for (int i = 0; i < 3 * {ROW}; i++)",
+                      f"    rows[i % 3][i / 3] = pool + at[i % 3]"
+                      f" + (i / 3 + {LOWER[2]}) * {ROW};"]
+            arguments = ", ".join(f"rows[{place}] + {-LOWER[2]}"
+                                  for place in range(len(ARRAYS)))
         if case.form == "member":
             parameters = "const struct arrays *v"
             arguments = f"&(struct arrays){{ {arguments} }}"
@@ -117,14 +132,16 @@ class C:
             f"  int s = 3, r = 5, t = 7, p = 1, w[{SCRATCH}] = {{ 0 }};",
             *indent(case.body + results), "}",
             f"void {name} (int *pool, int *at, int *size, int *x, int *out)",
-            f"{{ {name}_nest (size[0], size[1], size[2], {ROW}, {arguments},",
-            "    x, out); }"]
+            "{", *tables,
+            f"  {name}_nest (size[0], size[1], size[2], {ROW}, {arguments},",
+            "    x, out);", "}"]
 
 
 class Fortran(C):
     suffix = "f90"
-    forms = ("explicit", "explicit", "shape", "section", "pointer", "member")
-    aliasing_forms = ("pointer", "member")
+    forms = ("explicit", "explicit", "shape", "section", "pointer", "member",
+             "table")
+    aliasing_forms = ("pointer", "member", "table")
     index_types = ("integer",)
     operators = {"and": "iand", "or": "ior", "xor": "ieor"}
 
@@ -134,6 +151,8 @@ class Fortran(C):
     def element(self, array: str, subscripts: list[str]) -> str:
         if array in ARRAYS and self.case.form == "member":
             array = "v%" + array
+        if array in ARRAYS and self.case.has_tables():
+            return f"{array}({subscripts[0]})%row({subscripts[1]})"
         return f"{array}({', '.join(reversed(subscripts))})"
 
     def test(self, text: str) -> str:
@@ -172,9 +191,12 @@ class Fortran(C):
         lower = LOWER[case.rank]
         if case.form == "member":
             return "v", "type(arrays) :: v"
-        bound = {"pointer": ":", "shape": f"{lower}:", "section": f"{lower}:",
+        if case.has_tables():
+            return "a, b, c", f"type(line), dimension({lower}:) :: a, b, c"
+        bound = {"pointer": ":", "table": ":",
+                 "shape": f"{lower}:", "section": f"{lower}:",
                  "explicit": f"{lower}:ld + ({lower - 1})"}[case.form]
-        kind = "integer, pointer" if case.form == "pointer" else "integer"
+        kind = "integer, pointer" if bound == ":" else "integer"
         return "a, b, c", (f"{kind}, dimension({', '.join([bound] * case.rank)})"
                            " :: a, b, c")
 
@@ -191,13 +213,20 @@ class Fortran(C):
         dummies, declaration = self.declarations()
         actuals = ("v" if case.form == "member" else
                    ", ".join(f"v%{name}{section}" for name in ARRAYS))
+        tables = []
+        if case.has_tables():
+            actuals = "rows(:, 0), rows(:, 1), rows(:, 2)"
+            tables = [f"  do i = {lower}, {upper}", *(
+                f"    rows(i, {place})%row({lower}:) => v%{array}(:, i)"
+                for place, array in enumerate(ARRAYS)), "  end do"]
         name = f"{prefix}{case.seed}"
         results = [f"out({place}) = {result}"
                    for place, result in enumerate(case.results)]
         return [
             f"module {name}_module", "implicit none", "type arrays",
             f"  integer, pointer, dimension({', '.join(':' * case.rank)})"
-            " :: a, b, c", "end type", "contains",
+            " :: a, b, c", "end type",
+            "type line", "  integer, pointer :: row(:)", "end type", "contains",
             f"subroutine nest(n, m, k, ld, {dummies}, x, out)",
             "  integer :: n, m, k, ld, x(0:999), out(0:15)",
             f"  integer :: s, r, t, p, w(0:{SCRATCH - 1}), {', '.join(INDICES)}",
@@ -205,10 +234,11 @@ class Fortran(C):
             *indent(case.body + results), "end subroutine",
             f"subroutine {name}(pool, at, sizes, x, out) bind(c)",
             "  integer, target :: pool(0:*)",
-            "  integer :: at(0:2), sizes(3), x(*), out(*)",
-            "  type(arrays) :: v",
+            "  integer :: at(0:2), sizes(3), x(*), out(*), i",
+            "  type(arrays) :: v", f"  type(line) :: rows({lower}:{lower + ROW - 1}, 0:2)",
             *(f"  v%{array}({bounds}) => pool(at({place}) + ({corner}):"
               f"at({place}) + {corner + extent ** case.rank})"
               for place, array in enumerate(ARRAYS)),
+            *tables,
             f"  call nest(sizes(1), sizes(2), sizes(3), {extent}, {actuals},"
             " x, out)", "end subroutine", "end module"]

@@ -1,0 +1,133 @@
+/* The overlap test for loops over tables of pointers.  It reads the tables as
+   the device has them, so it costs a transfer for each.  */
+
+#include "host-memory.h"
+#include "links.h"
+#include "message.h"
+
+#include <stdlib.h>
+
+struct stretch
+{
+  const char *base;
+  struct range range;
+  const struct accplug_link *link; /* Null for a root.  */
+  bool is_written;
+};
+
+struct stretches
+{
+  struct stretch *items;
+  size_t count, capacity;
+};
+
+static void
+add_stretch (struct stretches *all, const struct accplug_root *root,
+             const struct accplug_link *link)
+{
+  if (all->count == all->capacity)
+    {
+      all->capacity = 2 * all->capacity + 64;
+      all->items
+          = checked_realloc (all->items, all->capacity * sizeof *all->items);
+    }
+  struct accplug_root moved = *root;
+  moved.base = root->device;
+  all->items[all->count++]
+      = (struct stretch){ moved.base, root_range (&moved), link,
+                          root->flags & ACCPLUG_ROOT_WRITTEN };
+}
+
+static bool
+is_readable (struct frame *frame, struct range range)
+{
+  if (frame_shares_memory (frame))
+    return host_readable_part (range, range.start).bytes == range.bytes;
+  return device_owns (frame->action.device, range.start)
+         && device_owns (frame->action.device, range_end (range) - 1);
+}
+
+/* Add LINK's rows in TABLE; return false if they cannot be known.  */
+static bool
+add_rows (struct frame *frame, struct stretches *all,
+          const struct accplug_link *link, struct stretch table)
+{
+  if (!table.base || !table.range.bytes)
+    return true;
+  if (!is_readable (frame, table.range))
+    return false;
+  /* A descriptor may reach past the bytes that the kernels read.  */
+  const size_t spare = 512;
+  struct range copy = range_of (checked_calloc (1, table.range.bytes + spare),
+                                table.range.bytes);
+  accplug_read ((struct accplug_frame *)frame, table.range.start, copy.bytes,
+                copy.start);
+  for (char *place = copy.start
+                     + (link_first_place (link, table.base, table.range)
+                        - table.range.start);
+       place < range_end (copy); place += link->places->element_bytes)
+    {
+      struct accplug_root row = link_row (link, place, copy);
+      if (row.base)
+        add_stretch (all, &row, link);
+    }
+  free (copy.start);
+  return true;
+}
+
+static bool
+gather (struct frame *frame, struct stretches *all)
+{
+  for (size_t index = 0; index < frame->root_count; index++)
+    {
+      const struct accplug_root *root = &frame->roots[index];
+      if (root->base && root->high <= root->low
+          && !(root->flags & (ACCPLUG_ROOT_BOUNDED | ACCPLUG_ROOT_OPTIONAL)))
+        return false;
+      add_stretch (all, root, NULL);
+    }
+  for (const struct accplug_link *link = frame->links;
+       link < frame->links + frame->link_count; link++)
+    {
+      if (!(link->flags & ACCPLUG_ROOT_BOUNDED))
+        return false;
+      for (size_t index = 0, count = all->count; index < count; index++)
+        if ((link->table >= 0
+                 ? index == (size_t)link->table
+                 : all->items[index].link == &frame->links[-1 - link->table])
+            && !add_rows (frame, all, link, all->items[index]))
+          return false;
+    }
+  return true;
+}
+
+static int
+compare_starts (const void *left, const void *right)
+{
+  const char *one = ((const struct stretch *)left)->range.start;
+  const char *other = ((const struct stretch *)right)->range.start;
+  return (one > other) - (one < other);
+}
+
+uint64_t
+accplug_rows_are_apart (struct accplug_frame *space)
+{
+  struct stretches all = { 0 };
+  bool holds = gather (frame_of (space), &all);
+  if (holds && all.count)
+    qsort (all.items, all.count, sizeof *all.items, compare_starts);
+  /* How far those so far reach, by whether they are rows, and are written.  */
+  char *ends[2][2] = { { NULL } };
+  for (const struct stretch *each = all.items;
+       holds && each < all.items + all.count; each++)
+    if (each->range.bytes)
+      {
+        for (int is_row = !each->link; is_row < 2; is_row++)
+          for (int is_written = !each->is_written; is_written < 2; is_written++)
+            holds &= ends[is_row][is_written] <= each->range.start;
+        char **end = &ends[each->link != NULL][each->is_written];
+        *end = *end > range_end (each->range) ? *end : range_end (each->range);
+      }
+  free (all.items);
+  return holds;
+}
