@@ -77,9 +77,10 @@ WORKS = [
                                    ("_64k_256k", 1 << 13, 1 << 15),
                                    ("_1m_16m", 1 << 17, 1 << 21),
                                    ("", 1 << 24, 1 << 27))),
-    Work("overlap", "runtime", (1 << 24, 1), (1 << 24, 2),
-         lambda n, m: [Array(DOUBLE, n), *host(Array(DOUBLE, n)),
-                       out(DOUBLE, n // 16)]),
+    *(Work(name, "runtime", (1 << 10, queues), (1 << 24, queues),
+           lambda n, m: [*both_sides(n, m), out(DOUBLE, n // 16)],
+           function="overlap")
+      for name, queues in (("one_queue", 1), ("two_queues", 2))),
     Work("time_loop", "runtime", (256, 1000), (100_000, 1000),
          vectors(DOUBLE, 2, 0, lambda n, m: n)),
     Work("pipeline", "runtime", (1 << 17, 16), (1 << 20, 32),
