@@ -149,7 +149,10 @@ parse_file ()
   declare_used_pointers (functions);
   if (!sites.empty ())
     for (tree function : functions)
-      fortran_convert_markers (function, sites);
+      {
+        fortran_save_main_arrays (function);
+        fortran_convert_markers (function, sites);
+      }
   for (tree function : functions)
     if (cgraph_node::get (function))
       fortran_forget_locals (function);

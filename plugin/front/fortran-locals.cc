@@ -1,12 +1,40 @@
-/* Drop the device copies of a procedure's own variables when it returns.
+/* Make up for -fopenacc's putting local arrays on the stack.
 
-   nvfortran keeps local arrays static, so its users often leave them on the
-   device.  Here they are on the stack, where such a copy would be taken for
-   that of whatever variable comes next.  */
+   nvfortran keeps them static.  Its users thus give a main program more than a
+   stack holds, and leave a procedure's arrays on the device, where here such a
+   copy would be taken for that of whatever variable comes next.  */
 
 #include "front/fortran-trees.h"
 #include "region/construct.h"
 #include "words.h"
+
+/* gfortran's own limit for the stack without -fopenacc.  */
+static const unsigned HOST_WIDE_INT LARGEST_ON_STACK = 64 << 10;
+/* The default code model cannot reach much more static data.  */
+static const unsigned HOST_WIDE_INT MOST_STATIC = 1 << 30;
+
+void
+fortran_save_main_arrays (tree function)
+{
+  tree bind = DECL_SAVED_TREE (function);
+  if (TREE_CODE (bind) != BIND_EXPR
+      || strcmp (IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (function)), "MAIN__"))
+    return;
+  unsigned HOST_WIDE_INT total = 0;
+  for (tree variable = BIND_EXPR_VARS (bind); variable;
+       variable = DECL_CHAIN (variable))
+    if (VAR_P (variable) && !is_global_var (variable)
+        && !DECL_HAS_VALUE_EXPR_P (variable) && !DECL_INITIAL (variable)
+        && tree_fits_uhwi_p (DECL_SIZE_UNIT (variable)))
+      {
+        unsigned HOST_WIDE_INT bytes = tree_to_uhwi (DECL_SIZE_UNIT (variable));
+        if (bytes <= LARGEST_ON_STACK || bytes > MOST_STATIC - total)
+          continue;
+        total += bytes;
+        TREE_STATIC (variable) = 1;
+        varpool_node::finalize_decl (variable);
+      }
+}
 
 static bool
 calls_mapping_routine (tree node)

@@ -131,6 +131,8 @@ void fortran_hoist_bounds (tree *loops, tree function, tree bind,
 
 /* fortran-locals.cc.  Call once FUNCTION has its nodes.  */
 void fortran_forget_locals (tree function);
+/* If FUNCTION is the main program, make its large variables static.  */
+void fortran_save_main_arrays (tree function);
 
 /* fortran-locality.cc.  Return BODY, that of a "do concurrent" in FUNCTION,
    with a copy of its own of each variable in SITE's TERMS.  */
