@@ -1,6 +1,7 @@
 # ccache keeps objects with their device code, and sees a changed directive.
 . "$top_srcdir/testsuite/lib/script.sh"
 require ccache
+unset CCACHE_DISABLE # DejaGnu sets it.
 export CCACHE_DIR="$PWD/cache" CCACHE_CONFIGPATH=/dev/null
 
 cat > main.c <<'EOF'
