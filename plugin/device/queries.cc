@@ -194,6 +194,13 @@ is_query (tree callee)
 }
 
 bool
+asks_for_place (gimple *stmt)
+{
+  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
+  return callee && is_query (callee) && answerer_of (callee) != on_device;
+}
+
+bool
 answer_query (gcall *call, unsigned target)
 {
   tree callee = gimple_call_fndecl (call);

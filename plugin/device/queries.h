@@ -7,6 +7,8 @@
 #include "compat.h"
 
 bool is_query (tree callee);
+/* Whether STMT asks for its gang, its worker or its lane.  */
+bool asks_for_place (gimple *stmt);
 
 /* If CALL is a query, replace it with TARGET's answer and return true.  With
    TARGET 0, the answer is that of sequential code on the host.  */

@@ -284,14 +284,11 @@ parse_gang (struct parser *parser)
   struct scanner *scanner = &parser->scanner;
   struct parsed_clause *clause = parser->clause;
   bool good = true;
+  int chunk = NO_TERM;
   do
     if (scan_take_label (scanner, "static"))
-      {
-        /* Any fixed assignment of iterations to gangs meets the promise.  */
-        int chunk = NO_TERM;
-        good = take_star (parser)
-               || parse_term (parser, TERM_INTEGER, ",:", &chunk);
-      }
+      good = take_star (parser)
+             || parse_term (parser, TERM_INTEGER, ",:", &chunk);
     else if (clause->dimension == NO_TERM && scan_take_label (scanner, "dim"))
       good = parse_term (parser, TERM_CONSTANT, ",:", &clause->dimension);
     else if (clause->value_count == 0)
@@ -302,6 +299,10 @@ parse_gang (struct parser *parser)
     else
       good = expected (parser, "'dim:' or 'static:'");
   while (good && scan_take (scanner, ','));
+  if (chunk != NO_TERM && !clause->value_count)
+    *APPEND (clause->values, clause->value_count) = NO_TERM;
+  if (chunk != NO_TERM)
+    *APPEND (clause->values, clause->value_count) = chunk;
   return good;
 }
 

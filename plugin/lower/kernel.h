@@ -150,6 +150,7 @@ private:
   std::pair<num, num> spread (int head, const std::vector<partial> &parts);
   void run_position (const band_space &space);
   void spread_flat (band_space &space);
+  void spread_gangs (const band_space &space, unsigned chunk);
   void spread_chunks (const band_space &space);
   void run_in_step (const band_space &space);
   void run_ragged_end (const band_space &space, num first, num stride);

@@ -6,6 +6,7 @@
 
 #include "lower/launcher.h"
 #include "device/device.h"
+#include "device/queries.h"
 #include "options.h"
 #include "region/descriptor.h"
 
@@ -457,7 +458,8 @@ is_reduced (const region_model &model, int root)
 }
 
 /* Whether the program can tell that each gang runs the whole region: by its own
-   arrays, or by counting the gangs that it asked for.  */
+   arrays or scalars, by a gang's number, or by counting the gangs that it asked
+   for.  */
 bool
 launcher::needs_gangs ()
 {
@@ -494,14 +496,17 @@ launcher::needs_gangs ()
         return true;
     }
 
-  bool is_repeated = source.has_gang_reduction;
+  bool is_repeated = source.has_gang_reduction, is_observed = false;
+  for (const loop_facts &loop : model.facts)
+    is_observed |= loop.has_gang_state;
   for (basic_block block : model.loops[0].blocks)
     for_each_stmt (block, [&] (gimple *stmt) {
       is_repeated |= has_effect (stmt) && !is_shared_out (model.home (block))
                      && marker_of (stmt) != MARKER_RESULT
                      && !model.is_dead_end (block);
+      is_observed |= asks_for_place (stmt);
     });
-  return source.has_gangs && is_repeated;
+  return is_observed || (source.has_gangs && is_repeated);
 }
 
 gimple_seq

@@ -78,7 +78,9 @@ launcher::shape_tiles (launch &job, shape *chosen)
         chosen->block[place] = plan.loops[top.loops[place]].threads;
       chosen->grid[0] = chosen->grid[0] * tile_count (job, top.loops[place]);
     }
-  chosen->flags = ACCPLUG_SHAPE_EXACT | (job.is_reversible ? ACCPLUG_SHAPE_REVERSIBLE : 0); }
+  chosen->flags = ACCPLUG_SHAPE_EXACT
+                  | (job.is_reversible ? ACCPLUG_SHAPE_REVERSIBLE : 0);
+}
 
 /* Blocks whose threads share inner loops.  A row that is wider than a warp has
    to be the whole block.  */
@@ -108,13 +110,19 @@ launcher::shape_groups (launch &job, shape *chosen)
     }
 
   /* Few rows need many threads each; else each thread takes a few items.  */
-  num length = inner_count (job, plan.style == STYLE_ROWS ? (getenv ("T_UL") ? atoi (getenv ("T_UL")) : 64)
-                                                          : 4 * ROWS_THREADS);
+  num length
+      = inner_count (job, plan.style == STYLE_ROWS
+                              ? (getenv ("T_UL") ? atoi (getenv ("T_UL")) : 64)
+                              : 4 * ROWS_THREADS);
   num to_fill = num (GPU_THREADS / 2) / maximum (rows, 1) + num (1);
   num lanes = clamp (
       power_of_two (minimum (
           divide_up (length, 2),
-          maximum (to_fill, minimum (length / num (getenv ("T_PL") ? atoi (getenv ("T_PL")) : 4), getenv ("T_RL") ? atoi (getenv ("T_RL")) : ROWS_THREADS)))),
+          maximum (
+              to_fill,
+              minimum (
+                  length / num (getenv ("T_PL") ? atoi (getenv ("T_PL")) : 4),
+                  getenv ("T_RL") ? atoi (getenv ("T_RL")) : ROWS_THREADS)))),
       2, MOST_THREADS);
   if (plan.has_narrow_rows)
     lanes = hold (minimum (
@@ -132,7 +140,10 @@ launcher::shape_groups (launch &job, shape *chosen)
 
   num workers
       = choose (less (WARP_SIZE, lanes), num (1), num (ROWS_THREADS) / lanes);
-  if (!asked_workers.is (0))
+  /* Where no loop takes them, further threads would only repeat the first.  */
+  if (!(inner_levels & LEVELS_BLOCK))
+    workers = 1;
+  else if (!asked_workers.is (0))
     workers = minimum (asked_workers, num (MOST_THREADS) / lanes);
   if (job.shared[1])
     {
@@ -175,7 +186,7 @@ launcher::choose_shape (launch &job, bool for_cpu)
       chosen.flags = ACCPLUG_SHAPE_EXACT;
       return chosen;
     }
-if (plan.style == STYLE_TILED)
+  if (plan.style == STYLE_TILED)
     shape_tiles (job, &chosen);
   else if (plan.style == STYLE_FLAT)
     {

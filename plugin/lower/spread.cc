@@ -101,7 +101,8 @@ kernel::spread_flat (band_space &space)
   int jam = trackers.empty () && stand_ins.empty ()
                 ? plan.loops[space.loops[0]].jam
                 : 1;
-  bool ends_in_step = jam > 1 && !loop_writes (space.head) && !getenv ("T_NORAG");
+  bool ends_in_step
+      = jam > 1 && !loop_writes (space.head) && !getenv ("T_NORAG");
   if (jam > 1)
     with_copies (space, [&] {
       positions[space.head].stride = stride;
@@ -123,6 +124,23 @@ kernel::spread_flat (band_space &space)
       set_position (space, index);
       run_position (space);
     });
+}
+
+/* Deal CHUNK iterations to each gang in turn; if that is 0, one piece each.  */
+void
+kernel::spread_gangs (const band_space &space, unsigned chunk)
+{
+  num total = hold (space.total ()), gangs = team.count (LEVEL_GANG);
+  num size = chunk ? num ((HOST_WIDE_INT)chunk)
+                   : num (hold (maximum (divide_up (total, gangs), 1)));
+  emit_counted_loop (team.rank (LEVEL_GANG) * size, total, gangs * size,
+                     [&] (num first) {
+                       emit_counted_loop (first, minimum (first + size, total),
+                                          1, [&] (num index) {
+                                            set_position (space, index);
+                                            run_position (space);
+                                          });
+                     });
 }
 
 /* On the CPU each gang takes one piece, and runs it a row at a time.  */
@@ -167,8 +185,13 @@ kernel::spread (int head, const std::vector<partial> &parts)
                        { shape.loops, shape.loops + shape.size },
                        {},
                        parts,
-                       trackers.size () - tracked, {}, {} };
-  if (!team.has_lanes ())
+                       trackers.size () - tracked,
+                       {},
+                       {} };
+  /* The program may rely on which gang gets which iteration.  */
+  bool is_dealt = plan.style == STYLE_GANGS && shape.levels == LEVEL_GANG;
+  unsigned chunk = is_dealt ? model.loops[head].directive->chunk : 0;
+  if (!team.has_lanes () || is_dealt)
     std::sort (space.loops.rbegin (), space.loops.rend ());
 
   auto count_of = [&] (int loop) {
@@ -179,15 +202,17 @@ kernel::spread (int head, const std::vector<partial> &parts)
   for (int loop : space.loops)
     {
       positions[loop] = {};
- positions[loop].count = count_of (loop);
- positions[loop].iteration = new_variable (long_integer_type_node);
+      positions[loop].count = count_of (loop);
+      positions[loop].iteration = new_variable (long_integer_type_node);
       /* An outer loop assigns its last values even if an inner one is empty. */
       num size = positions[loop].count;
       space.sizes.push_back (loop != head && tracked ? hold (maximum (size, 1))
                                                      : size);
     }
 
-  if (!team.has_lanes ())
+  if (is_dealt && (chunk || team.has_lanes ()))
+    spread_gangs (space, chunk);
+  else if (!team.has_lanes ())
     spread_chunks (space);
   else if (plan.style == STYLE_TILED)
     spread_tiles (space);

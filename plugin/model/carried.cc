@@ -4,6 +4,7 @@
    assignment counts, or a recurrence, which keeps the loop sequential.  */
 
 #include "model/reductions.h"
+#include "schedule/levels.h"
 
 /* The PHIs through which PHI's value may reach the next iteration unchanged. */
 static std::set<tree>
@@ -61,13 +62,33 @@ always_computed_from (region_model &model, int loop, tree value, gphi *phi,
   return known[value] = result;
 }
 
+/* Whether code outside LOOP computes with NAME, and does not just send it back.
+ */
+static bool
+is_read_outside (region_model &model, int loop, tree name, std::set<tree> *seen)
+{
+  bool found = false;
+  if (TREE_CODE (name) == SSA_NAME && seen->insert (name).second)
+    for_each_use (name, [&] (gimple *user) {
+      found
+          |= is_a<gphi *> (user)
+                 ? is_read_outside (model, loop, gimple_phi_result (user), seen)
+                 : marker_of (user) != MARKER_RESULT
+                       && !model.encloses (loop, model.home (user->bb));
+    });
+  return found;
+}
+
 void
 region_model::find_results (int index)
 {
   region_loop &loop = loops[index];
   edge latch = loop_latch_edge (loop.gcc);
   bool promised = loop.directive && loop.directive->mode == CLAUSE_INDEPENDENT;
-  std::set<tree> known;
+  bool counts_gangs = promised && source.kind == DIRECTIVE_PARALLEL
+                      && source.has_gangs
+                      && loop.directive->levels == LEVEL_GANG;
+  std::set<tree> known, seen;
   auto is_needed = [&] (tree name) {
     bool found = used_outside (name, index);
     for_each_use (name, [&] (gimple *user) {
@@ -109,7 +130,11 @@ region_model::find_results (int index)
                         && web.count (gimple_phi_result (user)));
       });
     bool is_recurrence = always_computed_from (*this, index, next, phi, memo);
-    if (is_read && (!promised || is_recurrence))
+    facts[index].has_gang_state
+        |= counts_gangs
+           && ((is_read && is_recurrence)
+               || is_read_outside (*this, index, next, &seen));
+    if (is_read && (!promised || is_recurrence) && !counts_gangs)
       {
         facts[index].obstacle = OBSTACLE_RECURRENCE;
         loop.culprit = phi;
@@ -132,6 +157,8 @@ region_model::find_results (int index)
             facts[index].obstacle = OBSTACLE_RECURRENCE;
             loop.culprit = stmt;
           }
+        facts[index].has_gang_state
+            |= counts_gangs && is_read_outside (*this, index, name, &seen);
         loop.results.push_back ({ name, REDUCE_NONE, {} });
       }
   };

@@ -19,17 +19,24 @@ inside_kernels ()
   return false;
 }
 
+/* The value at PLACE in GIVEN, if there is one and it is a constant; else 0. */
+static unsigned
+constant_value (const clause *given, unsigned place)
+{
+  tree size = given && place < given->values.length () ? given->values[place]
+                                                       : NULL_TREE;
+  return size && tree_fits_uhwi_p (size) ? tree_to_uhwi (size) : 0;
+}
+
 /* If LOOP has the clause KIND, add LEVEL to *LEVELS and return its size.  */
 static unsigned
 note_level (const construct &loop, clause_kind kind, unsigned level,
             unsigned *levels)
 {
   const clause *found = construct_find (loop, kind);
-  if (!found)
-    return 0;
-  *levels |= level;
-  tree size = found->values.is_empty () ? NULL_TREE : found->values[0];
-  return size && tree_fits_uhwi_p (size) ? tree_to_uhwi (size) : 0;
+  if (found)
+    *levels |= level;
+  return constant_value (found, 0);
 }
 
 static loop_directive
@@ -47,11 +54,10 @@ describe (const construct &loop)
   /* The first size of a tile is the innermost loop's.  */
   if (const clause *tile = construct_find (loop, CLAUSE_TILE))
     if (loop.loop_depth < tile->values.length ())
-      {
-        tree size = tile->values[tile->values.length () - 1 - loop.loop_depth];
-        directive.tile
-            = size && tree_fits_uhwi_p (size) ? tree_to_uhwi (size) : 0;
-      }
+      directive.tile
+          = constant_value (tile, tile->values.length () - 1 - loop.loop_depth);
+  /* The size in "gang (static:)" comes after the number of gangs.  */
+  directive.chunk = constant_value (construct_find (loop, CLAUSE_GANG), 1);
   if (construct_find (loop, CLAUSE_SEQ))
     directive.mode = CLAUSE_SEQ;
   else if (construct_find (loop, CLAUSE_AUTO)

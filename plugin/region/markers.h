@@ -56,7 +56,7 @@ struct loop_directive
   unsigned levels;   /* The level bits that its clauses name.  */
   bool is_bare;      /* It is independent only because no clause denies it.  */
   bool is_collapsed; /* Into the loop around it.  */
-  unsigned gangs, workers, lanes, tile; /* Constant sizes; else 0.  */
+  unsigned gangs, workers, lanes, tile, chunk; /* Constant sizes; else 0.  */
 };
 
 int loop_directive_add (const loop_directive &);

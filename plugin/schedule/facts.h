@@ -36,6 +36,9 @@ struct loop_facts
   bool is_tight;
   bool has_results; /* It leaves a scalar for later code.  */
   bool has_last_values;
+  /* Each of the gangs that the user counted keeps a scalar of its own from one
+     iteration to the next, or for later code.  */
+  bool has_gang_state;
   bool has_reduction_clause; /* On an array.  */
   /* Several iterations can run statement by statement in one thread.  */
   bool may_interleave;
