@@ -148,12 +148,13 @@ safe_part (const struct accplug_root *root, struct range range)
 _Noreturn static void
 fail_unknown_extent (struct frame *frame, const char *name)
 {
-  fatal (frame->action.site,
-         "'%s' is not present on %s, and how much of it the region uses cannot "
-         "be known\n"
-         "  add a clause that gives its size, such as copy(%s[0:n]) or in "
-         "Fortran copy(%s(1:n))",
-         name, frame->action.device->label, name, name);
+  fatal_error (
+      acc_error_not_present, frame->action.site,
+      "'%s' is not present on %s, and how much of it the region uses cannot "
+      "be known\n"
+      "  add a clause that gives its size, such as copy(%s[0:n]) or in "
+      "Fortran copy(%s(1:n))",
+      name, frame->action.device->label, name, name);
 }
 
 /* Find the mapping for a root with no bound, or else set *HOST to memory that

@@ -1,7 +1,7 @@
 /* Each run-time error reaches the error callback, with its code and line.  */
 /* { dg-devices sim } */
 
-#include <acc_prof.h>
+#include <acc_callback.h>
 #include <assert.h>
 #include <string.h>
 #include <sys/wait.h>
