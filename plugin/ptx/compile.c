@@ -87,8 +87,10 @@ run_compiler (const char *program, const char *input, const char *output,
                               "-o",
                               output,
                               NULL };
-  /* Variables of the host's driver would mislead it.  */
-  char *const environment[] = { NULL };
+  /* Variables of the host's driver would mislead it.  Since GCC 13 it insists
+     on a place for what OpenMP requires.  */
+  char *const environment[]
+      = { "GCC_OFFLOAD_OMP_REQUIRES_FILE=/dev/null", NULL };
 
   pid_t child;
   int status = 0;
