@@ -397,8 +397,10 @@ clauses_exit (struct action *action, const struct accplug_directive *directive,
         mapping_follow_users (action, piece->mapping);
         transfer_piece (action, piece, false);
       }
-  /* A mapping that has ended stays readable, with an empty range.  */
-  for (struct piece *piece = pieces.list; piece < end; piece++)
+  /* A mapping that has ended stays readable, with an empty range.  The last
+     goes first, so that the same directive finds the same addresses next time.
+   */
+  for (struct piece *piece = end; piece-- > pieces.list;)
     if (piece->mapping && piece->mapping->host.bytes
         && mapping_is_unused (piece->mapping))
       {

@@ -79,6 +79,9 @@ cuda_open (struct device *device)
       = device_attribute (device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
   CUDA_CHECK (device, cuDevicePrimaryCtxRetain, &state->context, state->handle);
   state->generation++;
+  CUcontext current = NULL;
+  cuda.cuCtxGetCurrent (&current);
+  state->was_current = current == state->context;
   cuda_bind (device);
 }
 
@@ -93,7 +96,8 @@ cuda_close (struct device *device)
   if (state->origin)
     CUDA_CHECK (device, cuEventDestroy, state->origin);
   state->origin = NULL;
-  CUDA_CHECK (device, cuCtxSetCurrent, NULL);
+  CUDA_CHECK (device, cuCtxSetCurrent,
+              state->was_current ? state->context : NULL);
   CUDA_CHECK (device, cuDevicePrimaryCtxRelease, state->handle);
 }
 

@@ -10,6 +10,8 @@ struct cuda_device
 {
   CUdevice handle;
   CUcontext context;
+  bool was_current; /* The user had it first, so it stays current after
+                       shutdown.  */
   int multiprocessors;
   unsigned generation; /* How often it has been opened.  */
   struct staging *staging;

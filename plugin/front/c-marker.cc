@@ -121,6 +121,29 @@ c_marker_defers (const directive *parsed, const term &item)
          && kind != CLAUSE_COPYOUT && kind != CLAUSE_PRESENT;
 }
 
+/* A call, or a cast or a sum in parentheses.  */
+bool
+c_marker_passes_value (const term &item)
+{
+  const char *text = item.text;
+  if (c_dialect_cxx () || text[strlen (text) - 1] != ')')
+    return false;
+  if (*text != '(')
+    return *text != '*';
+  int depth = 0;
+  for (; *text; text++)
+    {
+      depth += (*text == '(' || *text == '[') - (*text == ')' || *text == ']');
+      const char *next = text + 1 + strspn (text + 1, " ");
+      bool is_cast
+          = depth == 2 && *text == '*' && *next == ')' && item.text[1] == '(';
+      if (is_cast
+          || (depth == 1 && (*text == '+' || (*text == '-' && *next != '>'))))
+        return true;
+    }
+  return false;
+}
+
 /* C parses as it reads, so the names in scope are known already.  */
 static void
 add_c_object (speller *out, const term &item)
@@ -135,7 +158,7 @@ add_c_object (speller *out, const term &item)
   if (decl && (VAR_P (decl) || TREE_CODE (decl) == PARM_DECL)
       && DECL_REGISTER (decl) && !(VAR_P (decl) && DECL_HARD_REGISTER (decl)))
     DECL_REGISTER (decl) = DECL_LANG_FLAG_4 (decl) = 0;
-  add_term_tokens (out, "& (", item, ")");
+  add_term_tokens (out, c_marker_passes_value (item) ? "(" : "& (", item, ")");
 }
 
 /* The cast gives "this" and constants an address too; on all else it is

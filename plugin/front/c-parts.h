@@ -36,6 +36,10 @@ const directive *c_marker_directive (tree text);
 /* Whether the marker leaves ITEM to be looked up by name, later.  */
 bool c_marker_defers (const directive *parsed, const term &item);
 
+/* Whether ITEM is a C object that has no address, so that the marker has its
+   value.  */
+bool c_marker_passes_value (const term &item);
+
 /* c-atomic.cc.  Whether TOKEN ends the statement of an atomic directive. *DEPTH
    counts brackets from one call to the next.  */
 bool c_atomic_ends (const cpp_token &token, int *depth);

@@ -59,7 +59,9 @@ resolve_object (const directive *parsed, size_t number, tree address,
 {
   const parsed_clause &clause = parsed->clauses[parsed->terms[number].clause];
   const parsed_operand &item = operand_of (parsed, number);
-  tree object = object_at (address);
+  tree object = c_marker_passes_value (parsed->terms[number])
+                    ? c_fully_fold (address, false, NULL)
+                    : object_at (address);
   if (!object)
     return NULL_TREE;
   bool is_this = strcmp (parsed->terms[number].text, "this") == 0;

@@ -334,6 +334,9 @@ region_model::may_change (const region_access &store, const region_access &load)
   if (!target.is_hosts () || !origin.is_hosts () || is_exclusive (store.root)
       || is_exclusive (load.root) || marker_of (store.stmt) == MARKER_RESULT)
     return false;
+  if (target.param && target.param->is_object && origin.param
+      && origin.param->is_object)
+    return false;
   /* An array that a loop walks is not a scalar as well.  */
   bool walks = !store.ref || variance (store.ref) > 0;
   bool by_member = store.ref && TREE_CODE (store.ref) == COMPONENT_REF

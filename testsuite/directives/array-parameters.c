@@ -40,5 +40,12 @@ main (void)
     for (int j = 0; j < 8; j++)
       assert (fixed[i][j] == i + j && sized[i][j] == i - j && whole[j] == j
               && tail[4 + i] == i);
+
+  /* A section's base may be a cast or a sum.  */
+  void *bytes = whole;
+#pragma acc parallel loop copy(((int *)bytes)[0 : 8], (tail + 4)[0 : 6])
+  for (int i = 0; i < 6; i++)
+    ((int *)bytes)[i] += tail[4 + i]++;
+  assert (whole[5] == 10 && tail[9] == 6);
   return 0;
 }

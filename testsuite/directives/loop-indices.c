@@ -32,5 +32,12 @@ main (void)
     }
   for (i = 0; i < N; i++)
     assert (found[i] == i && a[i][N - 1] == i * N + N - 1);
+
+  /* A store to one variable cannot change a bound that is another.  */
+  int count = N, totals[2] = { 0 };
+#pragma acc kernels loop reduction(+ : totals[1]) /* { dg-parallel } */
+  for (i = 0; i < count; i++)
+    totals[1] += i;
+  assert (totals[1] == N * (N - 1) / 2);
   return 0;
 }

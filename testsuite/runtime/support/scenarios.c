@@ -429,6 +429,17 @@ own_cuda_calls (void)
   if (last)
     acc_shutdown_device (last, acc_device_nvidia);
   CHECK (cuda_follows ());
+
+  /* A context that the program made current itself outlasts a shutdown.  */
+  void *driver = dlopen ("libcuda.so.1", RTLD_NOW), *own, *current;
+  int (*retain) (void **, int) = dlsym (driver, "cuDevicePrimaryCtxRetain");
+  int (*set_context) (void *) = dlsym (driver, "cuCtxSetCurrent");
+  int (*get_context) (void **) = dlsym (driver, "cuCtxGetCurrent");
+  acc_shutdown (acc_device_nvidia);
+  CHECK (!retain (&own, 0) && !set_context (own));
+  acc_init (acc_device_nvidia);
+  acc_shutdown (acc_device_nvidia);
+  CHECK (!get_context (&current) && current == own);
 }
 
 static long shared_ramp[COUNT];
