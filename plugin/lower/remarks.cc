@@ -46,13 +46,15 @@ report_reshaping (const region_model &model, const reshaping &plan)
 {
   if (!options.info)
     return;
-  for (const distribution &each : plan.distributions)
-    inform (model.loops[each.loop].location,
+  /* A loop that the compiler made of array syntax has no place of its own.  */
+ auto place = [&] (int loop) { return model.loops[loop].location ? model.loops[loop].location : model.source.location; };
+ for (const distribution &each : plan.distributions)
+    inform (place (each.loop),
             "loop is distributed into %d loops", (int)each.parts.size ());
   for (const fusion &each : plan.fusions)
     for (size_t index = 1; index < each.nests.size (); index++)
-      inform (model.loops[each.nests[index]].location,
+      inform (place (each.nests[index]),
               "loop is fused with the one at line %d, if they are long and a "
               "test at run time allows it",
-              LOCATION_LINE (model.loops[each.nests[0]].location));
+              LOCATION_LINE (place (each.nests[0])));
 }

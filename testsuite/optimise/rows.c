@@ -55,7 +55,7 @@ main (void)
   for (int n = 0; n < 700; n += 1 + n / 3)
     CHECK (double, 4000, row_sums (5, n, A, B, C));
   CHECK (double, 130000, row_sums (3, 40001, A, B, C));
-  CHECK (double, 130000, row_sums (1, 100003, A, B, C));
+  CHECK (double, 130000, row_sums (2, 60003, A, B, C));
   CHECK (int, 10000, gathered (100, A, B, C));
   CHECK (char, 4300001, twice (4300001, A, B));
   return 0;
