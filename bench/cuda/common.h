@@ -20,6 +20,12 @@
 #define STRIDE_ROWS(j, first, end)                                             \
   for (int j = (first) + blockIdx.y; j < (end); j += gridDim.y)
 
+__device__ inline bool
+interior (int index, int n)
+{
+  return index > 0 && index < n - 1;
+}
+
 struct add
 {
   __device__ static double

@@ -3,12 +3,6 @@
 
 #include "common.h"
 
-__device__ bool
-interior (int index, int n)
-{
-  return index > 0 && index < n - 1;
-}
-
 __global__ void
 sweep_kernel (int n, double *total, const double *__restrict__ a,
               double *__restrict__ next)

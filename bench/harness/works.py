@@ -28,7 +28,8 @@ def host(*arrays: Array) -> list[Array]:
 
 @dataclass(frozen=True)
 class Work:
-    """GROUP is basic, feature, kernel, program, or runtime (in no mean)."""
+    """GROUP is basic, feature, kernel or program; or runtime or late, which
+    are in no mean."""
 
     name: str
     group: str
@@ -163,4 +164,12 @@ WORKS = [
                            Array(DOUBLE, n), Array(DOUBLE, n))),
     Work("edges", "program", (800, 600), (7680, 4320),
          lambda n, m: host(*vectors(FLOAT, 1, 3)(n, m))),
+
+    Work("shallow", "late", (300, 50), (3500, 10),
+         vectors(DOUBLE, 4, 0, square)),
+    Work("distances", "late", (600, 30), (7000, 75),
+         lambda n, m: [out(FLOAT, n * n)] + [Array(FLOAT, n * m)] * 2),
+    Work("springs", "late", (30_000, 24), (1_500_000, 40),
+         lambda n, m: vectors(DOUBLE, 2, 2)(n, 1)
+         + [Array(INT, n * m, fill="keys", parameter=n)]),
 ]

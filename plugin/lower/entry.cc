@@ -10,7 +10,7 @@ region_entry::region_entry (const region &source)
     : source (source),
       function (std::string (IDENTIFIER_POINTER (DECL_NAME (source.function)))
                     + ".launch",
-                source.location, device_optimization_node (0))
+                source.location, launcher_optimization_node ())
 {
   for (tree param = DECL_ARGUMENTS (source.function); param;
        param = DECL_CHAIN (param))

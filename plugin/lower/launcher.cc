@@ -49,19 +49,6 @@ launcher::band_count (launch &job, int loop)
       })[0];
 }
 
-num
-launcher::tile_count (launch &job, int loop)
-{
-  const loop_plan &planned = job.plan->loops[loop];
-  if (job.plan->style != STYLE_TILED)
-    return band_count (job, loop);
-  return once (job, "tiles" + std::to_string (loop),
-               [&] () -> std::vector<tree> {
-                 return { hold (divide_up (band_count (job, loop),
-                                           planned.threads * planned.jam)) };
-               })[0];
-}
-
 bool
 launcher::may_leave_on_device (tree name)
 {

@@ -30,6 +30,8 @@ public:
   num band_count (launch &job, int loop);
   /* How many of a tiled kernel's blocks cover it; else the same.  */
   num tile_count (launch &job, int loop);
+  /* How many iterations before LOOP's first its tiles start.  */
+  num tile_lead (launch &job, int loop);
   bool
   has_value (tree name) const
   {

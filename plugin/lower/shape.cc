@@ -5,7 +5,7 @@
 static const int BLOCK_THREADS = 256, ROWS_THREADS = 128, MOST_THREADS = 1024;
 /* Enough threads to fill the largest GPU.  */
 static const int GPU_THREADS = 262144;
-static const int SHARED_BYTES = 48 * 1024;
+static const int SHARED_BYTES = 48 * 1024, LINE_BYTES = 128;
 /* From this many rows on, they fill a GPU with a few lanes each.  */
 static const int NARROW_ROWS = 2048;
 /* The least that is worth a block, in a row that is split.  */
@@ -67,6 +67,36 @@ clamp (num value, int low, int high)
   return hold (minimum (maximum (value, low), high));
 }
 
+num
+launcher::tile_lead (launch &job, int loop)
+{
+  const kernel_plan &plan = *job.plan;
+  if (!plan.anchor || loop != plan.loops[plan.top].band.loops[0])
+    return 0;
+  return once (job, "lead", [&] () -> std::vector<tree> {
+    int access = (int)(plan.anchor - model.abstract->accesses);
+    num first
+        = num (root_address (plan.anchor->root))
+          + before (plan.top, access_start (model.abstract, access, plan.top));
+    return { hold ((first & num (LINE_BYTES - 1))
+                   / num (plan.anchor->bytes->value)) };
+  })[0];
+}
+
+num
+launcher::tile_count (launch &job, int loop)
+{
+  const loop_plan &planned = job.plan->loops[loop];
+  if (job.plan->style != STYLE_TILED)
+    return band_count (job, loop);
+  return once (job, "tiles" + std::to_string (loop),
+               [&] () -> std::vector<tree> {
+                 return { hold (
+                     divide_up (band_count (job, loop) + tile_lead (job, loop),
+                                planned.threads * planned.jam)) };
+               })[0];
+}
+
 void
 launcher::shape_tiles (launch &job, shape *chosen)
 {
@@ -110,19 +140,34 @@ launcher::shape_groups (launch &job, shape *chosen)
     }
 
   /* Few rows need many threads each; else each thread takes a few items.  */
+<<<<<<< Updated upstream
   num length
       = inner_count (job, plan.style == STYLE_ROWS
                               ? (getenv ("T_UL") ? atoi (getenv ("T_UL")) : 64)
                               : 4 * ROWS_THREADS);
+=======
+  num length
+      = inner_count (job, plan.style == STYLE_ROWS
+                              ? (getenv ("T_UL") ? atoi (getenv ("T_UL")) : 32)
+                              : 4 * ROWS_THREADS);
+>>>>>>> Stashed changes
   num to_fill = num (GPU_THREADS / 2) / maximum (rows, 1) + num (1);
   num lanes = clamp (
       power_of_two (minimum (
           divide_up (length, 2),
+<<<<<<< Updated upstream
           maximum (
               to_fill,
               minimum (
                   length / num (getenv ("T_PL") ? atoi (getenv ("T_PL")) : 4),
                   getenv ("T_RL") ? atoi (getenv ("T_RL")) : ROWS_THREADS)))),
+=======
+          maximum (
+              to_fill,
+              minimum (
+                  length / num (getenv ("T_PL") ? atoi (getenv ("T_PL")) : 16),
+                  getenv ("T_RL") ? atoi (getenv ("T_RL")) : ROWS_THREADS)))),
+>>>>>>> Stashed changes
       2, MOST_THREADS);
   if (plan.has_narrow_rows)
     lanes = hold (minimum (

@@ -22,18 +22,20 @@ kernel::run_tile (const band_space &space, const std::vector<num> &corner,
   emit_counted_loop (
       corner[place], end, planned.jam_stride, [&] (num iteration) {
         team.keep_rolled ();
- emit_assign (positions[space.loops[place]].iteration, iteration);
-        run_tile (space, corner, place); }); }
+        emit_assign (positions[space.loops[place]].iteration, iteration);
+        run_tile (space, corner, place);
+      });
+}
 
 /* A thread's tile runs in step if it is whole, else one by one.  Or the plan
-   moves a block that juts out back inside the space: the iterations that it then
-   repeats run too, but store nothing.  */
+   moves a block that juts out back inside the space: the iterations that it
+   then repeats run too, but store nothing.  */
 void
 kernel::run_block (const band_space &space, num index)
 {
   set_position (space, index);
   std::vector<num> corner;
-  num is_whole = 1;
+  num is_whole = 1, is_begun = 1;
   for (size_t place = 0; place < space.loops.size (); place++)
     {
       const loop_plan &planned = plan.loops[space.loops[place]];
@@ -41,28 +43,35 @@ kernel::run_block (const band_space &space, num index)
       int extent = planned.threads * planned.jam;
       num thread = planned.threads > 1 ? team.thread ((int)place) : num (0);
       num own = thread * num (planned.jam_stride == 1 ? planned.jam : 1);
-      num start = hold (num (along.iteration) * num (extent));
+      num lead = argument (host.tile_lead (job, space.loops[place]));
+      num start = hold (num (along.iteration) * num (extent) - lead);
       if (plan.moves_tiles && extent > 1)
         {
-          num excess = hold (maximum (start + num (extent) - space.sizes[place], 0));
-          along.repeats = hold (divide_up (maximum (excess - own, 0), planned.jam_stride));
+          num excess
+              = hold (maximum (start + num (extent) - space.sizes[place], 0));
+          along.repeats = hold (
+              divide_up (maximum (excess - own, 0), planned.jam_stride));
           start = hold (start - excess);
         }
       along.block_start = start;
       corner.push_back (hold (start + own));
       emit_assign (along.iteration, corner.back ());
+      if (!lead.is (0))
+        is_begun = less (-1, corner.back ());
       if (!plan.moves_tiles && extent > 1)
         is_whole = is_whole
                    & less (corner.back ()
                                + num ((planned.jam - 1) * planned.jam_stride),
                            space.sizes[place]);
     }
-  emit_if (
-      is_whole, [&] { run_in_step (space); },
-      [&] {
-        if (space.tile.size () > 1)
-          run_tile (space, corner, corner.size ());
-      });
+  emit_if (is_begun, [&] {
+    emit_if (
+        is_whole, [&] { run_in_step (space); },
+        [&] {
+          if (space.tile.size () > 1)
+            run_tile (space, corner, corner.size ());
+        });
+  });
 }
 
 void
@@ -78,9 +87,16 @@ kernel::spread_tiles (band_space &space)
     /* Only a kernel that gathers results has fewer blocks than tiles.  */
     if (!space.parts.empty () || !stand_ins.empty ())
       return emit_counted_loop (team.block (), tiles, team.grid_size (),
-                                [&] (num index) { team.keep_rolled (); run_block (space, index); });
+                                [&] (num index) {
+                                  team.keep_rolled ();
+                                  run_block (space, index);
+                                });
     job.is_reversible = optimisation_enabled ("reversal");
-    num is_reversed = job.is_reversible ? num (reserved_argument (ACCPLUG_ARG_REVERSED)) : num (0);
-    run_block (space, hold (choose (is_reversed, team.grid_size () - num (1) - team.block (), team.block ())));
+    num is_reversed = job.is_reversible
+                          ? num (reserved_argument (ACCPLUG_ARG_REVERSED))
+                          : num (0);
+    run_block (space, hold (choose (is_reversed,
+                                    team.grid_size () - num (1) - team.block (),
+                                    team.block ())));
   });
 }

@@ -96,6 +96,8 @@ extern "C"
     bool has_narrow_rows;
     /* A tile at the edge repeats iterations, rather than run one by one.  */
     bool moves_tiles;
+    /* If not null, the first tile starts where this store's cache line does. */
+    const struct model_access *anchor;
     int split_loop; /* If not 0, several blocks share each run of this loop.  */
     int registers;  /* If not 0, how many each thread may use.  */
     /* Indexed like the model's loops and accesses.  */

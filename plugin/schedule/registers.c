@@ -26,13 +26,14 @@ registers_plan (struct planner *planner)
   bool interleaves = false, is_staged = false;
   for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)
     {
-      interleaves |= plan->loops[loop].jam > 1;
+      /* Rows of unknown length are mostly too short to interleave.  */
+      interleaves |= plan->loops[loop].jam > 1
+                     && !loop_encloses (planner->model, plan->top,
+                                        planner->facts[loop].count_loop);
       is_staged |= plan->loops[loop].chunk != 0;
     }
   if (is_staged)
-    plan->registers = widest_access (planner) <= 4 ? TUNE ("RS", HALF) : 0;
+    plan->registers = widest_access (planner) <= 4 ? HALF : 0;
   else if (interleaves && plan->style == STYLE_ROWS)
     plan->registers = TUNE ("RR", GENEROUS);
-  else if (interleaves)
-    plan->registers = TUNE ("RT", 0);
 }

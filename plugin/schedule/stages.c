@@ -7,9 +7,9 @@
 
 enum
 {
-  /* The elements of one operand in a chunk, and of a thread's share.  */
-  SHARE = 4,
-  ROUNDS = 4, /* Of unrolled iterations, in a chunk.  */
+  /* What a thread fetches of one operand for each chunk.  */
+  SHARE_BYTES = 32,
+  ROUNDS = 2, /* Of unrolled iterations, in a chunk.  */
   STAGE_BYTES = 40 * 1024
 };
 
@@ -56,9 +56,9 @@ stage_loop (struct planner *planner, int loop)
                          *y = &plan->loops[sides[1]];
   int threads = x->threads * y->threads, room = STAGE_BYTES;
   int widths[] = { x->threads * x->jam, y->threads * y->jam };
-  int chunk = TUNE ("SH", SHARE) * threads
+  int chunk = SHARE_BYTES / (widest_access (planner) > 4 ? 8 : 4) * threads
               / (widths[0] > widths[1] ? widths[0] : widths[1]);
-  if (chunk > threads)
+  if (chunk > threads || chunk < ROUNDS)
     return false;
   for (int read = 0; read < planner->schedule->in.access_count; read++)
     {
@@ -77,9 +77,9 @@ stage_loop (struct planner *planner, int loop)
           plan->accesses[read]
               = (struct access_plan){ ACCESS_STAGED, loop, side };
           plan->loops[loop].chunk = chunk;
-          plan->loops[loop].unroll = chunk / TUNE ("RD", ROUNDS) > 1
-                                         ? chunk / TUNE ("RD", ROUNDS)
-                                         : 2;
+          plan->loops[loop].unroll = chunk / ROUNDS < LONGEST_UNROLLED
+                                         ? chunk / ROUNDS
+                                         : LONGEST_UNROLLED;
         }
     }
   return plan->loops[loop].chunk;

@@ -207,8 +207,9 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
   struct reuse across = reuse_along (planner, band->loops[1], band->loops[0]);
   if (along.is_operand && across.is_operand)
     {
-      int jam = widest_access (planner) > 8 ? 4 : 8;
-      set_tile (x, 16, (rank ? jam : TUNE ("GJX", jam)) >> rank, false);
+      int widest = widest_access (planner), jam = widest > 8 ? 4 : 8;
+      set_tile (x, 16, !rank && widest <= 4 ? TUNE ("GJX", 4) : jam >> rank,
+                false);
       set_tile (y, 16, jam >> rank, true);
       return FOR_PRODUCT;
     }
@@ -278,6 +279,31 @@ shrink_block (struct kernel_plan *plan)
     }
 }
 
+/* Find a store by which to line the warps up with the cache's lines, where a
+   nest starts a few elements into its rows.  */
+static void
+choose_anchor (struct planner *planner)
+{
+  struct kernel_plan *plan = planner->plan;
+  struct model *model = planner->model;
+  int lanes = plan->loops[plan->top].band.loops[0];
+  if (plan->moves_tiles || plan->loops[lanes].jam > 1
+      || !planner->schedule->in.is_enabled ("alignment"))
+    return;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    {
+      const struct model_access *access = &model->accesses[index];
+      if (access->is_write && planner->schedule->in.is_global[access->root]
+          && access_start (model, index, plan->top)
+          && access->bytes->kind == EXPR_CONSTANT
+          && expr_stride (model, access->offset, lanes) == access->bytes)
+        {
+          plan->anchor = access;
+          return;
+        }
+    }
+}
+
 /* Prefer the plan from LEAST iterations on, where each loop spans BLOCKS.  */
 static void
 prefer_large (struct planner *planner, int64_t least, int blocks)
@@ -332,17 +358,22 @@ tiles_plan (struct planner *planner, int rank)
     return false;
   plan->moves_tiles = has_inner && may_repeat (planner);
 
+  if (TUNE ("AL", 1))
+    choose_anchor (planner);
+
   /* Threads that share a stage hide each other's latencies, so fewer will do.
-     With no stage, only a product's middle tile pays.  */
+      With no stage, only a product's middle tile pays.  */
   bool is_staged = purpose == FOR_PRODUCT && stages_plan (planner);
   if (purpose == FOR_PRODUCT && !is_staged && is_picky && rank != 1)
     return false;
-  int64_t threads = !is_picky    ? 0
-                    : !is_staged ? TUNE ("TN", THREADS_NEEDED)
-                    : rank < 2   ? THREADS_NEEDED / (rank + 2)
-                                 : 0;
+  int64_t threads = THREADS_NEEDED;
+  if (is_staged)
+    threads = rank < 2 ? threads / (rank + 2) : 0;
+  /* Fewer blocks have less to gather, and inner loops less to load.  */
+  else if (facts->has_results || (has_inner && purpose == FOR_NEIGHBOURS))
+    threads /= TUNE ("TD", 4);
   /* Short edges would leave much of a block idle.  */
-  prefer_large (planner, threads * tile,
+  prefer_large (planner, is_picky ? threads * tile : 0,
                 is_picky && !is_staged ? 2 : plan->moves_tiles);
   return true;
 }

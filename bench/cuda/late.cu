@@ -1,0 +1,92 @@
+/* The works that came after the tuning, in plain CUDA.  */
+
+#include "common.h"
+
+/* D = 0.99 D - 0.1 times H's difference over STEP elements.  */
+__global__ void
+push_kernel (int n, double *__restrict__ d, const double *__restrict__ h,
+             int step)
+{
+  int at = Y * n + X;
+  if (X > 0 && X < n && Y > 0 && Y < n)
+    d[at] = 0.99 * d[at] - 0.1 * (h[at] - h[at - step]);
+}
+
+__global__ void
+flux_kernel (int n, double *__restrict__ flux, const double *__restrict__ u,
+             const double *__restrict__ v)
+{
+  int at = Y * n + X;
+  if (interior (X, n) && interior (Y, n))
+    flux[at] = u[at + 1] - u[at] + v[at + n] - v[at];
+}
+
+__global__ void
+drain_kernel (int n, double *__restrict__ h, const double *__restrict__ flux)
+{
+  if (interior (X, n) && interior (Y, n))
+    h[Y * n + X] -= 0.1 * flux[Y * n + X];
+}
+
+WORK
+shallow (int n, int m, double *h, double *u, double *v, double *flux)
+{
+  for (int step = 0; step < m; step++)
+    {
+      push_kernel<<<OVER2 (n, n)>>> (n, u, h, 1);
+      push_kernel<<<OVER2 (n, n)>>> (n, v, h, n);
+      flux_kernel<<<OVER2 (n, n)>>> (n, flux, u, v);
+      drain_kernel<<<OVER2 (n, n)>>> (n, h, flux);
+    }
+}
+
+/* A warp's reads of SECOND are rows apart, but each uses its lines up.  */
+__global__ void
+distances_kernel (int n, int m, float *__restrict__ out,
+                  const float *__restrict__ first,
+                  const float *__restrict__ second)
+{
+  if (X >= n || Y >= n)
+    return;
+  float sum = 0;
+  for (int axis = 0; axis < m; axis++)
+    {
+      float gap = first[Y * m + axis] - second[X * m + axis];
+      sum += gap * gap;
+    }
+  out[Y * n + X] = sqrtf (sum);
+}
+
+WORK
+distances (int n, int m, float *out, float *first, float *second)
+{
+  distances_kernel<<<OVER2 (n, n)>>> (n, m, out, first, second);
+}
+
+__global__ void
+springs_kernel (int n, int m, double *__restrict__ fx, double *__restrict__ fy,
+                const double *__restrict__ x, const double *__restrict__ y,
+                const int *__restrict__ others)
+{
+  int i = X;
+  if (i >= n)
+    return;
+  double across = 0, up = 0;
+  for (int tie = 0; tie < m; tie++)
+    {
+      int other = others[tie * n + i];
+      double dx = x[other] - x[i], dy = y[other] - y[i];
+      double pull = 1 - 0.1 / sqrt (dx * dx + dy * dy + 0.01);
+      across += pull * dx;
+      up += pull * dy;
+    }
+  fx[i] = across;
+  fy[i] = up;
+}
+
+WORK
+springs (int n, int m, double *fx, double *fy, double *x, double *y,
+         int *others)
+{
+  springs_kernel<<<OVER (n)>>> (n, m, fx, fy, x, y, others);
+}
