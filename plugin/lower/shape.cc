@@ -7,7 +7,9 @@ static const int BLOCK_THREADS = 256, ROWS_THREADS = 128, MOST_THREADS = 1024;
 static const int GPU_THREADS = 262144;
 static const int SHARED_BYTES = 48 * 1024, LINE_BYTES = 128;
 /* From this many rows on, they fill a GPU with a few lanes each.  */
-static const int NARROW_ROWS = 2048;
+static const int NARROW_ROWS = 2048, NARROW_LANES = 16;
+/* What a lane takes of its row, once there are rows enough.  */
+static const int LANE_ITERATIONS = 16;
 /* The least that is worth a block, in a row that is split.  */
 static const int PIECE_ITERATIONS = 4096;
 /* A block's copy of a histogram pays off from this many iterations on.  */
@@ -139,40 +141,21 @@ launcher::shape_groups (launch &job, shape *chosen)
         rows = hold (minimum (rows, (HOST_WIDE_INT)1 << 31));
     }
 
-  /* Few rows need many threads each; else each thread takes a few items.  */
-<<<<<<< Updated upstream
+    /* Few rows need many threads each; else each thread takes a few items.  */
+#define TUNE(NAME, VALUE)                                                      \
+  (getenv ("T_" NAME) ? atoi (getenv ("T_" NAME)) : (VALUE))
   num length
-      = inner_count (job, plan.style == STYLE_ROWS
-                              ? (getenv ("T_UL") ? atoi (getenv ("T_UL")) : 64)
-                              : 4 * ROWS_THREADS);
-=======
-  num length
-      = inner_count (job, plan.style == STYLE_ROWS
-                              ? (getenv ("T_UL") ? atoi (getenv ("T_UL")) : 32)
-                              : 4 * ROWS_THREADS);
->>>>>>> Stashed changes
+      = inner_count (job, plan.style == STYLE_ROWS ? TUNE ("UL", WARP_SIZE)
+                                                   : 4 * ROWS_THREADS);
   num to_fill = num (GPU_THREADS / 2) / maximum (rows, 1) + num (1);
+  num busy = minimum (length / num (TUNE ("PL", LANE_ITERATIONS)),
+                      TUNE ("RL", ROWS_THREADS));
   num lanes = clamp (
-      power_of_two (minimum (
-          divide_up (length, 2),
-<<<<<<< Updated upstream
-          maximum (
-              to_fill,
-              minimum (
-                  length / num (getenv ("T_PL") ? atoi (getenv ("T_PL")) : 4),
-                  getenv ("T_RL") ? atoi (getenv ("T_RL")) : ROWS_THREADS)))),
-=======
-          maximum (
-              to_fill,
-              minimum (
-                  length / num (getenv ("T_PL") ? atoi (getenv ("T_PL")) : 16),
-                  getenv ("T_RL") ? atoi (getenv ("T_RL")) : ROWS_THREADS)))),
->>>>>>> Stashed changes
+      power_of_two (minimum (divide_up (length, 2), maximum (to_fill, busy))),
       2, MOST_THREADS);
   if (plan.has_narrow_rows)
     lanes = hold (minimum (
-        lanes, choose (less (rows, NARROW_ROWS), lanes,
-                       num (getenv ("T_NL") ? atoi (getenv ("T_NL")) : 16))));
+        lanes, choose (less (rows, NARROW_ROWS), lanes, num (NARROW_LANES))));
   num asked_lanes = asked_size (PARAM_LANES),
       asked_workers = asked_size (PARAM_WORKERS);
   if (!asked_lanes.is (0))
