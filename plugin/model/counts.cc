@@ -57,6 +57,21 @@ region_model::step_of (tree value, gphi *phi, int loop)
                         : NULL_TREE;
         }
 
+  /* Where branches end a body, each of them may hand on the next value.  */
+  if (is_a<gphi *> (stmt) && !inner && home (stmt->bb) == loop
+      && !(stmt->bb->flags & BB_IRREDUCIBLE_LOOP))
+    {
+      tree step = step_of (gimple_phi_arg_def (stmt, 0), phi, loop);
+      for (unsigned index = 1; step && index < gimple_phi_num_args (stmt);
+           index++)
+        {
+          tree other = step_of (gimple_phi_arg_def (stmt, index), phi, loop);
+          if (!other || !operand_equal_p (step, other, 0))
+            return NULL_TREE;
+        }
+      return step;
+    }
+
   tree pure = is_gimple_assign (stmt) || single_pred_p (stmt->bb)
                   ? definition (value)
                   : NULL_TREE;
