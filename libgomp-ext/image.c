@@ -131,6 +131,34 @@ copy_section (const struct joined_image *joined,
   return after;
 }
 
+/* The driver takes a file's number for its place in the list of files.  */
+static void
+number_files_in_order (char *text)
+{
+  static const char *const marks[] = { "\n.file ", "\n.loc " };
+  unsigned long *numbers = NULL;
+  size_t count = 0;
+  for (size_t kind = 0; kind < sizeof marks / sizeof *marks; kind++)
+    for (char *place = text, *end; (place = strstr (place, marks[kind]));
+         place = end)
+      {
+        place += strlen (marks[kind]);
+        unsigned long number = strtoul (place, &end, 10);
+        size_t index = 0;
+        while (index < count && numbers[index] != number)
+          index++;
+        if (index == count)
+          {
+            numbers = checked_realloc (numbers, ++count * sizeof *numbers);
+            numbers[index] = number;
+          }
+        index++;
+        for (char *digit = end; digit > place; index /= 10)
+          *--digit = index ? (char)('0' + index % 10) : ' ';
+      }
+  free (numbers);
+}
+
 struct joined_image
 image_join (const struct accplug_site *site,
             const struct accplug_image *kernels)
@@ -154,5 +182,7 @@ image_join (const struct accplug_site *site,
                 strchr (part->text, '\0') };
         out = copy_section (&joined, part, out, bounds[pass], bounds[pass + 1]);
       }
+  if (joined.uses_lines)
+    number_files_in_order (joined.text);
   return joined;
 }

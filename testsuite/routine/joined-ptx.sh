@@ -23,6 +23,8 @@ $CC -D_GNU_SOURCE -I"$runtime" "$srcdir/support/join.c" outer.o elsewhere.o \
 
 ./join > joined.ptx
 ptxas -c -lineinfo -arch=sm_80 joined.ptx
+awk '$1 == ".file" && $2 != ++files || $1 == ".loc" && $2 > 99 { exit 1 }' joined.ptx ||
+  fail "the files are not numbered in order"
 grep -q '^\.file .*elsewhere\.c' joined.ptx || fail "no line tables"
 grep -q '^\.extern.*acc\$' joined.ptx && fail "an import is left"
 grep -q '^call.* is_\(odd\|even\)' joined.ptx || fail "no recursion"
