@@ -39,6 +39,8 @@ register_pipeline ()
                 prepare_regions);
   add_gimple_pass ("accexpose", PASS_POS_INSERT_AFTER, "forwprop",
                    expose_scalars);
+  add_gimple_pass ("accbranch", PASS_POS_INSERT_AFTER, "phiopt",
+                   restore_branches);
   add_ipa_pass ("acclower", PASS_POS_INSERT_AFTER, "opt_local_passes",
                 lower_regions);
 

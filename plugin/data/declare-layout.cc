@@ -176,23 +176,6 @@ holder_declaration (tree object, const storage &place)
              : NULL_TREE;
 }
 
-/* Where the deferred length of the string behind HOLDER is kept, or null.  */
-static tree
-length_of (tree holder, tree element_type)
-{
-  if (TREE_CODE (element_type) != ARRAY_TYPE)
-    return NULL_TREE;
-  if (TREE_CODE (holder) == COMPONENT_REF)
-    {
-      tree field = length_field (TREE_OPERAND (holder, 1));
-      return field ? field_of (TREE_OPERAND (holder, 0), field) : NULL_TREE;
-    }
-  tree domain = TYPE_DOMAIN (element_type);
-  tree length = domain ? TYPE_MAX_VALUE (domain) : NULL_TREE;
-  return length && (INDIRECT_REF_P (length) || VAR_P (length)) ? length
-                                                               : NULL_TREE;
-}
-
 void
 declare_prepare (tree object)
 {
@@ -201,8 +184,8 @@ declare_prepare (tree object)
   storage place = storage_of_variable (object);
   if (!holder_declaration (object, place))
     return;
-  tree length
-      = length_of (place.holder, holder_member (place.holder).element_type);
+  tree length = deferred_length_of (place.holder,
+                                    holder_member (place.holder).element_type);
   if (length && VAR_P (length))
     TREE_ADDRESSABLE (length) = 1;
 }
@@ -228,7 +211,7 @@ describe_declared (const operand &source)
       root = holder_member (place.holder);
       if (!is_allocatable (decl))
         root.facts.flags |= ACCPLUG_MEMBER_FOLLOWS;
-      if (tree length = length_of (place.holder, root.element_type))
+      if (tree length = deferred_length_of (place.holder, root.element_type))
         {
           give_length (&root, 0);
           result.length = build_fold_addr_expr (length);

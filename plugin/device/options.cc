@@ -6,7 +6,7 @@
 /* Sets an option unless the user's command line did.  */
 #define PREFER(OPTION, VALUE)                                                  \
   if (!global_options_set.x_##OPTION)                                          \
-  OPTION = VALUE
+  (OPTION) = VALUE
 
 /* Act as if the command line ended with -O and LEVEL, or with -Og if that is
    null.  */

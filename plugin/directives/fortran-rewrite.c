@@ -863,7 +863,8 @@ respell_shifted_assignment (struct rewriter *rewriter)
     return;
   struct pen pen = before_statement (rewriter);
   fortran_remove (&rewriter->edits, &rewriter->statement);
-  WRITE (pen, "associate(accplug_source=>(%s))", equals + 1);
+  /* Since GCC 14, one pair of parentheses around a variable makes no copy.  */
+  WRITE (pen, "associate(accplug_source=>((%s)))", equals + 1);
   WRITE (pen, "%.*s=accplug_source", (int)(equals - text), text);
   WRITE (pen, "end associate");
 }

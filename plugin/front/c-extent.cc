@@ -44,18 +44,33 @@ value_on_entry (tree bound)
   return saved;
 }
 
+static tree
+extent_of_type (tree array)
+{
+  tree last
+      = TYPE_DOMAIN (array) ? TYPE_MAX_VALUE (TYPE_DOMAIN (array)) : NULL_TREE;
+  if (!last)
+    return NULL_TREE;
+  tree count = fold_build2 (PLUS_EXPR, sizetype, fold_convert (sizetype, last),
+                            size_one_node);
+  return TREE_CONSTANT (count) ? count : value_on_entry (count);
+}
+
 /* C notes the bounds for its warnings: as a string, the first bound last, where
-   '$' stands for the next of a list of expressions.  */
+   '$' stands for the next of a list of expressions.  GCC 16 notes the type.  */
 static tree
 noted_extent (tree parameter)
 {
   tree note = lookup_attribute ("arg spec", DECL_ATTRIBUTES (parameter));
   if (!note)
     return NULL_TREE;
+  tree rest = TREE_CHAIN (TREE_VALUE (note));
+  if (rest && TREE_CODE (TREE_VALUE (rest)) == ARRAY_TYPE)
+    return extent_of_type (TREE_VALUE (rest));
   const char *bounds = TREE_STRING_POINTER (TREE_VALUE (TREE_VALUE (note)));
   const char *last = strchr (bounds, ']') - 1;
   if (*last == '$')
-    return value_on_entry (TREE_VALUE (TREE_CHAIN (TREE_VALUE (note))));
+    return value_on_entry (TREE_VALUE (rest));
   if (!ISDIGIT (*last))
     return NULL_TREE;
   while (ISDIGIT (last[-1]))

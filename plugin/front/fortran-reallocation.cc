@@ -103,6 +103,22 @@ match_reallocation (const std::vector<tree> &statements, size_t start)
   return allocates ? found : reallocation{ NULL_TREE, 0 };
 }
 
+/* Whether STATEMENT only gives bounds to an unallocated array, as newer GCCs do
+   ahead of a reallocation to quiet a warning.  */
+static bool
+clears_bounds (tree statement)
+{
+  if (TREE_CODE (statement) != COND_EXPR)
+    return false;
+  bool found = false;
+  for_each_tree (&COND_EXPR_COND (statement), [&] (tree *slot) {
+    found |= VAR_P (*slot) && DECL_ARTIFICIAL (*slot)
+             && startswith (name_of (*slot), "unallocated_init_guard");
+    return !found;
+  });
+  return found;
+}
+
 /* The variable that REFERENCE starts from, through any pointers.  */
 static tree
 root_variable (tree reference)
@@ -272,6 +288,9 @@ void
 hoister::visit_list (tree *slot, bool certain)
 {
   std::vector<tree> statements = statements_of (*slot), kept;
+  statements.erase (
+      std::remove_if (statements.begin (), statements.end (), clears_bounds),
+      statements.end ());
   for (size_t index = 0; index < statements.size ();)
     {
       if (scope_depth <= 1)

@@ -9,6 +9,9 @@
 /* An early pass, after inlining: get scalars and descriptors out of memory.  */
 unsigned expose_scalars (function *);
 
+/* An early pass, after GCC has made choices of branches.  */
+unsigned restore_branches (function *);
+
 /* Drop the results of the current function, OUTLINED's, that nobody reads.  */
 void drop_unused_results (const region &outlined);
 

@@ -293,17 +293,84 @@ follow (view *result, tree pointer)
   return build1 (INDIRECT_REF, TREE_TYPE (TREE_TYPE (pointer)), pointer);
 }
 
-/* The bytes of the string in the component OBJECT, whose length is deferred. */
+/* The variable or argument that holds the length of the string VARIABLE.  */
+static tree
+length_by_name (tree variable)
+{
+  std::string name = IDENTIFIER_POINTER (DECL_NAME (variable));
+  if (TREE_CODE (variable) == PARM_DECL)
+    {
+      tree dummy = DECL_ARGUMENTS (DECL_CONTEXT (variable));
+      while (dummy
+             && !(DECL_NAME (dummy)
+                  && id_equal (DECL_NAME (dummy), ("_" + name).c_str ())))
+        dummy = DECL_CHAIN (dummy);
+      return dummy && POINTER_TYPE_P (TREE_TYPE (dummy))
+                 ? build_fold_indirect_ref (dummy)
+                 : dummy;
+    }
+
+  /* That of __m_MOD_s is _F.m_MOD_s; that of a local s ends in ".s".  */
+  if (TREE_PUBLIC (variable))
+    name = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (variable)) + strlen ("__");
+  auto holds_length = [&] (tree decl) {
+    const char *dot = VAR_P (decl) && DECL_NAME (decl)
+                          ? strrchr (IDENTIFIER_POINTER (DECL_NAME (decl)), '.')
+                          : NULL;
+    return dot && name == dot + 1;
+  };
+  std::vector<tree> blocks;
+  for (tree function = current_function_decl; function;
+       function = decl_function_context (function))
+    blocks.push_back (DECL_INITIAL (function));
+  for (size_t index = 0; index < blocks.size (); index++)
+    if (tree block = blocks[index]; block && TREE_CODE (block) == BLOCK)
+      {
+        for (tree decl = BLOCK_VARS (block); decl; decl = DECL_CHAIN (decl))
+          if (holds_length (decl))
+            return decl;
+        blocks.insert (blocks.end (),
+                       { BLOCK_SUBBLOCKS (block), BLOCK_CHAIN (block) });
+      }
+  varpool_node *node;
+  FOR_EACH_VARIABLE (node)
+    if (holds_length (node->decl))
+      return node->decl;
+  return NULL_TREE;
+}
+
+tree
+deferred_length_of (tree object, tree type)
+{
+  /* GCC 16 gives such a string the type of one character, which is the only
+     one that is unsigned.  */
+  bool is_character = TREE_CODE (type) == INTEGER_TYPE && TYPE_UNSIGNED (type);
+  if (!is_character && !is_string (type))
+    return NULL_TREE;
+  if (TREE_CODE (object) == COMPONENT_REF)
+    {
+      tree field = length_field (TREE_OPERAND (object, 1));
+      return field ? field_of (TREE_OPERAND (object, 0), field) : NULL_TREE;
+    }
+  while (INDIRECT_REF_P (object))
+    object = TREE_OPERAND (object, 0);
+  if (is_character)
+    return DECL_P (object) && DECL_NAME (object) ? length_by_name (object)
+                                                 : NULL_TREE;
+  tree length
+      = TYPE_DOMAIN (type) ? TYPE_MAX_VALUE (TYPE_DOMAIN (type)) : NULL_TREE;
+  return length && (INDIRECT_REF_P (length) || VAR_P (length)) ? length
+                                                               : NULL_TREE;
+}
+
+/* The bytes of the string in OBJECT, if its length is deferred.  */
 static tree
 deferred_length (tree object, tree type)
 {
-  if (TREE_CODE (object) != COMPONENT_REF || !is_string (type))
-    return NULL_TREE;
-  tree length = length_field (TREE_OPERAND (object, 1));
-  return length
-             ? index_op (MULT_EXPR, field_of (TREE_OPERAND (object, 0), length),
-                         type_bytes (TREE_TYPE (type)))
-             : NULL_TREE;
+  tree length = deferred_length_of (object, type);
+  return length ? index_op (MULT_EXPR, length,
+                            type_bytes (strip_array_types (type)))
+                : NULL_TREE;
 }
 
 static void

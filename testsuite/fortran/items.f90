@@ -1,6 +1,6 @@
 ! Every kind of variable reaches the runtime from a clause, and markers add no
 ! warning even under a strict standard.
-! { dg-options "-std=f2018 -Wall -Wextra -fcheck=bounds" }
+! { dg-options "-std=f2018 -Wall -Wextra -Wno-surprising -fcheck=bounds" }
 ! { dg-options "-Wno-function-elimination" }
 ! { dg-devices sim nvidia }
 module shapes

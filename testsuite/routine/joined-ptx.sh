@@ -17,9 +17,8 @@ EOF
 runtime=$top_srcdir/libgomp-ext
 $CC $ACC -g -c outer.c "$srcdir/support/elsewhere.c"
 $CC -D_GNU_SOURCE -I"$runtime" "$srcdir/support/join.c" outer.o elsewhere.o \
-  "$builddir"/libgomp-ext/*-image.o "$builddir"/libgomp-ext/ptx-text/*-*.o \
-  "$builddir"/libgomp-ext/*-message.o "$builddir"/libgomp-ext/*-host-memory.o \
-  -lm -o join
+  "$builddir"/libgomp-ext/so_1-*.o "$builddir"/libgomp-ext/*/so_1-*.o \
+  -fopenmp -lm -o join
 
 ./join > joined.ptx
 ptxas -c -lineinfo -arch=sm_80 joined.ptx
