@@ -165,7 +165,9 @@ enum accplug_root_flag
      they are now, even if they are present.  */
   ACCPLUG_ROOT_HOST_VALUE = 256,
   /* Though perhaps not exact, the range lies within the user's array.  */
-  ACCPLUG_ROOT_VALID = 512
+  ACCPLUG_ROOT_VALID = 512,
+  /* If it cannot be copied, that is no error: it may never be followed.  */
+  ACCPLUG_ROOT_MAY_BE_UNUSED = 1024
 };
 
 /* Constant facts about a root.  */
@@ -235,7 +237,8 @@ enum accplug_reserved_arg
   /* Uninitialised, aligned to 256 bytes, and this launch's alone: the sum of
      the three slab sizes over the grid and the block that really run.  */
   ACCPLUG_ARG_SLAB,
-  /* ACCPLUG_TICKETS 32-bit counters, or one on multicore.  They are zero at launch, and the kernel leaves them zero.  */
+  /* ACCPLUG_TICKETS 32-bit counters, or one on multicore.  They are zero at
+     launch, and the kernel leaves them zero.  */
   ACCPLUG_ARG_TICKET,
   ACCPLUG_ARG_RESULT, /* RESULT_BYTES that the kernel writes.  */
   ACCPLUG_RESERVED_ARGS,

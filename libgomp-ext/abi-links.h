@@ -11,8 +11,7 @@ enum accplug_link_flag
 {
   ACCPLUG_LINK_DESCRIPTOR = 1 << 16, /* Each pointer starts a descriptor...  */
   ACCPLUG_LINK_VECTOR = 1 << 17,     /* ...or comes just before its end.  */
-  ACCPLUG_LINK_FOLLOWED = 1 << 18,   /* No condition protects the access.  */
-  ACCPLUG_LINK_TO_TABLES = 1 << 19   /* A later link starts from its rows.  */
+  ACCPLUG_LINK_TO_TABLES = 1 << 18   /* A later link starts from its rows.  */
 };
 
 struct accplug_link

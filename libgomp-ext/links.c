@@ -103,7 +103,7 @@ add_row (struct frame *frame, const struct accplug_link *link,
   root.low = root.low < 0 ? root.low : 0;
   root.high = root.high > 0 ? root.high : 1;
   root.flags &= ~(uint64_t)ACCPLUG_ROOT_EXACT;
-  if (!(link->flags & ACCPLUG_LINK_FOLLOWED)
+  if ((root.flags & ACCPLUG_ROOT_MAY_BE_UNUSED)
       && (root.flags & ACCPLUG_ROOT_MUST_BE_PRESENT))
     root.flags |= ACCPLUG_ROOT_OPTIONAL;
   struct range absent = root_resolve (frame, &root, link->rows);
@@ -203,7 +203,7 @@ follow (struct copies *copies, const struct accplug_link *link,
     return;
   if (!absent.bytes && link->table < 0)
     {
-      if (link->flags & ACCPLUG_LINK_FOLLOWED)
+      if (!(link->flags & ACCPLUG_ROOT_MAY_BE_UNUSED))
         fatal (frame->action.site,
                "'%s' is not attached on %s, so its pointers lead to the host\n"
                "  name it in a data clause after the data that holds it",
@@ -219,6 +219,9 @@ follow (struct copies *copies, const struct accplug_link *link,
     {
       struct accplug_root row = link_row (link, place, part);
       struct range start = range_of (row.base, 1);
+      /* What holds a table of unknown length holds other things too.  */
+      if (!(table->flags & ACCPLUG_ROOT_BOUNDED))
+        row.flags |= ACCPLUG_ROOT_MAY_BE_UNUSED;
       if (is_bare_heap_row (frame, &row))
         in_heap = in_heap.bytes ? range_hull (in_heap, start) : start;
       else if (row.base)

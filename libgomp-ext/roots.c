@@ -177,7 +177,11 @@ find_whole_object (struct frame *frame, const struct accplug_root *root,
   if (!(root->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
       && (!range_holds (*host, range_of (root->base, 1))
           || host->bytes > LARGEST_ENCLOSURE))
-    fail_unknown_extent (frame, name);
+    {
+      if (!(root->flags & ACCPLUG_ROOT_MAY_BE_UNUSED))
+        fail_unknown_extent (frame, name);
+      *host = (struct range){ 0 };
+    }
   return NULL;
 }
 

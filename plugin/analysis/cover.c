@@ -35,7 +35,7 @@ struct cover
 struct walk
 {
   struct model *model;
-  int root, scope;
+  int root, loop, scope;
   int position; /* The next access.  */
   int budget;
   struct cover *covers;
@@ -269,6 +269,44 @@ holds (struct model *model, const struct cover *cover, const struct expr *low,
                    poly_at_most (model, high, cover->high));
 }
 
+/* In a recurrence, READ gets what a write stored some iterations before. Return
+   the test for the iterations in which it does not.  */
+static const struct expr *
+not_yet_written (const struct walk *walk, const struct model_access *read)
+{
+  struct model *model = walk->model;
+  const struct expr *counter = expr_counter (model, read->loop);
+  const struct expr *stride
+      = read->loop == walk->loop
+            ? NULL
+            : expr_stride (model, read->offset, read->loop);
+  const struct expr *test = expr_constant (model, 1);
+  if (!stride || stride->kind != EXPR_CONSTANT || !stride->value
+      || expr_varies (model,
+                      poly_subtract (model, read->offset,
+                                     poly_multiply (model, stride, counter)),
+                      read->loop))
+    return test;
+  for (int index = 0; index < model->access_count; index++)
+    {
+      const struct model_access *write = &model->accesses[index];
+      int64_t ahead;
+      if (write->root == read->root && write->loop == read->loop
+          && write->is_write && write->is_certain && !write->is_atomic
+          && write->offset && write->bytes == read->bytes
+          && write->condition == read->condition
+          && !(write->condition
+               && expr_varies (model, write->condition, read->loop))
+          && poly_distance (model, write->offset, read->offset, &ahead)
+          && ahead % stride->value == 0 && ahead / stride->value > 0)
+        test = expr_and (
+            model, test,
+            expr_binary (model, EXPR_LESS, counter,
+                         expr_constant (model, ahead / stride->value)));
+    }
+  return test;
+}
+
 /* The test, invariant in the scope, that some cover holds ACCESS.  */
 static const struct expr *
 is_covered (struct walk *walk, const struct model_access *access)
@@ -278,6 +316,8 @@ is_covered (struct walk *walk, const struct model_access *access)
   if (!access->offset || !access->bytes)
     return result;
   const struct expr *domain = access_domain (model, access, 0);
+  if (!access->is_write)
+    domain = expr_and (model, domain, not_yet_written (walk, access));
   const struct expr *end = poly_add (model, access->offset, access->bytes);
   int candidates = CANDIDATES;
   for (int index = walk->count - 1; index >= 0 && !expr_is (result, 1); index--)
@@ -371,6 +411,7 @@ walk_iteration (struct model *model, int root, int loop, int scope)
                    && model_loop_contains (model, loop, object->owner));
   struct walk walk = { .model = model,
                        .root = root,
+                       .loop = loop,
                        .scope = scope,
                        .budget = ISL_BUDGET,
                        .reads_are_covered = expr_constant (model, !moves) };

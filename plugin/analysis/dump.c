@@ -260,12 +260,16 @@ expr_typical (struct model *model, const struct expr *expr)
   const struct expr *first = expr_typical (model, expr->operands[0]);
   const struct expr *second = expr_typical (model, expr->operands[1]);
   const struct expr *result;
-  int sign = expr->kind == EXPR_MIN || expr->kind == EXPR_MAX
+  bool is_comparison = expr->kind >= EXPR_LESS && expr->kind <= EXPR_NOT_EQUAL;
+  int sign = expr->kind == EXPR_MIN || expr->kind == EXPR_MAX || is_comparison
                  ? typical_sign (model, poly_subtract (model, first, second))
                  : 0;
   if (expr->kind == EXPR_SELECT)
     result = expr_select (model, first, second,
                           expr_typical (model, expr->operands[2]));
+  else if (sign && is_comparison)
+    result = expr_binary (model, expr->kind, expr_constant (model, sign),
+                          expr_constant (model, 0));
   else if (sign)
     result = (sign > 0) == (expr->kind == EXPR_MAX) ? first : second;
   else

@@ -367,9 +367,16 @@ static bool
 may_be_row (const struct pair *pair, const struct dimension *dimension)
 {
   const int64_t shortest_row = 8;
-  int64_t step = integer_gcd (poly_content (pair->model, dimension->moving[0]),
-                              poly_content (pair->model, dimension->moving[1]));
-  return step && llabs (dimension->fixed->value) / step >= shortest_row;
+  for (int side = 0; side < 2; side++)
+    {
+      const struct poly *moving
+          = poly_of (pair->model, dimension->moving[side]);
+      for (int index = 0; index < moving->count; index++)
+        if (llabs (dimension->fixed->value / moving->terms[index].coefficient)
+            < shortest_row)
+          return false;
+    }
+  return true;
 }
 
 /* The test that the distance in some dimension is too long for the
@@ -419,7 +426,8 @@ test_subscripts (struct pair *pair, const struct subscripts *whole)
 
   /* Rows of a constant length that plainly suffices save a use of isl.  */
   struct subscripts rows = *whole;
-  bool has_rows = subscripts_split (model, &rows, true);
+  bool has_rows
+      = subscripts_split (model, &rows, SPLIT_NEAREST | SPLIT_DIAGONAL);
   if (has_rows && is_plainly_apart (pair, &rows))
     outcome = check_sizes (pair, &rows);
   if (is_unconditional (outcome))
@@ -427,18 +435,24 @@ test_subscripts (struct pair *pair, const struct subscripts *whole)
   if ((whole->count == 1 || has_failed (outcome)) && is_apart (pair, whole))
     return check_sizes (pair, whole);
 
-  for (int attempt = 0; attempt < 2 && has_rows && has_failed (outcome);
-       attempt++)
+  static const unsigned ways[]
+      = { SPLIT_NEAREST | SPLIT_DIAGONAL, SPLIT_DIAGONAL, SPLIT_NEAREST };
+  for (size_t way = 0; way < LENGTH (ways) && has_rows && has_failed (outcome);
+       way++)
     {
       rows = *whole;
-      if (subscripts_split (model, &rows, attempt == 0)
-          && is_apart (pair, &rows))
+      if (subscripts_split (model, &rows, ways[way]) && is_apart (pair, &rows))
         outcome = check_sizes (pair, &rows);
     }
   if (!has_failed (outcome) || pair->is_quick)
     return outcome;
 
   const struct expr *test = distance_test (pair, whole);
+  rows = *whole;
+  if (!has_rows
+      && subscripts_split (model, &rows, SPLIT_NEAREST | SPLIT_DISTANCE)
+      && is_plainly_apart (pair, &rows))
+    test = expr_or (model, test, whole_test (model, check_sizes (pair, &rows)));
   if (!expr_is (test, 0))
     {
       outcome = check_sizes (pair, whole);
@@ -471,6 +485,27 @@ try_further_dimension (const struct pair *pair, struct subscripts *subscripts,
                                              whole_test (model, lifted)) };
 }
 
+/* Whether OUTCOME holds only for a loop of a few iterations.  Such a guard
+   would keep the loops inside from their turn.  */
+static bool
+is_vacuous (const struct pair *pair, struct outcome outcome)
+{
+  const int64_t few = 4;
+  struct model *model = pair->model;
+  const struct expr *count
+      = pair->level_count == 1
+            ? model->loops[pair->question->levels[0][0]].count
+            : NULL;
+  if (!count || count->kind == EXPR_CONSTANT || is_unconditional (outcome)
+      || has_failed (outcome) || pair->is_quick)
+    return false;
+  struct facts facts = pair->facts;
+  facts_add (model, &facts, poly_shift (model, count, -few));
+  return !facts.is_false
+         && facts_imply (model, &facts,
+                         expr_not (model, whole_test (model, outcome)));
+}
+
 static struct outcome
 test_offsets (struct pair *pair, struct dimension bytes)
 {
@@ -486,6 +521,8 @@ test_offsets (struct pair *pair, struct dimension bytes)
   outcome = test_subscripts (pair, &subscripts);
   if (!is_unconditional (outcome) && !pair->is_quick && subscripts.count > 1)
     outcome = try_further_dimension (pair, &subscripts, outcome);
+  if (is_vacuous (pair, outcome))
+    outcome = (struct outcome){ .guard = expr_constant (model, 0) };
   outcome.is_too_costly = pair->is_too_costly && has_failed (outcome);
   return outcome;
 }

@@ -271,10 +271,11 @@ subscripts_recover (struct model *model, struct dimension bytes,
   return true;
 }
 
-/* The largest step in DIMENSION, if one access has a smaller one too; else
-   zero.  */
+/* The largest step in DIMENSION, if one access has a smaller one too or, under
+   SPLIT_DISTANCE, if the distance is not a number; else zero.  */
 static int64_t
-row_length (struct model *model, const struct dimension *dimension)
+row_length (struct model *model, const struct dimension *dimension,
+            unsigned how)
 {
   int64_t row = 0;
   for (int side = 0; side < 2; side++)
@@ -288,8 +289,20 @@ row_length (struct model *model, const struct dimension *dimension)
           least = step < least ? step : least;
           most = step > most ? step : most;
         }
-      if (least < most && most > row)
-        row = most;
+      bool has_less = least < most
+                      || ((how & SPLIT_DISTANCE)
+                          && poly_content (model, dimension->fixed) < most
+                          && dimension->fixed->kind != EXPR_CONSTANT);
+      int64_t length = most;
+      for (int index = 0; index < poly->count && (how & SPLIT_DIAGONAL);
+           index++)
+        {
+          int64_t step = llabs (poly->terms[index].coefficient);
+          if (step > least && step > most / 2 && step < length)
+            length = step;
+        }
+      if (has_less && length > row)
+        row = length;
     }
   return row;
 }
@@ -316,14 +329,14 @@ take_rows (struct model *model, const struct expr **expr, int64_t row,
 
 bool
 subscripts_split (struct model *model, struct subscripts *subscripts,
-                  bool to_nearest)
+                  unsigned how)
 {
   int count = subscripts->count;
   for (int index = 0; index < count; index++)
     {
       struct dimension *inner = &subscripts->dimensions[index];
       int64_t row;
-      while ((row = row_length (model, inner)) != 0)
+      while ((row = row_length (model, inner, how)) != 0)
         {
           struct dimension *outer = add_dimension (
               model, subscripts, poly_scale (model, inner->stride, row));
@@ -332,7 +345,8 @@ subscripts_split (struct model *model, struct subscripts *subscripts,
           for (int side = 0; side < 2; side++)
             outer->moving[side]
                 = take_rows (model, &inner->moving[side], row, false);
-          outer->fixed = take_rows (model, &inner->fixed, row, to_nearest);
+          outer->fixed
+              = take_rows (model, &inner->fixed, row, how & SPLIT_NEAREST);
         }
     }
   bool has_split = subscripts->count > count;

@@ -33,11 +33,19 @@ struct subscripts
 bool subscripts_recover (struct model *model, struct dimension bytes,
                          const int loops[2], struct subscripts *result);
 
-/* Give constant strides dimensions too, as for "a[i][j]".  A constant offset
-   goes to the nearest row if TO_NEAREST, else towards zero.  False if there are
-   none.  */
+enum split
+{
+  SPLIT_NEAREST
+  = 1, /* A constant offset goes to the nearest row, not towards 0.  */
+  SPLIT_DIAGONAL = 2, /* The largest step may be a row and a little more.  */
+  SPLIT_DISTANCE
+  = 4 /* The accesses may lie side by side in rows of one step.  */
+};
+
+/* Give constant strides dimensions too, as for "a[i][j]".  HOW has bits of enum
+   split.  False if there are none.  */
 bool subscripts_split (struct model *model, struct subscripts *subscripts,
-                       bool to_nearest);
+                       unsigned how);
 
 /* Take a symbolic distance in bytes for a step along a further dimension, as
    between "a(:,:,old)" and "a(:,:,new)".  ELEMENT is the likely size of

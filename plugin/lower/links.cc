@@ -48,15 +48,14 @@ container_flag (const region_root &row)
 static unsigned
 use_flags (region_model &model, int family)
 {
-  unsigned flags = ACCPLUG_ROOT_COPY_IN;
-  for (const region_root &row : model.roots)
-    if (row.family == family && row.is_written)
-      flags |= ACCPLUG_ROOT_WRITTEN;
+  unsigned flags = ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_MAY_BE_UNUSED;
+  if (model.is_family_written (family))
+    flags |= ACCPLUG_ROOT_WRITTEN;
   for (size_t index = 0; index < model.accesses.size (); index++)
     if (model.roots[model.accesses[index].root].family == family
         && model.abstract->accesses[index].is_certain
         && !model.abstract->accesses[index].condition)
-      flags |= ACCPLUG_LINK_FOLLOWED;
+      flags &= ~ACCPLUG_ROOT_MAY_BE_UNUSED;
   for (int other : model.families)
     if (model.table_of (other) == family)
       flags |= ACCPLUG_LINK_TO_TABLES;

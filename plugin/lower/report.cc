@@ -1,8 +1,10 @@
-/* Tell the user how each loop runs and what is copied, in the user's names.  */
+/* Tell the user how each loop runs, in the user's names.  */
 
 #include "lower/report.h"
 #include "options.h"
 #include "region/operators.h"
+
+static const char TEMPORARY[] = "a temporary";
 
 static std::string
 quoted (const std::string &text)
@@ -26,9 +28,8 @@ access_text (region_model &model, int index)
 {
   const region_access &access = model.accesses[index];
   return std::string (access.writes () ? "the write to " : "the read of ")
-         + quoted (access.ref ? model.describe (access.ref)
-                              : model.roots[access.root].name)
-         + " at line " + std::to_string (gimple_lineno (access.stmt));
+         + quoted (model.describe_access (index)) + " at line "
+         + std::to_string (gimple_lineno (access.stmt));
 }
 
 /* The user's name for a scalar that a loop carries.  */
@@ -40,7 +41,7 @@ scalar_name (region_model &model, tree name, const std::set<tree> &others = {})
        ++other)
     if (is_a<gphi *> (SSA_NAME_DEF_STMT (*other)))
       text = model.describe (*other);
-  return text == "..." ? "a temporary" : text;
+  return text == "..." ? TEMPORARY : text;
 }
 
 static std::string
@@ -132,8 +133,14 @@ parallel_text (region_model &model, const kernel_plan &plan, int loop)
             + " iterations for each thread if it is long";
   for (const carried &result : model.loops[loop].results)
     if (result.op)
-      text += std::string ("; reduction(") + reduction_spelling (result.op)
-              + ":" + scalar_name (model, result.name, result.web) + ")";
+      {
+        std::string name = scalar_name (model, result.name, result.web);
+        std::string clause = std::string ("; reduction(")
+                             + reduction_spelling (result.op)
+                             + (name == TEMPORARY ? "" : ":" + name) + ")";
+        if (text.find (clause) == std::string::npos)
+          text += clause;
+      }
   for (int index = 0; index < planned.element_count; index++)
     {
       const region_access &update = model.accesses[planned.elements[index]];
@@ -254,80 +261,6 @@ warn_about_promises (launcher &built)
                     access_text (model, why.source).c_str (),
                     access_text (model, why.sink).c_str ());
       }
-}
-
-/* BYTES, a sum of products, in elements of SIZE; null if it is no multiple.  */
-static const expr *
-in_elements (model *abstract, const expr *bytes, int64_t size)
-{
-  if (bytes->kind == EXPR_CONSTANT)
-    return bytes->value % size ? NULL
-                               : expr_constant (abstract, bytes->value / size);
-  if (size == 1 || !bytes->operands[1] || bytes->operands[2])
-    return size == 1 ? bytes : NULL;
-  const expr *left = in_elements (abstract, bytes->operands[0], size);
-  const expr *right = in_elements (abstract, bytes->operands[1], size);
-  if (bytes->kind == EXPR_MULTIPLY && (left || right))
-    return expr_binary (abstract, EXPR_MULTIPLY,
-                        left ? left : bytes->operands[0],
-                        left ? bytes->operands[1] : right);
-  bool distributes = bytes->kind == EXPR_ADD || bytes->kind == EXPR_SUBTRACT
-                     || bytes->kind == EXPR_MIN || bytes->kind == EXPR_MAX;
-  return distributes && left && right
-             ? expr_binary (abstract, bytes->kind, left, right)
-             : NULL;
-}
-
-/* The subscripts with which the user could name RANGE; none for a whole array.
- */
-static std::string
-section_text (region_model &model, const region_root &root,
-              const footprint &range)
-{
-  bool is_pointer = root.kind == ROOT_POINTER && !root.member_type
-                    && !(root.param && root.param->object_type);
-  if (!is_pointer || lang_GNU_Fortran () || !range.plain_low
-      || !root.element_type)
-    return "";
-  struct model *abstract = model.abstract;
-  int64_t size = MAX (int_size_in_bytes (root.element_type), 1);
-  const expr *first
-      = in_elements (abstract, expr_typical (abstract, range.plain_low), size);
-  const expr *length = in_elements (
-      abstract,
-      expr_typical (abstract, expr_binary (abstract, EXPR_SUBTRACT,
-                                           range.plain_high, range.plain_low)),
-      size);
-  if (!first || !length)
-    return "";
-  return std::string ("[") + expr_text (abstract, first) + ":"
-         + expr_text (abstract, length) + "]";
-}
-
-static void
-report_data (launcher &built)
-{
-  region_model &model = built.model;
-  for (const mapped_root &each : built.mapped ())
-    {
-      const region_root &root = model.roots[each.root];
-      if (root.kind == ROOT_CONSTANT
-          || (root.param && (root.param->in_clause || root.param->root_flags)))
-        continue;
-      bool is_output = each.range.overwritten
-                       && (each.range.overwritten->kind != EXPR_CONSTANT
-                           || each.range.overwritten->value)
-                       && !each.is_result;
-      const char *clause = !each.is_bounded || each.must_be_present ? "present"
-                           : !root.is_written                       ? "copyin"
-                           : is_output                              ? "copyout"
-                                                                    : "copy";
-      std::string item = root.name + section_text (model, root, each.range);
-      inform (model.source.location, "implicit %s(%s)%s", clause, item.c_str (),
-              each.must_be_present ? ""
-              : each.is_bounded    ? ", unless it is present"
-                                   : ", since its extent cannot be inferred");
-    }
 }
 
 void

@@ -15,4 +15,7 @@ std::string optimisation_remarks (const launcher &built, int loop);
 struct reshaping;
 void report_reshaping (const region_model &model, const reshaping &plan);
 
+/* report-data.cc  */
+void report_data (launcher &built);
+
 #endif

@@ -77,6 +77,30 @@ affine_builder::make (expr_kind kind, const expr *left, const expr *right)
   return left && right ? expr_binary (abstract, kind, left, right) : NULL;
 }
 
+/* Whether two values are read from one place, or computed alike.  */
+static bool
+are_equal (region_model &region, tree first, tree second, int depth)
+{
+  if (operand_equal_p (first, second, 0))
+    return true;
+  if (TREE_CODE (first) != SSA_NAME || TREE_CODE (second) != SSA_NAME
+      || region.variance (first) != INVARIANT
+      || region.variance (second) != INVARIANT)
+    return false;
+  if (region.is_fetched (first) && region.is_fetched (second))
+    return operand_equal_p (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (first)),
+                            gimple_assign_rhs1 (SSA_NAME_DEF_STMT (second)), 0);
+  tree left = region.definition (first), right = region.definition (second);
+  bool holds = left && right && depth < 4
+               && TREE_CODE (left) == TREE_CODE (right)
+               && (UNARY_CLASS_P (left) || BINARY_CLASS_P (left))
+               && types_compatible_p (TREE_TYPE (left), TREE_TYPE (right));
+  for (int index = 0; holds && index < TREE_OPERAND_LENGTH (left); index++)
+    holds = are_equal (region, TREE_OPERAND (left, index),
+                       TREE_OPERAND (right, index), depth + 1);
+  return holds;
+}
+
 static bool
 is_stride (tree value)
 {
@@ -90,19 +114,12 @@ affine_builder::symbol (tree value)
   int loop = region.variance (value);
   if (loop != INVARIANT)
     loop = region.common_loop (loop, at);
-  /* Two reads of one place are one symbol.  */
-  if (TREE_CODE (value) != SSA_NAME || region.is_fetched (value))
+
+  if (TREE_CODE (value) != SSA_NAME || loop == INVARIANT)
     for (auto &known : symbols)
-      {
-        tree other = known.first.first;
-        if (known.first.second == loop
-            && (region.is_fetched (value) && region.is_fetched (other)
-                    ? operand_equal_p (
-                        gimple_assign_rhs1 (SSA_NAME_DEF_STMT (value)),
-                        gimple_assign_rhs1 (SSA_NAME_DEF_STMT (other)), 0)
-                    : operand_equal_p (value, other, 0)))
-          return known.second;
-      }
+      if (known.first.second == loop
+          && are_equal (region, value, known.first.first, 0))
+        return known.second;
   const expr *&found = symbols[{ value, loop }];
   if (!found)
     {
@@ -222,7 +239,8 @@ affine_builder::translate_name (tree name)
       term value = translate (pure);
       depth--;
       /* An invariant is known exactly at run time, whatever made it.  */
-      bool is_simple = TREE_CODE (pure) != COND_EXPR && !value.may_wrap;
+      bool is_simple = TREE_CODE (pure) != COND_EXPR
+                       && (!value.may_wrap || TYPE_PRECISION (type) == 64);
       if (value.value && (is_simple || region.variance (name) != INVARIANT))
         return value;
       if (TREE_CODE (pure) == BIT_AND_EXPR && TYPE_PRECISION (type) > 1
@@ -239,7 +257,13 @@ affine_builder::comparison (tree_code code, tree left, tree right)
   if (!INTEGRAL_TYPE_P (type))
     return NULL;
   /* "(unsigned) (i - 1) < n" is a range test that means to wrap.  */
-  term first = translate (left), second = translate (right);
+  auto side = [&] (tree value) {
+    term result = translate (value);
+    bool is_known
+        = TREE_CODE (value) == SSA_NAME && region.variance (value) == INVARIANT;
+    return result.may_wrap && is_known ? term{ symbol (value), false } : result;
+  };
+  term first = side (left), second = side (right);
   bool is_order = code != EQ_EXPR && code != NE_EXPR;
   if (TYPE_PRECISION (type) < 64
           ? first.may_wrap || second.may_wrap
@@ -272,9 +296,10 @@ affine_builder::low_bits (tree value, tree mask)
   const expr *modulus = number (tree_to_shwi (mask) + 1);
   if (!whole || holds_symbol_varying (abstract, whole))
     return NULL;
-  return make (
-      EXPR_SUBTRACT, whole,
-      make (EXPR_MULTIPLY, modulus, make (EXPR_FLOOR_DIVIDE, whole, modulus)));
+  /* Remainders show their range, which a difference with a quotient hides.  */
+  return make (EXPR_REMAINDER,
+               make (EXPR_ADD, make (EXPR_REMAINDER, whole, modulus), modulus),
+               modulus);
 }
 
 /* NAME, which is "x & mask", as a symbol that the mask bounds.  */

@@ -225,6 +225,7 @@ public:
   /* tables.cc  */
   /* The root, or else the family, from which ROW is loaded.  */
   int table_of (int row) const;
+  bool is_family_written (int family) const;
 
   /* facts.cc  */
   /* Whether all that LOOP does to ROOT is to update integers by OP.  */
@@ -245,6 +246,8 @@ public:
 
   /* names.cc  */
   std::string describe (tree value, bool as_factor = false);
+  /* quote.cc  */
+  std::string describe_access (int access);
   /* A copy of TEXT that lives as long as the model.  */
   const char *keep_text (const std::string &text);
 

@@ -57,6 +57,15 @@ region_model::table_of (int row) const
   return roots[table].family < 0 ? table : roots[table].family;
 }
 
+bool
+region_model::is_family_written (int family) const
+{
+  for (const region_root &row : roots)
+    if (row.family == family && row.is_written)
+      return true;
+  return false;
+}
+
 void
 region_model::find_tables ()
 {

@@ -12,7 +12,7 @@
 #include "region/operators.h"
 #include "region/region.h"
 #include "region/scope.h"
-#include "region/storage.h"
+#include "region/storage-view.h"
 #include "region/uses.h"
 
 namespace
@@ -291,6 +291,8 @@ region_builder::copy_scalar (const variable_use &use)
 
   tree type = TREE_TYPE (original);
   param.is_restrict = POINTER_TYPE_P (type) && TYPE_RESTRICT (type);
+  if (POINTER_TYPE_P (type) && TREE_CODE (TREE_TYPE (type)) == ARRAY_TYPE)
+    param.target_type = TREE_TYPE (type);
   param.may_be_derived = TREE_CODE (use.decl) != PARM_DECL;
   param.is_valid
       = DECL_NAME (use.decl) && id_equal (DECL_NAME (use.decl), "this");
@@ -333,6 +335,14 @@ region_builder::describe_array (tree decl)
   /* The model reads a descriptor for itself.  */
   storage place = storage_of_variable (decl);
   capture &passed = captures[holder];
+  if (lang_GNU_Fortran () && !place.bytes)
+    {
+      std::vector<view_dimension> shape = fortran_view (decl, false).dimensions;
+      passed.param.is_assumed_size
+          = shape.size () == 1 && tree_fits_shwi_p (shape[0].lower);
+      if (passed.param.is_assumed_size)
+        passed.param.first_index = tree_to_shwi (shape[0].lower);
+    }
   if (!place.bytes || is_descriptor (passed.param.object_type)
       || POINTER_TYPE_P (passed.param.object_type))
     return;

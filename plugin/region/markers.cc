@@ -134,6 +134,18 @@ hide_test (gcond *test, tree directive)
   gimple_cond_set_condition (test, NE_EXPR, hidden, integer_zero_node);
 }
 
+/* The exit test that LOOP comes to first, by which the report names it.  */
+static gcond *
+first_test (class loop *loop)
+{
+  gcond *first = NULL;
+  for (edge exit : get_loop_exit_edges (loop))
+    if (gcond *test = safe_dyn_cast<gcond *> (last_stmt_of (exit->src)))
+      if (!first || dominated_by_p (CDI_DOMINATORS, first->bb, test->bb))
+        first = test;
+  return first;
+}
+
 unsigned
 mark_loops (function *fn)
 {
@@ -172,7 +184,7 @@ mark_loops (function *fn)
       break;
     else if (marked.count (loop))
       outlined->loops.push_back (LOCATION_LOCUS (marked[loop]));
-    else if (gcond *test = counting_test (loop, loop->header))
+    else if (gcond *test = first_test (loop))
       outlined->loops.push_back (LOCATION_LOCUS (gimple_location (test)));
   free_dominance_info (CDI_DOMINATORS);
   return 0;

@@ -125,6 +125,7 @@ outliner::add_param (tree argument, const region_param &param)
   outlined->params.push_back (param);
   keep (param.object_type);
   keep (param.element_type);
+  keep (param.target_type);
   return decl;
 }
 

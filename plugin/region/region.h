@@ -22,6 +22,11 @@ struct region_param
   const char *name = "";
   tree object_type = NULL_TREE; /* The type of the variable it points to.  */
   tree element_type = NULL_TREE;
+  tree target_type
+      = NULL_TREE; /* For the report: what a C pointer points to.  */
+  /* For the report too: a Fortran "a(first_index:*)".  */
+  bool is_assumed_size = false;
+  HOST_WIDE_INT first_index = 0;
   bool is_object = false;      /* The address of a whole variable.  */
   bool is_restrict = false;    /* Nothing else reaches what it writes.  */
   bool may_be_derived = false; /* A local pointer: a copy of a restrict one? */

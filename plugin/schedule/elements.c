@@ -6,9 +6,32 @@
 
 #include "schedule/planner.h"
 
+static bool
+is_beside (struct model *model, const struct model_access *one,
+           const struct model_access *other)
+{
+  return one->offset
+         && expr_simplify (model, expr_binary (model, EXPR_SUBTRACT,
+                                               one->offset, other->offset))
+                    ->kind
+                == EXPR_CONSTANT;
+}
+
+/* Whether the plan for LOOP may take updates of ROOT for a reduction.  Where
+   only one iteration makes them, the analysis has asked for none.  */
+static bool
+may_reduce (const struct planner *planner, int loop, int root)
+{
+  const struct loop_plan *plan = &planner->plan->loops[loop];
+  for (int index = 0; index < plan->remedy_count; index++)
+    if (plan->remedies[index].root == root)
+      return true;
+  return planner->facts[loop].is_promised;
+}
+
 /* Whether all that LOOP does to STORE's element is at the same offset.  If
-   REDUCES, those must be updates, and other elements of its root are left to
-   the user's word; else there must be none.  */
+   REDUCES, those must be updates, and so must whatever else may touch the
+   element; else there must be none.  */
 static bool
 is_sole_element (const struct planner *planner, int store, int loop,
                  bool reduces)
@@ -20,7 +43,10 @@ is_sole_element (const struct planner *planner, int store, int loop,
       {
         if (all[index].offset != all[store].offset)
           {
-            if (!reduces && (all[index].is_write || !all[index].offset))
+            if (reduces ? all[index].update != all[store].update
+                              && !is_beside (planner->model, &all[index],
+                                             &all[store])
+                        : all[index].is_write || !all[index].offset)
               return false;
           }
         else if (!planner->schedule->in.accesses[index].is_scalar
@@ -87,7 +113,7 @@ plan_loop (struct planner *planner, int loop)
           || is_kept (planner, store, loop, reduces ? loop : planner->plan->top)
           || !is_sole_element (planner, store, loop, reduces))
         continue;
-      if (reduces ? access->update
+      if (reduces ? access->update && may_reduce (planner, loop, access->root)
                   : (is_own || (access->loop == loop && facts[store].is_always))
                         && keep_apart (planner, loop))
         plan->elements[plan->element_count++] = store;

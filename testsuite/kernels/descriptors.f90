@@ -59,9 +59,9 @@ contains
     integer :: whole(300), tail(299), i, by
     equivalence (whole(2), tail(1))
     whole = 1
-    do by = 0, 1
+    do by = 0, 150, 150
       !$acc kernels ! { dg-parallel }
-      do i = 1, 298
+      do i = 1, 140
         tail(i) = whole(i + by) + i
       end do
       !$acc end kernels

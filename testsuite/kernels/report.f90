@@ -1,0 +1,25 @@
+! The report in Fortran's terms.
+! { dg-do compile }
+! { dg-options "-fplugin-arg-accplug-info" }
+
+subroutine report(n, a, b, c, total)
+  integer :: n, i, j
+  real :: a(n, n), b(0:*), c(:), total
+  ! { dg-message {implicit copy\(a\)} .+4 }
+  ! { dg-message {implicit copyin\(b\(2:n \+ 1\)\)} .+3 }
+  ! { dg-message {implicit copyout\(c\) of the elements that are written} .+2 }
+  ! { dg-message {implicit copy\(total\)} .+1 }
+  !$acc kernels
+  do j = 2, n ! { dg-message {sequentially: the write to 'a\(i, j\)' at line 15 may conflict with the read of 'A \(i, j-1\)' at line 15} }
+    do i = 1, n ! { dg-message "runs in parallel" }
+      a(i, j) = a(i, j) * b(i + 1) + A (i, j-1)
+    end do
+  end do
+  c = 0 ! { dg-message "runs in parallel" }
+  total = sum(a) ! { dg-message {runs in parallel.*reduction\(\+\)} }
+  !$acc end kernels
+  !$acc kernels ! { dg-message {implicit copy\(c\)} }
+  c(n) = 0
+  total = sum(c)
+  !$acc end kernels
+end subroutine
