@@ -224,6 +224,13 @@ locate (item *entry, const construct &directive)
                 source.text);
       return false;
     }
+  if (place.has_extra_subscripts)
+    {
+      error_at (directive.location,
+                "%qs has more subscripts than the array has dimensions",
+                source.text);
+      return false;
+    }
   for (tree value : place.rows)
     if (!value)
       {

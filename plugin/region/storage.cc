@@ -241,6 +241,7 @@ add_rows (storage *result, view level, const vec<subscript> &section)
       if (!POINTER_TYPE_P (type))
         {
           result->bytes = NULL_TREE;
+          result->has_extra_subscripts = true;
           return;
         }
       level = {};

@@ -19,6 +19,7 @@ struct storage
   tree pointer;
   tree descriptor; /* The lvalue of the Fortran descriptor, or null.  */
   bool is_array;
+  bool has_extra_subscripts; /* More than it has dimensions.  */
 
   /* What POINTER is the first word of: itself, a descriptor, or the container
      of a polymorphic object.  */
