@@ -45,6 +45,8 @@ typedef const int32_t *integer;
   int32_t NAME##_h_ (void) { return NAME (); }
 #define FUNCTION_1(NAME)                                                       \
   int32_t NAME##_h_ (integer first) { return NAME (*first); }
+#define BYTES(NAME)                                                            \
+  size_t NAME##_h_ (void) { return NAME (); }
 #define TEST_0(NAME)                                                           \
   int32_t NAME##_h_ (void) { return NAME () != 0; }
 #define TEST_1(NAME)                                                           \

@@ -83,9 +83,8 @@ release_memory (struct action *action, struct range memory)
   action->device->ops->release (action->device, memory.start);
 }
 
-/* Give the device all that is idle.  */
-static void
-trim (struct action *action)
+void
+pool_trim (struct action *action)
 {
   struct pool *pool = action->device->pool;
   queues_drain (action->device);
@@ -209,11 +208,11 @@ pool_try (struct action *action, size_t bytes)
     {
       bool cut = settings.pool && rounded <= LARGEST_CUT;
       if (!cut && device->pool->idle_bytes > device->memory_bytes / 4)
-        trim (action);
+        pool_trim (action);
       block = new_block (action, rounded, cut);
       if (!block)
         {
-          trim (action);
+          pool_trim (action);
           block = new_block (action, rounded, cut);
         }
       if (!block)
@@ -315,7 +314,7 @@ pool_close (struct device *device)
     pool_take_back (&action, block->memory.start);
   for (struct chunk *chunk = device->pool->chunks; chunk; chunk = chunk->next)
     chunk->blocks_in_use = 0;
-  trim (&action);
+  pool_trim (&action);
   free (device->pool);
   device->pool = NULL;
 }

@@ -40,6 +40,9 @@ struct block *pool_allocate (struct action *action, size_t bytes,
    BLOCK; null if any may.  */
 void pool_free (struct action *action, struct block *block, struct queue *user);
 
+/* Give the device all that is idle.  */
+void pool_trim (struct action *action);
+
 /* Memory that the user holds, as from acc_malloc.  The second returns whether
    MEMORY came from the first.  */
 void *pool_lend (struct action *action, size_t bytes);

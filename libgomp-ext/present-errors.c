@@ -28,6 +28,19 @@ describe_mapping (const struct mapping *mapping)
   return description;
 }
 
+void
+present_print (struct action *action)
+{
+  inform (NULL, "present on %s:", action->device->label);
+  for (struct mapping *mapping = present_list (action->device); mapping;
+       mapping = mapping->next)
+    fprintf (
+        stderr,
+        "  %s; on the device at %p, counts %zu structured and %zu dynamic\n",
+        describe_mapping (mapping).text, mapping->device, mapping->structured,
+        mapping->dynamic);
+}
+
 static size_t
 distance (struct range one, struct range other)
 {

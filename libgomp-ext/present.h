@@ -144,4 +144,7 @@ _Noreturn void fail_partly_present (const struct action *action,
 _Noreturn void fail_out_of_memory (const struct action *action,
                                    const char *name, size_t bytes);
 
+/* List the mappings on standard error.  */
+void present_print (struct action *action);
+
 #endif

@@ -139,6 +139,12 @@ int acc_on_device (acc_device_t) __ACC_NOTHROW;
   void *acc_present_or_create (void *, size_t) __ACC_NOTHROW;
   void *acc_pcreate (void *, size_t) __ACC_NOTHROW;
 
+  /* nvc's additions.  */
+  size_t acc_get_memory (void) __ACC_NOTHROW;
+  size_t acc_get_free_memory (void) __ACC_NOTHROW;
+  void acc_clear_freelists (void) __ACC_NOTHROW;
+  void acc_present_dump (void) __ACC_NOTHROW;
+
   /* CUDA.  Each gives null or zero when the current device is no GPU.  */
   void *acc_get_current_cuda_device (void) __ACC_NOTHROW;
   void *acc_get_current_cuda_context (void) __ACC_NOTHROW;

@@ -867,3 +867,27 @@
           integer(8), intent(in) :: stream
         end subroutine
       end interface
+
+! nvfortran's additions.
+
+      interface acc_get_memory
+        function acc_get_memory_h ()
+          integer(8) :: acc_get_memory_h
+        end function
+      end interface
+
+      interface acc_get_free_memory
+        function acc_get_free_memory_h ()
+          integer(8) :: acc_get_free_memory_h
+        end function
+      end interface
+
+      interface acc_clear_freelists
+        subroutine acc_clear_freelists_h ()
+        end subroutine
+      end interface
+
+      interface acc_present_dump
+        subroutine acc_present_dump_h ()
+        end subroutine
+      end interface

@@ -195,6 +195,55 @@ is_constant (tree object)
          && !POINTER_TYPE_P (TREE_TYPE (base));
 }
 
+/* nvc reads "a[n]" as "a[0:n]" and "a(n)" as "a(:n)", where the standard means
+   one element.  If that lies past the end of a C array or is the last of a
+   Fortran array, make ENTRY the whole array.  */
+static void
+widen_element (item *entry, const construct &directive)
+{
+  const operand &source = entry->source;
+  storage *place = &entry->place;
+  char last = source.text[strlen (source.text) - 1];
+  bool creates = !(entry->flags & (never_creates | ACCPLUG_ITEM_POINTER_ONLY))
+                 && directive.kind != DIRECTIVE_UPDATE
+                 && directive.kind != DIRECTIVE_HOST_DATA;
+  if (!creates || last != (lang_GNU_Fortran () ? ')' : ']')
+      || strchr (source.text, ':') || !place->bytes
+      || !is_gimple_reg_type (place->element_type)
+      || POINTER_TYPE_P (place->element_type))
+    return;
+
+  tree array = source.object;
+  while (source.section.is_empty () && TREE_CODE (array) == ARRAY_REF)
+    array = TREE_OPERAND (array, 0);
+  storage whole = storage_of_operand ({ source.text, array, vNULL });
+  /* Nothing may be lost, whichever is meant.  */
+  if (entry->flags & ACCPLUG_ITEM_TO_HOST)
+    entry->flags |= ACCPLUG_ITEM_TO_DEVICE;
+  if (!whole.is_array || !whole.bytes || !whole.strides.empty ()
+      || (!lang_GNU_Fortran () && INDIRECT_REF_P (array)))
+    {
+      if (directive.kind != DIRECTIVE_EXIT_DATA && !strstr (source.text, "[0]"))
+        warning_at (
+            directive.location, 0,
+            "%qs is one element, though nvc takes its subscript for a size; "
+            "write a section with a colon",
+            source.text);
+      return;
+    }
+  tree reach = index_op (PLUS_EXPR,
+                         index_op (MINUS_EXPR, place->address, whole.address),
+                         lang_GNU_Fortran () ? place->bytes : size_zero_node);
+  tree is_whole = fold_build2 (GE_EXPR, boolean_type_node, reach,
+                               fold_convert (ssizetype, whole.bytes));
+  whole.address
+      = fold_build3 (COND_EXPR, ptr_type_node, unshare_expr (is_whole),
+                     whole.address, place->address);
+  whole.bytes = fold_build3 (COND_EXPR, sizetype, unshare_expr (is_whole),
+                             whole.bytes, place->bytes);
+  *place = whole;
+}
+
 /* Find where ENTRY lies.  Return false, after an error, if it makes no sense.
  */
 static bool
@@ -202,6 +251,7 @@ locate (item *entry, const construct &directive)
 {
   const operand &source = entry->source;
   entry->place = storage_of_operand (source);
+  widen_element (entry, directive);
   bool wants_target = directive.kind == DIRECTIVE_HOST_DATA
                       || (entry->flags & ACCPLUG_ITEM_POINTER_ONLY);
   if (is_bare_pointer (source) && wants_target)

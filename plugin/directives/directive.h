@@ -99,7 +99,7 @@ extern "C"
     const char *name;         /* "parallel loop", "enter data".  */
     bool combined;
     bool is_end;        /* Fortran's "end NAME".  */
-    char *routine_name; /* routine (NAME), or null.  */
+    char *routine_name; /* routine (NAME), or null; Fortran may give a list.  */
     struct parsed_clause *clauses;
     size_t clause_count;
     struct term *terms; /* In source order.  */

@@ -353,13 +353,13 @@ parse_device_types (struct parser *parser)
 }
 
 static bool
-parse_name (struct parser *parser, char **name)
+parse_name (struct parser *parser, const char *stops, char **name)
 {
   struct scanner *scanner = &parser->scanner;
   char first = scan_peek (scanner);
   if (!scan_name_length (scanner->at) && first != ':')
     return expected (parser, "a name");
-  const char *end = scan_span_end (scanner, ",");
+  const char *end = scan_span_end (scanner, stops);
   *name = copy_trimmed (scanner->at, end);
   scanner->at = end;
   return true;
@@ -371,7 +371,7 @@ parse_bind (struct parser *parser)
   struct scanner *scanner = &parser->scanner;
   char quote = scan_peek (scanner);
   if (quote != '"' && quote != '\'')
-    return parse_name (parser, &parser->clause->bind_name);
+    return parse_name (parser, ",", &parser->clause->bind_name);
   const char *start = scanner->at + 1, *end = strchr (start, quote);
   if (!end || end == start)
     return expected (parser, "a name");
@@ -554,7 +554,8 @@ parse_directive_argument (struct parser *parser)
   if (directive->kind == DIRECTIVE_CACHE)
     return parse_clause (parser, clause_rule_of (CLAUSE_CACHE));
   if (directive->kind == DIRECTIVE_ROUTINE && scan_take (&parser->scanner, '('))
-    return parse_name (parser, &directive->routine_name)
+    return parse_name (parser, directive->language == LANGUAGE_C ? "," : "",
+                       &directive->routine_name)
            && require (parser, ')');
   return true;
 }

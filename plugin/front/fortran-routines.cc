@@ -105,9 +105,11 @@ fortran_record_other_routines (const std::vector<located_site> &sites)
 {
   for (const located_site &site : sites)
     if (site.kind == SITE_NAMED_ROUTINE && site.name)
-      for (tree function : procedures[lower_case (site.name)])
-        if (!routine_find (function))
-          fortran_record_routine (site, function);
+      for (char *rest = ASTRDUP (site.name), *name;
+           (name = strsep (&rest, ", \t"));)
+        for (tree function : procedures[lower_case (name)])
+          if (!routine_find (function))
+            fortran_record_routine (site, function);
 
   for (const auto &named : procedures)
     for (tree function : named.second)

@@ -47,5 +47,14 @@ main (void)
   for (int i = 0; i < 6; i++)
     ((int *)bytes)[i] += tail[4 + i]++;
   assert (whole[5] == 10 && tail[9] == 6);
+
+  /* A subscript past the end is a size.  */
+  int is_shared = acc_is_present (tail, 4);
+#pragma acc data copy(fixed[6][8]) copyout(tail[2])
+  assert (acc_is_present (fixed, sizeof fixed) && acc_is_present (tail, 4) == is_shared);
+  int *pointer = tail;
+#pragma acc data copyout(pointer[9]) /* { dg-warning "is one element" } */
+  assert (acc_is_present (tail + 9, 4) && acc_is_present (tail, 4) == is_shared);
+  assert (tail[9] == 6);
   return 0;
 }

@@ -8,6 +8,9 @@ program main
   integer(8) :: wide
   real(8) :: sums(3)
   type(c_devptr) :: address
+  integer, allocatable :: doubled(:, :)
+  integer, external :: twice, thrice
+  !$acc routine(twice, thrice) seq
 
   !$omp parallel do &
   !$omp private(i)
@@ -67,4 +70,24 @@ program main
   call acc_memcpy_from_device(taken, address, 4 * n)
   call acc_free(address)
   if (any(taken /= grid(:, 2))) stop 4
+
+  allocate(doubled(n, n))
+  !$acc data copyin(grid(n, n)) copyout(doubled(n, n))
+  !$acc parallel loop present(grid, doubled) ! { dg-parallel }
+  do j = 1, n
+    doubled(:, j) = twice(grid(1, j)) + thrice(j)
+  end do
+  call acc_present_dump()
+  !$acc end data
+  if (doubled(5, 2) /= 2 * (n + 1) + 6) stop 6
+  call acc_clear_freelists()
+  if (acc_get_free_memory() < 1 .or. acc_get_free_memory() > acc_get_memory()) stop 7
 end program main
+
+integer function twice(k)
+  twice = 2 * k
+end function twice
+
+integer function thrice(k)
+  thrice = 3 * k
+end function thrice

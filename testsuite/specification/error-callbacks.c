@@ -1,5 +1,6 @@
 /* Each run-time error reaches the error callback, with its code and line.  */
 /* { dg-devices sim } */
+/* { dg-output "present on sim device 0:.*40 bytes at .*0 structured and 1 dynamic" } */
 
 #include <acc_callback.h>
 #include <assert.h>
@@ -21,6 +22,15 @@ on_error (acc_callback_info *info, acc_event_info *event, acc_api_info *api)
   assert (info->line_no == expected_line);
   assert (strlen (event->error_event.error_message) > 10);
   _exit (FIRST_STATUS + (int)event->error_event.error_code);
+}
+
+void acc_set_error_routine (void (*routine) (char *));
+
+static void
+on_message (char *message)
+{
+  acc_present_dump ();
+  _exit (strstr (message, "already present") ? FIRST_STATUS : 2);
 }
 
 static void
@@ -83,5 +93,7 @@ main (void)
     assert (status_after (codes[index]) == FIRST_STATUS + (int)codes[index]);
   acc_callback_unregister (acc_ev_error, on_error, acc_reg);
   assert (status_after (acc_error_present) == 1);
+  acc_set_error_routine (on_message);
+  assert (status_after (acc_error_present) == FIRST_STATUS);
   return 0;
 }
