@@ -52,6 +52,25 @@ parse_targets (const char *list)
 }
 
 static bool
+parse_disabled (const char *list)
+{
+  static const char known[] = "alignment,atomics,block,collapse,distribution,"
+                              "elements,fusion,interchange,"
+                              "loads,pieces,registers,repeats,reversal,rows,"
+                              "stages,thresholds,tiles,unroll";
+  std::vector<std::string> names = split_at_commas (known);
+  for (const std::string &name : split_at_commas (list))
+    if (!std::count (names.begin (), names.end (), name))
+      {
+        error ("accplug has no optimisation %qs; choose from %s", name.c_str (),
+               known);
+        return false;
+      }
+  options.disabled = concat (options.disabled, ",", list, NULL);
+  return true;
+}
+
+static bool
 parse_argument (const char *key, const char *value)
 {
   if (!value && strcmp (key, "info") == 0)
@@ -63,7 +82,7 @@ parse_argument (const char *key, const char *value)
   else if (value && strcmp (key, "target") == 0)
     return parse_targets (value);
   else if (value && strcmp (key, "disable") == 0)
-    options.disabled = concat (options.disabled, ",", value, NULL);
+    return parse_disabled (value);
   else
     {
       error ("unknown argument %<-fplugin-arg-accplug-%s%s%s%>; the arguments "

@@ -57,9 +57,11 @@ kernel::is_affine (int access)
 {
   const region_access &real = model.accesses[access];
   const region_root &root = model.roots[real.root];
-  bool is_slot = is_own (real.root)
-                 && (root.kind == ROOT_LOCAL ? !is_replicated (real.root)
-                                             : is_pooled (real.root) && addresses.count (real.root));
+  bool is_slot
+      = is_own (real.root)
+        && (root.kind == ROOT_LOCAL
+                ? !is_replicated (real.root)
+                : is_pooled (real.root) && addresses.count (real.root));
   return team.has_lanes () && !runs_alone
          && (root.kind <= ROOT_GLOBAL || is_slot)
          && model.abstract->accesses[access].loop == model.home (real.stmt->bb)
@@ -106,10 +108,9 @@ kernel::affine_address (int access, const std::map<int, num> &iterations)
             iteration = iteration + distance;
         }
       const expr *stride = expr_stride (abstract, described.offset, loop);
-      /* A pointer of its own for each step of a round would take registers.  */
-      if (!positions.count (loop) && !plan.loops[loop].is_unrolled_whole && stride->kind != EXPR_CONSTANT && getenv ("T_STEP"))
-        iteration = iteration + num (ahead), ahead = 0;
-      rest = offset_advanced (abstract, rest, stride, expr_constant (abstract, ahead));
+
+      rest = offset_advanced (abstract, rest, stride,
+                              expr_constant (abstract, ahead));
       if (!plan.loops[loop].is_unrolled_whole)
         moving = hold (moving + hold (iteration * stride_of (access, loop)));
     }
@@ -119,10 +120,13 @@ kernel::affine_address (int access, const std::map<int, num> &iterations)
                           expr_constant (abstract, -1));
   if (is_own (described.root))
     {
-      tree slot = addresses.count (described.root) ? addresses[described.root] : root_address (described.root);
+      tree slot = addresses.count (described.root)
+                      ? addresses[described.root]
+                      : root_address (described.root);
       num spacing = interleaved.count (described.root) ? WARP_SIZE : 1;
-      return offset_by (offset_by (slot, (invariant_of_kernel (rest) + moving) * spacing),
-                        num (fixed) * spacing);
+      return offset_by (
+          offset_by (slot, (invariant_of_kernel (rest) + moving) * spacing),
+          num (fixed) * spacing);
     }
   tree start = from_host (
       "start" + std::to_string (described.root) + " "

@@ -13,11 +13,16 @@ struct kernel::band_space
   const std::vector<partial> &parts;
   size_t first_tracker;
   std::vector<unsigned> tile; /* The copies that run in step.  */
-  std::vector<std::vector<partial>> other_parts; /* Of each copy but the first.  */
+  std::vector<std::vector<partial>>
+      other_parts; /* Of each copy but the first.  */
+
+  tree known_total; /* The launcher's, if that is the same.  */
 
   num
   total () const
   {
+    if (known_total)
+      return known_total;
     num product = 1;
     for (size_t place = 0; place < sizes.size (); place++)
       product = product * sizes[place];

@@ -151,11 +151,13 @@ private:
   void run_position (const band_space &space);
   void spread_flat (band_space &space);
   void spread_gangs (const band_space &space, unsigned chunk);
-  void spread_chunks (const band_space &space);
+  void spread_chunks (band_space &space);
+  num narrowed (int loop, num iteration);
   void run_in_step (const band_space &space);
   void run_ragged_end (const band_space &space, num first, num stride);
   num is_present ();
   void with_copies (band_space &space, const std::function<void ()> &body);
+  void split_index (const band_space &space, num whole, tree type);
   void set_position (const band_space &space, num index);
   void find_masks (const band_space &space);
 

@@ -112,10 +112,7 @@ launcher::run (launch &job, unsigned targets)
 {
   plans.push_back (job.plan);
   /* The counts come first, so that the kernels get the same values.  */
-  const band &top = job.plan->loops[job.plan->top].band;
-  num iterations = 1;
-  for (int place = 0; place < top.size; place++)
-    iterations = iterations * band_count (job, top.loops[place]);
+  num iterations = band_iterations (job);
   tree description = describe_kernel (job, targets);
 
   unsigned result_words = job.exits.size () > 1;

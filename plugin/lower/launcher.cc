@@ -49,6 +49,18 @@ launcher::band_count (launch &job, int loop)
       })[0];
 }
 
+num
+launcher::band_iterations (launch &job)
+{
+  return once (job, "iterations", [&] () -> std::vector<tree> {
+    const band &top = job.plan->loops[job.plan->top].band;
+    num iterations = 1;
+    for (int place = 0; place < top.size; place++)
+      iterations = iterations * band_count (job, top.loops[place]);
+    return { hold (iterations) };
+  })[0];
+}
+
 bool
 launcher::may_leave_on_device (tree name)
 {

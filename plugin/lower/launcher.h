@@ -28,6 +28,8 @@ public:
   std::vector<tree> words_of (tree value, launch &job);
   /* LOOP's count, and at least zero.  */
   num band_count (launch &job, int loop);
+  /* The product of those in JOB's own band.  */
+  num band_iterations (launch &job);
   /* How many of a tiled kernel's blocks cover it; else the same.  */
   num tile_count (launch &job, int loop);
   /* How many iterations before LOOP's first its tiles start.  */

@@ -145,9 +145,10 @@ launcher::shape_groups (launch &job, shape *chosen)
 #define TUNE(NAME, VALUE)                                                      \
   (getenv ("T_" NAME) ? atoi (getenv ("T_" NAME)) : (VALUE))
   num length
-      = inner_count (job, plan.style == STYLE_ROWS ? TUNE ("UL", WARP_SIZE)
+      = inner_count (job, plan.style == STYLE_ROWS ? TUNE ("UL", 4 * WARP_SIZE)
                                                    : 4 * ROWS_THREADS);
-  num to_fill = num (GPU_THREADS / 2) / maximum (rows, 1) + num (1);
+  num to_fill
+      = num (GPU_THREADS / TUNE ("FI", 2)) / maximum (rows, 1) + num (1);
   num busy = minimum (length / num (TUNE ("PL", LANE_ITERATIONS)),
                       TUNE ("RL", ROWS_THREADS));
   num lanes = clamp (
@@ -202,9 +203,7 @@ launcher::choose_shape (launch &job, bool for_cpu)
       return chosen;
     }
 
-  num iterations = 1;
-  for (int place = 0; place < top.size; place++)
-    iterations = iterations * band_count (job, top.loops[place]);
+  num iterations = band_iterations (job);
   if (plan.split_loop)
     {
       num pieces = minimum (num (GPU_THREADS / BLOCK_THREADS) / iterations,

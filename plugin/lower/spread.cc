@@ -7,55 +7,102 @@
 #include "lower/launcher.h"
 #include "region/operators.h"
 
-/* M and S such that, for 0 <= N < 2^63, N / DIVISOR is the upper half of
-   M * 2N, shifted right by S.  */
+/* M and S such that, for 0 <= N < 2^(BITS - 1), N / DIVISOR is the upper half
+   of M * 2N, shifted right by S.  */
 static std::vector<tree>
-reciprocal (num divisor)
+reciprocal (num divisor, int bits)
 {
-  tree wide = build_nonstandard_integer_type (128, 1);
-  num shift = hold (ceiling_log2 (divisor));
-  tree power
-      = build2 (LSHIFT_EXPR, wide, build_one_cst (wide), shift + num (63));
+  tree wide = build_nonstandard_integer_type (2 * bits, 1);
+  num shift = hold (minimum (ceiling_log2 (divisor), bits));
+  tree power = build2 (LSHIFT_EXPR, wide, build_one_cst (wide),
+                       shift + num (bits - 1));
   tree quotient = build2 (TRUNC_DIV_EXPR, wide, power,
                           fold_convert (wide, maximum (divisor, 1)));
   return { hold (build2 (PLUS_EXPR, wide, quotient, build_one_cst (wide))),
            shift };
 }
 
-/* Split INDEX among the loops; in a tiled kernel, it counts tiles.  */
+/* Split INDEX among the loops, in the unsigned TYPE; in a tiled kernel, it
+ * counts tiles.  */
 void
-kernel::set_position (const band_space &space, num index)
+kernel::split_index (const band_space &space, num whole, tree type)
 {
-  for (size_t place = 0; place < space.loops.size (); place++)
+  auto apply = [&] (tree_code code, tree left, tree right) {
+    return emit_value (build2 (code, type, fold_convert (type, left),
+                               fold_convert (type, right)));
+  };
+  tree index = emit_value (fold_convert (type, whole));
+  for (size_t place = 0; place + 1 < space.loops.size (); place++)
     {
-      int loop = space.loops[place];
+      int loop = space.loops[place], bits = TYPE_PRECISION (type);
       num size = plan.style == STYLE_TILED
                      ? num (argument (host.tile_count (job, loop)))
                      : space.sizes[place];
-      num rest = 0;
-      if (place + 1 == space.loops.size ())
-        size = 0;
-      else if (space.head == plan.top && team.has_lanes ()
-               && !CONSTANT_CLASS_P (size.node))
+      tree rest;
+      if (space.head == plan.top && team.has_lanes ()
+          && !CONSTANT_CLASS_P (size.node))
         {
-          std::vector<tree> magic
-              = from_host ("reciprocal" + std::to_string (loop), [&] {
-                  return reciprocal (host.tile_count (job, loop));
-                });
-          tree upper
-              = fold_convert (uint64_type_node,
-                              team.multiply_high (magic[0], index << num (1)));
-          rest = hold (build2 (RSHIFT_EXPR, uint64_type_node, upper,
-                               fold_convert (unsigned_type_node, magic[1])));
+          std::vector<tree> magic = from_host (
+              "reciprocal" + std::to_string (loop) + " "
+                  + std::to_string (bits),
+              [&] {
+                return reciprocal (maximum (host.tile_count (job, loop), 1),
+                                   bits);
+              });
+          rest = apply (RSHIFT_EXPR,
+                        team.multiply_high (fold_convert (type, magic[0]),
+                                            apply (PLUS_EXPR, index, index)),
+                        magic[1]);
         }
       else
-        rest = hold (
-            build2 (TRUNC_DIV_EXPR, uint64_type_node,
-                    fold_convert (uint64_type_node, index),
-                    fold_convert (uint64_type_node, maximum (size, 1))));
-      emit_assign (positions[loop].iteration, index - rest * size);
+        rest = apply (TRUNC_DIV_EXPR, index, maximum (size, 1));
+      emit_assign (positions[loop].iteration,
+                   apply (MINUS_EXPR, index, apply (MULT_EXPR, rest, size)));
       index = rest;
     }
+  emit_assign (positions[space.loops.back ()].iteration, index);
+}
+
+/* Whether LOOP has an index that shows its iterations to be numbered in 32
+ * bits.  */
+static bool
+is_narrow (const region_loop &loop)
+{
+  for (const induction &each : loop.inductions)
+    {
+      tree type = TREE_TYPE (gimple_phi_result (each.phi));
+      if (INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) == 32
+          && TYPE_OVERFLOW_UNDEFINED (type)
+          && TREE_CODE (each.step) == INTEGER_CST && !integer_zerop (each.step))
+        return true;
+    }
+  return false;
+}
+
+/* LOOP's ITERATION, with its width shown where that is known.  */
+num
+kernel::narrowed (int loop, num iteration)
+{
+  return team.has_lanes () && is_narrow (model.loops[loop])
+             ? iteration & num ((HOST_WIDE_INT)UINT32_MAX)
+             : iteration;
+}
+
+/* A GPU takes several instructions for each operation on 64 bits.  */
+void
+kernel::set_position (const band_space &space, num index)
+{
+  num fits = !team.has_lanes ()          ? num (0)
+             : plan.style == STYLE_TILED ? num (1)
+             : space.loops.size () > 1
+                 ? less (space.total (), (HOST_WIDE_INT)1 << 31)
+                 : num (0);
+  emit_if (
+      fits, [&] { split_index (space, index, unsigned_type_node); },
+      [&] { split_index (space, index, uint64_type_node); });
+  for (int loop : space.loops)
+    emit_assign (positions[loop].iteration,
+                 narrowed (loop, positions[loop].iteration));
 }
 
 void
@@ -101,8 +148,7 @@ kernel::spread_flat (band_space &space)
   int jam = trackers.empty () && stand_ins.empty ()
                 ? plan.loops[space.loops[0]].jam
                 : 1;
-  bool ends_in_step
-      = jam > 1 && !loop_writes (space.head) && !getenv ("T_NORAG");
+  bool ends_in_step = jam > 1 && !loop_writes (space.head);
   if (jam > 1)
     with_copies (space, [&] {
       positions[space.head].stride = stride;
@@ -145,7 +191,7 @@ kernel::spread_gangs (const band_space &space, unsigned chunk)
 
 /* On the CPU each gang takes one piece, and runs it a row at a time.  */
 void
-kernel::spread_chunks (const band_space &space)
+kernel::spread_chunks (band_space &space)
 {
   unsigned levels = plan.loops[space.head].band.levels;
   num total = hold (space.total ()), gang = team.rank (levels),
@@ -158,19 +204,34 @@ kernel::spread_chunks (const band_space &space)
     has_scratch |= !each.op;
 
   position &inner = positions[space.loops[0]];
-  inner.run = new_variable (long_integer_type_node);
-  emit_while ([&] { return less (index, end); },
-              [&] {
-                set_position (space, index);
-                emit_assign (
-                    inner.run,
-                    has_scratch
-                        ? num (1)
-                        : minimum (end - index,
-                                   space.sizes[0] - num (inner.iteration)));
-                run_position (space);
-                emit_assign (index, index + num (inner.run));
-              });
+  int jam = trackers.empty () && stand_ins.empty ()
+                ? plan.loops[space.loops[0]].jam
+                : 1;
+  num run = emit_copy (num (0));
+  auto run_row = [&] {
+    set_position (space, index);
+    emit_assign (run, has_scratch
+                          ? num (1)
+                          : minimum (end - index,
+                                     space.sizes[0] - num (inner.iteration)));
+    emit_assign (index, index + run);
+    if (jam > 1)
+      emit_while ([&] { return less (jam - 1, run); },
+                  [&] {
+                    run_in_step (space);
+                    emit_assign (inner.iteration,
+                                 num (inner.iteration) + num (jam));
+                    emit_assign (run, run - num (jam));
+                  });
+    inner.run = run;
+    run_position (space);
+  };
+  auto run_rows
+      = [&] { emit_while ([&] { return less (index, end); }, run_row); };
+  if (jam == 1)
+    return run_rows ();
+  inner.stride = num (1);
+  with_copies (space, run_rows);
 }
 
 /* Return HEAD's own count, and the band's.  */
@@ -187,7 +248,8 @@ kernel::spread (int head, const std::vector<partial> &parts)
                        parts,
                        trackers.size () - tracked,
                        {},
-                       {} };
+                       {},
+                       NULL_TREE };
   /* The program may rely on which gang gets which iteration.  */
   bool is_dealt = plan.style == STYLE_GANGS && shape.levels == LEVEL_GANG;
   unsigned chunk = is_dealt ? model.loops[head].directive->chunk : 0;
@@ -209,6 +271,8 @@ kernel::spread (int head, const std::vector<partial> &parts)
       space.sizes.push_back (loop != head && tracked ? hold (maximum (size, 1))
                                                      : size);
     }
+  if (head == plan.top && !tracked)
+    space.known_total = argument (host.band_iterations (job));
 
   if (is_dealt && (chunk || team.has_lanes ()))
     spread_gangs (space, chunk);

@@ -243,17 +243,19 @@ threads::allow_registers (int count)
               {}, true);
 }
 
-num
-threads::multiply_high (num left, num right)
+tree
+threads::multiply_high (tree left, tree right)
 {
+  tree type = TREE_TYPE (left);
+  int bits = TYPE_PRECISION (type);
   if (!lane)
-    return emit_ptx ("mul.hi.u64 %0, %1, %2;", uint64_type_node,
-                     { left, right }, false);
-  tree wide = build_nonstandard_integer_type (128, 1);
-  auto widen = [&] (num value) {
-    return fold_convert (wide, fold_convert (uint64_type_node, value));
-  };
-  return hold (build2 (RSHIFT_EXPR, wide,
-                       build2 (MULT_EXPR, wide, widen (left), widen (right)),
-                       num (64)));
+    return emit_ptx (bits == 32 ? "mul.hi.u32 %0, %1, %2;"
+                                : "mul.hi.u64 %0, %1, %2;",
+                     type, { left, right }, false);
+  tree wide = build_nonstandard_integer_type (2 * bits, 1);
+  return emit_value (fold_convert (
+      type, build2 (RSHIFT_EXPR, wide,
+                    build2 (MULT_EXPR, wide, fold_convert (wide, left),
+                            fold_convert (wide, right)),
+                    num (bits))));
 }

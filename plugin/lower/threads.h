@@ -51,8 +51,8 @@ public:
   void allow_registers (int count);
   /* OFFSET, a small multiple of BYTES, in a way that shows it that.  */
   num show_aligned (tree offset, int bytes);
-  /* The upper 64 bits of the unsigned product.  */
-  num multiply_high (num left, num right);
+  /* The upper half of the product, in the unsigned type of both.  */
+  tree multiply_high (tree left, tree right);
 
   const accplug_target target;
   bool cooperates = false;

@@ -55,7 +55,8 @@ kernel::run_block (const band_space &space, num index)
         }
       along.block_start = start;
       corner.push_back (hold (start + own));
-      emit_assign (along.iteration, corner.back ());
+      emit_assign (along.iteration,
+                   narrowed (space.loops[place], corner.back ()));
       if (!lead.is (0))
         is_begun = less (-1, corner.back ());
       if (!plan.moves_tiles && extent > 1)

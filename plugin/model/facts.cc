@@ -324,7 +324,11 @@ region_model::gather_facts ()
       known.is_tight = is_tight ((int)index);
       known.has_results = !loop.results.empty ();
       for (const carried &result : loop.results)
-        known.has_last_values |= !result.op;
+        {
+          known.has_last_values |= !result.op;
+          known.reduces_reals
+              |= result.op && FLOAT_TYPE_P (TREE_TYPE (result.name));
+        }
       known.may_interleave = known.may_vectorise = true;
     }
   for (basic_block block : loops[0].blocks)

@@ -36,6 +36,7 @@ struct loop_facts
   bool is_tight;
   bool has_results; /* It leaves a scalar for later code.  */
   bool has_last_values;
+  bool reduces_reals; /* One of its scalar reductions is in floating point.  */
   /* Each of the gangs that the user counted keeps a scalar of its own from one
      iteration to the next, or for later code.  */
   bool has_gang_state;

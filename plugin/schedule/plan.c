@@ -164,21 +164,6 @@ assign_inside (struct planner *planner, int loop, unsigned available)
     assign_child (planner, child, available);
 }
 
-/* Leave the innermost independent loops to GCC's vectoriser.  */
-static void
-mark_vector_loops (struct planner *planner)
-{
-  int top = planner->plan->top;
-  struct verdict verdict;
-  for (int loop = top ? top : 1; loop_is_inside (planner, loop, top); loop++)
-    if (!planner->schedule->first_child[loop]
-        && planner->facts[loop].may_vectorise)
-      planner->plan->loops[loop].vectorise
-          = planner->plan->loops[loop].in_band
-            || (planner->facts[loop].is_promised
-                && may_run_parallel (planner, loop, &verdict));
-}
-
 static struct planner
 start_variant (struct schedule *schedule, struct nest_plan *nest,
                enum kernel_style style, int top, bool may_guard)
@@ -291,7 +276,7 @@ add_threads (struct schedule *schedule, struct nest_plan *nest,
     return false;
   band_assign (&planner, top, LEVELS_ALL, LEVELS_ALL);
   if (style == STYLE_CHUNKS)
-    mark_vector_loops (&planner);
+    vectors_plan (&planner);
   /* The variant before may ask for no more than this one does.  */
   if (planner.is_frugal
       && nest->variants[nest->variant_count - 1].guard == planner.plan->guard)
@@ -300,7 +285,8 @@ add_threads (struct schedule *schedule, struct nest_plan *nest,
 }
 
 static bool
-add_tiles (struct schedule *schedule, struct nest_plan *nest, int top, int rank)
+add_tiles (struct schedule *schedule, struct nest_plan *nest, int top, int rank,
+           bool is_staged)
 {
   struct planner planner
       = start_variant (schedule, nest, STYLE_TILED, top, true);
@@ -309,7 +295,9 @@ add_tiles (struct schedule *schedule, struct nest_plan *nest, int top, int rank)
     return false;
   band_assign (&planner, top, LEVELS_ALL, LEVELS_ALL);
   elements_plan (&planner);
-  return tiles_plan (&planner, rank) && keep_variant (&planner, nest);
+  return (is_staged ? tiles_plan_staged (&planner, rank)
+                    : tiles_plan (&planner))
+         && keep_variant (&planner, nest);
 }
 
 /* A sequential loop around short parallel ones: barriers are cheaper than
@@ -367,15 +355,18 @@ add_parallel (struct schedule *schedule, struct nest_plan *nest, int top,
   if (for_cpu)
     return add_plain (schedule, nest, STYLE_CHUNKS, top);
   bool may_shape = !in->has_sizes;
-  if ((may_shape && in->is_enabled ("pieces")
-       && add_rows (schedule, nest, top, true))
-      || (!is_covered (nest) && add_rows (schedule, nest, top, false)))
-    return true;
+  bool may_tile = may_shape && in->is_enabled ("tiles");
   for (int rank = 0; rank < TILE_RANKS; rank++)
-    if (may_shape && in->is_enabled ("tiles") && !is_covered (nest)
-        && add_tiles (schedule, nest, top, rank))
+    if (may_tile && !is_covered (nest)
+        && add_tiles (schedule, nest, top, rank, true))
       return true;
-  return add_plain (schedule, nest, STYLE_FLAT, top);
+  bool is_product = nest->variant_count;
+  return (may_shape && !is_product && in->is_enabled ("pieces")
+          && add_rows (schedule, nest, top, true))
+         || (!is_covered (nest) && add_rows (schedule, nest, top, false))
+         || (may_tile && !is_product && !is_covered (nest)
+             && add_tiles (schedule, nest, top, 0, false))
+         || add_plain (schedule, nest, STYLE_FLAT, top);
 }
 
 const struct nest_plan *
@@ -462,7 +453,7 @@ schedule_gangs (struct schedule *schedule, bool for_cpu)
   assign_gangs (&planner, 0, for_cpu);
   elements_plan (&planner);
   if (for_cpu)
-    mark_vector_loops (&planner);
+    vectors_plan (&planner);
   else
     unroll_plan (&planner);
   return plan;

@@ -95,8 +95,11 @@ const struct expr *suits_lanes_better (const struct planner *planner, int inner,
 void elements_plan (struct planner *planner);
 
 /* tiles.c.  Turn a flat plan into a tiled one; false if that gains nothing.
-   Each RANK from 0 has smaller tiles than the one before.  */
-bool tiles_plan (struct planner *planner, int rank);
+ */
+bool tiles_plan (struct planner *planner);
+/* The same for a product whose operands can be staged.  Each RANK from 0 has
+   smaller tiles than the one before.  */
+bool tiles_plan_staged (struct planner *planner, int rank);
 
 /* stages.c.  False if the tiled plan has nothing to stage.  */
 bool stages_plan (struct planner *planner);
@@ -106,6 +109,9 @@ bool pieces_plan (struct planner *planner, int bottom);
 
 /* unroll.c  */
 void unroll_plan (struct planner *planner);
+
+/* vectors.c  */
+void vectors_plan (struct planner *planner);
 
 /* loads.c  */
 void loads_plan (struct planner *planner);

@@ -187,7 +187,7 @@ choose_line (struct planner *planner, bool has_inner)
   int jam = planner->facts[loop].size > LIGHT_BODY && !has_inner ? 2
             : widest_access (planner) < 4                        ? 8
                                                                  : 4;
-  set_tile (&plan->loops[loop], TUNE ("X1", BLOCK), TUNE ("J1", jam), false);
+  set_tile (&plan->loops[loop], BLOCK, jam, false);
   return !has_inner || reuse_along (planner, loop, 0).is_broadcast
              ? FOR_STREAMING
              : FOR_NOTHING;
@@ -208,8 +208,7 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
   if (along.is_operand && across.is_operand)
     {
       int widest = widest_access (planner), jam = widest > 8 ? 4 : 8;
-      set_tile (x, 16, !rank && widest <= 4 ? TUNE ("GJX", 4) : jam >> rank,
-                false);
+      set_tile (x, 16, !rank && widest <= 4 ? jam / 2 : jam >> rank, false);
       set_tile (y, 16, jam >> rank, true);
       return FOR_PRODUCT;
     }
@@ -231,14 +230,14 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
     return FOR_NOTHING;
   bool marches
       = band->size > 2 && reuse_along (planner, band->loops[2], 0).slides;
-  set_tile (x, marches ? TUNE ("X3", 32) : TUNE ("X2", 64), 1, false);
-  set_tile (y, marches ? TUNE ("Y3", 8) : TUNE ("Y2", 4),
-            marches         ? TUNE ("JY3", 1)
+  set_tile (x, marches ? WARP : 2 * WARP, 1, false);
+  set_tile (y, BLOCK / x->threads,
+            marches         ? 1
             : across.slides ? TUNE ("JS2", 8)
                             : TUNE ("J2", 4),
             true);
   if (marches)
-    set_tile (&plan->loops[band->loops[2]], 1, TUNE ("JZ3", 4), true);
+    set_tile (&plan->loops[band->loops[2]], 1, 4, true);
   return across.slides || marches ? FOR_NEIGHBOURS : FOR_STREAMING;
 }
 
@@ -332,8 +331,9 @@ prefer_large (struct planner *planner, int64_t least, int blocks)
     }
 }
 
-bool
-tiles_plan (struct planner *planner, int rank)
+/* Choose the tile, and store its iterations in *TILE.  */
+static enum purpose
+shape_tile (struct planner *planner, int rank, int *tile)
 {
   static const int budgets[] = {
     [FOR_STREAMING] = 640, [FOR_NEIGHBOURS] = 1280, [FOR_PRODUCT] = 4096
@@ -346,34 +346,55 @@ tiles_plan (struct planner *planner, int rank)
       || plan->loops[plan->top].remedy_count
              > plan->loops[plan->top].element_count
       || !is_uniform (planner, &has_inner))
-    return false;
+    return FOR_NOTHING;
   enum purpose purpose = choose_tile (planner, has_inner, rank);
-  bool is_picky = planner->schedule->in.is_enabled ("thresholds");
-  if (!purpose || (rank && (purpose != FOR_PRODUCT || !is_picky)))
-    return false;
-  if (!is_picky)
+  if (!purpose)
+    return FOR_NOTHING;
+  if (!planner->schedule->in.is_enabled ("thresholds"))
     shrink_block (plan);
-  int tile = fit_tile (planner, budgets[purpose]);
-  if (tile == 1 && plan->loops[plan->top].band.size == 1)
-    return false;
+  *tile = fit_tile (planner, budgets[purpose]);
   plan->moves_tiles = has_inner && may_repeat (planner);
+  return *tile > 1 || plan->loops[plan->top].band.size > 1 ? purpose
+                                                           : FOR_NOTHING;
+}
 
-  if (TUNE ("AL", 1))
-    choose_anchor (planner);
-
-  /* Threads that share a stage hide each other's latencies, so fewer will do.
-      With no stage, only a product's middle tile pays.  */
-  bool is_staged = purpose == FOR_PRODUCT && stages_plan (planner);
-  if (purpose == FOR_PRODUCT && !is_staged && is_picky && rank != 1)
+bool
+tiles_plan (struct planner *planner)
+{
+  const struct kernel_plan *plan = planner->plan;
+  int tile;
+  /* With no stage, a product's largest tile does not pay.  */
+  if (!shape_tile (planner, 1, &tile))
     return false;
-  int64_t threads = THREADS_NEEDED;
-  if (is_staged)
-    threads = rank < 2 ? threads / (rank + 2) : 0;
+  choose_anchor (planner);
   /* Fewer blocks have less to gather, and inner loops less to load.  */
-  else if (facts->has_results || (has_inner && purpose == FOR_NEIGHBOURS))
-    threads /= TUNE ("TD", 4);
+  bool gains_early
+      = planner->facts[plan->top].has_results
+        || (plan->moves_tiles && plan->loops[plan->top].band.size > 1);
+  int64_t least
+      = (int64_t)TUNE ("TN", THREADS_NEEDED) * tile / (gains_early ? 4 : 1);
   /* Short edges would leave much of a block idle.  */
-  prefer_large (planner, is_picky ? threads * tile : 0,
-                is_picky && !is_staged ? 2 : plan->moves_tiles);
+  if (planner->schedule->in.is_enabled ("thresholds"))
+    prefer_large (planner, least, 2);
+  else
+    prefer_large (planner, 0, plan->moves_tiles);
+  return true;
+}
+
+bool
+tiles_plan_staged (struct planner *planner, int rank)
+{
+  bool is_picky = planner->schedule->in.is_enabled ("thresholds");
+  int tile;
+  if ((rank && !is_picky) || shape_tile (planner, rank, &tile) != FOR_PRODUCT
+      || !stages_plan (planner))
+    return false;
+  /* Threads that share a stage hide each other's latencies, so fewer will do.
+   */
+  prefer_large (planner,
+                is_picky ? (int64_t)THREADS_NEEDED * tile
+                               / (rank < 2 ? rank + 2 : 32)
+                         : 0,
+                1);
   return true;
 }
