@@ -55,7 +55,7 @@ struct rows
 
 /* Every failure but that of allocate is fatal.  A device that shares the host's
    memory has only count and describe.  The caller holds the device's lock, but
-   for wait, test, and follow's OTHER.  */
+   for wait, catch_up, test, and follow's OTHER.  */
 struct device_ops
 {
   acc_device_t type;
@@ -101,6 +101,9 @@ struct device_ops
                        const struct accplug_global *global, void *address);
 
   void (*wait) (struct queue *);
+  /* Wait at least for the work from before the last wait or call of this.  Only
+     a device that runs alone has it.  */
+  void (*catch_up) (struct queue *);
   bool (*test) (struct queue *);
   /* Hold later work until OTHER's work so far is done.  */
   void (*follow) (struct queue *, struct queue *other);

@@ -21,14 +21,13 @@ char *
 mailbox_take (struct device *device)
 {
   struct queue *owner = device->sync_queue;
-  if (!owner->mailbox || !~owner->mail_in_use)
+  if (!owner->mailbox || !~(owner->mail_in_use | owner->last_mail))
     return NULL;
-  /* In turn: the last kernel may still be finishing with the last slot.  */
-  unsigned slot;
-  do
-    slot = owner->next_mail++ % SLOTS;
-  while (owner->mail_in_use >> slot & 1);
-  owner->mail_in_use |= UINT64_C (1) << slot;
+  /* The last kernel may still be finishing with the last slot.  Otherwise the
+     lowest, so that launches repeat exactly.  */
+  unsigned slot = __builtin_ctzl (~(owner->mail_in_use | owner->last_mail));
+  owner->last_mail = UINT64_C (1) << slot;
+  owner->mail_in_use |= owner->last_mail;
   return owner->mailbox + (size_t)slot * MAIL_BYTES;
 }
 

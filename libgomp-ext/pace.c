@@ -8,9 +8,10 @@ enum
 {
   /* A wait costs a longer region less than a tenth of its time.  */
   LONGEST_UNWAITED = 64000,
-  LARGEST_LEAD = 200000,
+  /* The host is at most two of these ahead.  */
+  LONGEST_STRETCH = 200000,
   /* From an idle device to the end of a wait, for an empty kernel.  */
-  ROUND_TRIP = 8500,
+  ROUND_TRIP = 6500,
   SHORTEST_KERNEL = 1500,
   /* Times may also depend on data, so they are taken again this often.  */
   RUNS_PER_TIMING = 500,
@@ -83,6 +84,19 @@ revised (union forecast old, int64_t time, unsigned size)
                            = is_confirmed ? RUNS_PER_TIMING : FIRST_RUNS };
 }
 
+/* Wait for the stretch of work before this one, so that the device stays busy.
+ */
+static void
+catch_up (struct queue *queue)
+{
+  int64_t stretch = queue->unawaited;
+  queue->unawaited = 0;
+  device_unlock (queue->device);
+  queue->device->ops->catch_up (queue);
+  device_lock (queue->device);
+  queue->busy_until = clock_now () + stretch;
+}
+
 void
 pace_finish (struct frame *frame)
 {
@@ -94,8 +108,11 @@ pace_finish (struct frame *frame)
     {
       forecast.runs_left--;
       queue->busy_until = start + forecast.time;
-      if (queue->busy_until - frame->started > LARGEST_LEAD)
-        queue_wait (&frame->action, queue);
+      queue->unawaited
+          = forecast.time + (start > frame->started ? queue->unawaited : 0);
+      if (queue->unawaited > LONGEST_STRETCH
+          && queue->busy_until - frame->started > LONGEST_STRETCH)
+        catch_up (queue);
     }
   else
     {

@@ -108,7 +108,7 @@ queue_note_done (struct queue *queue, uint64_t clock)
       return;
     }
   queue->oldest = 0;
-  queue->busy_until = 0;
+  queue->busy_until = queue->unawaited = 0;
   queue->writes_anywhere = false;
   for (unsigned index = 0; index < RECENT_REGIONS; index++)
     atomic_store_explicit (&queue->recent[index], NULL, memory_order_relaxed);
@@ -231,10 +231,10 @@ void
 action_finish (struct action *action)
 {
   struct queue *queue = action->queue;
-  if (action->must_wait && action->device->ops->submit)
-    action->device->ops->submit (action->device);
   if (action->must_wait && queue_is_sync (queue) && queue->oldest)
     queue_wait (action, queue);
+  else if (action->must_wait && action->device->ops->submit)
+    action->device->ops->submit (action->device);
   action->must_wait = false;
 }
 

@@ -30,17 +30,16 @@ struct queue
       sync_follows; /* Its work that synchronous work is known to follow. */
 
   bool writes_anywhere; /* Unfinished work may write any reachable data.  */
-  bool went_forwards; /* The latest large kernel, through its data.  */
-struct block *ticket; /* ACCPLUG_ARG_TICKET; made on first need.  */
+  bool went_forwards;   /* The latest large kernel, through its data.  */
+  struct block *ticket; /* ACCPLUG_ARG_TICKET; made on first need.  */
   /* Host memory that kernels can write, which open_queue gives to the
      synchronous queue alone; see mailbox.h.  */
   char *mailbox;
-  uint64_t mail_in_use; /* A bit for each slot.  */
-  unsigned next_mail;
+  uint64_t mail_in_use, last_mail; /* A bit for each slot.  */
 
   /* The regions launched since it was last known to be idle, newest first.  */
   const struct accplug_site *_Atomic recent[RECENT_REGIONS];
-  int64_t busy_until; /* See pace.h.  */
+  int64_t busy_until, unawaited; /* See pace.h.  */
   void *backend;
 };
 

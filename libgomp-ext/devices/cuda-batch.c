@@ -27,7 +27,8 @@ struct batch
   pthread_mutex_t lock;
   /* The queue of the burst, if there is one, and when it last grew.  */
   struct queue *_Atomic queue;
-  int64_t last_launch;
+  _Atomic int64_t last_launch;
+  bool has_ended; /* With a launch that the host waits for.  */
   struct cuda_sequence sequence;
   struct graphs *graphs;
 
@@ -129,7 +130,9 @@ cuda_batch_launch (struct queue *queue, const struct cuda_call *call,
                    const uint64_t *args, bool is_urgent)
 {
   size_t words = (sizeof *call + call->arg_bytes) / sizeof *args;
-  if (is_urgent || !settings.graphs || words > BATCH_WORDS)
+  /* The user may be capturing a stream that they have.  */
+  if (cuda_queue_of (queue)->is_exposed || !settings.graphs
+      || words > BATCH_WORDS)
     {
       cuda_bind_queue (queue);
       launch_now (queue, call, args);
@@ -141,29 +144,34 @@ cuda_batch_launch (struct queue *queue, const struct cuda_call *call,
   pthread_mutex_lock (&batch->lock);
   int64_t now = clock_now ();
   /* Nothing is meant to run beside synchronous work, so that needs no watch. */
-  if (batch->queue == queue && now - batch->last_launch <= LONGEST_PAUSE
-      && (queue_is_sync (queue) || start_watching (batch)))
-    {
-      bool is_full = sequence->word_count + words > BATCH_WORDS;
-      if (is_full)
-        submit (batch);
-      struct cuda_call *added
-          = memcpy (batch->words + sequence->word_count, call, sizeof *call);
-      memcpy (call_args (added), args, call->arg_bytes);
-      sequence->word_count += words;
-      if (++sequence->count == BATCH_LAUNCHES)
-        submit (batch);
-      batch->last_launch = is_full || !sequence->count ? clock_now () : now;
-    }
-  else
+  bool joins_burst
+      = batch->queue == queue && !batch->has_ended
+        && now - batch->last_launch <= LONGEST_PAUSE
+        && (queue_is_sync (queue) || is_urgent || start_watching (batch))
+        && sequence->word_count + words <= BATCH_WORDS;
+  if (!joins_burst)
+    submit (batch);
+  atomic_store_explicit (&batch->queue, queue, memory_order_release);
+  batch->has_ended = is_urgent;
+  struct cuda_call *added
+      = memcpy (batch->words + sequence->word_count, call, sizeof *call);
+  memcpy (call_args (added), args, call->arg_bytes);
+  sequence->word_count += words;
+  if (++sequence->count == BATCH_LAUNCHES || !joins_burst || is_urgent)
     {
       submit (batch);
-      cuda_bind (queue->device);
-      launch_now (queue, call, args);
-      batch->queue = queue;
-      batch->last_launch = clock_now ();
+      now = clock_now ();
     }
+  atomic_store_explicit (&batch->last_launch, now, memory_order_relaxed);
   pthread_mutex_unlock (&batch->lock);
+}
+
+bool
+cuda_batch_is_growing (const struct queue *queue)
+{
+  struct batch *batch = cuda_device_of (queue->device)->batch;
+  return batch && batch->queue == queue
+         && clock_now () - batch->last_launch <= LONGEST_PAUSE;
 }
 
 /* The batch itself stays, for its watcher.  */

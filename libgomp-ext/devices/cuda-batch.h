@@ -59,6 +59,8 @@ pack_args (const struct cuda_call *call, const uint64_t *args)
    starts with the device's next operation of any other kind, at the latest.  */
 void cuda_batch_launch (struct queue *queue, const struct cuda_call *call,
                         const uint64_t *args, bool is_urgent);
+/* Whether the device's latest work is a launch on QUEUE, just now.  */
+bool cuda_batch_is_growing (const struct queue *queue);
 void cuda_batch_close (struct device *device);
 
 /* cuda-graphs.c.  Launch SEQUENCE as a graph if that pays; return whether it

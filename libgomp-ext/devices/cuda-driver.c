@@ -52,6 +52,7 @@ start_driver (void)
   cuda.name = find_call (library, #name suffix);
 #include "devices/cuda-calls.def"
 #undef CUDA_CALL
+  cuda.cuStreamWriteValue32 = dlsym (library, "cuStreamWriteValue32_v2");
 
   absence = "the NVIDIA driver sees no GPU; check CUDA_VISIBLE_DEVICES";
   CUresult result = cuda.cuInit (0);

@@ -77,6 +77,9 @@ struct cuda_driver
 #define CUDA_CALL(name, suffix, parameters) CUresult (*name) parameters;
 #include "devices/cuda-calls.def"
 #undef CUDA_CALL
+  /* Null before CUDA 11.7.  */
+  CUresult (*cuStreamWriteValue32) (CUstream stream, void *address,
+                                    uint32_t value, unsigned flags);
 };
 
 extern struct cuda_driver cuda;

@@ -2,7 +2,10 @@
 
    A sequence with the same kernels as a graph, but other arguments, updates the
    nodes that differ.  If that very sequence recurs, as when two arrays swap
-   roles, it gets a graph of its own.  */
+   roles, it gets a graph of its own.
+
+   Even one kernel starts sooner as a graph.  A short sequence gains that only
+   if nothing must be updated, so it needs to recur exactly.  */
 
 #include "devices/cuda-batch.h"
 #include "message.h"
@@ -12,11 +15,15 @@
 
 enum
 {
-  SHORTEST_GRAPH = 3,
+  SHORTEST_UPDATED = 3,
   MOST_GRAPHS = 64,
   /* Building a graph costs what this many replays save.  */
   SIGHTINGS_TO_BUILD = 4,
-  SIGHTING_BITS = 9
+  SIGHTING_BITS = 9,
+  /* The same for short sequences.  */
+  REPEATS_TO_BUILD = 16,
+  MOST_CREDIT = 64,
+  REPEAT_BITS = 11
 };
 
 struct graph
@@ -26,6 +33,15 @@ struct graph
   CUgraph source; /* Its nodes name those of EXECUTABLE.  */
   CUgraphExec executable;
   CUgraphNode nodes[BATCH_LAUNCHES];
+};
+
+/* Each repeat adds to the credit, and each other sequence that would have this
+   place takes from it.  */
+struct repeat
+{
+  uint64_t hash;
+  unsigned credit;
+  struct graph *graph;
 };
 
 struct graphs
@@ -38,6 +54,7 @@ struct graphs
     unsigned count;
   } sightings[1 << SIGHTING_BITS];
   struct graph list[MOST_GRAPHS];
+  struct repeat repeats[1 << REPEAT_BITS];
 };
 
 static uint64_t
@@ -84,13 +101,19 @@ describe_node (const struct cuda_call *call, struct packed_args *args)
   };
 }
 
+static size_t
+bytes_of (const struct cuda_sequence *sequence)
+{
+  return sequence->word_count * sizeof *sequence->words;
+}
+
 static bool
 build (struct graph *graph, const struct cuda_sequence *sequence)
 {
   discard (graph);
   graph->sequence = *sequence;
-  graph->sequence.words
-      = checked_malloc (sequence->word_count * sizeof *sequence->words);
+  graph->sequence.words = memcpy (checked_malloc (bytes_of (sequence)),
+                                  sequence->words, bytes_of (sequence));
   if (cuda.cuGraphCreate (&graph->source, 0) != CUDA_SUCCESS)
     return false;
   const struct cuda_call *call = (struct cuda_call *)sequence->words;
@@ -145,27 +168,62 @@ has_same_kernels (const struct graph *graph,
   return true;
 }
 
-bool
-cuda_graphs_replay (struct graphs **place, struct queue *queue,
-                    const struct cuda_sequence *sequence)
+static uint64_t
+mix_words (uint64_t hash, const struct cuda_sequence *sequence)
 {
-  if (sequence->count < SHORTEST_GRAPH)
-    return false;
-  struct graphs *graphs = *place;
-  if (!graphs)
-    graphs = *place = checked_calloc (1, sizeof *graphs);
-  if (graphs->have_failed)
-    return false;
+  for (size_t index = 0; index < sequence->word_count; index++)
+    hash = mix (hash, sequence->words[index]);
+  return hash;
+}
 
-  /* One graph's launches run in turn, so each queue has its own.  */
+static void
+forget_repeat (struct repeat *repeat)
+{
+  if (repeat->graph)
+    discard (repeat->graph);
+  free (repeat->graph);
+  repeat->graph = NULL;
+}
+
+/* These two give the graph that is ready to run SEQUENCE, or null.  One graph's
+   launches run in turn, so each queue has its own.  */
+static struct graph *
+exact_graph (struct graphs *graphs, struct queue *queue,
+             const struct cuda_sequence *sequence)
+{
+  uint64_t hash = mix_words ((uintptr_t)queue, sequence);
+  struct repeat *repeat = &graphs->repeats[hash >> (64 - REPEAT_BITS)];
+  if (repeat->hash != hash)
+    {
+      if (repeat->credit && --repeat->credit)
+        return NULL;
+      forget_repeat (repeat);
+      repeat->hash = hash;
+    }
+  repeat->credit += repeat->credit < MOST_CREDIT;
+  if (!repeat->graph && repeat->credit >= REPEATS_TO_BUILD)
+    {
+      repeat->graph = checked_calloc (1, sizeof *repeat->graph);
+      graphs->have_failed = !build (repeat->graph, sequence);
+    }
+  struct graph *graph = repeat->graph;
+  return graph && graph->sequence.word_count == sequence->word_count
+                 && !memcmp (graph->sequence.words, sequence->words,
+                             bytes_of (sequence))
+             ? graph
+             : NULL;
+}
+
+static struct graph *
+updated_graph (struct graphs *graphs, struct queue *queue,
+               const struct cuda_sequence *sequence)
+{
   uint64_t kernels_hash = (uintptr_t)queue;
   const struct cuda_call *call = (struct cuda_call *)sequence->words;
   for (unsigned index = 0; index < sequence->count;
        index++, call = next_call (call))
     kernels_hash = mix (kernels_hash, (uintptr_t)call->function);
-  uint64_t hash = kernels_hash;
-  for (size_t index = 0; index < sequence->word_count; index++)
-    hash = mix (hash, sequence->words[index]);
+  uint64_t hash = mix_words (kernels_hash, sequence);
 
   struct graph *graph = NULL;
   struct graph *oldest = graphs->list;
@@ -186,13 +244,29 @@ cuda_graphs_replay (struct graphs **place, struct queue *queue,
     graphs->have_failed = !build (graph = oldest, sequence);
   else if (graph)
     graphs->have_failed = !update (graph, sequence);
-  if (!graph || graphs->have_failed)
-    return false;
-  memcpy (graph->sequence.words, sequence->words,
-          sequence->word_count * sizeof *sequence->words);
+  if (!graph)
+    return NULL;
+  memcpy (graph->sequence.words, sequence->words, bytes_of (sequence));
   graph->kernels_hash = kernels_hash;
   graph->hash = hash;
   graph->used_at = ++graphs->uses;
+  return graph;
+}
+
+bool
+cuda_graphs_replay (struct graphs **place, struct queue *queue,
+                    const struct cuda_sequence *sequence)
+{
+  struct graphs *graphs = *place;
+  if (!graphs)
+    graphs = *place = checked_calloc (1, sizeof *graphs);
+  if (graphs->have_failed)
+    return false;
+  struct graph *graph = sequence->count < SHORTEST_UPDATED
+                            ? exact_graph (graphs, queue, sequence)
+                            : updated_graph (graphs, queue, sequence);
+  if (!graph || graphs->have_failed)
+    return false;
   CUDA_CHECK (queue->device, cuGraphLaunch, graph->executable,
               cuda_queue_of (queue)->stream);
   return true;
@@ -201,7 +275,11 @@ cuda_graphs_replay (struct graphs **place, struct queue *queue,
 void
 cuda_graphs_close (struct graphs *graphs)
 {
-  for (unsigned index = 0; graphs && index < MOST_GRAPHS; index++)
+  if (!graphs)
+    return;
+  for (unsigned index = 0; index < MOST_GRAPHS; index++)
     discard (&graphs->list[index]);
+  for (unsigned index = 0; index < 1 << REPEAT_BITS; index++)
+    forget_repeat (&graphs->repeats[index]);
   free (graphs);
 }

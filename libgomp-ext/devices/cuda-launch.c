@@ -114,8 +114,7 @@ cuda_launch (struct queue *queue, const struct launch *launch)
     .shared_bytes = shape->shared_bytes,
     .arg_bytes = launch->kernel->arg_count * sizeof *launch->args,
   };
-  cuda_batch_launch (queue, &call, launch->args,
-                     launch->is_urgent || cuda_queue_of (queue)->is_exposed);
+  cuda_batch_launch (queue, &call, launch->args, launch->is_urgent);
   if (launch->kernel->flags & ACCPLUG_KERNEL_PRINTS)
     cuda_queue_of (queue)->has_printed = true;
 }

@@ -14,6 +14,10 @@ enum
 {
   SLOT_BYTES = 8 << 20,
   FIRST_SLOTS = 3,
+  /* The GPU writes slowly to what the cores still have in their caches, which
+     is all of a shorter ring.  */
+  LONG_RING = 6,
+  WORTH_LONG_RING = 256 << 20,
   /* Uploads that wait behind kernels may each hold one.  */
   MOST_SLOTS = 8,
   SMALLEST_STAGED = 256 << 10,
@@ -152,8 +156,7 @@ cuda_upload (struct queue *queue, void *device, const void *host, size_t bytes)
     {
       struct slot *slot = free_slot (queue, staging, NULL, 0);
       size_t part = smaller (piece, bytes - offset);
-      copy_in_parallel (slot->memory, (const char *)host + offset, part,
-                        bytes > LARGEST_CACHED);
+      copy_in_parallel (slot->memory, (const char *)host + offset, part, false);
       CUDA_CHECK (queue->device, cuMemcpyHtoDAsync, (char *)device + offset,
                   slot->memory, part, stream);
       note_use (queue, staging, slot);
@@ -166,21 +169,25 @@ download_staged (struct queue *queue, struct staging *staging, char *host,
 {
   size_t piece = piece_bytes (bytes);
   size_t pieces = (bytes + piece - 1) / piece;
-  struct slot *ring[FIRST_SLOTS];
-  for (unsigned index = 0; index < FIRST_SLOTS; index++)
+  while (staging->bytes_seen >= WORTH_LONG_RING && staging->count < LONG_RING
+         && staging->count < pieces && add_slot (queue->device, staging))
+    continue;
+  struct slot *ring[LONG_RING];
+  size_t length = smaller (staging->count, LONG_RING);
+  for (unsigned index = 0; index < length; index++)
     ring[index] = free_slot (queue, staging, ring, index);
   for (size_t asked = 0, stored = 0; stored < pieces; stored++)
     {
-      for (; asked < pieces && asked < stored + FIRST_SLOTS; asked++)
+      for (; asked < pieces && asked < stored + length; asked++)
         {
-          struct slot *slot = ring[asked % FIRST_SLOTS];
+          struct slot *slot = ring[asked % length];
           CUDA_CHECK (queue->device, cuMemcpyDtoHAsync, slot->memory,
                       device + asked * piece,
                       smaller (piece, bytes - asked * piece),
                       cuda_queue_of (queue)->stream);
           note_use (queue, staging, slot);
         }
-      struct slot *slot = ring[stored % FIRST_SLOTS];
+      struct slot *slot = ring[stored % length];
       await_slot (queue, slot);
       copy_in_parallel (host + stored * piece, slot->memory,
                         smaller (piece, bytes - stored * piece),

@@ -6,14 +6,12 @@
 #include "message.h"
 #include "settings.h"
 
-#include <sched.h>
 #include <stdio.h>
+#include <string.h>
 
 enum
 {
-  OLDEST_ARCHITECTURE = 7,
-  /* After this many nanoseconds a wait lets others have the core.  */
-  YIELD_AFTER = 50000
+  OLDEST_ARCHITECTURE = 7
 };
 
 void
@@ -118,10 +116,14 @@ cuda_open_queue (struct queue *queue)
   CUstream stream = NULL;
   if (state->owns_stream)
     CUDA_CHECK (device, cuStreamCreate, &stream, CU_STREAM_NON_BLOCKING);
-  else if (cuda.cuMemHostAlloc ((void **)&queue->mailbox, MAILBOX_BYTES,
+  else if (cuda.cuMemHostAlloc ((void **)&queue->mailbox,
+                                MAILBOX_BYTES + COUNTERS_BYTES,
                                 CU_MEMHOSTALLOC_DEVICEMAP)
            != CUDA_SUCCESS)
     queue->mailbox = NULL;
+  else
+    memset (queue->mailbox + MAILBOX_BYTES, 0, COUNTERS_BYTES);
+  state->signals = 0;
   state->stream = stream;
 }
 
@@ -187,26 +189,6 @@ cuda_owns (struct device *device, const void *address)
   return cuda_memory_type (device, address) == CU_MEMORYTYPE_DEVICE;
 }
 
-static bool
-has_finished (struct queue *queue, CUevent event)
-{
-  CUresult result = event ? cuda.cuEventQuery (event)
-                          : cuda.cuStreamQuery (cuda_queue_of (queue)->stream);
-  /* After the user's cudaDeviceReset there is nothing left to wait for.  */
-  if (result != CUDA_SUCCESS && result != CUDA_ERROR_NOT_READY
-      && (event || result != CUDA_ERROR_CONTEXT_IS_DESTROYED))
-    cuda_fail (queue->device, event ? "cuEventQuery" : "cuStreamQuery", result);
-  return result != CUDA_ERROR_NOT_READY;
-}
-
-void
-cuda_await (struct queue *queue, CUevent event)
-{
-  for (int64_t start = clock_now (); !has_finished (queue, event);)
-    if (clock_now () - start > YIELD_AFTER)
-      sched_yield ();
-}
-
 /* The stream is idle.  Only the driver's own wait prints what kernels did.  */
 static void
 flush_output (struct queue *queue)
@@ -221,8 +203,7 @@ cuda_wait (struct queue *queue)
 {
   struct cuda_queue *state = queue->backend;
   unsigned changes = state->inbox_changes;
-  cuda_bind_queue (queue);
-  cuda_await (queue, NULL);
+  cuda_await_all (queue);
   pthread_mutex_lock (&state->lock);
   /* Another thread may have added to the inbox since, or handed it over.  */
   if (state->inbox_changes != changes)
@@ -238,7 +219,7 @@ cuda_test (struct queue *queue)
   struct cuda_queue *state = queue->backend;
   cuda_bind_queue (queue);
   pthread_mutex_lock (&state->lock);
-  bool idle = has_finished (queue, NULL);
+  bool idle = cuda_has_finished (queue, NULL);
   if (idle)
     cuda_inbox_deliver (queue);
   pthread_mutex_unlock (&state->lock);
@@ -377,6 +358,7 @@ const struct device_ops cuda_ops = {
   .submit = cuda_submit,
   .bind_global = cuda_image_bind,
   .wait = cuda_wait,
+  .catch_up = cuda_catch_up,
   .test = cuda_test,
   .follow = cuda_follow,
   .mark = cuda_mark,

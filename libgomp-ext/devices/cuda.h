@@ -28,7 +28,7 @@ struct cuda_queue
   atomic_bool has_printed;
   /* The user may wait for the stream without the runtime.  */
   atomic_bool is_exposed;
-  atomic_uint inbox_changes;
+  atomic_uint inbox_changes, signals;
   pthread_mutex_t lock; /* Guards the rest.  */
   CUevent event;
   struct inbox *inbox;
@@ -54,9 +54,16 @@ CUstream cuda_bind_queue (struct queue *queue);
 /* What the driver knows of ADDRESS: a CU_MEMORYTYPE, or 0 if it is pageable. */
 int cuda_memory_type (struct device *device, const void *address);
 
-/* Wait without keeping the core from others: for EVENT, or if that is null for
-   the queue's stream.  */
+/* cuda-signal.c.  Test, or wait without keeping the core from others: for
+   EVENT, or if that is null for the queue's stream.  */
+bool cuda_has_finished (struct queue *queue, CUevent event);
 void cuda_await (struct queue *queue, CUevent event);
+/* These also submit the launches that are gathered.  */
+void cuda_await_all (struct queue *queue);
+void cuda_catch_up (struct queue *queue);
+/* A counter for each queue lies after the mailbox.  */
+#define COUNTERS_BYTES                                                         \
+  ((DEFAULT_QUEUE - acc_async_sync + 1) * sizeof (uint32_t))
 
 /* cuda-batch.c.  */
 void cuda_submit (struct device *device);

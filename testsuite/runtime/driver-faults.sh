@@ -29,7 +29,7 @@ try_faults ()
 
 (export ACCPLUG_TIME=1; ONLY=Event try_faults 2)
 try_faults "${FAULTS_PER_CALL:-4}"
-ONLY=Graph try_faults 2 time_loops
+ONLY='Graph|WriteValue' try_faults 2 time_loops
 ONLY='HostAlloc|HostFunc' try_faults 3 large_transfers
 
 # A full device, or no pinned memory, is no reason to stop.

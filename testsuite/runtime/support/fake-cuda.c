@@ -229,6 +229,13 @@ enqueue_kernel (CUgraphNode node, CUstream stream)
   work->lanes = node->kernel.block[0];
 }
 
+static void
+write_value (void *argument)
+{
+  const uint64_t *words = argument;
+  __atomic_store_n ((uint32_t *)words[0], words[1], __ATOMIC_RELEASE);
+}
+
 static CUresult
 query (CUstream stream, long count)
 {
@@ -341,6 +348,11 @@ CALL (cuLaunchHostFunc,
       (CUstream stream, void (*function) (void *), void *argument),
       struct operation *work = enqueue (stream, NULL, 0);
       work->function = function; work->argument = argument)
+CALL (cuStreamWriteValue32_v2, (CUstream stream, void *address, uint32_t value),
+      REQUIRE (memory_type (address, sizeof value));
+      struct operation *work
+        = enqueue (stream, (uint64_t[]){ (uintptr_t)address, value }, 16);
+      work->function = write_value; work->argument = work->captured)
 CALL (cuEventCreate, (CUevent *event),
       *event = calloc (1, sizeof **event);
       (*event)->context = context (); current->objects++)

@@ -299,6 +299,16 @@ time_loops (void)
       while (count--)
         expected[side][count] += count;
     }
+  /* Lone launches that repeat, and one among them that differs.  */
+  for (long step = 0; step < 200; step++)
+    {
+      long total = 0;
+      long count = step == 150 ? 5 : 8;
+      sum (terms, count, &total, 0, SYNC);
+      CHECK (total == count * (count - 1) / 2);
+    }
+  for (long step = 0; step < 20; step++)
+    add (terms, terms, 1, 1);
   /* The watching thread submits the last few.  */
   usleep (2000);
   acc_wait (1);

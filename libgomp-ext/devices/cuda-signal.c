@@ -1,0 +1,100 @@
+/* Waits for a stream.
+
+   The end of a kernel is seen sooner in a counter that the stream writes to
+   host memory than by asking the driver.  Times are in nanoseconds.  */
+
+#include "devices/cuda-batch.h"
+#include "settings.h"
+
+#include <sched.h>
+
+enum
+{
+  /* Only the driver knows of a fault, so it is still asked this often.  */
+  ASK_INTERVAL = 20000,
+  /* After this a wait lets others have the core.  */
+  YIELD_AFTER = 50000
+};
+
+bool
+cuda_has_finished (struct queue *queue, CUevent event)
+{
+  CUresult result = event ? cuda.cuEventQuery (event)
+                          : cuda.cuStreamQuery (cuda_queue_of (queue)->stream);
+  /* After the user's cudaDeviceReset there is nothing left to wait for.  */
+  if (result != CUDA_SUCCESS && result != CUDA_ERROR_NOT_READY
+      && (event || result != CUDA_ERROR_CONTEXT_IS_DESTROYED))
+    cuda_fail (queue->device, event ? "cuEventQuery" : "cuStreamQuery", result);
+  return result != CUDA_ERROR_NOT_READY;
+}
+
+void
+cuda_await (struct queue *queue, CUevent event)
+{
+  for (int64_t start = clock_now (); !cuda_has_finished (queue, event);)
+    if (clock_now () - start > YIELD_AFTER)
+      sched_yield ();
+}
+
+static uint32_t *
+counter_of (const struct queue *queue)
+{
+  char *mailbox = queue->device->sync_queue->mailbox;
+  return mailbox ? (uint32_t *)(mailbox + MAILBOX_BYTES)
+                       + (queue->number - acc_async_sync)
+                 : NULL;
+}
+
+/* Have the stream write the next count when it gets here, if it can.  */
+static bool
+send_signal (struct queue *queue, uint32_t *count)
+{
+  struct cuda_queue *state = cuda_queue_of (queue);
+  *count = ++state->signals;
+  return cuda.cuStreamWriteValue32 && counter_of (queue)
+         && cuda.cuStreamWriteValue32 (state->stream, counter_of (queue),
+                                       *count, 0)
+                == CUDA_SUCCESS;
+}
+
+static void
+await_signal (struct queue *queue, uint32_t count)
+{
+  const uint32_t *counter = counter_of (queue);
+  int64_t start = clock_now ();
+  for (int64_t next_ask = start + ASK_INTERVAL;
+       (int32_t)(__atomic_load_n (counter, __ATOMIC_ACQUIRE) - count) < 0;)
+    {
+      int64_t now = clock_now ();
+      if (now - start > YIELD_AFTER)
+        sched_yield ();
+      if (now < next_ask)
+        continue;
+      if (cuda_has_finished (queue, NULL))
+        return;
+      next_ask = now + ASK_INTERVAL;
+    }
+}
+
+void
+cuda_await_all (struct queue *queue)
+{
+  bool has_just_launched = cuda_batch_is_growing (queue);
+  cuda_bind_queue (queue);
+  uint32_t count;
+  if (has_just_launched && send_signal (queue, &count))
+    await_signal (queue, count);
+  else
+    cuda_await (queue, NULL);
+}
+
+void
+cuda_catch_up (struct queue *queue)
+{
+  cuda_bind_queue (queue);
+  uint32_t count;
+  if (send_signal (queue, &count))
+    await_signal (queue, count - 1);
+  else
+    cuda_await (queue, NULL);
+}
