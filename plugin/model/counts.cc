@@ -100,6 +100,11 @@ region_model::step_of (tree value, gphi *phi, int loop)
 tree
 region_model::at_first_test (tree value, int loop, tree *step)
 {
+  if (CONVERT_EXPR_P (value))
+    {
+      tree first = at_first_test (TREE_OPERAND (value, 0), loop, step);
+      return first ? build1 (NOP_EXPR, TREE_TYPE (value), first) : NULL_TREE;
+    }
   if (TREE_CODE (value) != SSA_NAME)
     return NULL_TREE;
   for (const induction &each : loops[loop].inductions)
@@ -128,6 +133,39 @@ region_model::at_first_test (tree value, int loop, tree *step)
     return NULL_TREE;
   return is_sum ? build2 (code, TREE_TYPE (pure), first, fixed)
                 : build1 (NOP_EXPR, TREE_TYPE (pure), first);
+}
+
+/* "(double) i < x" as a comparison of integers, or null.  */
+static tree
+integer_comparison (tree_code code, tree left, tree right)
+{
+  auto converted = [] (tree value) {
+    gimple *stmt
+        = TREE_CODE (value) == SSA_NAME ? SSA_NAME_DEF_STMT (value) : NULL;
+    return stmt && is_gimple_assign (stmt)
+                   && gimple_assign_rhs_code (stmt) == FLOAT_EXPR
+               ? gimple_assign_rhs1 (stmt)
+               : NULL_TREE;
+  };
+  if (!converted (left))
+    std::swap (left, right), code = swap_tree_comparison (code);
+  tree index = converted (left), word = long_integer_type_node;
+  if (!index || (code != LT_EXPR && code != LE_EXPR)
+      || TYPE_PRECISION (TREE_TYPE (left)) < 64)
+    return NULL_TREE;
+  /* An infinite bound, or a NaN, has no integer near it.  */
+  tree type = TREE_TYPE (right),
+       far = build_real_from_int_cst (
+           type, build_int_cst (word, HOST_WIDE_INT_1 << 52));
+  tree low = fold_build1 (NEGATE_EXPR, type, far);
+  right = fold_build3 (COND_EXPR, type,
+                       fold_build2 (GT_EXPR, boolean_type_node, right, low),
+                       fold_build2 (MIN_EXPR, type, right, far), low);
+  tree whole = fold_build1 (FIX_TRUNC_EXPR, word, right);
+  tree is_in = fold_build2 (code, boolean_type_node,
+                            fold_build1 (FLOAT_EXPR, type, whole), right);
+  return build2 (LT_EXPR, boolean_type_node, build1 (NOP_EXPR, word, index),
+                 word_operation (PLUS_EXPR, whole, fold_convert (word, is_in)));
 }
 
 /* The comparison under which TEST stays in the loop that EXIT leaves, seen
@@ -160,6 +198,8 @@ staying_condition (region_model &model, gcond *test, edge exit)
       code = TREE_CODE (inner);
       left = TREE_OPERAND (inner, 0), right = TREE_OPERAND (inner, 1);
     }
+  if (SCALAR_FLOAT_TYPE_P (TREE_TYPE (left)))
+    return negated ? NULL_TREE : integer_comparison (code, left, right);
   if (!INTEGRAL_TYPE_P (TREE_TYPE (left)) && !POINTER_TYPE_P (TREE_TYPE (left)))
     return NULL_TREE;
   return build2 (negated ? invert_tree_comparison (code, false) : code,

@@ -21,6 +21,7 @@ operator_of (gimple *stmt)
       return REDUCE_ADD;
     case MULT_EXPR:
     case RDIV_EXPR:
+    case NEGATE_EXPR:
       return REDUCE_MULTIPLY;
     case MAX_EXPR:
       return REDUCE_MAX;
@@ -31,6 +32,7 @@ operator_of (gimple *stmt)
     case BIT_IOR_EXPR:
       return REDUCE_BIT_OR;
     case BIT_XOR_EXPR:
+    case BIT_NOT_EXPR:
       return REDUCE_BIT_XOR;
     default:
       return REDUCE_NONE;
@@ -157,7 +159,7 @@ reduction_matcher::follow (tree name, gimple *user)
 
   /* Once it is a truth value, the bitwise operators are the logical ones.  */
   bool is_truth = is_truth_value (name);
-  if (is_truth && (converts (user) || code == COMPLEX_EXPR))
+  if (is_truth && (converts (user) || code == COMPLEX_EXPR || code == SSA_NAME))
     {
       add (result);
       return true;
@@ -219,12 +221,21 @@ reduction_matcher::match ()
           name, [&] (gimple *user) { holds = holds && follow (name, user); });
     }
   edge latch = loop_latch_edge (model.loops[loop].gcc);
-  if (!holds || !op || !web.count (PHI_ARG_DEF_FROM_EDGE (phi, latch)))
+  tree next = PHI_ARG_DEF_FROM_EDGE (phi, latch);
+  if (!holds || !web.count (next))
+    return false;
+  /* GCC folds "x || p" to "(x | p) != 0", and "x && true" to nothing.  */
+  if (!truth_tests.empty () && (!op || op == REDUCE_BIT_OR)
+      && is_truth_value (next))
+    op = REDUCE_OR;
+  else if (!op && reduction_applies (REDUCE_ADD, type))
+    op = REDUCE_ADD;
+  if (!op)
     return false;
   for (tree name : web)
     if (!is_consistent (name)
         || (model.used_outside (name, loop) && name != gimple_phi_result (phi)
-            && name != PHI_ARG_DEF_FROM_EDGE (phi, latch)))
+            && name != next))
       return false;
   /* C adds to a bool by way of int, which makes the sum an "or".  */
   return TREE_CODE (type) != BOOLEAN_TYPE || op >= REDUCE_AND

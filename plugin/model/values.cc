@@ -134,7 +134,8 @@ region_model::definition (tree name)
                       || FLOAT_TYPE_P (TREE_TYPE (gimple_assign_rhs1 (stmt)));
       if (!VECTOR_TYPE_P (TREE_TYPE (name))
           && (!is_float
-              || (!home (stmt->bb)
+              || ((!home (stmt->bb)
+                   || (headed_by (stmt->bb) && !loops[home (stmt->bb)].parent))
                   && always_reaches (loops[0].blocks[0], stmt->bb))))
         value = assigned_expression (assign);
     }

@@ -423,8 +423,10 @@ private_scope::mark_members (const operand &item, reduction_op op, tree object)
     {
       mark_addressable (object);
       if (check_operator (location, item, op, scalar))
-        before (reduction_marker (build_fold_addr_expr (object),
-                                  TYPE_SIZE_UNIT (type), scalar, op));
+        append_to_statement_list (
+            reduction_marker (build_fold_addr_expr (object),
+                              TYPE_SIZE_UNIT (type), scalar, op),
+            &marks);
     }
   else if (TREE_CODE (type) == ARRAY_TYPE)
     for (int index = 0; index * int_size_in_bytes (TREE_TYPE (type))
@@ -468,7 +470,8 @@ private_scope::mark_reduction (const operand &item, reduction_op op)
               "reduce an array for each member",
               item.text);
   else if (check_operator (location, item, op, scalar))
-    before (reduction_marker (place.address, place.bytes, scalar, op));
+    append_to_statement_list (
+        reduction_marker (place.address, place.bytes, scalar, op), &marks);
 }
 
 static bool
@@ -543,6 +546,8 @@ private_scope::gimplify ()
   gimplify_and_add (entry, &seq);
   for (auto &binding : bindings)
     swap_binding (binding);
+  gimplify_and_add (marks, &inner);
+  annotate_all_with_location (inner, location);
   gimplify_and_add (body, &inner);
   for (auto at = bindings.rbegin (); at != bindings.rend (); ++at)
     swap_binding (*at);

@@ -47,6 +47,7 @@ private:
 
   location_t location;
   tree body, variables = NULL_TREE, entry = NULL_TREE, exit = NULL_TREE;
+  tree marks = NULL_TREE; /* They name their arrays just as the body does.  */
   std::vector<std::pair<tree, tree>> bindings;
   std::set<tree> unscoped;
 };

@@ -38,6 +38,9 @@ reductions (int n)
   CASE (double, 0, double d = a[i] - i; if (fabs (d) > x) x = fabs (d));
   CASE (double, 0, double d = a[i] - i; if (i % 2 && d < x) x = d);
   CASE (double, 0, double d = a[i] - i; if (d < x && i % 2) x = d);
+  CASE (double, 3, if (a[i] == 7) x = -x);
+  CASE (long, 3, if (a[i] == 7) x = ~x);
+  CASE (bool, true, if (a[i] == 7) x = !x);
   CASE (long, -1, x &= ~(1L << a[i]));
   CASE (long, 0, x |= 1L << a[i]);
   CASE (long, 0, x ^= a[i] * i);

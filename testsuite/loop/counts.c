@@ -1,5 +1,4 @@
-/* Any trip count, step, index type and test, under each way to share a loop.
-   { dg-all-parallel } */
+/* Any trip count, step, index type and test, under each way to share a loop.  */
 
 #include <assert.h>
 #include <limits.h>
@@ -22,45 +21,46 @@
 static void __attribute__ ((noipa))
 signed_loops (int from, int to, int step)
 {
-  SAME (, int i = from; i < to; i += step)
-  SAME (gang, int i = from; i <= to; i = i + step)
-  SAME (vector, int i = to; i > from; i -= step)
-  SAME (worker, int i = to; from <= i; i += -step)
-  SAME (gang vector, long i = from * 0x100000000L; i < to * 0x100000000L; i += step * 0x100000000L)
+  SAME (, int i = from; i < to; i += step)                                                          /* { dg-parallel } */
+  SAME (gang, int i = from; i <= to; i = i + step)                                                  /* { dg-parallel } */
+  SAME (vector, int i = to; i > from; i -= step)                                                    /* { dg-parallel } */
+  SAME (worker, int i = to; from <= i; i += -step)                                                  /* { dg-parallel } */
+  SAME (gang vector, long i = from * 0x100000000L; i < to * 0x100000000L; i += step * 0x100000000L) /* { dg-parallel } */
 }
 
 static void __attribute__ ((noipa))
 extremes (int top, unsigned many, size_t all)
 {
-  SAME (, int i = top - 99; i < top; i++)
-  SAME (, int i = -top; i < top - (1 << 24); i += 1 << 24)
-  SAME (, unsigned i = many; i > 0x1000000; i -= 0x1000000)
-  SAME (, unsigned i = many - 70; i != 30; i++)
-  SAME (, size_t i = all - 99; i < all; ++i)
-  SAME (, size_t i = 0; i < all - (1UL << 57); i += 1UL << 57)
-  SAME (, size_t i = all; i > all / 4; i -= 1UL << 56)
-  SAME (, long i = -(long)(all / 2); i < (long)(all / 4); i += 1L << 57)
-  SAME (, unsigned char i = 250; i > (unsigned char)many / 8; i -= 3)
-  SAME (, short i = -300; i <= (short)many + 300; i++)
-  SAME (, __int128 i = all; i < (__int128)all + 99; i++)
-  SAME (, int i = 0; i < many / 1e7; i++)
-  SAME (, int i = 99; i--;)
+  SAME (, int i = top - 99; i < top; i++)                                /* { dg-parallel } */
+  SAME (, int i = -top; i < top - (1 << 24); i += 1 << 24)               /* { dg-parallel } */
+  SAME (, unsigned i = many; i > 0x1000000; i -= 0x1000000)              /* { dg-parallel } */
+  SAME (, unsigned i = many - 70; i != 30; i++)                          /* { dg-parallel } */
+  SAME (, size_t i = all - 99; i < all; ++i)                             /* { dg-parallel } */
+  SAME (, size_t i = 0; i < all - (1UL << 57); i += 1UL << 57)           /* { dg-parallel } */
+  SAME (, size_t i = all; i > all / 4; i -= 1UL << 56)                   /* { dg-parallel } */
+  SAME (, long i = -(long)(all / 2); i < (long)(all / 4); i += 1L << 57) /* { dg-parallel } */
+  SAME (, unsigned char i = 250; i > (unsigned char)many / 8; i -= 3)    /* { dg-parallel } */
+  SAME (, short i = -300; i <= (short)many + 300; i++)                   /* { dg-parallel } */
+  SAME (, __int128 i = all; i < (__int128)all + 99; i++)                 /* { dg-parallel } */
+  SAME (, int i = 0; i < many / 1e7; i++)                                /* { dg-parallel } */
+  SAME (, int i = -9; i <= 1e2; i++)                                     /* { dg-parallel } */
+  SAME (, int i = 99; i--;)                                              /* { dg-parallel } */
 }
 
 static void __attribute__ ((noipa))
 nests (int n, int m)
 {
   long sum = 0;
-#pragma acc parallel loop collapse(3) reduction(+:sum)
+#pragma acc parallel loop collapse(3) reduction(+:sum) /* { dg-parallel } */
   for (int i = n; i > 0; i -= 2)
     for (unsigned j = 0; j < 3; j++)
       for (long k = -m; k < m; k += 3)
         sum += i * 10000 + j * 100 + k;
-#pragma acc parallel loop collapse(2) reduction(+:sum)
+#pragma acc parallel loop collapse(2) reduction(+:sum) /* { dg-parallel } */
   for (int i = 0; i < n; i++)
     for (int j = i; j < m; j++)
       sum += i * j;
-#pragma acc parallel loop tile(3, 5) reduction(+:sum)
+#pragma acc parallel loop tile(3, 5) reduction(+:sum) /* { dg-parallel } */
   for (int i = n; i >= 0; i--)
     for (int j = 0; j < m; j += 2)
       sum += i ^ j;

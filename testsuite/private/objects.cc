@@ -1,5 +1,4 @@
-/* Private copies of each kind of C and C++ object, at each level.
-   { dg-all-parallel } */
+/* Private copies of each kind of C and C++ object, at each level.  */
 
 #include <array>
 #include <cassert>
@@ -53,7 +52,7 @@ fixed ()
 {
   const int first = size - n;
   long w[size];
-  AT_EACH_LEVEL (w);
+  AT_EACH_LEVEL (w); // { dg-parallel }
 }
 
 static void
@@ -61,13 +60,13 @@ sized_at_run_time (int size)
 {
   int first = size - n;
   float w[size];
-  AT_EACH_LEVEL (w);
+  AT_EACH_LEVEL (w); // { dg-parallel }
 }
 
 static void
 subarray (short *w, int first)
 {
-  AT_EACH_LEVEL (w [first:n]);
+  AT_EACH_LEVEL (w [first:n]); // { dg-parallel }
 }
 
 static void
@@ -76,16 +75,16 @@ containers ()
   const int first = 0;
   {
     std::array<int, n> w;
-    AT_EACH_LEVEL (w);
+    AT_EACH_LEVEL (w); // { dg-parallel }
   }
   std::vector<int> w (n);
-#pragma acc parallel loop private(w[0:n])
+#pragma acc parallel loop private(w[0:n]) // { dg-parallel }
   USE ();
-#pragma acc parallel loop firstprivate(w)
+#pragma acc parallel loop firstprivate(w) // { dg-parallel }
   USE ();
   assert (w[n - 1] == 0);
   std::vector<long> grown;
-#pragma acc parallel loop private(grown)
+#pragma acc parallel loop private(grown) // { dg-parallel }
   for (int i = 0; i < n; i++)
     {
       grown.clear ();
@@ -101,13 +100,13 @@ static void
 rows (int size)
 {
   int w[2][size], *pointers[] = { w[0], w[1] }, **heap = pointers;
-#pragma acc parallel loop private(w)
+#pragma acc parallel loop private(w) // { dg-parallel }
   for (int i = 0; i < n; i++)
     for (int j = 0; j < n; j++)
       w[j % 2][j] = i, out[i][j] = w[j % 2][j] * (n - 1 - j);
   expect (0);
   w[1][n - 1] = 99;
-#pragma acc parallel loop private(heap[0:2][0:size])
+#pragma acc parallel loop private(heap[0:2][0:size]) // { dg-parallel }
   for (int i = 0; i < n; i++)
     {
       for (int j = 0; j < n; j++)
@@ -138,7 +137,7 @@ constructors ()
   counted object, pair[2];
   object.start = pair[1].start = 10;
   int destroyed = 0, *counter = &destroyed;
-#pragma acc parallel loop private(object, pair) copy(counter[:1])
+#pragma acc parallel loop private(object, pair) copy(counter[:1]) // { dg-parallel }
   for (int i = 0; i < n; i++)
     {
       object.alive = counter;
@@ -147,7 +146,7 @@ constructors ()
     }
   expect (8);
   assert (destroyed > 0 && !object.alive);
-#pragma acc parallel loop collapse(2) firstprivate(object, pair)
+#pragma acc parallel loop collapse(2) firstprivate(object, pair) // { dg-parallel }
   for (int i = 0; i < n; i++)
     for (int j = 0; j < n; j++)
       out[i][j] = i * (n - 1 - j) + object.start + pair[1].start;
@@ -162,9 +161,9 @@ struct solver
   run (std::complex<double> &z, long (&outer)[n])
   {
     const int first = 0;
-    AT_EACH_LEVEL (w);
+    AT_EACH_LEVEL (w); // { dg-parallel }
     scale = outer[0] = heap[0] = 99;
-#pragma acc parallel loop private(scale, z, outer, heap[:n])
+#pragma acc parallel loop private(scale, z, outer, heap[:n]) // { dg-parallel }
     for (int i = 0; i < n; i++)
       {
         scale = i, z = { 0, 1 };
@@ -189,7 +188,7 @@ first_values (int size, long *heap)
   } record = { "\2", 3 };
   for (int j = 0; j < n; j++)
     table[j] = 4, sized[j] = 5, heap[j] = 6;
-#pragma acc parallel num_gangs(5) firstprivate(table, sized, heap[2:n - 2], record)
+#pragma acc parallel num_gangs(5) firstprivate(table, sized, heap[2:n - 2], record) // { dg-parallel }
   {
     scalar++, table[3]++, sized[3]++, heap[3]++, record.value++;
 #pragma acc loop gang
@@ -207,7 +206,7 @@ first_values (int size, long *heap)
 static void
 growing (long *w)
 {
-#pragma acc parallel loop gang
+#pragma acc parallel loop gang // { dg-parallel }
   for (int i = 0; i < n; i++)
 #pragma acc loop vector private(w[:i + 1])
     for (int j = 0; j < n; j++)
