@@ -10,8 +10,12 @@ static const int SHARED_BYTES = 48 * 1024, LINE_BYTES = 128;
 static const int NARROW_ROWS = 2048, NARROW_LANES = 16;
 /* What a lane takes of its row, once there are rows enough.  */
 static const int LANE_ITERATIONS = 16;
+/* The length that a row is taken to have if the launcher cannot know it.  */
+static const int UNKNOWN_ROW = 256;
 /* The least that is worth a block, in a row that is split.  */
 static const int PIECE_ITERATIONS = 4096;
+/* So many blocks that the last few to run leave little of a GPU idle.  */
+static const int PIECES = 4096;
 /* A block's copy of a histogram pays off from this many iterations on.  */
 static const int COPY_ITERATIONS = 4096, BUSY_BLOCKS = 256;
 /* What the private copies of a reduced array may add up to.  */
@@ -141,16 +145,12 @@ launcher::shape_groups (launch &job, shape *chosen)
         rows = hold (minimum (rows, (HOST_WIDE_INT)1 << 31));
     }
 
-    /* Few rows need many threads each; else each thread takes a few items.  */
-#define TUNE(NAME, VALUE)                                                      \
-  (getenv ("T_" NAME) ? atoi (getenv ("T_" NAME)) : (VALUE))
-  num length
-      = inner_count (job, plan.style == STYLE_ROWS ? TUNE ("UL", 4 * WARP_SIZE)
-                                                   : 4 * ROWS_THREADS);
-  num to_fill
-      = num (GPU_THREADS / TUNE ("FI", 2)) / maximum (rows, 1) + num (1);
-  num busy = minimum (length / num (TUNE ("PL", LANE_ITERATIONS)),
-                      TUNE ("RL", ROWS_THREADS));
+  /* Few rows need many threads each; else each thread takes a few items.  */
+
+  num length = inner_count (job, plan.style == STYLE_ROWS ? UNKNOWN_ROW
+                                                          : 4 * ROWS_THREADS);
+  num to_fill = num (GPU_THREADS / 4) / maximum (rows, 1) + num (1);
+  num busy = minimum (length / num (LANE_ITERATIONS), ROWS_THREADS);
   num lanes = clamp (
       power_of_two (minimum (divide_up (length, 2), maximum (to_fill, busy))),
       2, MOST_THREADS);
@@ -206,7 +206,7 @@ launcher::choose_shape (launch &job, bool for_cpu)
   num iterations = band_iterations (job);
   if (plan.split_loop)
     {
-      num pieces = minimum (num (GPU_THREADS / BLOCK_THREADS) / iterations,
+      num pieces = minimum (num (PIECES) / iterations,
                             inner_count (job, 0) / num (PIECE_ITERATIONS));
       chosen.block[0] = BLOCK_THREADS;
       chosen.grid[0] = iterations * maximum (pieces, 2);

@@ -128,8 +128,7 @@ plan_loop (struct planner *planner, int loop, int tile)
   if (!early && !forwarded)
     return;
   planned->unroll = planned->unroll ? planned->unroll : 1;
-  while (planned->unroll > 1
-         && planned->unroll * early * tile > TUNE ("ME", MOST_EARLY))
+  while (planned->unroll > 1 && planned->unroll * early * tile > MOST_EARLY)
     planned->unroll /= 2;
 }
 

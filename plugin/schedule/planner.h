@@ -5,10 +5,6 @@
 
 #include "schedule/plan.h"
 
-#include <stdlib.h>
-#define TUNE(NAME, VALUE)                                                      \
-  (getenv ("T_" NAME) ? atoi (getenv ("T_" NAME)) : (VALUE))
-
 enum
 {
   /* A loop of this many iterations or fewer may be unrolled whole.  */

@@ -35,5 +35,5 @@ registers_plan (struct planner *planner)
   if (is_staged)
     plan->registers = widest_access (planner) <= 4 ? HALF : 0;
   else if (interleaves && plan->style == STYLE_ROWS)
-    plan->registers = TUNE ("RR", GENEROUS);
+    plan->registers = GENEROUS;
 }

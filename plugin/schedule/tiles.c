@@ -222,8 +222,8 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
   /* A transposition: a warp covers a patch, and so whole sectors both ways.  */
   if (along.is_scattered && across.is_dense && !has_inner)
     {
-      set_tile (x, TUNE ("TX", 8), TUNE ("TJX", 4), false);
-      set_tile (y, TUNE ("TY", 32), TUNE ("TJY", 2), false);
+      set_tile (x, 8, 4, false);
+      set_tile (y, 32, 2, false);
       return FOR_STREAMING;
     }
   if (has_inner && !across.slides && !across.is_broadcast)
@@ -231,11 +231,7 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
   bool marches
       = band->size > 2 && reuse_along (planner, band->loops[2], 0).slides;
   set_tile (x, marches ? WARP : 2 * WARP, 1, false);
-  set_tile (y, BLOCK / x->threads,
-            marches         ? 1
-            : across.slides ? TUNE ("JS2", 8)
-                            : TUNE ("J2", 4),
-            true);
+  set_tile (y, BLOCK / x->threads, marches ? 1 : across.slides ? 8 : 4, true);
   if (marches)
     set_tile (&plan->loops[band->loops[2]], 1, 4, true);
   return across.slides || marches ? FOR_NEIGHBOURS : FOR_STREAMING;
@@ -371,8 +367,7 @@ tiles_plan (struct planner *planner)
   bool gains_early
       = planner->facts[plan->top].has_results
         || (plan->moves_tiles && plan->loops[plan->top].band.size > 1);
-  int64_t least
-      = (int64_t)TUNE ("TN", THREADS_NEEDED) * tile / (gains_early ? 4 : 1);
+  int64_t least = (int64_t)THREADS_NEEDED * tile / (gains_early ? 4 : 1);
   /* Short edges would leave much of a block idle.  */
   if (planner->schedule->in.is_enabled ("thresholds"))
     prefer_large (planner, least, 2);

@@ -4,12 +4,11 @@
    registers.  A loop that a row of threads shares runs several iterations in
    step, to keep loads in flight.  */
 
-
 #include "schedule/planner.h"
 
 enum
 {
-  
+
   UNROLLED_BUDGET = 1024, /* Statements, for each iteration of a tile.  */
   TILE_BUDGET = 8192,
   INTERLEAVED_BUDGET = 192,
@@ -33,8 +32,8 @@ unroll_inside (struct planner *planner, int loop, int tile)
     }
 
   const struct expr *count = planner->model->loops[loop].count;
-  if (!loop || !count || plan->free_levels || plan->first_gang_only || plan->chunk
-      || (plan->band.size && !plan->in_band))
+  if (!loop || !count || plan->free_levels || plan->first_gang_only
+      || plan->chunk || (plan->band.size && !plan->in_band))
     return size;
   if (!plan->in_band && is_straight && count->kind == EXPR_CONSTANT
       && count->value > 0 && count->value <= LONGEST_UNROLLED
@@ -49,12 +48,12 @@ unroll_inside (struct planner *planner, int loop, int tile)
       && size * PARTLY <= INTERLEAVED_BUDGET
       && planner->facts[loop].may_vectorise
       && planner->plan->style != STYLE_SERIAL)
-    plan->unroll = TUNE ("U", PARTLY);
+    plan->unroll = PARTLY;
   if (plan->band.size == 1 && loop != planner->plan->top
       && !schedule->first_child[loop] && planner->facts[loop].may_interleave
       && !planner->facts[0].has_reduction_clause
       && !planner->facts[loop].has_last_values && !plan->remedy_count)
-    for (plan->jam = TUNE ("JR", PARTLY);
+    for (plan->jam = PARTLY;
          plan->jam > 1 && plan->jam * size > INTERLEAVED_BUDGET;)
       plan->jam /= 2;
   return size;
