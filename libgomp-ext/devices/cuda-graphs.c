@@ -4,8 +4,8 @@
    nodes that differ.  If that very sequence recurs, as when two arrays swap
    roles, it gets a graph of its own.
 
-   Even one kernel starts sooner as a graph.  A short sequence gains that only
-   if nothing must be updated, so it needs to recur exactly.  */
+   Even one kernel starts sooner as a graph.  A program may have hundreds of
+   such short sequences, so they are kept in a hash table.  */
 
 #include "devices/cuda-batch.h"
 #include "message.h"
@@ -15,7 +15,7 @@
 
 enum
 {
-  SHORTEST_UPDATED = 3,
+  LONGEST_SHORT = 2,
   MOST_GRAPHS = 64,
   /* Building a graph costs what this many replays save.  */
   SIGHTINGS_TO_BUILD = 4,
@@ -150,6 +150,7 @@ update (struct graph *graph, const struct cuda_sequence *sequence)
             != CUDA_SUCCESS)
           return false;
       }
+  memcpy (graph->sequence.words, sequence->words, bytes_of (sequence));
   return true;
 }
 
@@ -185,13 +186,11 @@ forget_repeat (struct repeat *repeat)
   repeat->graph = NULL;
 }
 
-/* These two give the graph that is ready to run SEQUENCE, or null.  One graph's
-   launches run in turn, so each queue has its own.  */
+/* The graph that is kept under HASH, made ready to run SEQUENCE; or null.  */
 static struct graph *
-exact_graph (struct graphs *graphs, struct queue *queue,
-             const struct cuda_sequence *sequence)
+repeated_graph (struct graphs *graphs, uint64_t hash,
+                const struct cuda_sequence *sequence)
 {
-  uint64_t hash = mix_words ((uintptr_t)queue, sequence);
   struct repeat *repeat = &graphs->repeats[hash >> (64 - REPEAT_BITS)];
   if (repeat->hash != hash)
     {
@@ -204,25 +203,29 @@ exact_graph (struct graphs *graphs, struct queue *queue,
   if (!repeat->graph && repeat->credit >= REPEATS_TO_BUILD)
     {
       repeat->graph = checked_calloc (1, sizeof *repeat->graph);
-      graphs->have_failed = !build (repeat->graph, sequence);
+      graphs->have_failed |= !build (repeat->graph, sequence);
     }
   struct graph *graph = repeat->graph;
-  return graph && graph->sequence.word_count == sequence->word_count
-                 && !memcmp (graph->sequence.words, sequence->words,
-                             bytes_of (sequence))
-             ? graph
-             : NULL;
+  if (!graph || graphs->have_failed || !has_same_kernels (graph, sequence))
+    return NULL;
+  graphs->have_failed = !update (graph, sequence);
+  return graph;
+}
+
+/* These two give a graph that is ready to run SEQUENCE, or null.  */
+static struct graph *
+short_graph (struct graphs *graphs, uint64_t kernels_hash,
+             const struct cuda_sequence *sequence)
+{
+  struct graph *graph
+      = repeated_graph (graphs, mix_words (kernels_hash, sequence), sequence);
+  return graph ? graph : repeated_graph (graphs, kernels_hash, sequence);
 }
 
 static struct graph *
-updated_graph (struct graphs *graphs, struct queue *queue,
+long_graph (struct graphs *graphs, uint64_t kernels_hash,
                const struct cuda_sequence *sequence)
 {
-  uint64_t kernels_hash = (uintptr_t)queue;
-  const struct cuda_call *call = (struct cuda_call *)sequence->words;
-  for (unsigned index = 0; index < sequence->count;
-       index++, call = next_call (call))
-    kernels_hash = mix (kernels_hash, (uintptr_t)call->function);
   uint64_t hash = mix_words (kernels_hash, sequence);
 
   struct graph *graph = NULL;
@@ -246,7 +249,6 @@ updated_graph (struct graphs *graphs, struct queue *queue,
     graphs->have_failed = !update (graph, sequence);
   if (!graph)
     return NULL;
-  memcpy (graph->sequence.words, sequence->words, bytes_of (sequence));
   graph->kernels_hash = kernels_hash;
   graph->hash = hash;
   graph->used_at = ++graphs->uses;
@@ -262,9 +264,15 @@ cuda_graphs_replay (struct graphs **place, struct queue *queue,
     graphs = *place = checked_calloc (1, sizeof *graphs);
   if (graphs->have_failed)
     return false;
-  struct graph *graph = sequence->count < SHORTEST_UPDATED
-                            ? exact_graph (graphs, queue, sequence)
-                            : updated_graph (graphs, queue, sequence);
+  /* One graph's launches run in turn, so each queue has its own.  */
+  uint64_t kernels_hash = (uintptr_t)queue;
+  const struct cuda_call *call = (struct cuda_call *)sequence->words;
+  for (unsigned index = 0; index < sequence->count;
+       index++, call = next_call (call))
+    kernels_hash = mix (kernels_hash, (uintptr_t)call->function);
+  struct graph *graph = sequence->count <= LONGEST_SHORT
+                            ? short_graph (graphs, kernels_hash, sequence)
+                            : long_graph (graphs, kernels_hash, sequence);
   if (!graph || graphs->have_failed)
     return false;
   CUDA_CHECK (queue->device, cuGraphLaunch, graph->executable,

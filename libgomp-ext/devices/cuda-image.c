@@ -128,8 +128,9 @@ load (struct device *device, const struct accplug_site *site,
     {
       /* Another device's thread may be here too.  */
       void *fresh = checked_calloc (MAX_DEVICES, sizeof (void *)), *old = NULL;
-      if (!__atomic_compare_exchange_n (&image->cache, &old, fresh, false,
-                                        __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+      __atomic_compare_exchange_n (&image->cache, &old, fresh, false,
+                                   __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+      if (old)
         free (fresh);
       table = old ? old : fresh;
     }

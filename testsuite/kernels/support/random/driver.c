@@ -1,3 +1,4 @@
+/* This includes generated files, so it is not for clang-tidy.  */
 /* Run each generated nest as a plain program and on the device, with arguments
    that are apart, shifted and the same, and compare all that it leaves.
    Usage: driver FIRST, the place in the table at which to start.  */
