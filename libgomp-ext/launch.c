@@ -73,7 +73,7 @@ queue_ticket (struct action *action)
   if (!queue->ticket)
     {
       size_t bytes = ACCPLUG_TICKETS * sizeof (uint32_t);
- queue->ticket = pool_allocate (action, bytes, "counters");
+      queue->ticket = pool_allocate (action, bytes, "counters");
       transfer_fill (action, queue->ticket->memory.start, 0, bytes);
     }
   return queue->ticket->memory.start;
@@ -115,7 +115,7 @@ enqueue (struct frame *frame, struct launch *launch)
   if (frame->globals)
     globals_bind (frame);
   choose_direction (queue, launch);
- ops->fit (queue, launch);
+  ops->fit (queue, launch);
   struct block *slab = slab_bytes (&launch->shape)
                            ? allocate_slab (action, &launch->shape)
                            : NULL;

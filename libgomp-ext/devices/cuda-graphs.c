@@ -224,7 +224,7 @@ short_graph (struct graphs *graphs, uint64_t kernels_hash,
 
 static struct graph *
 long_graph (struct graphs *graphs, uint64_t kernels_hash,
-               const struct cuda_sequence *sequence)
+            const struct cuda_sequence *sequence)
 {
   uint64_t hash = mix_words (kernels_hash, sequence);
 

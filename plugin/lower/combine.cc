@@ -117,7 +117,8 @@ kernel::gather (const std::vector<partial> &parts, num ticket, num first,
                       block * num (unit) + num ((int)index * SLOT_BYTES));
   };
   tree is_last = emit_copy (integer_zero_node);
-  tree arrivals = emit_value (offset_by (as_global (reserved_argument (ACCPLUG_ARG_TICKET)), ticket * num (4)));
+  tree arrivals = emit_value (offset_by (
+      as_global (reserved_argument (ACCPLUG_ARG_TICKET)), ticket * num (4)));
   emit_if (is_leader (LEVELS_BLOCK), [&] {
     for (size_t index = 0; index < parts.size (); index++)
       store_partial (parts[index], slot (team.rank (LEVEL_GANG), index));
@@ -145,7 +146,8 @@ kernel::gather (const std::vector<partial> &parts, num ticket, num first,
         reset (parts[index]);
         emit_counted_loop (team.rank (LEVELS_BLOCK), count,
                            team.count (LEVELS_BLOCK), [&] (num member) {
-                             combine_slot (parts[index], slot (first + member * step, index));
+                             combine_slot (parts[index],
+                                           slot (first + member * step, index));
                            });
         combine (parts[index], LEVELS_BLOCK, 0);
       }

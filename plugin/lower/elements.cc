@@ -27,7 +27,8 @@ tree
 kernel::element_memory (int access, int loop)
 {
   /* One that lies in a loop of the band is found by the counters.  */
-  bool is_inner = plan.loops[model.abstract->accesses[access].loop].in_band && !plan.loops[loop].in_band;
+  bool is_inner = plan.loops[model.abstract->accesses[access].loop].in_band
+                  && !plan.loops[loop].in_band;
   if (is_inner)
     current = model.accesses[access].stmt;
   int outer = std::exchange (hoisting, is_inner ? 0 : loop);

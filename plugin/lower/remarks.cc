@@ -47,10 +47,13 @@ report_reshaping (const region_model &model, const reshaping &plan)
   if (!options.info)
     return;
   /* A loop that the compiler made of array syntax has no place of its own.  */
- auto place = [&] (int loop) { return model.loops[loop].location ? model.loops[loop].location : model.source.location; };
- for (const distribution &each : plan.distributions)
-    inform (place (each.loop),
-            "loop is distributed into %d loops", (int)each.parts.size ());
+  auto place = [&] (int loop) {
+    return model.loops[loop].location ? model.loops[loop].location
+                                      : model.source.location;
+  };
+  for (const distribution &each : plan.distributions)
+    inform (place (each.loop), "loop is distributed into %d loops",
+            (int)each.parts.size ());
   for (const fusion &each : plan.fusions)
     for (size_t index = 1; index < each.nests.size (); index++)
       inform (place (each.nests[index]),

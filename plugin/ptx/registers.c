@@ -1,5 +1,6 @@
 /* Give kernels their limits on registers.  The directive belongs in a kernel's
-   head, where GCC cannot put it, so the lowering leaves a comment in the body.  */
+   head, where GCC cannot put it, so the lowering leaves a comment in the body.
+ */
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,8 +21,8 @@ ptx_limit_registers (const char *ptx)
         body--;
       char *end;
       long count = strtol (note + strlen (PTX_REGISTERS_NOTE), &end, 10);
-      (void)fprintf (out, "%.*s)\n.maxnreg %ld%.*s", (int)(body - ptx), ptx, count,
-                     (int)(note - body - 1), body + 1);
+      (void)fprintf (out, "%.*s)\n.maxnreg %ld%.*s", (int)(body - ptx), ptx,
+                     count, (int)(note - body - 1), body + 1);
       ptx = end;
     }
   (void)fputs (ptx, out);

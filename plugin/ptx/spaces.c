@@ -4,7 +4,8 @@
    memory through "cvta.global", or through "cvta.to.global" if nothing writes
    there during the kernel.  Here each register is counted as a sum of such
    pointers.  An address that is exactly one of them, plus numbers, gets the
-   cheaper instruction, and ptxas may move a read-only load past stores.  The same goes for the pointer that "cvta.shared" gives.  */
+   cheaper instruction, and ptxas may move a read-only load past stores.  The
+   same goes for the pointer that "cvta.shared" gives.  */
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,8 +92,10 @@ weight_of (const struct weight *weights, struct ptx_span operand)
 static bool
 is_pointer (struct weight weight)
 {
-  return weight.state == KNOWN && weight.global + weight.read_only + weight.shared == 1
-    && abs (weight.global) + abs (weight.read_only) + abs (weight.shared) == 1;
+  return weight.state == KNOWN
+         && weight.global + weight.read_only + weight.shared == 1
+         && abs (weight.global) + abs (weight.read_only) + abs (weight.shared)
+                == 1;
 }
 
 static struct weight
@@ -100,8 +103,9 @@ merge (struct weight left, struct weight right)
 {
   if (left.state == UNSET || right.state == UNSET)
     return left.state == UNSET ? right : left;
-  return memcmp (&left, &right, sizeof left) ? (struct weight){ .state = UNKNOWN }
-                                             : left;
+  return memcmp (&left, &right, sizeof left)
+             ? (struct weight){ .state = UNKNOWN }
+             : left;
 }
 
 static struct weight
@@ -110,8 +114,11 @@ result_weight (const struct weight *weights, const struct instruction *step)
   struct ptx_span name = step->name;
   if (starts_with (name, "cvta."))
     {
- struct weight found = { KNOWN, ptx_span_is (name, "cvta.global.u64"), ptx_span_is (name, "cvta.to.global.u64"), ptx_span_is (name, "cvta.shared.u64") };
- return is_pointer (found) ? found : (struct weight){ .state = UNKNOWN }; }
+      struct weight found = { KNOWN, ptx_span_is (name, "cvta.global.u64"),
+                              ptx_span_is (name, "cvta.to.global.u64"),
+                              ptx_span_is (name, "cvta.shared.u64") };
+      return is_pointer (found) ? found : (struct weight){ .state = UNKNOWN };
+    }
   if (starts_with (name, "selp."))
     return merge (weight_of (weights, step->operands[1]),
                   weight_of (weights, step->operands[2]));
@@ -131,7 +138,7 @@ result_weight (const struct weight *weights, const struct instruction *step)
         return (struct weight){ .state = UNKNOWN };
       sum.global += sign * part.global;
       sum.read_only += sign * part.read_only;
- sum.shared += sign * part.shared;
+      sum.shared += sign * part.shared;
     }
   return sum;
 }
@@ -173,11 +180,18 @@ rewrite_line (const char *line, const char *end, const struct weight *weights,
                               : (struct weight){ 0 };
   bool is_global = is_pointer (address) && !address.shared;
   if (is_pointer (address) && address.shared
-      && (starts_with (step.name, "atom.") || (is_generic && (starts_with (step.name, "ld.") || starts_with (step.name, "st.")))))
+      && (starts_with (step.name, "atom.")
+          || (is_generic
+              && (starts_with (step.name, "ld.")
+                  || starts_with (step.name, "st.")))))
     {
       struct ptx_span pointer = step.operands[step.address];
-      (void)fprintf (out, "{\n.reg .u64 %%near;\ncvta.to.shared.u64 %%near,%.*s;\n%.*s.shared%.*s%%near%.*s\n}\n",
-         ptx_span_length (pointer), pointer.start, (int)(dot - line), line, (int)(pointer.start - dot), dot, (int)(end - pointer.end), pointer.end);
+      (void)fprintf (out,
+                     "{\n.reg .u64 %%near;\ncvta.to.shared.u64 "
+                     "%%near,%.*s;\n%.*s.shared%.*s%%near%.*s\n}\n",
+                     ptx_span_length (pointer), pointer.start,
+                     (int)(dot - line), line, (int)(pointer.start - dot), dot,
+                     (int)(end - pointer.end), pointer.end);
       return;
     }
   if (ptx_span_is (step.name, "cvta.to.global.u64")

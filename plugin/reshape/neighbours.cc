@@ -179,7 +179,8 @@ run_finder::may_pass (gimple *stmt)
 {
   if (is_a<gcond *> (stmt) || checks_presence (stmt))
     return true;
-  if (!is_gimple_assign (stmt) || (gimple_has_volatile_ops (stmt) && !gimple_clobber_p (stmt))
+  if (!is_gimple_assign (stmt)
+      || (gimple_has_volatile_ops (stmt) && !gimple_clobber_p (stmt))
       || stmt_could_throw_p (cfun, stmt)
       || (gimple_assign_load_p (stmt)
           && may_be_written (gimple_assign_rhs1 (stmt))))

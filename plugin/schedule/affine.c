@@ -47,7 +47,8 @@ access_is_regular (const struct planner *planner, int access, int loop)
   const struct model_access *described = &planner->model->accesses[access];
   const struct access_facts *facts = &planner->schedule->in.accesses[access];
   if (!access_is_in (planner, access, loop) || !facts->is_scalar
-      || !facts->is_always || !access_start (planner->model, access, planner->plan->top))
+      || !facts->is_always
+      || !access_start (planner->model, access, planner->plan->top))
     return false;
   if (described->loop == loop)
     return true;

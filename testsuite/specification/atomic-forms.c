@@ -45,6 +45,8 @@ main (void)
 {
   CHECK (signed char)
   CHECK (short)
-  CHECK (int) CHECK (unsigned long)
-      CHECK (float) CHECK (double) return 0;
+  CHECK (int)
+  CHECK (unsigned long)
+  CHECK (float)
+  CHECK (double) return 0;
 }

@@ -12,7 +12,8 @@ expect (int times)
 {
   EACH (i)
   EACH (j)
-  EACH (k) assert (cube[i][j][k] == times * (i + j * k));
+  EACH (k)
+  assert (cube[i][j][k] == times * (i + j * k));
 }
 
 #pragma acc routine vector
