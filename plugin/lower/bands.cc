@@ -39,7 +39,12 @@ kernel::enter_loop (flow &piece, int loop)
   else
     {
       move_elements (loop, true);
-      if (planned.chunk) run_staged (piece, loop); else if (planned.unroll) run_unrolled (piece, loop); else return false;
+      if (planned.chunk)
+        run_staged (piece, loop);
+      else if (planned.unroll)
+        run_unrolled (piece, loop);
+      else
+        return false;
     }
   return true;
 }
@@ -85,10 +90,12 @@ void
 kernel::run_iterations (int loop, const loop_start &start)
 {
   const position &place = positions[loop];
-  set_inductions (loop, start, [&] { return num (place.iteration) + place.distance (copy); });
+  set_inductions (loop, start, [&] {
+    return num (place.iteration) + place.distance (copy);
+  });
   if (place.run)
     emit_counted_loop (
-        0, place.run, 1,
+        run_strips (loop, place.run), place.run, 1,
         [&] (num) {
           copy_iteration (loop);
           for (tracker &each : trackers)
@@ -280,7 +287,8 @@ kernel::run_band (flow &piece, int head)
               { outer.stamps[loop.results[index].name], REDUCE_MAX, NULL_TREE },
               group, 0);
     }
-  if (head == plan.split_loop) combine_pieces (parts);
- fold_sections (first_section, group);
+  if (head == plan.split_loop)
+    combine_pieces (parts);
+  fold_sections (first_section, group);
   finish (piece);
 }

@@ -56,6 +56,7 @@ struct stand_in
   tree copy_bytes;
   int interleave;
   bool is_atomic; /* The block has one copy, which threads update at once.  */
+  bool is_whole;  /* It is all of its root.  */
   bool is_window; /* The updates are the program's own atomics.  */
 };
 
@@ -151,7 +152,7 @@ private:
   void run_position (const band_space &space);
   void spread_flat (band_space &space);
   void spread_gangs (const band_space &space, unsigned chunk);
-  void spread_chunks (band_space &space);
+  void spread_chunks (const band_space &space);
   num narrowed (int loop, num iteration);
   void run_in_step (const band_space &space);
   void run_ragged_end (const band_space &space, num first, num stride);
@@ -166,6 +167,10 @@ private:
   void run_block (const band_space &space, num index);
   void run_tile (const band_space &space, const std::vector<num> &corner,
                  size_t places);
+
+  /* vectors.cc  */
+  num run_strips (int loop, num count);
+  bool copy_extremum (gimple *stmt);
 
   /* addresses.cc  */
   bool is_read_only (int root);

@@ -93,6 +93,11 @@ kernel::begin_section (int root, reduction_op op, tree type, tree start,
                       || ((levels & LEVEL_GANG) && team.has_lanes ()
                           && model.is_counting (root, loop, op));
   section.is_window = is_window;
+  const region_param *param = model.roots[root].param;
+  section.is_whole = param && param->is_object && !model.roots[root].member_type
+                     && tree_fits_shwi_p (section.bytes)
+                     && tree_to_shwi (section.bytes)
+                            == int_size_in_bytes (param->object_type);
   section.interleave = 1;
   if (section.is_atomic)
     {
@@ -337,7 +342,7 @@ kernel::redirect (tree address, int root, bool always)
         num offset = hold (num (address) - num (section.start));
         num inside = lies_in (section, offset);
         result = choose (
-            always ? num (1) : inside,
+            always || section.is_whole ? num (1) : inside,
             offset_by (section.copy, offset * num (section.interleave)),
             result);
       }

@@ -191,7 +191,7 @@ kernel::spread_gangs (const band_space &space, unsigned chunk)
 
 /* On the CPU each gang takes one piece, and runs it a row at a time.  */
 void
-kernel::spread_chunks (band_space &space)
+kernel::spread_chunks (const band_space &space)
 {
   unsigned levels = plan.loops[space.head].band.levels;
   num total = hold (space.total ()), gang = team.rank (levels),
@@ -204,34 +204,19 @@ kernel::spread_chunks (band_space &space)
     has_scratch |= !each.op;
 
   position &inner = positions[space.loops[0]];
-  int jam = trackers.empty () && stand_ins.empty ()
-                ? plan.loops[space.loops[0]].jam
-                : 1;
-  num run = emit_copy (num (0));
-  auto run_row = [&] {
-    set_position (space, index);
-    emit_assign (run, has_scratch
-                          ? num (1)
-                          : minimum (end - index,
-                                     space.sizes[0] - num (inner.iteration)));
-    emit_assign (index, index + run);
-    if (jam > 1)
-      emit_while ([&] { return less (jam - 1, run); },
-                  [&] {
-                    run_in_step (space);
-                    emit_assign (inner.iteration,
-                                 num (inner.iteration) + num (jam));
-                    emit_assign (run, run - num (jam));
-                  });
-    inner.run = run;
-    run_position (space);
-  };
-  auto run_rows
-      = [&] { emit_while ([&] { return less (index, end); }, run_row); };
-  if (jam == 1)
-    return run_rows ();
-  inner.stride = num (1);
-  with_copies (space, run_rows);
+  inner.run = new_variable (long_integer_type_node);
+  emit_while ([&] { return less (index, end); },
+              [&] {
+                set_position (space, index);
+                emit_assign (
+                    inner.run,
+                    has_scratch
+                        ? num (1)
+                        : minimum (end - index,
+                                   space.sizes[0] - num (inner.iteration)));
+                run_position (space);
+                emit_assign (index, index + num (inner.run));
+              });
 }
 
 /* Return HEAD's own count, and the band's.  */

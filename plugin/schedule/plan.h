@@ -48,7 +48,8 @@ extern "C"
     bool is_unrolled_whole;
     int chunk; /* If not 0, its iterations for each filling of shared memory. */
     bool first_gang_only; /* A gang loop that has to run sequentially.  */
-    bool vectorise;       /* On the CPU: independent, and innermost.  */
+    bool vectorise; /* On the CPU: independent, and on the vector units.  */
+    int strip;      /* If not 0, each reduction has this many sums.  */
     /* Stores whose element lives in a register throughout the loop.  In a band
        they are reductions.  */
     int elements[ELEMENT_LIMIT];

@@ -7,51 +7,46 @@
 
 enum
 {
-  SUMS_BYTES = 32,
-  INTERLEAVED_BUDGET = 512
+  /* Longer than any loop that GCC unrolls whole before it vectorises.  */
+  STRIP = 32
 };
 
-static void
-split_sums (struct planner *planner, int loop)
+/* Whether each iteration of LOOP, in a band, has the memory to itself.  */
+static bool
+is_innermost_of_band (const struct planner *planner, int loop)
 {
-  const struct loop_facts *facts = &planner->facts[loop];
-  struct loop_plan *plan = &planner->plan->loops[loop];
-  int head = loop, bottom;
-  if (!facts->reduces_reals || facts->has_last_values
-      || planner->facts[0].has_reduction_clause
-      || !planner->schedule->in.is_enabled ("unroll"))
-    return;
-  if (!plan->in_band && band_form (planner, loop, &bottom))
-    band_assign (planner, loop, LEVEL_VECTOR, LEVEL_VECTOR);
-  if (!plan->in_band)
-    return;
-  while (!planner->plan->loops[head].band.size)
+  const struct loop_plan *loops = planner->plan->loops;
+  int head = loop;
+  while (!loops[head].band.size)
     head = planner->model->loops[head].parent;
-  if (!planner->facts[head].may_interleave
-      || planner->plan->loops[head].remedy_count
-      || loop - head + 1 != planner->plan->loops[head].band.size)
-    return;
-  plan->jam = SUMS_BYTES / (widest_access (planner) > 4 ? 8 : 4);
-  while (plan->jam > 1 && plan->jam * facts->size > INTERLEAVED_BUDGET)
-    plan->jam /= 2;
+  for (int place = 0; place < loops[head].band.size; place++)
+    if (loops[head].band.loops[place] > loop)
+      return false;
+  return loops[head].remedy_count <= loops[head].element_count;
 }
 
 void
 vectors_plan (struct planner *planner)
 {
-  int top = planner->plan->top;
+  int top = planner->plan->top, bottom;
   struct verdict verdict;
   for (int loop = top ? top : 1; loop_is_inside (planner, loop, top); loop++)
     {
       struct loop_plan *plan = &planner->plan->loops[loop];
-      if (planner->schedule->first_child[loop]
-          || !planner->facts[loop].may_vectorise
-          || !(plan->in_band
-               || (planner->facts[loop].is_promised
-                   && may_run_parallel (planner, loop, &verdict))))
+      const struct loop_facts *facts = &planner->facts[loop];
+      bool is_leaf = !planner->schedule->first_child[loop];
+      plan->vectorise
+          = facts->may_vectorise
+            && (plan->in_band
+                    ? is_innermost_of_band (planner, loop)
+                    : is_leaf && facts->is_promised
+                          && may_run_parallel (planner, loop, &verdict));
+      if (!plan->vectorise || !top || !is_leaf || !facts->reduces_reals
+          || facts->has_last_values || planner->facts[0].has_reduction_clause
+          || !planner->schedule->in.is_enabled ("unroll"))
         continue;
-      plan->vectorise = true;
-      if (top)
-        split_sums (planner, loop);
+      if (!plan->in_band && band_form (planner, loop, &bottom))
+        band_assign (planner, loop, LEVEL_VECTOR, LEVEL_VECTOR);
+      plan->strip = STRIP;
     }
 }
