@@ -7,6 +7,7 @@
    have the right shape already, as with nvfortran.  */
 
 #include "front/fortran-trees.h"
+#include "region/descriptor.h"
 
 static bool
 calls (tree code, built_in_function function)
@@ -110,13 +111,15 @@ clears_bounds (tree statement)
 {
   if (TREE_CODE (statement) != COND_EXPR)
     return false;
-  bool found = false;
-  for_each_tree (&COND_EXPR_COND (statement), [&] (tree *slot) {
-    found |= VAR_P (*slot) && DECL_ARTIFICIAL (*slot)
-             && startswith (name_of (*slot), "unallocated_init_guard");
-    return !found;
-  });
-  return found;
+  std::vector<tree> stores = statements_of (COND_EXPR_THEN (statement));
+  return stores.size () > 3
+         && std::all_of (stores.begin (), stores.end (), [] (tree store) {
+              if (TREE_CODE (store) != MODIFY_EXPR
+                  || TREE_CODE (TREE_OPERAND (store, 1)) != INTEGER_CST)
+                return false;
+              tree place = TREE_OPERAND (store, 0);
+              return in_descriptor (place) && !is_member (place, "data");
+            });
 }
 
 /* The variable that REFERENCE starts from, through any pointers.  */

@@ -48,5 +48,6 @@ main (void)
   CHECK (int)
   CHECK (unsigned long)
   CHECK (float)
-  CHECK (double) return 0;
+  CHECK (double)
+  return 0;
 }
