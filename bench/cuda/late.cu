@@ -90,3 +90,67 @@ springs (int n, int m, double *fx, double *fy, double *x, double *y,
 {
   springs_kernel<<<OVER (n)>>> (n, m, fx, fy, x, y, others);
 }
+
+/* A block to a row.  The scores are positive.  */
+__global__ void
+softmax_kernel (int n, float *__restrict__ out, const float *__restrict__ in)
+{
+  __shared__ float peak, sum;
+  int first = blockIdx.x * n + threadIdx.x, end = (blockIdx.x + 1) * n;
+  float own = 0;
+  for (int at = first; at < end; at += 256)
+    own = fmaxf (own, in[at]);
+  own = block_reduce<maximum> (own);
+  if (threadIdx.x == 0)
+    peak = own;
+  __syncthreads ();
+  own = 0;
+  for (int at = first; at < end; at += 256)
+    own += expf (in[at] - peak);
+  own = block_reduce<add> (own);
+  if (threadIdx.x == 0)
+    sum = own;
+  __syncthreads ();
+  for (int at = first; at < end; at += 256)
+    out[at] = expf (in[at] - peak) / sum;
+}
+
+WORK
+softmax (int n, int m, float *out, float *in)
+{
+  softmax_kernel<<<m, 256>>> (n, out, in);
+}
+
+__global__ void
+colour_kernel (int n, int half, double *u, const double *__restrict__ f)
+{
+  int i = 1 + (Y + 1 + half) % 2 + 2 * X, at = Y * n + i;
+  if (interior (i, n) && interior (Y, n))
+    u[at] = 0.3 * (u[at - 1] + u[at + 1] + u[at - n] + u[at + n] - f[at])
+            - 0.2 * u[at];
+}
+
+WORK
+chessboard (int n, int m, double *u, double *f)
+{
+  for (int half = 1; half <= 2 * m; half++)
+    colour_kernel<<<OVER2 (n / 2, n)>>> (n, half, u, f);
+}
+
+__global__ void
+covariance_kernel (int n, int m, double *__restrict__ c,
+                   const double *__restrict__ data)
+{
+  if (X >= n || X < Y)
+    return;
+  double sum = 0;
+  for (int k = 0; k < m; k++)
+    sum += data[k * n + Y] * data[k * n + X];
+  c[Y * n + X] = sum / m;
+}
+
+WORK
+covariance (int n, int m, double *c, double *data)
+{
+  covariance_kernel<<<OVER2 (n, n)>>> (n, m, c, data);
+}

@@ -172,4 +172,9 @@ WORKS = [
     Work("springs", "late", (30_000, 24), (1_500_000, 40),
          lambda n, m: vectors(DOUBLE, 2, 2)(n, 1)
          + [Array(INT, n * m, fill="keys", parameter=n)]),
+    Work("softmax", "late", (500, 900), (3000, 20_000), vectors(FLOAT, 1, 1)),
+    Work("chessboard", "late", (350, 40), (5000, 5),
+         vectors(DOUBLE, 1, 1, square)),
+    Work("covariance", "late", (260, 200), (2500, 1200),
+         lambda n, m: [out(DOUBLE, n * n), Array(DOUBLE, n * m)]),
 ]
