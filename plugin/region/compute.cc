@@ -369,12 +369,15 @@ region_builder::apply_implicit (const variable_use &use)
       && is_users (decl) && !use.reduced
       && (use.read_first || AGGREGATE_TYPE_P (TREE_TYPE (decl)))
       && !TREE_READONLY (decl))
-    /* nvc does not ask for scalars, and programs leave them out.  */
-    emit_diagnostic (
-        is_pointer || !is_gimple_reg_type (type) ? DK_ERROR : DK_PEDWARN,
-        compute.location, 0,
-        "%qs is in no data clause, which %<default(none)%> requires",
-        variable_name (decl));
+    {
+      static const char message[]
+          = "%qs is in no data clause, which %<default(none)%> requires";
+      /* nvc does not ask for scalars, and programs leave them out.  */
+      if (is_pointer || !is_gimple_reg_type (type))
+        error_at (compute.location, message, variable_name (decl));
+      else
+        pedwarn (compute.location, 0, message, variable_name (decl));
+    }
 
   bool in_kernels = compute.kind == DIRECTIVE_KERNELS;
   if (lang_GNU_Fortran () && AGGREGATE_TYPE_P (TREE_TYPE (decl))
