@@ -191,6 +191,10 @@ fortran_front_register ()
   /* Directives written for nvfortran often pass column 132.  */
   if (!global_options_set.x_flag_free_line_length)
     flag_free_line_length = 0;
+  /* nvfortran does not compare a call with an external procedure's definition.
+   */
+  if (!global_options_set.x_flag_allow_argument_mismatch)
+    flag_allow_argument_mismatch = 1;
 
   add_callback (PLUGIN_START_UNIT, rewrite_source);
   gfortran_finish_message = diagnostic_finalizer (global_dc);

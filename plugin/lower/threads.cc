@@ -13,6 +13,21 @@ constrained (const char *constraint, tree operand)
       operand);
 }
 
+/* GCC may give a real operand as the integer register that has its bits, which
+   only a move accepts.  Return TEXT with operand NUMBER, of TYPE, moved first.
+ */
+static std::string
+through_real_register (std::string text, size_t number, tree type)
+{
+  std::string operand = "%" + std::to_string (number),
+              copy = "%%real" + std::to_string (number),
+              bits = std::to_string (TYPE_PRECISION (type));
+  for (size_t at; (at = text.find (operand)) != std::string::npos;)
+    text.replace (at, operand.size (), copy);
+  return "{\n.reg .f" + bits + " " + copy + ";\nmov.b" + bits + " " + copy
+         + ", " + operand + ";\n" + text + "\n}";
+}
+
 gasm *
 build_ptx (const char *text, tree result, const std::vector<tree> &inputs,
            bool is_volatile)
@@ -20,12 +35,20 @@ build_ptx (const char *text, tree result, const std::vector<tree> &inputs,
   vec<tree, va_gc> *outputs = NULL, *operands = NULL, *clobbers = NULL;
   if (result)
     vec_safe_push (outputs, constrained ("=r", result));
+  std::string code = text;
   for (tree input : inputs)
-    vec_safe_push (operands, constrained ("r", input));
+    {
+      if (SCALAR_FLOAT_TYPE_P (TREE_TYPE (input)))
+        code = through_real_register (
+            code, vec_safe_length (outputs) + vec_safe_length (operands),
+            TREE_TYPE (input));
+      vec_safe_push (operands, constrained ("r", input));
+    }
   if (is_volatile)
     vec_safe_push (clobbers,
                    build_tree_list (NULL_TREE, build_string (7, "memory")));
-  gasm *stmt = gimple_build_asm_vec (text, operands, outputs, clobbers, NULL);
+  gasm *stmt
+      = gimple_build_asm_vec (code.c_str (), operands, outputs, clobbers, NULL);
   gimple_asm_set_volatile (stmt, is_volatile);
   return stmt;
 }

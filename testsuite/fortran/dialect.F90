@@ -82,6 +82,7 @@ program main
   if (doubled(5, 2) /= 2 * (n + 1) + 6) stop 6
   call acc_clear_freelists()
   if (acc_get_free_memory() < 1 .or. acc_get_free_memory() > acc_get_memory()) stop 7
+  if (twice(transfer(21, 1.0)) /= 42) stop 8 ! { dg-warning "Type mismatch" }
 end program main
 
 integer function twice(k)
