@@ -31,7 +31,11 @@ optimisation_remarks (const launcher &built, int loop)
       text += before + arrays + after;
   };
   say (ACCESS_STAGED, "; stages ", " in shared memory");
-  say (ACCESS_EARLY, "; loads ", " ahead");
+  bool is_shared = false;
+  for (const kernel_plan *plan : built.plans)
+    is_shared |= plan->loops[loop].in_band;
+  if (!is_shared)
+    say (ACCESS_EARLY, "; loads ", " ahead");
   say (ACCESS_FORWARDED, "; carries ", " in a register");
   say (ACCESS_REPEATED, "; loads ", " no more than once");
   say (ACCESS_DEAD, "; stores ", " only once");

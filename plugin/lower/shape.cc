@@ -8,8 +8,9 @@ static const int GPU_THREADS = 262144;
 static const int SHARED_BYTES = 48 * 1024, LINE_BYTES = 128;
 /* From this many rows on, they fill a GPU with a few lanes each.  */
 static const int NARROW_ROWS = 2048, NARROW_LANES = 16;
-/* What a lane takes of its row, once there are rows enough.  */
-static const int LANE_ITERATIONS = 16;
+/* What a lane takes of its row, once there are rows enough: more where it has a
+ * sum to combine.  */
+static const int SUM_ITERATIONS = 16, MAP_ITERATIONS = 4;
 /* The length that a row is taken to have if the launcher cannot know it.  */
 static const int UNKNOWN_ROW = 256;
 /* The least that is worth a block, in a row that is split.  */
@@ -53,8 +54,14 @@ launcher::inner_count (launch &job, num unknown)
           tree count = model.loops[inner.loops[place]].count;
           bool is_known = plan.top ? !model.varies_in (count, plan.top)
                                    : model.variance (count) == INVARIANT;
+          const expr *typical
+              = plan.top && inner.levels ? typical_count (
+                    model.abstract, inner.loops[place], plan.top)
+                                         : NULL;
           total = total
-                  * (is_known ? band_count (job, inner.loops[place]) : unknown);
+                  * (is_known  ? band_count (job, inner.loops[place])
+                     : typical ? maximum (before (plan.top, typical), 0)
+                               : unknown);
         }
       longest = maximum (longest, total);
     }
@@ -126,12 +133,19 @@ launcher::shape_groups (launch &job, shape *chosen)
   const kernel_plan &plan = *job.plan;
   unsigned top_levels = plan.loops[plan.top].band.levels, inner_levels = 0;
   bool has_worker_loop = false;
+  int share = SUM_ITERATIONS;
   num rows = 1;
   for (size_t loop = 1; loop < model.loops.size (); loop++)
     {
       const band &each = plan.loops[loop].band;
       inner_levels |= each.levels;
       has_worker_loop |= each.levels == LEVEL_WORKER;
+      if (each.size && !(each.levels & LEVEL_GANG)
+          && !model.loops[each.loops[0]].children.empty ())
+        share = 1;
+      else if (each.size && !(each.levels & LEVEL_GANG)
+               && model.loops[loop].results.empty ())
+        share = MIN (share, MAP_ITERATIONS);
       for (int place = 0; (each.levels & LEVEL_GANG) && place < each.size;
            place++)
         {
@@ -150,7 +164,7 @@ launcher::shape_groups (launch &job, shape *chosen)
   num length = inner_count (job, plan.style == STYLE_ROWS ? UNKNOWN_ROW
                                                           : 4 * ROWS_THREADS);
   num to_fill = num (GPU_THREADS / 4) / maximum (rows, 1) + num (1);
-  num busy = minimum (length / num (LANE_ITERATIONS), ROWS_THREADS);
+  num busy = minimum (length / num (share), ROWS_THREADS);
   num lanes = clamp (
       power_of_two (minimum (divide_up (length, 2), maximum (to_fill, busy))),
       2, MOST_THREADS);

@@ -59,3 +59,33 @@ access_is_regular (const struct planner *planner, int access, int loop)
       return false;
   return described->is_certain && !described->condition;
 }
+
+/* VALUE halfway through each loop of the nest TOP; null if that is not known
+   before the nest.  */
+static const struct expr *
+halfway (struct model *model, const struct expr *value, int top)
+{
+  if (!value || !expr_varies (model, value, top))
+    return value;
+  if (value->kind == EXPR_SYMBOL)
+    return NULL;
+  if (value->kind == EXPR_COUNTER)
+    {
+      const struct expr *count = typical_count (model, (int)value->value, top);
+      return count ? expr_binary (model, EXPR_DIVIDE, count,
+                                  expr_constant (model, 2))
+                   : NULL;
+    }
+  const struct expr *parts[3] = { 0 };
+  for (int index = 0; index < 3 && value->operands[index]; index++)
+    if (!(parts[index] = halfway (model, value->operands[index], top)))
+      return NULL;
+  return parts[2] ? expr_select (model, parts[0], parts[1], parts[2])
+                  : expr_binary (model, value->kind, parts[0], parts[1]);
+}
+
+const struct expr *
+typical_count (struct model *model, int loop, int top)
+{
+  return halfway (model, model->loops[loop].count, top);
+}

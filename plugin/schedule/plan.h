@@ -149,6 +149,9 @@ extern "C"
    are zero; null unless it is linear in them, and nothing else varies in TOP.
  */
   const struct expr *access_start (struct model *model, int access, int top);
+  /* LOOP's count halfway through the nest TOP; null if that is not known before
+   * it.  */
+  const struct expr *typical_count (struct model *model, int loop, int top);
   /* OFFSET + STRIDE * STEPS, simplified.  */
   const struct expr *offset_advanced (struct model *model,
                                       const struct expr *offset,
