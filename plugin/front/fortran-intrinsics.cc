@@ -5,6 +5,7 @@
    for a first element that is no NaN and then go on differently.  Out: loops
    that treat each element alike, with the same results.  */
 
+#include "front/fortran-dimensions.h"
 #include "front/fortran-trees.h"
 
 /* Whether NODE is a variable that gfortran calls "PREFIXnumber".  */
@@ -45,6 +46,31 @@ flatten_any_or_all (tree *slot)
                                       invert_truthvalue (decides))
                             : build2 (TRUTH_OR_EXPR, type, test, decides));
   SET_EXPR_LOCATION (*slot, location);
+}
+
+/* A masked forall packs its temporary, so each iteration's place depends on the
+   mask before it.  Step the count whatever the mask says.  */
+static bool
+unpack_forall (tree *slot)
+{
+  bool is_mask = false;
+  for_each_tree (&COND_EXPR_COND (*slot), [&] (tree *part) {
+    is_mask |= is_temporary (*part, "mi.");
+    return EXPR_P (*part);
+  });
+  tree *body = &COND_EXPR_THEN (*slot);
+  while (*body && TREE_CODE (*body) == BIND_EXPR)
+    body = &BIND_EXPR_BODY (*body);
+  std::vector<tree> work = statements_of (*body);
+  tree step = is_mask && !work.empty () ? work.back () : NULL_TREE;
+  if (!step || !(assigns (step, "count1.") || assigns (step, "num."))
+      || TREE_CODE (TREE_OPERAND (step, 1)) != PLUS_EXPR
+      || !integer_onep (TREE_OPERAND (TREE_OPERAND (step, 1), 1)))
+    return false;
+  work.pop_back ();
+  *body = list_of (work);
+  *slot = list_of ({ *slot, step });
+  return true;
 }
 
 /* The best of the elements seen so far.  */
@@ -207,7 +233,9 @@ fortran_flatten_intrinsics (tree *body, tree function)
   for_each_tree (body, [function] (tree *slot) {
     if (TREE_CODE (*slot) == BIND_EXPR)
       flatten_extrema (*slot, function);
-    else if (TREE_CODE (*slot) == COND_EXPR)
+    else if (TREE_CODE (*slot) == CALL_EXPR)
+      *slot = fortran_expand_dimension (*slot, function);
+    else if (TREE_CODE (*slot) == COND_EXPR && !unpack_forall (slot))
       flatten_any_or_all (slot);
     return !TYPE_P (*slot);
   });

@@ -5,9 +5,6 @@
 #include "lower/launcher.h"
 #include "region/operators.h"
 
-/* CUDA allows 4 KB of parameters.  */
-static const size_t ARGUMENT_LIMIT = 512;
-
 static tree
 cpu_param (new_function &function, accplug_target target)
 {
@@ -28,7 +25,8 @@ kernel::kernel (launcher &host, launch &job, accplug_target target,
   const band &top = plan.loops[plan.top].band;
   if (plan.style == STYLE_FLAT || plan.style == STYLE_TILED || plan.split_loop)
     team.fix_block_size (1, 1);
-  for (int axis = 0; plan.style == STYLE_TILED && axis < MIN (top.size, 2); axis++)
+  for (int axis = 0; plan.style == STYLE_TILED && axis < MIN (top.size, 2);
+       axis++)
     team.fix_block_size (axis, plan.loops[top.loops[axis]].threads);
   job.arguments.resize (
       MAX (job.arguments.size (), (size_t)ACCPLUG_RESERVED_ARGS));
@@ -74,7 +72,14 @@ kernel::argument (tree host_value)
             - job.arguments.begin ();
       if (index == job.arguments.size ())
         job.arguments.push_back (word);
-      word = argument_word (function, argument_array, index);
+      word = index < OVERFLOW_ARGUMENT
+                 ? argument_word (function, argument_array, index)
+                 : argument_word (
+                     function,
+                     fold_convert (ptr_type_node,
+                                   argument_word (function, argument_array,
+                                                  OVERFLOW_ARGUMENT)),
+                     index - OVERFLOW_ARGUMENT);
     }
   return known = join_words (TREE_TYPE (host_value), words.data ());
 }
@@ -258,8 +263,8 @@ void
 kernel::build ()
 {
   emitting in_body (function, &body);
- team.allow_registers (plan.registers);
- kernel_end = new_label ();
+  team.allow_registers (plan.registers);
+  kernel_end = new_label ();
   if (plan.top)
     build_loop ();
   else if (job.statements.empty ())
@@ -271,7 +276,7 @@ kernel::build ()
       send_outputs (NULL);
     }
   emit_label (kernel_end);
-for (auto &allocation : last_allocations)
+  for (auto &allocation : last_allocations)
     emit_call (builtin_decl_explicit (BUILT_IN_FREE), { allocation.second });
   if (team.cooperates)
     job.flags |= ACCPLUG_KERNEL_COOPERATES;
@@ -281,12 +286,8 @@ tree
 kernel::finish ()
 {
   if (!argument_array)
-    argument_word (function, NULL_TREE, job.arguments.size () - 1);
-  if (!argument_array && job.arguments.size () > ARGUMENT_LIMIT)
-    sorry_at (model.source.location,
-              "a kernel of this construct needs %u scalars and pointers, and "
-              "the limit is %u; split the loop",
-              (unsigned)job.arguments.size (), (unsigned)ARGUMENT_LIMIT);
+    argument_word (function, NULL_TREE,
+                   MIN (job.arguments.size () - 1, OVERFLOW_ARGUMENT));
   gimple_seq_add_seq_without_update (&entry, body);
   function.finish (entry);
   return function.decl;

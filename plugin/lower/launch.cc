@@ -66,7 +66,8 @@ launcher::describe_kernel (launch &job, unsigned targets)
   append_words (&words, { addresses[ACCPLUG_TARGET_NVPTX],
                           addresses[ACCPLUG_TARGET_SIM],
                           addresses[ACCPLUG_TARGET_MULTICORE],
-                          word ((HOST_WIDE_INT)job.arguments.size ()),
+                          word ((HOST_WIDE_INT)MIN (job.arguments.size (),
+                                                    OVERFLOW_ARGUMENT + 1)),
                           word (job.flags), NULL_TREE });
   return writable_words ("accplug_kernel", words);
 }
@@ -96,6 +97,25 @@ word_array (const std::vector<tree> &values)
     if (values[index])
       emit_assign (word_at (array, index), values[index]);
   return array;
+}
+
+tree
+launcher::pack_arguments (const launch &job)
+{
+  std::vector<tree> words = job.arguments;
+  if (words.size () > OVERFLOW_ARGUMENT)
+    {
+      tree rest
+          = word_array ({ words.begin () + OVERFLOW_ARGUMENT, words.end () });
+      tree bytes = TYPE_SIZE_UNIT (TREE_TYPE (rest));
+      tree copy = emit_runtime_call ("accplug_scratch", { frame, bytes },
+                                     ptr_type_node);
+      emit_runtime_call ("accplug_write",
+                         { frame, copy, bytes, address_of_variable (rest) });
+      words.resize (OVERFLOW_ARGUMENT);
+      words.push_back (num (copy));
+    }
+  return address_of_variable (word_array (words));
 }
 
 static num
@@ -134,8 +154,7 @@ launcher::run (launch &job, unsigned targets)
     tree results = word_array (std::vector<tree> (MAX (result_words, 1)));
     emit_runtime_call ("accplug_launch",
                        { frame, description, address_of_variable (sizes),
-                         address_of_variable (word_array (job.arguments)),
-                         address_of_variable (results) });
+                         pack_arguments (job), address_of_variable (results) });
     receive (job, results);
   });
 }

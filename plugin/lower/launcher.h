@@ -14,6 +14,9 @@
 /* The struct accplug_site of SOURCE.  */
 word_list site_of (const region &source);
 
+/* CUDA allows 4 KB of parameters, so this one is the address of any more.  */
+const size_t OVERFLOW_ARGUMENT = 511;
+
 class launcher : public copier
 {
 public:
@@ -82,6 +85,7 @@ private:
   /* launch.cc  */
   void run (launch &job, unsigned targets);
 
+  tree pack_arguments (const launch &job);
   void receive (launch &job, tree results);
   tree describe_kernel (launch &job, unsigned targets);
 

@@ -2,6 +2,7 @@
 
 #include "lower/report.h"
 #include "options.h"
+#include "region/descriptor.h"
 #include "region/operators.h"
 
 static const char TEMPORARY[] = "a temporary";
@@ -263,11 +264,33 @@ warn_about_promises (launcher &built)
       }
 }
 
+/* So does an array intrinsic that gfortran leaves to its library.  */
+static void
+warn_about_intrinsic (gimple *stmt)
+{
+  static const char prefix[] = "_gfortran_";
+  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
+  const char *name = callee ? IDENTIFIER_POINTER (DECL_NAME (callee)) : "";
+  tree first = startswith (name, prefix) && gimple_call_num_args (stmt)
+                   ? TREE_TYPE (gimple_call_arg (stmt, 0))
+                   : NULL_TREE;
+  if (first && POINTER_TYPE_P (first) && is_descriptor (TREE_TYPE (first)))
+    warning_at (
+        gimple_location (stmt), 0,
+        "an array intrinsic here (%s) runs on one thread; write it as loops",
+        name + strlen (prefix));
+}
+
 void
 report_region (launcher &built, schedule *scheduler)
 {
   if (built.model.source.kind == DIRECTIVE_KERNELS)
-    warn_about_nests (built, scheduler);
+    {
+      warn_about_nests (built, scheduler);
+      for (basic_block block : built.model.loops[0].blocks)
+        if (!built.model.home (block))
+          for_each_stmt (block, warn_about_intrinsic);
+    }
   warn_about_promises (built);
   if (!options.info)
     return;

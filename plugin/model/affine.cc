@@ -580,31 +580,32 @@ affine_builder::add_access (const region_access &access)
   model_access described = {};
   described.root = access.root;
   described.loop = loop;
-  described.bytes = access.bytes ? exact (access.bytes) : number (1);
-  if (access.bytes)
-    described.offset
-        = offset_of (access.ref ? build1 (ADDR_EXPR, ptr_type_node, access.ref)
-                                : access.pointer,
-                     access.root);
+  /* A bit-field shares its bytes with the rest of its record.  */
+  tree ref = access.ref;
+  while (ref && contains_bitfld_component_ref_p (ref))
+    ref = TREE_OPERAND (ref, 0);
+  tree bytes
+      = ref == access.ref ? access.bytes : TYPE_SIZE_UNIT (TREE_TYPE (ref));
+  described.bytes = bytes ? exact (bytes) : number (1);
+  if (bytes)
+    described.offset = offset_of (ref ? build1 (ADDR_EXPR, ptr_type_node, ref)
+                                      : access.pointer,
+                                  access.root);
   if (described.offset)
     described.offset = expr_simplify (abstract, described.offset);
   described.condition = where.holds;
-  described.is_certain = where.is_certain && access.role < ROLE_ESCAPE_READ
+  described.is_certain = where.is_certain && ref == access.ref
+                         && access.role < ROLE_ESCAPE_READ
                          && !region.is_dead_end (access.stmt->bb);
   described.is_write = access.writes ();
   described.is_atomic = access.role == ROLE_ATOMIC;
 
   tree type = access.ref ? TREE_TYPE (access.ref) : void_type_node;
-  if (access.update)
+  if (access.update && ref == access.ref)
     described.update = access.update + 16 * (int)TYPE_MODE (type);
-  if (INTEGRAL_TYPE_P (type) || SCALAR_FLOAT_TYPE_P (type))
-    {
-      /* A bit-field shares its bytes with its neighbours.  */
-      if (contains_bitfld_component_ref_p (access.ref))
-        described.offset = NULL;
-      else if (get_alias_set (access.ref) == get_alias_set (type))
-        described.type_class = get_alias_set (type);
-    }
+  if ((INTEGRAL_TYPE_P (type) || SCALAR_FLOAT_TYPE_P (type))
+      && ref == access.ref && get_alias_set (ref) == get_alias_set (type))
+    described.type_class = get_alias_set (type);
   model_add_access (abstract, described);
 }
 

@@ -275,6 +275,7 @@ region_model::note_access (const region_access &access)
   int loop = home (access.stmt->bb);
   bool is_scalar = access.ref && gimple_assign_single_p (access.stmt)
                    && is_gimple_reg_type (TREE_TYPE (access.ref))
+                   && !contains_bitfld_component_ref_p (access.ref)
                    && !gimple_has_volatile_ops (access.stmt);
   access_notes.push_back (
       { is_scalar,

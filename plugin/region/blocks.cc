@@ -137,7 +137,7 @@ expand_statement (tree *stmt)
 {
   location_t location = EXPR_LOC_OR_LOC (*stmt, input_location);
   tree inner = *stmt, loop = NULL_TREE;
-  while (CONVERT_EXPR_P (inner))
+  while (CONVERT_EXPR_P (inner) || TREE_CODE (inner) == CLEANUP_POINT_EXPR)
     inner = TREE_OPERAND (inner, 0);
   if (TREE_CODE (inner) == CALL_EXPR)
     loop = loop_for_call (inner, location);

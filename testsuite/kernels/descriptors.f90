@@ -163,6 +163,12 @@ contains
       found = found .or. scratch(2) == 8
     end do
     !$acc end kernels
+    do i = 1, 2
+      !$acc kernels ! { dg-parallel }
+      pool(:, 1 + i, 4) = maxval(pool(:, :, 3), i)
+      !$acc end kernels
+    end do
+    if (any(pool(:, 3, 4) /= maxval(pool(:, :, 3), 2))) error stop 1
     pool(:5, 1, 4) = [total, best, merge(1, 0, found), j, scratch(3)]
   end subroutine
 end module
