@@ -81,9 +81,9 @@ discard (struct graph *graph)
 {
   /* The driver frees one that is running when it is done.  */
   if (graph->executable)
-    cuda.cuGraphExecDestroy (graph->executable);
+    CUDA_CHECK (NULL, cuGraphExecDestroy, graph->executable);
   if (graph->source)
-    cuda.cuGraphDestroy (graph->source);
+    CUDA_CHECK (NULL, cuGraphDestroy, graph->source);
   free (graph->sequence.words);
   *graph = (struct graph){ 0 };
 }
