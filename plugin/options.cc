@@ -58,7 +58,7 @@ parse_disabled (const char *list)
       = "alignment,atomics,back-end,block,collapse,distribution,"
         "elements,fusion,interchange,"
         "loads,pieces,registers,repeats,reversal,rows,"
-        "stages,thresholds,tiles,unroll";
+        "stages,thresholds,tiles,unroll,zeros";
   std::vector<std::string> names = split_at_commas (known);
   for (const std::string &name : split_at_commas (list))
     if (!std::count (names.begin (), names.end (), name))

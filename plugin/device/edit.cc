@@ -156,14 +156,21 @@ append_load (gimple_seq *sequence, tree type, tree pointer, unsigned offset)
 }
 
 tree
-append_ptx (gimple_seq *sequence, tree type, const char *instruction)
+append_ptx (gimple_seq *sequence, tree type, const char *instruction,
+            const std::vector<tree> &operands)
 {
   tree value = make_ssa_name (type);
   vec<tree, va_gc> *outputs = NULL;
   tree constraint = build_tree_list (NULL_TREE, build_string (3, "=r"));
   vec_safe_push (outputs, build_tree_list (constraint, value));
+  vec<tree, va_gc> *inputs = NULL;
+  for (tree operand : operands)
+    vec_safe_push (
+        inputs,
+        build_tree_list (build_tree_list (NULL_TREE, build_string (2, "r")),
+                         operand));
   SSA_NAME_DEF_STMT (value)
-      = gimple_build_asm_vec (instruction, NULL, outputs, NULL, NULL);
+      = gimple_build_asm_vec (instruction, inputs, outputs, NULL, NULL);
   gimple_seq_add_stmt (sequence, SSA_NAME_DEF_STMT (value));
   return value;
 }

@@ -38,8 +38,10 @@ tree append_call (gimple_seq *sequence, const char *name, tree result_type,
 tree append_load (gimple_seq *sequence, tree type, tree pointer,
                   unsigned offset);
 
-/* Append the PTX INSTRUCTION, which has no side effect and sets %0.  */
-tree append_ptx (gimple_seq *sequence, tree type, const char *instruction);
+/* Append the PTX INSTRUCTION, which has no side effect and sets %0 from
+   OPERANDS.  */
+tree append_ptx (gimple_seq *sequence, tree type, const char *instruction,
+                 const std::vector<tree> &operands = {});
 
 /* Bring SSA form, the flow graph and the call graph of cfun up to date.  */
 void finish_editing ();

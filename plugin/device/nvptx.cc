@@ -1,6 +1,7 @@
 /* Rewrite what GCC's nvptx back end lacks, and keep the host's ways out.  */
 
 #include "device/nvptx.h"
+#include "device/division.h"
 #include "device/edit.h"
 #include "device/library.h"
 #include "device/scratch.h"
@@ -72,6 +73,7 @@ fit_to_nvptx ()
   cfun->debug_nonbind_markers = false;
   lower_wide_reals ();
   place_scratch_memory ();
+  guard_zero_dividends ();
   for (gcall *call : calls_of_function ())
     correct_prototype (call);
 

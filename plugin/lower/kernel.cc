@@ -2,6 +2,8 @@
 
 #include "lower/kernel.h"
 #include "device/device.h"
+#include "device/division.h"
+#include "device/edit.h"
 #include "lower/launcher.h"
 #include "region/operators.h"
 
@@ -10,6 +12,16 @@ cpu_param (new_function &function, accplug_target target)
 {
   return target == ACCPLUG_TARGET_NVPTX ? NULL_TREE
                                         : function.add_param (ptr_type_node);
+}
+
+/* Whether PLAN leaves no loop to run inside an iteration.  */
+static bool
+is_all_band (const region_model &model, const kernel_plan &plan)
+{
+  for (int loop = plan.top; loop < (int)model.loops.size (); loop++)
+    if (model.encloses (plan.top, loop) && !plan.loops[loop].in_band)
+      return false;
+  return true;
 }
 
 kernel::kernel (launcher &host, launch &job, accplug_target target,
@@ -28,6 +40,9 @@ kernel::kernel (launcher &host, launch &job, accplug_target target,
   for (int axis = 0; plan.style == STYLE_TILED && axis < MIN (top.size, 2);
        axis++)
     team.fix_block_size (axis, plan.loops[top.loops[axis]].threads);
+  if ((plan.style == STYLE_FLAT || plan.style == STYLE_TILED)
+      && is_all_band (model, plan))
+    add_attribute (function.decl, STREAMING_ATTRIBUTE);
   job.arguments.resize (
       MAX (job.arguments.size (), (size_t)ACCPLUG_RESERVED_ARGS));
 }
