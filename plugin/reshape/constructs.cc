@@ -53,6 +53,8 @@ merge_constructs (const construct_run &run)
   new_function function (IDENTIFIER_POINTER (name), merged.source.location,
                          device_optimization_node (0));
   add_attribute (function.decl, "flatten");
+  /* It comes too late to be described for a debugger.  */
+  DECL_IGNORED_P (function.decl) = 1;
   for (tree argument : merged.arguments)
     function.add_param (plain_type (TREE_TYPE (argument)));
   gimple_seq body = NULL;
