@@ -89,6 +89,7 @@ finish_function (tree decl, std::initializer_list<tree> steps, tree result)
   append_to_statement_list (result, &body);
   DECL_SAVED_TREE (decl) = body;
 
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl) = launcher_optimization_node ();
   push_struct_function (decl);
   cfun->function_end_locus = BUILTINS_LOCATION;
   pop_cfun ();
