@@ -62,6 +62,10 @@ extern "C"
   struct verdict analysis_part (struct model *model, int loop,
                                 const char *included);
 
+  /* The user's word that LOOP is independent, with a remedy for each root that
+     is surely scratch space there.  */
+  struct verdict analysis_scratch (struct model *model, int loop);
+
   /* VERDICT_DEPENDENT if one iteration of LOOP surely reads an element that
      another writes, whatever the data.  An element that all iterations update
      does not count, since that is a reduction.  */

@@ -120,7 +120,11 @@ may_run_parallel (const struct planner *planner, int loop,
   if (planner->facts[loop].obstacle)
     return false;
   if (planner->facts[loop].is_promised)
-    return true;
+    {
+      if (loop == planner->plan->top)
+        *verdict = analysis_scratch (planner->model, loop);
+      return true;
+    }
   *verdict = analysis_loop (planner->model, loop, planner->plan->top);
   return verdict_usable (planner, verdict)
          && remedies_possible (planner, loop, verdict);

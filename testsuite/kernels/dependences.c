@@ -221,6 +221,19 @@ members (int n, struct particle *all)
     all[i].speed = all[i - 1].position[1] + all[i + 1].position[0];
 }
 
+struct flags
+{
+  unsigned low : 3, high : 9;
+};
+
+static void
+bit_fields (int n, struct flags *all)
+{
+#pragma acc kernels /* { dg-parallel } */
+  for (int i = 0; i < n; i++)
+    all[i].high += all[i].low + i;
+}
+
 static void
 choices (int n, long *a)
 {
@@ -321,6 +334,7 @@ main (void)
   TWICE (sparse_rows (300, D, B, C, D));
   TWICE (calls (300, A));
   TWICE (members (300, (void *)A));
+  TWICE (bit_fields (300, (void *)A));
   TWICE (choices (300, A));
   TWICE (believed (300, A, B));
   TWICE (automatic (300, A));

@@ -2,6 +2,7 @@
 # scheduler uses tiles, rows and fusion on nests as small as these.
 
 . "$top_srcdir/testsuite/lib/script.sh"
+. "$top_srcdir/testsuite/lib/script.sh"
 require python3
 export PYTHONDONTWRITEBYTECODE=1
 export ACC="$ACC -fplugin-arg-accplug-target=sim,multicore" DEVICES='sim multicore'

@@ -4,7 +4,7 @@
 
 subroutine report(n, a, b, c, total)
   integer :: n, i, j
-  real :: a(n, n), b(0:*), c(:), total
+  real :: a(n, n), b(0:*), c(n), total
   ! { dg-message {implicit copy\(a\)} .+4 }
   ! { dg-message {implicit copyin\(b\(2:n \+ 1\)\)} .+3 }
   ! { dg-message {implicit copyout\(c\) of the elements that are written} .+2 }

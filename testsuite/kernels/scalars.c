@@ -152,6 +152,14 @@ scratch (int n, int m, long *a, long *restrict heap)
       for (int k = 0; k < m; k++)
         a[i] = a[i] / 2 + heap[m - 1 - k];
     }
+    /* The directive is believed, but for what is surely scratch space.  */
+#pragma acc kernels loop independent
+  for (int i = 0; i < n; i++)
+    {
+      for (int k = 0; k < 3; k++)
+        fixed[k] = a[i] + k;
+      a[i] = fixed[2 - i % 3] * fixed[0];
+    }
   D[0] = fixed[0], D[1] = fixed[1], D[2] = sized[m / 2];
 }
 

@@ -1,0 +1,45 @@
+/* Find the arrays that a loop uses only as scratch space, for a loop that is
+   declared independent but lacks a private clause for them.  */
+
+#include "analysis/analysis.h"
+#include "analysis/cover.h"
+#include "analysis/expr.h"
+
+/* Whether LOOP reads ROOT, and always writes the same bytes of it.  */
+static bool
+may_be_scratch (struct model *model, int root, int loop)
+{
+  bool is_read = false;
+  bool is_written = false;
+  for (int index = 0; index < model->access_count; index++)
+    {
+      const struct model_access *access = &model->accesses[index];
+      if (access->root != root
+          || !model_loop_contains (model, loop, access->loop))
+        continue;
+      if (access->is_atomic || !access->offset
+          || (access->is_write
+              && expr_moves_with (model, access->offset, loop)))
+        return false;
+      is_read |= !access->is_write;
+      is_written |= access->is_write && access->is_certain;
+    }
+  return is_read && is_written;
+}
+
+struct verdict
+analysis_scratch (struct model *model, int loop)
+{
+  struct verdict verdict = { .kind = VERDICT_INDEPENDENT };
+  struct remedy *remedies = NULL;
+  for (int root = 0; root < model->root_count; root++)
+    if (model->roots[root].low && may_be_scratch (model, root, loop)
+        && expr_is (cover_is_scratch (model, root, loop, loop), 1)
+        && analysis_footprint (model, root, loop).is_exact)
+      {
+        struct remedy remedy = { REMEDY_PRIVATISE, root };
+        STORE_PUSH (model, remedies, verdict.remedy_count, remedy);
+      }
+  verdict.remedies = remedies;
+  return verdict;
+}
