@@ -309,7 +309,9 @@ are_declared (const struct pair *pair, const struct subscripts *subscripts)
             || !model->symbols[atoms[atom]->value].is_stride)
           return false;
     }
-  return model->roots[pair->accesses[0]->root].family;
+  /* Otherwise two symbols may be one stride, loaded twice.  */
+  return model->roots[pair->accesses[0]->root].family && pair->accesses[0]->root == pair->accesses[1]->root
+         && subscripts->dimensions[0].fixed->kind == EXPR_CONSTANT;
 }
 
 /* The outcome for SUBSCRIPTS that never all meet.  */
@@ -612,7 +614,7 @@ pair_test (struct question *question, const struct model_access *first,
   const intptr_t key[]
       = { TOPIC_PAIR,
           (intptr_t)identity (question),
-          is_quick + 2 * (model->roots[first->root].family != 0),
+          is_quick + 2 * (model->roots[first->root].family && first->root == second->root),
           first->loop,
           second->loop,
           (intptr_t)first->condition,

@@ -9,3 +9,8 @@ export ACC="$ACC -fplugin-arg-accplug-target=sim,multicore" DEVICES='sim multico
 compare=$srcdir/support/random/compare.py
 python3 "$compare" --first 0 --count 40 --least-share 0.5
 python3 "$compare" --first 40 --count 40 --least-share 0.5 --disable thresholds
+
+# Two updates that one iteration alone makes, and two rows that may be one.
+for seed in 30244 30282 101239; do
+  DEVICES=sim python3 "$compare" --first $seed --count 1
+done

@@ -235,6 +235,10 @@ class Nest:
         def section(array: str) -> str:
             shift = self.pick("", " + 1", " - 1", " + k")
             shift = shift if array != self.target or self.is_wild() else ""
+            # For a shift gfortran reverses its loop, and forgets that the
+            # other components may alias, so the plain program would be wrong.
+            if shift and array == self.target and self.case.form == "member":
+                self.case.may_overlap = False
             ranges = [f"1{shift}:{size}{shift}{step}" for size in "nm"]
             return self.spell.element(array, ranges[:self.case.rank])
 
