@@ -1,8 +1,6 @@
 /* A small vocabulary for building functions in GIMPLE.  */
 
 #include "lower/emit.h"
-#include "device/device.h"
-#include "options.h"
 #include "words.h"
 
 #include "tree-ssa.h"
@@ -22,9 +20,7 @@ new_function::new_function (const std::string &name, location_t location,
                                  "no_profile_instrument_function" })
     DECL_ATTRIBUTES (decl)
         = tree_cons (get_identifier (attribute), NULL, DECL_ATTRIBUTES (decl));
-  if (optimisation_enabled ("back-end")
-      || options == device_optimization_node (ACCPLUG_TARGET_NVPTX))
-    DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl) = options;
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION (decl) = options;
   DECL_RESULT (decl)
       = build_decl (location, RESULT_DECL, NULL_TREE, void_type_node);
   DECL_CONTEXT (DECL_RESULT (decl)) = decl;
