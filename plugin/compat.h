@@ -165,4 +165,12 @@ is_associate_name (tree variable)
 }
 }
 
+#if BUILDING_GCC_MAJOR >= 16
+#include "diagnostics/file-cache.h"
+using diagnostics::char_span;
+#endif
+#if BUILDING_GCC_MAJOR >= 14
+#define location_get_source_line global_dc->get_file_cache ().get_source_line
+#endif
+
 #endif
