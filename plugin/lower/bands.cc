@@ -112,9 +112,15 @@ kernel::run_member (flow &piece, int loop)
   const position &place = positions[loop];
   loop_start start = start_of (loop);
   copy_phis (entry_edge (model.loops[loop]));
-  emit_if (trackers.empty () ? num (1) : less (0, place.count),
-           [&] { run_iterations (loop, start); });
-  set_inductions (loop, start, [&] { return num (place.count); });
+  num count = place.count,
+      exists = trackers.empty () ? num (1) : less (0, count);
+  if (plan.loops[loop].bound)
+    {
+      count = hold (maximum (before (loop, model.loops[loop].count), 0));
+      exists = less (place.iteration, count);
+    }
+  emit_if (exists, [&] { run_iterations (loop, start); });
+  set_inductions (loop, start, [&] { return count; });
   leave_loop (piece, loop);
 }
 

@@ -44,8 +44,11 @@ launcher::band_count (launch &job, int loop)
 {
   return once (
       job, "count" + std::to_string (loop), [&] () -> std::vector<tree> {
-        return { hold (
-            maximum (before (job.plan->top, model.loops[loop].count), 0)) };
+        const expr *bound = job.plan->loops[loop].bound;
+        return { hold (maximum (
+            bound ? before (job.plan->top, bound)
+                  : num (before (job.plan->top, model.loops[loop].count)),
+            0)) };
       })[0];
 }
 

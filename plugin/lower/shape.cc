@@ -16,7 +16,7 @@ static const int UNKNOWN_ROW = 256;
 /* The least that is worth a block, in a row that is split.  */
 static const int PIECE_ITERATIONS = 4096;
 /* So many blocks that the last few to run leave little of a GPU idle.  */
-static const int PIECES = 4096;
+static const int PIECES = 2560;
 /* A block's copy of a histogram pays off from this many iterations on.  */
 static const int COPY_ITERATIONS = 4096, BUSY_BLOCKS = 256;
 /* What the private copies of a reduced array may add up to.  */
@@ -133,13 +133,14 @@ launcher::shape_groups (launch &job, shape *chosen)
   const kernel_plan &plan = *job.plan;
   unsigned top_levels = plan.loops[plan.top].band.levels, inner_levels = 0;
   bool has_worker_loop = false;
-  int share = SUM_ITERATIONS;
+  int share = SUM_ITERATIONS, passes = 0;
   num rows = 1;
   for (size_t loop = 1; loop < model.loops.size (); loop++)
     {
       const band &each = plan.loops[loop].band;
       inner_levels |= each.levels;
       has_worker_loop |= each.levels == LEVEL_WORKER;
+      passes += each.levels == LEVEL_VECTOR;
       if (each.size && !(each.levels & LEVEL_GANG)
           && !model.loops[each.loops[0]].children.empty ())
         share = 1;
@@ -164,7 +165,9 @@ launcher::shape_groups (launch &job, shape *chosen)
   num length = inner_count (job, plan.style == STYLE_ROWS ? UNKNOWN_ROW
                                                           : 4 * ROWS_THREADS);
   num to_fill = num (GPU_THREADS / 4) / maximum (rows, 1) + num (1);
-  num busy = minimum (length / num (share), ROWS_THREADS);
+  /* Fewer rows at a time stay in the cache from one pass to the next.  */
+  num busy = minimum (length / num (share),
+                      passes > 1 ? 4 * ROWS_THREADS : ROWS_THREADS);
   num lanes = clamp (
       power_of_two (minimum (divide_up (length, 2), maximum (to_fill, busy))),
       2, MOST_THREADS);

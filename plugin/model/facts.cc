@@ -124,11 +124,10 @@ adds_term (gimple *stmt, const carried &result)
 }
 
 bool
-region_model::is_tight (int index)
+region_model::is_bare (int index)
 {
   const region_loop &loop = loops[index];
-  if (loop.children.size () != 1 || !loop.count
-      || !loops[loop.children[0]].may_count_early)
+  if (loop.children.size () != 1 || !loop.count)
     return false;
   bool holds = true;
   for (basic_block block : loop.blocks)
@@ -258,7 +257,7 @@ region_model::note_reduction (gcall *marker)
   tree start = gimple_call_arg (marker, 0), bytes = gimple_call_arg (marker, 1);
   reductions.push_back ({ marker, own, root_of_pointer (start) });
   for (int loop = own; loop > 0; loop = loops[loop].parent)
-    facts[loop].is_tight &= !varies_in (start, loop);
+    facts[loop].is_bare &= !varies_in (start, loop);
   /* The launcher sizes the copies, and they start before the loop does.  */
   if (own && !facts[own].obstacle
       && (variance (bytes) > 0 || varies_in (start, own)))
@@ -322,7 +321,7 @@ region_model::gather_facts ()
         known.obstacle = OBSTACLE_UNCOUNTED;
       known.count_loop = variance (loop.count);
 
-      known.is_tight = is_tight ((int)index);
+      known.is_bare = is_bare ((int)index);
       known.has_results = !loop.results.empty ();
       for (const carried &result : loop.results)
         {
@@ -336,6 +335,9 @@ region_model::gather_facts ()
     for_each_stmt (block, [&] (gimple *stmt) { note_statement (stmt); });
   for (const region_access &access : accesses)
     note_access (access);
+  for (size_t index = 1; index < loops.size (); index++)
+    facts[index].is_tight
+        = facts[index].is_bare && loops[index + 1].may_count_early;
 }
 
 /* A bare directive on a loop that surely has a dependence would give a wrong

@@ -286,7 +286,7 @@ private:
   void note_statement (gimple *stmt);
   void note_reduction (gcall *marker);
   void note_access (const region_access &access);
-  bool is_tight (int loop);
+  bool is_bare (int loop);
 
   friend class affine_builder;
 

@@ -55,7 +55,8 @@ access_is_regular (const struct planner *planner, int access, int loop)
   for (int inner = described->loop; inner != loop;
        inner = planner->model->loops[inner].parent)
     if (!planner->plan->loops[inner].in_band
-        || planner->plan->loops[inner].band.size)
+        || planner->plan->loops[inner].band.size
+        || planner->plan->loops[inner].bound)
       return false;
   return described->is_certain && !described->condition;
 }

@@ -1,14 +1,18 @@
 /* Gather a chain of tightly nested loops into one index space.
 
    The parallel loops of the chain form the band.  A sequential loop among them
-   stays inside each thread, which amounts to an interchange.  */
+   stays inside each thread, which amounts to an interchange.  A triangle is
+   taken as the rectangle around it, in which the spare threads do nothing.  */
 
+#include "analysis/range.h"
 #include "schedule/planner.h"
 
 /* An inner loop this short is better unrolled in the thread.  */
 enum
 {
-  UNROLLED_COUNT = 8
+  UNROLLED_COUNT = 8,
+  /* How much larger than a typical row the rectangle may be.  */
+  MOST_WASTE = 4
 };
 
 /* Code between two loops of a chain runs again for each inner iteration, so
@@ -37,12 +41,59 @@ may_repeat_reads (struct planner *planner, int loop)
   return true;
 }
 
+/* A bound on LOOP's count, if that varies in the band at HEAD and the plan can
+   rely on it; *VERDICT then says on what terms.  */
+static const struct expr *
+ragged_bound (const struct planner *planner, int head, int loop,
+              struct verdict *verdict)
+{
+  struct model *model = planner->model;
+  const struct kernel_plan *plan = planner->plan;
+  if (head != plan->top || plan->style == STYLE_CHUNKS
+      || planner->facts[head].has_last_values
+      || planner->facts[loop].has_last_values || !model->loops[loop].count
+      || !expr_varies (model, model->loops[loop].count, head)
+      || !planner->schedule->in.is_enabled ("triangles"))
+    return NULL;
+  const struct expr *typical = typical_count (model, loop, head),
+                    *domain = NULL;
+  for (int outer = model->loops[loop].parent; typical && outer >= head;
+       outer = model->loops[outer].parent)
+    {
+      const struct expr *counter = expr_counter (model, outer);
+      if (!model->loops[outer].count)
+        return NULL;
+      domain = both (model, domain,
+                     both (model,
+                           expr_binary (model, EXPR_LESS_EQUAL,
+                                        expr_constant (model, 0), counter),
+                           expr_binary (model, EXPR_LESS, counter,
+                                        model->loops[outer].count)));
+    }
+  const struct expr *bound
+      = typical ? range_upper (model, model->loops[loop].count, domain, head)
+                : NULL;
+  if (!bound)
+    return NULL;
+  *verdict = (struct verdict){
+    .kind = VERDICT_INDEPENDENT,
+    .guard = expr_binary (model, EXPR_LESS_EQUAL,
+                          expr_binary (model, EXPR_DIVIDE, bound,
+                                       expr_constant (model, MOST_WASTE)),
+                          typical)
+  };
+  return verdict_affordable (planner, verdict) ? bound : NULL;
+}
+
 static bool
 may_extend (struct planner *planner, int head, int loop)
 {
   int child = planner->schedule->first_child[loop];
   const struct loop_facts *facts = planner->facts;
-  if (!facts[loop].is_tight)
+  struct verdict verdict;
+  if (!facts[loop].is_tight
+      && !(facts[loop].is_bare
+           && ragged_bound (planner, head, child, &verdict)))
     return false;
   if (facts[child].is_collapsed)
     return true;
@@ -76,7 +127,8 @@ may_join (struct planner *planner, int head, int loop, int skipped,
   const struct loop_facts *facts = &planner->facts[loop];
   if (loop != head
       && (is_unrolled (planner, loop)
-          || loop_encloses (planner->model, head, facts->count_loop)))
+          || (loop_encloses (planner->model, head, facts->count_loop)
+              && !ragged_bound (planner, head, loop, verdict))))
     return false;
   if (!may_run_parallel (planner, loop, verdict))
     return false;
@@ -172,6 +224,10 @@ band_form (struct planner *planner, int head, int *bottom)
               plan->loops[head].remedies = verdict.remedies;
               plan->loops[head].remedy_count = verdict.remedy_count;
             }
+          if (loop != head
+              && (plan->loops[loop].bound
+                  = ragged_bound (planner, head, loop, &verdict)))
+            verdict_adopt (planner, &verdict);
           band->loops[band->size++] = *bottom = loop;
           plan->loops[loop].in_band = true;
           relied = *plan;
@@ -207,11 +263,28 @@ band_assign (struct planner *planner, int head, unsigned levels,
 }
 
 const struct expr *
+band_extent (const struct planner *planner, int loop)
+{
+  const struct expr *bound = planner->plan->loops[loop].bound;
+  return bound ? bound : planner->model->loops[loop].count;
+}
+
+bool
+band_is_ragged (const struct planner *planner, int head)
+{
+  const struct band *band = &planner->plan->loops[head].band;
+  for (int place = 0; place < band->size; place++)
+    if (planner->plan->loops[band->loops[place]].bound)
+      return true;
+  return false;
+}
+
+const struct expr *
 band_iterations (const struct planner *planner, const struct band *band)
 {
   const struct expr *total = expr_constant (planner->model, 1);
   for (int place = 0; place < band->size; place++)
     total = expr_binary (planner->model, EXPR_MULTIPLY, total,
-                         planner->model->loops[band->loops[place]].count);
+                         band_extent (planner, band->loops[place]));
   return total;
 }

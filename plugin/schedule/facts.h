@@ -33,7 +33,9 @@ struct loop_facts
   int count_loop;    /* The innermost loop in which its count changes, or -1. */
   /* It has one child, and what it does around that child can be repeated for
      each of the child's iterations.  */
-  bool is_tight;
+  bool is_bare;
+  bool is_tight; /* The same, and the child can be counted without running that.
+                  */
   bool has_results; /* It leaves a scalar for later code.  */
   bool has_last_values;
   bool reduces_reals; /* One of its scalar reductions is in floating point.  */

@@ -41,6 +41,7 @@ pieces_plan (struct planner *planner, int bottom)
   int row = planner->schedule->first_child[bottom];
   if (!row || planner->schedule->next_sibling[row]
       || bottom != plan->top + rows->size - 1
+      || band_is_ragged (planner, plan->top)
       || plan->loops[row].band.levels != LEVEL_VECTOR
       || !plan->loops[row].in_band || !facts[plan->top].may_vectorise
       || facts[plan->top].has_results || plan->loops[plan->top].element_count

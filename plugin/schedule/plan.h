@@ -39,6 +39,8 @@ extern "C"
        band if the band has been moved outside it.  */
     struct band band;
     bool in_band;
+    /* Where its count varies within its band: what it never exceeds.  */
+    const struct expr *bound;
     unsigned levels;      /* Those of its band.  */
     unsigned free_levels; /* Those over which its body runs redundantly.  */
     int jam;              /* Iterations that one thread interleaves...  */

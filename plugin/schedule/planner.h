@@ -65,6 +65,9 @@ bool keep_apart (struct planner *planner, int loop);
 bool band_form (struct planner *planner, int head, int *bottom);
 void band_assign (struct planner *planner, int head, unsigned levels,
                   unsigned available);
+/* How far a band reaches along LOOP.  */
+const struct expr *band_extent (const struct planner *planner, int loop);
+bool band_is_ragged (const struct planner *planner, int head);
 const struct expr *band_iterations (const struct planner *planner,
                                     const struct band *band);
 

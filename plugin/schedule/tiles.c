@@ -203,6 +203,13 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
 
   struct loop_plan *x = &plan->loops[band->loops[0]];
   struct loop_plan *y = &plan->loops[band->loops[1]];
+  /* Iterations that may not exist cannot run in step, but share a cache.  */
+  if (band_is_ragged (planner, plan->top))
+    {
+      set_tile (x, WARP, 1, false);
+      set_tile (y, BLOCK / WARP, 1, false);
+      return FOR_STREAMING;
+    }
   struct reuse along = reuse_along (planner, band->loops[0], band->loops[1]);
   struct reuse across = reuse_along (planner, band->loops[1], band->loops[0]);
   if (along.is_operand && across.is_operand)
@@ -323,7 +330,7 @@ prefer_large (struct planner *planner, int64_t least, int blocks)
             = both (model, plan->prefer,
                     expr_binary (model, EXPR_LESS_EQUAL,
                                  expr_constant (model, blocks * extent),
-                                 model->loops[band->loops[place]].count));
+                                 band_extent (planner, band->loops[place])));
     }
 }
 
@@ -349,7 +356,7 @@ shape_tile (struct planner *planner, int rank, int *tile)
   if (!planner->schedule->in.is_enabled ("thresholds"))
     shrink_block (plan);
   *tile = fit_tile (planner, budgets[purpose]);
-  plan->moves_tiles = has_inner && may_repeat (planner);
+  plan->moves_tiles = has_inner && *tile > 1 && may_repeat (planner);
   return *tile > 1 || plan->loops[plan->top].band.size > 1 ? purpose
                                                            : FOR_NOTHING;
 }

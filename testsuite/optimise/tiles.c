@@ -38,8 +38,20 @@ triangle (int n, int *restrict out, int *restrict in)
 #pragma acc parallel loop if (offload)
   for (int i = 0; i < n; i++)
 #pragma acc loop
-    for (int j = i; j < n; j++)
+    for (int j = i; j < n; j += 1 + n % 2)
       out[i * n + j] = in[i] * in[j];
+}
+
+static void
+pyramid (int n, long *restrict total, long *restrict in)
+{
+  long sum = 0;
+#pragma acc kernels if (offload)
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < i; j++)
+      for (int k = j + (i + j) % 2; k <= i; k += 2)
+        sum += in[k] * (i - j);
+  *total = sum;
 }
 
 int
@@ -48,6 +60,8 @@ main (void)
   CHECK (float, 600000, inside (771, 703, A + 5, B));
   CHECK (int, 400000, cube (71, A, B));
   CHECK (short, 200000, transposed (401, 403, A, B));
-  CHECK (int, 90000, triangle (300, A, B));
+  CHECK (int, 100000, triangle (300, A, B));
+  CHECK (int, 100000, triangle (301, A, B));
+  CHECK (long, 100, pyramid (70, A, B));
   return 0;
 }
