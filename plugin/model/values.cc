@@ -366,6 +366,11 @@ region_model::find_fetches ()
         });
       find_roots ();
       find_accesses ();
+      /* Until their uses are known, each root counts against exclusivity.  */
+      for (tree name : fetched)
+        root_of_ref (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)));
+      for (region_root &root : roots)
+        root.is_read = true;
 
       std::vector<const region_access *> stores;
       std::vector<gimple *> calls;
@@ -402,5 +407,7 @@ region_model::find_fetches ()
               changed_by (call);
         }
     }
+  for (region_root &root : roots)
+    root.is_read = false;
   variances.clear ();
 }

@@ -45,6 +45,18 @@ based_on_restrict (int n, long *__restrict a, int by)
     a[i] = behind[i] + 1;
 }
 
+static void
+walking_from_restrict (int n, long *__restrict a)
+{
+  long *next = a;
+#pragma acc kernels // { dg-parallel }
+  {
+    for (int i = 0; i < n; i++)
+      *next++ = i + 7;
+    a[n] = a[0];
+  }
+}
+
 struct fields
 {
   long *__restrict a, *__restrict b;
@@ -170,6 +182,7 @@ main ()
   TWICE (locals (300, A, B));
   TWICE (based_on_restrict (300, A, 1));
   TWICE (based_on_restrict (300, A, 200));
+  TWICE (walking_from_restrict (300, A));
   TWICE (fields{ A, B, 300 }.step ());
   TWICE (objects ());
   std::vector<long> a (300), b (B, B + 300);
