@@ -18,7 +18,8 @@ fortran_save_main_arrays (tree function)
 {
   tree bind = DECL_SAVED_TREE (function);
   if (TREE_CODE (bind) != BIND_EXPR
-      || strcmp (IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (function)), "MAIN__"))
+      || strcmp (IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (function)), "MAIN__")
+             != 0)
     return;
   unsigned HOST_WIDE_INT total = 0;
   for (tree variable = BIND_EXPR_VARS (bind); variable;
