@@ -133,14 +133,14 @@ launcher::shape_groups (launch &job, shape *chosen)
   const kernel_plan &plan = *job.plan;
   unsigned top_levels = plan.loops[plan.top].band.levels, inner_levels = 0;
   bool has_worker_loop = false;
-  int share = SUM_ITERATIONS, passes = 0;
+  int share = SUM_ITERATIONS;
   num rows = 1;
   for (size_t loop = 1; loop < model.loops.size (); loop++)
     {
       const band &each = plan.loops[loop].band;
       inner_levels |= each.levels;
       has_worker_loop |= each.levels == LEVEL_WORKER;
-      passes += each.levels == LEVEL_VECTOR;
+
       if (each.size && !(each.levels & LEVEL_GANG)
           && !model.loops[each.loops[0]].children.empty ())
         share = 1;
@@ -165,9 +165,7 @@ launcher::shape_groups (launch &job, shape *chosen)
   num length = inner_count (job, plan.style == STYLE_ROWS ? UNKNOWN_ROW
                                                           : 4 * ROWS_THREADS);
   num to_fill = num (GPU_THREADS / 4) / maximum (rows, 1) + num (1);
-  /* Fewer rows at a time stay in the cache from one pass to the next.  */
-  num busy = minimum (length / num (share),
-                      passes > 1 ? 4 * ROWS_THREADS : ROWS_THREADS);
+  num busy = minimum (length / num (share), ROWS_THREADS);
   num lanes = clamp (
       power_of_two (minimum (divide_up (length, 2), maximum (to_fill, busy))),
       2, MOST_THREADS);
