@@ -97,8 +97,8 @@ histogram (double *bins, int size)
 {
 #pragma acc kernels
   for (int i = 0; i < 3 * size; i++)
-    ATOMIC
-  bins[i * 7 % size - 100] += 1;
+#pragma acc atomic
+    bins[i * 7 % size - 100] += 1;
   for (int i = 0; i < size; i++)
     assert (bins[i - 100] == 3);
 }

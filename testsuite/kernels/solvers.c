@@ -35,7 +35,7 @@ constant_rows (int n, long x[][N], long y[][N], long *v)
 static void __attribute__ ((noipa))
 variable_rows (int n, long x[][n], long y[][n], long *v)
 {
-#include "support/solvers.def"
+#include "support/solvers.def" // NOLINT(readability-duplicate-include)
 }
 
 #undef X
@@ -46,7 +46,7 @@ variable_rows (int n, long x[][n], long y[][n], long *v)
 static void __attribute__ ((noipa))
 flattened (int n, long *x, long *y, long *v)
 {
-#include "support/solvers.def"
+#include "support/solvers.def" // NOLINT(readability-duplicate-include)
 }
 
 int
