@@ -222,6 +222,11 @@ lowering::convert (tree operand, tree result_type)
 tree
 lowering::place (tree reference, tree access_type, unsigned offset)
 {
+  /* The offload compiler would take a part's size from the mode, which it
+   * lacks. */
+  if (TREE_CODE (reference) == IMAGPART_EXPR)
+    return place (TREE_OPERAND (reference, 0), access_type,
+                  offset + int_size_in_bytes (TREE_TYPE (reference)));
   mark_addressable (reference);
   gimple_seq steps = NULL;
   tree address = force_gimple_operand (

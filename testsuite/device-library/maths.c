@@ -88,5 +88,17 @@ main (void)
             && fabs (two[i] / floats (i) - 1) < 1e-5 && three[i] == memory (i)
             && four[i] == wide (i, &third));
   assert (total == N + N * 0x1p-56L);
+
+  /* The imaginary part of a wide number lies where the host has it.  */
+  long double complex points[N], sum = 1 + 2 * I;
+  for (int i = 0; i < N; i++)
+    points[i] = 1 + i * I;
+#pragma acc parallel loop reduction(+:sum)
+  for (int i = 0; i < N; i++)
+    {
+      __imag__ points[i] += 1;
+      sum += points[i];
+    }
+  assert (sum == N + 1 + (N * (N + 1) * 0.5 + 2) * I && points[3] == 1 + 4 * I);
   return 0;
 }
