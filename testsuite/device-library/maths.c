@@ -1,5 +1,5 @@
 /* Maths, complex numbers, memory and wide reals agree with the host's.
-   { dg-options "-lm" } { dg-all-parallel }  */
+   { dg-options "-lm" }  */
 
 #define _GNU_SOURCE
 #include <assert.h>
@@ -74,7 +74,7 @@ main (void)
   float two[N];
   int three[N];
   long double four[N], third = 1.L / 3, total = 0;
-#pragma acc parallel loop reduction(+:total)
+#pragma acc parallel loop reduction(+:total) /* { dg-parallel } */
   for (int i = 0; i < N; i++)
     {
       one[i] = doubles (i);
@@ -93,7 +93,7 @@ main (void)
   long double complex points[N], sum = 1 + 2 * I;
   for (int i = 0; i < N; i++)
     points[i] = 1 + i * I;
-#pragma acc parallel loop reduction(+:sum)
+#pragma acc parallel loop reduction(+:sum) /* { dg-parallel } */
   for (int i = 0; i < N; i++)
     {
       __imag__ points[i] += 1;
