@@ -246,7 +246,7 @@ enum accplug_reserved_arg
   ACCPLUG_ARG_REVERSED = ACCPLUG_ARG_RESULT
 };
 
-#define ACCPLUG_TICKETS 1024
+#define ACCPLUG_TICKETS 256
 
 /* Queue KERNEL.  With RESULT_BYTES, wait for it and copy them to RESULT.  */
 void accplug_launch (struct accplug_frame *frame, struct accplug_kernel *kernel,

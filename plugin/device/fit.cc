@@ -115,9 +115,30 @@ device_function (tree callee, accplug_target target, fitted *caller)
   return imported_code (callee, target);
 }
 
+/* The library's exchange of a byte or two takes the new value as unsigned, and
+   would write a sign's bits over the neighbouring bytes.  */
+static void
+fit_exchange (gcall *call)
+{
+  tree value = gimple_call_arg (call, 2);
+  gimple_seq converted = NULL;
+  if (!INTEGRAL_TYPE_P (TREE_TYPE (value)))
+    return;
+  gimple_call_set_arg (call, 2,
+                       gimple_convert (&converted,
+                                       unsigned_type_for (TREE_TYPE (value)),
+                                       value));
+  gimple_stmt_iterator at = gsi_for_stmt (call);
+  gsi_insert_seq_before (&at, converted, GSI_SAME_STMT);
+  update_stmt (call);
+}
+
 static void
 fit_call (gcall *call, accplug_target target, fitted *caller)
 {
+  if (target == ACCPLUG_TARGET_NVPTX
+      && gimple_call_internal_p (call, IFN_ATOMIC_COMPARE_EXCHANGE))
+    fit_exchange (call);
   if (gimple_call_internal_p (call) || answer_query (call, target))
     return;
   tree callee = gimple_call_fndecl (call);

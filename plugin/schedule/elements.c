@@ -37,13 +37,16 @@ is_sole_element (const struct planner *planner, int store, int loop,
                  bool reduces)
 {
   const struct model_access *all = planner->model->accesses;
+  /* What every iteration of an independent loop updates, none can use.  */
+  bool is_shared = planner->facts[loop].is_promised && all[store].is_certain
+                   && !all[store].condition;
   for (int index = 0; index < planner->schedule->in.access_count; index++)
     if (all[index].root == all[store].root
         && access_is_in (planner, index, loop))
       {
         if (all[index].offset != all[store].offset)
           {
-            if (reduces ? all[index].update != all[store].update
+            if (reduces ? !is_shared && all[index].update != all[store].update
                               && !is_beside (planner->model, &all[index],
                                              &all[store])
                         : all[index].is_write || !all[index].offset)

@@ -15,6 +15,19 @@ enum
   PARTLY = 4
 };
 
+/* Whether LOOP is a row's only one, and adds it up.  */
+static bool
+is_long_sum (const struct planner *planner, int loop)
+{
+  const struct loop_facts *facts = &planner->facts[loop];
+  return facts->has_results
+         && planner->schedule->first_child[planner->model->loops[loop].parent]
+                == loop
+         && !planner->schedule->next_sibling[loop]
+         && !loop_encloses (planner->model, planner->plan->top,
+                            facts->count_loop);
+}
+
 /* Return LOOP's size once the loops in it are unrolled.  */
 static int64_t
 unroll_inside (struct planner *planner, int loop, int tile)
@@ -53,7 +66,7 @@ unroll_inside (struct planner *planner, int loop, int tile)
       && !schedule->first_child[loop] && planner->facts[loop].may_interleave
       && !planner->facts[0].has_reduction_clause
       && !planner->facts[loop].has_last_values && !plan->remedy_count)
-    for (plan->jam = PARTLY;
+    for (plan->jam = is_long_sum (planner, loop) ? 2 * PARTLY : PARTLY;
          plan->jam > 1 && plan->jam * size > INTERLEAVED_BUDGET;)
       plan->jam /= 2;
   return size;
