@@ -226,6 +226,10 @@ region_model::note_statement (gimple *stmt)
   bool divides = is_gimple_assign (stmt)
                  && is_integer_division (gimple_assign_rhs_code (stmt))
                  && !CONSTANT_CLASS_P (gimple_assign_rhs2 (stmt));
+  bool is_long_division = is_gimple_assign (stmt)
+                          && !flag_unsafe_math_optimizations
+                          && gimple_assign_rhs_code (stmt) == RDIV_EXPR
+                          && variance (gimple_assign_rhs2 (stmt)) != INVARIANT;
   bool is_clause = marker_of (stmt) == MARKER_REDUCTION;
   bool is_shared = is_clause || is_atomic_call (stmt);
   bool is_plain = (!is_gimple_call (stmt) || !has_effect (stmt) || is_shared)
@@ -245,6 +249,7 @@ region_model::note_statement (gimple *stmt)
       facts[loop].may_vectorise &= is_plain && !is_shared;
       facts[loop].has_reduction_clause |= is_clause;
       facts[loop].divides |= divides;
+      facts[loop].has_long_division |= is_long_division;
     }
   if (is_clause)
     note_reduction (as_a<gcall *> (stmt));

@@ -47,7 +47,9 @@ struct loop_facts
   bool may_interleave;
   bool may_vectorise; /* The same, and it updates nothing that they share.  */
   bool divides;       /* It divides integers by a variable, which may trap.  */
-  int size;           /* Its statements, inner loops' too.  */
+  /* It divides reals exactly, by a value that changes in the region.  */
+  bool has_long_division;
+  int size; /* Its statements, inner loops' too.  */
   int tile; /* Its size in a tile clause, if that is a constant; else 0.  */
 };
 

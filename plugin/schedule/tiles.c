@@ -235,6 +235,10 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
     }
   if (has_inner && !across.slides && !across.is_broadcast)
     return FOR_NOTHING;
+  /* A division branches, which keeps a tile's iterations from overlapping: they
+     would only take registers from other threads.  */
+  if (!has_inner && planner->facts[band->loops[0]].has_long_division)
+    return FOR_NOTHING;
   bool marches
       = band->size > 2 && reuse_along (planner, band->loops[2], 0).slides;
   set_tile (x, marches ? WARP : 2 * WARP, 1, false);
