@@ -318,6 +318,9 @@ region_model::gather_facts ()
           known.levels = loop.directive->levels;
           known.tile = (int)loop.directive->tile;
         }
+      /* What a recurrence leaves counts too, though no thread shares in it.  */
+      known.has_results
+          = !loop.results.empty () || known.obstacle == OBSTACLE_RECURRENCE;
       if (source.kind == DIRECTIVE_SERIAL)
         known.obstacle = OBSTACLE_SERIAL;
       else if (loop.directive && loop.directive->mode == CLAUSE_SEQ)
@@ -327,7 +330,6 @@ region_model::gather_facts ()
       known.count_loop = variance (loop.count);
 
       known.is_bare = is_bare ((int)index);
-      known.has_results = !loop.results.empty ();
       for (const carried &result : loop.results)
         {
           known.has_last_values |= !result.op;

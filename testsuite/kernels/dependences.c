@@ -292,6 +292,20 @@ ordered (int n, long *a, const long *index)
 }
 
 static void
+recurrence_outside (int n, long a[][N])
+{
+  long hash = 1;
+#pragma acc kernels /* { dg-parallel } */
+  for (int i = 0; i < n; i++)
+    {
+      for (int j = 0; j < n; j++)
+        a[i][j] = hash + j;
+      hash = hash * hash % 101 + i;
+    }
+  *D = hash;
+}
+
+static void
 wrapping (int n, long *a)
 {
 #pragma acc kernels /* { dg-parallel } */
@@ -339,6 +353,7 @@ main (void)
   TWICE (believed (300, A, B));
   TWICE (automatic (300, A));
   TWICE (ordered (300, A, B));
+  TWICE (recurrence_outside (N, (void *)A));
   TWICE (wrapping (200, A));
   TWICE (wrapping (700, A));
   return 0;

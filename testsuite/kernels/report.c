@@ -122,7 +122,7 @@ sequential_loops (int n, double *a, double *restrict b, int *index, double x)
 }
 
 /* Each pair of subscripts is a question of its own for isl.  */
-#define ONE(k) a[(i + k) / 3 * 3 + (i + k) % 3 + 4000 * k + j * j % 2] += k;
+#define ONE(k) a[(i * k + 1) / k] = a[(i * k + 2) / k] * j;
 #define EIGHT(k) ONE (k##0) ONE (k##1) ONE (k##2) ONE (k##3) ONE (k##4) ONE (k##5) ONE (k##6) ONE (k##7)
 
 void
