@@ -13,7 +13,9 @@ typedef uint32_t __attribute__ ((may_alias)) word;
 void *
 malloc (size_t bytes)
 {
-  char *block = __accplug_heap_allocate (bytes + HEADER_BYTES);
+  /* newlib's string functions read whole words, past a string's end.  */
+  size_t padding = -bytes % sizeof (long);
+  char *block = __accplug_heap_allocate (bytes + padding + HEADER_BYTES);
   if (!block)
     __accplug_stop (1,
                     "accplug: the device's heap has no room for %lu more bytes"
