@@ -310,7 +310,8 @@ are_declared (const struct pair *pair, const struct subscripts *subscripts)
           return false;
     }
   /* Otherwise two symbols may be one stride, loaded twice.  */
-  return model->roots[pair->accesses[0]->root].family && pair->accesses[0]->root == pair->accesses[1]->root
+  return model->roots[pair->accesses[0]->root].family
+         && pair->accesses[0]->root == pair->accesses[1]->root
          && subscripts->dimensions[0].fixed->kind == EXPR_CONSTANT;
 }
 
@@ -494,15 +495,18 @@ is_vacuous (const struct pair *pair, struct outcome outcome)
 {
   const int64_t few = 4;
   struct model *model = pair->model;
-  const struct expr *count
-      = pair->level_count == 1
-            ? model->loops[pair->question->levels[0][0]].count
-            : NULL;
-  if (!count || count->kind == EXPR_CONSTANT || is_unconditional (outcome)
+  if (pair->level_count != 1 || is_unconditional (outcome)
       || has_failed (outcome) || pair->is_quick)
     return false;
+  /* An interchange asks about the loops around as well.  */
   struct facts facts = pair->facts;
-  facts_add (model, &facts, poly_shift (model, count, -few));
+  for (int loop = pair->question->levels[0][0];
+       loop >= pair->question->loops[0]; loop = model->loops[loop].parent)
+    {
+      const struct expr *count = model->loops[loop].count;
+      if (count && count->kind != EXPR_CONSTANT)
+        facts_add (model, &facts, poly_shift (model, count, -few));
+    }
   return !facts.is_false
          && facts_imply (model, &facts,
                          expr_not (model, whole_test (model, outcome)));
@@ -611,19 +615,21 @@ pair_test (struct question *question, const struct model_access *first,
   struct dimension bytes = byte_dimension (question, first, second);
 
   /* The pairs of a stencil have few different distances.  */
-  const intptr_t key[]
-      = { TOPIC_PAIR,
-          (intptr_t)identity (question),
-          is_quick + 2 * (model->roots[first->root].family && first->root == second->root),
-          first->loop,
-          second->loop,
-          (intptr_t)first->condition,
-          (intptr_t)second->condition,
-          (intptr_t)first->bytes,
-          (intptr_t)second->bytes,
-          (intptr_t)bytes.moving[0],
-          (intptr_t)bytes.moving[1],
-          (intptr_t)bytes.fixed };
+  const intptr_t key[] = {
+    TOPIC_PAIR,
+    (intptr_t)identity (question),
+    is_quick
+        + 2 * (model->roots[first->root].family && first->root == second->root),
+    first->loop,
+    second->loop,
+    (intptr_t)first->condition,
+    (intptr_t)second->condition,
+    (intptr_t)first->bytes,
+    (intptr_t)second->bytes,
+    (intptr_t)bytes.moving[0],
+    (intptr_t)bytes.moving[1],
+    (intptr_t)bytes.fixed
+  };
   const void **slot = store_slot (model, key, LENGTH (key));
   if (*slot)
     return *slot;
