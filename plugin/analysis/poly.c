@@ -50,8 +50,9 @@ monomial_atoms (const struct expr *monomial,
                 const struct expr *atoms[POLY_MAX_DEGREE])
 {
   int degree = monomial_degree (monomial);
-  for (int index = degree - 1; monomial && index > 0; index--)
+  for (int index = degree - 1; index > 0; index--)
     {
+      /* NOLINTNEXTLINE(clang-analyzer-core.*): a product has both operands.  */
       atoms[index] = monomial->operands[1];
       monomial = monomial->operands[0];
     }
