@@ -8,6 +8,7 @@
 #include "devices/cuda.h"
 #include "message.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum
@@ -115,6 +116,7 @@ free_slot (struct queue *queue, struct staging *staging,
     }
   if (!queue_is_sync (queue) && add_slot (queue->device, staging))
     return &staging->slots[staging->count - 1];
+  assert (oldest); /* Some slot is not taken.  */
   await_slot (queue, oldest);
   return oldest;
 }
@@ -169,11 +171,13 @@ download_staged (struct queue *queue, struct staging *staging, char *host,
 {
   size_t piece = piece_bytes (bytes);
   size_t pieces = (bytes + piece - 1) / piece;
-  while (staging->bytes_seen >= WORTH_LONG_RING && staging->count < LONG_RING
-         && staging->count < pieces && add_slot (queue->device, staging))
-    continue;
+  size_t length = FIRST_SLOTS;
+  while (length < smaller (pieces, LONG_RING)
+         && (length < staging->count
+             || (staging->bytes_seen >= WORTH_LONG_RING
+                 && add_slot (queue->device, staging))))
+    length++;
   struct slot *ring[LONG_RING];
-  size_t length = smaller (staging->count, LONG_RING);
   for (unsigned index = 0; index < length; index++)
     ring[index] = free_slot (queue, staging, ring, index);
   for (size_t asked = 0, stored = 0; stored < pieces; stored++)
