@@ -61,7 +61,8 @@ class Driver:
         assert self.process.stdout
         print(*words, file=self.process.stdin, flush=True)
         while line := self.process.stdout.readline():
-            if line.startswith("="):
+            # A driver that dies leaves its last line unfinished.
+            if line.startswith("=") and line.endswith("\n"):
                 return line[1:].strip()
             print(line, end="")
         raise DriverDied(f"the driver ended with status {self.close()}")
