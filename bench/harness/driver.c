@@ -181,14 +181,16 @@ clear_arrays (void)
   array_count = 0;
 }
 
+/* The addresses that the running work gets.  */
+static void *given[MAX_ARRAYS];
+
 static double
 time_call (work_function *work, int size_n, int size_m)
 {
   void (*wait) (void) = PEER (peer_wait);
   double start = now ();
-  work (size_n, size_m, arrays[0].handle, arrays[1].handle, arrays[2].handle,
-        arrays[3].handle, arrays[4].handle, arrays[5].handle, arrays[6].handle,
-        arrays[7].handle);
+  work (size_n, size_m, given[0], given[1], given[2], given[3], given[4],
+        given[5], given[6], given[7]);
   wait ();
   return now () - start;
 }
@@ -214,7 +216,8 @@ median_time (work_function *work, int size_n, int size_m, double budget)
 }
 
 static void
-run (void *library, const char *name, int size_n, int size_m, double budget)
+run (void *library, bool is_fortran, const char *name, int size_n, int size_m,
+     double budget)
 {
   char setup_name[128];
   snprintf (setup_name, sizeof setup_name, "%s_setup", name);
@@ -224,6 +227,9 @@ run (void *library, const char *name, int size_n, int size_m, double budget)
   for (int index = 0; index < array_count; index++)
     if (arrays[index].checked)
       fill (&arrays[index]);
+  /* A Fortran array is always found by its host address.  */
+  for (int index = 0; index < array_count; index++)
+    given[index] = is_fortran ? arrays[index].host : arrays[index].handle;
   if (setup)
     time_call (setup, size_n, size_m);
   time_call (work, size_n, size_m);
@@ -254,7 +260,8 @@ main (int argc, char **argv)
       else if (sscanf (line, "run %255s %99s %d %d %lf", path, name, &size_n,
                        &size_m, &budget)
                == 5)
-        run (open_library (path), name, size_n, size_m, budget);
+        run (open_library (path), strstr (path, ".F90"), name, size_n, size_m,
+             budget);
       else
         clear_arrays ();
       putchar ('\n');

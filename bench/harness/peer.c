@@ -2,11 +2,19 @@
 
 #include "peer.h"
 
+#ifdef STOCK
+#include <openacc.h>
+#endif
+
 void *
 peer_create (char *host, size_t bytes)
 {
 #pragma acc enter data create(host [0:bytes])
+#ifdef STOCK /* Its regions take a C pointer as it is.  */
+  return acc_deviceptr (host);
+#else
   return host;
+#endif
 }
 
 void
