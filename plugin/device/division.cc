@@ -10,14 +10,17 @@
 #include "options.h"
 
 /* 2^-500 over any divisor but zero or a NaN is finite, so zero times that
-   quotient has the right sign, and is a NaN just where it should be.  */
+   quotient has the right sign, and is a NaN just where it should be.  An
+   operand that was cast from a word may come in an integer register.  */
 static const char division[]
-    = "{ .reg .pred %%zero; .reg .f64 %%part;\n\t"
-      "setp.eq.f64 %%zero, %1, 0d0000000000000000;\n\t"
-      "selp.f64 %%part, 0d20b0000000000000, %1, %%zero;\n\t"
-      "div.rn.f64 %%part, %%part, %2;\n\t"
-      "@%%zero mul.rn.f64 %%part, %%part, %1;\n\t"
-      "mov.f64 %0, %%part; }";
+    = "{ .reg .pred %%zero; .reg .f64 %%top, %%bottom, %%part;\n\t"
+      "mov.b64 %%top, %1;\n\t"
+      "mov.b64 %%bottom, %2;\n\t"
+      "setp.eq.f64 %%zero, %%top, 0d0000000000000000;\n\t"
+      "selp.f64 %%part, 0d20b0000000000000, %%top, %%zero;\n\t"
+      "div.rn.f64 %%part, %%part, %%bottom;\n\t"
+      "@%%zero mul.rn.f64 %%part, %%part, %%top;\n\t"
+      "mov.b64 %0, %%part; }";
 
 static bool
 may_divide_zero (gimple *stmt)

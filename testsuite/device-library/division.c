@@ -10,11 +10,25 @@ enum
 double values[COUNT] = { 0, -0.0, 1, -3, 5e-324, -1e-320, 1e-300,
                          1e308, -1e308, 1e-150, INFINITY, -INFINITY, NAN };
 
+/* Kernels get their scalars as words.  */
+__attribute__ ((noipa)) static int
+scale_fails (double top, double bottom)
+{
+  double over[COUNT], under[COUNT];
+#pragma acc parallel loop
+  for (int i = 0; i < COUNT; i++)
+    {
+      over[i] = values[i] / bottom;
+      under[i] = top / values[i];
+    }
+  return over[3] != -3 / bottom || under[3] != top / -3;
+}
+
 int
 main (void)
 {
   double quotients[COUNT][COUNT];
-  int wrong = 0;
+  int wrong = scale_fails (0, 7);
 #pragma acc parallel loop collapse(2)
   for (int i = 0; i < COUNT; i++)
     for (int j = 0; j < COUNT; j++)
