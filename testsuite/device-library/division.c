@@ -10,25 +10,24 @@ enum
 double values[COUNT] = { 0, -0.0, 1, -3, 5e-324, -1e-320, 1e-300,
                          1e308, -1e308, 1e-150, INFINITY, -INFINITY, NAN };
 
-/* Kernels get their scalars as words.  */
-__attribute__ ((noipa)) static int
-scale_fails (double top, double bottom)
+/* A kernel gets its scalars as words, and a tile uses each several times.  */
+__attribute__ ((noipa)) static void
+slopes (int n, double step, double (*restrict to)[512], double (*restrict from)[512])
 {
-  double over[COUNT], under[COUNT];
-#pragma acc parallel loop
-  for (int i = 0; i < COUNT; i++)
-    {
-      over[i] = values[i] / bottom;
-      under[i] = top / values[i];
-    }
-  return over[3] != -3 / bottom || under[3] != top / -3;
+#pragma acc parallel loop collapse(2)
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      to[i][j] = (from[i][j + 1] - from[i][j]) / step;
 }
 
 int
 main (void)
 {
   double quotients[COUNT][COUNT];
-  int wrong = scale_fails (0, 7);
+  static double slope[40][512], height[40][512];
+  height[3][5] = 1;
+  slopes (40, 7, slope, height);
+  int wrong = slope[3][4] != 1. / 7 || slope[3][5] != -1. / 7 || slope[0][0] != 0;
 #pragma acc parallel loop collapse(2)
   for (int i = 0; i < COUNT; i++)
     for (int j = 0; j < COUNT; j++)
