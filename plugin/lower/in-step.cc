@@ -21,7 +21,8 @@ kernel::find_masks (const band_space &space)
       auto update = [&] (gimple *stmt) {
         unsigned mask
             = divergent.count (stmt->bb)
-                      || (is_a<gphi *> (stmt) && joins.count (stmt->bb))
+                      || (is_a<gphi *> (stmt) && joins.count (stmt->bb)
+                          && !degenerate_phi_result (as_a<gphi *> (stmt)))
                   ? ~0u
                   : 0;
         ssa_op_iter at;

@@ -338,6 +338,22 @@ prefer_large (struct planner *planner, int64_t least, int blocks)
     }
 }
 
+/* Whether a loop of the band changes its length with a sequential loop that it
+   was moved out of.  A tile's iterations would not all exist.  */
+static bool
+is_ragged_in_sequence (const struct planner *planner)
+{
+  const struct kernel_plan *plan = planner->plan;
+  const struct band *band = &plan->loops[plan->top].band;
+  for (int place = 0; place < band->size; place++)
+    {
+      int loop = planner->facts[band->loops[place]].count_loop;
+      if (loop >= plan->top && !plan->loops[loop].in_band)
+        return true;
+    }
+  return false;
+}
+
 /* Choose the tile, and store its iterations in *TILE.  */
 static enum purpose
 shape_tile (struct planner *planner, int rank, int *tile)
@@ -352,7 +368,7 @@ shape_tile (struct planner *planner, int rank, int *tile)
       || planner->facts[0].has_reduction_clause > facts->has_reduction_clause
       || plan->loops[plan->top].remedy_count
              > plan->loops[plan->top].element_count
-      || !is_uniform (planner, &has_inner))
+      || is_ragged_in_sequence (planner) || !is_uniform (planner, &has_inner))
     return FOR_NOTHING;
   enum purpose purpose = choose_tile (planner, has_inner, rank);
   if (!purpose)

@@ -10,7 +10,7 @@ compare=$srcdir/support/random/compare.py
 python3 "$compare" --first 0 --count 40 --least-share 0.5
 python3 "$compare" --first 40 --count 40 --least-share 0.5 --disable thresholds
 
-# Two updates that one iteration alone makes, and two rows that may be one.
-for seed in 30244 30282 101239; do
-  DEVICES=sim python3 "$compare" --first $seed --count 1
+# Updates by one iteration alone, rows that may be one, and branches in tiles.
+for seed in 30244 30282 101239 108236 108623; do
+  DEVICES=sim python3 "$compare" --first $seed --count 1 --disable thresholds
 done
