@@ -1,6 +1,7 @@
 /* The overlap test for loops over tables of pointers.  It reads the tables as
    the device has them, so it costs a transfer for each.  */
 
+#include "descriptor.h"
 #include "host-memory.h"
 #include "links.h"
 #include "message.h"
@@ -62,17 +63,24 @@ add_rows (struct frame *frame, struct stretches *all,
                                 table.range.bytes);
   accplug_read ((struct accplug_frame *)frame, table.range.start, copy.bytes,
                 copy.start);
+  bool is_known = true;
   for (char *place = copy.start
                      + (link_first_place (link, table.base, table.range)
                         - table.range.start);
        place < range_end (copy); place += link->places->element_bytes)
     {
+      /* Without its bounds, a row could be of any length.  */
+      const struct descriptor *array = (const struct descriptor *)place;
+      if (link->flags & ACCPLUG_LINK_DESCRIPTOR)
+        is_known &= (const char *)&array
+                        ->dimensions[array->rank > 0 ? array->rank : 0]
+                    <= range_end (copy);
       struct accplug_root row = link_row (link, place, copy);
       if (row.base)
         add_stretch (all, &row, link);
     }
   free (copy.start);
-  return true;
+  return is_known;
 }
 
 static bool

@@ -44,6 +44,26 @@ container_flag (const region_root &row)
              : 0;
 }
 
+/* HIGH, or if TABLE holds descriptors the end of that element: the runtime
+   needs their bounds, which the kernels may not read.  */
+num
+prologue::whole_descriptors (int table, num low, num high)
+{
+  for (int family : model.families)
+    {
+      const region_root &row = model.roots[family];
+      if (model.table_of (family) != table
+          || container_flag (row) != ACCPLUG_LINK_DESCRIPTOR)
+        continue;
+      tree element = strip_array_types (
+          TREE_TYPE (get_base_address (model.accesses[row.holder].ref)));
+      num size = MAX (int_size_in_bytes (element), 1);
+      high = hold (
+          choose (less (low, high), high + (size - high % size) % size, high));
+    }
+  return high;
+}
+
 /* What the region does with FAMILY's rows, as flags.  */
 static unsigned
 use_flags (region_model &model, int family)

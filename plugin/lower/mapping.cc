@@ -181,7 +181,7 @@ prologue::describe_root (int index)
                       * num (ACCPLUG_ROOT_COPY_IN);
     }
   entry.low = low;
-  entry.high = high;
+  entry.high = whole_descriptors (index, low, high);
   entry.flags = flags;
   mapped.push_back ({ index, range, is_whole || range.low,
                       (fixed & ACCPLUG_ROOT_RESULT) != 0,

@@ -60,6 +60,7 @@ private:
                        std::vector<root_entry> *entries);
 
   /* links.cc  */
+  num whole_descriptors (int table, num low, num high);
   word_list describe_link (int family);
   bool link_roots (const std::map<int, size_t> &places);
 

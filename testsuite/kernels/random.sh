@@ -10,7 +10,9 @@ compare=$srcdir/support/random/compare.py
 python3 "$compare" --first 0 --count 40 --least-share 0.5
 python3 "$compare" --first 40 --count 40 --least-share 0.5 --disable thresholds
 
-# Updates by one iteration alone, rows that may be one, and branches in tiles.
-for seed in 30244 30282 101239 108236 108623; do
+# Updates by one iteration alone, rows that may be one, branches in tiles, and
+# an overlap in the last row of a table.
+for seed in 30244 30282 101239 108236 108623 \
+  500313 550335 550711; do
   DEVICES=sim python3 "$compare" --first $seed --count 1 --disable thresholds
 done
