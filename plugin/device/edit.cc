@@ -76,6 +76,18 @@ visible_body (tree decl)
              : NULL;
 }
 
+void
+remove_debug_statements ()
+{
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    for (auto at = gsi_start_bb (block); !gsi_end_p (at);)
+      if (is_gimple_debug (gsi_stmt (at)))
+        gsi_remove (&at, true);
+      else
+        gsi_next (&at);
+}
+
 std::vector<gcall *>
 calls_of_function ()
 {

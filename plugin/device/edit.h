@@ -24,6 +24,9 @@ cgraph_node *visible_body (tree decl);
 /* The calls in cfun.  */
 std::vector<gcall *> calls_of_function ();
 
+/* Remove those of cfun.  */
+void remove_debug_statements ();
+
 void redirect_call (gcall *call, tree callee);
 
 /* Put SEQUENCE in CALL's place, and assign VALUE to CALL's result.  */

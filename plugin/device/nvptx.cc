@@ -63,13 +63,7 @@ correct_prototype (gcall *call)
 void
 fit_to_nvptx ()
 {
-  basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
-    for (auto at = gsi_start_bb (block); !gsi_end_p (at);)
-      if (is_gimple_debug (gsi_stmt (at)))
-        gsi_remove (&at, true);
-      else
-        gsi_next (&at);
+  remove_debug_statements ();
   cfun->debug_nonbind_markers = false;
   lower_wide_reals ();
   place_scratch_memory ();

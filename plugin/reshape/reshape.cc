@@ -71,13 +71,7 @@ copy_region (const region &source)
   copy.function = clone_function (cgraph_node::get (source.function), 0)->decl;
   /* Its statements will move, and it is never run as it is.  */
   push_cfun (DECL_STRUCT_FUNCTION (copy.function));
-  basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
-    for (auto at = gsi_start_bb (block); !gsi_end_p (at);)
-      if (is_gimple_debug (gsi_stmt (at)))
-        gsi_remove (&at, true);
-      else
-        gsi_next (&at);
+  remove_debug_statements ();
   pop_cfun ();
   return copy;
 }
