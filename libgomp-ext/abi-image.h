@@ -100,6 +100,33 @@ struct accplug_routine
   const struct accplug_routine *const *callees;
 };
 
+/* A gang, worker or vector routine may have team code too, which all the
+   threads of its levels call together: NAME$vector in the image, and
+   NAME.acc_sim_vector and NAME.acc_multicore_vector, with its own level for
+   "vector".  It takes these words and then the routine's arguments, as a kernel
+   takes its words; for an aggregate, the address of a copy.  It returns 1.
+
+   A caller's references to it are weak.  In an image, the caller has a function
+   of the same name that returns 0, and joining falls back on that.  */
+enum accplug_team_arg
+{
+  ACCPLUG_TEAM_RESULT,     /* Where the first thread stores the result.  */
+  ACCPLUG_TEAM_ROOM,       /* Memory for these threads, aligned to 16 bytes.  */
+  ACCPLUG_TEAM_ROOM_BYTES, /* It may be zero.  */
+  ACCPLUG_TEAM_EXCHANGE,   /* The block's, of the size below.  */
+  ACCPLUG_TEAM_GANGS,      /* An accplug_gang_mode.  */
+  ACCPLUG_TEAM_ARGS
+};
+
+#define ACCPLUG_TEAM_EXCHANGE_BYTES 1536
+
+enum accplug_gang_mode
+{
+  ACCPLUG_GANGS_SHOW,   /* Each gang runs the whole routine.  */
+  ACCPLUG_GANGS_HIDDEN, /* The result must be that of a single gang.  */
+  ACCPLUG_GANGS_ALONE   /* Only the first gang takes part.  */
+};
+
 /* Called by sim code: where the global at ADDRESS is on its device.  */
 void *accplug_sim_global (const void *address);
 

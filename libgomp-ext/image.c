@@ -87,6 +87,27 @@ add_part (const struct accplug_site *site, struct joined_image *joined,
     }
 }
 
+/* Whether the name whose digits are at PLACE is of team code that IMAGE lacks.
+ */
+static bool
+lacks_team_code (const struct accplug_image *image, const char *place)
+{
+  static const char sequential[] = "$acc" ACCPLUG_IMAGE_MARK;
+  if (place[-1] != '$'
+      || !strncmp (place - strlen (sequential), sequential,
+                   strlen (sequential)))
+    return false;
+  const char *start = place;
+  while (!strchr (" ,(\n", start[-1]))
+    start--;
+  size_t length = place - start + 1;
+  char *name = checked_malloc (length + NUMBER_DIGITS + 1);
+  sprintf (name, " %.*s%0*d", (int)(place - start), start, NUMBER_DIGITS, 0);
+  bool lacks = !strstr (image->text, name);
+  free (name);
+  return lacks;
+}
+
 /* Replace the digits at PLACE, by which IMAGE names itself or an import.  */
 static void
 renumber (const struct joined_image *joined, const struct accplug_image *image,
@@ -102,6 +123,8 @@ renumber (const struct joined_image *joined, const struct accplug_image *image,
   /* A user's own name may hold the mark.  */
   if (import > image->import_count || strchr ("$_", place[NUMBER_DIGITS]))
     return;
+  if (import && lacks_team_code (image->imports[import - 1]->image, place))
+    import = 0;
   size_t number = image_number (
       joined, import ? image->imports[import - 1]->image : image);
   for (int digit = NUMBER_DIGITS - 1; digit >= 0; digit--, number /= 10)

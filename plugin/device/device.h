@@ -48,9 +48,6 @@ tree device_take_needs ();
    gives to its kernel.  */
 unsigned device_call_flags (const gcall *call);
 
-/* Whether CALL, left in a region after inlining, goes to a gang routine.  */
-bool device_calls_gang_routine (const gcall *call);
-
 /* The front ends record each routine directive.  LEVEL is CLAUSE_GANG,
    CLAUSE_WORKER, CLAUSE_VECTOR or CLAUSE_SEQ.  Names are assembler names where
    there is no decl yet.  */

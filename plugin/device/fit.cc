@@ -14,6 +14,7 @@
 #include "device/queries.h"
 #include "device/refuse.h"
 #include "device/routine.h"
+#include "device/teams.h"
 #include "lower/markers.h"
 #include "roots.h"
 
@@ -139,7 +140,8 @@ fit_call (gcall *call, accplug_target target, fitted *caller)
   if (target == ACCPLUG_TARGET_NVPTX
       && gimple_call_internal_p (call, IFN_ATOMIC_COMPARE_EXCHANGE))
     fit_exchange (call);
-  if (gimple_call_internal_p (call) || answer_query (call, target))
+  if (gimple_call_internal_p (call) || answer_query (call, target)
+      || fit_team_call (call))
     return;
   tree callee = gimple_call_fndecl (call);
   if (!callee)

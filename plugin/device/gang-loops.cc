@@ -1,4 +1,4 @@
-/* Leave the gang loops of a routine that is not inlined to the first gang.  */
+/* Leave the gang loops in a routine's sequential code to the first gang.  */
 
 #include "device/gang-loops.h"
 #include "device/device.h"
@@ -70,12 +70,4 @@ confine_gang_loops (cgraph_node *function, unsigned target)
   if (!markers.empty ())
     finish_editing ();
   pop_cfun ();
-}
-
-bool
-device_calls_gang_routine (const gcall *call)
-{
-  tree callee = gimple_call_fndecl (call);
-  const routine *directive = callee ? routine_find (callee) : NULL;
-  return directive && directive->level == CLAUSE_GANG;
 }

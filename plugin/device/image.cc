@@ -10,6 +10,8 @@
 #include "device/prepare.h"
 #include "device/routine.h"
 #include "device/stream.h"
+#include "device/teams.h"
+#include "lower/routines.h"
 #include "options.h"
 #include "roots.h"
 #include "words.h"
@@ -126,9 +128,44 @@ export_routine (const exported_routine &routine)
   needs_describe (wanted, routine.decl, address_of (&routines), true);
 }
 
+/* Build the team code that other files, or calls that were not inlined, may
+   want.  It reaches nothing that the sequential code does not.  */
+static void
+add_team_code ()
+{
+  /* Each with the routine that it is exported as, if any.  */
+  std::vector<std::pair<built_kernel, tree>> all;
+  std::set<std::pair<cgraph_node *, unsigned>> done;
+  auto build = [&] (cgraph_node *body, unsigned levels, tree exported) {
+    if (levels && (done.insert ({ body, levels }).second || exported))
+      for (const built_kernel &code : lower_routine (
+               body, levels, symbol_name (exported ? exported : body->decl)))
+        all.emplace_back (code, exported);
+  };
+  for (const exported_routine &routine : exports)
+    build (routine.prepared, team_levels (routine.decl), routine.decl);
+  for (tree decl : prepared_functions ())
+    if (cgraph_node *body = visible_body (decl))
+      if (body->callers)
+        build (body, team_levels (decl), NULL_TREE);
+
+  for (const auto &item : all)
+    {
+      const built_kernel &code = item.first;
+      needs known;
+      if (item.second && code.target != ACCPLUG_TARGET_NVPTX)
+        copy_linkage (code.decl, item.second);
+      if (item.second)
+        add_root (&routines, cgraph_node::get (code.decl), code.target, &known);
+      else
+        fit_function (cgraph_node::get (code.decl), code.target, &known);
+    }
+}
+
 void
 export_routines ()
 {
+  add_team_code ();
   for (const exported_routine &routine : exports)
     export_routine (routine);
   for (const exported_routine &routine : exports)

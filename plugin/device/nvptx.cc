@@ -60,11 +60,34 @@ correct_prototype (gcall *call)
   replace_call (call, sequence, gimple_call_lhs (corrected));
 }
 
+/* The host returns a small aggregate from any variable.  The offload compiler
+   returns it in memory, and insists on the function's own result.  */
+static void
+return_own_result ()
+{
+  tree result = DECL_RESULT (cfun->decl);
+  if (is_gimple_reg_type (TREE_TYPE (result)))
+    return;
+  for (edge leaving : EXIT_BLOCK_PTR_FOR_FN (cfun)->preds)
+    {
+      greturn *last = safe_dyn_cast<greturn *> (last_stmt_of (leaving->src));
+      tree value = last ? gimple_return_retval (last) : NULL_TREE;
+      if (!value || value == result)
+        continue;
+      gimple_stmt_iterator at = gsi_for_stmt (last);
+      gsi_insert_before (&at, gimple_build_assign (result, value),
+                         GSI_SAME_STMT);
+      gimple_return_set_retval (last, result);
+      update_stmt (last);
+    }
+}
+
 void
 fit_to_nvptx ()
 {
   remove_debug_statements ();
   cfun->debug_nonbind_markers = false;
+  return_own_result ();
   lower_wide_reals ();
   place_scratch_memory ();
   guard_zero_dividends ();

@@ -237,6 +237,14 @@ prepare (cgraph_node *function)
   pop_cfun ();
 }
 
+static std::vector<tree> prepared;
+
+const std::vector<tree> &
+prepared_functions ()
+{
+  return prepared;
+}
+
 cgraph_node *
 prepared_copy (cgraph_node *function)
 {
@@ -248,6 +256,7 @@ prepared_copy (cgraph_node *function)
   if (copy)
     {
       copies[copy] = copy;
+      prepared.push_back (keep (copy->decl));
       prepare (copy);
     }
   return copy;

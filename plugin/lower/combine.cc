@@ -3,10 +3,11 @@
    order depends only on the launch's shape, so results repeat.  */
 
 #include "lower/kernel.h"
+#include "abi-image.h"
 #include "region/operators.h"
 
 /* The widest value, a complex of two 16-byte parts, and its stamp.  */
-static const int SLOT_BYTES = 48;
+static const int SLOT_BYTES = ACCPLUG_TEAM_EXCHANGE_BYTES / WARP_SIZE;
 
 void
 kernel::combine_into (const partial &part, tree value, tree stamp)
@@ -65,6 +66,14 @@ kernel::combine_warp (const partial &part, unsigned levels)
         });
 }
 
+tree
+kernel::exchange_area ()
+{
+  if (!exchange)
+    exchange = shared (LEVELS_BLOCK, ACCPLUG_TEAM_EXCHANGE_BYTES);
+  return exchange;
+}
+
 /* Give the total to all the threads that differ only in LEVELS.  Those that
    differ only in REDUNDANT hold one and the same part.  */
 void
@@ -76,19 +85,18 @@ kernel::combine (const partial &part, unsigned levels, unsigned redundant)
     emit_if (team.rank (redundant), [&] { reset (part); });
   combine_warp (part, levels);
 
-  if (!exchange)
-    exchange = shared (LEVELS_BLOCK, WARP_SIZE * SLOT_BYTES);
+  tree slots = exchange_area ();
   num thread = team.rank (levels), warps = team.count (levels) >> num (5);
   emit_if (less (1, warps), [&] {
     emit_if (equal (thread & num (WARP_SIZE - 1), 0), [&] {
-      store_partial (
-          part, offset_by (exchange, (thread >> num (5)) * num (SLOT_BYTES)));
+      store_partial (part,
+                     offset_by (slots, (thread >> num (5)) * num (SLOT_BYTES)));
     });
     team.sync (LEVELS_BLOCK);
     reset (part);
     num lane = thread & num (WARP_SIZE - 1);
     emit_if (less (lane, warps), [&] {
-      combine_slot (part, offset_by (exchange, lane * num (SLOT_BYTES)));
+      combine_slot (part, offset_by (slots, lane * num (SLOT_BYTES)));
     });
     combine_warp (part, LEVELS_BLOCK);
     team.sync (LEVELS_BLOCK);

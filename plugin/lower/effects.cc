@@ -175,7 +175,7 @@ kernel::copy_one (gimple *stmt)
     return;
   emit_at (gimple_location (stmt));
   current = stmt;
-  if (copy_special (stmt))
+  if (copy_special (stmt) || copy_team_call (stmt))
     return;
 
   auto copy_all = [&] {

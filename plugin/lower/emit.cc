@@ -49,7 +49,7 @@ new_function::finish (gimple_seq body)
   for (tree param : params)
     types.push_back (TREE_TYPE (param));
   TREE_TYPE (decl) = build_function_type_array (
-      void_type_node, (int)types.size (), types.data ());
+      TREE_TYPE (DECL_RESULT (decl)), (int)types.size (), types.data ());
   push_struct_function (decl);
   cfun->function_end_locus = DECL_SOURCE_LOCATION (decl);
   cfun->curr_properties = PROP_gimple_any;
@@ -370,6 +370,17 @@ emit_counted_loop (num first, num end, num step,
                 emit_assign (index, index + stride);
               },
               vectorise);
+}
+
+tree
+word_array (const std::vector<tree> &values)
+{
+  tree array = new_variable (
+      build_array_type_nelts (uint64_type_node, values.size ()));
+  for (size_t index = 0; index < values.size (); index++)
+    if (values[index])
+      emit_assign (word_at (array, index), values[index]);
+  return array;
 }
 
 unsigned

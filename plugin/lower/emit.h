@@ -108,6 +108,9 @@ void emit_counted_loop (num first, num end, num step,
                         const std::function<void (num)> &body,
                         bool vectorise = false);
 
+/* A new array of words, set to those of VALUES that are not null.  */
+tree word_array (const std::vector<tree> &values);
+
 /* A value's bits as 64-bit words, and back.  */
 unsigned word_count (tree type);
 std::vector<tree> split_words (tree value);

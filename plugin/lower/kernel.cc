@@ -48,11 +48,17 @@ kernel::kernel (launcher &host, launch &job, accplug_target target,
 }
 
 static tree
-argument_word (new_function &function, tree array, size_t index)
+word_in (tree array, size_t index)
 {
-  if (array)
-    return emit_value (
-        memory_at (uint64_type_node, offset_by (array, 8 * (int)index)));
+  return emit_value (
+      memory_at (uint64_type_node, offset_by (array, 8 * (int)index)));
+}
+
+tree
+kernel::argument_word (size_t index)
+{
+  if (argument_array)
+    return word_in (argument_array, index);
   while (function.params.size () <= index)
     function.add_param (uint64_type_node);
   return function.params[index];
@@ -64,15 +70,15 @@ kernel::reserved_argument (accplug_reserved_arg which)
   tree &known = arguments[size_int (which)];
   emitting at_entry (function, &entry);
   if (!known)
-    known = emit_value (fold_convert (
-        ptr_type_node, argument_word (function, argument_array, which)));
+    known = emit_value (fold_convert (ptr_type_node, argument_word (which)));
   return known;
 }
 
 tree
 kernel::argument (tree host_value)
 {
-  if (is_gimple_min_invariant (host_value))
+  if (is_gimple_min_invariant (host_value)
+      || (DECL_P (host_value) && DECL_CONTEXT (host_value) == function.decl))
     return host_value;
   tree &known = arguments[host_value];
   if (known)
@@ -88,13 +94,9 @@ kernel::argument (tree host_value)
       if (index == job.arguments.size ())
         job.arguments.push_back (word);
       word = index < OVERFLOW_ARGUMENT
-                 ? argument_word (function, argument_array, index)
-                 : argument_word (
-                     function,
-                     fold_convert (ptr_type_node,
-                                   argument_word (function, argument_array,
-                                                  OVERFLOW_ARGUMENT)),
-                     index - OVERFLOW_ARGUMENT);
+                 ? argument_word (index)
+                 : word_in (argument_word (OVERFLOW_ARGUMENT),
+                            index - OVERFLOW_ARGUMENT);
     }
   return known = join_words (TREE_TYPE (host_value), words.data ());
 }
@@ -275,6 +277,13 @@ kernel::build_region ()
 }
 
 void
+kernel::free_last_allocations ()
+{
+  for (auto &allocation : last_allocations)
+    emit_call (builtin_decl_explicit (BUILT_IN_FREE), { allocation.second });
+}
+
+void
 kernel::build ()
 {
   emitting in_body (function, &body);
@@ -288,11 +297,11 @@ kernel::build ()
     {
       for (gimple *stmt : job.statements)
         copy_one (stmt);
-      send_outputs (NULL);
+      emit_if (plan.style == STYLE_SERIAL ? num (1) : is_leader (LEVELS_ALL),
+               [&] { send_outputs (NULL); });
     }
   emit_label (kernel_end);
-  for (auto &allocation : last_allocations)
-    emit_call (builtin_decl_explicit (BUILT_IN_FREE), { allocation.second });
+  free_last_allocations ();
   if (team.cooperates)
     job.flags |= ACCPLUG_KERNEL_COOPERATES;
 }
@@ -301,8 +310,7 @@ tree
 kernel::finish ()
 {
   if (!argument_array)
-    argument_word (function, NULL_TREE,
-                   MIN (job.arguments.size () - 1, OVERFLOW_ARGUMENT));
+    argument_word (MIN (job.arguments.size () - 1, OVERFLOW_ARGUMENT));
   gimple_seq_add_seq_without_update (&entry, body);
   function.finish (entry);
   return function.decl;

@@ -32,7 +32,8 @@ struct launch
   bool combines_grid = false;
   bool is_reversible = false; /* Its blocks may take their tiles backwards.  */
   bool has_block_copies = false; /* Each block gathers updates of its own.  */
-  bool rows_meet = false; /* The threads of a row wait for each other.  */
+  bool rows_meet = false;     /* The threads of a row wait for each other.  */
+  unsigned called_levels = 0; /* Those that its routines share.  */
   unsigned flags = 0;
 };
 
@@ -69,8 +70,9 @@ public:
   /* Call once every target is built, and the arguments are final.  */
   tree finish ();
 
-private:
+protected:
   /* kernel.cc  */
+  tree argument_word (size_t index);
   tree argument (tree host_value);
   tree reserved_argument (accplug_reserved_arg which);
   /* COMPUTE's values, worked out once by the launcher.  */
@@ -86,6 +88,7 @@ private:
   void build_loop ();
   void build_region ();
   void send_outputs (edge exit);
+  void free_last_allocations ();
   using copier::value;
 
   /* effects.cc  */
@@ -99,6 +102,20 @@ private:
   unsigned free_levels (int loop) const;
   num is_leader (unsigned levels);
   void finish_gang_results ();
+
+  /* team-calls.cc  */
+  /* Memory that a routine may use while it runs.  */
+  struct room
+  {
+    tree start;
+    num bytes;
+  };
+  room row_share (const room &whole);
+  virtual room room_for (unsigned levels);
+  virtual num gang_mode ();
+  unsigned levels_at (int loop);
+  num call_team_code (gcall *call, unsigned levels, tree result);
+  bool copy_team_call (gimple *stmt);
 
   /* bands.cc  */
   bool enter_loop (flow &piece, int loop) override;
@@ -174,7 +191,7 @@ private:
 
   /* addresses.cc  */
   bool is_read_only (int root);
-  tree as_global (tree pointer, int root = -1);
+  virtual tree as_global (tree pointer, int root = -1);
   num stride_of (int access, int loop);
   bool is_affine (int access);
   tree affine_address (int access, const std::map<int, num> &iterations = {});
@@ -190,14 +207,15 @@ private:
   tree reference (tree ref) override;
   tree argument_of (gcall *call, unsigned index) override;
   bool is_own (int root) const;
-  bool is_replicated (int root);
-  bool is_pooled (int root);
+  virtual bool is_replicated (int root);
+  bool ends_with_iteration (int root);
+  virtual bool is_pooled (int root);
   int interleave_of (int root, int loop, tree *element);
   tree slab (unsigned levels, tree host_bytes, tree *unit_bytes);
   tree shared (unsigned levels, HOST_WIDE_INT bytes);
   tree thread_slot (tree base, num unit_bytes, num thread, int interleave,
                     tree element);
-  tree private_storage (int root, tree size);
+  virtual tree private_storage (int root, tree size);
   bool copy_allocation (gcall *call);
 
   /* sections.cc  */
@@ -205,6 +223,9 @@ private:
   void begin_section (int root, reduction_op op, tree type, tree start,
                       tree host_bytes, int loop, unsigned levels,
                       bool is_window = false);
+  virtual void place_copies (stand_in *section, tree host_bytes);
+  virtual void begin_reduction (const memory_reduction &reduction, int head,
+                                unsigned levels);
   bool applies_to (const memory_reduction &reduction, int head);
   void fold_copies (const stand_in &section, unsigned workers, num first,
                     num count, num step,
@@ -218,6 +239,7 @@ private:
   bool copy_atomic_update (gimple *stmt);
 
   /* combine.cc  */
+  tree exchange_area ();
   void combine (const partial &part, unsigned levels, unsigned redundant);
   void combine_into (const partial &part, tree value, tree stamp);
   void broadcast (tree variable, unsigned levels);
@@ -239,8 +261,10 @@ private:
 
   std::map<tree, tree> arguments, inputs;
   std::map<int, tree> objects, addresses, last_allocations;
-  std::map<int, bool> replicated, pooled;
+  std::map<int, bool> replicated, short_lived;
   tree slab_end = NULL_TREE, shared_end = NULL_TREE, exchange = NULL_TREE;
+  tree team_room = NULL_TREE, team_room_bytes = NULL_TREE;
+  unsigned own_levels = LEVELS_ALL; /* Fewer in a routine.  */
   int slab_count = 0;
   HOST_WIDE_INT shared_used[2] = {};
   std::set<int> interleaved;

@@ -88,17 +88,6 @@ launcher::receive (launch &job, tree results)
     exit_taken = emit_value (word_at (results, place));
 }
 
-static tree
-word_array (const std::vector<tree> &values)
-{
-  tree array = new_variable (
-      build_array_type_nelts (uint64_type_node, values.size ()));
-  for (size_t index = 0; index < values.size (); index++)
-    if (values[index])
-      emit_assign (word_at (array, index), values[index]);
-  return array;
-}
-
 tree
 launcher::pack_arguments (const launch &job)
 {

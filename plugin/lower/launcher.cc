@@ -7,6 +7,7 @@
 #include "lower/launcher.h"
 #include "device/device.h"
 #include "device/queries.h"
+#include "device/teams.h"
 #include "options.h"
 #include "region/descriptor.h"
 
@@ -253,6 +254,30 @@ launcher::needs_device (gimple *stmt)
                   && is_constant_ref (gimple_assign_rhs1 (stmt))));
 }
 
+/* The levels that STMT's routine shares; it then has a launch of its own.  */
+static unsigned
+called_levels (const region_model &model, gimple *stmt)
+{
+  return team_levels_of_call (stmt) & model.facts[0].called_levels;
+}
+
+const kernel_plan *
+launcher::plan_statements (gimple *first, bool for_cpu)
+{
+  unsigned levels = called_levels (model, first);
+  /* The region has one copy of its own arrays, which serves only one gang.  */
+  for (const region_root &root : model.roots)
+    if (root.escapes && root.owner >= 0
+        && (root.kind == ROOT_ALLOCATION
+            || (AGGREGATE_TYPE_P (TREE_TYPE (root.base))
+                && !is_descriptor (TREE_TYPE (root.base)))))
+      levels &= LEVELS_BLOCK;
+  bool has_gangs = levels & LEVEL_GANG;
+  return has_gangs || (levels && !for_cpu)
+             ? schedule_call (scheduler, has_gangs)
+             : schedule_serial (scheduler);
+}
+
 /* Run STATEMENTS, which start and end with one that needs the device.  */
 void
 launcher::run_statements (const std::vector<gimple *> &statements)
@@ -283,7 +308,6 @@ launcher::run_statements (const std::vector<gimple *> &statements)
     }
 
   launch job;
-  job.plan = schedule_serial (scheduler);
   job.statements = statements;
   for (gimple *stmt : statements)
     {
@@ -300,6 +324,8 @@ launcher::run_statements (const std::vector<gimple *> &statements)
     }
   for_each_device ([&] (unsigned targets) {
     launch copy = job;
+    copy.plan
+        = plan_statements (statements[0], targets == ACCPLUG_TARGET_MULTICORE);
     run (copy, targets);
   });
 }
@@ -326,6 +352,11 @@ launcher::copy_statements (basic_block block)
       {
         flush ();
         copy_on_host (stmt);
+      }
+    else if (called_levels (model, stmt))
+      {
+        flush ();
+        run_statements ({ stmt });
       }
     else if (run.empty () && !needs_device (stmt))
       copy_statement (stmt);
@@ -447,7 +478,7 @@ launcher::has_parallel_loop ()
     for_each_stmt (block, [&] (gimple *stmt) {
       moves_pointer |= marker_of (stmt) == MARKER_RESULT && is_host_only (stmt);
     });
-  return moves_pointer;
+  return moves_pointer || model.facts[0].called_levels;
 }
 
 static bool

@@ -42,6 +42,7 @@ public:
   {
     return start.has_value (name);
   }
+  num asked_size (control_param which);
   bool may_leave_on_device (tree name);
   std::vector<tree>
   fetch_late (tree name)
@@ -76,6 +77,7 @@ private:
   void write (tree address, tree value);
   void return_pointer (gcall *marker);
   void run_statements (const std::vector<gimple *> &statements);
+  const kernel_plan *plan_statements (gimple *first, bool for_cpu);
   void run_variant (flow &piece, const kernel_plan &plan, unsigned targets);
   bool may_finish_region (int loop);
   void for_each_device (const std::function<void (unsigned)> &body);
@@ -99,7 +101,6 @@ private:
   shape choose_shape (launch &job, bool for_cpu);
   void shape_tiles (launch &job, shape *chosen);
   void shape_groups (launch &job, shape *chosen);
-  num asked_size (control_param which);
   num inner_count (launch &job, num unknown);
 
   region_entry &entry;

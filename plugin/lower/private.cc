@@ -205,19 +205,17 @@ kernel::argument_of (gcall *call, unsigned index)
                                                : passed;
 }
 
-/* Whether the allocation ROOT can be a slot: its size is known before the
-   launch, and it never outlives an iteration.  */
+/* Whether ROOT is an allocation that never outlives an iteration.  */
 bool
-kernel::is_pooled (int index)
+kernel::ends_with_iteration (int index)
 {
   if (index < 0 || model.roots[index].kind != ROOT_ALLOCATION
       || !is_own (index))
     return false;
-  if (pooled.count (index))
-    return pooled[index];
+  if (short_lived.count (index))
+    return short_lived[index];
   const region_root &root = model.roots[index];
   gimple *call = SSA_NAME_DEF_STMT (root.base);
-  tree size = gimple_call_arg (call, 0);
   bool is_freed = gimple_alloca_call_p (call), lingers = false;
   for (basic_block block : model.loops[0].blocks)
     {
@@ -237,9 +235,19 @@ kernel::is_pooled (int index)
           lingers |= model.root_of_pointer (gimple_phi_result (phi)) == index;
         });
     }
-  bool is_steady = plan.top ? !model.varies_in (size, plan.top)
-                            : model.variance (size) == INVARIANT;
-  return pooled[index] = is_freed && !lingers && is_steady;
+  return short_lived[index] = is_freed && !lingers;
+}
+
+/* Whether ROOT can also be a slot, since its size is known before the launch.
+ */
+bool
+kernel::is_pooled (int root)
+{
+  if (!ends_with_iteration (root))
+    return false;
+  tree size = gimple_call_arg (SSA_NAME_DEF_STMT (model.roots[root].base), 0);
+  return plan.top ? !model.varies_in (size, plan.top)
+                  : model.variance (size) == INVARIANT;
 }
 
 bool

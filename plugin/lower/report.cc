@@ -297,3 +297,10 @@ report_region (launcher &built, schedule *scheduler)
   report_data (built);
   report_loops (built, scheduler);
 }
+
+void
+report_routine (launcher &built, schedule *scheduler)
+{
+  if (options.info)
+    report_loops (built, scheduler);
+}

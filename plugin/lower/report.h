@@ -8,6 +8,8 @@
 /* The notes of -fplugin-arg-accplug-info, and the warning for a kernels nest
    with no parallel loop.  */
 void report_region (launcher &built, schedule *scheduler);
+/* The notes on the loops of a routine's team code.  */
+void report_routine (launcher &built, schedule *scheduler);
 
 /* remarks.cc.  Clauses that follow the rest of the note on LOOP.  */
 std::string optimisation_remarks (const launcher &built, int loop);

@@ -77,6 +77,17 @@ element_at (const stand_in &section, tree copy, num offset, int interleave)
                     offset_by (copy, offset * num (interleave)));
 }
 
+/* Give each thread room for a copy of SECTION.  */
+void
+kernel::place_copies (stand_in *section, tree host_bytes)
+{
+  tree element;
+  if (section->op && interleave_of (section->root, section->loop, &element) > 1
+      && TYPE_SIZE (element) == TYPE_SIZE (section->element_type))
+    section->interleave = WARP_SIZE;
+  section->first_copy = slab (0, host_bytes, &section->copy_bytes);
+}
+
 void
 kernel::begin_section (int root, reduction_op op, tree type, tree start,
                        tree host_bytes, int loop, unsigned levels,
@@ -112,11 +123,7 @@ kernel::begin_section (int root, reduction_op op, tree type, tree start,
     }
   else
     {
-      tree element;
-      if (op && interleave_of (root, loop, &element) > 1
-          && TYPE_SIZE (element) == TYPE_SIZE (type))
-        section.interleave = WARP_SIZE;
-      section.first_copy = slab (0, host_bytes, &section.copy_bytes);
+      place_copies (&section, host_bytes);
       section.copy = emit_copy (
           thread_slot (section.first_copy, section.copy_bytes,
                        team.rank (LEVELS_ALL), section.interleave, type));
@@ -167,7 +174,8 @@ static tree
 blindly_added_type (gimple *call)
 {
   tree old = gimple_get_lhs (call);
-  if (!is_gimple_call (call) || (old && !has_zero_uses (old)))
+  if (!is_gimple_call (call)
+      || (old && (TREE_CODE (old) != SSA_NAME || !has_zero_uses (old))))
     return NULL_TREE;
   for (built_in_function first :
        { BUILT_IN_ATOMIC_FETCH_ADD_4, BUILT_IN_ATOMIC_FETCH_ADD_8,
@@ -222,6 +230,32 @@ kernel::begin_window ()
     }
 }
 
+void
+kernel::begin_reduction (const memory_reduction &reduction, int head,
+                         unsigned levels)
+{
+  gcall *marker = reduction.marker;
+  tree start = gimple_call_arg (marker, 0), bytes = gimple_call_arg (marker, 1);
+  if (plan.top
+          ? model.varies_in (bytes, plan.top) || model.varies_in (start, head)
+          : model.variance (bytes) != INVARIANT
+                || (head && model.varies_in (start, head)))
+    return sorry_at (gimple_location (marker),
+                     "a reduction on a section whose bounds change inside the "
+                     "loop nest");
+  tree host_bytes
+      = host.once (job,
+                   "section" + std::to_string (stand_ins.size ()) + " "
+                       + std::to_string (head),
+                   [&] () -> std::vector<tree> {
+                     return { hold (host.before (plan.top, bytes)) };
+                   })[0];
+  begin_section (reduction.root, (reduction_op)marker_number (marker, 3),
+                 TREE_TYPE (gimple_call_arg (marker, 2)),
+                 emit_copy (before (head ? head : reduction.loop, start)),
+                 host_bytes, head, levels);
+}
+
 /* Start the private sections of the band at HEAD, or of the whole region.
    Return the number of those that were in use before.  */
 size_t
@@ -240,8 +274,6 @@ kernel::begin_sections (int head, unsigned levels)
   for (const memory_reduction &reduction : model.reductions)
     {
       gcall *marker = reduction.marker;
-      tree start = gimple_call_arg (marker, 0),
-           bytes = gimple_call_arg (marker, 1);
       /* The loops of one band may each repeat the clause.  */
       if (!applies_to (reduction, head)
           || !named
@@ -252,21 +284,7 @@ kernel::begin_sections (int head, unsigned levels)
                             .offset })
                   .second)
         continue;
-      if (plan.top ? model.varies_in (bytes, plan.top)
-                         || model.varies_in (start, head)
-                   : model.variance (bytes) != INVARIANT
-                         || (head && model.varies_in (start, head)))
-        sorry_at (gimple_location (marker),
-                  "a reduction on a section whose bounds change inside the "
-                  "loop nest");
-      else
-        begin_section (
-            reduction.root, (reduction_op)marker_number (marker, 3),
-            TREE_TYPE (gimple_call_arg (marker, 2)),
-            emit_copy (before (head ? head : reduction.loop, start)),
-            on_host ("section",
-                     [&] { return num (host.before (plan.top, bytes)); }),
-            head, levels);
+      begin_reduction (reduction, head, levels);
     }
 
   if (head && head == plan.top && team.has_lanes ()

@@ -44,7 +44,7 @@ num
 launcher::inner_count (launch &job, num unknown)
 {
   const kernel_plan &plan = *job.plan;
-  num longest = 1;
+  num longest = job.called_levels ? unknown : 1;
   for (size_t loop = plan.top + 1; loop < model.loops.size (); loop++)
     {
       const band &inner = plan.loops[loop].band;
@@ -131,10 +131,13 @@ void
 launcher::shape_groups (launch &job, shape *chosen)
 {
   const kernel_plan &plan = *job.plan;
-  unsigned top_levels = plan.loops[plan.top].band.levels, inner_levels = 0;
-  bool has_worker_loop = false;
-  int share = SUM_ITERATIONS;
-  num rows = 1;
+  unsigned top_levels = plan.loops[plan.top].band.levels,
+           inner_levels = job.called_levels;
+  bool has_worker_loop = job.called_levels & LEVEL_WORKER;
+  int share = job.called_levels ? UNKNOWN_ROW / WARP_SIZE : SUM_ITERATIONS;
+  num rows = job.called_levels & LEVEL_GANG && plan.style == STYLE_GANGS
+                 ? GPU_THREADS
+                 : 1;
   for (size_t loop = 1; loop < model.loops.size (); loop++)
     {
       const band &each = plan.loops[loop].band;

@@ -117,7 +117,8 @@ threads::block ()
 num
 threads::grid_size ()
 {
-  return query ("nctaid", 0, offsetof (accplug_lane, blocks));
+  return fixed_grid ? fixed_grid
+                    : query ("nctaid", 0, offsetof (accplug_lane, blocks)).node;
 }
 
 num

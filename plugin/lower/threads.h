@@ -28,6 +28,12 @@ public:
   {
     fixed_sizes[axis] = size;
   }
+  /* Let only the first COUNT blocks count as the grid.  */
+  void
+  fix_grid_size (tree count)
+  {
+    fixed_grid = count;
+  }
   num thread (int axis);
   num block_size (int axis);
   num block ();
@@ -65,6 +71,7 @@ private:
   gimple_seq *entry;
   tree lane;
   int fixed_sizes[2] = {};
+  tree fixed_grid = NULL_TREE;
   std::map<std::string, tree> known;
 };
 

@@ -7,24 +7,6 @@
 #include "options.h"
 #include "reshape/constructs.h"
 
-namespace
-{
-
-/* The current function's model, and a scheduler for it.  */
-struct study
-{
-  explicit study (const region &source);
-  ~study () { schedule_free (scheduler); }
-  study (const study &) = delete;
-  study &operator= (const study &) = delete;
-
-  region_model model;
-  std::vector<char> is_global;
-  schedule *scheduler;
-};
-
-}
-
 study::study (const region &source) : model (source)
 {
   for (const region_root &root : model.roots)
@@ -54,8 +36,7 @@ within (tree function, const std::function<void ()> &body)
   pop_cfun ();
 }
 
-/* Run REPORT such that its messages name the user's function.  */
-static void
+void
 in_users_function (const region &source, const std::function<void ()> &report)
 {
   tree own = std::exchange (current_function_decl, source.parent);

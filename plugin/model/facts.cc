@@ -2,8 +2,10 @@
 
 #include "abi-compute.h"
 #include "device/device.h"
+#include "device/teams.h"
 #include "model/region-model.h"
 #include "region/operators.h"
+#include "schedule/levels.h"
 
 /* A call counts as this many statements.  */
 static const int CALL_SIZE = 24;
@@ -191,6 +193,27 @@ region_model::is_counting (int root, int loop, reduction_op op) const
   return op != REDUCE_NONE;
 }
 
+/* Keep the levels of STMT's routine for it, unless a loop's clause took them.
+ */
+static void
+note_team_call (region_model &model, gimple *stmt)
+{
+  unsigned levels = team_levels_of_call (stmt);
+  int home = model.home (stmt->bb);
+  for (int loop = home; loop > 0; loop = model.loops[loop].parent)
+    if (levels & LEVEL_GANG)
+      {
+        /* It expects every gang to call it alike.  */
+        model.facts[loop].obstacle = OBSTACLE_CALL;
+        model.facts[loop].is_promised = false;
+        model.loops[loop].culprit = stmt;
+      }
+    else if (levels & model.facts[loop].levels)
+      return;
+  for (int loop = home; loop >= 0; loop = model.loops[loop].parent)
+    model.facts[loop].called_levels |= levels;
+}
+
 void
 region_model::note_statement (gimple *stmt)
 {
@@ -198,14 +221,8 @@ region_model::note_statement (gimple *stmt)
   bool is_opaque = calls_unknown_code (stmt);
   if (is_gimple_call (stmt) && !marker_of (stmt))
     kernel_flags |= device_call_flags (as_a<gcall *> (stmt));
-  /* A gang routine expects every gang to call it alike.  */
-  if (is_opaque && is_gimple_call (stmt)
-      && device_calls_gang_routine (as_a<gcall *> (stmt)))
-    for (int loop = home (stmt->bb); loop > 0; loop = loops[loop].parent)
-      {
-        facts[loop].obstacle = OBSTACLE_CALL;
-        loops[loop].culprit = stmt;
-      }
+  if (!is_fatal && source.kind != DIRECTIVE_SERIAL)
+    note_team_call (*this, stmt);
   if (is_opaque && has_effect (stmt) && !is_fatal)
     {
       kernel_flags |= ACCPLUG_KERNEL_WRITES_ANYWHERE;
@@ -219,7 +236,7 @@ region_model::note_statement (gimple *stmt)
       });
     });
 
-  if (is_atomic_call (stmt) && source.kind == DIRECTIVE_PARALLEL)
+  if (is_atomic_call (stmt) && source.kind != DIRECTIVE_KERNELS)
     note_obstacle (*this, stmt, OBSTACLE_ATOMIC,
                    [&] (int loop) { return !facts[loop].has_directive; });
 

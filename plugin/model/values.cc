@@ -360,7 +360,8 @@ region_model::find_fetches ()
       accesses.clear ();
       for (basic_block block : loops[0].blocks)
         for_each_stmt (block, [&] (gimple *stmt) {
-          if (is_plain_load (stmt) && !refused.count (gimple_get_lhs (stmt))
+          if (source.kind != DIRECTIVE_ROUTINE && is_plain_load (stmt)
+              && !refused.count (gimple_get_lhs (stmt))
               && variance (gimple_assign_rhs1 (stmt)) == INVARIANT)
             fetched.insert (gimple_get_lhs (stmt));
         });

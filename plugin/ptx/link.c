@@ -50,6 +50,15 @@ struct meaning
   size_t import; /* From 1.  */
 };
 
+/* Whether WORD is IMPORT, or the same routine's team code.  */
+static bool
+is_code_of (struct ptx_span word, const char *import)
+{
+  const char *mark = memrchr (word.start, '$', ptx_span_length (word));
+  return mark && mark - word.start == strrchr (import, '$') - import
+         && strncmp (word.start, import, mark - word.start) == 0;
+}
+
 static struct meaning
 resolve (struct link *link, const struct ptx_symbol *user, struct ptx_span word)
 {
@@ -65,7 +74,7 @@ resolve (struct link *link, const struct ptx_symbol *user, struct ptx_span word)
   if (!meaning.symbol || meaning.symbol->is_defined)
     return meaning;
   for (size_t index = 0; link->imports[index]; index++)
-    if (ptx_span_is (word, link->imports[index]))
+    if (is_code_of (word, link->imports[index]))
       {
         meaning.import = index + 1;
         return meaning;
@@ -172,6 +181,24 @@ write_statement (struct link *link, FILE *out, const char *before,
   fputs (after, out);
 }
 
+/* The image's own version of the team code SYMBOL, for when the routine's file
+   has none: it only says so.  */
+static void
+add_stand_in (struct link *link, const struct ptx_symbol *symbol)
+{
+  for (int is_definition = 0; is_definition < 2; is_definition++)
+    {
+      FILE *out = (is_definition ? link->definitions : link->declarations).out;
+      fputs (".func (.param .u32 %has_run) ", out);
+      write_name (out, symbol, 0);
+      write_text (link, out, symbol,
+                  (struct ptx_span){ symbol->name.end, symbol->text.end - 1 });
+      fputs (is_definition ? "\n{\nst.param.u32 [%has_run], 0;\nret;\n}\n"
+                           : ";\n",
+             out);
+    }
+}
+
 /* Add SYMBOL after all that it needs, since a variable has no declaration.  */
 static void
 add_symbol (struct link *link, struct ptx_symbol *symbol)
@@ -186,6 +213,9 @@ add_symbol (struct link *link, struct ptx_symbol *symbol)
     {
       write_statement (link, link->externals.out, ".extern ", symbol,
                        symbol->text.end, "\n");
+      size_t import = resolve (link, symbol, symbol->name).import;
+      if (import && !ptx_span_is (symbol->name, link->imports[import - 1]))
+        add_stand_in (link, symbol);
       return;
     }
 

@@ -20,6 +20,13 @@ all_regions ()
   return regions;
 }
 
+void
+region_add (region *added)
+{
+  by_function[added->function] = added;
+  all_regions ().push_back (added);
+}
+
 region *
 region_of_function (tree function)
 {
@@ -262,12 +269,11 @@ outliner::finish (gbind *body, gimple_seq *seq)
   gimple_seq_add_stmt (&entry, body);
   gimple_set_body (function, gimple_seq_alloc_with_stmt (
                                  gimple_build_bind (locals, entry, NULL)));
-  outlined->function = function;
   outlined->parent = keep (current_function_decl);
   outlined->parent_name
       = xstrdup (lang_hooks.decl_printable_name (current_function_decl, 0));
-  by_function[function] = outlined;
-  all_regions ().push_back (outlined);
+  outlined->function = function;
+  region_add (outlined);
   device_code_expected ();
   cgraph_node::get_create (function);
   /* GCC finalises a nested function when it unnests it.  */

@@ -41,7 +41,7 @@ struct region_param
 
 struct region
 {
-  directive_kind kind;
+  directive_kind kind; /* DIRECTIVE_ROUTINE for a routine's team code.  */
   location_t location;
   tree parent;
   const char *parent_name;
@@ -56,6 +56,7 @@ struct region
 /* This file's regions, in the order in which they were outlined.  */
 std::vector<region *> &all_regions ();
 region *region_of_function (tree function);
+void region_add (region *);
 
 /* What the caller passes for a decl that the outlined body uses.  */
 struct capture

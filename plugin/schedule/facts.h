@@ -26,11 +26,12 @@ struct loop_facts
 {
   enum loop_obstacle obstacle;
   bool has_directive;
-  bool is_promised;  /* Independent, by its directive.  */
-  bool is_disproved; /* It would be, but a dependence is certain.  */
-  bool is_collapsed; /* Into its parent, by a clause.  */
-  unsigned levels;   /* Those that its directive names.  */
-  int count_loop;    /* The innermost loop in which its count changes, or -1. */
+  bool is_promised;       /* Independent, by its directive.  */
+  bool is_disproved;      /* It would be, but a dependence is certain.  */
+  bool is_collapsed;      /* Into its parent, by a clause.  */
+  unsigned levels;        /* Those that its directive names.  */
+  unsigned called_levels; /* Those that routines called in it would share.  */
+  int count_loop; /* The innermost loop in which its count changes, or -1. */
   /* It has one child, and what it does around that child can be repeated for
      each of the child's iterations.  */
   bool is_bare;

@@ -88,11 +88,12 @@ start_plan (struct schedule *schedule, struct kernel_plan *plan,
   return planner_new (schedule, plan, may_guard);
 }
 
-/* The levels that directives ask for on parallel loops inside LOOP.  */
+/* The levels that directives ask for on parallel loops and on routines inside
+   LOOP.  */
 static unsigned
 levels_asked_below (const struct planner *planner, int loop)
 {
-  unsigned levels = 0;
+  unsigned levels = planner->facts[loop].called_levels;
   struct verdict verdict;
   for (int inner = loop + 1; loop_is_inside (planner, inner, loop); inner++)
     if (planner->facts[inner].levels
@@ -144,7 +145,8 @@ assign_child (struct planner *planner, int loop, unsigned available)
 {
   int bottom = loop;
   unsigned levels = 0;
-  if (!defers (planner, loop) && band_form (planner, loop, &bottom))
+  if ((available & ~planner->facts[loop].called_levels)
+      && !defers (planner, loop) && band_form (planner, loop, &bottom))
     {
       levels = available;
       if (available == LEVELS_BLOCK
@@ -321,10 +323,12 @@ add_block (struct schedule *schedule, struct nest_plan *nest, int top)
         longest
             = longest ? expr_binary (model, EXPR_MAX, longest, total) : total;
       }
-  if (!longest)
+  unsigned called = planner.facts[top].called_levels;
+  if (called ? called & LEVEL_GANG : !longest)
     return false;
-  planner.plan->prefer = expr_binary (model, EXPR_LESS_EQUAL, longest,
-                                      expr_constant (model, BLOCK_MAXIMUM));
+  if (longest)
+    planner.plan->prefer = expr_binary (model, EXPR_LESS_EQUAL, longest,
+                                        expr_constant (model, BLOCK_MAXIMUM));
   return keep_variant (&planner, nest);
 }
 
@@ -396,7 +400,9 @@ schedule_nest (struct schedule *schedule, int loop, bool for_cpu)
   bool may_guard = !is_fallback && !nest->variant_count;
   struct planner planner
       = start_variant (schedule, nest, STYLE_SERIAL, loop, may_guard);
-  if (!holds_parallel_loop (&planner, loop))
+  if (!holds_parallel_loop (&planner, loop)
+      && !(planner.facts[loop].called_levels
+           & (for_cpu ? LEVEL_GANG : LEVELS_ALL)))
     nest->variant_count++;
   else if (!for_cpu && may_guard && !schedule->in.has_sizes
            && schedule->in.is_enabled ("block"))
@@ -446,11 +452,16 @@ assign_gangs (struct planner *planner, int loop, bool for_cpu)
 }
 
 const struct kernel_plan *
-schedule_gangs (struct schedule *schedule, bool for_cpu)
+schedule_routine (struct schedule *schedule, unsigned levels, bool for_cpu)
 {
   struct kernel_plan *plan = schedule_allocate (schedule, 1, sizeof *plan);
   struct planner planner = start_plan (schedule, plan, STYLE_GANGS, 0, false);
-  assign_gangs (&planner, 0, for_cpu);
+  for (int loop = 0; loop < planner.model->loop_count; loop++)
+    plan->loops[loop].free_levels &= levels;
+  if (levels & LEVEL_GANG)
+    assign_gangs (&planner, 0, for_cpu);
+  else
+    assign_inside (&planner, 0, levels);
   elements_plan (&planner);
   if (for_cpu)
     vectors_plan (&planner);
@@ -460,11 +471,29 @@ schedule_gangs (struct schedule *schedule, bool for_cpu)
 }
 
 const struct kernel_plan *
-schedule_serial (struct schedule *schedule)
+schedule_gangs (struct schedule *schedule, bool for_cpu)
+{
+  return schedule_routine (schedule, LEVELS_ALL, for_cpu);
+}
+
+static const struct kernel_plan *
+plan_without_bands (struct schedule *schedule, enum kernel_style style)
 {
   struct kernel_plan *plan = schedule_allocate (schedule, 1, sizeof *plan);
-  start_plan (schedule, plan, STYLE_SERIAL, 0, false);
+  start_plan (schedule, plan, style, 0, false);
   return plan;
+}
+
+const struct kernel_plan *
+schedule_serial (struct schedule *schedule)
+{
+  return plan_without_bands (schedule, STYLE_SERIAL);
+}
+
+const struct kernel_plan *
+schedule_call (struct schedule *schedule, bool has_gangs)
+{
+  return plan_without_bands (schedule, has_gangs ? STYLE_GANGS : STYLE_BLOCK);
 }
 
 const char *

@@ -143,6 +143,13 @@ extern "C"
                                             bool for_cpu);
   const struct kernel_plan *schedule_serial (struct schedule *schedule);
 
+  /* The same for one block, or all, that only call a routine.  */
+  const struct kernel_plan *schedule_call (struct schedule *schedule,
+                                           bool has_gangs);
+  /* A routine, which the threads of LEVELS call together.  */
+  const struct kernel_plan *schedule_routine (struct schedule *schedule,
+                                              unsigned levels, bool for_cpu);
+
   /* Why LOOP cannot run in parallel; fills *VERDICT for a dependence.  */
   enum loop_obstacle schedule_obstacle (struct schedule *schedule, int loop,
                                         struct verdict *verdict);

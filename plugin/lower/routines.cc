@@ -1,0 +1,158 @@
+/* Take a routine from SSA form to its team code.
+
+   The routine is flattened into a function of the same form as a region's, and
+   is then modelled and scheduled as one.  No launcher runs before it, so its
+   plan relies on no run-time test.  */
+
+#include "lower/routines.h"
+#include "abi-image.h"
+#include "device/device.h"
+#include "device/edit.h"
+#include "device/teams.h"
+#include "lower/report.h"
+#include "lower/routine-code.h"
+#include "lower/ways.h"
+#include "options.h"
+#include "roots.h"
+
+bool
+is_passed_in_words (tree type)
+{
+  return is_gimple_reg_type (type) && !VECTOR_TYPE_P (type);
+}
+
+bool
+has_team_signature (tree type, const std::vector<tree> &arguments)
+{
+  auto is_plain = [] (tree each) {
+    return !TREE_ADDRESSABLE (each) && int_size_in_bytes (each) >= 0;
+  };
+  size_t words = ACCPLUG_TEAM_ARGS;
+  for (tree each : arguments)
+    words += is_passed_in_words (each) ? word_count (each) : 1;
+  tree result = TREE_TYPE (type);
+  return !stdarg_p (type) && words < OVERFLOW_ARGUMENT
+         && std::all_of (arguments.begin (), arguments.end (), is_plain)
+         && (VOID_TYPE_P (result)
+             || (is_plain (result) && !VECTOR_TYPE_P (result)));
+}
+
+/* A region that calls ROUTINE, with arguments of TYPES.  Its first parameter is
+   the address for the result.  */
+static region *
+enclose (tree routine, const std::vector<tree> &types)
+{
+  region *source = new region ();
+  source->kind = DIRECTIVE_ROUTINE;
+  source->location = DECL_SOURCE_LOCATION (routine);
+  source->parent = keep (DECL_ORIGIN (routine));
+  source->parent_name = user_name (routine);
+  new_function function (
+      IDENTIFIER_POINTER (clone_function_name_numbered (routine, "team")),
+      source->location, device_optimization_node (0));
+  source->function = keep (function.decl);
+  add_attribute (function.decl, "flatten");
+  auto add_param = [&] (tree type, tree name, bool is_restrict) {
+    tree param = function.add_param (type);
+    DECL_NAME (param) = name;
+    source->params.emplace_back ();
+    source->params.back ().name = name ? IDENTIFIER_POINTER (name) : "";
+    source->params.back ().is_restrict = is_restrict;
+    return param;
+  };
+
+  gimple_seq body = NULL;
+  emitting in_body (function, &body);
+  tree place = add_param (ptr_type_node, NULL_TREE, true);
+  auto_vec<tree> arguments;
+  tree original = DECL_ARGUMENTS (routine);
+  for (tree type : types)
+    {
+      tree name = DECL_NAME (original);
+      arguments.safe_push (
+          is_passed_in_words (type)
+              ? add_param (plain_type (type), name, TYPE_RESTRICT (type))
+              : emit_copy (
+                  memory_at (type, add_param (ptr_type_node, name, true))));
+      original = DECL_CHAIN (original);
+    }
+  gcall *call = gimple_build_call_vec (routine, arguments);
+  tree type = TREE_TYPE (TREE_TYPE (routine));
+  tree result = VOID_TYPE_P (type) ? NULL_TREE : new_variable (type);
+  gimple_call_set_lhs (call, result);
+  gimple_call_set_nothrow (call, true);
+  emit (call);
+  if (result)
+    emit_assign (memory_at (TREE_TYPE (result), place), result);
+  function.finish (body);
+  region_add (source);
+  return source;
+}
+
+/* Whether PLAN shares out some work, and needs nothing that only a launch can
+   do.  */
+static bool
+is_worth_building (const region_model &model, const kernel_plan &plan,
+                   unsigned levels)
+{
+  bool shares = model.facts[0].called_levels & levels;
+  for (size_t loop = 1; loop < model.loops.size (); loop++)
+    shares |= plan.loops[loop].in_band;
+  for (const memory_reduction &reduction : model.reductions)
+    shares &= !(plan.loops[reduction.loop].levels & LEVEL_GANG);
+  return shares;
+}
+
+static std::vector<built_kernel>
+build_targets (const region &source, unsigned levels, const char *name)
+{
+  study subject (source);
+  if (levels & LEVEL_GANG)
+    widen_gang_loops (subject.model);
+  region_entry unused (source);
+  launcher host (unused, subject.model, subject.scheduler);
+  std::vector<built_kernel> built;
+  for (accplug_target target :
+       { ACCPLUG_TARGET_NVPTX, ACCPLUG_TARGET_SIM, ACCPLUG_TARGET_MULTICORE })
+    {
+      bool for_cpu = target == ACCPLUG_TARGET_MULTICORE;
+      if (!(options.targets & target) || (for_cpu && !(levels & LEVEL_GANG)))
+        continue;
+      launch job;
+      job.plan = schedule_routine (subject.scheduler, levels, for_cpu);
+      if (!is_worth_building (subject.model, *job.plan,
+                              for_cpu ? levels & LEVEL_GANG : levels))
+        continue;
+      host.plans.push_back (job.plan);
+      routine_code code (host, job, target,
+                         team_code_name (name, levels, target), levels);
+      built.push_back ({ code.build_whole (), target });
+    }
+  if (!built.empty ())
+    in_users_function (source,
+                       [&] { report_routine (host, subject.scheduler); });
+  return built;
+}
+
+std::vector<built_kernel>
+lower_routine (cgraph_node *function, unsigned levels, const char *name)
+{
+  tree routine = function->decl;
+  std::vector<tree> types;
+  for (tree param = DECL_ARGUMENTS (routine); param; param = DECL_CHAIN (param))
+    types.push_back (TREE_TYPE (param));
+  if (DECL_STATIC_CHAIN (routine) || DECL_BY_REFERENCE (DECL_RESULT (routine))
+      || !has_team_signature (TREE_TYPE (routine), types))
+    return {};
+
+  region *source = enclose (routine, types);
+  symtab->process_new_functions ();
+  cgraph_node::get (source->function)->force_output = 0;
+  std::vector<built_kernel> built;
+  within (source->function,
+          [&] { built = build_targets (*source, levels, name); });
+  symtab->process_new_functions ();
+  for (const built_kernel &code : built)
+    team_code_record (routine, levels, code.target, code.decl);
+  return built;
+}

@@ -1,0 +1,26 @@
+/* Build the team code of gang, worker and vector routines; see abi-image.h.  */
+
+#ifndef ACCPLUG_LOWER_ROUTINES_H
+#define ACCPLUG_LOWER_ROUTINES_H
+
+#include "lower/entry.h"
+#include "schedule/plan.h"
+
+/* The team code, for each target that gains by it, of the prepared FUNCTION,
+   which shares LEVELS.  It is named after NAME, and still has to be fitted.  */
+std::vector<built_kernel> lower_routine (cgraph_node *function, unsigned levels,
+                                         const char *name);
+
+/* Whether a function of TYPE, with arguments of the types ARGUMENTS, can have
+   team code.  */
+bool has_team_signature (tree type, const std::vector<tree> &arguments);
+/* If not, team code takes the address of a copy.  */
+bool is_passed_in_words (tree type);
+
+/* routine-gangs.cc  */
+/* Give the lanes too to each gang loop that has no other use for them.  */
+void widen_gang_loops (region_model &model);
+/* Whether several gangs that follow PLAN could give another result than one. */
+bool gangs_may_show (region_model &model, const kernel_plan &plan);
+
+#endif
