@@ -167,7 +167,9 @@ enum accplug_root_flag
   /* Though perhaps not exact, the range lies within the user's array.  */
   ACCPLUG_ROOT_VALID = 512,
   /* If it cannot be copied, that is no error: it may never be followed.  */
-  ACCPLUG_ROOT_MAY_BE_UNUSED = 1024
+  ACCPLUG_ROOT_MAY_BE_UNUSED = 1024,
+  /* The region stores BASE, so it is not taken for the end of other data.  */
+  ACCPLUG_ROOT_STORED = 2048
 };
 
 /* Constant facts about a root.  */

@@ -1,8 +1,7 @@
 /* The runtime routines about queues.  */
 
+#include "polling.h"
 #include "wait.h"
-
-#include <sched.h>
 
 enum
 {
@@ -84,7 +83,7 @@ acc_wait_all (void)
 int
 acc_wait_any_device (int count, int *queues, int number)
 {
-  for (;; sched_yield ())
+  for (struct polling polling = polling_begin ();; polling_pause (&polling))
     {
       bool any = false;
       for (int index = 0; index < count; index++)

@@ -2,6 +2,7 @@
    so a helper that is asleep or has lost its core delays nobody for long.  */
 
 #include "copy-threads.h"
+#include "polling.h"
 #include "settings.h"
 
 #include <pthread.h>
@@ -21,9 +22,7 @@ enum
   SMALLEST_SHARED = 4 * PIECE_BYTES,
   MOST_THREADS = 12,
   /* How long a helper looks for more work, in nanoseconds.  */
-  AWAKE_TIME = 300000,
-  /* For so long a thread that waits keeps its core: yielding is slower.  */
-  SPIN_TIME = 30000
+  AWAKE_TIME = 300000
 };
 
 static struct crew
@@ -60,31 +59,21 @@ take_pieces (void)
   return worked;
 }
 
-static void
-linger (int64_t since)
-{
-  if (clock_now () - since > SPIN_TIME)
-    sched_yield ();
-#ifdef __SSE2__
-  _mm_pause ();
-#endif
-}
-
 static void *
 help (void *unused)
 {
-  for (int64_t last_work = clock_now ();;)
+  for (struct polling idle = polling_begin ();;)
     if (take_pieces ())
-      last_work = clock_now ();
-    else if (clock_now () - last_work < AWAKE_TIME)
-      linger (last_work);
+      idle = polling_begin ();
+    else if (idle.now - idle.start < AWAKE_TIME)
+      polling_pause (&idle);
     else
       {
         pthread_mutex_lock (&crew.lock);
         if (!crew.unclaimed)
           pthread_cond_wait (&crew.wake, &crew.lock);
         pthread_mutex_unlock (&crew.lock);
-        last_work = clock_now ();
+        idle = polling_begin ();
       }
   return unused;
 }
@@ -162,8 +151,8 @@ run_in_parallel (void (*work) (void *, size_t, size_t), void *context,
   pthread_mutex_unlock (&crew.lock);
   pthread_cond_broadcast (&crew.wake);
   take_pieces ();
-  for (int64_t start = clock_now (); crew.unfinished;)
-    linger (start);
+  for (struct polling polling = polling_begin (); crew.unfinished;)
+    polling_pause (&polling);
   pthread_mutex_unlock (&crew.caller);
 }
 

@@ -76,7 +76,8 @@ implicit_allocate (struct frame *frame, struct absent_root *roots, size_t count)
 }
 
 char *
-implicit_address (const struct frame *frame, const char *pointer)
+implicit_address (const struct frame *frame, const char *pointer,
+                  bool may_be_end)
 {
   char *past_end = NULL;
   for (struct implicit_copy *copy = frame->copies; copy; copy = copy->next)
@@ -84,7 +85,7 @@ implicit_address (const struct frame *frame, const char *pointer)
       continue;
     else if (range_holds (copy->host, range_of (pointer, 1)))
       return copy->device + (pointer - copy->host.start);
-    else if (pointer == range_end (copy->host))
+    else if (may_be_end && pointer == range_end (copy->host))
       past_end = copy->device + copy->host.bytes;
   return past_end;
 }
@@ -98,7 +99,7 @@ pointer_target (struct frame *frame, char *pointer)
       frame->action.must_wait |= mapping->escaped;
       return mapping_publish (&frame->action, mapping, pointer);
     }
-  return implicit_address (frame, pointer);
+  return implicit_address (frame, pointer, true);
 }
 
 static void

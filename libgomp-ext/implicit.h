@@ -37,8 +37,10 @@ void implicit_allocate (struct frame *frame, struct absent_root *roots,
 /* Fill the copies, once every root has its place.  */
 void implicit_upload (struct frame *frame);
 
-/* What stands for POINTER, which may lie just past a copy; else null.  */
-char *implicit_address (const struct frame *frame, const char *pointer);
+/* What stands for POINTER, if it lies in a copy or MAY_BE_END of one; else
+ * null.  */
+char *implicit_address (const struct frame *frame, const char *pointer,
+                        bool may_be_end);
 
 /* Copy back what was written, and free the copies.  */
 void implicit_leave (struct frame *frame);

@@ -1,9 +1,7 @@
 /* The mailbox's slots, and the wait for mail.  */
 
 #include "mailbox.h"
-#include "settings.h"
-
-#include <sched.h>
+#include "polling.h"
 
 enum
 {
@@ -11,8 +9,7 @@ enum
   /* Only the driver knows of a fault, or of a result that equals what was there
      before.  It is asked after this many nanoseconds, and then this often.  */
   FIRST_ASK = 6500,
-  ASK_INTERVAL = 4000,
-  YIELD_AFTER = 100000
+  ASK_INTERVAL = 4000
 };
 
 _Static_assert(SLOTS == 64, "one bit for each slot");
@@ -54,16 +51,15 @@ mailbox_await (struct action *action, bool (*arrived) (const void *),
   uint64_t clock = queue->latest;
   bool idle = false;
   device_unlock (device);
-  int64_t start = clock_now ();
-  for (int64_t next_ask = start + FIRST_ASK; !idle && !arrived (context);)
+  struct polling polling = polling_begin ();
+  for (int64_t next_ask = polling.start + FIRST_ASK;
+       !idle && !arrived (context);)
     {
-      int64_t now = clock_now ();
-      if (now < next_ask)
+      polling_pause (&polling);
+      if (polling.now < next_ask)
         continue;
       idle = device->ops->test (queue);
-      if (now - start > YIELD_AFTER)
-        sched_yield ();
-      next_ask = now + ASK_INTERVAL;
+      next_ask = polling.now + ASK_INTERVAL;
     }
   atomic_thread_fence (memory_order_acquire);
   device_lock (device);

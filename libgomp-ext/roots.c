@@ -264,17 +264,19 @@ is_lone_variable (const struct mapping *mapping)
 }
 
 /* A pointer that is only compared, such as the end of an array, must move with
-   the data that it points into or just past.  Just past a lone variable lies
-   the next variable, rather than an end.  */
+   the data that it points into or just past.  An end is also the start of what
+   lies next, and that is what a pointer means if it is stored or if it lies
+   past a lone variable.  */
 static void
 resolve_bare_pointer (struct frame *frame, struct accplug_root *root)
 {
+  bool may_be_end = !(root->flags & ACCPLUG_ROOT_STORED);
   struct mapping *mapping
       = present_find (frame->action.device, range_of (root->base - 1, 1));
-  char *device = implicit_address (frame, root->base);
+  char *device = implicit_address (frame, root->base, may_be_end);
   if (device)
     root->device = device;
-  else if (mapping && !is_lone_variable (mapping))
+  else if (may_be_end && mapping && !is_lone_variable (mapping))
     use_mapping (frame, root, mapping);
 }
 

@@ -18,12 +18,16 @@ enum
   CU_JIT_ERROR_LOG_BUFFER = 5,
   CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES = 6,
   CU_JIT_GENERATE_LINE_INFO = 13,
-  CU_LIMIT_STACK_SIZE = 0,
-  CU_LIMIT_MALLOC_HEAP_SIZE = 2,
 
-  DEFAULT_STACK_BYTES = 8192,
-  /* The heap's share of the device's memory.  */
-  DEFAULT_HEAP_DIVISOR = 16
+  /* The heap's share of the device's memory, and recursion's of what is free.
+   */
+  MEMORY_DIVISOR = 16,
+  MOST_THREADS_PER_MULTIPROCESSOR = 2048,
+  LEAST_FOR_RECURSION = 8 << 10,
+  /* Of a stack, for the driver's own functions and for debugging tools.  */
+  SPARE_STACK_BYTES = 1024,
+  /* A smaller frame leaves enough of the driver's default stack.  */
+  LARGEST_PLAIN_FRAME = 256
 };
 
 /* One part's array of slots, and what it holds.  */
@@ -144,13 +148,8 @@ load (struct device *device, const struct accplug_site *site,
   struct joined_image joined = image_join (site, image);
   if (joined.uses_heap)
     raise_limit (device, CU_LIMIT_MALLOC_HEAP_SIZE,
-                 settings.heap_bytes
-                     ? settings.heap_bytes
-                     : device->memory_bytes / DEFAULT_HEAP_DIVISOR);
-  if (joined.uses_stack || settings.stack_bytes)
-    raise_limit (device, CU_LIMIT_STACK_SIZE,
-                 settings.stack_bytes ? settings.stack_bytes
-                                      : DEFAULT_STACK_BYTES);
+                 settings.heap_bytes ? settings.heap_bytes
+                                     : device->memory_bytes / MEMORY_DIVISOR);
   loaded->module = compile (device, site, &joined);
   free (joined.text);
   joined.text = NULL;
@@ -163,13 +162,45 @@ load (struct device *device, const struct accplug_site *site,
   return loaded;
 }
 
+/* Each thread that the GPU can hold has a stack.  */
+static size_t
+recursion_bytes (struct device *device)
+{
+  struct cuda_device *state = cuda_device_of (device);
+  if (!state->recursion_bytes)
+    state->recursion_bytes = device->ops->free_bytes (device) / MEMORY_DIVISOR
+                             / state->multiprocessors
+                             / MOST_THREADS_PER_MULTIPROCESSOR;
+  return state->recursion_bytes > LEAST_FOR_RECURSION ? state->recursion_bytes
+                                                      : LEAST_FOR_RECURSION;
+}
+
+/* The driver makes room for a kernel's own frames at a launch, but not for
+   recursion, and not under compute-sanitizer.  */
+static void
+size_stack (struct device *device, CUfunction function, bool recurses)
+{
+  int frame_bytes;
+  CUDA_CHECK (device, cuFuncGetAttribute, &frame_bytes,
+              CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, function);
+  if (settings.stack_bytes)
+    raise_limit (device, CU_LIMIT_STACK_SIZE, settings.stack_bytes);
+  else if (recurses)
+    raise_limit (device, CU_LIMIT_STACK_SIZE,
+                 frame_bytes + recursion_bytes (device));
+  if (frame_bytes > LARGEST_PLAIN_FRAME)
+    raise_limit (device, CU_LIMIT_STACK_SIZE, frame_bytes + SPARE_STACK_BYTES);
+}
+
 CUfunction
 cuda_image_function (struct device *device, struct accplug_image *image,
                      const struct accplug_kernel *kernel)
 {
+  struct loaded *loaded = load (device, &kernel->site, image);
   CUfunction function;
-  CUDA_CHECK (device, cuModuleGetFunction, &function,
-              load (device, &kernel->site, image)->module, kernel->ptx_name);
+  CUDA_CHECK (device, cuModuleGetFunction, &function, loaded->module,
+              kernel->ptx_name);
+  size_stack (device, function, loaded->joined.uses_stack);
   return function;
 }
 

@@ -4,16 +4,12 @@
    host memory than by asking the driver.  Times are in nanoseconds.  */
 
 #include "devices/cuda-batch.h"
-#include "settings.h"
-
-#include <sched.h>
+#include "polling.h"
 
 enum
 {
   /* Only the driver knows of a fault, so it is still asked this often.  */
-  ASK_INTERVAL = 20000,
-  /* After this a wait lets others have the core.  */
-  YIELD_AFTER = 50000
+  ASK_INTERVAL = 20000
 };
 
 bool
@@ -31,9 +27,9 @@ cuda_has_finished (struct queue *queue, CUevent event)
 void
 cuda_await (struct queue *queue, CUevent event)
 {
-  for (int64_t start = clock_now (); !cuda_has_finished (queue, event);)
-    if (clock_now () - start > YIELD_AFTER)
-      sched_yield ();
+  struct polling polling = polling_begin ();
+  while (!cuda_has_finished (queue, event))
+    polling_pause (&polling);
 }
 
 static uint32_t *
@@ -61,18 +57,16 @@ static void
 await_signal (struct queue *queue, uint32_t count)
 {
   const uint32_t *counter = counter_of (queue);
-  int64_t start = clock_now ();
-  for (int64_t next_ask = start + ASK_INTERVAL;
+  struct polling polling = polling_begin ();
+  for (int64_t next_ask = polling.start + ASK_INTERVAL;
        (int32_t)(__atomic_load_n (counter, __ATOMIC_ACQUIRE) - count) < 0;)
     {
-      int64_t now = clock_now ();
-      if (now - start > YIELD_AFTER)
-        sched_yield ();
-      if (now < next_ask)
+      polling_pause (&polling);
+      if (polling.now < next_ask)
         continue;
       if (cuda_has_finished (queue, NULL))
         return;
-      next_ask = now + ASK_INTERVAL;
+      next_ask = polling.now + ASK_INTERVAL;
     }
 }
 

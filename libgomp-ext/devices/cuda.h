@@ -13,7 +13,8 @@ struct cuda_device
   bool was_current; /* The user had it first, so it stays current after
                        shutdown.  */
   int multiprocessors;
-  unsigned generation; /* How often it has been opened.  */
+  unsigned generation;    /* How often it has been opened.  */
+  size_t recursion_bytes; /* Of each stack; 0 until a kernel may recurse.  */
   struct staging *staging;
   struct batch *_Atomic batch;
   CUevent origin; /* For marks: an event, and when it happened.  */

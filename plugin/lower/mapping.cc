@@ -139,6 +139,8 @@ prologue::describe_root (int index)
   if (!entry.element_type && type && COMPLETE_TYPE_P (strip_array_types (type)))
     entry.element_type = strip_array_types (type);
   unsigned fixed = root.param ? root.param->root_flags : 0;
+  if (root.escapes)
+    fixed |= ACCPLUG_ROOT_STORED;
   bool is_used = root.is_read || root.is_written;
   if (!is_used && root.kind != ROOT_CONSTANT)
     {

@@ -3,6 +3,38 @@
 
 #include <assert.h>
 
+/* The end of present data is also the start of absent data.  */
+static void
+neighbours (void)
+{
+  static int both[8];
+  int *first = both, *next = both + 4, *stored[2];
+  long length = 0;
+#pragma acc data copy(first[0:4])
+  {
+#pragma acc serial copyout(stored)
+    {
+      stored[0] = first;
+      stored[1] = next;
+    }
+#pragma acc serial copy(length)
+    length = next - first;
+#pragma acc serial
+    for (int *place = first; place != next; place++)
+      *place = 7;
+  }
+  assert (stored[1] == next && length == 4 && both[3] == 7 && both[4] == 0);
+
+  /* The same beside data that the region copies by itself.  */
+#pragma acc serial copyout(stored)
+  {
+    for (int i = 0; i < 4; i++)
+      first[i]++;
+    stored[0] = stored[1] = next;
+  }
+  assert (stored[0] == next && both[3] == 8);
+}
+
 int
 main (void)
 {
@@ -31,5 +63,6 @@ main (void)
     rows[sum - 9][1] = 40;
   }
   assert (values[3] == 40);
+  neighbours ();
   return 0;
 }

@@ -1,36 +1,46 @@
-# Fail the driver's calls in turn.  Each run must stop with a message, or recover
-# and pass all its checks.  FAULTS_PER_CALL says how many of each call's uses to
-# fail, spread evenly.
+# Fail each of the driver's calls in turn, for lack of memory and as after a
+# kernel's fault.  Each run must stop with a message, or recover and pass all its
+# checks.
 . "$srcdir/support/build.sh"
 build_scenarios
 use_fake_driver
 
-
-# try_faults MOST [SCENARIO]
+# try_faults CHOICE [SCENARIO]: CHOICE is "every" call, or in a long scenario the
+# "first" from each place in the runtime that no earlier one has reached.
 try_faults ()
 {
   FAKE_CUDA_LOG=calls ./scenarios $2 2> /dev/null
-  sort calls | uniq -c | grep -E "${ONLY:-.}" | while read -r count name; do
-    for number in $(seq 1 $((count / $1 + 1)) "$count"); do
-      for code in 2 700; do
-        status=0
-        FAKE_CUDA_FAIL=$name:$number:$code timeout 20 ./scenarios $2 > out 2>&1 \
-          || status=$?
-        if [ $status != 0 ] && ! { [ $status = 1 ] && grep -q '^  [a-z]* ' out; }
-        then
-          cat out
-          echo "failing $name:$number:$code gave status $status"
-          exit 1
-        fi
-      done
+  awk -v choice="$1" '
+    { place = $1 substr ($2, length ($2) - 2) }
+    FILENAME == "calls" && ++uses[$1] && (choice == "every" || !seen[place]) {
+      print $1 ":" uses[$1]
+    }
+    { seen[place] = 1 }' reached calls > chosen
+  cat calls >> reached
+  for call in $(cat chosen); do
+    for code in 2 700; do
+      status=0
+      FAKE_CUDA_FAIL=$call:$code timeout 20 ./scenarios $2 > out 2>&1 || status=$?
+      if [ $status != 0 ] && ! { [ $status = 1 ] && grep -q '^  [a-z]* ' out; }
+      then
+        cat out
+        echo "failing $call:$code in '$2' gave status $status"
+        exit 1
+      fi
     done
   done
 }
 
-(export ACCPLUG_TIME=1; ONLY=Event try_faults 2)
-try_faults "${FAULTS_PER_CALL:-4}"
-ONLY='Graph|WriteValue' try_faults 2 time_loops
-ONLY='HostAlloc|HostFunc' try_faults 3 large_transfers
+: > reached
+try_faults every
+(export ACCPLUG_TIME=1; try_faults first)
+try_faults first time_loops
+try_faults first large_transfers
+
+for name in $(sed -n 's/^CUDA_CALL (\(\w*\).*/\1/p' \
+  "$top_srcdir/libgomp-ext/devices/cuda-calls.def" | grep -v GetError); do
+  grep -q "^$name[ _]" reached || { echo "$name was never failed"; exit 1; }
+done
 
 # A full device, or no pinned memory, is no reason to stop.
 FAKE_CUDA_FAIL=cuMemAlloc_v2:2:2 ./scenarios 2> /dev/null

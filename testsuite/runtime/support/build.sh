@@ -22,7 +22,7 @@ use_fake_driver ()
 {
   mkdir -p fake
   $CC $runtime_flags -shared -fPIC -o fake/libcuda.so.1 \
-    "$support/fake-cuda.c" "$support/fake-cuda-rest.c" "$@"
+    "$support/fake-cuda.c" "$@"
   export LD_LIBRARY_PATH="$PWD/fake" ACC_DEVICE_TYPE=nvidia
 }
 

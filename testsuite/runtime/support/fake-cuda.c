@@ -3,7 +3,8 @@
    It is as lazy as the driver's documentation allows: work runs only when it is
    waited for.  It aborts on a use that the documentation forbids.  A kernel is
    the host function of its name.  FAKE_CUDA_FAIL=NAME:N:CODE fails the Nth call
-   of NAME, and FAKE_CUDA_LOG names a file that lists every call.  */
+   of NAME, and FAKE_CUDA_LOG names a file that lists every call, with the
+   place that it came from.  */
 
 #include "devices/cuda-driver.h"
 
@@ -23,7 +24,8 @@ enum
 {
   GPUS = 2,
   MEMORY_BYTES = 1 << 30,
-  MAX_ARGS = 4096 / 8
+  MAX_ARGS = 4096 / 8,
+  FRAME_BYTES = 2000 /* Of each kernel.  */
 };
 
 struct operation
@@ -51,6 +53,8 @@ struct CUctx_st
 {
   int references;
   long objects;
+  size_t limits[3];
+  void *global; /* The one variable of the one module.  */
   struct CUstream_st legacy;
 };
 
@@ -88,14 +92,14 @@ static struct memory *memories;
 static CUresult sticky_error;
 
 static CUresult
-injected_error (const char *name)
+injected_error (const char *name, const void *caller)
 {
   static long calls;
   static FILE *log;
   if (!log && getenv ("FAKE_CUDA_LOG"))
     log = fopen (getenv ("FAKE_CUDA_LOG"), "w");
   if (log)
-    fprintf (log, "%s\n", name);
+    fprintf (log, "%s %p\n", name, caller);
   const char *plan = getenv ("FAKE_CUDA_FAIL");
   size_t length = strlen (name);
   long number;
@@ -115,7 +119,7 @@ injected_error (const char *name)
   CUresult name parameters                                                     \
   {                                                                            \
     pthread_mutex_lock (&lock);                                                \
-    CUresult result = injected_error (#name);                                  \
+    CUresult result = injected_error (#name, __builtin_return_address (0));    \
     if (!result)                                                               \
       {                                                                        \
         __VA_ARGS__;                                                           \
@@ -216,6 +220,8 @@ set_node (CUgraphNode node, const struct cuda_kernel_node *kernel)
            && block[0] && block[0] * block[1] * block[2] <= 64
            && kernel->shared_bytes <= 48 << 10 && !kernel->parameters
            && node->bytes <= sizeof node->args);
+  REQUIRE (context ()->limits[CU_LIMIT_STACK_SIZE] >= FRAME_BYTES + 8192
+           || getenv ("FAKE_CUDA_FAIL"));
   node->kernel = *kernel;
   memcpy (node->args, kernel->extra[1], node->bytes);
 }
@@ -367,14 +373,22 @@ CALL (cuEventElapsedTime, (float *milliseconds, CUevent start, CUevent end),
       *milliseconds = 0)
 
 CALL (cuModuleLoadDataEx, (CUmodule *module),
-      *module = (CUmodule)context (); current->objects++)
+      *module = (CUmodule)context ();
+      current->global = allocate (sizeof (void *), CU_MEMORYTYPE_DEVICE))
 CALL (cuModuleUnload, (CUmodule module),
-      REQUIRE (module == (CUmodule)context ()); current->objects--)
+      REQUIRE (module == (CUmodule)context ());
+      release (current->global, CU_MEMORYTYPE_DEVICE))
 CALL (cuModuleGetFunction,
       (CUfunction *function, CUmodule module, const char *name),
       REQUIRE (module == (CUmodule)context ());
       *function = dlsym (RTLD_DEFAULT, name))
-CALL (cuFuncGetAttribute, (int *value), *value = 64)
+CALL (cuModuleGetGlobal_v2, (void **address, size_t *bytes),
+      *address = context ()->global; *bytes = sizeof (void *))
+CALL (cuCtxGetLimit, (size_t *value, int limit),
+      *value = context ()->limits[limit])
+CALL (cuCtxSetLimit, (int limit, size_t value), context ()->limits[limit] = value)
+CALL (cuFuncGetAttribute, (int *value, int which),
+      *value = which == CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES ? FRAME_BYTES : 64)
 CALL (cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *blocks), *blocks = 2)
 CALL (cuLaunchKernel,
       (CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,

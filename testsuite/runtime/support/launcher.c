@@ -29,7 +29,9 @@ enum
 
 /* clang-format off */
 static const char ptx[]
-  = ACCPLUG_IMAGE_PROLOGUE ACCPLUG_IMAGE_DECLARATIONS ACCPLUG_IMAGE_DEFINITIONS
+  = ACCPLUG_IMAGE_PROLOGUE
+  ACCPLUG_IMAGE_USES_HEAP ACCPLUG_IMAGE_USES_STACK ACCPLUG_IMAGE_USES_STOP
+  ACCPLUG_IMAGE_DECLARATIONS ACCPLUG_IMAGE_DEFINITIONS
   ENTRY ("add_kernel")
   "setp.eq.u64 %done, %from, 0; @%done ld.u64 %to, [%to];\n"
   "@%done mov.u64 %from, %to;\n"
@@ -160,14 +162,17 @@ sum (long *values, long count, long *total, int wants_result, int64_t async)
 void
 double_through (long **place, long count)
 {
-  REGION (30, add_kernel, ACCPLUG_KERNEL_WRITES_ANYWHERE);
+  REGION (30, add_kernel,
+          ACCPLUG_KERNEL_WRITES_ANYWHERE | ACCPLUG_KERNEL_PRINTS);
   static const uint64_t offset = 0;
   static const struct accplug_root_info info = { "place", 8, 0, 1, &offset };
   accplug_region_begin (&frame, &region, SYNC);
   struct accplug_root root = { (char *)place, 0, 8, EXACT | written, 0 };
   accplug_map_roots (&frame, 1, &root, &info);
   uint64_t args[ARG_COUNT] = { [TO] = (uintptr_t)root.device, 0, 0, count };
-  struct accplug_shape shape = { .grid = { 2, 1, 1 }, .block = { 32, 1 } };
+  struct accplug_shape shape = { .grid = { 2, 1, 1 },
+                                 .block = { 32, 1 },
+                                 .flags = ACCPLUG_SHAPE_RESIDENT };
   accplug_launch (&frame, &kernel, &shape, args, NULL);
   accplug_region_end (&frame);
 }
