@@ -100,6 +100,16 @@ calls_of_function ()
   return calls;
 }
 
+std::vector<greturn *>
+returns_of_function ()
+{
+  std::vector<greturn *> returns;
+  for (edge leaving : EXIT_BLOCK_PTR_FOR_FN (cfun)->preds)
+    if (auto last = safe_dyn_cast<greturn *> (last_stmt_of (leaving->src)))
+      returns.push_back (last);
+  return returns;
+}
+
 void
 redirect_call (gcall *call, tree callee)
 {

@@ -24,6 +24,9 @@ cgraph_node *visible_body (tree decl);
 /* The calls in cfun.  */
 std::vector<gcall *> calls_of_function ();
 
+/* The return statements of cfun.  */
+std::vector<greturn *> returns_of_function ();
+
 /* Remove those of cfun.  */
 void remove_debug_statements ();
 

@@ -3,6 +3,7 @@
 #include "device/device.h"
 #include "device/edit.h"
 #include "device/image.h"
+#include "device/large-locals.h"
 #include "device/queries.h"
 #include "device/thunks.h"
 #include "options.h"
@@ -51,6 +52,7 @@ finish_host_code ()
 {
   describe_images ();
   answer_host_queries ();
+  move_large_locals ();
   define_thunks ();
 }
 

@@ -45,14 +45,12 @@ replace_stack_allocation ()
   gsi_insert_on_edge_immediate (
       single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)),
       gimple_build_assign (top, null_pointer_node));
-  edge leaving;
-  edge_iterator edges;
-  FOR_EACH_EDGE (leaving, edges, EXIT_BLOCK_PTR_FOR_FN (cfun)->preds)
+  for (greturn *leaving : returns_of_function ())
     {
       gimple_seq sequence = NULL;
       append_call (&sequence, "__accplug_stack_restore", void_type_node,
                    { build_fold_addr_expr (top), null_pointer_node });
-      gimple_stmt_iterator last = gsi_last_bb (leaving->src);
+      gimple_stmt_iterator last = gsi_for_stmt (leaving);
       gsi_insert_seq_before (&last, sequence, GSI_SAME_STMT);
     }
 }

@@ -5,11 +5,10 @@
    copy would be taken for that of whatever variable comes next.  */
 
 #include "front/fortran-trees.h"
+#include "device/large-locals.h"
 #include "region/construct.h"
 #include "words.h"
 
-/* gfortran's own limit for the stack without -fopenacc.  */
-static const unsigned HOST_WIDE_INT LARGEST_ON_STACK = 64 << 10;
 /* The default code model cannot reach much more static data.  */
 static const unsigned HOST_WIDE_INT MOST_STATIC = 1 << 30;
 
@@ -24,12 +23,10 @@ fortran_save_main_arrays (tree function)
   unsigned HOST_WIDE_INT total = 0;
   for (tree variable = BIND_EXPR_VARS (bind); variable;
        variable = DECL_CHAIN (variable))
-    if (VAR_P (variable) && !is_global_var (variable)
-        && !DECL_HAS_VALUE_EXPR_P (variable) && !DECL_INITIAL (variable)
-        && tree_fits_uhwi_p (DECL_SIZE_UNIT (variable)))
+    if (is_large_local (variable) && !DECL_INITIAL (variable))
       {
         unsigned HOST_WIDE_INT bytes = tree_to_uhwi (DECL_SIZE_UNIT (variable));
-        if (bytes <= LARGEST_ON_STACK || bytes > MOST_STATIC - total)
+        if (bytes > MOST_STATIC - total)
           continue;
         total += bytes;
         TREE_STATIC (variable) = 1;
