@@ -1,5 +1,5 @@
-/* Pointers that kernels load from a table and follow: the rows of a T **, or
-   the components of an array of records.  */
+/* Pointers that kernels load from a table and follow: the rows of a T **,
+   the components of an array of records, or the nodes of a list.  */
 
 #ifndef ACCPLUG_ABI_LINKS_H
 #define ACCPLUG_ABI_LINKS_H
@@ -11,12 +11,23 @@ enum accplug_link_flag
 {
   ACCPLUG_LINK_DESCRIPTOR = 1 << 16, /* Each pointer starts a descriptor...  */
   ACCPLUG_LINK_VECTOR = 1 << 17,     /* ...or comes just before its end.  */
-  ACCPLUG_LINK_TO_TABLES = 1 << 18   /* A later link starts from its rows.  */
+  ACCPLUG_LINK_TO_TABLES = 1 << 18,  /* Some link starts from its rows.  */
+  ACCPLUG_LINK_USES_ALL = 1 << 19, /* Each pointer of the table is followed.  */
+  /* It has no part in accplug_rows_are_apart, and may start from any link.  */
+  ACCPLUG_LINK_LOOSE = 1 << 20,
+  /* For a root as well: the region stores pointers there, and the host is to
+     get its own addresses for them.  */
+  ACCPLUG_LINK_GETS_POINTERS = 1 << 21
 };
+
+/* In the flags of a region and of all its kernels: it stores no pointer in the
+ * program's data.  */
+#define ACCPLUG_KERNEL_KEEPS_POINTERS (1 << 20)
 
 struct accplug_link
 {
-  /* A root's number; or -1 - N for the rows of link N, which comes earlier.  */
+  /* A root's number; or -1 - N for the rows of link N, which comes earlier,
+     and of any other link with the same ROWS.  */
   int64_t table;
   int64_t low, high; /* From each pointer, as for a root.  */
   uint64_t flags;

@@ -3,6 +3,7 @@
 #ifndef ACCPLUG_DESCRIPTOR_H
 #define ACCPLUG_DESCRIPTOR_H
 
+#include <limits.h>
 #include <stddef.h>
 
 /* As it has been since GCC 8.  */
@@ -20,6 +21,10 @@ struct descriptor
     ptrdiff_t stride, lower, upper;
   } dimensions[];
 };
+
+/* What may be read of a descriptor, even of one that was never set.  */
+#define DESCRIPTOR_BYTES                                                       \
+  (sizeof (struct descriptor) + SCHAR_MAX * sizeof (ptrdiff_t[3]))
 
 /* The bytes [*LOW, *HIGH) from ARRAY's data that hold all its elements, if a
    stride counts units of UNIT bytes.  */

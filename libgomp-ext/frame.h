@@ -32,7 +32,8 @@ struct frame
   struct span span;
 
   bool roots_are_mapped;
-  bool cannot_compare; /* The plain function could not follow its pointers.  */
+  bool cannot_compare;  /* The plain function could not follow its pointers.  */
+  bool stores_pointers; /* Some root or link has ACCPLUG_LINK_GETS_POINTERS.  */
   uint64_t root_count;
   struct accplug_root *roots;
   const struct accplug_root_info *infos;
@@ -40,7 +41,10 @@ struct frame
   uint64_t link_count;
   const struct accplug_link *links;
   struct row *rows; /* See links.c.  */
+  struct loans *loans;
+  struct origins *origins;
   struct implicit_copy *copies;
+  struct range_map copy_ranges; /* Those that are not private.  */
   struct block *scratch;
 
   unsigned launches;

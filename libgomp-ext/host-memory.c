@@ -1,6 +1,7 @@
 /* The layout of the host's address space: stack, static data and heap.  */
 
 #include "host-memory.h"
+#include "message.h"
 
 #include <errno.h>
 #include <link.h>
@@ -203,30 +204,40 @@ host_readable_part (struct range range, const char *anchor)
   return best;
 }
 
-/* Follow the main heap's chunks from end to end.  Arriving exactly at the end
+/* Follow the main heap's chunks from end to end, and store in BLOCKS the first
+   ROOM that meet WANTED.  Return how many do.  Arriving exactly at the end
    proves both that this malloc is glibc's, and that no other thread led the
-   walk astray.  */
-__attribute__ ((no_sanitize ("address", "thread"))) static struct range
-heap_allocation (const char *address)
+   walk astray; else the result is 0.  */
+__attribute__ ((no_sanitize ("address", "thread"))) static size_t
+walk_heap (struct range wanted, struct range *blocks, size_t room)
 {
   struct range heap = host_heap ();
-  struct range found = { 0 };
+  size_t count = 0;
   for (char *chunk = heap.start; chunk != range_end (heap);)
     {
       size_t bytes = ((struct chunk_header *)chunk)->bytes_and_flags
                      & ~(size_t)CHUNK_FLAGS;
       if (bytes < SMALLEST_CHUNK || bytes % sizeof (struct chunk_header)
           || !range_holds (heap, range_of (chunk, bytes)))
-        return (struct range){ 0 };
+        return 0;
       /* A block also owns the first word of the next header.  */
       struct range block = range_of (chunk + sizeof (struct chunk_header),
                                      bytes - sizeof (size_t));
       chunk += bytes;
-      if (range_holds (block, range_of (address, 1))
-          && chunk != range_end (heap))
-        found = block;
+      if (range_meets (block, wanted) && chunk != range_end (heap)
+          && count++ < room)
+        blocks[count - 1] = block;
     }
-  return found;
+  return count;
+}
+
+static size_t
+heap_blocks (struct range wanted, struct range *blocks, size_t room)
+{
+  size_t count = 0;
+  for (int attempt = 0; attempt < 3 && !count; attempt++)
+    count = walk_heap (wanted, blocks, room);
+  return count;
 }
 
 /* A large block has pages of its own, and its header starts the first.  Give
@@ -280,10 +291,30 @@ host_allocation (const char *address)
   if (!range_holds (host_heap (), byte))
     return host_is_ordinary (byte) ? (struct range){ 0 }
                                    : mapped_allocation (address);
-  struct range found = { 0 };
-  for (int attempt = 0; attempt < 3 && !found.bytes; attempt++)
-    found = heap_allocation (address);
-  return found;
+  struct range found;
+  return heap_blocks (byte, &found, 1) ? found : (struct range){ 0 };
+}
+
+struct range
+heap_index_find (struct heap_index *index, const char *address)
+{
+  struct range byte = range_of (address, 1);
+  if (range_holds (index->last, byte))
+    return index->last;
+  if (!range_holds (host_heap (), byte))
+    return index->last = host_allocation (address);
+  if (!index->blocks)
+    {
+      index->extent = host_heap ();
+      /* The list itself, and other threads, may add a few.  */
+      size_t room = heap_blocks (index->extent, NULL, 0) + 64;
+      index->blocks = checked_malloc (room * sizeof *index->blocks);
+      size_t count = heap_blocks (index->extent, index->blocks, room);
+      index->count = count < room ? count : room;
+    }
+  const struct range *found = bsearch (&byte, index->blocks, index->count,
+                                       sizeof byte, range_compare);
+  return index->last = found ? *found : (struct range){ 0 };
 }
 
 struct range

@@ -30,6 +30,18 @@ struct range host_readable_part (struct range range, const char *anchor);
    none, or if that is not certain.  */
 struct range host_allocation (const char *address);
 
+/* For many such questions in a row.  It starts as zeros, and its user frees
+   BLOCKS.  */
+struct heap_index
+{
+  struct range extent;  /* The heap, when it was walked.  */
+  struct range *blocks; /* By rising address.  */
+  size_t count;
+  struct range last; /* The last answer.  */
+};
+
+struct range heap_index_find (struct heap_index *index, const char *address);
+
 /* The static data, or the stack above FLOOR, if it holds ADDRESS: more than the
    object at ADDRESS, but all of it.  Else empty.  */
 struct range host_enclosure (const char *address, char *floor);

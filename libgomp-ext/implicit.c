@@ -5,10 +5,12 @@
    host: the rest may be someone else's, or read-only.  */
 
 #include "implicit.h"
+#include "abi-links.h"
 #include "copy-threads.h"
 #include "gather.h"
 #include "host-memory.h"
 #include "message.h"
+#include "origins.h"
 #include "pool.h"
 #include "transfer.h"
 
@@ -17,13 +19,17 @@
 
 enum
 {
-  STRIDE = 64 /* Bytes are compared this many at a time.  */
+  STRIDE = 64, /* Bytes are compared this many at a time.  */
+  /* What may lie between two rows of one copy: less than a page, which can
+     surely be read, or in the heap what costs less than another transfer.  */
+  SMALL_GAP = 256,
+  LARGE_GAP = 32768
 };
 
 struct snapshot
 {
   char *bytes;
-  size_t *pointers; /* The offsets at which device addresses were put.  */
+  size_t *pointers; /* The offsets at which device addresses may lie.  */
   size_t pointer_count, pointer_capacity;
 };
 
@@ -39,6 +45,21 @@ compare_roots (const void *left, const void *right)
                      - (one->host.start < other->host.start);
 }
 
+/* Whether the root at NEXT belongs in the copy of HOST, as the one before.  */
+static bool
+may_join (struct frame *frame, struct range host,
+          const struct absent_root *next)
+{
+  if (next->root->flags & ACCPLUG_ROOT_HOST_VALUE)
+    return false;
+  struct range gap = range_between (range_end (host), next->host.start);
+  return range_meets (host, next->host)
+         || (next->is_row && next[-1].is_row
+             && gap.bytes
+                    <= (range_holds (host_heap (), gap) ? LARGE_GAP : SMALL_GAP)
+             && !range_map_any (present_ranges (frame->action.device), gap));
+}
+
 void
 implicit_allocate (struct frame *frame, struct absent_root *roots, size_t count)
 {
@@ -46,9 +67,7 @@ implicit_allocate (struct frame *frame, struct absent_root *roots, size_t count)
   for (size_t first = 0, end; first < count; first = end)
     {
       struct range host = roots[first].host;
-      for (end = first + 1;
-           end < count && range_meets (host, roots[end].host)
-           && !(roots[end].root->flags & ACCPLUG_ROOT_HOST_VALUE);
+      for (end = first + 1; end < count && may_join (frame, host, &roots[end]);
            end++)
         host = range_hull (host, roots[end].host);
 
@@ -69,6 +88,8 @@ implicit_allocate (struct frame *frame, struct absent_root *roots, size_t count)
       copy->device = allocate_twin (&frame->action, name, host, &copy->block);
       trace_point (&frame->action, acc_ev_create, name, host, copy->device);
       frame->copies = copy;
+      if (!copy->is_private)
+        range_map_insert (&frame->copy_ranges, &copy->host);
       for (size_t index = first; index < end; index++)
         roots[index].root->device
             = copy->device + (roots[index].root->base - host.start);
@@ -79,27 +100,23 @@ char *
 implicit_address (const struct frame *frame, const char *pointer,
                   bool may_be_end)
 {
-  char *past_end = NULL;
-  for (struct implicit_copy *copy = frame->copies; copy; copy = copy->next)
-    if (copy->is_private)
-      continue;
-    else if (range_holds (copy->host, range_of (pointer, 1)))
-      return copy->device + (pointer - copy->host.start);
-    else if (may_be_end && pointer == range_end (copy->host))
-      past_end = copy->device + copy->host.bytes;
-  return past_end;
+  const struct implicit_copy *copy
+      = range_map_any (&frame->copy_ranges, range_of (pointer, 1));
+  if (!copy && may_be_end)
+    copy = range_map_any (&frame->copy_ranges, range_of (pointer - 1, 1));
+  return copy ? copy->device + (pointer - copy->host.start) : NULL;
 }
 
-static char *
-pointer_target (struct frame *frame, char *pointer)
+char *
+implicit_translate (struct frame *frame, char *pointer)
 {
   struct mapping *mapping = present_find_base (frame->action.device, pointer);
-  if (mapping)
-    {
-      frame->action.must_wait |= mapping->escaped;
-      return mapping_publish (&frame->action, mapping, pointer);
-    }
-  return implicit_address (frame, pointer, true);
+  frame->action.must_wait |= mapping && mapping->escaped;
+  char *device = mapping ? mapping_publish (&frame->action, mapping, pointer)
+                         : implicit_address (frame, pointer, true);
+  if (device && frame->stores_pointers)
+    origin_note (frame, device, pointer);
+  return device;
 }
 
 static void
@@ -108,9 +125,10 @@ attach_in_snapshot (struct frame *frame, struct snapshot *snapshot,
 {
   char *pointer;
   memcpy (&pointer, snapshot->bytes + offset, sizeof pointer);
-  if (!pointer || !(pointer = pointer_target (frame, pointer)))
+  if (pointer && (pointer = implicit_translate (frame, pointer)))
+    memcpy (snapshot->bytes + offset, &pointer, sizeof pointer);
+  else if (!frame->stores_pointers)
     return;
-  memcpy (snapshot->bytes + offset, &pointer, sizeof pointer);
   if (snapshot->pointer_count == snapshot->pointer_capacity)
     {
       snapshot->pointer_capacity = 2 * snapshot->pointer_capacity + 8;
@@ -156,7 +174,7 @@ needs_snapshot (const struct implicit_copy *copy)
   for (size_t index = 0; index < copy->root_count; index++)
     {
       const struct absent_root *root = &copy->roots[index];
-      if (root->info->pointer_count)
+      if (root->info->pointer_count || (root->is_row && index))
         return true;
       written |= (root->root->flags & ACCPLUG_ROOT_WRITTEN) != 0;
       inexact |= !root->is_exact;
@@ -267,16 +285,42 @@ store_changes (struct range host, const char *arrived, void *context)
   free_snapshot (snapshot);
 }
 
+/* Turn each pointer that differs in ARRIVED into the host's, and have all its
+   bytes count as changed.  */
 static void
-download_copy (struct action *action, struct implicit_copy *copy)
+return_pointers (struct frame *frame, struct snapshot *snapshot, char *arrived)
 {
+  for (size_t index = 0; index < snapshot->pointer_count; index++)
+    {
+      size_t offset = snapshot->pointers[index];
+      char *pointer;
+      if (memcmp (snapshot->bytes + offset, arrived + offset, sizeof (void *))
+          == 0)
+        continue;
+      memcpy (&pointer, arrived + offset, sizeof pointer);
+      pointer = origin_of (frame, pointer);
+      uintptr_t opposite = ~(uintptr_t)pointer;
+      memcpy (arrived + offset, &pointer, sizeof pointer);
+      memcpy (snapshot->bytes + offset, &opposite, sizeof opposite);
+    }
+  snapshot->pointer_count = 0;
+}
+
+static void
+download_copy (struct frame *frame, struct implicit_copy *copy)
+{
+  struct action *action = &frame->action;
+  bool has_pointers = frame->stores_pointers && copy->snapshot
+                      && copy->snapshot->pointer_count;
   const char *name = NULL;
   size_t index = 0;
   struct range run = next_run (copy, &index, ACCPLUG_ROOT_WRITTEN, &name);
-  if (copy->meets_present && run.bytes)
+  if ((copy->meets_present || has_pointers) && run.bytes)
     {
       char *arrived = checked_malloc (copy->host.bytes);
       transfer_read (action, name, arrived, copy->device, copy->host.bytes);
+      if (has_pointers)
+        return_pointers (frame, copy->snapshot, arrived);
       scatter_present (action, copy->host, copy->snapshot->bytes, arrived);
       store_changes (copy->host, arrived, copy->snapshot);
       free (arrived);
@@ -294,14 +338,22 @@ download_copy (struct action *action, struct implicit_copy *copy)
                            run.bytes);
 }
 
+static void
+keep_range (void *range)
+{
+  (void)range;
+}
+
 void
 implicit_leave (struct frame *frame)
 {
   struct action *action = &frame->action;
+  for (struct implicit_copy *copy = frame->copies; copy; copy = copy->next)
+    download_copy (frame, copy);
+  range_map_clear (&frame->copy_ranges, keep_range);
   for (struct implicit_copy *copy; (copy = frame->copies); free (copy))
     {
       frame->copies = copy->next;
-      download_copy (action, copy);
       trace_point (action, acc_ev_delete, copy->roots->info->name, copy->host,
                    copy->device);
       pool_free (action, copy->block, action->queue);

@@ -14,6 +14,7 @@ struct absent_root
   const struct accplug_root_info *info;
   struct range host; /* Readable, and not empty.  */
   bool is_exact;
+  bool is_row; /* One of many, which move together where they lie close.  */
 };
 
 struct implicit_copy
@@ -41,6 +42,9 @@ void implicit_upload (struct frame *frame);
  * null.  */
 char *implicit_address (const struct frame *frame, const char *pointer,
                         bool may_be_end);
+
+/* The same for any POINTER that device code loads, to present data too.  */
+char *implicit_translate (struct frame *frame, char *pointer);
 
 /* Copy back what was written, and free the copies.  */
 void implicit_leave (struct frame *frame);

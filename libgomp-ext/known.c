@@ -2,6 +2,7 @@
 
 #include "known.h"
 #include "message.h"
+#include "tables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -162,6 +163,14 @@ void
 known_forget (const struct action *action, struct mapping *mapping,
               struct range part)
 {
+  table_note_store (mapping, part);
+  known_forget_values (action, mapping, part);
+}
+
+void
+known_forget_values (const struct action *action, struct mapping *mapping,
+                     struct range part)
+{
   mapping->written_async |= !queue_is_sync (action->queue);
   struct known *known = mapping->known;
   if (!known)
@@ -179,6 +188,7 @@ known_forget (const struct action *action, struct mapping *mapping,
 void
 known_free (struct mapping *mapping)
 {
+  table_forget (mapping);
   free (mapping->known);
   mapping->known = NULL;
 }

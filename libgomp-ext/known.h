@@ -24,6 +24,10 @@ void known_forget (const struct action *action, struct mapping *mapping,
                    struct range part);
 void known_free (struct mapping *mapping);
 
+/* Like known_forget, for what a region's own code writes.  */
+void known_forget_values (const struct action *action, struct mapping *mapping,
+                          struct range part);
+
 /* Its work may write any mapping to which device code may hold a pointer.  */
 void known_forget_reachable (const struct action *action);
 

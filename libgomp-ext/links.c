@@ -1,24 +1,23 @@
-/* Copy the rows that a region reaches through tables of pointers.
+/* Follow the pointers that a region's kernels will follow.
 
    In: the roots, and which of them are absent.  Out: a root for each absent
-   row. A present table that still holds the host's pointers is served by a copy
-   too, in which they are attached.  */
+   row, and a loan for each of the host's pointers in a present table.  Rows may
+   be tables in turn, without end, as the nodes of a list are.  */
 
 #include "links.h"
 #include "descriptor.h"
 #include "host-memory.h"
 #include "known.h"
+#include "loans.h"
 #include "message.h"
+#include "tables.h"
 #include "transfer.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum
-{
-  /* Rows this close move as one, with the allocator's bytes between them.  */
-  LARGEST_GAP = 64
-};
+/* In a row's flags: its bounds are only those of the memory around it.  */
+#define IS_GUESSED (UINT64_C (1) << 63)
 
 struct row
 {
@@ -28,11 +27,34 @@ struct row
   struct row *next;
 };
 
-struct copies
+/* A part of a table from which a link has been followed.  */
+struct visit
+{
+  struct range first_place; /* One byte.  */
+  const char *end;
+  const struct accplug_link *link;
+  struct mapping *mapping; /* Null if the table is absent.  */
+  struct visit *next;
+};
+
+/* Some of a mapping's bytes, as the device has them.  */
+struct image
+{
+  struct range mapping, part;
+  char *bytes;
+};
+
+struct walk
 {
   struct frame *frame;
-  struct absent_root *roots;
-  size_t count, capacity;
+  struct absent_root *copies;
+  size_t copy_count, copy_capacity;
+  struct row **last_row;
+  struct range_map *visited; /* For each link.  */
+  struct visit *visits;
+  struct range_map images;
+  struct heap_index heap;
+  bool has_lent;
 };
 
 void
@@ -41,6 +63,9 @@ accplug_link_roots (struct accplug_frame *space, uint64_t count,
 {
   frame_of (space)->link_count = count;
   frame_of (space)->links = links;
+  while (count--)
+    if (links[count].flags & ACCPLUG_LINK_GETS_POINTERS)
+      frame_of (space)->stores_pointers = true;
 }
 
 char *
@@ -69,177 +94,293 @@ link_row (const struct accplug_link *link, const char *place,
 }
 
 static void
-add_copy (struct copies *copies, struct absent_root root)
+add_copy (struct walk *walk, struct absent_root root)
 {
-  if (copies->count == copies->capacity)
+  if (walk->copy_count == walk->copy_capacity)
     {
-      copies->capacity = 2 * copies->capacity + 8;
-      copies->roots
-          = checked_realloc (copies->roots, copies->capacity * sizeof root);
+      walk->copy_capacity = 2 * walk->copy_capacity + 8;
+      walk->copies
+          = checked_realloc (walk->copies, walk->copy_capacity * sizeof root);
     }
-  copies->roots[copies->count++] = root;
+  walk->copies[walk->copy_count++] = root;
 }
 
+/* Give ROW, which has no bounds, those of its block of the heap.  */
 static void
-push_row (struct frame *frame, struct row row)
+bound_by_block (struct walk *walk, struct accplug_root *row)
 {
-  row.next = frame->rows;
-  frame->rows = checked_malloc (sizeof row);
-  *frame->rows = row;
+  struct range block = heap_index_find (&walk->heap, row->base);
+  if (!block.bytes && !walk->heap.count
+      && !(row->flags & ACCPLUG_LINK_TO_TABLES)
+      && range_holds (host_heap (), range_of (row->base, 1)))
+    block = walk->heap.extent;
+  if (!range_holds (block, range_of (row->base, 1)))
+    return;
+  row->low = block.start - row->base;
+  row->high = range_end (block) - row->base;
+  row->flags |= ACCPLUG_ROOT_BOUNDED | IS_GUESSED;
 }
 
-/* Settle ROOT, a row of LINK, or note what must be copied for it.  */
-static void
-add_row (struct frame *frame, const struct accplug_link *link,
+/* Settle ROOT, a row of LINK, or note what must be copied for it.  Return
+   whether the device will have it.  */
+static bool
+add_row (struct walk *walk, const struct accplug_link *link,
          struct accplug_root root)
 {
-  struct row *last = frame->rows;
-  bool may_join
-      = last && last->link == link && !(link->flags & ACCPLUG_LINK_TO_TABLES);
-  if (may_join && !(root.flags & ACCPLUG_ROOT_BOUNDED)
-      && range_holds (last->absent, range_of (root.base, 1)))
-    return;
+  struct frame *frame = walk->frame;
+  if (!present_find_base (frame->action.device, root.base)
+      && !device_owns (frame->action.device, root.base))
+    {
+      char byte;
+      /* A place that is never used may hold anything.  */
+      if (root.low <= 0 && !host_read (&byte, range_of (root.base, 1)))
+        return false;
+      if (!(root.flags & ACCPLUG_ROOT_BOUNDED))
+        bound_by_block (walk, &root);
+    }
   /* The pointer itself must lie in the copy, to be found there.  */
   root.low = root.low < 0 ? root.low : 0;
   root.high = root.high > 0 ? root.high : 1;
   root.flags &= ~(uint64_t)ACCPLUG_ROOT_EXACT;
-  if ((root.flags & ACCPLUG_ROOT_MAY_BE_UNUSED)
-      && (root.flags & ACCPLUG_ROOT_MUST_BE_PRESENT))
-    root.flags |= ACCPLUG_ROOT_OPTIONAL;
+  if (root.flags & ACCPLUG_ROOT_MAY_BE_UNUSED)
+    root.flags &= ~(uint64_t)ACCPLUG_ROOT_MUST_BE_PRESENT;
   struct range absent = root_resolve (frame, &root, link->rows);
-  if (!absent.bytes && !(link->flags & ACCPLUG_LINK_TO_TABLES))
-    return;
-  if (may_join
-      && range_hull (last->absent, absent).bytes
-             <= last->absent.bytes + absent.bytes + LARGEST_GAP)
+  if (absent.bytes || (link->flags & ACCPLUG_LINK_TO_TABLES))
     {
-      last->absent = range_hull (last->absent, absent);
-      return;
+      struct row *row = *walk->last_row = checked_malloc (sizeof *row);
+      *row = (struct row){ root, link, absent, NULL };
+      walk->last_row = &row->next;
     }
-  push_row (frame, (struct row){ root, link, absent, NULL });
+  return absent.bytes || root.device != root.base;
 }
 
+/* The row at PLACE in BYTES, which are those of TABLE.  */
+static struct accplug_root
+row_in (const struct accplug_link *link, const struct accplug_root *table,
+        const char *place, struct range bytes)
+{
+  struct accplug_root row = link_row (link, place, bytes);
+  /* What holds a table of unknown length holds other things too.  */
+  if (!(table->flags & ACCPLUG_ROOT_BOUNDED) || (table->flags & IS_GUESSED))
+    row.flags |= ACCPLUG_ROOT_MAY_BE_UNUSED;
+  return row;
+}
+
+/* Whether LINK has yet to be followed from PART, which starts at a place.  */
 static bool
-is_bare_heap_row (struct frame *frame, const struct accplug_root *row)
+visit (struct walk *walk, const struct accplug_link *link, struct range part,
+       struct mapping *mapping)
 {
-  return !(row->flags
-           & (ACCPLUG_ROOT_BOUNDED | ACCPLUG_ROOT_MUST_BE_PRESENT
-              | ACCPLUG_LINK_TO_TABLES))
-         && range_holds (host_heap (), range_of (row->base, 1))
-         && !present_find_base (frame->action.device, row->base);
-}
-
-/* To find one block's size takes a walk through the heap, so rows of unknown
-   length that start in STARTS are copied with all that lies between them.  */
-static void
-add_heap_rows (struct frame *frame, const struct accplug_link *link,
-               struct range starts)
-{
-  struct range first = host_allocation (starts.start);
-  struct range last = host_allocation (range_end (starts) - 1);
-  struct accplug_root root = { .base = starts.start, .flags = link->flags };
-  push_row (frame,
-            (struct row){ root, link,
-                          first.bytes && last.bytes ? range_hull (first, last)
-                                                    : host_heap (),
-                          NULL });
-}
-
-/* Whether the device's copy of the host's pointer at PLACE is no use there.  */
-static bool
-holds_host_pointer (struct frame *frame, struct mapping *mapping, char *place)
-{
-  struct action *action = &frame->action;
-  struct range pointer = range_of (place, sizeof place);
-  char *on_device;
-  if (mapping->escaped || mapping->has_own_pointers
-      || range_map_any (&mapping->attachments, pointer))
+  if (!walk->visited)
+    walk->visited
+        = checked_calloc (walk->frame->link_count, sizeof *walk->visited);
+  struct range_map *visited = &walk->visited[link - walk->frame->links];
+  struct visit *known = range_map_any (visited, range_of (part.start, 1));
+  if (known && known->end >= range_end (part))
     return false;
-  if (!known_read (action->device, mapping, pointer, &on_device))
-    transfer_read (action, mapping->name, &on_device,
-                   mapping_address (action, mapping, place), sizeof on_device);
-  mapping->has_own_pointers = device_owns (action->device, on_device);
-  return !mapping->has_own_pointers
-         && memcmp (place, &on_device, sizeof on_device) == 0;
+  if (!known)
+    {
+      known = checked_malloc (sizeof *known);
+      *known = (struct visit){ range_of (part.start, 1), NULL, link, mapping,
+                               walk->visits };
+      range_map_insert (visited, &known->first_place);
+      walk->visits = known;
+    }
+  known->end = range_end (part);
+  return true;
 }
 
-/* The part of the present TABLE in which LINK's pointers must be attached.  The
-   first of them speaks for all, so that a sound table costs no walk.  */
+/* PART from LINK's first place in it to the end of its last; empty if none.  */
 static struct range
-unattached_part (struct frame *frame, const struct accplug_link *link,
-                 const struct accplug_root *table)
+places_in (const struct accplug_link *link, const char *base, struct range part)
 {
-  static const struct range nothing;
-  struct range part = root_range (table);
-  struct mapping *mapping
-      = present_find_base (frame->action.device, table->base);
-  if (!mapping || !range_meets (mapping->host, part))
-    return nothing;
-  part = range_intersection (part, mapping->host);
-  for (char *place = link_first_place (link, table->base, part), *pointer;
-       range_holds (part, range_of (place, sizeof pointer))
-       && host_read (&pointer, range_of (place, sizeof pointer));
+  part = range_between (link_first_place (link, base, part), range_end (part));
+  if (part.bytes < sizeof (char *))
+    return (struct range){ 0 };
+  part.bytes -= (part.bytes - sizeof (char *)) % link->places->element_bytes;
+  return part;
+}
+
+static void
+follow_absent (struct walk *walk, const struct accplug_link *link,
+               struct accplug_root *table, struct range absent)
+{
+  struct range part = places_in (link, table->base, absent);
+  if (!part.bytes || !visit (walk, link, part, NULL))
+    return;
+  add_copy (walk, (struct absent_root){ table, link->places, absent, false,
+                                        link->table < 0 });
+  transfer_settle (absent);
+  for (char *place = part.start; place < range_end (part);
        place += link->places->element_bytes)
-    if (pointer)
+    {
+      struct accplug_root row = row_in (link, table, place, absent);
+      if (row.base)
+        add_row (walk, link, row);
+    }
+}
+
+/* The device's copy of PART, and of a descriptor that starts in it.  A mapping
+   that is asked for twice is read whole, as it may hold many nodes.  */
+static char *
+device_image (struct walk *walk, struct mapping *mapping, struct range part)
+{
+  struct action *action = &walk->frame->action;
+  part.bytes += DESCRIPTOR_BYTES;
+  part = range_intersection (part, mapping->host);
+  struct image *image = range_map_any (&walk->images, mapping->host);
+  if (!image || !range_holds (image->part, part))
+    {
+      struct range wanted = image ? mapping->host : part;
+      if (!image)
+        {
+          image = checked_calloc (1, sizeof *image);
+          image->mapping = mapping->host;
+          range_map_insert (&walk->images, &image->mapping);
+        }
+      free (image->bytes);
+      image->part = wanted;
+      image->bytes = checked_calloc (1, wanted.bytes + DESCRIPTOR_BYTES);
+      if (!known_read (action->device, mapping, wanted, image->bytes))
+        transfer_read (action, mapping->name, image->bytes,
+                       mapping_address (action, mapping, wanted.start),
+                       wanted.bytes);
+    }
+  return image->bytes + (part.start - image->part.start);
+}
+
+static void
+free_image (void *image)
+{
+  free (((struct image *)image)->bytes);
+  free (image);
+}
+
+/* ROW's pointer, which is the host's or null, lies at PLACE in MAPPING.  */
+static void
+lend_row (struct walk *walk, const struct accplug_link *link,
+          struct mapping *mapping, char *place, struct accplug_root row)
+{
+  if (!row.base || !add_row (walk, link, row))
+    row.base = NULL;
+  walk->has_lent |= row.base != NULL;
+  for (uint64_t index = 0; index < link->places->pointer_count; index++)
+    if ((row.base || walk->frame->stores_pointers)
+        && range_holds (mapping->host, range_of (place, sizeof place)))
       {
-        if (holds_host_pointer (frame, mapping, place))
-          return part;
-        if (link->flags & ACCPLUG_LINK_TO_TABLES)
-          add_row (frame, link, link_row (link, place, part));
-        break;
+        loans_add (walk->frame, (struct loan){ .mapping = mapping,
+                                               .place = place,
+                                               .target = row.base });
+        place += sizeof place;
       }
-  return nothing;
+}
+
+static void
+follow_present (struct walk *walk, const struct accplug_link *link,
+                const struct accplug_root *table, struct mapping *mapping)
+{
+  struct range part
+      = places_in (link, table->base,
+                   range_intersection (root_range (table), mapping->host));
+  if (!part.bytes || mapping->has_own_pointers
+      || table_is_sound (mapping, part, link)
+      || !visit (walk, link, part, mapping))
+    return;
+  bool is_first = true;
+  for (char *place = part.start; place < range_end (part);
+       place += link->places->element_bytes)
+    {
+      struct range word = range_of (place, sizeof place);
+      char *on_host = NULL;
+      host_read (&on_host, word);
+      if (range_map_any (&mapping->attachments, word))
+        {
+          if (on_host && (link->flags & ACCPLUG_LINK_TO_TABLES))
+            add_row (walk, link, row_in (link, table, place, part));
+          /* A program may attach only the rows that it uses.  */
+          if (is_first && !(link->flags & ACCPLUG_LINK_USES_ALL))
+            return;
+          is_first = false;
+          continue;
+        }
+      /* A transfer for each leaf of a tree would cost too much.  */
+      struct accplug_root row = { 0 };
+      if (on_host || link->table >= 0 || mapping->is_rearranged)
+        {
+          char *image = device_image (walk, mapping, part);
+          row = row_in (link, table, image + (place - part.start),
+                        range_of (image, part.bytes));
+        }
+      if (device_owns (walk->frame->action.device, row.base))
+        {
+          mapping->has_own_pointers = is_first;
+          if (is_first)
+            return;
+          continue;
+        }
+      if (row.base != on_host)
+        row.flags |= ACCPLUG_ROOT_MAY_BE_UNUSED;
+      is_first &= !row.base;
+      lend_row (walk, link, mapping, place, row);
+    }
 }
 
 /* Follow LINK from TABLE, of which ABSENT is copied.  */
 static void
-follow (struct copies *copies, const struct accplug_link *link,
+follow (struct walk *walk, const struct accplug_link *link,
         struct accplug_root *table, struct range absent)
 {
-  struct frame *frame = copies->frame;
-  struct range part
-      = absent.bytes ? absent : unattached_part (frame, link, table);
-  if (!part.bytes)
-    return;
-  if (!absent.bytes && link->table < 0)
+  struct mapping *mapping;
+  if (absent.bytes)
+    follow_absent (walk, link, table, absent);
+  else if (table->base && table->device != table->base
+           && ((mapping
+                = present_find_base (walk->frame->action.device, table->base))
+               || (mapping
+                   = range_map_any (present_ranges (walk->frame->action.device),
+                                    root_range (table)))))
+    follow_present (walk, link, table, mapping);
+}
+
+static bool
+starts_from (const struct frame *frame, const struct accplug_link *link,
+             const struct row *row)
+{
+  return link->table < 0
+         && frame->links[-1 - link->table].rows == row->link->rows;
+}
+
+static void
+end_walk (struct walk *walk)
+{
+  for (const struct visit *each = walk->visits; each; each = each->next)
+    if (each->mapping && !walk->has_lent)
+      table_mark_sound (each->mapping,
+                        range_between (each->first_place.start, each->end),
+                        each->link);
+  for (size_t index = 0; walk->visited && index < walk->frame->link_count;
+       index++)
+    range_map_clear (&walk->visited[index], free);
+  if (!walk->has_lent)
     {
-      if (!(link->flags & ACCPLUG_ROOT_MAY_BE_UNUSED))
-        fatal (frame->action.site,
-               "'%s' is not attached on %s, so its pointers lead to the host\n"
-               "  name it in a data clause after the data that holds it",
-               link->rows->name, frame->action.device->label);
-      return;
+      free (walk->frame->loans);
+      walk->frame->loans = NULL;
     }
-  frame->cannot_compare |= !absent.bytes;
-  add_copy (copies, (struct absent_root){ table, link->places, part, false });
-  transfer_settle (part);
-  struct range in_heap = { 0 };
-  for (char *place = link_first_place (link, table->base, part);
-       place < range_end (part); place += link->places->element_bytes)
-    {
-      struct accplug_root row = link_row (link, place, part);
-      struct range start = range_of (row.base, 1);
-      /* What holds a table of unknown length holds other things too.  */
-      if (!(table->flags & ACCPLUG_ROOT_BOUNDED))
-        row.flags |= ACCPLUG_ROOT_MAY_BE_UNUSED;
-      if (is_bare_heap_row (frame, &row))
-        in_heap = in_heap.bytes ? range_hull (in_heap, start) : start;
-      else if (row.base)
-        add_row (frame, link, row);
-    }
-  if (in_heap.bytes)
-    add_heap_rows (frame, link, in_heap);
+  range_map_clear (&walk->images, free_image);
+  free (walk->visited);
+  free (walk->heap.blocks);
+  free (walk->copies);
 }
 
 void
 links_allocate (struct frame *frame, const struct absent_root *roots,
                 size_t count)
 {
-  struct copies copies = { .frame = frame };
+  struct walk walk = { .frame = frame, .last_row = &frame->rows };
+  const struct accplug_link *end = frame->links + frame->link_count;
   for (size_t index = 0; index < count; index++)
-    add_copy (&copies, roots[index]);
-  for (const struct accplug_link *link = frame->links;
-       link < frame->links + frame->link_count; link++)
+    add_copy (&walk, roots[index]);
+  for (const struct accplug_link *link = frame->links; link < end; link++)
     if (link->table >= 0)
       {
         struct accplug_root *table = &frame->roots[link->table];
@@ -247,24 +388,23 @@ links_allocate (struct frame *frame, const struct absent_root *roots,
         for (size_t index = 0; index < count; index++)
           if (roots[index].root == table)
             absent = roots[index].host;
-        if (table->base)
-          follow (&copies, link, table, absent);
+        follow (&walk, link, table, absent);
       }
-    else
-      for (struct row *row = frame->rows; row; row = row->next)
-        if (row->link == &frame->links[-1 - link->table])
-          follow (&copies, link, &row->root, row->absent);
 
+  /* The list grows as it is read.  */
   for (struct row *row = frame->rows; row; row = row->next)
-    if (row->absent.bytes)
-      {
-        add_copy (&copies, (struct absent_root){ &row->root, row->link->rows,
-                                                 row->absent, false });
-        frame->cannot_compare = true;
-      }
-  if (copies.count)
-    implicit_allocate (frame, copies.roots, copies.count);
-  free (copies.roots);
+    {
+      for (const struct accplug_link *link = frame->links; link < end; link++)
+        if (starts_from (frame, link, row))
+          follow (&walk, link, &row->root, row->absent);
+      if (row->absent.bytes)
+        add_copy (&walk, (struct absent_root){ &row->root, row->link->rows,
+                                               row->absent, false, true });
+      frame->cannot_compare |= row->absent.bytes != 0;
+    }
+  if (walk.copy_count)
+    implicit_allocate (frame, walk.copies, walk.copy_count);
+  end_walk (&walk);
 }
 
 void

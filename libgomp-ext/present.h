@@ -27,6 +27,7 @@ struct mapping
   struct range_map attachments; /* Its pointers that are attached.  */
   struct alias *alias;          /* Its base, if that lies outside HOST.  */
   struct known *known;          /* See known.h.  */
+  struct table_notes *table;    /* See tables.h.  */
   char *last_copied;            /* See compare.h.  */
 
   struct queue *user; /* The one asynchronous queue that has used it...  */
@@ -38,6 +39,7 @@ struct mapping
      used outside a data clause: such clauses copy as if it were absent.  */
   bool provisional;
   bool has_own_pointers; /* Device code has stored device addresses in it.  */
+  bool is_rearranged;    /* It has moved the host's pointers about in it.  */
   bool is_new;           /* Made by the directive now being carried out.  */
 
   /* A scalar that no kernel has needed in device memory yet lives in VALUE.

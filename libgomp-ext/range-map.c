@@ -5,9 +5,8 @@
 
 #include <search.h>
 
-/* Ranges that meet are equal, so a search ends at any member that it meets.  */
-static int
-compare_ranges (const void *left, const void *right)
+int
+range_compare (const void *left, const void *right)
 {
   const struct range *one = left;
   const struct range *other = right;
@@ -20,14 +19,14 @@ compare_ranges (const void *left, const void *right)
 void
 range_map_insert (struct range_map *map, struct range *member)
 {
-  if (!tsearch (member, &map->tree, compare_ranges))
+  if (!tsearch (member, &map->tree, range_compare))
     fatal (NULL, "the host is out of memory");
 }
 
 void
 range_map_remove (struct range_map *map, struct range *member)
 {
-  tdelete (member, &map->tree, compare_ranges);
+  tdelete (member, &map->tree, range_compare);
 }
 
 void *
@@ -35,7 +34,7 @@ range_map_any (const struct range_map *map, struct range range)
 {
   if (!map->tree || !range.bytes)
     return NULL;
-  void **node = tfind (&range, &map->tree, compare_ranges);
+  void **node = tfind (&range, &map->tree, range_compare);
   return node ? *node : NULL;
 }
 

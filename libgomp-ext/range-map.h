@@ -71,6 +71,9 @@ range_hull (struct range one, struct range other)
                             : range_end (other));
 }
 
+/* The order of two ranges, for a search.  Those that meet are equal.  */
+int range_compare (const void *left, const void *right);
+
 /* MEMBER is not empty and meets no other.  */
 void range_map_insert (struct range_map *map, struct range *member);
 void range_map_remove (struct range_map *map, struct range *member);

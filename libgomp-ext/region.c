@@ -5,10 +5,13 @@
 #include "globals.h"
 #include "implicit.h"
 #include "links.h"
+#include "loans.h"
 #include "message.h"
+#include "origins.h"
 #include "pace.h"
 #include "pool.h"
 #include "settings.h"
+#include "tables.h"
 #include "transfer.h"
 
 #include <stdio.h>
@@ -78,6 +81,8 @@ accplug_region_begin (struct accplug_frame *space,
                 async);
   trace_begin (&frame->action, &frame->span);
   frame->action.implicit = true;
+  if (!(region->flags & ACCPLUG_KERNEL_KEEPS_POINTERS))
+    tables_note_device_stores ();
   if (region->flags & ACCPLUG_KERNEL_PRINTS)
     {
       /* What the host printed before comes out before.  */
@@ -116,8 +121,12 @@ accplug_region_end (struct accplug_frame *space)
     compare_finish (frame);
   while (frame->scratch)
     free_scratch (frame, &frame->scratch);
+  if (frame->loans)
+    loans_end (frame);
   if (frame->copies)
     implicit_leave (frame);
+  if (frame->origins)
+    origins_free (frame);
   if (frame->mail)
     results_collect (frame);
   else if (frame->started && action->queue->oldest && !action->must_wait)

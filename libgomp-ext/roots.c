@@ -9,6 +9,7 @@
 #include "implicit.h"
 #include "known.h"
 #include "links.h"
+#include "loans.h"
 #include "message.h"
 
 #include <string.h>
@@ -70,9 +71,9 @@ use_mapping (struct frame *frame, struct accplug_root *root,
       |= mapping->escaped
          || (mapping->attachments.tree && action->device->is_exposed);
   if (may_write (frame, root))
-    known_forget (action, mapping,
-                  root->flags & ACCPLUG_ROOT_BOUNDED ? root_range (root)
-                                                     : mapping->host);
+    known_forget_values (action, mapping,
+                         root->flags & ACCPLUG_ROOT_BOUNDED ? root_range (root)
+                                                            : mapping->host);
 }
 
 static void
@@ -313,7 +314,11 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
   frame->infos = infos;
   frame->roots_are_mapped = true;
   for (uint64_t index = 0; index < count; index++)
-    roots[index].device = roots[index].base;
+    {
+      roots[index].device = roots[index].base;
+      frame->stores_pointers
+          |= (roots[index].flags & ACCPLUG_LINK_GETS_POINTERS) != 0;
+    }
   if (frame_shares_memory (frame))
     return;
   if (frame->region->needs)
@@ -334,7 +339,7 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
         if (host.bytes)
           absent[absent_count++]
               = (struct absent_root){ root, &infos[index], host,
-                                      lies_in_object (root) };
+                                      lies_in_object (root), false };
       }
   for (size_t index = 0, first_count = absent_count;
        first_count && index < count; index++)
@@ -343,7 +348,8 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
           = range_to_share (frame, &roots[index], absent, first_count);
       if (host.bytes)
         absent[absent_count++]
-            = (struct absent_root){ &roots[index], &infos[index], host, false };
+            = (struct absent_root){ &roots[index], &infos[index], host, false,
+                                    false };
     }
   if (frame->link_count)
     links_allocate (frame, absent, absent_count);
@@ -354,6 +360,8 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
         && !(root->flags & ACCPLUG_ROOT_DEVICE_POINTER))
       resolve_bare_pointer (frame, root);
   implicit_upload (frame);
+  if (frame->loans)
+    loans_begin (frame);
   if (frame->globals)
     globals_return_roots (frame);
   if (frame->region->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)

@@ -1,10 +1,13 @@
 /* The overlap test for loops over tables of pointers.  It reads the tables as
-   the device has them, so it costs a transfer for each.  */
+   the device has them, so it costs a transfer for each; the answer is
+   then kept until a table may have changed.  */
 
 #include "descriptor.h"
 #include "host-memory.h"
 #include "links.h"
 #include "message.h"
+#include "origins.h"
+#include "tables.h"
 
 #include <stdlib.h>
 
@@ -20,6 +23,7 @@ struct stretches
 {
   struct stretch *items;
   size_t count, capacity;
+  bool will_last; /* Any change to the tables so far would be noticed.  */
 };
 
 static void
@@ -48,6 +52,31 @@ is_readable (struct frame *frame, struct range range)
          && device_owns (frame->action.device, range_end (range) - 1);
 }
 
+/* The mapping of the table from which LINK starts, if that is a root.  */
+static struct mapping *
+root_mapping (struct frame *frame, const struct accplug_link *link)
+{
+  return present_find_base (frame->action.device,
+                            frame->roots[link->table].base);
+}
+
+/* Have changes to TABLE, device memory, noticed; false if they cannot be.  */
+static bool
+watch (struct frame *frame, const struct accplug_link *link, struct range table)
+{
+  struct mapping *mapping = link->table >= 0
+                                ? root_mapping (frame, link)
+                                : origin_mapping (frame, table.start);
+  if (!mapping || mapping->escaped
+      || !range_holds (range_of (mapping->device, mapping->host.bytes),
+                       range_of (table.start, 1)))
+    return false;
+  table_watch (mapping,
+               range_of (mapping->host.start + (table.start - mapping->device),
+                         table.bytes));
+  return true;
+}
+
 /* Add LINK's rows in TABLE; return false if they cannot be known.  */
 static bool
 add_rows (struct frame *frame, struct stretches *all,
@@ -55,12 +84,12 @@ add_rows (struct frame *frame, struct stretches *all,
 {
   if (!table.base || !table.range.bytes)
     return true;
+  all->will_last = all->will_last && watch (frame, link, table.range);
   if (!is_readable (frame, table.range))
     return false;
-  /* A descriptor may reach past the bytes that the kernels read.  */
-  const size_t spare = 512;
-  struct range copy = range_of (checked_calloc (1, table.range.bytes + spare),
-                                table.range.bytes);
+  struct range copy
+      = range_of (checked_calloc (1, table.range.bytes + DESCRIPTOR_BYTES),
+                  table.range.bytes);
   accplug_read ((struct accplug_frame *)frame, table.range.start, copy.bytes,
                 copy.start);
   bool is_known = true;
@@ -97,6 +126,8 @@ gather (struct frame *frame, struct stretches *all)
   for (const struct accplug_link *link = frame->links;
        link < frame->links + frame->link_count; link++)
     {
+      if (link->flags & ACCPLUG_LINK_LOOSE)
+        continue;
       if (!(link->flags & ACCPLUG_ROOT_BOUNDED))
         return false;
       for (size_t index = 0, count = all->count; index < count; index++)
@@ -117,11 +148,13 @@ compare_starts (const void *left, const void *right)
   return (one > other) - (one < other);
 }
 
-uint64_t
-accplug_rows_are_apart (struct accplug_frame *space)
+/* Clear *WILL_LAST unless the answer may be kept.  */
+static bool
+test_rows (struct frame *frame, bool *will_last)
 {
-  struct stretches all = { 0 };
-  bool holds = gather (frame_of (space), &all);
+  struct stretches all = { .will_last = *will_last };
+  bool holds = gather (frame, &all);
+  *will_last = all.will_last;
   if (holds && all.count)
     qsort (all.items, all.count, sizeof *all.items, compare_starts);
   /* How far those so far reach, by whether they are rows, and are written.  */
@@ -137,5 +170,42 @@ accplug_rows_are_apart (struct accplug_frame *space)
         *end = *end > range_end (each->range) ? *end : range_end (each->range);
       }
   free (all.items);
+  return holds;
+}
+
+uint64_t
+accplug_rows_are_apart (struct accplug_frame *space)
+{
+  struct frame *frame = frame_of (space);
+  struct mapping *keeper
+      = frame_shares_memory (frame) || frame->loans || !frame->link_count
+            ? NULL
+            : root_mapping (frame, frame->links);
+  bool will_last = keeper, holds;
+
+  /* All that the answer depends on, but for the tables themselves.  */
+  uint64_t key[4 * (frame->root_count + frame->link_count) + 1];
+  size_t count = 0;
+  for (const struct accplug_root *root = frame->roots;
+       root < frame->roots + frame->root_count; root++)
+    {
+      key[count++] = (uintptr_t)root->device;
+      key[count++] = root->low;
+      key[count++] = root->high;
+      key[count++] = root->flags;
+    }
+  for (const struct accplug_link *link = frame->links;
+       link < frame->links + frame->link_count; link++)
+    {
+      key[count++] = (uintptr_t)link->places;
+      key[count++] = link->low;
+      key[count++] = link->high;
+      key[count++] = link->flags;
+    }
+  if (keeper && table_recall (keeper, key, count, &holds))
+    return holds;
+  holds = test_rows (frame, &will_last);
+  if (will_last && keeper->table)
+    table_remember (keeper, key, count, holds);
   return holds;
 }

@@ -66,6 +66,11 @@ extern "C"
      is surely scratch space there.  */
   struct verdict analysis_scratch (struct model *model, int loop);
 
+  /* A test, known before the region, under which each iteration of LOOP reads
+     only what it has itself written of ROOT; constant zero if there is none. */
+  const struct expr *analysis_writes_first (struct model *model, int root,
+                                            int loop);
+
   /* VERDICT_DEPENDENT if one iteration of LOOP surely reads an element that
      another writes, whatever the data.  An element that all iterations update
      does not count, since that is a reduction.  */

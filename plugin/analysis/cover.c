@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "analysis/analysis.h"
 #include "analysis/range.h"
 #include "analysis/solver.h"
 
@@ -35,6 +36,7 @@ struct cover
 struct walk
 {
   struct model *model;
+  const struct model_access *accesses; /* The model's, or others for them.  */
   int root, loop, scope;
   int position; /* The next access.  */
   int budget;
@@ -289,7 +291,7 @@ not_yet_written (const struct walk *walk, const struct model_access *read)
     return test;
   for (int index = 0; index < model->access_count; index++)
     {
-      const struct model_access *write = &model->accesses[index];
+      const struct model_access *write = &walk->accesses[index];
       int64_t ahead;
       if (write->root == read->root && write->loop == read->loop
           && write->is_write && write->is_certain && !write->is_atomic
@@ -381,7 +383,7 @@ visit_body (struct walk *walk, int loop, bool is_outermost)
   while (walk->position < model->access_count
          && !expr_is (walk->reads_are_covered, 0))
     {
-      const struct model_access *access = &model->accesses[walk->position];
+      const struct model_access *access = &walk->accesses[walk->position];
       bool is_inside = access->root == walk->root
                        && model_loop_contains (model, loop, access->loop);
       if (access->root == walk->root && !is_inside && !is_outermost)
@@ -403,13 +405,15 @@ visit_body (struct walk *walk, int loop, bool is_outermost)
 }
 
 static struct walk
-walk_iteration (struct model *model, int root, int loop, int scope)
+walk_iteration (struct model *model, const struct model_access *accesses,
+                int root, int loop, int scope)
 {
   const struct model_root *object = &model->roots[root];
   bool moves = expr_varies (model, object->base, loop)
                || (object->owner >= 0
                    && model_loop_contains (model, loop, object->owner));
   struct walk walk = { .model = model,
+                       .accesses = accesses,
                        .root = root,
                        .loop = loop,
                        .scope = scope,
@@ -423,7 +427,7 @@ const struct expr *
 cover_overwritten (struct model *model, int root, int loop,
                    const struct expr *low, const struct expr *high)
 {
-  struct walk walk = walk_iteration (model, root, loop, loop);
+  struct walk walk = walk_iteration (model, model->accesses, root, loop, loop);
   if (expr_is (walk.reads_are_covered, 0))
     return walk.reads_are_covered;
   leave_loop (&walk, loop, 0, 0);
@@ -457,7 +461,7 @@ is_repeated (struct model *model, const struct model_access *access, int loop)
 const struct expr *
 cover_is_scratch (struct model *model, int root, int loop, int scope)
 {
-  struct walk walk = walk_iteration (model, root, loop, scope);
+  struct walk walk = walk_iteration (model, model->accesses, root, loop, scope);
   const struct expr *result = walk.reads_are_covered;
 
   /* Keep what every iteration writes.  */
@@ -483,4 +487,26 @@ cover_is_scratch (struct model *model, int root, int loop, int scope)
         result = expr_and (model, result, is_covered (&walk, access));
     }
   return result;
+}
+
+const struct expr *
+analysis_writes_first (struct model *model, int root, int loop)
+{
+  const intptr_t key[] = { TOPIC_EXACT_ACCESSES };
+  const void **slot = store_slot (model, key, LENGTH (key));
+  if (!*slot)
+    {
+      size_t bytes = model->access_count * sizeof *model->accesses;
+      struct model_access *all
+          = memcpy (store_allocate (model, bytes), model->accesses, bytes);
+      for (struct model_access *each = all; each < all + model->access_count;
+           each++)
+        if (each->exact_condition && !each->is_certain)
+          {
+            each->condition = each->exact_condition;
+            each->is_certain = true;
+          }
+      *slot = all;
+    }
+  return walk_iteration (model, *slot, root, loop, 0).reads_are_covered;
 }

@@ -113,6 +113,9 @@ extern "C"
     int update;
     /* Accesses of two different classes, neither 0, never overlap.  */
     int type_class;
+    /* If not null, it runs exactly where this holds.  Its symbols may stand for
+       tests that nothing can evaluate, so no guard may have them.  */
+    const struct expr *exact_condition;
   };
 
   /* Accesses are in program order.  */

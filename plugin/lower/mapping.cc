@@ -4,8 +4,9 @@
    The analysis's footprint is the first choice.  Where there is none, a whole
    variable or container serves.  Else the data has to be present.  */
 
-#include "abi-compute.h"
+#include "abi-links.h"
 #include "lower/prologue.h"
+#include "model/pointer-flow.h"
 #include "region/descriptor.h"
 #include "words.h"
 
@@ -125,7 +126,7 @@ only_results (region_model &model, int root)
 }
 
 prologue::root_entry
-prologue::describe_root (int index)
+prologue::describe_root (const pointer_flow &flow, int index)
 {
   const region_root &root = model.roots[index];
   tree type = object_type_of (root);
@@ -151,6 +152,8 @@ prologue::describe_root (int index)
 
   if (root.is_written && root.kind != ROOT_CONSTANT)
     fixed |= ACCPLUG_ROOT_WRITTEN;
+  if (flow.gets_pointers (index))
+    fixed |= ACCPLUG_LINK_GETS_POINTERS;
   if (is_used && only_results (model, index))
     fixed |= ACCPLUG_ROOT_RESULT;
   if (model.source.default_present && root.kind != ROOT_CONSTANT
@@ -261,13 +264,14 @@ prologue::finish (bool always_map)
   emitting at_start (function, &code);
   std::vector<root_entry> entries;
   std::map<int, size_t> places;
+  pointer_flow flow (model);
   for (auto &asked : devices)
     {
       int index = asked.first;
       if (model.roots[index].follows >= 0)
         continue;
       places[index] = entries.size ();
-      entries.push_back (describe_root (index));
+      entries.push_back (describe_root (flow, index));
 
       const region_root root = model.roots[index];
       tree type = object_type_of (root);
@@ -303,7 +307,7 @@ prologue::finish (bool always_map)
       append_words (&infos, root_info (entry.name, entry.element_type,
                                        entry.holds_pointers));
     }
-  bool has_all_links = link_roots (places);
+  bool has_all_links = link_roots (flow, places);
   emit_runtime_call ("accplug_map_roots",
                      { frame, num ((int)entries.size ()),
                        address_of_variable (table),

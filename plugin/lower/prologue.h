@@ -7,6 +7,8 @@
 #include "lower/evaluator.h"
 #include "words.h"
 
+class pointer_flow;
+
 /* What the region does with a root that it maps, for the report.  */
 struct mapped_root
 {
@@ -40,9 +42,10 @@ public:
 
   /* mapping.cc.  Map the roots asked for; return all the code.  */
   gimple_seq finish (bool always_map);
+  footprint footprint_of (int root);
 
   std::vector<mapped_root> mapped;
-  std::vector<int> linked; /* The families whose rows are mapped too.  */
+  std::set<int> linked; /* The families and loose roots that are mapped too.  */
 
 private:
   struct root_entry;
@@ -53,16 +56,16 @@ private:
   tree fetch (tree ref, unsigned flags, tree *device);
   bool is_safe (tree ref);
 
-  root_entry describe_root (int root);
+  root_entry describe_root (const pointer_flow &flow, int root);
   bool extent_of (int root, num *low, num *high);
-  footprint footprint_of (int root);
+
   void add_containers (tree object, unsigned flags, const std::string &name,
                        std::vector<root_entry> *entries);
 
   /* links.cc  */
   num whole_descriptors (int table, num low, num high);
-  word_list describe_link (int family);
-  bool link_roots (const std::map<int, size_t> &places);
+  bool link_roots (const pointer_flow &flow,
+                   const std::map<int, size_t> &places);
 
   new_function &function;
   tree frame;

@@ -1,6 +1,7 @@
 /* The report's implicit data clauses, as the user could write them.  */
 
 #include "lower/report.h"
+#include "model/pointer-flow.h"
 #include "region/descriptor.h"
 
 /* A number of bytes as whole elements, and what is left over.  */
@@ -146,11 +147,23 @@ report_data (launcher &built)
           && !(root.param && (root.param->in_clause || root.param->root_flags)))
         report_root (model, each);
     }
-  for (int family : model.families)
-    inform (model.source.location,
-            "implicit %s of each %qs, unless it is attached",
-            model.source.default_present       ? "attach"
-            : model.is_family_written (family) ? "copy"
-                                               : "copyin",
-            model.roots[family].name.c_str ());
+  pointer_flow flow (model);
+  std::set<std::string> said;
+  for (int row = 0; row < model.described_roots; row++)
+    {
+      bool is_loose = std::count (flow.loose.begin (), flow.loose.end (), row);
+      if (model.roots[row].family != row && !is_loose)
+        continue;
+      bool is_written = model.is_family_written (row);
+      for (int access : flow.accesses_to (row))
+        is_written |= model.accesses[access].writes ();
+      std::string name = model.describe (loaded_from (model.roots[row]));
+      if (said.insert (name).second)
+        inform (model.source.location,
+                "implicit %s of each %qs, unless it is attached",
+                model.source.default_present ? "attach"
+                : is_written                 ? "copy"
+                                             : "copyin",
+                name.c_str ());
+    }
 }

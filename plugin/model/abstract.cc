@@ -4,39 +4,69 @@
 #include "model/affine.h"
 #include "region/descriptor.h"
 
+/* Whether IN is the only way on from its block, within an iteration.  */
+static bool
+is_sure (region_model &region, edge in)
+{
+  edge exit = region.loops[region.home (in->src)].exit;
+  if (single_succ_p (in->src) || (exit && in->src == exit->src))
+    return true;
+  unsigned live = 0;
+  for (edge out : in->src->succs)
+    live += !region.is_dead_end (out->dest);
+  return live == 1 && !region.is_dead_end (in->dest);
+}
+
+/* Where IN's block goes on by IN; null if the model cannot say.  */
+const expr *
+affine_builder::test_of (edge in)
+{
+  int loop = region.home (in->src);
+  gcond *test = safe_dyn_cast<gcond *> (last_stmt_of (in->src));
+  if (!test || !region.encloses (loop, region.home (in->dest)))
+    return NULL;
+  int saved = at;
+  bool could_assume = may_assume;
+  at = loop, may_assume = false;
+  const expr *holds
+      = translate (build2 (gimple_cond_code (test), boolean_type_node,
+                           gimple_cond_lhs (test), gimple_cond_rhs (test)))
+            .value;
+  at = saved, may_assume = could_assume;
+  return in->flags & EDGE_FALSE_VALUE ? make (EXPR_EQUAL, holds, number (0))
+                                      : holds;
+}
+
 affine_builder::guard
 affine_builder::guard_of (edge in)
 {
   guard before = guard_of (in->src);
-  int loop = region.home (in->src);
-  edge exit = region.loops[loop].exit;
-  if (single_succ_p (in->src) || (exit && in->src == exit->src))
+  if (is_sure (region, in))
     return before;
-  unsigned live = 0;
-  for (edge out : in->src->succs)
-    live += !region.is_dead_end (out->dest);
-  if (live == 1 && !region.is_dead_end (in->dest))
-    return before;
-
-  gcond *test = safe_dyn_cast<gcond *> (last_stmt_of (in->src));
-  const expr *holds = NULL;
-  if (test && region.encloses (loop, region.home (in->dest)))
-    {
-      int saved = at;
-      bool could_assume = may_assume;
-      at = loop, may_assume = false;
-      holds
-          = translate (build2 (gimple_cond_code (test), boolean_type_node,
-                               gimple_cond_lhs (test), gimple_cond_rhs (test)))
-                .value;
-      at = saved, may_assume = could_assume;
-    }
+  const expr *holds = test_of (in);
   if (!holds)
     return { before.holds, false };
-  if (in->flags & EDGE_FALSE_VALUE)
-    holds = make (EXPR_EQUAL, holds, number (0));
   return { before.holds ? make (EXPR_AND, before.holds, holds) : holds,
            before.is_certain };
+}
+
+/* The nearest block above BLOCK that is in no loop that has since ended.  */
+static basic_block
+block_above (region_model &region, basic_block block, bool *after_loop)
+{
+  basic_block above = get_immediate_dominator (CDI_DOMINATORS, block);
+  for (*after_loop = false;
+       !region.encloses (region.home (above), region.home (block));
+       *after_loop = true)
+    above = get_immediate_dominator (CDI_DOMINATORS, above);
+  return above;
+}
+
+static bool
+is_forward (region_model &region, edge in)
+{
+  return !(in->flags & (EDGE_DFS_BACK | EDGE_IRREDUCIBLE_LOOP))
+         && region.encloses (region.home (in->src), region.home (in->dest));
 }
 
 affine_builder::guard
@@ -48,22 +78,14 @@ affine_builder::guard_of (basic_block block)
   if (known != guards.end ())
     return known->second;
 
-  /* The nearest block above that is in no loop that has since ended.  */
-  basic_block above = get_immediate_dominator (CDI_DOMINATORS, block);
-  bool after_loop = false;
-  while (!region.encloses (region.home (above), region.home (block)))
-    {
-      above = get_immediate_dominator (CDI_DOMINATORS, above);
-      after_loop = true;
-    }
-
+  bool after_loop;
+  basic_block above = block_above (region, block, &after_loop);
   guard result = guards[block] = guard_of (above);
   if (!region.always_reaches (above, block) && !region.headed_by (block))
     {
       result = { number (0), true };
       for (edge in : block->preds)
-        if (after_loop || (in->flags & (EDGE_DFS_BACK | EDGE_IRREDUCIBLE_LOOP))
-            || !region.encloses (region.home (in->src), region.home (block)))
+        if (after_loop || !is_forward (region, in))
           {
             result = { guards[block].holds, false };
             break;
@@ -78,6 +100,53 @@ affine_builder::guard_of (basic_block block)
   if (region.headed_by (block) && !region.loops[region.home (block)].count)
     result.is_certain = false;
   return guards[block] = result;
+}
+
+/* A truth that may differ in each iteration of LOOP.  */
+const expr *
+affine_builder::unknown_test (int loop)
+{
+  region.symbols.push_back ({ NULL_TREE, -1 });
+  int truth = model_add_symbol (abstract, { loop, "test", false });
+  return make (EXPR_LESS, number (0), expr_symbol (abstract, truth));
+}
+
+const expr *
+affine_builder::exact_guard (edge in)
+{
+  const expr *holds = is_sure (region, in) ? number (1) : test_of (in);
+  if (!holds && (in->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE)))
+    {
+      const expr *&truth = unknown_tests[in->src];
+      holds = truth = truth ? truth : unknown_test (region.home (in->src));
+      if (in->flags & EDGE_FALSE_VALUE)
+        holds = make (EXPR_EQUAL, holds, number (0));
+    }
+  return make (EXPR_AND, exact_guard (in->src),
+               holds ? holds : unknown_test (region.home (in->src)));
+}
+
+/* Like guard_of, with a symbol for each test that the model cannot say.  */
+const expr *
+affine_builder::exact_guard (basic_block block)
+{
+  guard plain = guard_of (block);
+  if (plain.is_certain)
+    return plain.holds ? plain.holds : number (1);
+  if (exact_guards.count (block))
+    return exact_guards[block];
+  bool after_loop;
+  basic_block above = block_above (region, block, &after_loop);
+  if (region.always_reaches (above, block) || region.headed_by (block))
+    return exact_guards[block] = exact_guard (above);
+  const expr *result = number (0);
+  for (edge in : block->preds)
+    if (after_loop || !is_forward (region, in))
+      return exact_guards[block] = make (EXPR_AND, exact_guard (above),
+                                         unknown_test (region.home (block)));
+    else
+      result = make (EXPR_OR, result, exact_guard (in));
+  return exact_guards[block] = result;
 }
 
 void
@@ -116,9 +185,13 @@ affine_builder::add_access (const region_access &access)
   if (described.offset)
     described.offset = expr_simplify (abstract, described.offset);
   described.condition = where.holds;
-  described.is_certain = where.is_certain && ref == access.ref
-                         && access.role < ROLE_ESCAPE_READ
-                         && !region.is_dead_end (access.stmt->bb);
+  if (ref == access.ref && access.role < ROLE_ESCAPE_READ
+      && !region.is_dead_end (access.stmt->bb))
+    {
+      described.is_certain = where.is_certain;
+      if (!(access.stmt->bb->flags & BB_IRREDUCIBLE_LOOP))
+        described.exact_condition = exact_guard (access.stmt->bb);
+    }
   described.is_write = access.writes ();
   described.is_atomic = access.role == ROLE_ATOMIC;
 

@@ -28,8 +28,12 @@ private:
   };
 
   /* abstract.cc  */
+  const expr *test_of (edge in);
   guard guard_of (basic_block block);
   guard guard_of (edge in);
+  const expr *unknown_test (int loop);
+  const expr *exact_guard (basic_block block);
+  const expr *exact_guard (edge in);
   void move_to (basic_block block, int loop);
   void add_access (const region_access &access);
   const expr *mapping_symbol (int root, int limit, const char *name);
@@ -63,6 +67,7 @@ private:
   int depth = 0;
   std::map<std::pair<tree, int>, const expr *> symbols;
   std::map<basic_block, guard> guards;
+  std::map<basic_block, const expr *> exact_guards, unknown_tests;
   std::vector<model_access> assumed;
 };
 

@@ -1,9 +1,9 @@
 /* Tell the scheduler what only the statements show about each loop.  */
 
-#include "abi-compute.h"
+#include "abi-links.h"
 #include "device/device.h"
 #include "device/teams.h"
-#include "model/region-model.h"
+#include "model/pointer-flow.h"
 #include "region/operators.h"
 #include "schedule/levels.h"
 
@@ -179,18 +179,22 @@ writes_exposed (region_model &model, int loop,
   return false;
 }
 
-bool
-region_model::is_counting (int root, int loop, reduction_op op) const
+tree
+region_model::counted_type (int root, int loop, reduction_op op) const
 {
+  tree found = NULL_TREE;
   for (const region_access &access : accesses)
     if (access.root == root && marker_of (access.stmt) != MARKER_REDUCTION
-        && encloses (loop, home (access.stmt->bb))
-        && (access.update != op
-            || TREE_CODE (TREE_TYPE (access.ref)) != INTEGER_TYPE
-            || TYPE_PRECISION (TREE_TYPE (access.ref)) < 32
-            || TYPE_PRECISION (TREE_TYPE (access.ref)) > 64))
-      return false;
-  return op != REDUCE_NONE;
+        && encloses (loop, home (access.stmt->bb)))
+      {
+        tree type = op && access.update == op ? TREE_TYPE (access.ref) : NULL;
+        if (!type || TREE_CODE (type) != INTEGER_TYPE
+            || !IN_RANGE (TYPE_PRECISION (type), 32, 64)
+            || (found && !types_compatible_p (found, type)))
+          return NULL_TREE;
+        found = TYPE_MAIN_VARIANT (type);
+      }
+  return found;
 }
 
 /* Keep the levels of STMT's routine for it, unless a loop's clause took them.
@@ -359,6 +363,8 @@ region_model::gather_facts ()
     for_each_stmt (block, [&] (gimple *stmt) { note_statement (stmt); });
   for (const region_access &access : accesses)
     note_access (access);
+  if (source.kind != DIRECTIVE_ROUTINE && keeps_pointers (*this))
+    kernel_flags |= ACCPLUG_KERNEL_KEEPS_POINTERS;
   for (size_t index = 1; index < loops.size (); index++)
     facts[index].is_tight
         = facts[index].is_bare && loops[index + 1].may_count_early;

@@ -28,12 +28,21 @@ struct induction
   tree step; /* A 64-bit expression; in bytes for a pointer.  */
 };
 
+/* Which of the values that a search assigns counts: the last whose KEY stood in
+   the relation ORDER to the key of the one before.  */
+struct ranking
+{
+  tree key; /* Null if the last of all does.  */
+  tree_code order;
+};
+
 /* Any other value that one iteration leaves for the code after the loop.  */
 struct carried
 {
   tree name;          /* A header PHI, or a value of the last iteration.  */
   reduction_op op;    /* REDUCE_NONE: the last value assigned counts.  */
   std::set<tree> web; /* The names that may hold its running value.  */
+  ranking rank = {};
 };
 
 struct region_loop
@@ -82,7 +91,7 @@ struct region_root
   int follows = -1; /* Only compared with this root, so moves with it.  */
   bool is_read = false, is_written = false, is_atomic = false;
   bool escapes = false;
-  bool holds_pointers = false; /* Device code loads pointers from it.  */
+  bool holds_pointers = false; /* Device code moves pointers there.  */
   tree element_type = NULL_TREE;
 
   bool
@@ -229,7 +238,13 @@ public:
 
   /* facts.cc  */
   /* Whether all that LOOP does to ROOT is to update integers by OP.  */
-  bool is_counting (int root, int loop, reduction_op op) const;
+  bool
+  is_counting (int root, int loop, reduction_op op) const
+  {
+    return counted_type (root, loop, op);
+  }
+  /* Their one type if so; else null.  */
+  tree counted_type (int root, int loop, reduction_op op) const;
 
   /* accesses.cc  */
   int find_access (gimple *stmt, tree ref) const;

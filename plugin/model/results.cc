@@ -4,6 +4,7 @@
    indices and temporaries that the program never looks at again.  Their last
    values would cost a reduction and a wait.  */
 
+#include "model/lifetime.h"
 #include "model/prepare.h"
 #include "model/region-model.h"
 
@@ -122,24 +123,11 @@ is_read_after (gcall *call, function *caller, unsigned index)
       });
     }
 
-  std::set<basic_block> seen;
-  std::vector<gimple_stmt_iterator> pending = { gsi_for_stmt (call) };
-  gsi_next (&pending[0]);
-  while (!escapes && !pending.empty ())
-    {
-      gimple_stmt_iterator at = pending.back ();
-      pending.pop_back ();
-      for (; !gsi_end_p (at) && gimple_get_lhs (gsi_stmt (at)) != var;
-           gsi_next (&at))
-        if (!is_gimple_debug (gsi_stmt (at))
-            && mention_in (gsi_stmt (at), var).is_read)
-          return true;
-      if (gsi_end_p (at))
-        for (edge out : gsi_bb (at)->succs)
-          if (out->dest->index != EXIT_BLOCK && seen.insert (out->dest).second)
-            pending.push_back (gsi_start_bb (out->dest));
-    }
-  return escapes;
+  return escapes
+         || may_follow (
+             call,
+             [&] (gimple *stmt) { return mention_in (stmt, var).is_read; },
+             [&] (gimple *stmt) { return gimple_get_lhs (stmt) == var; });
 }
 
 static bool

@@ -425,9 +425,7 @@ add_flags (region_root &root, const region_access &access)
   root.is_atomic |= access.role == ROLE_ATOMIC;
   root.escapes |= access.role >= ROLE_ESCAPE_READ;
   if (access.role >= ROLE_ESCAPE_READ
-      || (access.ref && access.role == ROLE_READ
-          && (POINTER_TYPE_P (TREE_TYPE (access.ref))
-              || AGGREGATE_TYPE_P (TREE_TYPE (access.ref)))))
+      || (access.ref && contains_pointer (TREE_TYPE (access.ref))))
     root.holds_pointers = true;
   /* The pointers in a record are found from its start.  */
   bool has_pointer = access.ref && POINTER_TYPE_P (TREE_TYPE (access.ref));

@@ -391,7 +391,8 @@ region_builder::apply_implicit (const variable_use &use)
     describe_array (decl);
   else if (!is_users (decl) || use.is_index)
     copy_scalar (use);
-  else if (is_pointer ? (in_kernels || pointer_is_data (decl)) && use.is_written
+  else if (is_pointer ? (in_kernels || pointer_is_data (decl))
+                            && (use.is_written || use.address_taken)
                             && kind != CLAUSE_DEVICEPTR
                       : in_kernels || in_clause || use.reduced
                             || (use.is_atomic && !use.is_written))

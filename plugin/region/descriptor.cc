@@ -47,6 +47,18 @@ is_descriptor (tree type)
 }
 
 bool
+contains_pointer (tree type)
+{
+  type = strip_array_types (type);
+  if (RECORD_OR_UNION_TYPE_P (type))
+    for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+      if (TREE_CODE (field) == FIELD_DECL
+          && contains_pointer (TREE_TYPE (field)))
+        return true;
+  return POINTER_TYPE_P (type);
+}
+
+bool
 in_descriptor (tree ref)
 {
   while (handled_component_p (ref))

@@ -16,6 +16,8 @@ bool in_descriptor (tree ref);
    counted from it, as expressions on the container's other members.  */
 bool container_extent (tree pointer, tree *low, tree *high);
 
+bool contains_pointer (tree type);
+
 /* Whether REF selects a member that is called NAME.  */
 bool is_member (tree ref, const char *name);
 

@@ -51,6 +51,8 @@ struct region
   bool has_gangs, has_workers, has_lanes;
   bool has_gang_reduction;
   std::vector<location_t> loops; /* Those that the user wrote.  */
+  /* For the report: the names of the temporaries that each has made private. */
+  std::multimap<location_t, const char *> temporaries;
 };
 
 /* This file's regions, in the order in which they were outlined.  */

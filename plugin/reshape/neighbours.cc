@@ -15,6 +15,7 @@ struct construct_facts
 {
   int depth;
   std::set<alias_set_type> element_writes, other_writes;
+  std::set<size_t> results; /* The parameters through which scalars go back.  */
 };
 
 class run_finder
@@ -29,6 +30,7 @@ private:
   bool is_passed (tree address) const;
   bool may_be_written (tree ref) const;
   bool is_same (tree earlier, tree later, int depth);
+  bool may_see_result (const neighbour &next);
   bool add (neighbour next);
   void close ();
 
@@ -52,7 +54,7 @@ note_construct (region_model &model, schedule *scheduler)
   if (model.loops[0].children.size () != 1 || has_fixed_shape (model)
       || source.has_workers || source.has_lanes)
     return;
-  construct_facts facts = { schedule_fusible_depth (scheduler, 1), {}, {} };
+  construct_facts facts = { schedule_fusible_depth (scheduler, 1), {}, {}, {} };
   for (const region_access &access : model.accesses)
     if (access.writes ())
       {
@@ -64,6 +66,12 @@ note_construct (region_model &model, schedule *scheduler)
                   : access.ref;
         (is_element ? facts.element_writes : facts.other_writes)
             .insert (stored ? get_alias_set (stored) : 0);
+        if (marker_of (access.stmt) != MARKER_RESULT)
+          continue;
+        const region_param *param = model.param_of (access.pointer);
+        if (!param)
+          return;
+        facts.results.insert (param - source.params.data ());
       }
   if (facts.depth)
     known[&source] = facts;
@@ -237,6 +245,32 @@ run_finder::is_same (tree earlier, tree later, int depth)
   return true;
 }
 
+/* Whether NEXT may touch a scalar that the run sends back.  In one region, GCC
+   would not take that for a store.  */
+bool
+run_finder::may_see_result (const neighbour &next)
+{
+  for (const neighbour &each : run)
+    for (size_t index : known[each.source].results)
+      {
+        tree address = each.arguments[index];
+        tree variable = TREE_CODE (address) == ADDR_EXPR
+                            ? get_base_address (TREE_OPERAND (address, 0))
+                            : NULL_TREE;
+        bool has_one_name = variable && DECL_P (variable)
+                            && !is_global_var (variable)
+                            && !escaping.count (variable);
+        if (!has_one_name && !each.source->params[index].is_restrict)
+          return true;
+        for (tree argument : next.arguments)
+          if (is_same (address, argument, COMPARED_DEPTH)
+              || (TREE_CODE (argument) == ADDR_EXPR
+                  && get_base_address (TREE_OPERAND (argument, 0)) == variable))
+            return true;
+      }
+  return false;
+}
+
 /* Add NEXT to the run if it fits.  */
 bool
 run_finder::add (neighbour next)
@@ -245,7 +279,7 @@ run_finder::add (neighbour next)
                *first = run.empty () ? source : run[0].source;
   if (source->kind != first->kind
       || source->default_present != first->default_present
-      || known[source].depth != known[first].depth)
+      || known[source].depth != known[first].depth || may_see_result (next))
     return false;
   for (size_t index = 0; index < next.arguments.size (); index++)
     {

@@ -2,7 +2,6 @@
 # scheduler uses tiles, rows and fusion on nests as small as these.
 
 . "$top_srcdir/testsuite/lib/script.sh"
-. "$top_srcdir/testsuite/lib/script.sh"
 require python3
 export PYTHONDONTWRITEBYTECODE=1
 export ACC="$ACC -fplugin-arg-accplug-target=sim,multicore" DEVICES='sim multicore'
@@ -10,9 +9,9 @@ compare=$srcdir/support/random/compare.py
 python3 "$compare" --first 0 --count 40 --least-share 0.5
 python3 "$compare" --first 40 --count 40 --least-share 0.5 --disable thresholds
 
-# Updates by one iteration alone, rows that may be one, branches in tiles, and
-# an overlap in the last row of a table.
+# Updates by one iteration alone, rows that may be one, branches in tiles, an
+# overlap in the last row of a table, and one scalar in two constructs.
 for seed in 30244 30282 101239 108236 108623 \
-  500313 550335 550711; do
+  500313 550335 550711 701402; do
   DEVICES=sim python3 "$compare" --first $seed --count 1 --disable thresholds
 done

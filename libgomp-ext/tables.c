@@ -1,0 +1,127 @@
+/* Notes on present tables.  Tables lead to other tables, so a change to any of
+   them outdates all notes.  */
+
+#include "tables.h"
+#include "message.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum
+{
+  MOST_ANSWERS = 32
+};
+
+struct answer
+{
+  uint64_t age; /* The sum of both counts of changes.  */
+  bool value;
+  size_t count;
+  uint64_t key[];
+};
+
+struct table_notes
+{
+  struct range watched;
+  uint64_t age;   /* The host's changes, when SOUND was last right.  */
+  uint64_t sound; /* A bit for each place of a pointer in an element.  */
+  struct answer **answers;
+  unsigned next_answer;
+};
+
+static _Atomic uint64_t host_changes, device_changes;
+
+void
+table_watch (struct mapping *mapping, struct range part)
+{
+  if (!mapping->table)
+    {
+      mapping->table = checked_calloc (1, sizeof *mapping->table);
+      mapping->table->watched = part;
+    }
+  mapping->table->watched = range_hull (mapping->table->watched, part);
+}
+
+void
+table_note_store (struct mapping *mapping, struct range part)
+{
+  if (mapping->table && range_meets (mapping->table->watched, part))
+    host_changes++;
+}
+
+void
+table_forget (struct mapping *mapping)
+{
+  struct table_notes *notes = mapping->table;
+  if (!notes)
+    return;
+  host_changes++;
+  for (unsigned index = 0; notes->answers && index < MOST_ANSWERS; index++)
+    free (notes->answers[index]);
+  free (notes->answers);
+  free (notes);
+  mapping->table = NULL;
+}
+
+void
+tables_note_device_stores (void)
+{
+  device_changes++;
+}
+
+static uint64_t
+link_bit (const struct accplug_link *link)
+{
+  return UINT64_C (1) << link->places->pointer_offsets[0] / sizeof (void *) % 61
+                      << (link->flags & ACCPLUG_LINK_TO_TABLES ? 1 : 0);
+}
+
+bool
+table_is_sound (const struct mapping *mapping, struct range part,
+                const struct accplug_link *link)
+{
+  const struct table_notes *notes = mapping->table;
+  return notes && notes->age == host_changes && (notes->sound & link_bit (link))
+         && range_holds (notes->watched, part);
+}
+
+void
+table_mark_sound (struct mapping *mapping, struct range part,
+                  const struct accplug_link *link)
+{
+  table_watch (mapping, part);
+  struct table_notes *notes = mapping->table;
+  uint64_t age = host_changes;
+  notes->sound = (notes->age == age ? notes->sound : 0) | link_bit (link);
+  notes->age = age;
+}
+
+bool
+table_recall (const struct mapping *mapping, const uint64_t *key, size_t count,
+              bool *answer)
+{
+  struct answer **answers = mapping->table ? mapping->table->answers : NULL;
+  uint64_t age = host_changes + device_changes;
+  for (unsigned index = 0; answers && index < MOST_ANSWERS && answers[index];
+       index++)
+    if (answers[index]->age == age && answers[index]->count == count
+        && memcmp (answers[index]->key, key, count * sizeof *key) == 0)
+      {
+        *answer = answers[index]->value;
+        return true;
+      }
+  return false;
+}
+
+void
+table_remember (struct mapping *mapping, const uint64_t *key, size_t count,
+                bool answer)
+{
+  struct table_notes *notes = mapping->table;
+  if (!notes->answers)
+    notes->answers = checked_calloc (MOST_ANSWERS, sizeof (struct answer *));
+  struct answer **slot = &notes->answers[notes->next_answer++ % MOST_ANSWERS];
+  *slot = checked_realloc (*slot, sizeof **slot + count * sizeof *key);
+  **slot = (struct answer){ host_changes + device_changes, answer, count };
+  memcpy ((*slot)->key, key, count * sizeof *key);
+}
