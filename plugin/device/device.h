@@ -29,6 +29,8 @@ void device_code_expected ();
    maths calls become const: device code sets no errno.  */
 void device_prepare_region (cgraph_node *region);
 
+#define KERNEL_ATTRIBUTE "accplug kernel"
+
 /* KERNEL is in SSA form.  Fit the calls left in it to TARGET: clone callees,
    reach other files' routines, the maths library, printf and libgfortran, and
    diagnose at the user's line what TARGET cannot run.  An nvptx kernel becomes
@@ -60,6 +62,7 @@ struct routine
   bool nohost;
   tree bind_decl;
   const char *bind_name;
+  const char *cpu_bind_name; /* Under a device_type for the host's cores.  */
 };
 
 void routine_record (const routine &);

@@ -2,7 +2,9 @@
 
 #include "device/edit.h"
 #include "device/device.h"
+#include "device/refuse.h"
 #include "roots.h"
+#include "words.h"
 
 const char *
 symbol_name (tree decl)
@@ -24,6 +26,14 @@ add_attribute (tree decl, const char *name, tree value)
   if (!lookup_attribute (name, DECL_ATTRIBUTES (decl)))
     DECL_ATTRIBUTES (decl)
         = tree_cons (get_identifier (name), value, DECL_ATTRIBUTES (decl));
+}
+
+void
+forbid_inlining (tree function)
+{
+  DECL_UNINLINABLE (function) = 1;
+  for (const char *attribute : { "noipa", "noinline", "noclone" })
+    add_attribute (function, attribute);
 }
 
 tree
@@ -136,6 +146,29 @@ replace_call (gcall *call, gimple_seq sequence, tree value)
   unlink_stmt_vdef (call);
   gsi_remove (&at, true);
   release_defs (call);
+}
+
+void
+fail_before (gimple *stmt, const char *claim)
+{
+  expanded_location place = expand_location (statement_location (stmt));
+  gimple_seq sequence = NULL;
+  append_call (&sequence, "__assert_fail", void_type_node,
+               { string_address (claim),
+                 string_address (place.file ? place.file : ""),
+                 build_int_cst (unsigned_type_node, place.line),
+                 string_address ("device code") });
+  gcall *failure = as_a<gcall *> (gimple_seq_last_stmt (sequence));
+  TREE_THIS_VOLATILE (gimple_call_fndecl (failure)) = 1;
+  gimple_call_set_ctrl_altering (failure, true);
+  gimple_set_location (failure, gimple_location (stmt));
+  gimple_stmt_iterator at = gsi_for_stmt (stmt);
+  gsi_insert_seq_before (&at, sequence, GSI_SAME_STMT);
+  basic_block block = gimple_bb (failure);
+  split_block (block, failure);
+  remove_edge (single_succ_edge (block));
+  if (current_loops)
+    loops_state_set (LOOPS_NEED_FIXUP);
 }
 
 tree

@@ -11,6 +11,8 @@ const char *user_name (tree decl);
 
 void add_attribute (tree decl, const char *name, tree value = NULL_TREE);
 
+void forbid_inlining (tree function);
+
 /* A function that another file defines, and that throws nothing.  */
 tree external_function (const char *name, tree type);
 
@@ -34,6 +36,10 @@ void redirect_call (gcall *call, tree callee);
 
 /* Put SEQUENCE in CALL's place, and assign VALUE to CALL's result.  */
 void replace_call (gcall *call, gimple_seq sequence, tree value);
+
+/* Fail as the assertion of CLAIM does, in place of STMT and all that follows.
+ */
+void fail_before (gimple *stmt, const char *claim);
 
 /* Append a call of the external function NAME, whose prototype follows from
    ARGUMENTS, and return its result.  */

@@ -10,9 +10,9 @@
 #include "device/globals.h"
 #include "device/library.h"
 #include "device/nvptx.h"
+#include "device/pointers.h"
 #include "device/prepare.h"
 #include "device/queries.h"
-#include "device/refuse.h"
 #include "device/routine.h"
 #include "device/teams.h"
 #include "lower/markers.h"
@@ -116,6 +116,18 @@ device_function (tree callee, accplug_target target, fitted *caller)
   return imported_code (callee, target);
 }
 
+/* The code that TARGET reaches through a pointer to the function DECL.  */
+static tree
+pointed_code (tree decl, accplug_target target, fitted *caller)
+{
+  decl = routine_bound_function (decl);
+  if (!visible_body (decl) && is_library_function (decl))
+    return decl;
+  cgraph_node *copy
+      = visible_body (decl) ? prepared_copy (visible_body (decl)) : NULL;
+  return device_function (copy ? copy->decl : decl, target, caller);
+}
+
 /* The library's exchange of a byte or two takes the new value as unsigned, and
    would write a sign's bits over the neighbouring bytes.  */
 static void
@@ -145,13 +157,7 @@ fit_call (gcall *call, accplug_target target, fitted *caller)
     return;
   tree callee = gimple_call_fndecl (call);
   if (!callee)
-    {
-      if (target != ACCPLUG_TARGET_MULTICORE)
-        refuse (call,
-                "device code cannot call a virtual function or a function "
-                "pointer; name the function in the call");
-      return;
-    }
+    return;
 
   if (!visible_body (callee) && is_library_function (callee))
     fit_library_call (call, target);
@@ -168,6 +174,12 @@ fit_alone (cgraph_node *function, accplug_target target)
   strip_host_concerns ();
   finish_editing ();
 
+  if (target != ACCPLUG_TARGET_MULTICORE)
+    {
+      fit_function_pointers (
+          [&] (tree decl) { return pointed_code (decl, target, result); });
+      finish_editing ();
+    }
   if (target == ACCPLUG_TARGET_NVPTX)
     {
       for_nvptx.push_back (function);

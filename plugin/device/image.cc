@@ -7,6 +7,7 @@
 #include "device/fit.h"
 #include "device/globals.h"
 #include "device/library.h"
+#include "device/nohost.h"
 #include "device/prepare.h"
 #include "device/routine.h"
 #include "device/stream.h"
@@ -29,7 +30,7 @@ struct image
 struct exported_routine
 {
   tree decl;
-  cgraph_node *prepared;
+  cgraph_node *prepared, *on_cpu;
 };
 }
 
@@ -80,6 +81,7 @@ device_add_kernel (cgraph_node *kernel, accplug_target target)
 {
   if (target == ACCPLUG_TARGET_NVPTX)
     add_attribute (kernel->decl, "kernel");
+  add_attribute (kernel->decl, KERNEL_ATTRIBUTE);
   region_kernel = kernel->decl;
   add_root (&kernels, kernel, target, &region_needs);
 }
@@ -98,12 +100,18 @@ void
 prepare_routines ()
 {
   for (cgraph_node *node : routines_to_export ())
-    if (cgraph_node *body = visible_body (routine_bound_function (node->decl)))
-      if (cgraph_node *copy = prepared_copy (body))
-        {
-          copy->force_output = 1;
-          exports.push_back ({ keep (node->decl), copy });
-        }
+    {
+      cgraph_node *copies[2] = {};
+      for (bool on_cpu : { false, true })
+        if (cgraph_node *body
+            = visible_body (routine_bound_function (node->decl, on_cpu)))
+          copies[on_cpu] = prepared_copy (body, on_cpu);
+      if (!copies[0] || !copies[1])
+        continue;
+      copies[0]->force_output = copies[1]->force_output = 1;
+      exports.push_back ({ keep (node->decl), copies[0], copies[1] });
+    }
+  set_nohost_apart ();
 }
 
 static void
@@ -112,9 +120,12 @@ export_routine (const exported_routine &routine)
   needs wanted;
   for (accplug_target target :
        { ACCPLUG_TARGET_NVPTX, ACCPLUG_TARGET_MULTICORE, ACCPLUG_TARGET_SIM })
-    if (cgraph_node *copy = options.targets & target
-                                ? target_copy (routine.prepared, target)
-                                : NULL)
+    if (cgraph_node *copy
+        = options.targets & target ? target_copy (
+              target == ACCPLUG_TARGET_MULTICORE ? routine.on_cpu
+                                                 : routine.prepared,
+              target)
+                                   : NULL)
       {
         std::string name
             = routine_code_name (symbol_name (routine.decl), target);
@@ -136,18 +147,26 @@ add_team_code ()
   /* Each with the routine that it is exported as, if any.  */
   std::vector<std::pair<built_kernel, tree>> all;
   std::set<std::pair<cgraph_node *, unsigned>> done;
-  auto build = [&] (cgraph_node *body, unsigned levels, tree exported) {
+  auto build = [&] (cgraph_node *body, tree exported, unsigned targets) {
+    tree named = exported ? exported : body->decl;
+    unsigned levels = team_levels (named);
     if (levels && (done.insert ({ body, levels }).second || exported))
       for (const built_kernel &code : lower_routine (
-               body, levels, symbol_name (exported ? exported : body->decl)))
+               body, levels, targets & options.targets, symbol_name (named)))
         all.emplace_back (code, exported);
   };
+  const unsigned cpu = ACCPLUG_TARGET_MULTICORE;
   for (const exported_routine &routine : exports)
-    build (routine.prepared, team_levels (routine.decl), routine.decl);
-  for (tree decl : prepared_functions ())
-    if (cgraph_node *body = visible_body (decl))
+    {
+      bool is_one = routine.prepared == routine.on_cpu;
+      build (routine.prepared, routine.decl, is_one ? ~0u : ~cpu);
+      if (!is_one)
+        build (routine.on_cpu, routine.decl, cpu);
+    }
+  for (const prepared_function &each : prepared_functions ())
+    if (cgraph_node *body = visible_body (each.decl))
       if (body->callers)
-        build (body, team_levels (decl), NULL_TREE);
+        build (body, NULL_TREE, each.is_for_cpu ? cpu : ~0u);
 
   for (const auto &item : all)
     {
@@ -169,7 +188,7 @@ export_routines ()
   for (const exported_routine &routine : exports)
     export_routine (routine);
   for (const exported_routine &routine : exports)
-    routine.prepared->force_output = 0;
+    routine.prepared->force_output = routine.on_cpu->force_output = 0;
 }
 
 static void

@@ -4,6 +4,7 @@
 #include "device/edit.h"
 #include "device/image.h"
 #include "device/large-locals.h"
+#include "device/nohost.h"
 #include "device/queries.h"
 #include "device/thunks.h"
 #include "options.h"
@@ -51,6 +52,7 @@ static void
 finish_host_code ()
 {
   describe_images ();
+  remove_ptx_from_cpu ();
   answer_host_queries ();
   move_large_locals ();
   define_thunks ();

@@ -6,11 +6,12 @@
 
 #include "device/prepare.h"
 #include "device/edit.h"
+#include "device/nohost.h"
 #include "device/queries.h"
 #include "device/refuse.h"
 #include "device/routine.h"
+#include "region/markers.h"
 #include "roots.h"
-#include "words.h"
 
 static void
 drop_exception_edges ()
@@ -150,28 +151,6 @@ starts_throw (tree callee)
              && (strstr (name, "__throw_") || strstr (name, "assert_fail")));
 }
 
-/* Fail as an assertion does, in place of CALL and all that follows it.  */
-static void
-replace_throw (gcall *call)
-{
-  expanded_location place = expand_location (statement_location (call));
-  gimple_seq sequence = NULL;
-  append_call (&sequence, "__assert_fail", void_type_node,
-               { string_address ("no exception is thrown"),
-                 string_address (place.file ? place.file : ""),
-                 build_int_cst (unsigned_type_node, place.line),
-                 string_address ("device code") });
-  gcall *failure = as_a<gcall *> (gimple_seq_last_stmt (sequence));
-  TREE_THIS_VOLATILE (gimple_call_fndecl (failure)) = 1;
-  gimple_call_set_ctrl_altering (failure, true);
-  replace_call (call, sequence, NULL_TREE);
-  basic_block block = gimple_bb (failure);
-  split_block (block, failure);
-  remove_edge (single_succ_edge (block));
-  if (current_loops)
-    loops_state_set (LOOPS_NEED_FIXUP);
-}
-
 /* acc_on_device by value, so that no variable's address escapes to it.  */
 static void
 replace_query (gcall *call, tree callee)
@@ -200,7 +179,7 @@ strip_host_concerns ()
       if (drop_instrumentation (call) || !callee)
         continue;
       if (starts_throw (callee))
-        replace_throw (call);
+        fail_before (call, "no exception is thrown");
       else if (is_query (callee))
         replace_query (call, callee);
       else if (!TREE_READONLY (callee) && is_plain_maths (callee))
@@ -208,15 +187,97 @@ strip_host_concerns ()
     }
 }
 
+static bool
+differs_on_cpu (cgraph_node *function, std::set<cgraph_node *> *seen)
+{
+  if (!function || !seen->insert (function).second)
+    return false;
+  for (cgraph_edge *call = function->callees; call; call = call->next_callee)
+    {
+      tree callee = call->callee->decl;
+      if (marker_of (call->call_stmt) == MARKER_LOOP
+              ? loop_directive_at (marker_number (call->call_stmt, 1)).on_cpu
+              : routine_bound_function (callee)
+                        != routine_bound_function (callee, true)
+                    || differs_on_cpu (visible_body (callee), seen))
+        return true;
+    }
+  return false;
+}
+
+bool
+differs_on_cpu (cgraph_node *function)
+{
+  std::set<cgraph_node *> seen;
+  return differs_on_cpu (function, &seen);
+}
+
+/* A name for FUNCTION whose address is null if no file defines it.  */
+static tree
+weak_reference (tree function)
+{
+  tree alias = external_function (
+      IDENTIFIER_POINTER (clone_function_name_numbered ("accplug", "weak")),
+      TREE_TYPE (function));
+  TREE_PUBLIC (alias) = 0;
+  DECL_WEAK (alias) = 1;
+  add_attribute (alias, "weakref");
+  add_attribute (alias, "alias",
+                 build_tree_list (NULL_TREE, DECL_ASSEMBLER_NAME (function)));
+  cgraph_node *node = cgraph_node::get_create (alias);
+  node->alias_target = DECL_ASSEMBLER_NAME (function);
+  node->weakref = node->alias = node->transparent_alias = true;
+  return alias;
+}
+
+/* Programs for nvc's GPU target may define only the bind target of CALL.  */
 static void
-prepare (cgraph_node *function)
+fall_back_on_bind (gcall *call, tree callee)
+{
+  gimple_seq sequence = NULL;
+  tree type = build_pointer_type (TREE_TYPE (callee));
+  tree own = make_ssa_name (type), chosen = make_ssa_name (type);
+  gimple_seq_add_stmt (
+      &sequence, gimple_build_assign (
+                     own, build_fold_addr_expr (weak_reference (callee))));
+  tree exists = gimple_build (&sequence, NE_EXPR, boolean_type_node, own,
+                              build_zero_cst (type));
+  gimple_seq_add_stmt (
+      &sequence,
+      gimple_build_assign (chosen, COND_EXPR, exists, own,
+                           build_fold_addr_expr_with_type (
+                               routine_bound_function (callee), type)));
+  gimple_stmt_iterator at = gsi_for_stmt (call);
+  gsi_insert_seq_before (&at, sequence, GSI_SAME_STMT);
+  gimple_call_set_fn (call, chosen);
+  update_stmt (call);
+}
+
+/* Apply to CALL what the clauses say for one side.  */
+static void
+take_side (gcall *call, bool on_cpu)
+{
+  tree callee = gimple_call_fndecl (call);
+  if (!callee)
+    return;
+  int other = on_cpu && marker_of (call) == MARKER_LOOP
+                  ? loop_directive_at (marker_number (call, 1)).on_cpu
+                  : 0;
+  if (other)
+    gimple_call_set_arg (call, 1, build_int_cst (integer_type_node, other));
+  else if (routine_bound_function (callee, on_cpu) != callee)
+    redirect_call (call, routine_bound_function (callee, on_cpu));
+  else if (routine_bound_function (callee) != callee && !visible_body (callee))
+    fall_back_on_bind (call, callee);
+}
+
+static void
+prepare (cgraph_node *function, bool on_cpu)
 {
   add_attribute (function->decl, "flatten");
   push_cfun (DECL_STRUCT_FUNCTION (function->decl));
   for (gcall *call : calls_of_function ())
-    if (tree callee = gimple_call_fndecl (call))
-      if (routine_bound_function (callee) != callee)
-        redirect_call (call, routine_bound_function (callee));
+    take_side (call, on_cpu);
   strip_host_concerns ();
   finish_editing ();
   std::vector<gcall *> calls = calls_of_function ();
@@ -227,7 +288,7 @@ prepare (cgraph_node *function)
   for (gcall *call : calls)
     if (tree callee = gimple_call_fndecl (call))
       if (cgraph_node *body = visible_body (callee))
-        if (cgraph_node *copy = prepared_copy (body))
+        if (cgraph_node *copy = prepared_copy (body, on_cpu))
           copies.emplace_back (call, copy);
 
   push_cfun (DECL_STRUCT_FUNCTION (function->decl));
@@ -237,18 +298,20 @@ prepare (cgraph_node *function)
   pop_cfun ();
 }
 
-static std::vector<tree> prepared;
+static std::vector<prepared_function> prepared;
 
-const std::vector<tree> &
+const std::vector<prepared_function> &
 prepared_functions ()
 {
   return prepared;
 }
 
 cgraph_node *
-prepared_copy (cgraph_node *function)
+prepared_copy (cgraph_node *function, bool on_cpu)
 {
-  static std::map<cgraph_node *, cgraph_node *> copies;
+  static std::map<cgraph_node *, cgraph_node *> both_sides[2];
+  on_cpu = on_cpu && differs_on_cpu (function);
+  std::map<cgraph_node *, cgraph_node *> &copies = both_sides[on_cpu];
   auto found = copies.find (function);
   if (found != copies.end ())
     return found->second;
@@ -256,14 +319,22 @@ prepared_copy (cgraph_node *function)
   if (copy)
     {
       copies[copy] = copy;
-      prepared.push_back (keep (copy->decl));
-      prepare (copy);
+      prepared.push_back ({ keep (copy->decl), on_cpu });
+      if (is_for_gpu_alone (copy))
+        forbid_inlining (copy->decl);
+      prepare (copy, on_cpu);
     }
   return copy;
 }
 
 void
+prepare_for_cpu (cgraph_node *function)
+{
+  prepare (function, true);
+}
+
+void
 device_prepare_region (cgraph_node *region)
 {
-  prepare (region);
+  prepare (region, false);
 }

@@ -3,6 +3,7 @@
 
 #include "device/queries.h"
 #include "device/edit.h"
+#include "words.h"
 
 /* The values of acc_device_t.  openacc.h is not for C++ with GCC's headers.  */
 enum
@@ -220,4 +221,17 @@ append_gang_number (gimple_seq *sequence, unsigned target)
   tree value = gang (&asked);
   gimple_seq_add_seq (sequence, asked.sequence);
   return value;
+}
+
+tree
+is_cpu_current (bool or_multicore)
+{
+  tree type = runtime_call (input_location, "acc_get_device_type", {},
+                            integer_type_node);
+  tree types = number (1 << DEVICE_HOST | or_multicore << DEVICE_MULTICORE);
+  return build2 (NE_EXPR, boolean_type_node,
+                 build2 (BIT_AND_EXPR, integer_type_node,
+                         build2 (RSHIFT_EXPR, integer_type_node, types, type),
+                         integer_one_node),
+                 integer_zero_node);
 }

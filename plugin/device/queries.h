@@ -17,4 +17,8 @@ bool answer_query (gcall *call, unsigned target);
 /* Append the computation of the gang's number, as an int.  */
 tree append_gang_number (gimple_seq *sequence, unsigned target);
 
+/* GENERIC for the host: whether the current device is the host itself, or if
+   OR_MULTICORE, all its cores.  */
+tree is_cpu_current (bool or_multicore);
+
 #endif

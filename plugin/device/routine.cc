@@ -28,6 +28,18 @@ preserve (tree decl)
     node->mark_force_output ();
 }
 
+/* Return a lasting copy of NAME.  */
+static const char *
+preserve_named (const char *name)
+{
+  name = bind_names.insert (name).first->c_str ();
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (is_bind_target (node->decl))
+      preserve (node->decl);
+  return name;
+}
+
 void
 routine_record (const routine &directive)
 {
@@ -47,13 +59,9 @@ routine_record (const routine &directive)
   if (record->bind_decl)
     preserve (record->bind_decl);
   else if (record->bind_name)
-    {
-      bind_names.insert (record->bind_name = xstrdup (record->bind_name));
-      cgraph_node *node;
-      FOR_EACH_FUNCTION (node)
-        if (is_bind_target (node->decl))
-          preserve (node->decl);
-    }
+    record->bind_name = preserve_named (record->bind_name);
+  if (record->cpu_bind_name)
+    record->cpu_bind_name = preserve_named (record->cpu_bind_name);
   device_code_expected ();
 }
 
@@ -116,9 +124,13 @@ function_named (const char *name, tree like)
 }
 
 tree
-routine_bound_function (tree decl)
+routine_bound_function (tree decl, bool on_cpu)
 {
   routine *record = const_cast<routine *> (routine_find (decl));
+  if (on_cpu)
+    return record && record->cpu_bind_name
+               ? keep (function_named (record->cpu_bind_name, decl))
+               : decl;
   if (record && !record->bind_decl && record->bind_name)
     record->bind_decl = keep (function_named (record->bind_name, decl));
   return record && record->bind_decl ? record->bind_decl : decl;

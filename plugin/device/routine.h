@@ -5,9 +5,9 @@
 
 #include "device/device.h"
 
-/* The function that device code calls in place of DECL: its bind target if it
-   has one, else DECL.  */
-tree routine_bound_function (tree decl);
+/* The function that a GPU, or if ON_CPU the host's cores, call in place of
+   DECL: its bind target if it has one, else DECL.  */
+tree routine_bound_function (tree decl, bool on_cpu = false);
 
 /* The routines that this file defines for other files.  */
 std::vector<cgraph_node *> routines_to_export ();

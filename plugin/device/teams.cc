@@ -78,6 +78,12 @@ team_code (tree decl, accplug_target target, size_t words)
   return code;
 }
 
+bool
+is_team_code (tree decl)
+{
+  return placeholders.count (decl);
+}
+
 void
 team_code_record (tree decl, unsigned levels, accplug_target target, tree code)
 {
@@ -88,7 +94,7 @@ bool
 fit_team_call (gcall *call)
 {
   tree callee = gimple_call_fndecl (call);
-  if (!placeholders.count (callee))
+  if (!is_team_code (callee))
     return false;
   auto own = own_code.find (symbol_name (callee));
   if (own != own_code.end () && own->second)

@@ -19,6 +19,8 @@ std::string team_code_name (const std::string &name, unsigned levels,
    DECL.  Its address is null at run time if it is weak and there is none.  */
 tree team_code (tree decl, accplug_target target, size_t words);
 
+bool is_team_code (tree decl);
+
 /* CODE is this file's own team code for the prepared function DECL.  */
 void team_code_record (tree decl, unsigned levels, accplug_target target,
                        tree code);

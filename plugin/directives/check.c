@@ -86,21 +86,28 @@ check_groups (const struct directive *directive, char *error)
   return true;
 }
 
-/* Keep the groups that name our device type or, failing those, the one for
-   '*'; their clauses replace the defaults.  */
+/* The first of TYPES that a group names, or 0.  */
+static unsigned
+named_type (const struct directive *directive, const unsigned *types)
+{
+  for (; *types; types++)
+    for (size_t index = 0; index < directive->clause_count; index++)
+      if (opens_group (directive, &directive->clauses[index])
+          && directive->clauses[index].device_types != ~0U
+          && (directive->clauses[index].device_types & *types))
+        return *types;
+  return 0;
+}
+
+/* Keep the groups that name the type NAMED or, if that is 0, the one for '*';
+   their clauses replace the defaults.  */
 static void
-choose_groups (struct directive *directive)
+choose_groups (struct directive *directive, unsigned named)
 {
   struct parsed_clause *first = directive->clauses;
-  size_t count = directive->clause_count, defaults = count;
-  bool named = false;
-  for (size_t index = count; index-- > 0;)
-    if (opens_group (directive, &first[index]))
-      {
-        defaults = index;
-        named |= first[index].device_types != ~0U
-                 && (first[index].device_types & chosen_device_type);
-      }
+  size_t count = directive->clause_count, defaults = 0;
+  while (defaults < count && !opens_group (directive, &first[defaults]))
+    defaults++;
 
   uint64_t replaced = 0;
   bool chosen = false;
@@ -110,7 +117,7 @@ choose_groups (struct directive *directive)
       if (clause->kind == CLAUSE_DEVICE_TYPE)
         chosen = clause->device_types == ~0U
                      ? !named
-                     : (clause->device_types & chosen_device_type) != 0;
+                     : (clause->device_types & named) != 0;
       clause->dropped |= !chosen || clause->kind == CLAUSE_DEVICE_TYPE;
       if (!clause->dropped)
         replaced |= BIT (clause->kind) | rivals (directive, clause->kind);
@@ -122,6 +129,35 @@ choose_groups (struct directive *directive)
   if (directive_find (directive, CLAUSE_SEQ))
     for (size_t index = 0; index < count; index++)
       first[index].dropped |= first[index].kind == CLAUSE_INDEPENDENT;
+}
+
+static void
+choose_for_both_sides (struct directive *directive)
+{
+  const uint64_t matter_on_cpu = LEVELS | BIT (CLAUSE_SEQ) | BIT (CLAUSE_AUTO)
+                                 | BIT (CLAUSE_INDEPENDENT)
+                                 | BIT (CLAUSE_NUM_GANGS) | BIT (CLAUSE_BIND);
+  struct parsed_clause *first = directive->clauses,
+                       *end = first + directive->clause_count;
+  unsigned cpu = named_type (directive, cpu_device_types);
+  for (struct parsed_clause *clause = first; clause < end; clause++)
+    clause->dropped_on_cpu = clause->dropped;
+  choose_groups (directive, cpu);
+  bool in_group = false;
+  for (struct parsed_clause *clause = first; clause < end; clause++)
+    {
+      bool is_hint = clause->dropped_on_cpu;
+      in_group |= opens_group (directive, clause);
+      /* A bind clause is for other devices, unless its group says otherwise. */
+      clause->dropped_on_cpu
+          = clause->dropped
+            || (clause->kind == CLAUSE_BIND && !(cpu && in_group));
+      clause->dropped = is_hint;
+    }
+  choose_groups (directive, named_type (directive, gpu_device_types));
+  for (struct parsed_clause *clause = first; clause < end; clause++)
+    if (!(BIT (clause->kind) & matter_on_cpu))
+      clause->dropped_on_cpu = clause->dropped;
 }
 
 static bool
@@ -150,6 +186,7 @@ directive_check (struct directive *directive, const struct directive_rule *rule,
                            rule->name, rule->needs);
   if (!check_groups (directive, error))
     return false;
-  choose_groups (directive);
+  if (directive->clause_count)
+    choose_for_both_sides (directive);
   return true;
 }

@@ -71,3 +71,19 @@ directive_routine_level (const struct directive *directive)
       return level;
   return CLAUSE_SEQ;
 }
+
+const struct parsed_clause *
+directive_find_on_cpu (const struct directive *directive, enum clause_kind kind)
+{
+  for (size_t index = 0; index < directive->clause_count; index++)
+    if (directive->clauses[index].kind == kind
+        && !directive->clauses[index].dropped_on_cpu)
+      return &directive->clauses[index];
+  return NULL;
+}
+
+bool
+clause_is_unused (const struct parsed_clause *clause)
+{
+  return clause->dropped && clause->dropped_on_cpu;
+}

@@ -86,9 +86,12 @@ extern "C"
     unsigned device_types; /* device_type: 1 << acc_device_t; '*' sets all.  */
     char *bind_name;       /* Without quotes.  */
     bool bind_is_string;
-    /* A device_type clause rules this one out for our devices, or replaces it;
+    /* A device_type clause rules this one out for a GPU, or replaces it;
        or it is such a device_type clause itself, or a hint that we ignore.  */
     bool dropped;
+    /* The same on the host's cores.  It differs only for clauses that can
+       matter there: num_gangs, bind, and a loop's levels and mode.  */
+    bool dropped_on_cpu;
   };
 
   struct directive
@@ -116,6 +119,14 @@ extern "C"
   /* The first clause of KIND that is not dropped, or null.  */
   const struct parsed_clause *directive_find (const struct directive *directive,
                                               enum clause_kind kind);
+
+  /* The same on the host's cores.  */
+  const struct parsed_clause *
+  directive_find_on_cpu (const struct directive *directive,
+                         enum clause_kind kind);
+
+  /* Whether every device drops CLAUSE.  */
+  bool clause_is_unused (const struct parsed_clause *clause);
 
   /* Whether a loop must follow: "loop" and the combined constructs.  */
   bool directive_has_loop (const struct directive *directive);

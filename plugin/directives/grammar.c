@@ -153,7 +153,8 @@ enum
   TYPE_SIM = 1 << 17
 };
 
-const unsigned chosen_device_type = TYPE_NVIDIA;
+const unsigned gpu_device_types[] = { TYPE_NVIDIA, 0 };
+const unsigned cpu_device_types[] = { TYPE_MULTICORE, TYPE_HOST, 0 };
 
 /* Each may also be spelled with "acc_device_" in front.  */
 const struct word_rule device_type_rules[]

@@ -66,8 +66,8 @@ extern const struct word_rule device_type_rules[];
 extern const struct word_rule c_reduction_rules[];
 extern const struct word_rule fortran_reduction_rules[];
 
-/* The device type whose clauses apply to all of our targets.  */
-extern const unsigned chosen_device_type;
+/* Whose clauses each side takes, best first; a zero ends each list.  */
+extern const unsigned gpu_device_types[], cpu_device_types[];
 
 /* The first rule for KIND, which has its current spelling.  */
 const struct clause_rule *clause_rule_of (enum clause_kind kind);

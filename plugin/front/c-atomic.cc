@@ -5,78 +5,6 @@
 
 #include "front/c-parts.h"
 
-typedef std::vector<cpp_token> token_list;
-
-static int
-depth_change (const cpp_token &token)
-{
-  switch (token.type)
-    {
-    case CPP_OPEN_PAREN:
-    case CPP_OPEN_SQUARE:
-    case CPP_OPEN_BRACE:
-      return 1;
-    case CPP_CLOSE_PAREN:
-    case CPP_CLOSE_SQUARE:
-    case CPP_CLOSE_BRACE:
-      return -1;
-    default:
-      return 0;
-    }
-}
-
-/* The places of the tokens that are outside all brackets, or open one.  */
-static std::vector<size_t>
-outer_places (const token_list &tokens)
-{
-  std::vector<size_t> places;
-  int depth = 0;
-  for (size_t place = 0; place < tokens.size (); place++)
-    {
-      if (depth == 0)
-        places.push_back (place);
-      depth += depth_change (tokens[place]);
-    }
-  return places;
-}
-
-static token_list
-slice (const token_list &tokens, size_t from, size_t to)
-{
-  return token_list (tokens.begin () + from, tokens.begin () + to);
-}
-
-static void
-append (token_list *tokens, const token_list &more)
-{
-  tokens->insert (tokens->end (), more.begin (), more.end ());
-}
-
-static bool
-is_wrapped (const token_list &tokens, cpp_ttype opener)
-{
-  return tokens.size () >= 2 && tokens[0].type == opener
-         && depth_change (tokens.back ()) < 0
-         && outer_places (tokens).size () == 1;
-}
-
-static token_list
-without_parentheses (token_list tokens)
-{
-  while (is_wrapped (tokens, CPP_OPEN_PAREN))
-    tokens = slice (tokens, 1, tokens.size () - 1);
-  return tokens;
-}
-
-static std::string
-spelling (const token_list &tokens)
-{
-  std::string text;
-  for (const cpp_token &token : without_parentheses (tokens))
-    text += (const char *)cpp_token_as_text (parse_in, &token);
-  return text;
-}
-
 static bool
 ends_operand (const cpp_token &token)
 {
@@ -168,23 +96,16 @@ c_atomic_respell (const directive *parsed, const token_list &statement)
 {
   bool updates = !directive_find (parsed, CLAUSE_READ)
                  && !directive_find (parsed, CLAUSE_WRITE);
-  bool is_block = is_wrapped (statement, CPP_OPEN_BRACE);
-  token_list inside
-      = is_block ? slice (statement, 1, statement.size () - 1) : statement;
-  token_list result;
-  size_t start = 0, count = 0;
-  for (size_t place : outer_places (inside))
-    if (inside[place].type == CPP_SEMICOLON)
-      {
-        append (&result,
-                respell_expression (slice (inside, start, place), updates));
-        result.push_back (inside[place]);
-        start = place + 1;
-        count++;
-      }
-  if (start != inside.size ())
+  std::vector<token_list> expressions = expressions_of (statement);
+  if (expressions.empty ())
     return statement;
-  if (is_block && count != 1)
+  token_list result;
+  for (const token_list &expression : expressions)
+    {
+      append (&result, respell_expression (expression, updates));
+      append (&result, c_marker_code (";", statement.back ().src_loc));
+    }
+  if (expressions.size () > 1)
     {
       result.insert (result.begin (), statement.front ());
       result.push_back (statement.back ());

@@ -42,11 +42,12 @@ add_literal (speller *out, cpp_ttype type, const std::string &text)
 static void
 add_code (speller *out, const char *code)
 {
-  static const char symbols[] = "(),;:&+!<>?";
+  static const char symbols[] = "(),;:&+!<>?{}=*";
   static const cpp_ttype types[]
-      = { CPP_OPEN_PAREN, CPP_CLOSE_PAREN, CPP_COMMA, CPP_SEMICOLON,
-          CPP_COLON,      CPP_AND,         CPP_PLUS,  CPP_NOT,
-          CPP_LESS,       CPP_GREATER,     CPP_QUERY };
+      = { CPP_OPEN_PAREN,  CPP_CLOSE_PAREN, CPP_COMMA, CPP_SEMICOLON,
+          CPP_COLON,       CPP_AND,         CPP_PLUS,  CPP_NOT,
+          CPP_LESS,        CPP_GREATER,     CPP_QUERY, CPP_OPEN_BRACE,
+          CPP_CLOSE_BRACE, CPP_EQ,          CPP_MULT };
   while (*code)
     {
       const char *start = code++;
@@ -197,7 +198,7 @@ add_terms (speller *out, const directive *parsed)
     {
       add_code (out, ",");
       /* Another device's clauses may name what only its compiler defines.  */
-      if (parsed->clauses[parsed->terms[index].clause].dropped)
+      if (clause_is_unused (&parsed->clauses[parsed->terms[index].clause]))
         add_code (out, "0");
       else
         add_term (out, parsed, parsed->terms[index]);

@@ -3,7 +3,7 @@
 #ifndef ACCPLUG_FRONT_C_PARTS_H
 #define ACCPLUG_FRONT_C_PARTS_H
 
-#include "front/c-symbols.h"
+#include "front/c-tokens.h"
 #include "front/node.h"
 
 /* The marker function, and the attributes of the marker typedef.  */
@@ -46,6 +46,11 @@ bool c_atomic_ends (const cpp_token &token, int *depth);
 std::vector<cpp_token>
 c_atomic_respell (const directive *parsed,
                   const std::vector<cpp_token> &statement);
+
+/* c-complex.cc.  What takes the place of both the atomic directive PARSED and
+   its STATEMENT, if that is on a complex number; else nothing.  */
+token_list c_complex_atomic (const directive *parsed, const c_source &source,
+                             const token_list &statement);
 
 /* c-term.cc.  The terms of PARSED, from its marker's ARGUMENTS.  False after an
    error.  */

@@ -120,6 +120,19 @@ read_atomic_statement ()
     }
 }
 
+static void
+replace_atomic (const directive *parsed, const c_source &source)
+{
+  token_list statement = read_atomic_statement ();
+  token_list whole = c_complex_atomic (parsed, source, statement);
+  if (whole.empty ())
+    {
+      whole = c_marker_spell (parsed, source);
+      append (&whole, c_atomic_respell (parsed, statement));
+    }
+  push_tokens (whole);
+}
+
 /* Replace the rest of the directive that starts with WORD by its marker.  */
 static void
 replace_directive (const char *word, location_t location)
@@ -135,13 +148,11 @@ replace_directive (const char *word, location_t location)
            && parsed->kind != DIRECTIVE_DECLARE
            && parsed->kind != DIRECTIVE_ROUTINE)
     error_at (location, "%qs must stand inside a function", parsed->name);
+  else if (parsed && parsed->kind == DIRECTIVE_ATOMIC)
+    replace_atomic (parsed, source);
   /* A cache directive is only a hint, and must not become a loop's body.  */
   else if (parsed && parsed->kind != DIRECTIVE_CACHE)
-    {
-      if (parsed->kind == DIRECTIVE_ATOMIC)
-        push_tokens (c_atomic_respell (parsed, read_atomic_statement ()));
-      push_tokens (c_marker_spell (parsed, source));
-    }
+    push_tokens (c_marker_spell (parsed, source));
 }
 
 static void

@@ -185,6 +185,9 @@ record (tree function)
           inform (MIN (next.location, first.location), "the other one is here");
         }
       found.nohost |= directive_find (next.parsed, CLAUSE_NOHOST) != NULL;
+      if (const parsed_clause *bind
+          = directive_find_on_cpu (next.parsed, CLAUSE_BIND))
+        found.cpu_bind_name = bind->bind_name;
       if (const parsed_clause *bind = directive_find (next.parsed, CLAUSE_BIND))
         record_bind (&found, *bind,
                      TREE_CHAIN (TREE_CHAIN (TREE_VALUE (attribute))));

@@ -60,6 +60,16 @@ fortran_record_routine (const located_site &site, tree function)
   record.nohost = directive_find (site.directive, CLAUSE_NOHOST);
   if (const parsed_clause *bind = directive_find (site.directive, CLAUSE_BIND))
     set_bind_target (*bind, &record);
+  if (const parsed_clause *bind
+      = directive_find_on_cpu (site.directive, CLAUSE_BIND))
+    {
+      routine other = {};
+      set_bind_target (*bind, &other);
+      record.cpu_bind_name
+          = other.bind_decl
+                ? IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (other.bind_decl))
+                : other.bind_name;
+    }
   routine_record (record);
 }
 

@@ -259,7 +259,7 @@ fortran_resolve_terms (const located_site &site,
       else
         result = resolve.value (wanted, code.bind, &needed);
 
-      if (!needed || clause.dropped)
+      if (!needed || clause_is_unused (&clause))
         continue;
       (is_data_clause (clause) ? &data_code : statements)->push_back (needed);
       if (is_data_clause (clause) && wanted.kind == TERM_INTEGER)

@@ -43,7 +43,7 @@ node_object_with_extent (tree object, tree length)
 static bool
 belongs (const directive *parsed, const parsed_clause &clause, bool for_loop)
 {
-  if (clause.dropped)
+  if (clause_is_unused (&clause))
     return false;
   if (!parsed->combined || clause.kind == CLAUSE_REDUCTION)
     return true;
@@ -296,10 +296,25 @@ construct_from_tree (tree node, construct *out)
 
   fields.block_remove (0, FIELD_FIRST_TERM);
   for (size_t index = 0; index < parsed->clause_count; index++)
-    if (belongs (parsed, parsed->clauses[index], out->loop_count != 0))
-      out->clauses.safe_push (decode_clause (parsed, parsed->clauses[index],
-                                             fields, out->location));
+    {
+      const parsed_clause &each = parsed->clauses[index];
+      if (!belongs (parsed, each, out->loop_count != 0))
+        continue;
+      clause decoded = decode_clause (parsed, each, fields, out->location);
+      if (!each.dropped)
+        out->clauses.safe_push (decoded);
+      if (!each.dropped_on_cpu)
+        out->cpu_clauses.safe_push (decoded);
+    }
   return true;
+}
+
+construct
+construct_on_cpu (const construct &directive)
+{
+  construct other = directive;
+  other.clauses = directive.cpu_clauses;
+  return other;
 }
 
 const clause *

@@ -370,7 +370,7 @@ launcher::copy_statements (basic_block block)
 void
 launcher::for_each_device (const std::function<void (unsigned)> &run)
 {
-  unsigned gpu = options.targets & GPU_TARGETS,
+  unsigned gpu = model.source.is_for_cpu ? 0 : options.targets & GPU_TARGETS,
            cpu = options.targets & ACCPLUG_TARGET_MULTICORE;
   emit_if (
       !gpu   ? num (0)

@@ -2,6 +2,7 @@
 
 #include "compat.h"
 
+#include "device/cpu-version.h"
 #include "device/device.h"
 #include "lower/lower.h"
 #include "lower/markers.h"
@@ -26,9 +27,12 @@ for_each_region (const std::function<void (const region &)> &body)
 unsigned
 prepare_regions ()
 {
-  for (const region *each : all_regions ())
+  for (const region *each : std::vector<region *> (all_regions ()))
     if (cgraph_node *node = cgraph_node::get (each->function))
-      device_prepare_region (node);
+      {
+        add_cpu_version (*each);
+        device_prepare_region (node);
+      }
   return 0;
 }
 

@@ -12,7 +12,6 @@
 #include "lower/report.h"
 #include "lower/routine-code.h"
 #include "lower/ways.h"
-#include "options.h"
 #include "roots.h"
 
 bool
@@ -82,11 +81,23 @@ enclose (tree routine, const std::vector<tree> &types)
   gimple_call_set_lhs (call, result);
   gimple_call_set_nothrow (call, true);
   emit (call);
+  gimple_set_location (call, BUILTINS_LOCATION);
   if (result)
     emit_assign (memory_at (TREE_TYPE (result), place), result);
   function.finish (body);
   region_add (source);
   return source;
+}
+
+/* Whether GCC could inline the routine into cfun, which encloses it.  */
+static bool
+is_flattened ()
+{
+  for (gcall *call : calls_of_function ())
+    if (team_levels_of_call (call)
+        && gimple_location (call) == BUILTINS_LOCATION)
+      return false;
+  return true;
 }
 
 /* Whether PLAN shares out some work, and needs nothing that only a launch can
@@ -104,7 +115,8 @@ is_worth_building (const region_model &model, const kernel_plan &plan,
 }
 
 static std::vector<built_kernel>
-build_targets (const region &source, unsigned levels, const char *name)
+build_targets (const region &source, unsigned levels, unsigned targets,
+               const char *name)
 {
   study subject (source);
   if (levels & LEVEL_GANG)
@@ -116,7 +128,7 @@ build_targets (const region &source, unsigned levels, const char *name)
        { ACCPLUG_TARGET_NVPTX, ACCPLUG_TARGET_SIM, ACCPLUG_TARGET_MULTICORE })
     {
       bool for_cpu = target == ACCPLUG_TARGET_MULTICORE;
-      if (!(options.targets & target) || (for_cpu && !(levels & LEVEL_GANG)))
+      if (!(targets & target) || (for_cpu && !(levels & LEVEL_GANG)))
         continue;
       launch job;
       job.plan = schedule_routine (subject.scheduler, levels, for_cpu);
@@ -135,7 +147,8 @@ build_targets (const region &source, unsigned levels, const char *name)
 }
 
 std::vector<built_kernel>
-lower_routine (cgraph_node *function, unsigned levels, const char *name)
+lower_routine (cgraph_node *function, unsigned levels, unsigned targets,
+               const char *name)
 {
   tree routine = function->decl;
   std::vector<tree> types;
@@ -149,8 +162,10 @@ lower_routine (cgraph_node *function, unsigned levels, const char *name)
   symtab->process_new_functions ();
   cgraph_node::get (source->function)->force_output = 0;
   std::vector<built_kernel> built;
-  within (source->function,
-          [&] { built = build_targets (*source, levels, name); });
+  within (source->function, [&] {
+    if (is_flattened ())
+      built = build_targets (*source, levels, targets, name);
+  });
   symtab->process_new_functions ();
   for (const built_kernel &code : built)
     team_code_record (routine, levels, code.target, code.decl);

@@ -6,10 +6,11 @@
 #include "lower/entry.h"
 #include "schedule/plan.h"
 
-/* The team code, for each target that gains by it, of the prepared FUNCTION,
-   which shares LEVELS.  It is named after NAME, and still has to be fitted.  */
+/* The team code, for each of TARGETS that gains by it, of the prepared
+   FUNCTION, which shares LEVELS.  It is named after NAME, and still has to be
+   fitted.  */
 std::vector<built_kernel> lower_routine (cgraph_node *function, unsigned levels,
-                                         const char *name);
+                                         unsigned targets, const char *name);
 
 /* Whether a function of TYPE, with arguments of the types ARGUMENTS, can have
    team code.  */

@@ -172,13 +172,27 @@ kernel::spread_flat (band_space &space)
     });
 }
 
+static tree
+variable_chunk (const region_model &model, int loop)
+{
+  tree size = NULL_TREE;
+  for (basic_block block : model.loops[loop].blocks)
+    for_each_stmt (block, [&] (gimple *stmt) {
+      if (marker_of (stmt) == MARKER_LOOP && model.home (block) == loop)
+        size = gimple_call_arg (stmt, 2);
+    });
+  return size;
+}
+
 /* Deal CHUNK iterations to each gang in turn; if that is 0, one piece each.  */
 void
 kernel::spread_gangs (const band_space &space, unsigned chunk)
 {
   num total = hold (space.total ()), gangs = team.count (LEVEL_GANG);
-  num size = chunk ? num ((HOST_WIDE_INT)chunk)
-                   : num (hold (maximum (divide_up (total, gangs), 1)));
+  num size = chunk == VARIABLE_CHUNK ? hold (maximum (
+                 before (space.head, variable_chunk (model, space.head)), 1))
+             : chunk                 ? num ((HOST_WIDE_INT)chunk)
+                     : num (hold (maximum (divide_up (total, gangs), 1)));
   emit_counted_loop (team.rank (LEVEL_GANG) * size, total, gangs * size,
                      [&] (num first) {
                        emit_counted_loop (first, minimum (first + size, total),

@@ -224,6 +224,8 @@ add_symbol (struct link *link, struct ptx_symbol *symbol)
   for (struct ptx_span word = ptx_next_token (&text); word.start < word.end;
        word = ptx_next_token (&text))
     {
+      /* An indirect call's stack is as unknown as that of recursion.  */
+      link->recurses |= ptx_span_is (word, ".callprototype");
       struct meaning meaning = resolve (link, symbol, word);
       if (meaning.system)
         link->uses[meaning.system - system_symbols] = true;

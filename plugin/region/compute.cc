@@ -7,6 +7,7 @@
 
 #include "abi-compute.h"
 #include "data/data.h"
+#include "device/queries.h"
 #include "region/descriptor.h"
 #include "region/markers.h"
 #include "region/operators.h"
@@ -25,7 +26,6 @@ public:
   void build ();
 
 private:
-  tree size_clause (clause_kind kind);
   tree pass (tree argument, const region_param &param);
   tree pass_address (tree object, tree lvalue);
   region_param describe (tree decl);
@@ -133,8 +133,8 @@ region_builder::region_builder (const construct &compute, gimple_seq *seq)
 }
 
 /* The product of the clause's sizes, or 0 if there is no such clause.  */
-tree
-region_builder::size_clause (clause_kind kind)
+static tree
+size_clause (const construct &compute, clause_kind kind)
 {
   const clause *found = construct_find (compute, kind);
   tree size = build_int_cst (long_integer_type_node, found != NULL);
@@ -401,6 +401,18 @@ region_builder::apply_implicit (const variable_use &use)
     copy_scalar (use);
 }
 
+/* The number of gangs, for the device that is current at run time.  */
+static tree
+gangs_clause (const construct &compute)
+{
+  tree on_gpu = size_clause (compute, CLAUSE_NUM_GANGS);
+  tree on_cpu = size_clause (construct_on_cpu (compute), CLAUSE_NUM_GANGS);
+  if (operand_equal_p (on_gpu, on_cpu, OEP_MATCH_SIDE_EFFECTS))
+    return on_gpu;
+  return build3 (COND_EXPR, TREE_TYPE (on_gpu), is_cpu_current (true), on_cpu,
+                 on_gpu);
+}
+
 void
 region_builder::build ()
 {
@@ -411,6 +423,8 @@ region_builder::build ()
       = fallback && fallback->kind == CLAUSE_DEFAULT_PRESENT;
   outlined->is_async = construct_find (compute, CLAUSE_ASYNC);
   outlined->has_gangs = construct_find (compute, CLAUSE_NUM_GANGS);
+  outlined->has_cpu_gangs
+      = construct_find (construct_on_cpu (compute), CLAUSE_NUM_GANGS);
   outlined->has_workers = construct_find (compute, CLAUSE_NUM_WORKERS);
   outlined->has_lanes = construct_find (compute, CLAUSE_VECTOR_LENGTH);
 
@@ -422,9 +436,9 @@ region_builder::build ()
 
   data_scope data = data_scope_enter (compute, seq);
   tree controls[CONTROL_PARAMS]
-      = { data.on_device, data.async, size_clause (CLAUSE_NUM_GANGS),
-          size_clause (CLAUSE_NUM_WORKERS),
-          size_clause (CLAUSE_VECTOR_LENGTH) };
+      = { data.on_device, data.async, gangs_clause (compute),
+          size_clause (compute, CLAUSE_NUM_WORKERS),
+          size_clause (compute, CLAUSE_VECTOR_LENGTH) };
   scope.expand_block_operations ();
   outline_region (outlined, scope.gimplify (), controls, captures, seq);
   gimple_seq_add_seq (seq, data.leave);

@@ -50,7 +50,7 @@ struct construct
   directive_kind kind;
   location_t location;
   bool combined;
-  vec<clause> clauses;
+  vec<clause> clauses, cpu_clauses;
   /* Null for a standalone directive.  A loop directive has no node around its
      loop.  Instead one node wraps the body of each of the LOOP_COUNT loops that
      it collapses or tiles, without the loop's test and step; LOOP_DEPTH is 0
@@ -64,6 +64,9 @@ struct construct
 /* front/node.cc.  If NODE stands for a directive, fill in *OUT.  The node keeps
    its trees as operands, so a walk_tree that replaces a decl reaches them.  */
 bool construct_from_tree (tree node, construct *out);
+
+/* The construct with the clauses that it has on the host's cores.  */
+construct construct_on_cpu (const construct &);
 
 /* The first clause of KIND, or null.  */
 const clause *construct_find (const construct &, clause_kind kind);

@@ -39,6 +39,22 @@ note_level (const construct &loop, clause_kind kind, unsigned level,
   return constant_value (found, 0);
 }
 
+/* The size in "gang (static:)", which comes after the number of gangs.  */
+static tree
+chunk_of (const construct &loop)
+{
+  const clause *gang = construct_find (loop, CLAUSE_GANG);
+  return gang && gang->values.length () > 1 && !loop.loop_depth
+             ? gang->values[1]
+             : NULL_TREE;
+}
+
+static bool
+is_variable (tree size)
+{
+  return size && TREE_CODE (size) != INTEGER_CST;
+}
+
 static loop_directive
 describe (const construct &loop)
 {
@@ -56,8 +72,10 @@ describe (const construct &loop)
     if (loop.loop_depth < tile->values.length ())
       directive.tile
           = constant_value (tile, tile->values.length () - 1 - loop.loop_depth);
-  /* The size in "gang (static:)" comes after the number of gangs.  */
-  directive.chunk = constant_value (construct_find (loop, CLAUSE_GANG), 1);
+  directive.chunk
+      = is_variable (chunk_of (loop))
+            ? VARIABLE_CHUNK
+            : constant_value (construct_find (loop, CLAUSE_GANG), 1);
   if (construct_find (loop, CLAUSE_SEQ))
     directive.mode = CLAUSE_SEQ;
   else if (construct_find (loop, CLAUSE_AUTO)
@@ -84,14 +102,33 @@ is_only_read (const construct &loop, const operand &item)
   return false;
 }
 
+/* The call that opens LOOP's body, of which DIRECTIVE is the description.  */
+static tree
+body_marker (const construct &loop, loop_directive directive)
+{
+  construct other = construct_on_cpu (loop);
+  loop_directive on_cpu = describe (other);
+  bool differs
+      = on_cpu.mode != directive.mode || on_cpu.chunk != directive.chunk
+        || (on_cpu.levels && ((on_cpu.levels ^ directive.levels) & LEVEL_GANG));
+  if (differs)
+    directive.on_cpu = loop_directive_add (on_cpu);
+  tree chunk
+      = is_variable (chunk_of (loop)) ? chunk_of (loop) : chunk_of (other);
+  return build_call_expr (
+      marker_decl (MARKER_BODY), 2,
+      build_int_cst (integer_type_node, loop_directive_add (directive)),
+      fold_convert (long_integer_type_node, is_variable (chunk)
+                                                ? unshare_expr (chunk)
+                                                : integer_zero_node));
+}
+
 void
 expand_loop (const construct &loop, gimple_seq *seq)
 {
   loop_directive directive = describe (loop);
   private_scope scope (loop);
-  scope.before (build_call_expr (
-      marker_decl (MARKER_BODY), 1,
-      build_int_cst (integer_type_node, loop_directive_add (directive))));
+  scope.before (body_marker (loop, directive));
 
   for (const clause &each : loop.clauses)
     for (const operand &item : each.operands)

@@ -5,7 +5,8 @@
 #include "roots.h"
 
 static tree markers[MARKER_KINDS];
-static std::vector<loop_directive> directives;
+/* No directive has the number 0.  */
+static std::vector<loop_directive> directives (1);
 
 static tree
 atomic_add_type (tree type)
@@ -20,7 +21,8 @@ marker_type (marker_kind kind)
     {
     case MARKER_LOOP:
       return build_function_type_list (integer_type_node, integer_type_node,
-                                       integer_type_node, NULL_TREE);
+                                       integer_type_node,
+                                       long_integer_type_node, NULL_TREE);
     case MARKER_ADD_FLOAT:
       return atomic_add_type (float_type_node);
     case MARKER_ADD_DOUBLE:
@@ -112,13 +114,13 @@ counting_test (class loop *loop, basic_block body)
 }
 
 static void
-hide_test (gcond *test, tree directive)
+hide_test (gcond *test, tree directive, tree chunk)
 {
   tree holds = create_tmp_reg (boolean_type_node);
   tree number = create_tmp_reg (integer_type_node);
   tree hidden = create_tmp_reg (integer_type_node);
-  gcall *call
-      = gimple_build_call (marker_decl (MARKER_LOOP), 2, number, directive);
+  gcall *call = gimple_build_call (marker_decl (MARKER_LOOP), 3, number,
+                                   directive, chunk);
   gimple_call_set_lhs (call, hidden);
 
   gimple_seq seq = NULL;
@@ -132,6 +134,46 @@ hide_test (gcond *test, tree directive)
   gimple_stmt_iterator at = gsi_for_stmt (test);
   gsi_insert_seq_before (&at, seq, GSI_SAME_STMT);
   gimple_cond_set_condition (test, NE_EXPR, hidden, integer_zero_node);
+}
+
+/* MARKER's argument VALUE, as it is before MARKER's loop.  The statements that
+   compute it, just before MARKER, move there.  */
+static tree
+hoist (tree value, gimple *marker)
+{
+  if (CONSTANT_CLASS_P (value))
+    return value;
+  class loop *loop = marker->bb->loop_father;
+  hash_set<tree> needed;
+  auto note = [] (tree *operand, int *, void *all) {
+    static_cast<hash_set<tree> *> (all)->add (*operand);
+    return NULL_TREE;
+  };
+  needed.add (value);
+  gimple_seq seq = NULL;
+  gimple_stmt_iterator at = gsi_for_stmt (marker);
+  for (gsi_prev (&at); !gsi_end_p (at);)
+    {
+      gimple_stmt_iterator here = at;
+      gimple *stmt = gsi_stmt (at);
+      gsi_prev (&at);
+      if (!gimple_get_lhs (stmt) || !needed.contains (gimple_get_lhs (stmt)))
+        continue;
+      for (unsigned index = 1; index < gimple_num_ops (stmt); index++)
+        walk_tree (gimple_op_ptr (stmt, index), note, &needed, NULL);
+      gsi_remove (&here, false);
+      gimple_seq later = std::exchange (seq, gimple_seq_alloc_with_stmt (stmt));
+      gimple_seq_add_seq (&seq, later);
+    }
+  tree copy = create_tmp_reg (TREE_TYPE (value));
+  gimple_seq_add_stmt (&seq, gimple_build_assign (copy, value));
+  for (edge in : loop->header->preds)
+    if (!flow_bb_inside_loop_p (loop, in->src))
+      {
+        gsi_insert_seq_on_edge_immediate (in, seq);
+        break;
+      }
+  return copy;
 }
 
 /* The exit test that LOOP comes to first, by which the report names it.  */
@@ -172,7 +214,8 @@ mark_loops (function *fn)
                         : NULL;
       if (test)
         {
-          hide_test (test, gimple_call_arg (body, 0));
+          hide_test (test, gimple_call_arg (body, 0),
+                     hoist (gimple_call_arg (body, 1), body));
           marked[loop] = loop_directive_at (marker_number (body, 0)).location;
         }
       gimple_stmt_iterator at = gsi_for_stmt (body);

@@ -9,9 +9,9 @@
 enum marker_kind
 {
   MARKER_NONE,
-  /* (directive): opens a loop's body, until there is a CFG.  */
+  /* (directive, chunk): opens a loop's body, until there is a CFG.  */
   MARKER_BODY,
-  /* TEST = (TEST, directive): hides a loop's exit test, so that the loop
+  /* TEST = (TEST, directive, chunk): hides a loop's exit test, so that the loop
      outlives the early passes.  */
   MARKER_LOOP,
   /* (address, bytes, a zero of the element type, reduction_op): the loop
@@ -57,7 +57,11 @@ struct loop_directive
   bool is_bare;      /* It is independent only because no clause denies it.  */
   bool is_collapsed; /* Into the loop around it.  */
   unsigned gangs, workers, lanes, tile, chunk; /* Constant sizes; else 0.  */
+  int on_cpu; /* If not 0, the number of what the host's cores take instead.  */
 };
+
+/* As a directive's chunk: the loop's marker has the size.  */
+const unsigned VARIABLE_CHUNK = UINT_MAX;
 
 int loop_directive_add (const loop_directive &);
 const loop_directive &loop_directive_at (int number);

@@ -49,6 +49,8 @@ struct region
   std::vector<region_param> params;
   bool default_present, is_async;
   bool has_gangs, has_workers, has_lanes;
+  bool has_cpu_gangs; /* HAS_GANGS, on the host's cores.  */
+  bool is_for_cpu;    /* Another version of it runs on a GPU.  */
   bool has_gang_reduction;
   std::vector<location_t> loops; /* Those that the user wrote.  */
   /* For the report: the names of the temporaries that each has made private. */

@@ -124,6 +124,12 @@ use_finder::visit_construct (const construct &inner)
           walk (item.object);
       }
 
+  /* Of a loop's sizes, only the chunk of "gang (static:)" may be computed.  */
+  for (const vec<clause> &side : { inner.clauses, inner.cpu_clauses })
+    for (const clause &each : side)
+      if (each.kind == CLAUSE_GANG && each.values.length () > 1)
+        walk (each.values[1]);
+
   bool is_loop
       = inner.kind == DIRECTIVE_LOOP && !construct_find (inner, CLAUSE_SEQ);
   hidden.insert (privates.begin (), privates.end ());

@@ -62,7 +62,7 @@ main (void)
         }
 #pragma acc wait
       for (int i = 0; i < N; i++)
-        assert (calls[i] == round && here[i] == 1001 + i
+        assert (calls[i] == round && here[i] == (type == acc_device_multicore ? 1 : 1001) + i
                 && out[i] == round * (i + round) + "31415926"[i % 8] - '0' + 100 * round + floor (exp (i / 64.)) + !(i % 2));
     }
   assert (plain (1) == 1);

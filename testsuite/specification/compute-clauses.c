@@ -40,7 +40,7 @@ gang_counts (int two)
 #pragma acc parallel reduction(+:gangs) num_gangs(2) device_type(*) num_gangs(3) \
                                    device_type(nvidia) num_gangs(5) num_workers(2) vector_length(64)
   gangs++;
-  assert (gangs == 5);
+  assert (gangs == (acc_get_device_type () == acc_device_multicore ? 3 : 5));
 }
 
 static void
