@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #ifdef __SSE2__
@@ -79,16 +80,24 @@ help (void *unused)
 }
 
 static long
+cores_of (pid_t process)
+{
+  cpu_set_t allowed;
+  return sched_getaffinity (process, sizeof allowed, &allowed) == 0
+             ? CPU_COUNT (&allowed)
+             : sysconf (_SC_NPROCESSORS_ONLN);
+}
+
+/* The ranks of a node share the cores of the program that started them.  */
+static long
 thread_count (void)
 {
   if (settings.copy_threads)
     return settings.copy_threads;
-  long count = sysconf (_SC_NPROCESSORS_ONLN) / settings.node_ranks;
-  cpu_set_t allowed;
-  if (sched_getaffinity (0, sizeof allowed, &allowed) == 0
-      && CPU_COUNT (&allowed) < count)
-    count = CPU_COUNT (&allowed);
-  return count < MOST_THREADS ? count : MOST_THREADS;
+  long count = cores_of (0);
+  if (settings.node_ranks > 1)
+    count = MIN (count, cores_of (getppid ()) / settings.node_ranks);
+  return MIN (count, MOST_THREADS);
 }
 
 static void

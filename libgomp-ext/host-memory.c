@@ -20,8 +20,19 @@ struct chunk_header
   size_t previous_bytes, bytes_and_flags;
 };
 
+/* What starts each of the further heaps, which serve other threads.  */
+struct heap_header
+{
+  uintptr_t arena;
+  void *previous;
+  size_t bytes, usable_bytes;
+};
+
 enum
 {
+  HEAP_ALIGNMENT = 64 << 20,
+  /* The headers of a heap and of its arena take less than this.  */
+  LONGEST_PREAMBLE = 4096,
   CHUNK_FLAGS = 7,
   CHUNK_IS_MAPPED = 2,
   SMALLEST_CHUNK = 32
@@ -204,16 +215,16 @@ host_readable_part (struct range range, const char *anchor)
   return best;
 }
 
-/* Follow the main heap's chunks from end to end, and store in BLOCKS the first
-   ROOM that meet WANTED.  Return how many do.  Arriving exactly at the end
-   proves both that this malloc is glibc's, and that no other thread led the
-   walk astray; else the result is 0.  */
+/* Follow HEAP's chunks from end to end, and store in BLOCKS the first
+   ROOM that meet WANTED.  Return how many do.  Arriving at the end, or at the
+   marks that close a full heap, proves both that this malloc is glibc's, and
+   that no other thread led the walk astray; else the result is 0.  */
 __attribute__ ((no_sanitize ("address", "thread"))) static size_t
-walk_heap (struct range wanted, struct range *blocks, size_t room)
+walk_heap (struct range heap, struct range wanted, struct range *blocks,
+           size_t room)
 {
-  struct range heap = host_heap ();
   size_t count = 0;
-  for (char *chunk = heap.start; chunk != range_end (heap);)
+  for (char *chunk = heap.start; range_end (heap) - chunk > SMALLEST_CHUNK;)
     {
       size_t bytes = ((struct chunk_header *)chunk)->bytes_and_flags
                      & ~(size_t)CHUNK_FLAGS;
@@ -231,13 +242,48 @@ walk_heap (struct range wanted, struct range *blocks, size_t room)
   return count;
 }
 
+/* The heap that holds ADDRESS; empty if there is none.  */
+static struct range
+heap_around (const char *address)
+{
+  struct range byte = range_of (address, 1);
+  if (range_holds (host_heap (), byte))
+    return host_heap ();
+  char *start = (char *)((uintptr_t)address & -(uintptr_t)HEAP_ALIGNMENT);
+  struct heap_header header;
+  if (host_is_ordinary (byte)
+      || !host_read (&header, range_of (start, sizeof header))
+      || header.arena % HEAP_ALIGNMENT > LONGEST_PREAMBLE
+      || header.bytes > header.usable_bytes
+      || header.usable_bytes > HEAP_ALIGNMENT)
+    return (struct range){ 0 };
+  struct range heap = range_of (start, header.bytes);
+  return range_holds (heap, byte)
+                 && host_readable_part (heap, address).bytes == heap.bytes
+             ? heap
+             : (struct range){ 0 };
+}
+
+/* Like walk_heap, for the heap that holds the start of WANTED.  The length of a
+   further heap's preamble depends on the version of glibc, so each is tried. */
 static size_t
 heap_blocks (struct range wanted, struct range *blocks, size_t room)
 {
-  size_t count = 0;
-  for (int attempt = 0; attempt < 3 && !count; attempt++)
-    count = walk_heap (wanted, blocks, room);
-  return count;
+  for (int attempt = 0; attempt < 3; attempt++)
+    {
+      struct range heap = heap_around (wanted.start);
+      size_t most = heap.start == heap_start ? 0 : LONGEST_PREAMBLE;
+      for (size_t skip = 0; skip <= most && skip < heap.bytes;
+           skip += sizeof (struct chunk_header))
+        {
+          size_t count
+              = walk_heap (range_of (heap.start + skip, heap.bytes - skip),
+                           wanted, blocks, room);
+          if (count)
+            return count;
+        }
+    }
+  return 0;
 }
 
 /* A large block has pages of its own, and its header starts the first.  Give
@@ -288,7 +334,7 @@ struct range
 host_allocation (const char *address)
 {
   struct range byte = range_of (address, 1);
-  if (!range_holds (host_heap (), byte))
+  if (!heap_around (address).bytes)
     return host_is_ordinary (byte) ? (struct range){ 0 }
                                    : mapped_allocation (address);
   struct range found;
@@ -301,14 +347,16 @@ heap_index_find (struct heap_index *index, const char *address)
   struct range byte = range_of (address, 1);
   if (range_holds (index->last, byte))
     return index->last;
-  if (!range_holds (host_heap (), byte))
-    return index->last = host_allocation (address);
-  if (!index->blocks)
+  if (!range_holds (index->extent, byte))
     {
-      index->extent = host_heap ();
+      struct range heap = heap_around (address);
+      if (!heap.bytes)
+        return index->last = host_allocation (address);
+      index->extent = heap;
       /* The list itself, and other threads, may add a few.  */
       size_t room = heap_blocks (index->extent, NULL, 0) + 64;
-      index->blocks = checked_malloc (room * sizeof *index->blocks);
+      index->blocks
+          = checked_realloc (index->blocks, room * sizeof *index->blocks);
       size_t count = heap_blocks (index->extent, index->blocks, room);
       index->count = count < room ? count : room;
     }

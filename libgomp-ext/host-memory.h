@@ -34,7 +34,7 @@ struct range host_allocation (const char *address);
    BLOCKS.  */
 struct heap_index
 {
-  struct range extent;  /* The heap, when it was walked.  */
+  struct range extent;  /* The heap that was walked last.  */
   struct range *blocks; /* By rising address.  */
   size_t count;
   struct range last; /* The last answer.  */

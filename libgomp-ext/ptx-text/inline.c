@@ -22,7 +22,6 @@ enum
   MAX_CALLEE_SIZE = 1500,
   MAX_GROWTH = 12000, /* Of one function; past it only tiny ones go in.  */
   TINY_SIZE = 40,
-  MAX_LIBRARY_SIZE = 150,
   MAX_PARAMETERS = 64
 };
 
@@ -282,18 +281,19 @@ fits_registers (struct ptx_span text, const struct signature *registers)
 
 static struct function *expand (struct inliner *, const struct ptx_symbol *);
 
-/* If TEXT, which follows a '{', calls a function of at most LARGEST_SIZE,
-   inline it and move to its '}'.  Return the size that this adds.  */
+/* If TEXT, which follows a '{', is a call worth inlining, write it and move to
+   its '}'.  Return the size that this adds.  */
 static size_t
 inline_call (struct inliner *inliner, FILE *out, struct ptx_span *text,
-             size_t largest_size)
+             size_t growth)
 {
   struct call call;
   struct signature formals;
   if (!read_call (inliner, *text, &call))
     return 0;
   const struct function *callee = expand (inliner, call.callee);
-  if (!callee->can_inline || callee->size > largest_size
+  if (!callee->can_inline
+      || callee->size > (growth > MAX_GROWTH ? TINY_SIZE : MAX_CALLEE_SIZE)
       || !read_formals (call.callee, &formals)
       || !signatures_match (&formals, &call.actuals)
       || !fits_registers (call.before, &call.actuals)
@@ -302,14 +302,6 @@ inline_call (struct inliner *inliner, FILE *out, struct ptx_span *text,
   write_inlined (out, &call, &formals, callee->body);
   text->start = call.after.end;
   return callee->size;
-}
-
-/* libgfortran has a case for each type and rank, so inlining more than a little
-   of it, or into it, gains nothing and costs the driver many seconds.  */
-static bool
-is_fortran_library (const struct ptx_symbol *symbol)
-{
-  return starts_with (symbol->name, "_gfortran");
 }
 
 /* Inline into SYMBOL, unless that is done or under way.  */
@@ -341,11 +333,7 @@ expand (struct inliner *inliner, const struct ptx_symbol *symbol)
       else if (*token.start == '{' && token.start != symbol->body)
         {
           fwrite (written, 1, token.end - written, out);
-          growth
-              += inline_call (inliner, out, &text,
-                              growth > MAX_GROWTH || is_fortran_library (symbol)
-                                  ? TINY_SIZE
-                                  : MAX_CALLEE_SIZE);
+          growth += inline_call (inliner, out, &text, growth);
           written = text.start;
         }
     }
@@ -356,13 +344,10 @@ expand (struct inliner *inliner, const struct ptx_symbol *symbol)
 
   /* What never returns is cold, and so are libdevice's slow paths.  */
   struct signature formals;
-  function->can_inline
-      = returns
-        && function->size <= (is_fortran_library (symbol) ? MAX_LIBRARY_SIZE
-                                                          : MAX_CALLEE_SIZE)
-        && !starts_with (symbol->name, "__internal_")
-        && read_formals (symbol, &formals)
-        && fits_registers (ptx_span_of (body), &formals);
+  function->can_inline = returns && function->size <= MAX_CALLEE_SIZE
+                         && !starts_with (symbol->name, "__internal_")
+                         && read_formals (symbol, &formals)
+                         && fits_registers (ptx_span_of (body), &formals);
   return function;
 }
 
