@@ -89,5 +89,6 @@ install-exec-hook:
 uninstall-hook:
 	rm -f "$(DESTDIR)$(pluginexecdir)/libgomp-ext.so.1" \
 	  "$(DESTDIR)$(libdir)/accplug.so"
-	-rmdir "$(DESTDIR)$(pluginincludedir)" "$(DESTDIR)$(pluginexecdir)" \
+	-rmdir "$(DESTDIR)$(integer8dir)" \
+	  "$(DESTDIR)$(pluginincludedir)" "$(DESTDIR)$(pluginexecdir)" \
 	  "$(DESTDIR)$(libdir)/accplug" "$(DESTDIR)$(cmakedir)"

@@ -160,6 +160,22 @@ acc_get_property_string_h_ (int32_t number, acc_device_t type,
     memcpy (string, value, strnlen (value, length));
 }
 
+/* The same two, with the number by reference; see integer8.sed.  */
+size_t
+acc_get_property_by_h_ (integer number, acc_device_t type,
+                        acc_device_property_t property)
+{
+  return acc_get_property (*number, type, property);
+}
+
+void
+acc_get_property_string_by_h_ (integer number, acc_device_t type,
+                               acc_device_property_t property, char *string,
+                               size_t length)
+{
+  acc_get_property_string_h_ (*number, type, property, string, length);
+}
+
 /* Fortran counts from one; a negative result means that no queue was valid.  */
 static int32_t
 fortran_index (int index)

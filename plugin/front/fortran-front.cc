@@ -15,7 +15,8 @@ static void (*gfortran_parse_file) ();
 static void
 put_include_folder_first ()
 {
-  const char *folder = plugin_file ("include");
+  const char *folder
+      = plugin_file (flag_default_integer ? "include/integer8" : "include");
   gfortran::add_include_path (folder);
   gfortran::clear_intrinsic_modules_paths ();
   gfortran::add_intrinsic_modules_path (folder);

@@ -370,6 +370,18 @@ region_model::gather_facts ()
         = facts[index].is_bare && loops[index + 1].may_count_early;
 }
 
+/* Whether LOOP has an atomic statement whose accesses look like plain ones.  */
+static bool
+takes_lock (const region_loop &loop)
+{
+  bool found = false;
+  for (basic_block block : loop.blocks)
+    for_each_stmt (block, [&] (gimple *stmt) {
+      found |= gimple_call_builtin_p (stmt, BUILT_IN_GOMP_ATOMIC_START);
+    });
+  return found;
+}
+
 /* A bare directive on a loop that surely has a dependence would give a wrong
    result.  Leave such a loop to the analysis, as if it said "auto".  */
 void
@@ -379,7 +391,8 @@ region_model::check_promises ()
     {
       loop_facts &known = facts[index];
       if (!known.is_promised || !loops[index].directive->is_bare
-          || known.obstacle || known.has_reduction_clause)
+          || known.obstacle || known.has_reduction_clause
+          || takes_lock (loops[index]))
         continue;
       known.is_disproved
           = analysis_certain_dependence (abstract, (int)index).kind

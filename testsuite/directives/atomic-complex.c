@@ -21,7 +21,7 @@ main (void)
   };
   double complex sum = 0, turns = 1, ticket = 0, seen[N], last = 0;
   struct cell cells[3] = { 0 }, *cell = cells;
-#pragma acc parallel loop independent copy(sum, turns, ticket, last, cell[0:3]) copyout(seen)
+#pragma acc parallel loop copy(sum, turns, ticket, last, cell[0:3]) copyout(seen)
   for (int i = 0; i < N; i++)
     {
       double complex before, after, copy;
