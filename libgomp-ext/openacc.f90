@@ -7,3 +7,8 @@ module openacc
   implicit none
   include 'openacc_lib.h'
 end module openacc
+
+! Its older name under nvfortran.
+module accel_lib
+  use openacc
+end module accel_lib

@@ -12,6 +12,8 @@
 #include "roots.h"
 #include "words.h"
 
+#define VIRTUAL_ATTRIBUTE "accplug virtual"
+
 namespace
 {
 struct pointer_fitter
@@ -37,7 +39,9 @@ pointer_fitter::device_pointer (tree function)
 {
   tree code = code_of (function);
   tree address = make_ssa_name (uint64_type_node);
-  cgraph_node::get_create (code)->mark_address_taken ();
+  cgraph_node *node = cgraph_node::get_create (code);
+  node->mark_address_taken ();
+  node->local = 0;
   gimple_seq_add_stmt (
       &on_entry,
       gimple_build_assign (address, NOP_EXPR, build_fold_addr_expr (code)));
@@ -74,21 +78,58 @@ pointer_fitter::fit_address (gimple *stmt, tree *operand)
   makes_pointers = true;
 }
 
-/* Fortran knows a dummy procedure's type only from the call.  */
+/* Whether CALL's target comes from a class's table, which only the host has. */
+static bool
+is_virtual (gcall *call)
+{
+  tree type = gimple_call_fntype (call), callee = gimple_call_fn (call);
+  if (TREE_CODE (type) == METHOD_TYPE
+      || lookup_attribute (VIRTUAL_ATTRIBUTE, TYPE_ATTRIBUTES (type)))
+    return true;
+  gimple *load
+      = TREE_CODE (callee) == SSA_NAME ? SSA_NAME_DEF_STMT (callee) : NULL;
+  tree slot = load && gimple_assign_load_p (load) ? gimple_assign_rhs1 (load)
+                                                  : NULL_TREE;
+  tree table = slot && TREE_CODE (slot) == COMPONENT_REF
+                   ? TYPE_IDENTIFIER (TREE_TYPE (TREE_OPERAND (slot, 0)))
+                   : NULL_TREE;
+  return table && startswith (IDENTIFIER_POINTER (table), "__vtype_");
+}
+
+static tree
+type_by_arguments (gcall *call)
+{
+  auto_vec<tree> types;
+  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
+    types.safe_push (TREE_TYPE (gimple_call_arg (call, index)));
+  return build_function_type_array (TREE_TYPE (gimple_call_fntype (call)),
+                                    (int)types.length (), types.address ());
+}
+
+tree
+copied_call_type (gcall *call, bool is_invariant)
+{
+  if (gimple_call_fndecl (call) || !is_virtual (call))
+    return gimple_call_fntype (call);
+  return is_invariant ? type_by_arguments (call)
+                      : build_type_attribute_variant (
+                          type_by_arguments (call),
+                          build_tree_list (get_identifier (VIRTUAL_ATTRIBUTE),
+                                           NULL_TREE));
+}
+
+/* An override has a type of its own, and Fortran knows a dummy procedure's only
+   from the call.  */
 static bool
 may_reach (gcall *call, tree function)
 {
-  unsigned count = 0;
-  for (tree param = DECL_ARGUMENTS (function); param;
-       param = DECL_CHAIN (param))
-    count++;
   tree type = TREE_TYPE (function);
-  return lang_GNU_Fortran ()
-             ? (DECL_EXTERNAL (function)
-                || count == gimple_call_num_args (call))
-                   && TYPE_MODE (TREE_TYPE (type))
-                          == TYPE_MODE (gimple_call_return_type (call))
-             : useless_type_conversion_p (gimple_call_fntype (call), type);
+  if (!lang_GNU_Fortran () && TREE_CODE (type) != METHOD_TYPE)
+    return useless_type_conversion_p (gimple_call_fntype (call), type);
+  return (!prototype_p (type) || stdarg_p (type)
+          || (unsigned)type_num_arguments (type) == gimple_call_num_args (call))
+         && TYPE_MODE (TREE_TYPE (type))
+                == TYPE_MODE (TREE_TYPE (gimple_call_fntype (call)));
 }
 
 static std::vector<tree>
@@ -125,15 +166,16 @@ void
 pointer_fitter::fit_call (gcall *call)
 {
   std::vector<tree> routines = routines_for (call);
-  if (TREE_CODE (gimple_call_fntype (call)) == METHOD_TYPE)
+  if (is_virtual (call))
     return refuse (call,
-                   "device code cannot call a virtual function or through "
-                   "a pointer to a member; name the function in the call");
+                   "device code can make a virtual call only in a compute "
+                   "construct, on an object that is the same throughout "
+                   "it; name the function in the call");
   if (routines.empty () && !makes_pointers
       && lookup_attribute (KERNEL_ATTRIBUTE, DECL_ATTRIBUTES (cfun->decl)))
-    return refuse (call,
-                   "this function pointer can lead to no routine; give the "
-                   "function a %<routine%> directive in this file");
+    return refuse (call, "this function pointer or virtual call can lead to no "
+                         "routine; give the "
+                         "function a %<routine%> directive in this file");
 
   gimple_seq sequence = NULL;
   tree given
@@ -151,13 +193,8 @@ pointer_fitter::fit_call (gcall *call)
           device_pointer (function), chosen);
     }
 
-  auto_vec<tree> types;
-  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
-    types.safe_push (TREE_TYPE (gimple_call_arg (call, index)));
   if (lang_GNU_Fortran ())
-    gimple_call_set_fntype (call, build_function_type_array (
-                                      gimple_call_return_type (call),
-                                      (int)types.length (), types.address ()));
+    gimple_call_set_fntype (call, type_by_arguments (call));
   gimple_call_set_fn (
       call,
       gimple_convert (&sequence, build_pointer_type (gimple_call_fntype (call)),

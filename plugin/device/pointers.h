@@ -9,4 +9,8 @@
    gives the device's code for a function.  */
 void fit_function_pointers (const std::function<tree (tree)> &code_of);
 
+/* The function type for a kernel's copy of CALL.  IS_INVARIANT if the launcher
+   finds the callee, which only it can do for a virtual one.  */
+tree copied_call_type (gcall *call, bool is_invariant);
+
 #endif

@@ -222,8 +222,10 @@ weak_reference (tree function)
   TREE_PUBLIC (alias) = 0;
   DECL_WEAK (alias) = 1;
   add_attribute (alias, "weakref");
-  add_attribute (alias, "alias",
-                 build_tree_list (NULL_TREE, DECL_ASSEMBLER_NAME (function)));
+  const char *name = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (function));
+  add_attribute (
+      alias, "alias",
+      build_tree_list (NULL_TREE, build_string ((int)strlen (name) + 1, name)));
   cgraph_node *node = cgraph_node::get_create (alias);
   node->alias_target = DECL_ASSEMBLER_NAME (function);
   node->weakref = node->alias = node->transparent_alias = true;

@@ -1,6 +1,7 @@
 /* Copy one statement of the region into another function.  */
 
 #include "lower/copier.h"
+#include "device/pointers.h"
 
 /* REF with BASE in place of its innermost part.  */
 tree
@@ -116,8 +117,12 @@ copier::copy_call (gcall *call)
       tree callee = gimple_call_fn (call);
       if (TREE_CODE (callee) == OBJ_TYPE_REF)
         callee = OBJ_TYPE_REF_EXPR (callee);
-      twin = gimple_build_call_vec (value (callee), arguments);
-      gimple_call_set_fntype (twin, gimple_call_fntype (call));
+      tree type = copied_call_type (call, model.variance (callee) == INVARIANT);
+      tree code = value (callee);
+      if (TREE_CODE (code) != ADDR_EXPR)
+        code = emit_value (build1 (NOP_EXPR, build_pointer_type (type), code));
+      twin = gimple_build_call_vec (code, arguments);
+      gimple_call_set_fntype (twin, type);
       gimple_call_set_return_slot_opt (twin,
                                        gimple_call_return_slot_opt_p (call));
     }

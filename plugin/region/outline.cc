@@ -121,7 +121,7 @@ outliner::add_param (tree argument, const region_param &param)
 {
   /* The model decides for itself how far restrict reaches.  */
   tree type = build_qualified_type (TREE_TYPE (argument), TYPE_UNQUALIFIED);
-  if (POINTER_TYPE_P (type))
+  if (POINTER_TYPE_P (type) && !FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type)))
     type = ptr_type_node;
   tree decl = build_decl (outlined->location, PARM_DECL, NULL_TREE, type);
   DECL_ARG_TYPE (decl) = type;

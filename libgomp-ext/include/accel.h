@@ -1,0 +1,3 @@
+/* The older name of this header under nvc.  */
+
+#include "openacc.h"
