@@ -1,12 +1,11 @@
 /* Make plain reductions of the loops that gfortran inlines for maxval, minval,
-   any and all.
+   maxloc, minloc, norm2, any and all.
 
    In: the body of a kernels construct.  gfortran's loops leave early, or look
    for a first element that is no NaN and then go on differently.  Out: loops
    that treat each element alike, with the same results.  */
 
-#include "front/fortran-dimensions.h"
-#include "front/fortran-trees.h"
+#include "front/fortran-nests.h"
 
 /* Whether NODE is a variable that gfortran calls "PREFIXnumber".  */
 static bool
@@ -227,14 +226,215 @@ flatten_extrema (tree bind, tree function)
   });
 }
 
+/* The position that PROBE, the loop of a maxloc or minloc that looks for a
+   first number, sets before it jumps to *SECOND; else null.  */
+static tree
+probed_position (tree probe, tree *second)
+{
+  tree position = NULL_TREE;
+  for_each_tree (&LOOP_EXPR_BODY (probe), [&] (tree *slot) {
+    std::vector<tree> found;
+    if (TREE_CODE (*slot) == COND_EXPR)
+      found = statements_of (COND_EXPR_THEN (*slot));
+    if (found.size () == 3 && assigns (found[0], "limit.")
+        && assigns (found[1], "pos.") && TREE_CODE (found[2]) == GOTO_EXPR)
+      {
+        position = TREE_OPERAND (found[1], 0);
+        *second = GOTO_DESTINATION (found[2]);
+      }
+    return !TYPE_P (*slot);
+  });
+  return position;
+}
+
+static tree
+provided (tree test, const std::vector<tree> &work)
+{
+  return build3 (COND_EXPR, void_type_node, test, list_of (work), NULL_TREE);
+}
+
+/* Have PROBE note the least position of a NUMBER and of ANY element, where it
+   would set POSITION.  */
+static void
+complete_probe (tree probe, tree position, tree number, tree any)
+{
+  auto lower = [] (tree least, tree assignment) {
+    return assign (least, fold_build2 (MIN_EXPR, TREE_TYPE (least), least,
+                                       TREE_OPERAND (assignment, 1)));
+  };
+  auto sets = [&] (tree statement) {
+    return TREE_CODE (statement) == MODIFY_EXPR
+           && TREE_OPERAND (statement, 0) == position;
+  };
+  for_each_tree (&LOOP_EXPR_BODY (probe), [&] (tree *slot) {
+    std::vector<tree> found;
+    if (TREE_CODE (*slot) == COND_EXPR)
+      found = statements_of (COND_EXPR_THEN (*slot));
+    if (found.size () == 3 && sets (found[1]))
+      COND_EXPR_THEN (*slot) = lower (number, found[1]);
+    else if (found.size () == 1 && sets (found[0]))
+      *slot = lower (any, found[0]);
+    return !TYPE_P (*slot);
+  });
+}
+
+/* BIND may be the two loops of a maxloc or minloc.  The second can search all
+   the elements; the first is then needed only if it finds none.  */
+static void
+flatten_location (tree bind, tree function)
+{
+  std::vector<tree> all = statements_of (BIND_EXPR_BODY (bind));
+  auto probe = std::find_if (all.begin (), all.end (), [] (tree statement) {
+    return TREE_CODE (statement) == LOOP_EXPR;
+  });
+  tree label = NULL_TREE;
+  if (probe == all.end () || probe == all.begin ()
+      || !assigns (probe[-1], "S."))
+    return;
+  tree position = probed_position (*probe, &label);
+  auto second = std::find_if (probe, all.end (), [&] (tree statement) {
+    return TREE_CODE (statement) == LABEL_EXPR
+           && LABEL_EXPR_LABEL (statement) == label;
+  });
+  if (second == all.end () || TREE_CODE (second[-1]) != GOTO_EXPR)
+    return;
+
+  tree type = TREE_TYPE (position), none = TYPE_MAX_VALUE (type);
+  tree number = add_temporary (type, "number", function, bind);
+  tree any = add_temporary (type, "any", function, bind);
+  complete_probe (*probe, position, number, any);
+  std::vector<tree> rest
+      = { unshare_expr (probe[-1]), assign (number, none), assign (any, none) };
+  rest.insert (rest.end (), probe, second - 1);
+  for (tree least : { any, number })
+    rest.push_back (provided (compare (NE_EXPR, least, none),
+                              { assign (position, least) }));
+  std::vector<tree> statements (all.begin (), probe);
+  statements.insert (statements.end (), second, all.end ());
+  statements.push_back (
+      provided (compare (EQ_EXPR, position, integer_zero_node), rest));
+  BIND_EXPR_BODY (bind) = list_of (statements);
+}
+
+/* norm2 keeps a sum and the scale of the largest element so far.  Three sums at
+   fixed scales, for small, middling and large elements, are as safe.  */
+static void
+flatten_norm (tree bind, tree function)
+{
+  for (tree scale = BIND_EXPR_VARS (bind); scale; scale = DECL_CHAIN (scale))
+    {
+      tree sum = NULL_TREE, *update = NULL, element = NULL_TREE;
+      if (is_temporary (scale, "scale."))
+        for_each_tree (&BIND_EXPR_BODY (bind), [&] (tree *slot) {
+          std::vector<tree> found, larger;
+          if (TREE_CODE (*slot) == COND_EXPR)
+            found = statements_of (COND_EXPR_THEN (*slot));
+          if (found.size () == 2 && assigns (found[0], "absX.")
+              && TREE_CODE (found[1]) == COND_EXPR)
+            larger = statements_of (COND_EXPR_THEN (found[1]));
+          if (larger.size () == 3 && TREE_OPERAND (larger[2], 0) == scale)
+            update = slot, element = found[0],
+            sum = TREE_OPERAND (larger[1], 0);
+          return !TYPE_P (*slot);
+        });
+      if (!update)
+        continue;
+
+      tree type = TREE_TYPE (sum), size = TREE_OPERAND (element, 0);
+      const real_format *format = REAL_MODE_FORMAT (TYPE_MODE (type));
+      auto power = [&] (int exponent) {
+        REAL_VALUE_TYPE value;
+        real_ldexp (&value, &dconst1, exponent);
+        return build_real (type, value);
+      };
+      auto times = [&] (tree value, int exponent) {
+        return build1 (PAREN_EXPR, type,
+                       build2 (MULT_EXPR, type, value, power (exponent)));
+      };
+      auto plus = [&] (tree left, tree right) {
+        return build2 (PLUS_EXPR, type, left, right);
+      };
+      int up = (format->p - format->emin) / 2 + 1;
+      int down = (format->emax + format->p) / 2 + 16;
+      tree small = add_temporary (type, "small", function, bind);
+      tree large = add_temporary (type, "large", function, bind);
+      auto add = [&] (tree total, int exponent) {
+        return assign (
+            total, plus (total, build2 (MULT_EXPR, type, times (size, exponent),
+                                        times (size, exponent))));
+      };
+      tree zero = build_zero_cst (type);
+      tree is_large = compare (GT_EXPR, large, zero);
+      tree is_small = compare (EQ_EXPR, sum, zero);
+      tree total
+          = select (is_large, plus (large, times (times (sum, -down), -down)),
+                    select (is_small, small,
+                            plus (sum, times (times (small, -up), -up))));
+      tree factor = select (is_large, power (down),
+                            select (is_small, power (-up), power (0)));
+
+      *update = build_empty_stmt (UNKNOWN_LOCATION);
+      for_each_tree (&BIND_EXPR_BODY (bind), [&] (tree *slot) {
+        tree target
+            = TREE_CODE (*slot) == MODIFY_EXPR ? TREE_OPERAND (*slot, 0) : NULL;
+        bool is_done = *slot == sum || *slot == scale || target == sum
+                       || target == scale;
+        if (target == scale)
+          *slot = assign (small, build2 (MODIFY_EXPR, type, large, zero));
+        else if (is_done && !target)
+          *slot = unshare_expr (*slot == sum ? total : factor);
+        return !is_done && !TYPE_P (*slot);
+      });
+      *update = list_of (
+          { element,
+            build3 (COND_EXPR, void_type_node,
+                    compare (GT_EXPR, size,
+                             power ((format->emax - format->p) / 2 - 16)),
+                    add (large, -down),
+                    build3 (COND_EXPR, void_type_node,
+                            compare (LT_EXPR, size, power (format->emin / 2)),
+                            add (small, up), add (sum, 0))) });
+    }
+}
+
+/* Give the calls in LIST the addresses of constants themselves, in place of
+   gfortran's temporaries.  GCC would not know them to be present.  */
+static void
+pass_constants (tree list)
+{
+  std::map<tree, tree> addresses;
+  for (tree statement : statements_of (list))
+    if (TREE_CODE (statement) == MODIFY_EXPR)
+      {
+        tree value = TREE_OPERAND (statement, 1);
+        if (TREE_CODE (value) == ADDR_EXPR
+            && TREE_CODE (TREE_OPERAND (value, 0)) == CONST_DECL
+            && is_temporary (TREE_OPERAND (statement, 0), "")
+            && !DECL_NAME (TREE_OPERAND (statement, 0)))
+          addresses[TREE_OPERAND (statement, 0)] = value;
+      }
+    else if (TREE_CODE (statement) == CALL_EXPR)
+      for (int index = 0; index < call_expr_nargs (statement); index++)
+        if (addresses.count (CALL_EXPR_ARG (statement, index)))
+          CALL_EXPR_ARG (statement, index)
+              = addresses[CALL_EXPR_ARG (statement, index)];
+}
+
 void
 fortran_flatten_intrinsics (tree *body, tree function)
 {
   for_each_tree (body, [function] (tree *slot) {
     if (TREE_CODE (*slot) == BIND_EXPR)
-      flatten_extrema (*slot, function);
+      {
+        fortran_drop_inlined_product (*slot);
+        flatten_extrema (*slot, function);
+        flatten_location (*slot, function);
+        flatten_norm (*slot, function);
+      }
+    else if (TREE_CODE (*slot) == STATEMENT_LIST)
+      pass_constants (*slot);
     else if (TREE_CODE (*slot) == CALL_EXPR)
-      *slot = fortran_expand_dimension (*slot, function);
+      *slot = fortran_expand_call (*slot, function);
     else if (TREE_CODE (*slot) == COND_EXPR && !unpack_forall (slot))
       flatten_any_or_all (slot);
     return !TYPE_P (*slot);

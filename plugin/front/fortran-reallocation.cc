@@ -6,7 +6,8 @@
    entry, the host does that before the construct.  Otherwise the variable must
    have the right shape already, as with nvfortran.  */
 
-#include "front/fortran-trees.h"
+#include "front/fortran-nests.h"
+#include "region/construct.h"
 #include "region/descriptor.h"
 
 static bool
@@ -66,6 +67,19 @@ past_label (const std::vector<tree> &statements, size_t start, tree label)
   return 0;
 }
 
+/* "if (a.data != 0) { free and allocate, unless it fits } else allocate", which
+   comes before an inlined matmul.  Return a.data, or null.  */
+static tree
+renewed_pointer (tree statement)
+{
+  return TREE_CODE (statement) == COND_EXPR && COND_EXPR_ELSE (statement)
+                 && calls (COND_EXPR_ELSE (statement), BUILT_IN_MALLOC)
+                 && calls (COND_EXPR_THEN (statement), BUILT_IN_MALLOC)
+                 && calls (COND_EXPR_THEN (statement), BUILT_IN_FREE)
+             ? pointer_tested (COND_EXPR_COND (statement), NE_EXPR)
+             : NULL_TREE;
+}
+
 /* A scalar: "if (p != 0) goto done; p = malloc (); done:".  An array:
    "none = a.data == 0; if (none) goto change; ...; goto done; change: ...;
    done:".  */
@@ -74,6 +88,8 @@ match_reallocation (const std::vector<tree> &statements, size_t start)
 {
   tree first = statements[start];
   reallocation found = { NULL_TREE, 0 };
+  if (tree pointer = renewed_pointer (first))
+    return { pointer, start + 1 };
   if (tree done = conditional_jump (first))
     found
         = { pointer_tested (COND_EXPR_COND (first), NE_EXPR),
@@ -131,6 +147,52 @@ root_variable (tree reference)
   return reference;
 }
 
+static bool
+stores_in (tree statement, const char *name)
+{
+  return TREE_CODE (statement) == MODIFY_EXPR
+         && is_member (TREE_OPERAND (statement, 0), name);
+}
+
+static bool
+is_data_pointer (tree value)
+{
+  return POINTER_TYPE_P (TREE_TYPE (value))
+         && VOID_TYPE_P (TREE_TYPE (TREE_TYPE (value)));
+}
+
+/* "a.dtype = ...; t = a; t.data = 0; ...; intrinsic (&t, ...); ...;
+   none = a.data == 0; free (a.data); a.data = t.data; ...", to the end of a
+   list.  The library is to allocate A's new data.  */
+struct library_result
+{
+  tree array = NULL_TREE; /* A, or null if the list is no such thing.  */
+  size_t call = 0, none = 0;
+};
+
+static library_result
+match_library_result (const std::vector<tree> &statements)
+{
+  library_result found;
+  if (statements.size () < 7 || !stores_in (statements[0], "dtype")
+      || TREE_CODE (statements[1]) != MODIFY_EXPR
+      || !stores_in (statements[2], "data")
+      || !integer_zerop (TREE_OPERAND (statements[2], 1)))
+    return found;
+  tree result = TREE_OPERAND (statements[1], 0);
+  for (size_t index = 3; index < statements.size (); index++)
+    {
+      tree each = statements[index];
+      if (TREE_CODE (each) == CALL_EXPR && call_expr_nargs (each)
+          && root_variable (CALL_EXPR_ARG (each, 0)) == result)
+        found.call = index;
+      else if (found.call && stores_in (each, "data")
+               && root_variable (TREE_OPERAND (each, 1)) == result)
+        found.none = index - 2, found.array = TREE_OPERAND (statements[1], 1);
+    }
+  return found;
+}
+
 class hoister
 {
 public:
@@ -141,7 +203,15 @@ public:
       if (TREE_CODE (*slot) == CALL_EXPR && get_callee_fndecl (*slot)
           && fndecl_built_in_p (get_callee_fndecl (*slot), BUILT_IN_FREE))
         freed.push_back (without_conversions (CALL_EXPR_ARG (*slot, 0)));
-      return true;
+      construct inner;
+      if (construct_from_tree (*slot, &inner))
+        for (const clause &each : inner.clauses)
+          for (const operand &item : each.operands)
+            if (each.kind == CLAUSE_PRIVATE)
+              privates.insert (root_variable (item.object));
+      return !renewed_pointer (*slot)
+             && !(TREE_CODE (*slot) == STATEMENT_LIST
+                  && match_library_result (statements_of (*slot)).array);
     });
   }
   void visit (tree *slot, bool certain);
@@ -151,6 +221,7 @@ private:
   std::vector<tree> freed;
   std::vector<tree> *before;
   std::set<tree> locals;       /* Declared in the construct.  */
+  std::set<tree> privates;     /* Those of its loops.  */
   std::set<tree> changed;      /* Outer scalars that it may have set.  */
   std::vector<tree> accessed;  /* Data pointers that it has used.  */
   std::map<tree, tree> values; /* Of temporaries, as the host can tell them.  */
@@ -161,6 +232,7 @@ private:
 
   void visit_list (tree *slot, bool certain);
   bool is_freed (tree pointer);
+  void keep_result_in_place (std::vector<tree> *statements, bool certain);
   void note (tree statement, bool certain);
   tree on_entry (tree value, const std::map<tree, tree> &renamed);
   void hoist (const std::vector<tree> &code, tree pointer);
@@ -179,7 +251,8 @@ hoister::on_entry (tree value, const std::map<tree, tree> &renamed)
     else if (values.count (node))
       *slot = unshare_expr (values[node]);
     else if (DECL_P (node))
-      known &= !locals.count (node) && !changed.count (node);
+      known &= (!locals.count (node) || TREE_STATIC (node))
+               && !changed.count (node);
     else if (TREE_CODE (node) == STATEMENT_LIST)
       {
         *slot = list_of (statements_of (node));
@@ -191,9 +264,10 @@ hoister::on_entry (tree value, const std::map<tree, tree> &renamed)
         if (TREE_CODE (node) == ARRAY_REF)
           {
             tree array = TREE_OPERAND (node, 0);
-            known &= TREE_CODE (array) == COMPONENT_REF
-                     && gfortran::is_descriptor (
-                         TREE_TYPE (TREE_OPERAND (array, 0)));
+            known &= TREE_CODE (array) == STRING_CST
+                     || (TREE_CODE (array) == COMPONENT_REF
+                         && gfortran::is_descriptor (
+                             TREE_TYPE (TREE_OPERAND (array, 0))));
           }
         *slot = copy_node (node);
         return known;
@@ -223,7 +297,7 @@ hoister::hoist (const std::vector<tree> &code, tree pointer)
         renamed[variable] = variable;
     if (TREE_CODE (*slot) != MODIFY_EXPR)
       return true;
-    tree target = TREE_OPERAND (*slot, 0);
+    tree target = get_base_address (TREE_OPERAND (*slot, 0));
     if (locals.count (target) && !renamed.count (target))
       {
         renamed[target]
@@ -287,10 +361,46 @@ hoister::note (tree node, bool certain)
     changed.insert (part);
 }
 
+/* If STATEMENTS have the library allocate an outer variable, make them use the
+   data that it has, to which the host gives the right shape.  */
+void
+hoister::keep_result_in_place (std::vector<tree> *statements, bool certain)
+{
+  std::vector<tree> &all = *statements;
+  library_result found = match_library_result (all);
+  tree variable = found.array ? root_variable (found.array) : NULL_TREE;
+  if (!variable || locals.count (variable) || privates.count (variable)
+      || is_freed (member (found.array, "data")))
+    return;
+  tree shaping = fortran_expand_call (all[found.call], function, found.array);
+  if (shaping == all[found.call])
+    return;
+
+  /* The shape follows from the arguments' descriptors, but for their data.  */
+  std::vector<tree> code = { all[0] };
+  for (size_t index = 3; index < found.call; index++)
+    if (TREE_CODE (all[index]) == CALL_EXPR)
+      certain = false;
+    else if (TREE_CODE (all[index]) == MODIFY_EXPR
+             && !is_data_pointer (TREE_OPERAND (all[index], 0))
+             && !TREE_SIDE_EFFECTS (TREE_OPERAND (all[index], 1))
+             && locals.count (get_base_address (TREE_OPERAND (all[index], 0))))
+      code.push_back (all[index]);
+  code.push_back (shaping);
+  if (scope_depth <= 1)
+    accessed_earlier = accessed.size ();
+  if (certain && !jumped)
+    hoist (code, member (found.array, "data"));
+  all.resize (found.none);
+  all.erase (all.begin () + 2);
+  all.erase (all.begin ());
+}
+
 void
 hoister::visit_list (tree *slot, bool certain)
 {
   std::vector<tree> statements = statements_of (*slot), kept;
+  keep_result_in_place (&statements, certain);
   statements.erase (
       std::remove_if (statements.begin (), statements.end (), clears_bounds),
       statements.end ());
@@ -300,7 +410,9 @@ hoister::visit_list (tree *slot, bool certain)
         accessed_earlier = accessed.size ();
       reallocation found = match_reallocation (statements, index);
       if (!found.pointer || locals.count (root_variable (found.pointer))
-          || is_freed (found.pointer))
+          || is_freed (found.pointer)
+          || (renewed_pointer (statements[index])
+              && privates.count (root_variable (found.pointer))))
         {
           kept.push_back (statements[index++]);
           visit (&kept.back (), certain);
@@ -327,6 +439,8 @@ hoister::visit (tree *slot, bool certain)
         for (tree variable = BIND_EXPR_VARS (node); variable;
              variable = DECL_CHAIN (variable))
           locals.insert (variable);
+        if (certain && inner == slot)
+          fortran_drop_inlined_product (node);
         scope_depth++;
         visit (&BIND_EXPR_BODY (node), certain && inner == slot);
         scope_depth--;
@@ -347,6 +461,6 @@ void
 fortran_hoist_reallocation (tree *body, tree function,
                             std::vector<tree> *before)
 {
-  if (calls (*body, BUILT_IN_MALLOC))
+  if (calls (*body, BUILT_IN_MALLOC) || calls (*body, BUILT_IN_FREE))
     hoister (function, *body, before).visit (body, true);
 }

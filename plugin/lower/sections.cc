@@ -62,19 +62,44 @@ emit_atomic_update (reduction_op op, tree target, tree value, unsigned device)
       });
 }
 
+typedef std::function<void (num offset, tree type)> scalar_visitor;
+
+/* Visit each scalar of an object of TYPE that lies at OFFSET.  */
+static void
+for_each_scalar (tree type, num offset, const scalar_visitor &body)
+{
+  if (TREE_CODE (type) == RECORD_TYPE)
+    {
+      for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+        if (TREE_CODE (field) == FIELD_DECL)
+          for_each_scalar (TREE_TYPE (field),
+                           offset + num (int_byte_position (field)), body);
+    }
+  else if (TREE_CODE (type) == ARRAY_TYPE)
+    emit_counted_loop (offset, offset + num (MAX (int_size_in_bytes (type), 0)),
+                       TYPE_SIZE_UNIT (TREE_TYPE (type)), [&] (num start) {
+                         for_each_scalar (TREE_TYPE (type), start, body);
+                       });
+  else
+    body (offset, TYPE_MAIN_VARIANT (type));
+}
+
+/* The same in SECTION's elements, from FIRST on and STEP apart.  */
 static void
 for_each_element (const stand_in &section, num first, num step,
-                  const std::function<void (num)> &body)
+                  const scalar_visitor &body)
 {
   num size = TYPE_SIZE_UNIT (section.element_type);
-  emit_counted_loop (first * size, section.bytes, step * size, body);
+  emit_counted_loop (first * size, section.bytes, step * size,
+                     [&] (num offset) {
+                       for_each_scalar (section.element_type, offset, body);
+                     });
 }
 
 static tree
-element_at (const stand_in &section, tree copy, num offset, int interleave)
+element_at (tree type, tree copy, num offset, int interleave)
 {
-  return memory_at (section.element_type,
-                    offset_by (copy, offset * num (interleave)));
+  return memory_at (type, offset_by (copy, offset * num (interleave)));
 }
 
 /* Give each thread room for a copy of SECTION.  */
@@ -83,6 +108,7 @@ kernel::place_copies (stand_in *section, tree host_bytes)
 {
   tree element;
   if (section->op && interleave_of (section->root, section->loop, &element) > 1
+      && !AGGREGATE_TYPE_P (section->element_type)
       && TYPE_SIZE (element) == TYPE_SIZE (section->element_type))
     section->interleave = WARP_SIZE;
   section->first_copy = slab (0, host_bytes, &section->copy_bytes);
@@ -97,13 +123,15 @@ kernel::begin_section (int root, reduction_op op, tree type, tree start,
   section.root = root;
   section.loop = loop;
   section.op = op;
-  section.element_type = type;
+  section.element_type = POINTER_TYPE_P (type) && op ? TREE_TYPE (type) : type;
   section.start = start;
   section.bytes = argument (host_bytes);
   section.is_atomic = is_window
                       || ((levels & LEVEL_GANG) && team.has_lanes ()
                           && model.is_counting (root, loop, op));
   section.is_window = is_window;
+  if (section.is_atomic && !is_window)
+    section.element_type = model.counted_type (root, loop, op);
   const region_param *param = model.roots[root].param;
   section.is_whole = param && param->is_object && !model.roots[root].member_type
                      && tree_fits_shwi_p (section.bytes)
@@ -124,17 +152,17 @@ kernel::begin_section (int root, reduction_op op, tree type, tree start,
   else
     {
       place_copies (&section, host_bytes);
-      section.copy = emit_copy (
-          thread_slot (section.first_copy, section.copy_bytes,
-                       team.rank (LEVELS_ALL), section.interleave, type));
+      section.copy = emit_copy (thread_slot (
+          section.first_copy, section.copy_bytes, team.rank (LEVELS_ALL),
+          section.interleave, section.element_type));
     }
   unsigned sharers = section.is_atomic ? LEVELS_BLOCK : 0;
   if (op)
     for_each_element (section, team.rank (sharers), team.count (sharers),
-                      [&] (num offset) {
-                        emit_assign (element_at (section, section.copy, offset,
+                      [&] (num offset, tree scalar) {
+                        emit_assign (element_at (scalar, section.copy, offset,
                                                  section.interleave),
-                                     reduction_identity (op, type));
+                                     reduction_identity (op, scalar));
                       });
   team.sync (sharers);
   stand_ins.push_back (section);
@@ -422,9 +450,9 @@ kernel::fold_copies (const stand_in &section, unsigned workers, num first,
                      const std::function<void (num, tree)> &deliver)
 {
   for_each_element (
-      section, team.rank (workers), team.count (workers), [&] (num offset) {
-        tree total
-            = emit_copy (reduction_identity (section.op, section.element_type));
+      section, team.rank (workers), team.count (workers),
+      [&] (num offset, tree type) {
+        tree total = emit_copy (reduction_identity (section.op, type));
         emit_counted_loop (first, first + count * step, step, [&] (num thread) {
           tree copy
               = thread_slot (section.first_copy, section.copy_bytes, thread,
@@ -432,7 +460,7 @@ kernel::fold_copies (const stand_in &section, unsigned workers, num first,
           emit_assign (
               total,
               reduction_combine (section.op, total,
-                                 emit_value (element_at (section, copy, offset,
+                                 emit_value (element_at (type, copy, offset,
                                                          section.interleave))));
         });
         deliver (offset, total);
@@ -442,7 +470,7 @@ kernel::fold_copies (const stand_in &section, unsigned workers, num first,
 static void
 add_to_original (const stand_in &section, num offset, tree total)
 {
-  tree target = element_at (section, section.start, offset, 1);
+  tree target = element_at (TREE_TYPE (total), section.start, offset, 1);
   emit_assign (target,
                reduction_combine (section.op, emit_value (target), total));
 }
@@ -472,30 +500,28 @@ kernel::fold_block_sections ()
     if (section.is_atomic)
       for_each_element (
           section, team.rank (LEVELS_BLOCK), team.count (LEVELS_BLOCK),
-          [&] (num offset) {
+          [&] (num offset, tree type) {
             tree total
-                = emit_value (element_at (section, section.copy, offset, 1));
-            tree identity
-                = reduction_identity (section.op, section.element_type);
-            emit_if (num (split_words (total)[0])
-                         ^ num (split_words (identity)[0]),
-                     [&] {
-                       emit_atomic_update (
-                           section.op,
-                           element_at (section, section.start, offset, 1),
-                           total, team.target);
-                     });
+                = emit_value (element_at (type, section.copy, offset, 1));
+            tree identity = reduction_identity (section.op, type);
+            emit_if (
+                num (split_words (total)[0]) ^ num (split_words (identity)[0]),
+                [&] {
+                  emit_atomic_update (
+                      section.op, element_at (type, section.start, offset, 1),
+                      total, team.target);
+                });
           });
     else if (section.op && team.has_lanes ())
-      fold_copies (
-          section, LEVELS_BLOCK, first, team.count (LEVELS_BLOCK), 1,
-          [&] (num offset, tree total) {
-            tree copy
-                = thread_slot (section.first_copy, section.copy_bytes, first,
-                               section.interleave, section.element_type);
-            emit_assign (element_at (section, copy, offset, section.interleave),
-                         total);
-          });
+      fold_copies (section, LEVELS_BLOCK, first, team.count (LEVELS_BLOCK), 1,
+                   [&] (num offset, tree total) {
+                     tree copy = thread_slot (
+                         section.first_copy, section.copy_bytes, first,
+                         section.interleave, section.element_type);
+                     emit_assign (element_at (TREE_TYPE (total), copy, offset,
+                                              section.interleave),
+                                  total);
+                   });
 }
 
 /* In the last block: fold the blocks' results into the original.  */

@@ -16,6 +16,32 @@ is_in (const temporary &each, int root)
   return std::count (each.roots.begin (), each.roots.end (), root);
 }
 
+static bool
+is_chosen (const region_model &model, int root)
+{
+  for (const region_root &other : model.roots)
+    if (other.candidates.count (root))
+      return true;
+  return false;
+}
+
+/* Whether the launcher reads a value from ROOT, which is then no access.  */
+static bool
+is_fetched_from (region_model &model, int root)
+{
+  bool found = false;
+  for (basic_block block : model.loops[0].blocks)
+    for_each_stmt (block, [&] (gimple *stmt) {
+      tree ref = model.is_fetched (gimple_get_lhs (stmt))
+                     ? gimple_assign_rhs1 (stmt)
+                     : NULL_TREE;
+      found |= ref && !in_descriptor (ref)
+               && model.roots[model.root_of_ref (ref)].base
+                      == model.roots[root].base;
+    });
+  return found;
+}
+
 /* The variable that ROOT is, or is a member of; its PARAM is null if none.  */
 static temporary
 variable_of (region_model &model, const region_root &root)
@@ -163,10 +189,8 @@ chooser::find_variables ()
         variables.push_back (variable_of (model, root));
       temporary &variable = variables[places[root.base]];
       variable.roots.push_back (index);
-      bool is_chosen = false;
-      for (const region_root &other : model.roots)
-        is_chosen |= other.candidates.count (index);
-      if (is_chosen || root.escapes || root.is_atomic || !root.is_written)
+      if (!root.is_written || root.escapes || root.is_atomic
+          || is_chosen (model, index) || is_fetched_from (model, index))
         variable.param = NULL;
     }
   auto is_out = [] (const temporary &each) {
@@ -322,6 +346,26 @@ find_temporaries (region_model &model, schedule *scheduler,
   return plan;
 }
 
+parameter_use
+use_of_parameter (region_model &model, size_t index)
+{
+  parameter_use use = USE_WRITES_FIRST;
+  const region_param *param = &model.source.params[index];
+  for (int root = 0; root < model.described_roots; root++)
+    {
+      const region_root &each = model.roots[root];
+      if (each.param != param && variable_of (model, each).param != param)
+        continue;
+      if (each.escapes || is_chosen (model, root))
+        return USE_KEEPS;
+      if (is_fetched_from (model, root)
+          || analysis_writes_first (model.abstract, root, 0)
+                 != expr_constant (model.abstract, 1))
+        use = USE_READS;
+    }
+  return use;
+}
+
 namespace
 {
 
@@ -410,12 +454,16 @@ rename_in_loop (region_model &model, int loop, tree old, tree name)
 }
 
 void
-privatise (region_model &model, const privatisation &plan)
+privatise (region_model &model, const privatisation &plan, region *target)
 {
   std::vector<private_copy> copies;
   for (const temporary &variable : plan.temporaries)
     for (int loop : variable.loops)
-      copies.push_back (make_copy (model, variable, loop));
+      {
+        copies.push_back (make_copy (model, variable, loop));
+        target->temporaries.insert (
+            { model.loops[loop].location, variable.param->name });
+      }
   for (const private_copy &copy : copies)
     for (auto &each : copy.names)
       rename_in_loop (model, copy.loop, each.first, each.second);

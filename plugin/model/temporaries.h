@@ -5,6 +5,7 @@
 #ifndef ACCPLUG_MODEL_TEMPORARIES_H
 #define ACCPLUG_MODEL_TEMPORARIES_H
 
+#include "model/lifetime.h"
 #include "model/region-model.h"
 #include "schedule/plan.h"
 
@@ -29,7 +30,9 @@ privatisation
 find_temporaries (region_model &model, schedule *scheduler,
                   const std::function<bool (size_t, bool)> &is_dead);
 
-/* Change MODEL's function, which outdates MODEL.  */
-void privatise (region_model &model, const privatisation &plan);
+parameter_use use_of_parameter (region_model &model, size_t index);
+
+/* Carry out PLAN in COPY, whose MODEL this outdates.  */
+void privatise (region_model &model, const privatisation &plan, region *copy);
 
 #endif

@@ -440,7 +440,9 @@ region_builder::build ()
           size_clause (compute, CLAUSE_NUM_WORKERS),
           size_clause (compute, CLAUSE_VECTOR_LENGTH) };
   scope.expand_block_operations ();
+  gimplify_and_add (scope.host_entry, seq);
   outline_region (outlined, scope.gimplify (), controls, captures, seq);
+  gimplify_and_add (scope.host_exit, seq);
   gimple_seq_add_seq (seq, data.leave);
 }
 

@@ -15,7 +15,8 @@ enum marker_kind
      outlives the early passes.  */
   MARKER_LOOP,
   /* (address, bytes, a zero of the element type, reduction_op): the loop
-     around it, or else the region, reduces into this memory.  */
+     around it, or else the region, reduces into this memory.  For records of
+     mixed types, the zero is a null pointer to one.  */
   MARKER_REDUCTION,
   /* (address, value, first value, reduction_op, result_kind): a scalar that
      the region kept in a register goes back to its variable.  */

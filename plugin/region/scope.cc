@@ -11,9 +11,6 @@
 #include "region/operators.h"
 #include "region/storage-view.h"
 
-/* Up to this length, an array of mixed records is reduced member by member.  */
-static const int MIXED_ELEMENTS = 8;
-
 bool
 is_by_reference (tree object)
 {
@@ -40,8 +37,15 @@ assignment (tree target, tree value)
   return build2 (MODIFY_EXPR, void_type_node, target, value);
 }
 
+static tree
+release (tree pointer)
+{
+  return build_call_expr (builtin_decl_explicit (BUILT_IN_FREE), 1, pointer);
+}
+
 private_scope::private_scope (const construct &owner)
-    : location (owner.location), body (owner.body)
+    : location (owner.location), is_loop (owner.kind == DIRECTIVE_LOOP),
+      body (owner.body)
 {
 }
 
@@ -183,8 +187,7 @@ private_scope::add_private_value (tree object, tree first)
           destroy = build3 (
               COND_EXPR, void_type_node,
               build2 (EQ_EXPR, boolean_type_node, unshare_expr (data), saved),
-              build_call_expr (builtin_decl_explicit (BUILT_IN_FREE), 1, saved),
-              destroy);
+              release (saved), destroy);
         }
       after (destroy);
     }
@@ -226,33 +229,97 @@ allocation (tree bytes)
                           fold_convert (size_type_node, bytes));
 }
 
-/* Point each element of TABLE, the private copy of PLACE, at a fresh row.  */
-void
-private_scope::add_private_rows (const storage &place, tree table,
-                                 tree table_bytes)
+static tree
+size_op (tree_code code, tree left, tree right)
 {
-  tree word = TYPE_SIZE_UNIT (ptr_type_node);
-  tree rows = declare (ptr_type_node, NULL_TREE),
-       index = declare (sizetype, NULL_TREE);
-  tree count = fold_build2 (EXACT_DIV_EXPR, sizetype,
-                            fold_convert (sizetype, table_bytes), word);
-  auto times = [] (tree left, tree right) {
-    return fold_build2 (MULT_EXPR, sizetype, left,
-                        fold_convert (sizetype, unshare_expr (right)));
-  };
-  before (assignment (rows, allocation (times (count, place.rows[1]))));
-  after (build_call_expr (builtin_decl_explicit (BUILT_IN_FREE), 1, rows));
+  return fold_build2 (code, sizetype,
+                      fold_convert (sizetype, unshare_expr (left)),
+                      fold_convert (sizetype, unshare_expr (right)));
+}
 
-  tree slot = build_simple_mem_ref (
-      fold_convert (build_pointer_type (ptr_type_node),
-                    fold_build_pointer_plus (table, times (index, word))));
-  tree row = fold_build_pointer_plus (
-      rows,
-      fold_build2 (MINUS_EXPR, sizetype, times (index, place.rows[1]),
-                   fold_convert (sizetype, unshare_expr (place.rows[0]))));
-  before (assignment (index, size_zero_node));
-  before (counted_loop (index, unshare_expr (count), assignment (slot, row),
-                        location));
+static tree
+pointers_in (tree bytes)
+{
+  return size_op (EXACT_DIV_EXPR, bytes, TYPE_SIZE_UNIT (ptr_type_node));
+}
+
+/* Run what WORK makes of each pointer in the BYTES of TABLE, and its number. */
+static tree
+for_each_pointer (tree table, tree bytes, tree index, location_t location,
+                  const std::function<tree (tree)> &work)
+{
+  tree slot = build_simple_mem_ref (fold_convert (
+      build_pointer_type (ptr_type_node),
+      fold_build_pointer_plus (
+          unshare_expr (table),
+          size_op (MULT_EXPR, index, TYPE_SIZE_UNIT (ptr_type_node)))));
+  return build2 (
+      COMPOUND_EXPR, void_type_node, assignment (index, size_zero_node),
+      counted_loop (index, pointers_in (bytes), work (slot), location));
+}
+
+/* Point each element of the *BYTES at *BLOCK, the private copy of PLACE, at a
+   fresh row, and so on down.  Leave there the block that has the last rows.  */
+void
+private_scope::add_private_rows (const storage &place, tree *block, tree *bytes)
+{
+  for (size_t level = 0; level < place.rows.size (); level += 2)
+    {
+      tree rows = declare (ptr_type_node, NULL_TREE),
+           index = declare (sizetype, NULL_TREE);
+      tree length = place.rows[level + 1];
+      tree total = size_op (MULT_EXPR, pointers_in (*bytes), length);
+      before (assignment (rows, allocation (total)));
+      after (release (rows));
+      before (
+          for_each_pointer (*block, *bytes, index, location, [&] (tree slot) {
+            return assignment (
+                slot, fold_build_pointer_plus (
+                          rows, size_op (MINUS_EXPR,
+                                         size_op (MULT_EXPR, index, length),
+                                         place.rows[level])));
+          }));
+      *block = rows, *bytes = unshare_expr (total);
+    }
+}
+
+/* Copy the rows behind the BYTES of TABLE, which is at LEVEL of PLACE, one
+   after another to CURSOR, and move that on.  */
+tree
+private_scope::gather_rows (const storage &place, size_t level, tree table,
+                            tree bytes, tree cursor)
+{
+  tree index
+      = is_loop ? declare (sizetype, NULL_TREE) : create_tmp_var (sizetype);
+  return for_each_pointer (table, bytes, index, location, [&] (tree slot) {
+    tree row = fold_build_pointer_plus (slot, unshare_expr (place.rows[level]));
+    tree length
+        = fold_convert (size_type_node, unshare_expr (place.rows[level + 1]));
+    if (level + 2 < place.rows.size ())
+      return gather_rows (place, level + 2, row, length, cursor);
+    return build2 (COMPOUND_EXPR, void_type_node,
+                   build_call_expr (builtin_decl_explicit (BUILT_IN_MEMCPY), 3,
+                                    cursor, row, length),
+                   assignment (cursor, fold_build_pointer_plus (
+                                           cursor, unshare_expr (length))));
+  });
+}
+
+/* The address of a block on the host that has all the rows of PLACE.  */
+tree
+private_scope::gather_on_host (const storage &place)
+{
+  tree block = create_tmp_var (ptr_type_node),
+       cursor = create_tmp_var (ptr_type_node);
+  tree bytes = place.bytes;
+  for (size_t level = 0; level < place.rows.size (); level += 2)
+    bytes = size_op (MULT_EXPR, pointers_in (bytes), place.rows[level + 1]);
+  for (tree step :
+       { assignment (block, allocation (bytes)), assignment (cursor, block),
+         gather_rows (place, 0, place.address, place.bytes, cursor) })
+    append_to_statement_list (step, &host_entry);
+  append_to_statement_list (release (block), &host_exit);
+  return block;
 }
 
 /* A copy of an array or a section whose size is known only at run time.  */
@@ -261,7 +328,8 @@ private_scope::add_private_buffer (const operand &item,
                                    const std::function<tree (tree)> &source)
 {
   storage place = storage_of_operand (item);
-  if (!place.bytes)
+  if (!place.bytes
+      || std::count (place.rows.begin (), place.rows.end (), NULL_TREE))
     {
       error_at (location,
                 "the size of %qs is not known; give its bounds in the clause",
@@ -269,22 +337,23 @@ private_scope::add_private_buffer (const operand &item,
       return;
     }
 
-  if (!place.rows.empty ()
-      && (source || place.rows.size () > 2 || !place.rows[1]))
-    {
-      sorry_at (location, "this copy of the rows of %qs; use a flat array",
-                item.text);
-      return;
-    }
   tree bytes = declare (size_type_node, NULL_TREE);
   tree buffer = declare (ptr_type_node, NULL_TREE);
   before (assignment (
       bytes, fold_convert (size_type_node, unshare_expr (place.bytes))));
   before (assignment (buffer, allocation (bytes)));
-  if (!place.rows.empty ())
-    add_private_rows (place, buffer, bytes);
-  if (source)
+  tree data = buffer;
+  add_private_rows (place, &data, &bytes);
+  if (source && is_loop && !place.rows.empty ())
     {
+      tree cursor = declare (ptr_type_node, NULL_TREE);
+      before (assignment (cursor, data));
+      before (gather_rows (place, 0, place.address, place.bytes, cursor));
+    }
+  else if (source)
+    {
+      tree first = place.rows.empty () ? unshare_expr (place.address)
+                                       : gather_on_host (place);
       tree elements = build_pointer_type (place.element_type);
       tree size = size_in_bytes (place.element_type);
       tree whole_elements
@@ -292,13 +361,12 @@ private_scope::add_private_buffer (const operand &item,
                     build2 (TRUNC_DIV_EXPR, sizetype,
                             fold_convert (sizetype, bytes), size),
                     size);
-      before (build_call_expr (
-          builtin_decl_explicit (BUILT_IN_MEMCPY), 3,
-          fold_convert (elements, buffer),
-          fold_convert (elements, source (unshare_expr (place.address))),
-          whole_elements));
+      before (build_call_expr (builtin_decl_explicit (BUILT_IN_MEMCPY), 3,
+                               fold_convert (elements, data),
+                               fold_convert (elements, source (first)),
+                               whole_elements));
     }
-  after (build_call_expr (builtin_decl_explicit (BUILT_IN_FREE), 1, buffer));
+  after (release (buffer));
 
   tree skipped = distance (place.address, place.base);
   tree base
@@ -394,52 +462,59 @@ uniform_scalar (tree type)
   return found;
 }
 
+/* Whether OP applies to each scalar of TYPE.  */
+static bool
+applies_throughout (reduction_op op, tree type)
+{
+  type = strip_array_types (type);
+  if (TREE_CODE (type) != RECORD_TYPE)
+    return reduction_applies (op, type);
+  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+    if (TREE_CODE (field) == FIELD_DECL
+        && (DECL_BIT_FIELD_TYPE (field)
+            || !applies_throughout (op, TREE_TYPE (field))))
+      return false;
+  return true;
+}
+
 static bool
 check_operator (location_t location, const operand &item, reduction_op op,
                 tree type)
 {
-  if (type && reduction_applies (op, type))
+  if (applies_throughout (op, type))
     return true;
   error_at (location, "%<reduction(%s)%> does not apply to the type of %qs",
             reduction_spelling (op), item.text);
   return false;
 }
 
-static tree
-reduction_marker (tree address, tree bytes, tree scalar, reduction_op op)
+/* Mark the BYTES at ADDRESS, whose elements are of TYPE.  */
+void
+private_scope::mark_elements (const operand &item, reduction_op op,
+                              tree address, tree bytes, tree type)
 {
-  return build_call_expr (
-      marker_decl (MARKER_REDUCTION), 4, unshare_expr (address),
-      fold_convert (ssizetype, unshare_expr (bytes)), build_zero_cst (scalar),
-      build_int_cst (integer_type_node, op));
+  tree scalar = uniform_scalar (type);
+  if (check_operator (location, item, op, type))
+    append_to_statement_list (
+        build_call_expr (
+            marker_decl (MARKER_REDUCTION), 4, unshare_expr (address),
+            fold_convert (ssizetype, unshare_expr (bytes)),
+            build_zero_cst (scalar ? scalar : build_pointer_type (type)),
+            build_int_cst (integer_type_node, op)),
+        &marks);
 }
 
-/* Mark the members of the fixed-size OBJECT, which differ in type.  */
+/* Mark OBJECT, of a fixed size, member by member where those differ in type. */
 void
 private_scope::mark_members (const operand &item, reduction_op op, tree object)
 {
   tree type = TREE_TYPE (object);
-  if (tree scalar = uniform_scalar (type))
+  if (TREE_CODE (type) != RECORD_TYPE || uniform_scalar (type))
     {
       mark_addressable (object);
-      if (check_operator (location, item, op, scalar))
-        append_to_statement_list (
-            reduction_marker (build_fold_addr_expr (object),
-                              TYPE_SIZE_UNIT (type), scalar, op),
-            &marks);
+      mark_elements (item, op, build_fold_addr_expr (object),
+                     TYPE_SIZE_UNIT (type), strip_array_types (type));
     }
-  else if (TREE_CODE (type) == ARRAY_TYPE)
-    for (int index = 0; index * int_size_in_bytes (TREE_TYPE (type))
-                        < int_size_in_bytes (type);
-         index++)
-      mark_members (
-          item, op,
-          build4 (
-              ARRAY_REF, TREE_TYPE (type), object,
-              fold_build2 (PLUS_EXPR, ssizetype, ssize_int (index),
-                           fold_convert (ssizetype,
-                                         TYPE_MIN_VALUE (TYPE_DOMAIN (type)))),
-              NULL_TREE, NULL_TREE));
   else
     for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
       if (TREE_CODE (field) == FIELD_DECL)
@@ -452,26 +527,15 @@ void
 private_scope::mark_reduction (const operand &item, reduction_op op)
 {
   storage place = storage_of_operand (item);
-  tree scalar = uniform_scalar (place.element_type);
   if (!place.bytes)
     error_at (location,
               "the size of %qs is not known; give its bounds in the clause",
               item.text);
-  else if (!scalar && item.section.is_empty () && !place.descriptor
-           && int_size_in_bytes (TREE_TYPE (value_of (item.object))) > 0
-           && (!place.is_array
-               || int_size_in_bytes (TREE_TYPE (value_of (item.object)))
-                      <= MIXED_ELEMENTS
-                             * int_size_in_bytes (place.element_type)))
+  else if (!uniform_scalar (place.element_type) && !place.is_array
+           && item.section.is_empty () && !is_optional (item.object))
     mark_members (item, op, value_of (item.object));
-  else if (!scalar)
-    sorry_at (location,
-              "a reduction on the array %qs, whose members differ in type; "
-              "reduce an array for each member",
-              item.text);
-  else if (check_operator (location, item, op, scalar))
-    append_to_statement_list (
-        reduction_marker (place.address, place.bytes, scalar, op), &marks);
+  else
+    mark_elements (item, op, place.address, place.bytes, place.element_type);
 }
 
 static bool

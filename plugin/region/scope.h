@@ -37,15 +37,24 @@ public:
   void expand_block_operations ();
   gbind *gimplify ();
 
+  /* Code that the host runs before a compute construct, and after it.  */
+  tree host_entry = NULL_TREE, host_exit = NULL_TREE;
+
 private:
   void add_private_value (tree object, tree first);
   void add_private_buffer (const operand &item,
                            const std::function<tree (tree)> &source);
-  void add_private_rows (const storage &place, tree table, tree table_bytes);
+  void add_private_rows (const storage &place, tree *block, tree *bytes);
+  tree gather_rows (const storage &place, size_t level, tree table, tree bytes,
+                    tree cursor);
+  tree gather_on_host (const storage &place);
+  void mark_elements (const operand &item, reduction_op op, tree address,
+                      tree bytes, tree type);
   void mark_members (const operand &item, reduction_op op, tree object);
   void mark_reduction (const operand &item, reduction_op op);
 
   location_t location;
+  bool is_loop;
   tree body, variables = NULL_TREE, entry = NULL_TREE, exit = NULL_TREE;
   tree marks = NULL_TREE; /* They name their arrays just as the body does.  */
   std::vector<std::pair<tree, tree>> bindings;

@@ -21,6 +21,6 @@ subroutine report(n, a, b, c, total)
   !$acc kernels ! { dg-message {implicit copy\(c\)} }
   c(n) = 0
   total = sum(c)
-  a = spread(c, 1, n) ! { dg-warning "spread.* runs on one thread" }
+  a = cshift(a, nint(c), 1) ! { dg-warning "cshift.* runs on one thread" }
   !$acc end kernels
 end subroutine

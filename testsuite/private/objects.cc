@@ -218,6 +218,30 @@ growing (long *w)
   expect (0);
 }
 
+/* Each copy starts with the host's rows, whatever the device's hold.  */
+static void
+first_rows ()
+{
+  long *rows[n], **table = rows, **planes[2] = { rows, rows + 9 }, ***cube = planes;
+  for (int i = 0; i < n; i++)
+    rows[i] = new long[3]{ -1, i, 5 };
+#pragma acc data create(table[:n][:3])
+#pragma acc parallel loop firstprivate(table[1:n - 1][1:2]) // { dg-parallel }
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      out[i][j] = (i ? table[i][1] : 0) * (n - 1 - j) + table[1][2];
+  expect (5);
+#pragma acc parallel loop gang firstprivate(cube[:2][:4][:3]) // { dg-parallel }
+  for (int i = 0; i < n; i++)
+    {
+      cube[0][3][0] = i;
+      for (int j = 0; j < n; j++)
+        out[i][j] = cube[0][3][0] * (n - 1 - j) + cube[1][2][1];
+    }
+  expect (11);
+  assert (rows[3][0] == -1);
+}
+
 int
 main ()
 {
@@ -229,6 +253,7 @@ main ()
   subarray (shorts, 9);
   containers ();
   rows (n);
+  first_rows ();
   constructors ();
   std::complex<double> z = 3;
   solver{ {}, longs, 0 }.run (z, more);

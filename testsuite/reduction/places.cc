@@ -228,6 +228,38 @@ rounded_sum ()
   return sum + bins[0];
 }
 
+struct bin
+{
+  short count;
+  double weight[2];
+  int most;
+};
+
+static void
+mixed_records (int size)
+{
+  bin fixed[25] = {}, *heap = new bin[size]();
+#pragma acc parallel loop reduction(+:fixed, heap[:size])
+  EACH (i)
+  {
+    fixed[i % 25].count++;
+    fixed[i % 25].weight[i % 2] += i;
+    heap[i % size].most += 2;
+  }
+#pragma acc parallel loop gang
+  for (int row = 0; row < 2; row++)
+#pragma acc loop vector reduction(max:heap[row * 5:5])
+    EACH (i)
+    {
+      bin &own = heap[row * 5 + i % 5];
+      own.most = own.most > i ? own.most : i;
+      own.weight[1] = own.weight[1] > row ? own.weight[1] : row;
+    }
+  assert (fixed[24].count == 2 && fixed[24].weight[0] == 24 && fixed[24].weight[1] == 49);
+  assert (heap[9].most == 49 && heap[9].weight[1] == 1 && heap[9].count == 0);
+  assert (heap[10].most == 8 && heap[4].weight[1] == 0);
+}
+
 int
 main ()
 {
@@ -237,6 +269,7 @@ main ()
   sections (heap, 5);
   rows (sums, pairs, ragged);
   records (first, scalar, &second, &bare);
+  mixed_records (12);
   levels ();
   routines ();
   queued ();
