@@ -14,7 +14,7 @@ AM_CXXFLAGS = -std=gnu++17 -fPIC -fno-rtti -fno-exceptions $(WARNINGS) \
 # The lists that each folder's local.am extends.
 plugin_sources = plugin/accplug.cc plugin/compat.h plugin/gcc-headers.h \
   plugin/options.cc plugin/options.h plugin/pass.cc plugin/pass.h \
-  plugin/paths.cc plugin/paths.h plugin/roots.cc plugin/roots.h \
+  plugin/own-files.c plugin/own-files.h plugin/roots.cc plugin/roots.h \
   plugin/words.cc plugin/words.h
 plugin_libs = $(ISL_LIBS) -ldl
 runtime_sources =

@@ -10,7 +10,7 @@
 #include "model/prepare.h"
 #include "options.h"
 #include "pass.h"
-#include "paths.h"
+#include "own-files.h"
 #include "region/expand.h"
 #include "region/markers.h"
 #include "roots.h"

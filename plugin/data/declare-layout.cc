@@ -9,20 +9,12 @@
 #include "region/storage.h"
 #include "words.h"
 
-struct member
+struct watched
 {
   accplug_member facts; /* All but the name.  */
   std::string name;
   tree element_type;
 };
-
-static tree
-strip_arrays (tree type)
-{
-  while (TREE_CODE (type) == ARRAY_TYPE)
-    type = TREE_TYPE (type);
-  return type;
-}
 
 /* The pointer or the descriptor in HOLDER.  */
 static tree
@@ -48,7 +40,7 @@ is_allocatable (tree decl)
 static bool
 has_allocatables (tree type)
 {
-  type = strip_arrays (type);
+  type = strip_array_types (type);
   if (!lang_GNU_Fortran () || TREE_CODE (type) != RECORD_TYPE)
     return false;
   for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
@@ -60,10 +52,10 @@ has_allocatables (tree type)
 }
 
 /* HOLDER is a Fortran allocatable or pointer: an lvalue, or a field.  */
-static member
+static watched
 holder_member (tree holder)
 {
-  member result = {};
+  watched result = {};
   accplug_member *facts = &result.facts;
   tree type = TREE_TYPE (holder);
   facts->holder_bytes = int_size_in_bytes (type);
@@ -85,19 +77,19 @@ holder_member (tree holder)
 }
 
 static void
-give_length (member *string, HOST_WIDE_INT offset)
+give_length (watched *string, HOST_WIDE_INT offset)
 {
   string->facts.flags |= ACCPLUG_MEMBER_HAS_LENGTH;
   string->facts.size_offset = offset;
   string->facts.element_bytes
-      = int_size_in_bytes (strip_arrays (string->element_type));
+      = int_size_in_bytes (strip_array_types (string->element_type));
 }
 
-static member
+static watched
 in_place_member (tree type)
 {
-  member result = {};
-  result.element_type = strip_arrays (type);
+  watched result = {};
+  result.element_type = strip_array_types (type);
   result.facts.element_bytes = int_size_in_bytes (result.element_type);
   result.facts.count = int_size_in_bytes (type) / result.facts.element_bytes;
   return result;
@@ -105,7 +97,7 @@ in_place_member (tree type)
 
 /* Append the members of RECORD, a part of PARENT, to *TABLE.  */
 static void
-add_fields (std::vector<member> *table, tree record, const std::string &parent)
+add_fields (std::vector<watched> *table, tree record, const std::string &parent)
 {
   for (tree field = TYPE_FIELDS (record); field; field = DECL_CHAIN (field))
     {
@@ -113,8 +105,8 @@ add_fields (std::vector<member> *table, tree record, const std::string &parent)
       if (in_place ? !has_allocatables (TREE_TYPE (field))
                    : !is_allocatable (field))
         continue;
-      member added = in_place ? in_place_member (TREE_TYPE (field))
-                              : holder_member (field);
+      watched added = in_place ? in_place_member (TREE_TYPE (field))
+                               : holder_member (field);
       added.name = parent + "%" + IDENTIFIER_POINTER (DECL_NAME (field));
       added.facts.flags |= ACCPLUG_MEMBER_IMPLIED;
       added.facts.offset = int_byte_position (field);
@@ -128,15 +120,15 @@ add_fields (std::vector<member> *table, tree record, const std::string &parent)
 /* The table that starts with ROOT.  Each type has one run of it, which lets a
    type hold itself.  */
 static tree
-build_table (const member &root)
+build_table (const watched &root)
 {
-  std::vector<member> table = { root };
+  std::vector<watched> table = { root };
   std::map<tree, std::pair<size_t, size_t>> runs;
   word_list words;
   for (size_t index = 0; index < table.size (); index++)
     {
-      member entry = table[index];
-      tree record = TYPE_MAIN_VARIANT (strip_arrays (entry.element_type));
+      watched entry = table[index];
+      tree record = TYPE_MAIN_VARIANT (strip_array_types (entry.element_type));
       if (!(entry.facts.flags & ACCPLUG_MEMBER_FOLLOWS)
           && has_allocatables (record) && !runs.count (record))
         {
@@ -205,7 +197,7 @@ describe_declared (const operand &source)
   result.address = place.address;
   result.bytes = place.bytes;
 
-  member root = {};
+  watched root = {};
   if (tree decl = holder_declaration (source.object, place))
     {
       root = holder_member (place.holder);

@@ -35,6 +35,9 @@ tree item_table_base (const item_table &table, size_t index);
 /* Let TABLE's place on the stack serve again.  */
 void item_table_end (const item_table &table, gimple_seq *seq);
 
+/* The runtime's element_kind for TYPE.  */
+int element_kind (tree type);
+
 /* If the variable DECL is in a common block, the reference to it there.  */
 tree common_member (tree decl);
 

@@ -98,15 +98,29 @@ remove_debug_statements ()
         gsi_next (&at);
 }
 
+std::vector<gimple *>
+statements_of_function (bool with_phis)
+{
+  std::vector<gimple *> statements;
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    {
+      for (auto at = gsi_start_phis (block); with_phis && !gsi_end_p (at);
+           gsi_next (&at))
+        statements.push_back (at.phi ());
+      for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
+        statements.push_back (gsi_stmt (at));
+    }
+  return statements;
+}
+
 std::vector<gcall *>
 calls_of_function ()
 {
   std::vector<gcall *> calls;
-  basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
-    for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
-      if (gcall *call = dyn_cast<gcall *> (gsi_stmt (at)))
-        calls.push_back (call);
+  for (gimple *statement : statements_of_function ())
+    if (gcall *call = dyn_cast<gcall *> (statement))
+      calls.push_back (call);
   return calls;
 }
 
@@ -128,6 +142,17 @@ redirect_call (gcall *call, tree callee)
   if (old_definition && (gimple_call_flags (call) & (ECF_CONST | ECF_PURE)))
     unlink_stmt_vdef (call);
   update_stmt (call);
+}
+
+void
+call_builtin_instead (gcall *call, built_in_function code)
+{
+  gcall *plain = gimple_build_call (builtin_decl_explicit (code), 1,
+                                    gimple_call_arg (call, 0));
+  gimple_call_set_lhs (plain, gimple_call_lhs (call));
+  gimple_move_vops (plain, call);
+  gimple_stmt_iterator at = gsi_for_stmt (call);
+  gsi_replace (&at, plain, false);
 }
 
 void

@@ -23,6 +23,9 @@ cgraph_node *clone_function (cgraph_node *function, unsigned target);
 /* The node that holds the body of the function DECL, or null.  */
 cgraph_node *visible_body (tree decl);
 
+/* The statements of cfun, in the order of its blocks.  */
+std::vector<gimple *> statements_of_function (bool with_phis = false);
+
 /* The calls in cfun.  */
 std::vector<gcall *> calls_of_function ();
 
@@ -33,6 +36,9 @@ std::vector<greturn *> returns_of_function ();
 void remove_debug_statements ();
 
 void redirect_call (gcall *call, tree callee);
+
+/* Make CALL one of the built-in function CODE, with its first argument.  */
+void call_builtin_instead (gcall *call, built_in_function code);
 
 /* Put SEQUENCE in CALL's place, and assign VALUE to CALL's result.  */
 void replace_call (gcall *call, gimple_seq sequence, tree value);

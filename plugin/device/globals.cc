@@ -7,6 +7,8 @@
 #include "abi-image.h"
 #include "device/edit.h"
 #include "device/refuse.h"
+#include "device/variables.h"
+#include "region/descriptor.h"
 #include "roots.h"
 
 static std::map<std::string, unsigned> slots;
@@ -24,25 +26,13 @@ device_constants ()
   return constants;
 }
 
-static bool
-is_descriptor (tree type)
-{
-  tree field = TYPE_FIELDS (type);
-  for (const char *name : { "data", "offset", "dtype", "span" })
-    if (field && DECL_NAME (field) && id_equal (DECL_NAME (field), name))
-      field = DECL_CHAIN (field);
-    else
-      return false;
-  return true;
-}
-
 static void
 find_pointers (tree type, HOST_WIDE_INT offset,
                std::map<HOST_WIDE_INT, bool> *found)
 {
   if (POINTER_TYPE_P (type) && !FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type)))
     found->emplace (offset, false);
-  else if (TREE_CODE (type) == RECORD_TYPE && is_descriptor (type))
+  else if (is_descriptor (type))
     found->emplace (offset, true);
   else if (RECORD_OR_UNION_TYPE_P (type))
     for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
@@ -144,7 +134,6 @@ struct redirection
   gimple *statement;
   gimple_seq on_entry;
   std::map<tree, tree> addresses;
-  bool changed;
 };
 }
 
@@ -278,102 +267,29 @@ note_address (gimple *statement, tree base, tree, void *data)
   return false;
 }
 
+/* What device code uses for the global DECL.  */
 static tree
-redirect_operand (tree *operand, int *walk_subtrees, void *data)
+redirected (redirection *state, tree decl)
 {
-  redirection *state = static_cast<redirection *> (data);
-  tree node = *operand;
-  if (TREE_CODE (node) == ADDR_EXPR)
-    {
-      /* An invariant address may stand where only a value can.  */
-      bool was_invariant = is_gimple_min_invariant (node);
-      *walk_subtrees = 0;
-      walk_tree (&TREE_OPERAND (node, 0), redirect_operand, state, NULL);
-      recompute_tree_invariant_for_addr_expr (node);
-      if (was_invariant && !is_gimple_min_invariant (node))
-        {
-          *operand = make_ssa_name (TREE_TYPE (node));
-          gimple_seq_add_stmt (&state->on_entry,
-                               gimple_build_assign (*operand, node));
-        }
-    }
-  else if (is_global (node))
-    {
-      *walk_subtrees = 0;
-      if (!is_constant (node))
-        {
-          *operand = build2 (
-              MEM_REF, TREE_TYPE (node), device_address (state, node),
-              build_int_cst (build_pointer_type (TREE_TYPE (node)), 0));
-          TREE_THIS_VOLATILE (*operand) = TREE_THIS_VOLATILE (node);
-          TREE_SIDE_EFFECTS (*operand) = TREE_THIS_VOLATILE (node);
-        }
-      else if (state->target == ACCPLUG_TARGET_NVPTX)
-        *operand = device_constant (node);
-    }
-  else if (!EXPR_P (node) && TREE_CODE (node) != TREE_LIST)
-    *walk_subtrees = 0;
-  return NULL_TREE;
-}
-
-static tree
-find_global (tree *node, int *, void *)
-{
-  return is_global (*node) ? *node : NULL_TREE;
-}
-
-/* OPERAND with its globals redirected.  */
-static tree
-redirected (redirection *state, tree operand)
-{
-  if (!walk_tree (&operand, find_global, NULL, NULL))
-    return operand;
-  operand = unshare_expr (operand);
-  walk_tree (&operand, redirect_operand, state, NULL);
-  state->changed = true;
-  return operand;
-}
-
-static void
-redirect_statement (redirection *state, gimple *statement)
-{
-  state->statement = statement;
-  state->changed = false;
-  walk_stmt_load_store_addr_ops (statement, state, note_load, note_store,
-                                 note_address);
-  if (gphi *phi = dyn_cast<gphi *> (statement))
-    {
-      for (unsigned index = 0; index < gimple_phi_num_args (phi); index++)
-        SET_PHI_ARG_DEF (phi, index,
-                         redirected (state, gimple_phi_arg_def (phi, index)));
-      return;
-    }
-
-  for (unsigned index = 0; index < gimple_num_ops (statement); index++)
-    gimple_set_op (statement, index,
-                   redirected (state, gimple_op (statement, index)));
-  if (!state->changed)
-    return;
-  if (gimple_assign_single_p (statement))
-    gimple_assign_set_rhs_code (statement,
-                                TREE_CODE (gimple_assign_rhs1 (statement)));
-  update_stmt (statement);
+  if (!is_constant (decl))
+    return object_at (device_address (state, decl), decl);
+  return state->target == ACCPLUG_TARGET_NVPTX ? device_constant (decl) : decl;
 }
 
 void
 redirect_globals (accplug_target target, needs *wanted)
 {
-  redirection state = { target, wanted, NULL, NULL, {}, false };
-  basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
-    {
-      for (auto at = gsi_start_phis (block); !gsi_end_p (at); gsi_next (&at))
-        redirect_statement (&state, at.phi ());
-      for (auto at = gsi_start_nondebug_bb (block); !gsi_end_p (at);
-           gsi_next_nondebug (&at))
-        redirect_statement (&state, gsi_stmt (at));
-    }
-  if (state.on_entry)
-    gsi_insert_seq_on_edge_immediate (
-        single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)), state.on_entry);
+  redirection state = { target, wanted, NULL, NULL, {} };
+  for (gimple *statement : statements_of_function (true))
+    if (!is_gimple_debug (statement))
+      {
+        state.statement = statement;
+        walk_stmt_load_store_addr_ops (statement, &state, note_load, note_store,
+                                       note_address);
+        replace_variables (
+            statement, is_global,
+            [&] (tree decl) { return redirected (&state, decl); },
+            &state.on_entry);
+      }
+  insert_on_entry (state.on_entry);
 }

@@ -8,6 +8,7 @@
 #include "device/large-locals.h"
 #include "device/device.h"
 #include "device/edit.h"
+#include "device/variables.h"
 #include "roots.h"
 #include "words.h"
 
@@ -95,65 +96,6 @@ add_block (moves *all, tree variable)
     }
 }
 
-static tree
-find_moved (tree *node, int *, void *all)
-{
-  return ((moves *)all)->blocks.count (*node) ? *node : NULL_TREE;
-}
-
-/* An address that was constant is now computed on entry.  */
-static tree
-replace_moved (tree *node, int *descend, void *data)
-{
-  moves *all = (moves *)data;
-  if (find_moved (node, NULL, all))
-    *node = build_simple_mem_ref (all->blocks[*node]);
-  else if (TREE_CODE (*node) == ADDR_EXPR
-           && walk_tree (node, find_moved, all, NULL))
-    {
-      bool was_constant = is_gimple_min_invariant (*node);
-      *node = unshare_expr (*node);
-      walk_tree (&TREE_OPERAND (*node, 0), replace_moved, all, NULL);
-      recompute_tree_invariant_for_addr_expr (*node);
-      if (was_constant)
-        {
-          tree address = make_ssa_name (TREE_TYPE (*node));
-          gimple_seq_add_stmt (&all->on_entry,
-                               gimple_build_assign (address, *node));
-          *node = address;
-        }
-      *descend = 0;
-    }
-  return NULL_TREE;
-}
-
-static void
-rewrite_block (moves *all, basic_block block)
-{
-  for (auto at = gsi_start_phis (block); !gsi_end_p (at); gsi_next (&at))
-    for (unsigned index = 0; index < gimple_phi_num_args (at.phi ()); index++)
-      {
-        tree value = gimple_phi_arg_def (at.phi (), index);
-        walk_tree (&value, replace_moved, all, NULL);
-        SET_PHI_ARG_DEF (at.phi (), index, value);
-      }
-  for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
-    {
-      gimple *stmt = gsi_stmt (at);
-      for (unsigned index = 0; index < gimple_num_ops (stmt); index++)
-        if (!is_gimple_debug (stmt))
-          walk_tree (gimple_op_ptr (stmt, index), replace_moved, all, NULL);
-        else if (index > 0 && gimple_debug_bind_p (stmt)
-                 && walk_tree (gimple_op_ptr (stmt, index), find_moved, all,
-                               NULL))
-          gimple_debug_bind_reset_value (stmt);
-      if (gimple_assign_single_p (stmt))
-        gimple_assign_set_rhs_code (stmt,
-                                    TREE_CODE (gimple_assign_rhs1 (stmt)));
-      update_stmt (stmt);
-    }
-}
-
 /* Receive a large result in a variable, or GCC would make a place for it on the
    stack.  */
 static void
@@ -182,11 +124,14 @@ move_in_function ()
       add_block (&all, (*cfun->local_decls)[index]);
   if (all.blocks.empty ())
     return;
-  basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
-    rewrite_block (&all, block);
-  gsi_insert_seq_on_edge_immediate (
-      single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)), all.on_entry);
+  for (gimple *statement : statements_of_function (true))
+    replace_variables (
+        statement, [&] (tree node) { return all.blocks.count (node); },
+        [&] (tree variable) {
+          return object_at (all.blocks[variable], variable);
+        },
+        &all.on_entry);
+  insert_on_entry (all.on_entry);
   finish_editing ();
   compute_fn_summary (cgraph_node::get (cfun->decl), true);
 }

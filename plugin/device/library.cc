@@ -10,7 +10,7 @@
 #include "device/queries.h"
 #include "device/refuse.h"
 #include "device/thunks.h"
-#include "paths.h"
+#include "own-files.h"
 
 const ptx_libraries *
 device_libraries ()
@@ -161,17 +161,6 @@ refuse_call (gcall *call, const char *name)
             user_name (source_function (call)));
 }
 
-static void
-replace_allocation (gcall *call, built_in_function code)
-{
-  gcall *plain = gimple_build_call (builtin_decl_explicit (code), 1,
-                                    gimple_call_arg (call, 0));
-  if (code == BUILT_IN_MALLOC)
-    gimple_call_set_lhs (plain, make_ssa_name (ptr_type_node, plain));
-  replace_call (call, gimple_seq_alloc_with_stmt (plain),
-                gimple_call_lhs (plain));
-}
-
 void
 fit_library_call (gcall *call, accplug_target target)
 {
@@ -181,7 +170,8 @@ fit_library_call (gcall *call, accplug_target target)
       || startswith (name, "__accplug_"))
     return;
   if (is_new (name) || is_delete (name))
-    replace_allocation (call, is_new (name) ? BUILT_IN_MALLOC : BUILT_IN_FREE);
+    call_builtin_instead (call,
+                          is_new (name) ? BUILT_IN_MALLOC : BUILT_IN_FREE);
   else if (writes_to_stream (name) || needs_host (name)
            || is_runtime_routine (name)
            || (strcmp (name, "_gfortran_st_write") == 0

@@ -16,17 +16,16 @@
 static void
 drop_exception_edges ()
 {
-  basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
-    for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
-      {
-        if (gcall *call = dyn_cast<gcall *> (gsi_stmt (at)))
-          gimple_call_set_nothrow (call, true);
-        if (!is_a<gresx *> (gsi_stmt (at)))
-          remove_stmt_from_eh_lp (gsi_stmt (at));
-      }
+  for (gimple *statement : statements_of_function ())
+    {
+      if (gcall *call = dyn_cast<gcall *> (statement))
+        gimple_call_set_nothrow (call, true);
+      if (!is_a<gresx *> (statement))
+        remove_stmt_from_eh_lp (statement);
+    }
   cfun->can_throw_non_call_exceptions = false;
   free_dominance_info (CDI_DOMINATORS);
+  basic_block block;
   FOR_EACH_BB_FN (block, cfun)
     {
       edge out;

@@ -15,7 +15,7 @@
 #include "device/thunks.h"
 #include "device/device.h"
 #include "device/edit.h"
-#include "paths.h"
+#include "own-files.h"
 #include "roots.h"
 
 #include <dlfcn.h>

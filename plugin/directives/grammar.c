@@ -1,6 +1,7 @@
 /* The tables of OpenACC 3.3, widened to what nvc accepts.  */
 
 #include "directives/grammar.h"
+#include "include/openacc.h"
 
 #include <stdlib.h>
 
@@ -141,28 +142,22 @@ const struct word_rule modifier_rules[] = { { "zero", MODIFIER_ZERO },
                                             { "force", MODIFIER_FORCE },
                                             { NULL, 0 } };
 
-/* The values of acc_device_t, which the runtime's ABI fixes.  */
-enum
-{
-  TYPE_DEFAULT = 1 << 1,
-  TYPE_HOST = 1 << 2,
-  TYPE_NOT_HOST = 1 << 4,
-  TYPE_NVIDIA = 1 << 5,
-  TYPE_RADEON = 1 << 8,
-  TYPE_MULTICORE = 1 << 16,
-  TYPE_SIM = 1 << 17
-};
-
-const unsigned gpu_device_types[] = { TYPE_NVIDIA, 0 };
-const unsigned cpu_device_types[] = { TYPE_MULTICORE, TYPE_HOST, 0 };
+const unsigned gpu_device_types[] = { 1 << acc_device_nvidia, 0 };
+const unsigned cpu_device_types[]
+    = { 1 << acc_device_multicore, 1 << acc_device_host, 0 };
 
 /* Each may also be spelled with "acc_device_" in front.  */
 const struct word_rule device_type_rules[]
-    = { { "default", TYPE_DEFAULT },   { "host", TYPE_HOST },
-        { "not_host", TYPE_NOT_HOST }, { "nvidia", TYPE_NVIDIA },
-        { "tesla", TYPE_NVIDIA },      { "gpu", TYPE_NVIDIA },
-        { "radeon", TYPE_RADEON },     { "multicore", TYPE_MULTICORE },
-        { "sim", TYPE_SIM },           { NULL, 0 } };
+    = { { "default", 1 << acc_device_default },
+        { "host", 1 << acc_device_host },
+        { "not_host", 1 << acc_device_not_host },
+        { "nvidia", 1 << acc_device_nvidia },
+        { "tesla", 1 << acc_device_nvidia },
+        { "gpu", 1 << acc_device_nvidia },
+        { "radeon", 1 << acc_device_radeon },
+        { "multicore", 1 << acc_device_multicore },
+        { "sim", 1 << acc_device_sim },
+        { NULL, 0 } };
 
 /* Partial results of "-" are added, as in OpenMP.  */
 const struct word_rule c_reduction_rules[] = {

@@ -6,7 +6,7 @@
 #include "data/data.h"
 #include "options.h"
 #include "pass.h"
-#include "paths.h"
+#include "own-files.h"
 
 static std::vector<located_site> sites;
 static void (*gfortran_parse_file) ();

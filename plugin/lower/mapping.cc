@@ -5,6 +5,7 @@
    variable or container serves.  Else the data has to be present.  */
 
 #include "abi-links.h"
+#include "data/items.h"
 #include "lower/prologue.h"
 #include "model/pointer-flow.h"
 #include "region/descriptor.h"
@@ -247,11 +248,7 @@ root_info (const std::string &name, tree type, bool holds_pointers)
   word_list offsets;
   if (type && holds_pointers)
     find_pointers (type, 0, &offsets);
-  int kind = !type                        ? 0
-             : SCALAR_FLOAT_TYPE_P (type) ? 'f'
-             : !INTEGRAL_TYPE_P (type)    ? 0
-             : TYPE_UNSIGNED (type)       ? 'u'
-                                          : 'i';
+  int kind = type ? element_kind (type) : 0;
   return { string_address (name.c_str ()),
            word (type ? MAX (int_size_in_bytes (type), 1) : 1), word (kind),
            word ((HOST_WIDE_INT)offsets.size ()),

@@ -4,6 +4,7 @@
    knows reductions by their branches.  */
 
 #include "model/prepare.h"
+#include "device/edit.h"
 
 /* The comparison by which STMT chooses between two reals, or null.  */
 static gassign *
@@ -59,11 +60,9 @@ restore_branches (function *fn)
   if (!region_of_function (fn->decl))
     return 0;
   std::vector<gimple *> choices;
-  basic_block block;
-  FOR_EACH_BB_FN (block, fn)
-    for (auto at = gsi_start_bb (block); !gsi_end_p (at); gsi_next (&at))
-      if (deciding_comparison (gsi_stmt (at)))
-        choices.push_back (gsi_stmt (at));
+  for (gimple *stmt : statements_of_function ())
+    if (deciding_comparison (stmt))
+      choices.push_back (stmt);
   if (choices.empty ())
     return 0;
   free_dominance_info (CDI_DOMINATORS);

@@ -5,6 +5,7 @@
    copied whole is copied member by member, so that its pointer has a root.  */
 
 #include "model/prepare.h"
+#include "device/edit.h"
 #include "model/region-model.h"
 #include "region/descriptor.h"
 
@@ -134,17 +135,6 @@ pass_copies (gcall *call)
   gsi_insert_seq_after (&at, after, GSI_SAME_STMT);
   update_stmt (call);
   return !copies.empty ();
-}
-
-static void
-call_builtin_instead (gcall *call, built_in_function code)
-{
-  gcall *plain = gimple_build_call (builtin_decl_explicit (code), 1,
-                                    gimple_call_arg (call, 0));
-  gimple_call_set_lhs (plain, gimple_call_lhs (call));
-  gimple_move_vops (plain, call);
-  gimple_stmt_iterator at = gsi_for_stmt (call);
-  gsi_replace (&at, plain, false);
 }
 
 /* The statement that makes POINTER, unless that is null.  */

@@ -225,6 +225,8 @@ public:
   {
     return base_roots.count (pointer);
   }
+
+  /* aliases.cc  */
   bool is_exclusive (int root);
 
   /* Whether no byte that is written through either root is reached through

@@ -2,8 +2,8 @@
 
 #include "region/descriptor.h"
 
-static tree
-find_field (tree type, const char *name)
+tree
+field_named (tree type, const char *name)
 {
   if (TREE_CODE (type) == RECORD_TYPE)
     for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
@@ -14,12 +14,16 @@ find_field (tree type, const char *name)
 }
 
 tree
+field_of (tree record, tree field)
+{
+  return build3 (COMPONENT_REF, TREE_TYPE (field), record, field, NULL_TREE);
+}
+
+tree
 member (tree object, const char *name)
 {
-  tree field = find_field (TREE_TYPE (object), name);
-  return field ? build3 (COMPONENT_REF, TREE_TYPE (field),
-                         unshare_expr (object), field, NULL_TREE)
-               : NULL_TREE;
+  tree field = field_named (TREE_TYPE (object), name);
+  return field ? field_of (unshare_expr (object), field) : NULL_TREE;
 }
 
 bool
@@ -27,7 +31,7 @@ is_member (tree ref, const char *name)
 {
   return TREE_CODE (ref) == COMPONENT_REF
          && TREE_OPERAND (ref, 1)
-                == find_field (TREE_TYPE (TREE_OPERAND (ref, 0)), name);
+                == field_named (TREE_TYPE (TREE_OPERAND (ref, 0)), name);
 }
 
 bool
@@ -42,8 +46,8 @@ is_load_of (tree value, const char *name)
 bool
 is_descriptor (tree type)
 {
-  return lang_GNU_Fortran () && find_field (type, "dtype")
-         && find_field (type, "span") && find_field (type, "data");
+  return lang_GNU_Fortran () && field_named (type, "dtype")
+         && field_named (type, "span") && field_named (type, "data");
 }
 
 bool
@@ -114,20 +118,21 @@ container_extent (tree pointer, tree *low, tree *high)
     return false;
   tree container = TREE_OPERAND (pointer, 0), field = TREE_OPERAND (pointer, 1);
   tree type = TREE_TYPE (container);
-  if (is_descriptor (type) && field == find_field (type, "data"))
+  if (is_descriptor (type) && field == field_named (type, "data"))
     {
       descriptor_extent (container, low, high);
       return true;
     }
 
   *low = build_zero_cst (long_integer_type_node);
-  if (field == find_field (type, "_M_start") && find_field (type, "_M_finish"))
+  if (field == field_named (type, "_M_start")
+      && field_named (type, "_M_finish"))
     {
       *high = build2 (POINTER_DIFF_EXPR, long_integer_type_node,
                       member (container, "_M_finish"), unshare_expr (pointer));
       return true;
     }
-  tree extent = field == find_field (type, "_M_ptr")
+  tree extent = field == field_named (type, "_M_ptr")
                     ? member (container, "_M_extent")
                     : NULL_TREE;
   tree count = extent ? member (extent, "_M_extent_value") : NULL_TREE;

@@ -6,6 +6,12 @@
 
 #include "compat.h"
 
+/* The field of the record TYPE that is called NAME, or null.  */
+tree field_named (tree type, const char *name);
+
+/* The lvalue RECORD.FIELD.  */
+tree field_of (tree record, tree field);
+
 /* The member NAME of the record OBJECT, or null.  */
 tree member (tree object, const char *name);
 bool is_descriptor (tree type);

@@ -11,12 +11,6 @@ is_string (tree type)
   return TREE_CODE (type) == ARRAY_TYPE && TYPE_STRING_FLAG (type);
 }
 
-static tree
-named (tree record, const char *name)
-{
-  return field_of (record, field_named (TREE_TYPE (record), name));
-}
-
 fortran_form
 fortran_form_of (tree type)
 {
@@ -123,21 +117,21 @@ require_parent (view *result, tree object)
 static tree
 dynamic_size (tree container)
 {
-  tree table = build_fold_indirect_ref (named (container, "_vptr"));
-  tree size = fold_convert (ssizetype, named (table, "_size"));
+  tree table = build_fold_indirect_ref (member (container, "_vptr"));
+  tree size = fold_convert (ssizetype, member (table, "_size"));
   if (!field_named (TREE_TYPE (container), "_len"))
     return size;
-  tree length = index_op (MAX_EXPR, named (container, "_len"), ssize_int (1));
+  tree length = index_op (MAX_EXPR, member (container, "_len"), ssize_int (1));
   return index_op (MULT_EXPR, size, length);
 }
 
 static tree
 bound (tree descriptor, unsigned dimension, const char *name)
 {
-  tree all = named (descriptor, "dim");
+  tree all = member (descriptor, "dim");
   tree one = build4 (ARRAY_REF, TREE_TYPE (TREE_TYPE (all)), all,
                      size_int (dimension), NULL_TREE, NULL_TREE);
-  return fold_convert (ssizetype, named (one, name));
+  return fold_convert (ssizetype, member (one, name));
 }
 
 static tree
@@ -160,24 +154,24 @@ static void
 view_descriptor (view *result, tree descriptor)
 {
   result->descriptor = descriptor;
-  result->pointer = result->base = named (descriptor, "data");
+  result->pointer = result->base = member (descriptor, "data");
   require (result, is_set (result->pointer));
   result->element_type = descriptor_element_type (descriptor);
   result->strided
       = !lang_hooks.decls.omp_allocatable_p (declaration_of (descriptor));
 
-  tree type = named (descriptor, "dtype");
+  tree type = member (descriptor, "dtype");
   if (!result->element_bytes)
     {
       tree size = element_size (result->element_type);
       result->element_bytes
           = size && TREE_CONSTANT (size) && !integer_zerop (size)
                 ? size
-                : fold_convert (ssizetype, named (type, "elem_len"));
+                : fold_convert (ssizetype, member (type, "elem_len"));
     }
 
   tree step = fortran_steps_by_span (declaration_of (descriptor))
-                  ? named (descriptor, "span")
+                  ? member (descriptor, "span")
                   : result->element_bytes;
 
   const unsigned assumed_rank = 15;
@@ -191,7 +185,7 @@ view_descriptor (view *result, tree descriptor)
         {
           tree is_used
               = fold_build2 (GT_EXPR, boolean_type_node,
-                             fold_convert (ssizetype, named (type, "rank")),
+                             fold_convert (ssizetype, member (type, "rank")),
                              ssize_int (index));
           extent
               = build3 (COND_EXPR, ssizetype, is_used, extent, ssize_int (1));
@@ -254,7 +248,7 @@ take_strides (view *result, tree descriptor)
   /* -frepack-arrays may have made a packed copy.  */
   tree is_original = fold_build2 (
       EQ_EXPR, boolean_type_node, fold_convert (ptr_type_node, result->base),
-      fold_convert (ptr_type_node, named (descriptor, "data")));
+      fold_convert (ptr_type_node, member (descriptor, "data")));
   for (unsigned index = 0; index < result->dimensions.size (); index++)
     {
       tree *stride = &result->dimensions[index].stride;
@@ -387,7 +381,7 @@ view_data (view *result, tree object, tree data, bool subscripted)
   if (descriptor && fortran_form_of (TREE_TYPE (descriptor)) == FORTRAN_CLASS)
     {
       result->element_bytes = dynamic_size (descriptor);
-      descriptor = named (descriptor, "_data");
+      descriptor = member (descriptor, "_data");
     }
   if (!result->element_bytes)
     result->element_bytes = deferred_length (object, result->element_type);
@@ -417,7 +411,7 @@ fortran_view (tree object, bool subscripted)
     {
       container = data;
       result.element_bytes = dynamic_size (container);
-      data = named (container, "_data");
+      data = member (container, "_data");
       if (POINTER_TYPE_P (TREE_TYPE (data)))
         data = follow (&result, data);
     }

@@ -4,7 +4,7 @@
 #ifndef ACCPLUG_REGION_STORAGE_VIEW_H
 #define ACCPLUG_REGION_STORAGE_VIEW_H
 
-#include "compat.h"
+#include "region/descriptor.h"
 
 /* Expressions of type ssizetype.  */
 struct view_dimension
@@ -31,12 +31,6 @@ tree index_op (tree_code code, tree left, tree right);
 
 /* The size of TYPE in ssizetype, or null.  */
 tree type_bytes (tree type);
-
-/* The field of the record TYPE that is called NAME, or null.  */
-tree field_named (tree type, const char *name);
-
-/* The lvalue RECORD.FIELD.  */
-tree field_of (tree record, tree field);
 
 /* storage-fortran.cc.  With SUBSCRIPTED, a string is an array of characters. */
 view fortran_view (tree object, bool subscripted);

@@ -25,22 +25,6 @@ type_bytes (tree type)
                                          : NULL_TREE;
 }
 
-tree
-field_named (tree type, const char *name)
-{
-  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
-    if (TREE_CODE (field) == FIELD_DECL && DECL_NAME (field)
-        && id_equal (DECL_NAME (field), name))
-      return field;
-  return NULL_TREE;
-}
-
-tree
-field_of (tree record, tree field)
-{
-  return build3 (COMPONENT_REF, TREE_TYPE (field), record, field, NULL_TREE);
-}
-
 /* The array or the pointer that holds the elements of RECORD, if that is one of
    libstdc++'s contiguous containers.  */
 static tree
