@@ -1,6 +1,7 @@
 /* List the memory that each statement may touch, in program order.  */
 
 #include "model/region-model.h"
+#include "region/descriptor.h"
 
 void
 region_model::add_access (gimple *stmt, access_role role, tree ref,
@@ -169,6 +170,33 @@ region_model::add_call_accesses (gcall *call)
     }
 }
 
+/* Whether PLACE is in a descriptor of the region's own, which only goes to
+   callees that leave its array alone.  */
+static bool
+is_lent_for_reading (region_model &model, tree place)
+{
+  tree descriptor = get_base_address (place);
+  if (!VAR_P (descriptor) || is_global_var (descriptor)
+      || !is_descriptor (TREE_TYPE (descriptor)))
+    return false;
+  int root = model.root_of_ref (place);
+  for (const region_access &access : model.accesses)
+    {
+      gcall *call = dyn_cast<gcall *> (access.stmt);
+      if (access.root != root || access.role == ROLE_WRITE)
+        continue;
+      if (!call)
+        return false;
+      for (unsigned index = 0; index < gimple_call_num_args (call); index++)
+        if (gimple_call_arg (call, index)
+                == (access.ref ? access.ref : access.pointer)
+            && !(gimple_call_flags (call) & ECF_PURE)
+            && !(gimple_call_arg_flags (call, index) & EAF_NO_INDIRECT_CLOBBER))
+          return false;
+    }
+  return true;
+}
+
 void
 region_model::find_accesses ()
 {
@@ -195,4 +223,9 @@ region_model::find_accesses ()
       if (is_memory (target))
         add_access (stmt, ROLE_WRITE, target, NULL, NULL);
     });
+
+  for (region_access &access : accesses)
+    if (access.role == ROLE_ESCAPE && gimple_assign_single_p (access.stmt)
+        && is_lent_for_reading (*this, gimple_assign_lhs (access.stmt)))
+      access.role = ROLE_ESCAPE_READ;
 }

@@ -225,6 +225,15 @@ affine_builder::comparison (tree_code code, tree left, tree right)
     }
 }
 
+/* Remainders show their range, which a difference with a quotient hides.  */
+const expr *
+affine_builder::modulo (const expr *value, const expr *modulus)
+{
+  return make (EXPR_REMAINDER,
+               make (EXPR_ADD, make (EXPR_REMAINDER, value, modulus), modulus),
+               modulus);
+}
+
 /* VALUE & MASK, if MASK is one less than a power of two; else null.  */
 const expr *
 affine_builder::low_bits (tree value, tree mask)
@@ -236,10 +245,7 @@ affine_builder::low_bits (tree value, tree mask)
   const expr *modulus = number (tree_to_shwi (mask) + 1);
   if (!whole || holds_symbol_varying (abstract, whole))
     return NULL;
-  /* Remainders show their range, which a difference with a quotient hides.  */
-  return make (EXPR_REMAINDER,
-               make (EXPR_ADD, make (EXPR_REMAINDER, whole, modulus), modulus),
-               modulus);
+  return modulo (whole, modulus);
 }
 
 /* NAME, which is "x & mask", as a symbol that the mask bounds.  */
@@ -314,6 +320,10 @@ affine_builder::translate_operation (tree value)
       return { make (EXPR_DIVIDE, exact (left), exact (right)), false };
     case TRUNC_MOD_EXPR:
       return { make (EXPR_REMAINDER, exact (left), exact (right)), false };
+    case FLOOR_DIV_EXPR:
+      return { make (EXPR_FLOOR_DIVIDE, exact (left), exact (right)), false };
+    case FLOOR_MOD_EXPR:
+      return { modulo (exact (left), exact (right)), false };
     case MIN_EXPR:
     case MAX_EXPR:
       return { make (code == MIN_EXPR ? EXPR_MIN : EXPR_MAX, exact (left),

@@ -45,6 +45,7 @@ private:
   term translate_name (tree name);
   term translate_operation (tree value);
   const expr *unwrap (term value, tree type);
+  const expr *modulo (const expr *value, const expr *modulus);
   const expr *low_bits (tree value, tree mask);
   const expr *masked (tree name, tree pure);
   const expr *comparison (tree_code code, tree left, tree right);

@@ -330,8 +330,15 @@ region_model::find_counts (int index)
       std::swap (moving, bound);
       code = swap_tree_comparison (code);
     }
-  tree first
-      = varies_in (bound, index) ? NULL : at_first_test (moving, index, &step);
+  /* Two indices may close in on each other.  */
+  tree other_step = NULL_TREE;
+  if (varies_in (bound, index))
+    bound = code == NE_EXPR ? NULL : at_first_test (bound, index, &other_step);
+  tree first = bound ? at_first_test (moving, index, &step) : NULL_TREE;
+  if (first && other_step)
+    step = word_operation (MINUS_EXPR, step, other_step);
+  if (other_step && first && TREE_CODE (step) != INTEGER_CST)
+    return;
   tree count = first ? times_true (code, first, bound, step) : NULL_TREE;
   if (count && !loop.top_tested)
     count = word_operation (

@@ -236,7 +236,8 @@ region_model::note_statement (gimple *stmt)
     /* A pure function may read any global.  */
     note_obstacle (*this, stmt, OBSTACLE_CALL, [&] (int loop) {
       return writes_exposed (*this, loop, [&] (int root) {
-        return !roots[root].param || !is_exclusive (root);
+        bool is_unnamed = roots[root].param || roots[root].owner >= 0;
+        return !is_unnamed || !is_exclusive (root);
       });
     });
 

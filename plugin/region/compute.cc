@@ -33,6 +33,7 @@ private:
   void apply_implicit (const variable_use &);
   void share_scalar (const variable_use &);
   void copy_scalar (const variable_use &);
+  void copy_descriptor (tree decl);
   void describe_array (tree decl);
   void send_back (tree address, tree value, tree first, reduction_op,
                   result_kind);
@@ -309,6 +310,25 @@ region_builder::copy_scalar (const variable_use &use)
                RESULT_IF_REDUCED);
 }
 
+static bool
+is_array_pointer (tree decl)
+{
+  return is_descriptor (TREE_TYPE (value_of (decl))) && !is_optional (decl)
+         && !lang_hooks.decls.omp_allocatable_p (decl);
+}
+
+/* A Fortran pointer that the region associates is its own, as a C pointer is.
+ */
+void
+region_builder::copy_descriptor (tree decl)
+{
+  tree original = value_of (decl);
+  tree copy = scope.declare (TREE_TYPE (original), decl);
+  scope.before (build2 (MODIFY_EXPR, void_type_node, copy,
+                        build_simple_mem_ref (pass_address (decl, original))));
+  scope.substitute (decl, copy);
+}
+
 /* Anything but a scalar: pass its address, and its extent if that is known.  */
 void
 region_builder::describe_array (tree decl)
@@ -385,6 +405,10 @@ region_builder::apply_implicit (const variable_use &use)
       && !DECL_HAS_VALUE_EXPR_P (decl) && VAR_P (decl))
     /* One statement's temporary, which gfortran declared further out.  */
     scope.rebind (decl, scope.declare_unscoped (decl));
+  else if (!in_kernels && use.is_written && is_array_pointer (decl)
+           && !declared_clause (decl, &kind)
+           && !(is_global_var (decl) && uses.calls_user_code))
+    copy_descriptor (decl);
   else if (!is_gimple_reg_type (type)
            || (is_pointer && lang_GNU_Fortran ()
                && (storage_of_variable (decl).pointer && !use.is_written)))

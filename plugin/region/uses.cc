@@ -149,7 +149,8 @@ use_finder::visit_call (tree call)
          && !(callee && (fndecl_built_in_p (callee) || TREE_READONLY (callee)));
 }
 
-/* gfortran steps a DO variable straight after the label for CYCLE.  */
+/* gfortran steps a DO variable straight after the label for CYCLE, which
+   is the last.  A DO WHILE ends with that label.  */
 void
 use_finder::note_index (tree loop)
 {
@@ -166,6 +167,8 @@ use_finder::note_index (tree loop)
         step = stmt;
       after_label = TREE_CODE (stmt) == LABEL_EXPR
                     && DECL_ARTIFICIAL (LABEL_EXPR_LABEL (stmt));
+      if (after_label)
+        step = NULL_TREE;
     }
   tree index = step ? whole_variable (TREE_OPERAND (step, 0)) : NULL_TREE;
   if (index && position.count (index)

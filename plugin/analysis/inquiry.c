@@ -1,0 +1,421 @@
+/* Decide whether two sets of accesses can conflict.
+
+   In: a question about loops.  Out: a verdict, with the pair of accesses that
+   forbids the change, or the guard and remedies under which it is safe.
+   Accesses to one root are compared in pairs; different roots, by their
+   footprints.  */
+
+#include "analysis/inquiry.h"
+
+#include "analysis/footprint.h"
+
+enum
+{
+  ISL_BUDGET = 100
+};
+
+struct inquiry
+inquiry_start (struct model *model, int loop, int scope, enum relation relation)
+{
+  return (struct inquiry){
+    .question = { .model = model,
+
+                  .loops = { loop, loop },
+                  .scopes = { scope, scope },
+                  .relation = relation,
+                  .budget = ISL_BUDGET },
+    .verdict = { .kind = VERDICT_INDEPENDENT, .source = -1, .sink = -1 }
+  };
+}
+
+void
+inquiry_add_level (struct inquiry *inquiry, int first, int second)
+{
+  struct question *question = &inquiry->question;
+  if (question->level_count == MAX_LEVELS)
+    question->relation = RELATION_ANY;
+  else
+    {
+      question->levels[question->level_count][0] = first;
+      question->levels[question->level_count++][1] = second;
+    }
+}
+
+static int
+family_of (const struct model *model, int root)
+{
+  return root < 0 ? 0 : model->roots[root].family;
+}
+
+static bool
+are_kin (const struct model *model, int first, int second)
+{
+  return first == second
+         || (family_of (model, first)
+             && family_of (model, first) == family_of (model, second));
+}
+
+void
+side_add_access (struct model *model, struct side *side, int index)
+{
+  const struct model_access *access = &model->accesses[index];
+  int place = 0;
+  while (place < side->count
+         && !are_kin (model, side->groups[place].root, access->root))
+    place++;
+  if (place == side->count)
+    {
+      struct group fresh = { .root = access->root };
+      STORE_PUSH (model, side->groups, side->count, fresh);
+    }
+  struct group *group = &side->groups[place];
+  STORE_PUSH (model, group->accesses, group->count, index);
+  group->is_written |= access->is_write;
+  group->is_mixed |= group->root != access->root;
+}
+
+static void
+add_test (struct model *model, struct guard *guard, const struct expr *test)
+{
+  if (!expr_is (test, 1))
+    STORE_PUSH (model, guard->tests, guard->test_count, test);
+}
+
+static void
+add_outcome (struct model *model, struct guard *guard,
+             const struct outcome *outcome)
+{
+  add_test (model, guard, outcome->guard);
+  if (!outcome->layout)
+    return;
+  for (int index = 0; index < guard->layout_count; index++)
+    if (layout_merge (model, &guard->layouts[index], outcome->layout))
+      return;
+  STORE_PUSH (model, guard->layouts, guard->layout_count, *outcome->layout);
+}
+
+/* Balanced, so that whoever walks it does not recurse deeply.  */
+static const struct expr *
+conjoin (struct model *model, const struct expr *const *tests, int count)
+{
+  if (count <= 1)
+    return count ? tests[0] : expr_constant (model, 1);
+  const struct expr *first = conjoin (model, tests, count / 2);
+  return expr_and (model, first,
+                   conjoin (model, tests + count / 2, count - count / 2));
+}
+
+static const struct expr *
+finish_guard (struct model *model, struct guard *guard)
+{
+  for (int index = 0; index < guard->layout_count; index++)
+    add_test (model, guard, layout_test (model, &guard->layouts[index]));
+  int serial = model->private_data->guard_count++;
+  int kept = 0;
+  for (int index = 0; index < guard->test_count; index++)
+    {
+      const struct expr *test = guard->tests[index];
+      const intptr_t key[] = { TOPIC_SEEN, serial, (intptr_t)test };
+      const void **slot = store_slot (model, key, LENGTH (key));
+      if (!*slot)
+        *slot = guard->tests[kept++] = test;
+    }
+  return conjoin (model, guard->tests, kept);
+}
+
+/* Whether the order of two accesses would matter if they overlapped.  */
+static bool
+may_conflict (const struct inquiry *inquiry, const struct model_access *first,
+              const struct model_access *second)
+{
+  return (first->is_write || second->is_write)
+         && !(inquiry->is_symmetric && first->is_atomic && second->is_atomic)
+         && (first->type_class == second->type_class || !first->type_class
+             || !second->type_class);
+}
+
+struct cursor
+cursor_start (const struct group *first, const struct group *second)
+{
+  return (struct cursor){ .groups = { first, second }, .places = { 0, -1 } };
+}
+
+bool
+cursor_advance (const struct inquiry *inquiry, struct cursor *cursor)
+{
+  const struct model_access *accesses = inquiry->question.model->accesses;
+  const struct group *first = cursor->groups[0];
+  const struct group *second = cursor->groups[1];
+  int *places = cursor->places;
+  if (!first->is_written && !second->is_written)
+    return false;
+  while (places[0] < first->count)
+    if (++places[1] == second->count)
+      {
+        places[0]++;
+        places[1] = (first == second ? places[0] : 0) - 1;
+      }
+    else
+      {
+        cursor->accesses[0] = first->accesses[places[0]];
+        cursor->accesses[1] = second->accesses[places[1]];
+        if (may_conflict (inquiry, &accesses[cursor->accesses[0]],
+                          &accesses[cursor->accesses[1]]))
+          return true;
+      }
+  return false;
+}
+
+/* The source is a write.  */
+static void
+blame (struct inquiry *inquiry, const struct cursor *cursor)
+{
+  const struct model *model = inquiry->question.model;
+  bool first_writes = model->accesses[cursor->accesses[0]].is_write;
+  inquiry->verdict.source = cursor->accesses[!first_writes];
+  inquiry->verdict.sink = cursor->accesses[first_writes];
+}
+
+void
+inquiry_refuse (struct inquiry *inquiry, const struct cursor *cursor,
+                enum verdict_kind kind)
+{
+  inquiry->verdict = (struct verdict){ .kind = kind };
+  blame (inquiry, cursor);
+}
+
+/* Test the pairs of CURSOR as offsets from one address, adding to GUARD.  On
+   failure the cursor is at the pair to blame.  */
+static enum verdict_kind
+test_pairs (struct inquiry *inquiry, struct cursor *cursor, struct guard *guard,
+            bool is_quick)
+{
+  struct model *model = inquiry->question.model;
+  const int *loops = inquiry->question.loops;
+  const struct outcome *previous = NULL;
+  while (cursor_advance (inquiry, cursor))
+    {
+      const struct model_access *first = &model->accesses[cursor->accesses[0]];
+      const struct model_access *second = &model->accesses[cursor->accesses[1]];
+      if (!first->offset || !second->offset || !first->bytes || !second->bytes
+          || (is_quick
+              && poly_varying (model, first->offset, loops[0])
+                     != poly_varying (model, second->offset, loops[1])))
+        return VERDICT_DEPENDENT;
+      const struct outcome *outcome
+          = family_of (model, first->root)
+                ? rows_test (&inquiry->question, first, second)
+                : pair_test (&inquiry->question, first, second, is_quick);
+      if (expr_is (outcome->guard, 0))
+        return outcome->is_too_costly ? VERDICT_TOO_COSTLY : VERDICT_DEPENDENT;
+      if (outcome != previous)
+        add_outcome (model, guard, outcome);
+      previous = outcome;
+    }
+  return VERDICT_INDEPENDENT;
+}
+
+bool
+question_base_moves (const struct question *question, int root)
+{
+  const struct model *model = question->model;
+  const struct model_root *object = &model->roots[root];
+  if (object->owner >= 0 && expr_level (model, object->base) <= object->owner)
+    return false;
+  return expr_varies (model, object->base, question->loops[0])
+         || expr_varies (model, object->base, question->loops[1]);
+}
+
+static bool
+apply_remedy (struct inquiry *inquiry, struct group *group)
+{
+  struct model *model = inquiry->question.model;
+  struct remedy remedy;
+  const struct expr *test = remedy_find (inquiry, group, &remedy);
+  if (expr_is (test, 0))
+    return false;
+  add_test (model, &inquiry->guard, test);
+  inquiry->verdict.guard_tests_sizes |= !expr_is (test, 1);
+  STORE_PUSH (model, inquiry->remedies, inquiry->verdict.remedy_count, remedy);
+  group->has_remedy = true;
+  return true;
+}
+
+static void
+rely_on_rows (struct inquiry *inquiry)
+{
+  add_test (inquiry->question.model, &inquiry->guard,
+            inquiry->question.model->rows_apart);
+  inquiry->verdict.guard_tests_overlap = true;
+}
+
+static void
+test_one_root (struct inquiry *inquiry, struct group *first,
+               struct group *second)
+{
+  struct model *model = inquiry->question.model;
+  struct cursor cursor = cursor_start (first, second);
+  struct guard guard = { 0 };
+  enum verdict_kind kind = VERDICT_INDEPENDENT;
+  bool is_one_base = first->root >= 0 && first->root == second->root
+                     && !first->is_mixed && !second->is_mixed
+                     && !question_base_moves (&inquiry->question, first->root);
+  bool has_rows = !is_one_base && family_of (model, first->root);
+  if (is_one_base || has_rows)
+    kind = test_pairs (inquiry, &cursor, &guard, false);
+  else if (cursor_advance (inquiry, &cursor))
+    kind = VERDICT_DEPENDENT;
+
+  if (kind == VERDICT_INDEPENDENT)
+    {
+      if (has_rows && !model->roots[first->root].is_restrict
+          && (first->is_written || second->is_written))
+        rely_on_rows (inquiry);
+      inquiry->verdict.guard_tests_sizes
+          |= guard.test_count > 0 || guard.layout_count > 0;
+      for (int index = 0; index < guard.test_count; index++)
+        add_test (model, &inquiry->guard, guard.tests[index]);
+      for (int index = 0; index < guard.layout_count; index++)
+        add_outcome (model, &inquiry->guard,
+                     &(struct outcome){ .guard = expr_constant (model, 1),
+                                        .layout = &guard.layouts[index] });
+    }
+  else if (!inquiry->offers_remedies || first->root < 0 || has_rows
+           || !apply_remedy (inquiry, first))
+    inquiry_refuse (inquiry, &cursor, kind);
+  else
+    blame (inquiry, &cursor);
+}
+
+/* Whether OTHER was made before FRESH, and so cannot point into it.  */
+static bool
+predates (const struct model *model, const struct model_root *other,
+          const struct model_root *fresh)
+{
+  return fresh->owner >= 0
+         && (other->family || !expr_varies (model, other->base, fresh->owner));
+}
+
+static bool
+may_alias (const struct model *model, int first, int second)
+{
+  if (first < 0 || second < 0)
+    return true;
+  const struct model_root *one = &model->roots[first];
+  const struct model_root *other = &model->roots[second];
+  return !one->is_restrict && !other->is_restrict
+         && !(one->is_object && other->is_object)
+         && !predates (model, one, other) && !predates (model, other, one);
+}
+
+/* Find GROUP's first and last address; false if a guard cannot know them.  */
+static bool
+measure (const struct question *question, struct group *group, int side)
+{
+  struct model *model = question->model;
+  if (!group->is_measured && group->root >= 0
+      && !family_of (model, group->root))
+    {
+      const struct model_root *root = &model->roots[group->root];
+      const struct expr *base = root->base;
+      struct footprint footprint = footprint_of (
+          model, group->accesses, group->count, question->scopes[side]);
+      if (!footprint.low)
+        footprint = (struct footprint){ .low = root->low, .high = root->high };
+      if (footprint.low && question_admits (question, base)
+          && question_admits (question, footprint.low)
+          && question_admits (question, footprint.high))
+        {
+          group->start = expr_binary (model, EXPR_ADD, base, footprint.low);
+          group->end = expr_binary (model, EXPR_ADD, base, footprint.high);
+        }
+    }
+  group->is_measured = true;
+  return group->start;
+}
+
+/* The test that two roots are one pointer, used element by element.  */
+static const struct expr *
+twins_test (struct inquiry *inquiry, const struct group *first,
+            const struct group *second)
+{
+  struct model *model = inquiry->question.model;
+  struct cursor cursor = cursor_start (first, second);
+  struct guard guard = { 0 };
+  if (first->has_remedy || second->has_remedy
+      || test_pairs (inquiry, &cursor, &guard, true) != VERDICT_INDEPENDENT)
+    return expr_constant (model, 0);
+  const struct expr *same
+      = expr_binary (model, EXPR_EQUAL, model->roots[first->root].base,
+                     model->roots[second->root].base);
+  return expr_and (model, same, finish_guard (model, &guard));
+}
+
+/* Whether the model's test of its rows keeps ROW from OTHER.  */
+static bool
+rows_cover (const struct model *model, int row, int other)
+{
+  return family_of (model, row) && other >= 0
+         && (family_of (model, other) || model->roots[other].low);
+}
+
+static void
+test_two_roots (struct inquiry *inquiry, struct group *first,
+                struct group *second)
+{
+  struct model *model = inquiry->question.model;
+  struct cursor cursor = cursor_start (first, second);
+  if (!may_alias (model, first->root, second->root)
+      || !cursor_advance (inquiry, &cursor))
+    return;
+  if (rows_cover (model, first->root, second->root)
+      || rows_cover (model, second->root, first->root))
+    {
+      rely_on_rows (inquiry);
+      return;
+    }
+  if (!measure (&inquiry->question, first, 0)
+      || !measure (&inquiry->question, second, 1))
+    {
+      inquiry_refuse (inquiry, &cursor, VERDICT_DEPENDENT);
+      return;
+    }
+  const struct expr *test
+      = expr_binary (model, EXPR_LESS_EQUAL, first->end, second->start);
+  test = expr_or (
+      model, test,
+      expr_binary (model, EXPR_LESS_EQUAL, second->end, first->start));
+  add_test (model, &inquiry->guard,
+            expr_or (model, test, twins_test (inquiry, first, second)));
+  inquiry->verdict.guard_tests_overlap = true;
+}
+
+struct verdict
+inquiry_conclude (struct inquiry *inquiry)
+{
+  struct model *model = inquiry->question.model;
+  const struct side *first = &inquiry->sides[0];
+  const struct side *second = &inquiry->sides[!inquiry->is_symmetric];
+  /* A root against itself comes first: it makes the better report, and its
+     remedy limits how it may overlap others.  */
+  for (int pass = 0; pass < 2; pass++)
+    for (int left = 0; left < first->count; left++)
+      for (int right = inquiry->is_symmetric ? left : 0; right < second->count;
+           right++)
+        {
+          struct group *one = &first->groups[left];
+          struct group *other = &second->groups[right];
+          bool is_one = are_kin (model, one->root, other->root);
+          if (pass == 0 && is_one)
+            test_one_root (inquiry, one, other);
+          else if (pass == 1 && !is_one)
+            test_two_roots (inquiry, one, other);
+          if (inquiry->verdict.kind != VERDICT_INDEPENDENT)
+            return inquiry->verdict;
+        }
+
+  const struct expr *guard = finish_guard (model, &inquiry->guard);
+  inquiry->verdict.guard = expr_is (guard, 1) ? NULL : guard;
+  inquiry->verdict.remedies = inquiry->remedies;
+  return inquiry->verdict;
+}
