@@ -39,13 +39,18 @@ is_scratch (region_model &model, int access, int loop, bool if_unknown)
 void
 widen_gang_loops (region_model &model)
 {
+  /* Several that say "gang" may rely on giving each gang the same iterations.
+   */
+  int named = 0;
+  for (const loop_facts &each : model.facts)
+    named += (each.levels & LEVEL_GANG) && !each.is_collapsed;
   for (int loop = 1; loop < (int)model.loops.size (); loop++)
     {
       loop_facts &known = model.facts[loop];
       bool holds = known.is_promised && !(known.levels & LEVELS_BLOCK)
                    && !known.called_levels
                    && !model.loops[loop].directive->chunk
-                   && (known.levels || !model.loops[loop].parent);
+                   && (known.levels ? named == 1 : !model.loops[loop].parent);
       for (int inner = loop + 1; inner < (int)model.loops.size (); inner++)
         holds &= !model.encloses (loop, inner)
                  || !model.facts[inner].has_directive

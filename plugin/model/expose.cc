@@ -63,6 +63,7 @@ split_descriptor_copy (gimple *stmt)
 static bool
 is_active_index (tree var, gimple *call)
 {
+  calculate_dominance_info (CDI_DOMINATORS);
   for (class loop *loop = call->bb->loop_father; loop_outer (loop);
        loop = loop_outer (loop))
     for (edge exit : get_loop_exit_edges (loop))

@@ -154,6 +154,11 @@ gangs (void)
     for (int column = 0; column < WIDTH; column++)
       assert (rows[row][column] == row * 3001 + column * 4);
 
+#pragma acc parallel num_gangs(4) /* { dg-parallel } */
+  set_then_spread (rows[0], HEIGHT, WIDTH);
+  for (int row = 0; row < HEIGHT; row++)
+    assert (rows[row][WIDTH - 1] == row);
+
   int calls = 0, scratch[8];
   long sum;
 #pragma acc parallel copy(calls) copyout(sum)

@@ -1,4 +1,4 @@
-! Routines that share their caller's threads, for ../teams.f90.
+! Routines that share their caller's threads, for ../teams.f90 and ../type-bound.f90.
 
 module columns
   implicit none
@@ -75,4 +75,15 @@ contains
       call smooth (field(:, j), levels, who(:, j))
     end do
   end subroutine
+
+  real(8) function integral (term, count)
+    !$acc routine vector
+    real(8), external :: term
+    integer :: count, k
+    integral = 0
+    !$acc loop vector reduction(+:integral)
+    do k = 1, count
+      integral = integral + term (dble (k))
+    end do
+  end function
 end module

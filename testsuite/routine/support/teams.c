@@ -105,6 +105,20 @@ fill (int *rows, int height, int width, int *who)
       }
 }
 
+/* Each gang has the same rows in both loops.  */
+void
+set_then_spread (int *rows, int height, int width)
+{
+#pragma acc loop gang
+  for (int row = 0; row < height; row++)
+    rows[(long)row * width] = row;
+#pragma acc loop gang
+  for (int row = 0; row < height; row++)
+#pragma acc loop vector
+    for (int column = 1; column < width; column++)
+      rows[row * width + column] = rows[(long)row * width];
+}
+
 /* These two are right only with one gang.  */
 void
 fill_and_mirror (int *out, int *scratch, int count, int *calls)

@@ -30,6 +30,8 @@ void fill (int *rows, int height, int width, int *who);
 #pragma acc routine gang
 void fill_and_mirror (int *out, int *scratch, int count, int *calls);
 #pragma acc routine gang
+void set_then_spread (int *rows, int height, int width);
+#pragma acc routine gang
 long total (const int *values, int count);
 #pragma acc routine gang
 void sum_through (int *out, int count, int *scratch);
