@@ -66,6 +66,7 @@ check_device_address (const struct action *action, const char *routine,
                  "%s: %p is no address on %s\n"
                  "  get one from acc_malloc or acc_deviceptr",
                  routine, address, action->device->label);
+  action->device->is_exposed = true;
 }
 
 /* Begin a copy; if the device shares the host's memory, make it too.  */

@@ -64,6 +64,7 @@ mailbox_await (struct action *action, bool (*arrived) (const void *),
   atomic_thread_fence (memory_order_acquire);
   device_lock (device);
   queue->busy_until = 0;
+  queue->delivered = clock;
   if (idle)
     queue_note_done (queue, clock);
   queue_follow_sync (queue);

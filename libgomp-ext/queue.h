@@ -26,6 +26,7 @@ struct queue
   /* On the device's clock: its latest work, its oldest that may be unfinished
      (0 if none), and the synchronous work that it is known to follow.  */
   uint64_t latest, oldest, followed;
+  uint64_t delivered; /* Its latest kernel whose result has arrived.  */
   uint64_t
       sync_follows; /* Its work that synchronous work is known to follow. */
 

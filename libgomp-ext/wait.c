@@ -39,6 +39,14 @@ may_be_busy (const struct queue *queue)
   return queue->oldest || queue->device->is_exposed;
 }
 
+/* A kernel gives its result last, so there is then no time left to wait out. */
+static bool
+has_delivered (const struct queue *queue)
+{
+  return queue->delivered == queue->latest && queue_is_sync (queue)
+         && !queue->device->is_exposed;
+}
+
 static void
 follow_from (struct action *source, struct queue *other, struct device *device,
              int64_t async)
@@ -62,7 +70,7 @@ wait_for (const struct accplug_site *site, int64_t number, int64_t wanted,
     return;
   for (struct queue *queue = selected (action.device->sync_queue, wanted);
        queue; queue = selected (queue->next, wanted))
-    if (may_be_busy (queue))
+    if (may_be_busy (queue) && !has_delivered (queue))
       {
         if (async == acc_async_sync)
           queue_wait (&action, queue);
@@ -70,7 +78,7 @@ wait_for (const struct accplug_site *site, int64_t number, int64_t wanted,
           follow_from (&action, queue, device_current (site), async);
       }
   /* After any wait, the user expects synchronous work to be over as well.  */
-  action.must_wait = async == acc_async_sync;
+  action.must_wait = async == acc_async_sync && !has_delivered (action.queue);
   action_end (&action);
 }
 

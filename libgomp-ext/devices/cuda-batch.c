@@ -28,7 +28,8 @@ struct batch
   /* The queue of the burst, if there is one, and when it last grew.  */
   struct queue *_Atomic queue;
   _Atomic int64_t last_launch;
-  bool has_ended; /* With a launch that the host waits for.  */
+  bool has_started, has_ended; /* The second by a launch that goes now.  */
+  const atomic_uint *flag;
   struct cuda_sequence sequence;
   struct graphs *graphs;
 
@@ -125,14 +126,20 @@ batch_of (struct device *device)
   return batch;
 }
 
+bool
+cuda_batch_gathers (const struct queue *queue)
+{
+  /* The user may be capturing a stream that they have.  */
+  return settings.graphs && !cuda_queue_of (queue)->is_exposed;
+}
+
 void
 cuda_batch_launch (struct queue *queue, const struct cuda_call *call,
-                   const uint64_t *args, bool is_urgent)
+                   const uint64_t *args, enum urgency urgency,
+                   const atomic_uint *flag)
 {
   size_t words = (sizeof *call + call->arg_bytes) / sizeof *args;
-  /* The user may be capturing a stream that they have.  */
-  if (cuda_queue_of (queue)->is_exposed || !settings.graphs
-      || words > BATCH_WORDS)
+  if (!cuda_batch_gathers (queue) || words > BATCH_WORDS)
     {
       cuda_bind_queue (queue);
       launch_now (queue, call, args);
@@ -144,26 +151,42 @@ cuda_batch_launch (struct queue *queue, const struct cuda_call *call,
   pthread_mutex_lock (&batch->lock);
   int64_t now = clock_now ();
   /* Nothing is meant to run beside synchronous work, so that needs no watch. */
-  bool joins_burst
-      = batch->queue == queue && !batch->has_ended
-        && now - batch->last_launch <= LONGEST_PAUSE
-        && (queue_is_sync (queue) || is_urgent || start_watching (batch))
-        && sequence->word_count + words <= BATCH_WORDS;
+  bool joins_burst = batch->queue == queue && !batch->has_ended
+                     && now - batch->last_launch <= LONGEST_PAUSE
+                     && (queue_is_sync (queue) || urgency != GO_SOON
+                         || start_watching (batch))
+                     && sequence->word_count + words <= BATCH_WORDS;
   if (!joins_burst)
     submit (batch);
   atomic_store_explicit (&batch->queue, queue, memory_order_release);
-  batch->has_ended = is_urgent;
+  batch->has_started &= joins_burst;
+  batch->has_ended = urgency == GO_NOW;
+  batch->flag = flag;
   struct cuda_call *added
       = memcpy (batch->words + sequence->word_count, call, sizeof *call);
   memcpy (call_args (added), args, call->arg_bytes);
   sequence->word_count += words;
-  if (++sequence->count == BATCH_LAUNCHES || !joins_burst || is_urgent)
+  if (++sequence->count == BATCH_LAUNCHES || urgency == GO_NOW
+      || (urgency == GO_SOON && !batch->has_started))
     {
       submit (batch);
+      batch->has_started = true;
       now = clock_now ();
     }
   atomic_store_explicit (&batch->last_launch, now, memory_order_relaxed);
   pthread_mutex_unlock (&batch->lock);
+}
+
+const atomic_uint *
+cuda_batch_flag (const struct queue *queue)
+{
+  struct batch *batch = cuda_device_of (queue->device)->batch;
+  if (!batch || batch->queue != queue)
+    return NULL;
+  pthread_mutex_lock (&batch->lock);
+  const atomic_uint *flag = batch->queue == queue ? batch->flag : NULL;
+  pthread_mutex_unlock (&batch->lock);
+  return flag;
 }
 
 bool

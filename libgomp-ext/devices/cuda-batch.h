@@ -55,13 +55,36 @@ pack_args (const struct cuda_call *call, const uint64_t *args)
                                  (void *)&call->arg_bytes, NULL } };
 }
 
-/* Launch CALL on QUEUE: now if it IS_URGENT, else perhaps with later ones.  It
-   starts with the device's next operation of any other kind, at the latest.  */
+/* A launch starts with the device's next operation of any other kind, at the
+   latest.  */
+enum urgency
+{
+  GO_WITH_NEXT,
+  GO_SOON, /* At once, unless the GPU has just been given work.  */
+  GO_NOW
+};
+
+/* Whether QUEUE's launches may be gathered at all.  */
+bool cuda_batch_gathers (const struct queue *queue);
+/* FLAG, unless null, is host memory in which CALL stores 1 as it ends.  */
 void cuda_batch_launch (struct queue *queue, const struct cuda_call *call,
-                        const uint64_t *args, bool is_urgent);
+                        const uint64_t *args, enum urgency urgency,
+                        const atomic_uint *flag);
+/* The flag of the device's latest work, if that is such a launch on QUEUE.  */
+const atomic_uint *cuda_batch_flag (const struct queue *queue);
 /* Whether the device's latest work is a launch on QUEUE, just now.  */
 bool cuda_batch_is_growing (const struct queue *queue);
 void cuda_batch_close (struct device *device);
+
+/* cuda-courier.c.  Each returns false, with nothing done, where the driver had
+   better do it.  The third launches CALL so that a wait sees its end sooner. */
+bool cuda_courier_upload (struct queue *queue, void *device, const void *host,
+                          size_t bytes);
+bool cuda_courier_download (struct queue *queue, void *host, const void *device,
+                            size_t bytes);
+bool cuda_courier_escort (struct queue *queue, const struct cuda_call *call,
+                          const uint64_t *args);
+void cuda_courier_close (struct device *device);
 
 /* cuda-graphs.c.  Launch SEQUENCE as a graph if that pays; return whether it
    did.  *GRAPHS starts null.  */

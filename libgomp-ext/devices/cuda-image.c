@@ -8,6 +8,7 @@
 #include "image.h"
 #include "message.h"
 #include "ptx-text/inline.h"
+#include "ptx-text/specialise.h"
 #include "settings.h"
 
 #include <stdio.h>
@@ -106,6 +107,8 @@ compile (struct device *device, const struct accplug_site *site,
                     CU_JIT_GENERATE_LINE_INFO };
   void *values[]
       = { log, (void *)sizeof log, (void *)(uintptr_t)joined->uses_lines };
+  const struct cuda_device *state = cuda_device_of (device);
+  ptx_specialise (joined->text, state->major, state->minor);
   char *text = ptx_inline (joined->text);
   CUmodule module;
   CUresult result = cuda.cuModuleLoadDataEx (

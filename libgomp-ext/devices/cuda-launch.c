@@ -7,6 +7,8 @@
 enum
 {
   WARP = 32,
+  /* After this many in a row, another wait is expected.  */
+  WAITS_TO_EXPECT = 6,
   MOST_BLOCKS_ACROSS = INT32_MAX,
   MOST_BLOCKS_DOWN = 65535
 };
@@ -20,6 +22,7 @@ struct loaded_kernel
   unsigned generation;
   CUfunction function;
   int most_threads;
+  atomic_uint waits; /* See struct cuda_queue.  */
   /* How many blocks of the latest shape the GPU holds at once.  */
   uint64_t threads, shared_bytes, resident_blocks;
 };
@@ -106,15 +109,24 @@ cuda_fit (struct queue *queue, struct launch *launch)
 void
 cuda_launch (struct queue *queue, const struct launch *launch)
 {
+  struct loaded_kernel *loaded = find_loaded (launch->kernel, queue->device);
   const struct accplug_shape *shape = &launch->shape;
   struct cuda_call call = {
-    .function = find_loaded (launch->kernel, queue->device)->function,
+    .function = loaded->function,
     .grid = { shape->grid[0], shape->grid[1], shape->grid[2] },
     .block = { shape->block[0], shape->block[1] },
     .shared_bytes = shape->shared_bytes,
     .arg_bytes = launch->kernel->arg_count * sizeof *launch->args,
   };
-  cuda_batch_launch (queue, &call, launch->args, launch->is_urgent);
+  atomic_uint *unawaited
+      = atomic_exchange (&cuda_queue_of (queue)->waits, &loaded->waits);
+  if (unawaited)
+    atomic_store_explicit (unawaited, 0, memory_order_relaxed);
+  /* An urgent kernel may write host memory, which only the driver flushes.  */
+  if (launch->is_urgent || loaded->waits < WAITS_TO_EXPECT
+      || !cuda_courier_escort (queue, &call, launch->args))
+    cuda_batch_launch (queue, &call, launch->args,
+                       launch->is_urgent ? GO_NOW : GO_SOON, NULL);
   if (launch->kernel->flags & ACCPLUG_KERNEL_PRINTS)
     cuda_queue_of (queue)->has_printed = true;
 }

@@ -32,11 +32,11 @@ cuda_await (struct queue *queue, CUevent event)
     polling_pause (&polling);
 }
 
-static uint32_t *
+static atomic_uint *
 counter_of (const struct queue *queue)
 {
   char *mailbox = queue->device->sync_queue->mailbox;
-  return mailbox ? (uint32_t *)(mailbox + MAILBOX_BYTES)
+  return mailbox ? (atomic_uint *)(mailbox + MAILBOX_BYTES)
                        + (queue->number - acc_async_sync)
                  : NULL;
 }
@@ -53,13 +53,13 @@ send_signal (struct queue *queue, uint32_t *count)
                 == CUDA_SUCCESS;
 }
 
-static void
-await_signal (struct queue *queue, uint32_t count)
+void
+cuda_await_count (struct queue *queue, const atomic_uint *counter,
+                  uint32_t count)
 {
-  const uint32_t *counter = counter_of (queue);
   struct polling polling = polling_begin ();
   for (int64_t next_ask = polling.start + ASK_INTERVAL;
-       (int32_t)(__atomic_load_n (counter, __ATOMIC_ACQUIRE) - count) < 0;)
+       (int32_t)(*counter - count) < 0;)
     {
       polling_pause (&polling);
       if (polling.now < next_ask)
@@ -74,10 +74,16 @@ void
 cuda_await_all (struct queue *queue)
 {
   bool has_just_launched = cuda_batch_is_growing (queue);
+  atomic_uint *waits = atomic_exchange (&cuda_queue_of (queue)->waits, NULL);
+  if (waits)
+    *waits = has_just_launched ? *waits + 1 : 0;
+  const atomic_uint *flag = cuda_batch_flag (queue);
   cuda_bind_queue (queue);
   uint32_t count;
-  if (has_just_launched && send_signal (queue, &count))
-    await_signal (queue, count);
+  if (flag)
+    cuda_await_count (queue, flag, 1);
+  else if (has_just_launched && send_signal (queue, &count))
+    cuda_await_count (queue, counter_of (queue), count);
   else
     cuda_await (queue, NULL);
 }
@@ -88,7 +94,7 @@ cuda_catch_up (struct queue *queue)
   cuda_bind_queue (queue);
   uint32_t count;
   if (send_signal (queue, &count))
-    await_signal (queue, count - 1);
+    cuda_await_count (queue, counter_of (queue), count - 1);
   else
     cuda_await (queue, NULL);
 }

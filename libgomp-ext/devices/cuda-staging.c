@@ -5,7 +5,7 @@
    the program has shown that it moves much data.  */
 
 #include "copy-threads.h"
-#include "devices/cuda.h"
+#include "devices/cuda-batch.h"
 #include "message.h"
 
 #include <assert.h>
@@ -141,6 +141,8 @@ smaller (size_t one, size_t other)
 void
 cuda_upload (struct queue *queue, void *device, const void *host, size_t bytes)
 {
+  if (cuda_courier_upload (queue, device, host, bytes))
+    return;
   CUstream stream = cuda_bind_queue (queue);
   bool pinned = cuda_memory_type (queue->device, host);
   struct staging *staging = pinned ? NULL : staging_for (queue->device, bytes);
@@ -203,11 +205,13 @@ void
 cuda_download_now (struct queue *queue, void *host, const void *device,
                    size_t bytes)
 {
+  if (cuda_courier_download (queue, host, device, bytes))
+    return;
+  CUstream stream = cuda_bind_queue (queue);
   struct staging *staging
       = bytes < SMALLEST_STAGED || cuda_memory_type (queue->device, host)
             ? NULL
             : staging_for (queue->device, bytes);
-  CUstream stream = cuda_queue_of (queue)->stream;
   if (staging)
     download_staged (queue, staging, host, device, bytes);
   else if (!stream)

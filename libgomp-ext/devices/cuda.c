@@ -66,8 +66,11 @@ static void
 cuda_open (struct device *device)
 {
   struct cuda_device *state = cuda_device_of (device);
-  if (device_attribute (device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
-      < OLDEST_ARCHITECTURE)
+  state->major
+      = device_attribute (device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
+  state->minor
+      = device_attribute (device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+  if (state->major < OLDEST_ARCHITECTURE)
     fatal (current_site (),
            "%s (%s) is older than sm_70\n"
            "  choose another with ACC_DEVICE_NUM, or set "
@@ -89,6 +92,7 @@ cuda_close (struct device *device)
   struct cuda_device *state = cuda_device_of (device);
   cuda_bind (device);
   cuda_batch_close (device);
+  cuda_courier_close (device);
   cuda_image_forget (device);
   cuda_staging_close (device);
   if (state->origin)
@@ -248,8 +252,9 @@ cuda_download (struct queue *queue, void *host, const void *device,
                size_t bytes, struct completion *done)
 {
   struct cuda_queue *state = queue->backend;
-  cuda_bind_queue (queue);
   pthread_mutex_lock (&state->lock);
+  if (done || !cuda_inbox_is_empty (queue))
+    cuda_bind_queue (queue);
   if (done)
     cuda_inbox_download (queue, host, device, bytes, done);
   else if (!cuda_inbox_is_empty (queue))

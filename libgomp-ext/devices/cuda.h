@@ -12,10 +12,12 @@ struct cuda_device
   CUcontext context;
   bool was_current; /* The user had it first, so it stays current after
                        shutdown.  */
+  int major, minor; /* Its compute capability.  */
   int multiprocessors;
   unsigned generation;    /* How often it has been opened.  */
   size_t recursion_bytes; /* Of each stack; 0 until a kernel may recurse.  */
   struct staging *staging;
+  struct courier *courier;
   struct batch *_Atomic batch;
   CUevent origin; /* For marks: an event, and when it happened.  */
   int64_t origin_time;
@@ -30,6 +32,9 @@ struct cuda_queue
   /* The user may wait for the stream without the runtime.  */
   atomic_bool is_exposed;
   atomic_uint inbox_changes, signals;
+  /* How often in a row the host has waited straight after the kernel that was
+     launched last; null once it has waited this time.  */
+  atomic_uint *_Atomic waits;
   pthread_mutex_t lock; /* Guards the rest.  */
   CUevent event;
   struct inbox *inbox;
@@ -59,6 +64,9 @@ int cuda_memory_type (struct device *device, const void *address);
    EVENT, or if that is null for the queue's stream.  */
 bool cuda_has_finished (struct queue *queue, CUevent event);
 void cuda_await (struct queue *queue, CUevent event);
+/* Wait until the stream has brought COUNTER, in host memory, up to COUNT.  */
+void cuda_await_count (struct queue *queue, const atomic_uint *counter,
+                       uint32_t count);
 /* These also submit the launches that are gathered.  */
 void cuda_await_all (struct queue *queue);
 void cuda_catch_up (struct queue *queue);

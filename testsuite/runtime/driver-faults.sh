@@ -35,6 +35,7 @@ try_faults ()
 try_faults every
 (export ACCPLUG_TIME=1; try_faults first)
 try_faults first time_loops
+try_faults first small_transfers
 try_faults first large_transfers
 
 for name in $(sed -n 's/^CUDA_CALL (\(\w*\).*/\1/p' \

@@ -13,3 +13,4 @@ ACC_DEVICE_TYPE=sim ACCPLUG_TIME=1 setarch -R ./scenarios threads
 use_fake_driver $sanitize
 setarch -R ./scenarios threads
 setarch -R ./scenarios time_loops
+setarch -R ./scenarios small_transfers

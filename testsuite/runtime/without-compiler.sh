@@ -7,6 +7,7 @@ all_scenarios ()
   ./scenarios
   ./scenarios threads
   ./scenarios time_loops
+  ./scenarios small_transfers
   ./scenarios never_waited_for
   ./scenarios large_transfers
   ACCPLUG_POOL=0 ./scenarios

@@ -242,6 +242,20 @@ write_value (void *argument)
   __atomic_store_n ((uint32_t *)words[0], words[1], __ATOMIC_RELEASE);
 }
 
+/* The runtime's own kernel.  */
+void
+accplug_courier (const uint64_t *args, const struct accplug_lane *lane)
+{
+  if (lane->thread[0])
+    return;
+  REQUIRE (!args[2]
+           || (memory_type ((void *)args[0], args[2])
+               && memory_type ((void *)args[1], args[2])));
+  if (args[2])
+    memcpy ((void *)args[0], (void *)args[1], args[2]);
+  write_value ((uint64_t[]){ args[3], 1 });
+}
+
 static CUresult
 query (CUstream stream, long count)
 {

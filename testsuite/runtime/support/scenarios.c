@@ -323,6 +323,56 @@ time_loops (void)
   free (terms);
 }
 
+/* Enough of them that they go by a kernel: more than there are slots, of sizes
+   and at addresses that it takes and that it leaves to the driver.  */
+static void
+small_transfers (void)
+{
+  enum
+  {
+    LENGTH = 2100
+  };
+  static const long sizes[] = { 8, 4, 520, 3, 4096, 16384, 16388, 8200 };
+  long *values = ramp (LENGTH), *ones = ramp (LENGTH);
+  unsigned char *bytes = (unsigned char *)values;
+  acc_create (values, 8 * LENGTH);
+  for (long round = 0; round < 400; round++)
+    {
+      long size = sizes[round % 8], first = round / 8 % 5;
+      for (long index = 0; index < size; index++)
+        bytes[first + index] = round + index / 3;
+      acc_update_device_async (bytes + first, size, round % 3 ? SYNC : 1);
+      memset (bytes, 0, 8 * LENGTH);
+      acc_wait (1);
+      acc_update_self (bytes + first, size);
+      for (long index = 0; index < size; index++)
+        CHECK (bytes[first + index] == (unsigned char)(round + index / 3));
+      CHECK (!bytes[first + size] && (!first || !bytes[first - 1]));
+    }
+  acc_create (ones, 8 * LENGTH);
+  for (long index = 0; index < 100; index++)
+    {
+      values[index] = 0;
+      ones[index] = 1;
+      acc_update_device (values + index, 8);
+      acc_update_device (ones + index, 8);
+    }
+  /* A wait that has come to be expected, and one that then stays away.  */
+  for (long round = 0; round < 90; round++)
+    {
+      add (values, ones, 100, round < 45 ? SYNC : 1);
+      if (round % 30 != 20)
+        acc_wait_all ();
+    }
+  acc_update_self (values, 800);
+  for (long index = 0; index < 100; index++)
+    CHECK (values[index] == 90);
+  acc_delete (values, 8);
+  acc_delete (ones, 8);
+  free (values);
+  free (ones);
+}
+
 /* What a GPU forgives.  */
 static void
 missing_waits (void)
@@ -646,6 +696,7 @@ static const struct
   SCENARIO (after_fork, 0),      SCENARIO (wrong_independent, 0),
   SCENARIO (missing_update, 0),  SCENARIO (repeated_copies, 0),
   SCENARIO (host_pointer, 0),    SCENARIO (never_waited_for, 0),
+  SCENARIO (small_transfers, 0),
 };
 
 int
