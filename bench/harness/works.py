@@ -177,4 +177,18 @@ WORKS = [
          vectors(DOUBLE, 1, 1, square)),
     Work("covariance", "late", (260, 200), (2500, 1200),
          lambda n, m: [out(DOUBLE, n * n), Array(DOUBLE, n * m)]),
+    Work("elimination", "late", (500, 200), (4500, 12),
+         vectors(DOUBLE, 1, 0, square)),
+    Work("spectrum", "late", (3000, 500), (150_000, 1000),
+         lambda n, m: [out(DOUBLE, n), Array(DOUBLE, m)]),
+    Work("tables", "late", (400_000, 3000), (30_000_000, 3000),
+         lambda n, m: [out(FLOAT, n), Array(INT, n, fill="keys", parameter=m),
+                       Array(FLOAT, m)]),
+    Work("advection", "late", (50, 5), (200, 7),
+         lambda n, m: vectors(FLOAT, 1, 1)(n ** 3, m)
+         + [Array(FLOAT, 3 * n ** 3)]),
+    Work("deposit", "late", (100_000, 40), (6_000_000, 700),
+         lambda n, m: [out(DOUBLE, m * m), *vectors(DOUBLE, 1, 1)(n, 4)]),
+    Work("orbits", "late", (200_000, 1), (10_000_000, 1),
+         vectors(DOUBLE, 1, 2)),
 ]
