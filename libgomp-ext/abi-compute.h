@@ -203,6 +203,11 @@ void accplug_map_roots (struct accplug_frame *frame, uint64_t count,
                         struct accplug_root *roots,
                         const struct accplug_root_info *infos);
 
+/* Whether the bytes [LOW, HIGH) from DEVICE, which stands for a root's base,
+   are known to be all there.  */
+uint64_t accplug_root_holds (struct accplug_frame *frame, const char *device,
+                             int64_t low, int64_t high);
+
 enum accplug_shape_flag
 {
   /* The user asked for this grid, and multicore runs that many gangs too.

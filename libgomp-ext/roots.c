@@ -367,3 +367,26 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
   if (frame->region->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)
     known_forget_reachable (&frame->action);
 }
+
+uint64_t
+accplug_root_holds (struct accplug_frame *space, const char *device,
+                    int64_t low, int64_t high)
+{
+  struct frame *frame = frame_of (space);
+  struct range wanted = range_between (offset_address (device, low),
+                                       offset_address (device, high));
+  for (struct implicit_copy *copy = frame->copies; copy; copy = copy->next)
+    if (range_holds (range_of (copy->device, copy->host.bytes), wanted))
+      return true;
+  for (size_t index = 0; index < frame->root_count && wanted.bytes; index++)
+    if (frame->roots[index].device == device)
+      {
+        char *first = offset_address (frame->roots[index].base, low);
+        struct mapping *mapping = present_find (frame->action.device,
+                                                range_of (first, wanted.bytes));
+        return mapping
+               && mapping->device + (first - mapping->host.start)
+                      == wanted.start;
+      }
+  return false;
+}

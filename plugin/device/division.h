@@ -1,4 +1,4 @@
-/* Keep a zero dividend off the slow path of a GPU's division.  */
+/* Choose a GPU's instructions for divisions.  */
 
 #ifndef ACCPLUG_DEVICE_DIVISION_H
 #define ACCPLUG_DEVICE_DIVISION_H
@@ -7,7 +7,7 @@
    mostly wait for memory.  */
 #define STREAMING_ATTRIBUTE "accplug streaming"
 
-/* If cfun has that attribute, rewrite its divisions of doubles.  */
-void guard_zero_dividends ();
+/* Rewrite those of cfun.  */
+void choose_divisions ();
 
 #endif

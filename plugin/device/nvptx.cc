@@ -90,7 +90,7 @@ fit_to_nvptx ()
   return_own_result ();
   lower_wide_reals ();
   place_scratch_memory ();
-  guard_zero_dividends ();
+  choose_divisions ();
   for (gcall *call : calls_of_function ())
     correct_prototype (call);
 

@@ -6,6 +6,7 @@
 
 #include "front/node.h"
 #include "data/data.h"
+#include "region/cache.h"
 #include "region/construct.h"
 
 enum field
@@ -29,6 +30,8 @@ node_parse (const char *text, directive_language language, location_t location)
   char message[DIRECTIVE_ERROR_SIZE];
   if (!parsed && !(parsed = directive_parse (text, language, message)))
     error_at (location, "%s", message);
+  if (parsed && parsed->kind == DIRECTIVE_CACHE)
+    cache_note (parsed, location);
   return parsed;
 }
 

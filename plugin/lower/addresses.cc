@@ -40,6 +40,8 @@ kernel::is_read_only (int root)
 tree
 kernel::as_global (tree pointer, int root)
 {
+  if (cache_shifts.count (root))
+    return pointer;
   tree &known = global_pointers[pointer];
   emitting at_entry (function, &entry);
   if (!known)
@@ -73,8 +75,8 @@ kernel::is_affine (int access)
 num
 kernel::stride_of (int access, int loop)
 {
-  const expr *stride = expr_stride (
-      model.abstract, model.abstract->accesses[access].offset, loop);
+  const expr *stride = planned_stride (
+      model.abstract, &plan, model.abstract->accesses[access].offset, loop);
   return invariant_of_kernel (stride);
 }
 
@@ -107,7 +109,8 @@ kernel::affine_address (int access, const std::map<int, num> &iterations)
           else
             iteration = iteration + distance;
         }
-      const expr *stride = expr_stride (abstract, described.offset, loop);
+      const expr *stride
+          = planned_stride (abstract, &plan, described.offset, loop);
 
       rest = offset_advanced (abstract, rest, stride,
                               expr_constant (abstract, ahead));

@@ -91,7 +91,7 @@ kernel::run_iterations (int loop, const loop_start &start)
 {
   const position &place = positions[loop];
   set_inductions (loop, start, [&] {
-    return num (place.iteration) + place.distance (copy);
+    return num (place.iteration) + place.distance (copy) - row_shift (loop);
   });
   if (place.run)
     emit_counted_loop (
@@ -114,7 +114,7 @@ kernel::run_member (flow &piece, int loop)
   copy_phis (entry_edge (model.loops[loop]));
   num count = place.count,
       exists = trackers.empty () ? num (1) : less (0, count);
-  if (plan.loops[loop].bound)
+  if (plan.loops[loop].bound && loop != plan.triangle.loop)
     {
       count = hold (maximum (before (loop, model.loops[loop].count), 0));
       exists = less (place.iteration, count);
@@ -239,9 +239,13 @@ kernel::run_band (flow &piece, int head)
   const loop_plan &planned = plan.loops[head];
   unsigned group = head == plan.top ? 0 : free_levels (loop.parent);
   bool writes = loop_writes (head);
+  bool is_converged
+      = head != plan.top && all_rows_pass (entry_edge (loop)->src);
   emit_at (loop.location);
+  team.is_converged = is_converged;
   if (writes)
     team.sync (group);
+  team.is_converged = false;
 
   starts[head] = start_of (head);
   copy_phis (entry_edge (loop));
@@ -263,6 +267,7 @@ kernel::run_band (flow &piece, int head)
     end_partials (head, parts, incoming, extent.second);
     if (writes && !is_grid)
       team.sync (group);
+    team.is_converged = false;
     set_inductions (head, starts[head], [&] { return extent.first; });
     leave_loop (rest, head);
   };
@@ -282,6 +287,7 @@ kernel::run_band (flow &piece, int head)
       return emit_goto (piece.done);
     }
 
+  team.is_converged = is_converged;
   for (size_t index = 0; index < parts.size (); index++)
     {
       combine (parts[index], group, free_levels (head));

@@ -74,6 +74,36 @@ kernel::exchange_area ()
   return exchange;
 }
 
+/* Combine a row whose threads lie in different warps.  */
+void
+kernel::combine_column (const partial &part)
+{
+  int bytes = part.stamp ? SLOT_BYTES
+                         : (int)int_size_in_bytes (TREE_TYPE (part.variable));
+  tree &slots = column_slots[bytes];
+  if (!slots)
+    slots = shared (LEVELS_BLOCK, (HOST_WIDE_INT)COLUMNS_THREADS * bytes);
+  auto slot = [&] (num lane) {
+    return emit_value (offset_by (
+        slots, (lane * team.block_size (1) + team.thread (1)) * num (bytes)));
+  };
+  num lane = team.thread (0), half = emit_copy (team.block_size (0) >> num (1));
+  store_partial (part, slot (lane));
+  emit_while ([&] { return less (0, half); },
+              [&] {
+                team.sync (LEVELS_BLOCK);
+                emit_if (less (lane, half), [&] {
+                  combine_slot (part, slot (lane + half));
+                  store_partial (part, slot (lane));
+                });
+                emit_assign (half, half >> num (1));
+              });
+  team.sync (LEVELS_BLOCK);
+  reset (part);
+  combine_slot (part, slot (0));
+  team.sync (LEVELS_BLOCK);
+}
+
 /* Give the total to all the threads that differ only in LEVELS.  Those that
    differ only in REDUNDANT hold one and the same part.  */
 void
@@ -83,6 +113,8 @@ kernel::combine (const partial &part, unsigned levels, unsigned redundant)
     return;
   if (redundant)
     emit_if (team.rank (redundant), [&] { reset (part); });
+  if (plan.is_transposed)
+    return combine_column (part);
   combine_warp (part, levels);
 
   tree slots = exchange_area ();

@@ -22,6 +22,26 @@ kernel::is_leader (unsigned levels)
   return equal (team.rank (levels), 0);
 }
 
+/* Whether each row runs BLOCK once, and then has nothing left to combine.  */
+bool
+kernel::all_rows_pass (basic_block block)
+{
+  const loop_plan &top = plan.loops[plan.top];
+  int loop = model.home (block);
+  bool holds = plan.style == STYLE_ROWS
+               && model.loops[plan.top].results.empty () && !top.element_count
+               && stand_ins.empty () && !model.facts[plan.top].called_levels;
+  for (; holds && loop >= plan.top; loop = model.loops[loop].parent)
+    {
+      holds = plan.loops[loop].levels == top.band.levels
+              && !plan.loops[loop].bound
+              && dominated_by_p (CDI_DOMINATORS, model.loops[loop].gcc->latch,
+                                 block);
+      block = model.loops[loop].gcc->header;
+    }
+  return holds;
+}
+
 /* Whether STMT reads, or if WRITES writes, what other threads can see.  */
 bool
 kernel::touches_shared (gimple *stmt, bool writes)
@@ -146,26 +166,6 @@ kernel::copy_special (gimple *stmt)
   return true;
 }
 
-/* Copy STMT if it is a division that has an instruction of its own.  */
-bool
-kernel::copy_reciprocal (gimple *stmt)
-{
-  if (team.target != ACCPLUG_TARGET_NVPTX || !is_gimple_assign (stmt)
-      || gimple_assign_rhs_code (stmt) != RDIV_EXPR
-      || !real_onep (gimple_assign_rhs1 (stmt)))
-    return false;
-  tree name = gimple_assign_lhs (stmt), type = plain_type (TREE_TYPE (name));
-  if (!SCALAR_FLOAT_TYPE_P (type)
-      || (TYPE_PRECISION (type) != 32 && TYPE_PRECISION (type) != 64))
-    return false;
-  tree divisor = value (gimple_assign_rhs2 (stmt));
-  emit_assign (variable (name),
-               emit_ptx (TYPE_PRECISION (type) == 32 ? "rcp.rn.f32 %0, %1;"
-                                                     : "rcp.rn.f64 %0, %1;",
-                         type, { divisor }, false));
-  return true;
-}
-
 void
 kernel::copy_one (gimple *stmt)
 {
@@ -180,8 +180,7 @@ kernel::copy_one (gimple *stmt)
 
   auto copy_all = [&] {
     for_each_copy (is_name ? mask_of (result) : ~0u, [&] {
-      if (copy_atomic_update (stmt) || copy_reciprocal (stmt)
-          || copy_extremum (stmt))
+      if (copy_atomic_update (stmt) || copy_extremum (stmt))
         return;
       if (marker_of (stmt) >= MARKER_ADD_FLOAT)
         {
@@ -230,9 +229,10 @@ kernel::copy_statements (basic_block block)
 {
   unsigned group = free_levels (model.home (block));
   reads_pending = true;
+  team.is_converged = all_rows_pass (block);
   for_each_stmt (block, [&] (gimple *stmt) { copy_one (stmt); });
   if (writes_pending)
     team.sync (group);
-  writes_pending = false;
+  writes_pending = team.is_converged = false;
   job.rows_meet |= group == LEVEL_VECTOR;
 }

@@ -2,6 +2,32 @@
 
 #include "lower/band-space.h"
 
+/* How many iterations run in step at the end of a row.  */
+static const size_t RAGGED_JAM = 4;
+
+static tree
+times (tree value, int factor)
+{
+  return fold_build2 (MULT_EXPR, TREE_TYPE (value), value,
+                      build_int_cst (TREE_TYPE (value), factor));
+}
+
+num
+kernel::position::is_inside (unsigned copy) const
+{
+  return left ? fold_build2 (LT_EXPR, boolean_type_node,
+                             times (stride, steps (copy)), left)
+              : boolean_true_node;
+}
+
+num
+kernel::position::distance (unsigned copy) const
+{
+  if (!steps (copy))
+    return 0;
+  return choose (is_inside (copy), times (stride, steps (copy)), num (0));
+}
+
 /* Work out which of a tile's iterations share each value.  */
 void
 kernel::find_masks (const band_space &space)
@@ -11,6 +37,9 @@ kernel::find_masks (const band_space &space)
     if (plan.loops[loop].jam > 1)
       for (const induction &each : model.loops[loop].inductions)
         masks[gimple_phi_result (each.phi)] = 15u << positions[loop].shift;
+  if (plan.triangle.skew)
+    for (const induction &each : model.loops[plan.triangle.loop].inductions)
+      masks[gimple_phi_result (each.phi)] = ~0u;
   for (const carried &result : top.results)
     masks[result.name] = ~0u;
 
@@ -107,30 +136,98 @@ kernel::is_present ()
   for (auto &each : positions)
     if (each.second.repeats)
       holds = holds & less (each.second.repeats, each.second.steps (copy) + 1);
-  return holds;
+    else if (each.second.steps (copy))
+      holds = holds & each.second.is_inside (copy);
+  int loop = plan.triangle.loop;
+  if (!loop)
+    return holds;
+  num along = num (positions[loop].iteration) + positions[loop].distance (copy);
+  num row = num (positions[plan.top].iteration)
+            + positions[plan.top].distance (copy);
+  return holds & less (row_shift (loop) - num (1), along)
+         & less (along, row_end (row));
 }
 
-/* Run the iterations from FIRST on, STRIDE apart, though they are fewer than a
-   tile.  The other copies repeat the last, and their sums are put back.  */
-void
-kernel::run_ragged_end (const band_space &space, num first, num stride)
+/* The position at which LOOP starts, in the current copy.  */
+num
+kernel::row_shift (int loop)
 {
-  num last = 0;
-  for (int step = 1; step < (int)space.tile.size (); step++)
-    last = last + less (first + stride * num (step), space.total ());
-  last = hold (last);
+  if (loop != plan.triangle.loop || !plan.triangle.skew)
+    return 0;
+  return num (positions[plan.top].iteration)
+         + positions[plan.top].distance (copy);
+}
+
+/* The position at which the triangle's ROW ends.  */
+num
+kernel::row_end (num row)
+{
+  return invariant_of_kernel (plan.triangle.end)
+         + row * num ((HOST_WIDE_INT)plan.triangle.slope);
+}
+
+/* Run the iterations from FIRST on, though they may be fewer than a tile.  The
+   other copies repeat the first, and their sums are put back.  */
+void
+kernel::run_ragged_end (const band_space &space, num first)
+{
+  position &place = positions[space.head];
+  place.left = emit_value (
+      fold_convert (TREE_TYPE (place.stride),
+                    minimum (space.total () - first,
+                             times (place.stride, (int)space.tile.size ()))));
   std::map<tree, tree> saved;
   for (const std::vector<partial> &parts : space.other_parts)
     for (const partial &part : parts)
       saved[part.variable] = emit_copy (part.variable);
 
-  positions[space.head].last_step = last;
   set_position (space, first);
   run_in_step (space);
-  positions[space.head].last_step = NULL_TREE;
+
   for (size_t index = 0; index < space.other_parts.size (); index++)
-    emit_if (less (last, (int)index + 1), [&] {
-      for (const partial &part : space.other_parts[index])
-        emit_assign (part.variable, saved[part.variable]);
-    });
+    for (const partial &part : space.other_parts[index])
+      emit_assign (part.variable,
+                   choose (place.is_inside (space.tile[index + 1]),
+                           part.variable, saved[part.variable]));
+  place.left = NULL_TREE;
+}
+
+/* Run as many iterations as give each of THREADS a whole tile, and move FIRST,
+   this thread's number, past them.  A warp's tiles lie together, so that their
+   distances are constants.  */
+void
+kernel::run_whole_rounds (const band_space &space, num first, num threads)
+{
+  int jam = (int)space.tile.size ();
+  num lane = first & num (WARP_SIZE - 1), round = hold (threads * num (jam));
+  num own = hold ((first - lane) * num (jam) + lane),
+      done = emit_copy (num (0));
+  positions[space.head].stride = num (WARP_SIZE);
+  emit_if (equal (threads & num (WARP_SIZE - 1), 0), [&] {
+    emit_while ([&] { return less (done + round, space.total () + num (1)); },
+                [&] {
+                  team.keep_rolled ();
+                  set_position (space, own + done);
+                  run_in_step (space);
+                  emit_assign (done, done + round);
+                });
+  });
+  emit_assign (first, first + done);
+}
+
+/* Run the iterations from FIRST on, a few at a time and THREADS apart.  */
+void
+kernel::run_ragged_rounds (band_space space, num first, num threads)
+{
+  space.tile.resize (MIN (space.tile.size (), RAGGED_JAM));
+  space.other_parts.resize (space.tile.size () - 1);
+  bool is_narrow = !(plan.loops[space.head].band.levels & LEVEL_GANG);
+  positions[space.head].stride
+      = is_narrow ? emit_value (fold_convert (unsigned_type_node, threads))
+                  : threads.node;
+  emit_counted_loop (first, space.total (),
+                     threads * num ((int)space.tile.size ()), [&] (num start) {
+                       team.keep_rolled ();
+                       run_ragged_end (space, start);
+                     });
 }

@@ -40,6 +40,10 @@ kernel::kernel (launcher &host, launch &job, accplug_target target,
   for (int axis = 0; plan.style == STYLE_TILED && axis < MIN (top.size, 2);
        axis++)
     team.fix_block_size (axis, plan.loops[top.loops[axis]].threads);
+  product = find_tensor_product (model, plan);
+  team.layout = plan.is_transposed ? LAYOUT_TRANSPOSED
+                : product.loop     ? LAYOUT_PATCHES
+                                   : LAYOUT_PLAIN;
   if ((plan.style == STYLE_FLAT || plan.style == STYLE_TILED)
       && is_all_band (model, plan))
     add_attribute (function.decl, STREAMING_ATTRIBUTE);
@@ -289,6 +293,7 @@ kernel::build ()
   emitting in_body (function, &body);
   team.allow_registers (plan.registers);
   kernel_end = new_label ();
+  fill_cache ();
   if (plan.top)
     build_loop ();
   else if (job.statements.empty ())

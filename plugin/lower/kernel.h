@@ -8,10 +8,14 @@
 #define ACCPLUG_LOWER_KERNEL_H
 
 #include "lower/copier.h"
+#include "lower/tensors.h"
 #include "lower/threads.h"
 #include "schedule/plan.h"
 
 class launcher;
+
+/* The block of a transposed kernel.  */
+const int COLUMNS_THREADS = 512;
 
 /* One launch: what the launcher and the kernel's targets agree on.  Its values
    are the launcher's.  */
@@ -29,6 +33,10 @@ struct launch
   /* Bytes for each block, row and thread.  */
   std::vector<tree> slab[3];
   HOST_WIDE_INT shared[2] = {};
+  /* The private arrays that may go to shared memory after that: their bytes for
+     each thread, and a variable for where they start, or -1 if they do not.  */
+  std::vector<tree> near_bytes;
+  tree near_start = NULL_TREE;
   bool combines_grid = false;
   bool is_reversible = false; /* Its blocks may take their tiles backwards.  */
   bool has_block_copies = false; /* Each block gathers updates of its own.  */
@@ -95,12 +103,13 @@ protected:
   void copy_statements (basic_block block) override;
   void copy_one (gimple *stmt);
   bool copy_special (gimple *stmt);
-  bool copy_reciprocal (gimple *stmt);
+
   bool copy_repeat (gimple *stmt, int access);
   void copy_result (gcall *marker);
   bool touches_shared (gimple *stmt, bool writes);
   unsigned free_levels (int loop) const;
   num is_leader (unsigned levels);
+  bool all_rows_pass (basic_block block);
   void finish_gang_results ();
 
   /* team-calls.cc  */
@@ -159,9 +168,20 @@ protected:
     };
     std::vector<share> shares;
   };
+  num slot_of (const stage &from, num index);
   stage begin_stage (int access);
+  void start_reading (stage &from, int round, num bytes, int count);
   void run_staged (flow &piece, int loop);
   bool copy_staged (gimple *stmt, int access);
+
+  /* tensors.cc  */
+  num has_tensor_cores ();
+  tree tensor_factor (tree factor, const std::function<num (stage &)> &bytes);
+  void multiply_tensors (int first);
+  void run_tensor_rounds (num end);
+
+  /* cached.cc  */
+  void fill_cache ();
 
   /* spread.cc  */
   struct band_space;
@@ -172,8 +192,12 @@ protected:
   void spread_chunks (const band_space &space);
   num narrowed (int loop, num iteration);
   void run_in_step (const band_space &space);
-  void run_ragged_end (const band_space &space, num first, num stride);
+  void run_whole_rounds (const band_space &space, num first, num threads);
+  void run_ragged_rounds (band_space space, num first, num threads);
+  void run_ragged_end (const band_space &space, num first);
   num is_present ();
+  num row_shift (int loop);
+  num row_end (num row);
   void with_copies (band_space &space, const std::function<void ()> &body);
   void split_index (const band_space &space, num whole, tree type);
   void set_position (const band_space &space, num index);
@@ -215,6 +239,7 @@ protected:
   tree shared (unsigned levels, HOST_WIDE_INT bytes);
   tree thread_slot (tree base, num unit_bytes, num thread, int interleave,
                     tree element);
+  tree near_slot (tree far, num unit_bytes, tree element);
   virtual tree private_storage (int root, tree size);
   bool copy_allocation (gcall *call);
 
@@ -245,6 +270,7 @@ protected:
   void broadcast (tree variable, unsigned levels);
   void combine_slot (const partial &part, tree slot);
   void combine_warp (const partial &part, unsigned levels);
+  void combine_column (const partial &part);
   num gather (const std::vector<partial> &parts, num ticket, num first,
               num count, num step);
   void combine_pieces (const std::vector<partial> &parts);
@@ -280,8 +306,8 @@ protected:
     unsigned shift; /* Which bits of a copy's number move along it...  */
     tree stride;    /* ...and how far.  */
 
-    tree repeats;     /* How many steps a tile at the edge was moved back.  */
-    tree last_step;   /* If not null, further copies repeat this step.  */
+    tree repeats; /* How many steps a tile at the edge was moved back.  */
+    tree left;    /* If not null, a copy that would go this far stays at 0.  */
     tree block_start; /* The first iteration of the block's tile.  */
 
     int
@@ -290,15 +316,9 @@ protected:
       return stride ? (int)(copy >> shift & 15) : 0;
     }
 
-    num
-    distance (unsigned copy) const
-    {
-      if (!steps (copy))
-        return 0;
-      return num (stride)
-             * (last_step ? minimum (steps (copy), last_step)
-                          : num (steps (copy)));
-    }
+    /* These two work in STRIDE's type, which may be narrow.  */
+    num is_inside (unsigned copy) const;
+    num distance (unsigned copy) const;
   };
   std::map<int, position> positions;
   std::map<int, loop_start> starts;
@@ -314,7 +334,11 @@ protected:
   std::map<std::tuple<int, int, unsigned>, tree> elements;
   /* The values of loads that are done already, by access, step and copy.  */
   std::map<std::tuple<int, int, unsigned>, tree> held;
+  bool is_priming = false; /* They are being stored for the first time.  */
   std::vector<stage> stages;
+  tensor_product product;
+  std::map<int, tree> cache_shifts, column_slots;
+  tree near_end = NULL_TREE;
   tree row_count = NULL_TREE,
        kernel_end = NULL_TREE; /* Where rows are split.  */
   std::vector<stand_in> stand_ins;

@@ -134,12 +134,13 @@ launcher::run (launch &job, unsigned targets)
 
   emit_if (job.combines_grid ? num (1) : iterations, [&] {
     shape chosen = choose_shape (job, targets == ACCPLUG_TARGET_MULTICORE);
-    tree sizes = word_array (
-        { chosen.grid[0], chosen.grid[1], chosen.grid[2], chosen.block[0],
-          chosen.block[1], chosen.flags,
-          num (job.shared[0]) + num (job.shared[1]) * chosen.block[1],
-          sum (job.slab[0]), sum (job.slab[1]), sum (job.slab[2]),
-          num (8 * (int)result_words) });
+    tree sizes
+        = word_array ({ chosen.grid[0], chosen.grid[1], chosen.grid[2],
+                        chosen.block[0], chosen.block[1], chosen.flags,
+                        chosen.shared_bytes + num (job.shared[0])
+                            + num (job.shared[1]) * chosen.block[1],
+                        sum (job.slab[0]), sum (job.slab[1]), sum (job.slab[2]),
+                        num (8 * (int)result_words) });
     tree results = word_array (std::vector<tree> (MAX (result_words, 1)));
     emit_runtime_call ("accplug_launch",
                        { frame, description, address_of_variable (sizes),

@@ -43,11 +43,26 @@ public:
     return start.has_value (name);
   }
   num asked_size (control_param which);
+  /* Whether the user chose a block's size.  */
+  bool
+  has_block_size ()
+  {
+    return model.source.has_workers || model.source.has_lanes
+           || !asked_size (PARAM_LANES).is (0);
+  }
   bool may_leave_on_device (tree name);
   std::vector<tree>
   fetch_late (tree name)
   {
     return start.fetch_late (name);
+  }
+  /* Whether the device has the bytes [LOW, HIGH) of ROOT.  */
+  num
+  device_holds (int root, num low, num high)
+  {
+    return emit_runtime_call ("accplug_root_holds",
+                              { frame, root_address (root), low, high },
+                              uint64_type_node);
   }
   tree root_address (int root) override;
   tree
@@ -97,8 +112,11 @@ private:
     num grid[3] = { 1, 1, 1 };
     num block[2] = { 1, 1 };
     num flags = 0;
+    num shared_bytes = 0;
   };
   shape choose_shape (launch &job, bool for_cpu);
+  void place_privates (launch &job, shape *chosen);
+  void shape_columns (launch &job, shape *chosen);
   void shape_tiles (launch &job, shape *chosen);
   void shape_groups (launch &job, shape *chosen);
   num inner_count (launch &job, num unknown);

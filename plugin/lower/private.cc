@@ -3,10 +3,12 @@
    One that a single thread owns is a local variable, which ends up in
    registers if it can.  One that a row or a block shares is in shared memory.
    Anything large, or sized at run time, is a slot in the launch's slab, with a
-   warp's elements interleaved so that its accesses coalesce.  */
+   warp's elements interleaved so that its accesses coalesce.  Short slots
+   move to shared memory at run time; see shape.cc.  */
 
 #include "lower/kernel.h"
 #include "lower/launcher.h"
+#include "options.h"
 
 static const HOST_WIDE_INT LOCAL_LIMIT = 2048, CPU_LOCAL_LIMIT = 65536;
 static const HOST_WIDE_INT SHARED_LIMITS[] = { 16384, 4096 }; /* Block, row.  */
@@ -141,6 +143,22 @@ kernel::thread_slot (tree base, num unit_bytes, num thread, int interleave,
   return emit_value (offset_by (base, (thread - lane) * unit_bytes + within));
 }
 
+/* An interleaved slot in shared memory if the launcher has made room, else FAR.
+ */
+tree
+kernel::near_slot (tree far, num unit_bytes, tree element)
+{
+  num first = argument (job.near_start);
+  tree start = near_end ? near_end
+                        : emit_value (offset_by (team.shared_memory (), first));
+  near_end
+      = emit_value (offset_by (start, unit_bytes * team.count (LEVELS_BLOCK)));
+  return emit_value (
+      choose (less (first, 0), far,
+              thread_slot (start, unit_bytes, team.rank (LEVELS_BLOCK),
+                           WARP_SIZE, element)));
+}
+
 /* ROOT's place for this thread.  SIZE does not vary in the kernel.  */
 tree
 kernel::private_storage (int root, tree size)
@@ -160,11 +178,22 @@ kernel::private_storage (int root, tree size)
                                })[0];
   tree unit, element = NULL_TREE, base = slab (group, host_bytes, &unit);
   int interleave = group ? 1 : interleave_of (root, owner, &element);
-  if (interleave > 1)
-    interleaved.insert (root);
   emitting at_entry (function, &entry);
-  return addresses[root] = thread_slot (
-             base, unit, team.rank (LEVELS_ALL & ~group), interleave, element);
+  tree slot = thread_slot (base, unit, team.rank (LEVELS_ALL & ~group),
+                           interleave, element);
+  if (interleave == 1)
+    return addresses[root] = slot;
+  interleaved.insert (root);
+  if (plan.style != STYLE_FLAT || host.has_block_size ()
+      || !optimisation_enabled ("privates"))
+    return addresses[root] = slot;
+  host.once (job, "near" + std::to_string (root), [&] () -> std::vector<tree> {
+    job.near_bytes.push_back (job.slab[2].back ());
+    job.near_start
+        = job.near_start ? job.near_start : new_variable (uint64_type_node);
+    return {};
+  });
+  return addresses[root] = near_slot (slot, unit, element);
 }
 
 tree
@@ -181,6 +210,8 @@ kernel::address_of (tree ref)
     address
         = offset_by (addresses[root],
                      (num (address) - num (addresses[root])) * num (WARP_SIZE));
+  if (cache_shifts.count (root))
+    return offset_by (address, cache_shifts[root]);
   return redirect (address, root, false);
 }
 

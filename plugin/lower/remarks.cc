@@ -39,6 +39,25 @@ optimisation_remarks (const launcher &built, int loop)
   say (ACCESS_FORWARDED, "; carries ", " in a register");
   say (ACCESS_REPEATED, "; loads ", " no more than once");
   say (ACCESS_DEAD, "; stores ", " only once");
+  std::set<std::string> more;
+  for (const kernel_plan *plan : built.plans)
+    {
+      if (plan->loops[loop].chunk
+          && find_tensor_product (built.model, *plan).loop)
+        more.insert (
+            "; multiplies on the tensor cores, where they take doubles");
+      if (plan->is_transposed && plan->top == loop)
+        more.insert ("; keeps neighbouring rows in one warp");
+      if (plan->triangle.loop == loop)
+        more.insert ("; is tiled as the rectangle around its triangle");
+      for (int index = 0; plan->top == loop && index < plan->cached_count;
+           index++)
+        more.insert ("; caches '"
+                     + built.model.roots[plan->cached[index].root].name
+                     + "' in shared memory if it fits");
+    }
+  for (const std::string &remark : more)
+    text += remark;
   for (const kernel_plan *plan : built.plans)
     if (plan->split_loop == loop)
       return text + "; split over blocks if it is long and its rows are few";

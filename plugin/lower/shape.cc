@@ -8,11 +8,22 @@ static const int GPU_THREADS = 262144;
 static const int SHARED_BYTES = 48 * 1024, LINE_BYTES = 128;
 /* From this many rows on, they fill a GPU with a few lanes each.  */
 static const int NARROW_ROWS = 2048, NARROW_LANES = 16;
+/* A wide block keeps more of what its rows read in the first-level cache.  */
+static const int WIDE_THREADS = 512;
 /* What a lane takes of its row, once there are rows enough: more where it has a
  * sum to combine.  */
 static const int SUM_ITERATIONS = 16, MAP_ITERATIONS = 4;
-/* The length that a row is taken to have if the launcher cannot know it.  */
-static const int UNKNOWN_ROW = 256;
+/* A short row gives a lane less, so that a load covers whole sectors.  */
+static const int SHORT_ROW_ITERATIONS = 6, SHORT_ROW_LANES = 16;
+/* The length that a row is taken to have if the launcher cannot know it: at
+   most, and as a rule.  */
+static const int UNKNOWN_ROW = 256, COMMON_ROW = 48;
+/* Private bytes for each thread that shared memory holds at no loss of threads.
+ */
+static const int FEW_PRIVATE_BYTES = 256;
+/* How many threads it takes to hide a statement's latency, in bytes for each.
+ */
+static const int PRIVATE_BUDGET = 16384;
 /* The least that is worth a block, in a row that is split.  */
 static const int PIECE_ITERATIONS = 4096;
 /* So many blocks that the last few to run leave little of a GPU idle.  */
@@ -168,7 +179,15 @@ launcher::shape_groups (launch &job, shape *chosen)
   num length = inner_count (job, plan.style == STYLE_ROWS ? UNKNOWN_ROW
                                                           : 4 * ROWS_THREADS);
   num to_fill = num (GPU_THREADS / 4) / maximum (rows, 1) + num (1);
-  num busy = minimum (length / num (share), ROWS_THREADS);
+  num common = plan.style == STYLE_ROWS && !job.called_levels
+                   ? inner_count (job, COMMON_ROW)
+                   : length;
+  num busy = maximum (
+      minimum (common / num (share), ROWS_THREADS),
+      minimum (common / num (SHORT_ROW_ITERATIONS), SHORT_ROW_LANES));
+  /* Rows that read the same data share it best if a block holds many.  */
+  if (plan.style == STYLE_ROWS && !plan.streams && !job.called_levels)
+    busy = minimum (busy, SHORT_ROW_LANES);
   num lanes = clamp (
       power_of_two (minimum (divide_up (length, 2), maximum (to_fill, busy))),
       2, MOST_THREADS);
@@ -185,8 +204,10 @@ launcher::shape_groups (launch &job, shape *chosen)
   if (has_worker_loop || (!asked_workers.is (0) && job.rows_meet))
     lanes = hold (minimum (lanes, WARP_SIZE));
 
-  num workers
-      = choose (less (WARP_SIZE, lanes), num (1), num (ROWS_THREADS) / lanes);
+  num threads
+      = choose (num (plan.gathers) & less (GPU_THREADS / 2, rows * lanes),
+                num (WIDE_THREADS), num (ROWS_THREADS));
+  num workers = choose (less (WARP_SIZE, lanes), num (1), threads / lanes);
   /* Where no loop takes them, further threads would only repeat the first.  */
   if (!(inner_levels & LEVELS_BLOCK))
     workers = 1;
@@ -207,6 +228,50 @@ launcher::shape_groups (launch &job, shape *chosen)
     chosen->grid[0] = divide_up (rows, chosen->block[1]);
   if (plan.style == STYLE_GANGS && (inner_levels & LEVEL_GANG))
     chosen->flags = ACCPLUG_SHAPE_RESIDENT;
+}
+
+/* Rows lie side by side in a warp, and take as many lanes as fill the GPU.  */
+void
+launcher::shape_columns (launch &job, shape *chosen)
+{
+  num rows = band_iterations (job);
+  num lanes
+      = clamp (power_of_two (minimum (
+                   num (GPU_THREADS * 3 / 4) / maximum (rows, 1),
+                   inner_count (job, UNKNOWN_ROW) / num (MAP_ITERATIONS * 2))),
+               2, ROWS_THREADS);
+  chosen->block[0] = hold (num (COLUMNS_THREADS) / lanes);
+  chosen->block[1] = lanes;
+  chosen->grid[0] = divide_up (rows, chosen->block[0]);
+}
+
+/* Private arrays in shared memory spare the memory two trips for each element,
+   and leave room for fewer threads.  That pays if the nest computes little.  */
+void
+launcher::place_privates (launch &job, shape *chosen)
+{
+  num bytes = 0;
+  for (tree each : job.near_bytes)
+    bytes = bytes + num (each);
+  int start = (int)job.shared[0], arrays = (int)job.near_bytes.size ();
+  int work = 1;
+  for (int loop = job.plan->top + 1; loop < (int)model.loops.size (); loop++)
+    if (model.encloses (job.plan->top, loop)
+        && model.loops[loop].children.empty ())
+      work += model.facts[loop].size;
+
+  int worth = (2 * arrays + 3) * PRIVATE_BUDGET / work;
+  int most = MIN (MAX (worth, FEW_PRIVATE_BYTES),
+                  (SHARED_BYTES - start) / WARP_SIZE);
+  num is_near = hold (less (bytes, most + 1));
+  num is_few
+      = less (bytes * num (ROWS_THREADS),
+              MIN (FEW_PRIVATE_BYTES * ROWS_THREADS, SHARED_BYTES - start));
+  emit_assign (job.near_start, choose (is_near, num (start), num (-1)));
+  chosen->block[0] = hold (
+      choose (is_near, choose (is_few, num (ROWS_THREADS), num (WARP_SIZE)),
+              chosen->block[0]));
+  chosen->shared_bytes = hold (is_near * bytes * chosen->block[0]);
 }
 
 launcher::shape
@@ -244,10 +309,14 @@ launcher::choose_shape (launch &job, bool for_cpu)
                               * maximum (workers, 1);
       chosen.block[0]
           = clamp (align_up (threads, WARP_SIZE), WARP_SIZE, MOST_THREADS);
+      if (job.near_start)
+        place_privates (job, &chosen);
       chosen.grid[0] = divide_up (iterations, chosen.block[0]);
     }
   else if (plan.style == STYLE_CHUNKS)
     chosen.grid[0] = iterations;
+  else if (plan.is_transposed)
+    shape_columns (job, &chosen);
   else
     shape_groups (job, &chosen);
   if (for_cpu)
@@ -255,7 +324,8 @@ launcher::choose_shape (launch &job, bool for_cpu)
 
   bool has_slab
       = !job.slab[0].empty () || !job.slab[1].empty () || !job.slab[2].empty ();
-  if (job.combines_grid || job.has_block_copies || has_slab)
+  if (job.combines_grid || job.has_block_copies || has_slab
+      || plan.cached_count)
     chosen.flags = ACCPLUG_SHAPE_RESIDENT;
   if (job.has_block_copies && top.size)
     chosen.grid[0]

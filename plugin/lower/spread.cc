@@ -5,6 +5,7 @@
 
 #include "lower/band-space.h"
 #include "lower/launcher.h"
+
 #include "region/operators.h"
 
 /* M and S such that, for 0 <= N < 2^(BITS - 1), N / DIVISOR is the upper half
@@ -145,26 +146,18 @@ kernel::spread_flat (band_space &space)
       stride = hold (stride * (team.grid_size () / num (row_count)));
     }
 
-  int jam = trackers.empty () && stand_ins.empty ()
-                ? plan.loops[space.loops[0]].jam
-                : 1;
-  bool ends_in_step = jam > 1 && !loop_writes (space.head);
-  if (jam > 1)
+  const loop_plan &planned = plan.loops[space.loops[0]];
+  bool is_jammed = planned.jam > 1 && trackers.empty () && stand_ins.empty ();
+  if (is_jammed)
     with_copies (space, [&] {
-      positions[space.head].stride = stride;
-      emit_while (
-          [&] { return less (first + stride * num (jam - 1), space.total ()); },
-          [&] {
-            team.keep_rolled ();
-            set_position (space, first);
-            run_in_step (space);
-            emit_assign (first, first + stride * num (jam));
-          });
-      if (ends_in_step)
-        emit_if (less (first, space.total ()),
-                 [&] { run_ragged_end (space, first, stride); });
+      /* Rows of unknown length are mostly short, and should keep together.  */
+      if (!planned.may_repeat
+          || !model.encloses (plan.top, model.facts[space.head].count_loop))
+        run_whole_rounds (space, first, stride);
+      if (planned.may_repeat)
+        run_ragged_rounds (space, first, stride);
     });
-  if (!ends_in_step)
+  if (!is_jammed || !planned.may_repeat)
     emit_counted_loop (first, space.total (), stride, [&] (num index) {
       team.keep_rolled ();
       set_position (space, index);

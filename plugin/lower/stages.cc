@@ -8,12 +8,14 @@
 /* The widest load from shared memory.  */
 static const int VECTOR_BYTES = 16;
 
-/* Where the value for the block's iteration INDEX along SIDE lies, in bytes.
+/* Where the value for the block's iteration INDEX lies in FROM, in bytes.
    Those that one thread reads lie together, so that it takes several at once.
    This only moves bits, so it can be applied to the parts of a sum.  */
-static num
-slot_of (const loop_plan &side, int bytes, num index)
+num
+kernel::slot_of (const stage &from, num index)
 {
+  const loop_plan &side = plan.loops[plan.accesses[from.access].partner];
+  int bytes = (int)int_size_in_bytes (from.type);
   if (side.jam_stride == 1)
     return index * num (bytes);
   int together = MIN (side.jam, VECTOR_BYTES / bytes);
@@ -62,16 +64,15 @@ kernel::begin_stage (int access)
   made.source = emit_copy (affine_address (
       access, { { loop, iteration },
                 { along, num (positions[along].block_start) + index } }));
-  made.target = emit_copy (
-      offset_by (made.buffers,
-                 iteration * num (made.pitch) + slot_of (side, bytes, index)));
+  made.target = emit_copy (offset_by (
+      made.buffers, iteration * num (made.pitch) + slot_of (made, index)));
   for (int number = 0; number < width * chunk; number += threads)
     {
       num further = iteration_of (number), aside = index_of (number);
       made.shares.push_back (
           { emit_copy (build_zero_cst (made.type)), hold (iteration + further),
             hold (further * inwards + aside * across),
-            hold (further * num (made.pitch) + slot_of (side, bytes, aside)) });
+            hold (further * num (made.pitch) + slot_of (made, aside)) });
     }
   return made;
 }
@@ -84,11 +85,9 @@ kernel::copy_staged (gimple *stmt, int access)
     if (each.access == access)
       {
         int along = plan.accesses[access].partner;
-        const loop_plan &side = plan.loops[along];
         tree name = gimple_assign_lhs (stmt);
         for_each_copy (mask_of (name), [&] {
-          num slot = slot_of (side, (int)int_size_in_bytes (each.type),
-                              positions[along].distance (copy));
+          num slot = slot_of (each, positions[along].distance (copy));
           emit_assign (variable (name),
                        memory_at (each.type, offset_by (each.reading, slot)));
         });
@@ -97,12 +96,30 @@ kernel::copy_staged (gimple *stmt, int access)
   return false;
 }
 
+/* Begin a ROUND of iterations, in which this thread reads FROM at BYTES past
+   its own place, COUNT values at a time.  */
+void
+kernel::start_reading (stage &from, int round, num bytes, int count)
+{
+  auto advanced = [&] (num distance) {
+    return build2 (PLUS_EXPR, unsigned_type_node, from.round_start,
+                   fold_convert (unsigned_type_node, distance));
+  };
+  int together = count * (int)int_size_in_bytes (from.type);
+  emit_assign (from.reading,
+               offset_by (from.buffers,
+                          team.show_aligned (advanced (bytes),
+                                             MIN (together, VECTOR_BYTES))));
+  emit_assign (from.round_start, advanced (round * from.pitch));
+}
+
 void
 kernel::run_staged (flow &piece, int index)
 {
   const region_loop &loop = model.loops[index];
   int chunk = plan.loops[index].chunk;
   num done = counter (index), count = hold (before (index, loop.count));
+  loop_start start = start_of (index);
   copy_phis (entry_edge (loop));
   emit_assign (done, num (0));
   for (int access = 0; access < plan.access_count; access++)
@@ -137,43 +154,29 @@ kernel::run_staged (flow &piece, int index)
         const loop_plan &side = plan.loops[along];
         num own = team.thread (along != plan.loops[plan.top].band.loops[0])
                   * num (side.jam_stride == 1 ? side.jam : 1);
-        emit_assign (
-            each.round_start,
-            start + slot_of (side, (int)int_size_in_bytes (each.type), own));
+        emit_assign (each.round_start, start + slot_of (each, own));
       }
     emit_assign (buffer, buffer ^ num (1));
     team.sync (LEVELS_BLOCK);
   };
 
   auto run_rounds = [&] (num end, int round) {
-    emit_while (
-        [&] { return less (done + num (round - 1), end); },
-        [&] {
-          team.keep_rolled ();
-          for (stage &each : stages)
-            {
-              int bytes = plan.loops[plan.accesses[each.access].partner].jam
-                          * (int)int_size_in_bytes (each.type);
-              emit_assign (
-                  each.reading,
-                  offset_by (each.buffers,
-                             team.show_aligned (each.round_start,
-                                                MIN (bytes, VECTOR_BYTES))));
-              emit_assign (each.round_start,
-                           build2 (PLUS_EXPR, unsigned_type_node,
-                                   each.round_start,
-                                   build_int_cst (unsigned_type_node,
-                                                  round * each.pitch)));
-            }
-          for (int step = 0; step < round; step++)
-            {
-              copy_iteration (index);
-              for (stage &each : stages)
-                emit_assign (each.reading,
-                             offset_by (each.reading, each.pitch));
-              emit_assign (done, done + num (1));
-            }
-        });
+    emit_while ([&] { return less (done + num (round - 1), end); },
+                [&] {
+                  team.keep_rolled ();
+                  for (stage &each : stages)
+                    start_reading (
+                        each, round, 0,
+                        plan.loops[plan.accesses[each.access].partner].jam);
+                  for (int step = 0; step < round; step++)
+                    {
+                      copy_iteration (index);
+                      for (stage &each : stages)
+                        emit_assign (each.reading,
+                                     offset_by (each.reading, each.pitch));
+                      emit_assign (done, done + num (1));
+                    }
+                });
   };
 
   fetch (count);
@@ -183,7 +186,13 @@ kernel::run_staged (flow &piece, int index)
                 publish ();
                 fetch (hold (count - done - num (chunk)));
                 num end = hold (minimum (count, done + num (chunk)));
-                run_rounds (end, plan.loops[index].unroll);
+                emit_if (
+                    has_tensor_cores (),
+                    [&] {
+                      run_tensor_rounds (end);
+                      set_inductions (index, start, [&] { return done; });
+                    },
+                    [&] { run_rounds (end, plan.loops[index].unroll); });
                 run_rounds (end, 1);
               });
   stages.clear ();

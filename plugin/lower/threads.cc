@@ -22,18 +22,19 @@ through_real_register (std::string text, size_t number, tree type)
   std::string operand = "%" + std::to_string (number),
               copy = "%%real" + std::to_string (number),
               bits = std::to_string (TYPE_PRECISION (type));
-  for (size_t at; (at = text.find (operand)) != std::string::npos;)
-    text.replace (at, operand.size (), copy);
+  for (size_t at = 0; (at = text.find (operand, at)) != std::string::npos; at++)
+    if (!ISDIGIT (text[at + operand.size ()]))
+      text.replace (at, operand.size (), copy);
   return "{\n.reg .f" + bits + " " + copy + ";\nmov.b" + bits + " " + copy
          + ", " + operand + ";\n" + text + "\n}";
 }
 
 gasm *
-build_ptx (const char *text, tree result, const std::vector<tree> &inputs,
-           bool is_volatile)
+build_ptx_for (const char *text, const std::vector<tree> &results,
+               const std::vector<tree> &inputs, bool is_volatile)
 {
   vec<tree, va_gc> *outputs = NULL, *operands = NULL, *clobbers = NULL;
-  if (result)
+  for (tree result : results)
     vec_safe_push (outputs, constrained ("=r", result));
   std::string code = text;
   for (tree input : inputs)
@@ -51,6 +52,14 @@ build_ptx (const char *text, tree result, const std::vector<tree> &inputs,
       = gimple_build_asm_vec (code.c_str (), operands, outputs, clobbers, NULL);
   gimple_asm_set_volatile (stmt, is_volatile);
   return stmt;
+}
+
+gasm *
+build_ptx (const char *text, tree result, const std::vector<tree> &inputs,
+           bool is_volatile)
+{
+  return build_ptx_for (text, std::vector<tree> (result != NULL_TREE, result),
+                        inputs, is_volatile);
 }
 
 tree
@@ -93,11 +102,21 @@ threads::query (const char *name, int axis, size_t offset)
 }
 
 num
+threads::launched_thread (int axis)
+{
+  return query ("tid", axis, offsetof (accplug_lane, thread));
+}
+
+num
 threads::thread (int axis)
 {
-  return has_lanes () && fixed_sizes[axis] != 1
-             ? query ("tid", axis, offsetof (accplug_lane, thread))
-             : num (0);
+  if (!has_lanes () || fixed_sizes[axis] == 1)
+    return 0;
+  if (layout != LAYOUT_PATCHES)
+    return launched_thread (axis ^ (layout == LAYOUT_TRANSPOSED));
+  num number = rank (LEVELS_BLOCK);
+  return axis ? (number >> num (2) & num (7)) | (number >> num (4) & num (8))
+              : (number & num (3)) | (number >> num (3) & num (12));
 }
 
 num
@@ -105,7 +124,8 @@ threads::block_size (int axis)
 {
   if (!has_lanes () || fixed_sizes[axis])
     return has_lanes () ? fixed_sizes[axis] : 1;
-  return query ("ntid", axis, offsetof (accplug_lane, threads));
+  return query ("ntid", axis ^ (layout == LAYOUT_TRANSPOSED),
+                offsetof (accplug_lane, threads));
 }
 
 num
@@ -127,6 +147,9 @@ threads::rank (unsigned levels)
   num number = 0;
   if (levels & LEVEL_GANG)
     number = block ();
+  if (layout != LAYOUT_PLAIN && (levels & LEVELS_BLOCK) == LEVELS_BLOCK)
+    return number * count (LEVELS_BLOCK) + launched_thread (0)
+           + launched_thread (1) * block_size (layout == LAYOUT_TRANSPOSED);
   if (levels & LEVEL_WORKER)
     number = number * block_size (1) + thread (1);
   return levels & LEVEL_VECTOR ? number * block_size (0) + thread (0) : number;
@@ -161,7 +184,7 @@ threads::shared_memory ()
 num
 threads::warp_mask (unsigned levels)
 {
-  if (levels != LEVEL_VECTOR)
+  if (levels != LEVEL_VECTOR || is_converged)
     return (HOST_WIDE_INT)0xffffffff;
   tree &value = known["mask"];
   emitting at_entry (function, entry);
@@ -181,7 +204,9 @@ threads::sync (unsigned levels)
     return;
   cooperates = true;
   emit_if (
-      levels == LEVEL_VECTOR ? less (WARP_SIZE, block_size (0)) : num (1),
+      levels == LEVEL_VECTOR && layout == LAYOUT_PLAIN
+          ? less (WARP_SIZE, block_size (0))
+          : num (1),
       [&] {
         /* Not bar.sync, since GCC may copy it into both arms of a branch. */
         if (lane)

@@ -9,6 +9,14 @@
 
 const int WARP_SIZE = 32;
 
+/* How a block's threads are numbered along its two axes.  */
+enum thread_layout
+{
+  LAYOUT_PLAIN,
+  LAYOUT_TRANSPOSED, /* The launch has the axes the other way round.  */
+  LAYOUT_PATCHES     /* Of 16 by 16 threads, a warp is 4 wide and 8 high.  */
+};
+
 class threads
 {
 public:
@@ -61,9 +69,14 @@ public:
   tree multiply_high (tree left, tree right);
 
   const accplug_target target;
+  thread_layout layout = LAYOUT_PLAIN;
+  /* Every row of a warp comes this way, or has left the kernel.  They can then
+       meet as one warp, which is far cheaper.  */
+  bool is_converged = false;
   bool cooperates = false;
 
 private:
+  num launched_thread (int axis);
   num query (const char *name, int axis, size_t offset);
   num warp_mask (unsigned levels);
 
@@ -81,5 +94,8 @@ tree emit_ptx (const char *text, tree result_type,
                const std::vector<tree> &inputs, bool is_volatile);
 gasm *build_ptx (const char *text, tree result, const std::vector<tree> &inputs,
                  bool is_volatile);
+/* The same with several RESULTS.  */
+gasm *build_ptx_for (const char *text, const std::vector<tree> &results,
+                     const std::vector<tree> &inputs, bool is_volatile);
 
 #endif

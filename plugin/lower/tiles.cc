@@ -65,6 +65,18 @@ kernel::run_block (const band_space &space, num index)
                                + num ((planned.jam - 1) * planned.jam_stride),
                            space.sizes[place]);
     }
+  if (int loop = plan.triangle.loop)
+    {
+      auto last = [&] (int along) {
+        const loop_plan &planned = plan.loops[along];
+        return num (positions[along].block_start)
+               + num (planned.threads * planned.jam - 1);
+      };
+      num top = positions[plan.top].block_start;
+      is_begun = less (top * num (plan.triangle.skew), last (loop) + num (1))
+                 & less (positions[loop].block_start,
+                         maximum (row_end (top), row_end (last (plan.top))));
+    }
   emit_if (is_begun, [&] {
     emit_if (
         is_whole, [&] { run_in_step (space); },
@@ -85,8 +97,9 @@ kernel::spread_tiles (band_space &space)
       positions[loop].stride = num (plan.loops[loop].jam_stride);
     }
   with_copies (space, [&] {
-    /* Only a kernel that gathers results has fewer blocks than tiles.  */
-    if (!space.parts.empty () || !stand_ins.empty ())
+    /* Only a kernel that gathers results or fills a cache has fewer blocks than
+     * tiles.  */
+    if (!space.parts.empty () || !stand_ins.empty () || plan.cached_count)
       return emit_counted_loop (team.block (), tiles, team.grid_size (),
                                 [&] (num index) {
                                   team.keep_rolled ();

@@ -17,8 +17,9 @@ kernel::load_ahead (int loop, access_kind kind, int step, int ahead,
       for (const stand_in &section : stand_ins)
         is_redirected |= section.root == load.root;
       if (plan.accesses[access].kind != kind
-          || plan.accesses[access].loop != loop || !is_affine (access)
-          || is_redirected || element_variable (access, loop))
+          || plan.accesses[access].loop != loop
+          || (team.has_lanes () && !is_affine (access)) || is_redirected
+          || element_variable (access, loop))
         continue;
       tree name = gimple_assign_lhs (load.stmt);
       if (kind == ACCESS_FORWARDED
@@ -32,7 +33,8 @@ kernel::load_ahead (int loop, access_kind kind, int step, int ahead,
         tree &place
             = held[std::make_tuple (access, step, copy & mask_of (name))];
         place = place ? place : new_variable (TREE_TYPE (name));
-        moves->emplace_back (place, emit_copy (reference (load.ref)));
+        if (team.has_lanes ())
+          moves->emplace_back (place, emit_copy (reference (load.ref)));
       });
       unrolled.erase (loop);
     }
@@ -56,7 +58,7 @@ kernel::copy_held (gimple *stmt, int access)
       for_each_copy (mask_of (name), [&] {
         auto found = held.find (std::make_tuple (
             load, is_forwarded ? 0 : unrolled[loop], copy & mask_of (name)));
-        if (found == held.end ())
+        if (found == held.end () || (is_priming && !is_store))
           return;
         if (is_store)
           emit_assign (found->second, value (gimple_assign_rhs1 (stmt)));
@@ -75,49 +77,71 @@ kernel::run_unrolled (flow &piece, int index)
 {
   const region_loop &loop = model.loops[index];
   int round = plan.loops[index].unroll;
-  auto run_round = [&] {
-    for (int step = 0; step < round; step++)
+  num done = counter (index),
+      count = hold (num (before (index, loop.count)) - num (!loop.top_tested));
+  auto run_steps = [&] (int steps) {
+    for (int step = 0; step < steps; step++)
       {
         unrolled[index] = step;
         copy_iteration (index);
       }
     unrolled.erase (index);
+    emit_assign (done, done + num (steps));
   };
-  num done = counter (index), count = before (index, loop.count);
   copy_phis (entry_edge (loop));
   emit_assign (done, num (0));
   if (plan.loops[index].is_unrolled_whole)
     {
-      run_round ();
+      run_steps (round);
       exit_loop (index);
       return leave_loop (piece, index);
     }
 
   std::vector<std::pair<tree, tree>> moves;
   auto load_round = [&] (int ahead) {
+    num left = hold (minimum (count - done, 2 * round));
+    tree few = emit_value (fold_convert (integer_type_node, left));
     for (int step = 0; step < round; step++)
-      load_ahead (index, ACCESS_EARLY, step, ahead, &moves);
+      emit_if (less (ahead + step, few),
+               [&] { load_ahead (index, ACCESS_EARLY, step, ahead, &moves); });
   };
   auto take_loads = [&] {
     for (auto &move : moves)
       emit_assign (move.first, move.second);
     moves.clear ();
   };
-  num end = hold (count - num (round - loop.top_tested));
-  emit_if (less (0, end), [&] {
+  emit_if (less (0, count), [&] {
     load_ahead (index, ACCESS_FORWARDED, 0, 0, &moves);
     load_round (0);
     take_loads ();
-    emit_while ([&] { return less (done, end); },
+    /* A CPU kernel has no address but the loop's own, so its first step loads.
+     */
+    is_priming = !team.has_lanes ();
+    if (is_priming)
+      run_steps (1);
+    is_priming = false;
+    emit_while ([&] { return less (done + num (round - 1), count); },
                 [&] {
                   if (!held.empty ())
                     team.keep_rolled ();
-                  emit_if (less (done + num (round), end),
-                           [&] { load_round (round); });
-                  run_round ();
+                  load_round (round);
+                  run_steps (round);
                   take_loads ();
-                  emit_assign (done, done + num (round));
                 });
+    /* The last few find their values loaded too.  */
+    emit_while (
+        [&] { return less (done, count) & num (round > 1 && !held.empty ()); },
+        [&] {
+          team.keep_rolled ();
+          run_steps (1);
+          for (auto &each : held)
+            {
+              auto next = each.first;
+              std::get<1> (next)++;
+              if (held.count (next))
+                emit_assign (each.second, held[next]);
+            }
+        });
   });
   held.clear ();
   go_to (piece, loop.gcc->header);

@@ -5,18 +5,26 @@
 #include "device/edit.h"
 #include "lower/report.h"
 #include "options.h"
+#include "region/cache.h"
 #include "reshape/constructs.h"
 
 study::study (const region &source) : model (source)
 {
   for (const region_root &root : model.roots)
     is_global.push_back (root.kind <= ROOT_GLOBAL);
+  is_cached.resize (is_global.size ());
+  for (const region_access &access : model.accesses)
+    if (cache_names (model.roots[access.root].name, source.location,
+                     gimple_location (access.stmt)))
+      is_cached[access.root] = true;
   schedule_input input
       = { model.abstract,
           model.facts.data (),
           model.access_notes.data (),
           (int)model.accesses.size (),
+          model.described_roots,
           is_global.data (),
+          is_cached.data (),
           model.assumptions (),
           source.has_gangs || source.has_workers || source.has_lanes,
           optimisation_enabled };

@@ -23,7 +23,7 @@ struct study
   study &operator= (const study &) = delete;
 
   region_model model;
-  std::vector<char> is_global;
+  std::vector<char> is_global, is_cached;
   schedule *scheduler;
 };
 

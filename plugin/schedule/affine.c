@@ -37,7 +37,8 @@ bool
 access_moves (const struct planner *planner, int access, int loop)
 {
   struct model *model = planner->model;
-  return expr_stride (model, model->accesses[access].offset, loop)
+  return planned_stride (model, planner->plan, model->accesses[access].offset,
+                         loop)
          != expr_constant (model, 0);
 }
 
@@ -56,9 +57,26 @@ access_is_regular (const struct planner *planner, int access, int loop)
        inner = planner->model->loops[inner].parent)
     if (!planner->plan->loops[inner].in_band
         || planner->plan->loops[inner].band.size
-        || planner->plan->loops[inner].bound)
+        || (planner->plan->loops[inner].bound
+            && inner != planner->plan->triangle.loop))
       return false;
   return described->is_certain && !described->condition;
+}
+
+bool
+may_repeat (const struct planner *planner, int nest)
+{
+  struct model *model = planner->model;
+  if (!planner->facts[nest].may_vectorise || planner->facts[nest].divides)
+    return false;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (access_is_in (planner, index, nest))
+      for (int loop = model->accesses[index].loop; loop >= nest;
+           loop = model->loops[loop].parent)
+        if (!model->accesses[index].offset || !model->accesses[index].is_certain
+            || !expr_stride (model, model->accesses[index].offset, loop))
+          return false;
+  return true;
 }
 
 /* VALUE halfway through each loop of the nest TOP; null if that is not known

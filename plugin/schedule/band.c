@@ -85,6 +85,21 @@ ragged_bound (const struct planner *planner, int head, int loop,
   return verdict_affordable (planner, verdict) ? bound : NULL;
 }
 
+/* Whether LOOP's child would make a band that is wide already repeat LOOP's
+   reads, and has nothing to offer the lanes.  */
+static bool
+repeats_in_vain (const struct planner *planner, int head, int loop)
+{
+  bool reads = false;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    reads |= planner->model->accesses[index].loop == loop
+             && access_is_in (planner, index, loop);
+  int child = planner->schedule->first_child[loop];
+  return reads && planner->plan->loops[head].band.size > 1
+         && planner->plan->loops[loop].in_band
+         && lane_cost (planner, child, head) > lane_cost (planner, loop, head);
+}
+
 static bool
 may_extend (struct planner *planner, int head, int loop)
 {
@@ -105,7 +120,8 @@ may_extend (struct planner *planner, int head, int loop)
   if (planner->schedule->in.has_sizes && facts[head].levels
       && facts[child].levels)
     return false;
-  if (!planner->schedule->in.is_enabled ("collapse"))
+  if (!planner->schedule->in.is_enabled ("collapse")
+      || repeats_in_vain (planner, head, loop))
     return false;
   return may_repeat_reads (planner, loop);
 }

@@ -95,6 +95,23 @@ keep_apart (struct planner *planner, int loop)
   return true;
 }
 
+bool
+keep_unchanged (struct planner *planner, int read)
+{
+  const struct model_access *all = planner->model->accesses;
+  int top = planner->plan->top;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (all[index].is_write && all[index].root == all[read].root
+        && access_is_in (planner, index, top))
+      return false;
+  struct verdict verdict
+      = analysis_undisturbed (planner->model, read, top, top);
+  if (!verdict_affordable (planner, &verdict))
+    return false;
+  verdict_adopt (planner, &verdict);
+  return true;
+}
+
 /* Private copies of an array need its bounds before the kernel starts.  */
 static bool
 remedies_possible (const struct planner *planner, int loop,

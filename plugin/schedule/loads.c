@@ -96,6 +96,15 @@ is_streamed (const struct planner *planner, int read)
   return plan->style == STYLE_SERIAL;
 }
 
+static bool
+has_privates (const struct planner *planner)
+{
+  for (int root = 0; root < planner->model->root_count; root++)
+    if (planner->model->roots[root].owner >= planner->plan->top)
+      return planner->plan->style == STYLE_FLAT;
+  return false;
+}
+
 static void
 plan_loop (struct planner *planner, int loop, int tile)
 {
@@ -118,7 +127,8 @@ plan_loop (struct planner *planner, int loop, int tile)
               = (struct access_plan){ ACCESS_FORWARDED, loop, source };
           forwarded++;
         }
-      else if ((early + 1) * tile <= MOST_EARLY && is_streamed (planner, read)
+      else if (plan->style != STYLE_CHUNKS && (early + 1) * tile <= MOST_EARLY
+               && is_streamed (planner, read)
                && may_load_early (planner, read, loop))
         {
           plan->accesses[read] = (struct access_plan){ ACCESS_EARLY, loop, 0 };
@@ -128,6 +138,9 @@ plan_loop (struct planner *planner, int loop, int tile)
   if (!early && !forwarded)
     return;
   planned->unroll = planned->unroll ? planned->unroll : 1;
+  /* With its private arrays in shared memory, a kernel has few threads.  */
+  if (has_privates (planner) && planned->unroll > 1)
+    planned->unroll *= 2;
   while (planned->unroll > 1 && planned->unroll * early * tile > MOST_EARLY)
     planned->unroll /= 2;
 }
@@ -148,7 +161,8 @@ loads_plan (struct planner *planner)
       const struct expr *count = planner->model->loops[loop].count;
       if (count && !planner->schedule->first_child[loop] && !planned->in_band
           && !planned->free_levels && !planned->is_unrolled_whole
-          && !planned->chunk && planner->facts[loop].may_vectorise
+          && !planned->chunk && !planned->vectorise && !planned->strip
+          && planner->facts[loop].may_vectorise
           && (count->kind != EXPR_CONSTANT || count->value >= SHORTEST))
         plan_loop (planner, loop, tile);
     }

@@ -31,21 +31,31 @@ may_repeat_start (const struct planner *planner, int row)
   return is_reached;
 }
 
+int
+plain_row (const struct planner *planner, int bottom)
+{
+  const struct kernel_plan *plan = planner->plan;
+  const struct loop_facts *facts = planner->facts;
+  int row = planner->schedule->first_child[bottom];
+  if (!row || planner->schedule->next_sibling[row]
+      || bottom != plan->top + plan->loops[plan->top].band.size - 1
+      || band_is_ragged (planner, plan->top)
+      || plan->loops[row].band.levels != LEVEL_VECTOR
+      || !plan->loops[row].in_band || !facts[plan->top].may_vectorise
+      || facts[plan->top].has_results || plan->loops[plan->top].element_count
+      || facts[row].has_last_values)
+    return 0;
+  return row;
+}
+
 bool
 pieces_plan (struct planner *planner, int bottom)
 {
   struct kernel_plan *plan = planner->plan;
   struct model *model = planner->model;
-  const struct loop_facts *facts = planner->facts;
   const struct band *rows = &plan->loops[plan->top].band;
-  int row = planner->schedule->first_child[bottom];
-  if (!row || planner->schedule->next_sibling[row]
-      || bottom != plan->top + rows->size - 1
-      || band_is_ragged (planner, plan->top)
-      || plan->loops[row].band.levels != LEVEL_VECTOR
-      || !plan->loops[row].in_band || !facts[plan->top].may_vectorise
-      || facts[plan->top].has_results || plan->loops[plan->top].element_count
-      || !facts[row].has_results || facts[row].has_last_values
+  int row = plain_row (planner, bottom);
+  if (!row || !planner->facts[row].has_results
       || !may_repeat_start (planner, row))
     return false;
   const struct expr *length = band_iterations (planner, &plan->loops[row].band);

@@ -188,9 +188,11 @@ keep_variant (struct planner *planner, struct nest_plan *nest)
   elements_plan (planner);
   repeats_plan (planner);
   if (plan->style != STYLE_CHUNKS)
+    unroll_plan (planner);
+  loads_plan (planner);
+  if (plan->style != STYLE_CHUNKS)
     {
-      unroll_plan (planner);
-      loads_plan (planner);
+      cache_plan (planner);
       registers_plan (planner);
     }
   nest->variant_count++;
@@ -204,24 +206,30 @@ rows_wanted (const struct planner *planner, int bottom)
   struct model *model = planner->model;
   int top = planner->plan->top;
   const struct band *band = &planner->plan->loops[top].band;
-  if (levels_asked_below (planner, bottom))
-    return expr_constant (model, 1);
+  bool is_asked = levels_asked_below (planner, bottom);
   int inner = best_inner_loop (planner, bottom);
   if (!inner || (planner->facts[bottom].levels & LEVEL_VECTOR)
       || !planner->schedule->in.is_enabled ("rows"))
-    return expr_constant (model, 0);
+    return expr_constant (model, is_asked);
 
-  /* Rows cost nothing extra where the inner loop coalesces too.  */
+  /* Rows cost nothing extra where their accesses coalesce too.  */
   bool is_free = is_dense (planner, inner);
-  planner->plan->has_narrow_rows
-      = !is_free && is_dense (planner, band->loops[0]);
+  struct kernel_plan *plan = planner->plan;
+  plan->has_narrow_rows = !is_free && is_dense (planner, band->loops[0]);
+  plan->is_transposed = plan->has_narrow_rows && plain_row (planner, bottom)
+                        && !planner->schedule->in.has_sizes
+                        && planner->schedule->in.is_enabled ("columns");
+  if (is_asked)
+    return expr_constant (model, 1);
   const struct expr *count = model->loops[inner].count;
   const struct expr *few = expr_constant (model, FEW_ITERATIONS);
-  if (is_free && !expr_varies (model, count, top))
+  if ((is_free || plan->is_transposed) && !expr_varies (model, count, top))
     few = expr_select (
         model,
         expr_binary (model, EXPR_LESS, count, expr_constant (model, LONG_ROW)),
-        few, expr_constant (model, GPU_THREADS));
+        few,
+        expr_constant (model,
+                       plan->streams ? GPU_THREADS : 2 * FEW_ITERATIONS));
   const struct expr *wanted = expr_binary (
       model, EXPR_OR, suits_lanes_better (planner, inner, band->loops[0]),
       expr_binary (model, EXPR_LESS, band_iterations (planner, band), few));
@@ -243,18 +251,16 @@ add_rows (struct schedule *schedule, struct nest_plan *nest, int top,
   if (!band_form (&planner, top, &bottom)
       || planner.plan->loops[top].remedy_count)
     return false;
-  planner.plan->prefer = rows_wanted (&planner, bottom);
   unsigned levels = LEVEL_GANG;
   if (!(levels_asked_below (&planner, bottom) & LEVEL_WORKER))
     levels |= LEVEL_WORKER;
   band_assign (&planner, top, levels, LEVELS_ALL);
   assign_inside (&planner, bottom, LEVELS_ALL & ~levels);
+  elements_plan (&planner);
   if (in_pieces)
-    {
-      elements_plan (&planner);
-      if (!pieces_plan (&planner, bottom))
-        return false;
-    }
+    return pieces_plan (&planner, bottom) && keep_variant (&planner, nest);
+  describe_rows (&planner, bottom);
+  planner.plan->prefer = rows_wanted (&planner, bottom);
   return keep_variant (&planner, nest);
 }
 
@@ -296,6 +302,8 @@ add_tiles (struct schedule *schedule, struct nest_plan *nest, int top, int rank,
   if (!band_form (&planner, top, &bottom))
     return false;
   band_assign (&planner, top, LEVELS_ALL, LEVELS_ALL);
+  if (is_staged && band_is_ragged (&planner, top) && !triangles_plan (&planner))
+    return false;
   elements_plan (&planner);
   return (is_staged ? tiles_plan_staged (&planner, rank)
                     : tiles_plan (&planner))

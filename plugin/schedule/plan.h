@@ -21,6 +21,7 @@ extern "C"
   enum
   {
     BAND_LIMIT = 8,
+    CACHED_LIMIT = 4,
     ELEMENT_LIMIT = 8,
     VARIANT_LIMIT = 10
   };
@@ -48,6 +49,7 @@ extern "C"
     int threads;          /* A tile's threads along this loop.  */
     int unroll;           /* If not 0, how many times to unroll it.  */
     bool is_unrolled_whole;
+    bool may_repeat; /* An iteration may run twice if it stores only once.  */
     int chunk; /* If not 0, its iterations for each filling of shared memory. */
     bool first_gang_only; /* A gang loop that has to run sequentially.  */
     bool vectorise; /* On the CPU: independent, and on the vector units.  */
@@ -88,6 +90,23 @@ extern "C"
     STYLE_CHUNKS  /* On the CPU: a piece of the band for each thread.  */
   };
 
+  /* A triangle that is run as a rectangle.  In the row R, the positions along
+     LOOP from SKEW * R up to END + SLOPE * R are its iterations.  */
+  struct triangle
+  {
+    int loop; /* 0 for none.  */
+    int skew;
+    const struct expr *end;
+    int64_t slope;
+  };
+
+  /* The bytes [LOW, HIGH) of ROOT are read from shared memory, if they fit.  */
+  struct cached_root
+  {
+    int root;
+    const struct expr *low, *high;
+  };
+
   struct kernel_plan
   {
     enum kernel_style style;
@@ -97,12 +116,19 @@ extern "C"
     bool tests_overlap, tests_sizes;
     /* The rows' inner loop is strided, so a warp should span several rows.  */
     bool has_narrow_rows;
+    /* The same, and neighbouring threads are in neighbouring rows.  */
+    bool is_transposed;
+    bool gathers; /* The rows read through an index.  */
+    bool streams; /* They go through data that no other row reads.  */
     /* A tile at the edge repeats iterations, rather than run one by one.  */
     bool moves_tiles;
     /* If not null, the first tile starts where this store's cache line does. */
     const struct model_access *anchor;
     int split_loop; /* If not 0, several blocks share each run of this loop.  */
     int registers;  /* If not 0, how many each thread may use.  */
+    struct triangle triangle;
+    struct cached_root cached[CACHED_LIMIT];
+    int cached_count;
     /* Indexed like the model's loops and accesses.  */
     struct loop_plan *loops;
     struct access_plan *accesses;
@@ -123,8 +149,10 @@ extern "C"
     const struct loop_facts *loops;
     const struct access_facts *accesses;
     int access_count; /* The model's further accesses are not real.  */
-    /* For each root, whether it is the user's data in the device's memory.  */
-    const char *is_global;
+    /* For each root, whether it is the user's data in the device's memory, and
+       whether a cache directive names it.  */
+    int root_count;
+    const char *is_global, *is_cached;
     const struct expr *assumptions; /* Under which the model is exact.  */
     bool has_sizes;                 /* The user chose the launch's shape.  */
     bool (*is_enabled) (const char *optimisation);
@@ -166,6 +194,11 @@ extern "C"
                                       const struct expr *offset,
                                       const struct expr *stride,
                                       const struct expr *steps);
+
+  /* triangles.c.  How far OFFSET moves with one position of LOOP in PLAN.  */
+  const struct expr *planned_stride (struct model *model,
+                                     const struct kernel_plan *plan,
+                                     const struct expr *offset, int loop);
 
   /* fusion.c.  How many loops the nest TOP has, if it could fuse; else 0.  */
   int schedule_fusible_depth (struct schedule *schedule, int top);

@@ -58,6 +58,8 @@ bool verdict_affordable (const struct planner *planner,
 /* Make the plan rely on no access in LOOP meeting another's write, if it can
  * afford to.  */
 bool keep_apart (struct planner *planner, int loop);
+/* The same for nothing in the kernel writing what READ reads.  */
+bool keep_unchanged (struct planner *planner, int read);
 
 /* band.c  */
 /* Plan the longest band that starts at HEAD; false if there is none.  Return
@@ -78,6 +80,10 @@ bool access_moves (const struct planner *planner, int access, int loop);
    iteration of the sequential LOOP.  */
 bool access_is_regular (const struct planner *planner, int access, int loop);
 
+/* Whether an iteration of NEST that runs again, on data that its owner is
+   changing, does no harm so long as it stores nothing.  */
+bool may_repeat (const struct planner *planner, int nest);
+
 /* strides.c  */
 const struct expr *magnitude (struct model *model, const struct expr *value);
 /* The bytes of the nest's widest access.  */
@@ -89,6 +95,15 @@ bool is_dense (const struct planner *planner, int loop);
 /* Holds at run time if INNER suits the lanes better than OUTER does.  */
 const struct expr *suits_lanes_better (const struct planner *planner, int inner,
                                        int outer);
+
+/* Note how the rows under BOTTOM use memory.  */
+void describe_rows (struct planner *planner, int bottom);
+
+/* triangles.c.  Square off a ragged band; false if that is not safe.  */
+bool triangles_plan (struct planner *planner);
+
+/* cache.c  */
+void cache_plan (struct planner *planner);
 
 /* elements.c  */
 void elements_plan (struct planner *planner);
@@ -105,6 +120,9 @@ bool stages_plan (struct planner *planner);
 
 /* pieces.c.  Split the rows under BOTTOM; false if that cannot be done.  */
 bool pieces_plan (struct planner *planner, int bottom);
+/* The one loop under BOTTOM, if that is on the lanes and the rows have nothing
+   to combine among themselves; else 0.  */
+int plain_row (const struct planner *planner, int bottom);
 
 /* unroll.c  */
 void unroll_plan (struct planner *planner);

@@ -12,8 +12,24 @@ enum
   SMALL_BODY = 100,
   GENEROUS = 48,
   /* Two blocks of a product fit on a multiprocessor.  */
-  HALF = 128
+  HALF = 128,
+  QUARTER = 64
 };
+
+/* Whether a thread has a loop of its own, and nothing in it to load ahead.  */
+static bool
+is_arithmetic (const struct planner *planner)
+{
+  const struct kernel_plan *plan = planner->plan;
+  for (int index = 0; index < plan->access_count; index++)
+    if (plan->accesses[index].kind == ACCESS_EARLY)
+      return false;
+  for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)
+    if (!plan->loops[loop].in_band && !plan->loops[loop].is_unrolled_whole
+        && planner->model->loops[loop].count)
+      return true;
+  return false;
+}
 
 void
 registers_plan (struct planner *planner)
@@ -28,12 +44,14 @@ registers_plan (struct planner *planner)
     {
       /* Rows of unknown length are mostly too short to interleave.  */
       interleaves |= plan->loops[loop].jam > 1
-                     && !loop_encloses (planner->model, plan->top,
-                                        planner->facts[loop].count_loop);
+                     && (!loop_encloses (planner->model, plan->top,
+                                         planner->facts[loop].count_loop));
       is_staged |= plan->loops[loop].chunk != 0;
     }
   if (is_staged)
     plan->registers = widest_access (planner) <= 4 ? HALF : 0;
   else if (interleaves && plan->style == STYLE_ROWS)
     plan->registers = GENEROUS;
+  else if (plan->style == STYLE_FLAT && is_arithmetic (planner))
+    plan->registers = QUARTER;
 }

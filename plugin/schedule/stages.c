@@ -28,25 +28,6 @@ operand_side (const struct planner *planner, int read, int loop)
   return along != access_moves (planner, read, sides[1]) ? sides[!along] : 0;
 }
 
-/* Whether nothing in the kernel writes READ's root, and the plan can rely on no
-   other write touching it.  */
-static bool
-stays_unchanged (struct planner *planner, int read)
-{
-  const struct model_access *all = planner->model->accesses;
-  int top = planner->plan->top;
-  for (int index = 0; index < planner->schedule->in.access_count; index++)
-    if (all[index].is_write && all[index].root == all[read].root
-        && access_is_in (planner, index, top))
-      return false;
-  struct verdict verdict
-      = analysis_undisturbed (planner->model, read, top, top);
-  if (!verdict_usable (planner, &verdict))
-    return false;
-  verdict_adopt (planner, &verdict);
-  return true;
-}
-
 static bool
 stage_loop (struct planner *planner, int loop)
 {
@@ -71,7 +52,7 @@ stage_loop (struct planner *planner, int loop)
           = 2 * chunk
             * (width * (int)planner->model->accesses[read].bytes->value + 16);
       if (bytes <= room && width * chunk >= threads && width <= threads
-          && stays_unchanged (planner, read))
+          && keep_unchanged (planner, read))
         {
           room -= bytes;
           plan->accesses[read]

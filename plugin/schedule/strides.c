@@ -132,3 +132,24 @@ suits_lanes_better (const struct planner *planner, int inner, int outer)
     return at_run_time;
   return expr_constant (model, inner_cost < 0.8 * outer_cost);
 }
+
+void
+describe_rows (struct planner *planner, int bottom)
+{
+  struct kernel_plan *plan = planner->plan;
+  const struct band *rows = &plan->loops[plan->top].band;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    {
+      const struct model_access *access = &planner->model->accesses[index];
+      if (!counts (planner, index, bottom) || access->loop == bottom)
+        continue;
+      bool is_indexed
+          = !access->offset
+            || !expr_stride (planner->model, access->offset, access->loop);
+      plan->gathers |= is_indexed && !access->is_write;
+      plan->streams |= is_indexed;
+      for (int place = 0; place < rows->size && !is_indexed; place++)
+        plan->streams |= access_moves (planner, index, rows->loops[place])
+                         && access_moves (planner, index, access->loop);
+    }
+}

@@ -80,7 +80,8 @@ reuse_along (const struct planner *planner, int loop, int other)
       const struct model_access *access = &model->accesses[index];
       if (!access->offset || !access_is_in (planner, index, planner->plan->top))
         continue;
-      const struct expr *stride = expr_stride (model, access->offset, loop);
+      const struct expr *stride
+          = planned_stride (model, planner->plan, access->offset, loop);
       if (!stride)
         continue;
       if (!is_constant (stride, 0))
@@ -94,10 +95,7 @@ reuse_along (const struct planner *planner, int loop, int other)
       else if (!access->is_write && moves_in_thread (planner, access))
         {
           found.is_broadcast = true;
-          found.is_operand
-              |= other
-                 && !is_constant (expr_stride (model, access->offset, other),
-                                  0);
+          found.is_operand |= other && access_moves (planner, index, other);
         }
     }
   return found;
@@ -117,26 +115,6 @@ is_uniform (const struct planner *planner, bool *has_inner)
                               planner->facts[loop].count_loop))
           return false;
       }
-  return true;
-}
-
-/* Whether an iteration that runs again, on data that its owner is changing,
-   does no harm so long as it stores nothing.  */
-static bool
-may_repeat (const struct planner *planner)
-{
-  struct model *model = planner->model;
-  int top = planner->plan->top;
-  if (!planner->facts[top].may_vectorise || planner->facts[top].has_results
-      || planner->plan->loops[top].element_count || planner->facts[top].divides)
-    return false;
-  for (int index = 0; index < planner->schedule->in.access_count; index++)
-    if (access_is_in (planner, index, top))
-      for (int loop = model->accesses[index].loop; loop >= top;
-           loop = model->loops[loop].parent)
-        if (!model->accesses[index].offset || !model->accesses[index].is_certain
-            || !expr_stride (model, model->accesses[index].offset, loop))
-          return false;
   return true;
 }
 
@@ -204,7 +182,7 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
   struct loop_plan *x = &plan->loops[band->loops[0]];
   struct loop_plan *y = &plan->loops[band->loops[1]];
   /* Iterations that may not exist cannot run in step, but share a cache.  */
-  if (band_is_ragged (planner, plan->top))
+  if (band_is_ragged (planner, plan->top) && !plan->triangle.loop)
     {
       set_tile (x, WARP, 1, false);
       set_tile (y, BLOCK / WARP, 1, false);
@@ -244,7 +222,7 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
   set_tile (x, marches ? WARP : 2 * WARP, 1, false);
   set_tile (y, BLOCK / x->threads, marches ? 1 : across.slides ? 8 : 4, true);
   if (marches)
-    set_tile (&plan->loops[band->loops[2]], 1, 4, true);
+    set_tile (&plan->loops[band->loops[2]], 1, has_inner ? 2 : 4, true);
   return across.slides || marches ? FOR_NEIGHBOURS : FOR_STREAMING;
 }
 
@@ -376,7 +354,9 @@ shape_tile (struct planner *planner, int rank, int *tile)
   if (!planner->schedule->in.is_enabled ("thresholds"))
     shrink_block (plan);
   *tile = fit_tile (planner, budgets[purpose]);
-  plan->moves_tiles = has_inner && *tile > 1 && may_repeat (planner);
+  plan->moves_tiles = has_inner && *tile > 1 && !facts->has_results
+                      && !plan->loops[plan->top].element_count
+                      && may_repeat (planner, plan->top);
   return *tile > 1 || plan->loops[plan->top].band.size > 1 ? purpose
                                                            : FOR_NOTHING;
 }

@@ -28,6 +28,16 @@ is_long_sum (const struct planner *planner, int loop)
                             facts->count_loop);
 }
 
+static bool
+only_reads (const struct planner *planner, int loop)
+{
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (access_is_in (planner, index, loop)
+        && planner->model->accesses[index].is_write)
+      return false;
+  return planner->facts[loop].may_vectorise;
+}
+
 /* Return LOOP's size once the loops in it are unrolled.  */
 static int64_t
 unroll_inside (struct planner *planner, int loop, int tile)
@@ -69,6 +79,10 @@ unroll_inside (struct planner *planner, int loop, int tile)
     for (plan->jam = is_long_sum (planner, loop) ? 2 * PARTLY : PARTLY;
          plan->jam > 1 && plan->jam * size > INTERLEAVED_BUDGET;)
       plan->jam /= 2;
+  plan->may_repeat
+      = plan->jam > 1
+        && (only_reads (planner, loop)
+            || (!plan->element_count && may_repeat (planner, loop)));
   return size;
 }
 

@@ -20,6 +20,34 @@ slopes (int n, double step, double (*restrict to)[512], double (*restrict from)[
       to[i][j] = (from[i][j + 1] - from[i][j]) / step;
 }
 
+/* 1 / sqrtf, over floats of every exponent and sign.  */
+static int
+wrong_inverse_roots (void)
+{
+  enum
+  {
+    SAMPLES = 1 << 18
+  };
+  static union
+  {
+    unsigned bits;
+    float real;
+  } in[SAMPLES];
+  static float out[SAMPLES];
+  for (unsigned i = 0; i < SAMPLES; i++)
+    in[i].bits = (i & 511) << 23 | (i < 1024 ? (i >> 9) * 0x7fffff : i * 2654435761U >> 9);
+#pragma acc parallel loop
+  for (int i = 0; i < SAMPLES; i++)
+    out[i] = 1 / sqrtf (in[i].real);
+  int wrong = 0;
+  for (int i = 0; i < SAMPLES; i++)
+    {
+      float expected = 1 / sqrtf (in[i].real);
+      wrong |= isnan (expected) ? !isnan (out[i]) : out[i] != expected;
+    }
+  return wrong;
+}
+
 int
 main (void)
 {
@@ -39,5 +67,5 @@ main (void)
         wrong += isnan (expected) ? !isnan (found)
                                   : found != expected || !signbit (found) != !signbit (expected);
       }
-  return wrong;
+  return wrong || wrong_inverse_roots ();
 }

@@ -49,5 +49,9 @@ main (void)
       CHECK (long, 1000, running (45, m, A, A));
       CHECK (long, 1000, running (45, m, A + 45, A));
     }
+  /* Private arrays that leave shared memory to few threads, and that are too long
+     for it.  */
+  CHECK (long, 10000, sweeps (70, 50, A, B, C));
+  CHECK (long, 10000, sweeps (70, 130, A, B, C));
   return 0;
 }

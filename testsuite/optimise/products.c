@@ -13,7 +13,7 @@ by_rows (int n, int m, int depth, double *c, double *a, double *b)
     for (int j = 0; j < m; j++)
       {
         double sum = 0;
-        for (int k = 0; k < depth; k++) /* { dg-message "shared memory" } */
+        for (int k = 0; k < depth; k++) /* { dg-message "shared memory.*tensor" } */
           sum += a[i * depth + k] * b[k * m + j];
         c[i * m + j] = sum + 2 * c[i * m + j];
       }
@@ -60,6 +60,7 @@ main (void)
       CHECK (int, 30000, shortest (97, depth, A, B, C));
     }
   CHECK (double, 500000, by_rows (701, 650, 19, A, B, C));
+  CHECK (double, 2200000, by_rows (1460, 1450, 17, A, B, C));
   CHECK (float, 2200000, interchanged (1500, 1451, 9, A, B, C));
   /* The result is an operand too, so nothing can be staged.  */
   CHECK (float, 40000, interchanged (130, 137, 1, A, A + 20000, C));

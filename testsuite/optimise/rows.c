@@ -23,6 +23,24 @@ row_sums (int rows, int n, double *restrict sums, double *restrict peaks,
     }
 }
 
+/* The rows lie side by side.  */
+static void
+column_sums (int rows, int n, double *restrict sums, double *restrict a)
+{
+#pragma acc kernels if (offload)
+  for (int row = 0; row < rows; row++) /* { dg-message "in one warp" } */
+    if (row % 37 != 5)
+      {
+        double sum = row, peak = -1;
+        for (int i = 0; i < n - row % 3; i++)
+          {
+            sum += a[i * rows + row];
+            peak = a[i * rows + row] > peak ? a[i * rows + row] : peak;
+          }
+        sums[row] += sum * peak;
+      }
+}
+
 /* An iteration past a row's end would index out of bounds.  */
 static void
 gathered (int rows, int *restrict sums, int *restrict index, int *restrict x)
@@ -56,6 +74,9 @@ main (void)
     CHECK (double, 4000, row_sums (5, n, A, B, C));
   CHECK (double, 130000, row_sums (3, 40001, A, B, C));
   CHECK (double, 130000, row_sums (2, 60003, A, B, C));
+  for (int n = 1; n < 1500; n += 1 + 2 * n)
+    CHECK (double, 110000, column_sums (75, n, A, B));
+  CHECK (double, 130000, column_sums (3001, 43, A, B));
   CHECK (int, 10000, gathered (100, A, B, C));
   CHECK (char, 4300001, twice (4300001, A, B));
   return 0;

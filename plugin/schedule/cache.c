@@ -1,0 +1,57 @@
+/* Keep the arrays that a cache directive names in shared memory.
+
+   That serves an array which the kernel only reads, where all that it may read
+   is small: a table.  A window that moves through a large array stays with the
+   GPU's own first-level cache, and with tiles.  */
+
+#include "schedule/planner.h"
+
+/* The bytes that may be read.  */
+static bool
+find_range (const struct planner *planner, struct cached_root *cached)
+{
+  struct model *model = planner->model;
+  struct footprint range
+      = analysis_footprint (model, cached->root, planner->plan->top);
+  cached->low = range.low ? range.low : model->roots[cached->root].low;
+  cached->high = range.low ? range.high : model->roots[cached->root].high;
+  return range.is_read && cached->low;
+}
+
+/* Whether the nest reads ROOT plainly, and the plan can rely on no change.  */
+static bool
+is_only_read (struct planner *planner, int root)
+{
+  struct kernel_plan before = *planner->plan;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (planner->model->accesses[index].root == root
+        && access_is_in (planner, index, before.top)
+        && (!planner->schedule->in.accesses[index].is_scalar
+            || !keep_unchanged (planner, index)))
+      {
+        *planner->plan = before;
+        return false;
+      }
+  return true;
+}
+
+void
+cache_plan (struct planner *planner)
+{
+  struct kernel_plan *plan = planner->plan;
+  const struct schedule_input *in = &planner->schedule->in;
+  if (!plan->loops[plan->top].band.size || !in->is_enabled ("cache")
+      || planner->facts[plan->top].called_levels)
+    return;
+  for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)
+    if (plan->loops[loop].chunk)
+      return;
+  for (int root = 0; root < in->root_count; root++)
+    {
+      struct cached_root cached = { .root = root };
+      if (in->is_cached[root] && in->is_global[root]
+          && plan->cached_count < CACHED_LIMIT && find_range (planner, &cached)
+          && is_only_read (planner, root))
+        plan->cached[plan->cached_count++] = cached;
+    }
+}

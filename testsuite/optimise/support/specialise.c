@@ -1,0 +1,19 @@
+/* Print a PTX file as the runtime gives it to a card: FILE MAJOR MINOR.  */
+
+#include "ptx-text/specialise.h"
+#include "ptx-text/support.h"
+
+#include <stdlib.h>
+
+int
+main (int count, char **arguments)
+{
+  size_t bytes;
+  char *text = count == 4 ? ptx_read_file (arguments[1], &bytes) : NULL;
+  if (!text)
+    return 1;
+  ptx_specialise (text, arguments[2][0] - '0', arguments[3][0] - '0');
+  fputs (text, stdout);
+  free (text);
+  return 0;
+}
