@@ -16,6 +16,7 @@
 #include "device/device.h"
 #include "device/edit.h"
 #include "own-files.h"
+#include "words.h"
 #include "roots.h"
 
 #include <dlfcn.h>
@@ -126,12 +127,6 @@ call_libc (const char *name, tree result, std::vector<tree> arguments)
 }
 
 static tree
-text (const char *string)
-{
-  return build_string_literal (strlen (string) + 1, string);
-}
-
-static tree
 if_null (tree pointer, tree action)
 {
   return build3 (
@@ -151,8 +146,9 @@ static tree
 open_runtime (tree handle, const char *file)
 {
   tree mode = build_int_cst (integer_type_node, RTLD_NOW | RTLD_NODELETE);
-  return if_null (handle, assign (handle, call_libc ("dlopen", ptr_type_node,
-                                                     { text (file), mode })));
+  return if_null (handle,
+                  assign (handle, call_libc ("dlopen", ptr_type_node,
+                                             { string_address (file), mode })));
 }
 
 static tree
@@ -160,10 +156,11 @@ fail (const char *advice)
 {
   tree type = build_varargs_function_type_list (
       integer_type_node, integer_type_node, const_ptr_type_node, NULL_TREE);
-  tree report = build_call_expr (
-      external_function ("dprintf", type), 4,
-      build_int_cst (integer_type_node, 2), text ("accplug: %s\n  %s\n"),
-      call_libc ("dlerror", ptr_type_node, {}), text (advice));
+  tree report = build_call_expr (external_function ("dprintf", type), 4,
+                                 build_int_cst (integer_type_node, 2),
+                                 string_address ("accplug: %s\n  %s\n"),
+                                 call_libc ("dlerror", ptr_type_node, {}),
+                                 string_address (advice));
   return build2 (COMPOUND_EXPR, void_type_node, report,
                  call_libc ("exit", void_type_node, { integer_one_node }));
 }
@@ -203,7 +200,8 @@ define_thunk (const char *name, tree type, symbol_visibility visibility,
       BUILTINS_LOCATION, TREE_TYPE (type),
       build1 (NOP_EXPR, build_pointer_type (type), target), arguments.size (),
       arguments.data ());
-  tree resolve = assign (target, build_call_expr (resolver, 1, text (name)));
+  tree resolve
+      = assign (target, build_call_expr (resolver, 1, string_address (name)));
   finish_function (decl, { if_null (target, resolve) }, call);
 }
 

@@ -3,12 +3,13 @@
    For "a = b + c", gfortran first compares a's shape with the right side's, and
    may call malloc or realloc and change a's descriptor.  A device cannot do so
    for the host.  Where the assignment is sure to run and its shape is known on
-   entry, the host does that before the construct.  Otherwise the variable must
-   have the right shape already, as with nvfortran.  */
+   entry, the host does that before the construct.  Otherwise a variable with
+   the wrong shape stops the program.  */
 
 #include "front/fortran-nests.h"
 #include "region/construct.h"
 #include "region/descriptor.h"
+#include "words.h"
 
 static bool
 calls (tree code, built_in_function function)
@@ -147,6 +148,70 @@ root_variable (tree reference)
   return reference;
 }
 
+/* A call that stops the program at WHERE, since POINTER has the wrong data.  */
+static tree
+shape_error (tree pointer, location_t where)
+{
+  tree callee = build_fn_decl (
+      "_gfortran_runtime_error",
+      build_varargs_function_type_list (void_type_node, ptr_type_node, NULL));
+  TREE_THIS_VOLATILE (callee) = 1;
+  char *message = xasprintf (
+      "%s:%d: a device cannot allocate or resize '%s'; give it the right "
+      "shape before the construct",
+      lbasename (LOCATION_FILE (where)), LOCATION_LINE (where),
+      name_of (root_variable (pointer)));
+  tree text = string_address (message);
+  free (message);
+  return build_call_expr_loc (where, callee, 2, string_address ("%s"), text);
+}
+
+/* Let JUMP, if it compares upper bounds, take two empty extents as equal.  */
+static void
+allow_empty (tree jump)
+{
+  tree &test = COND_EXPR_COND (jump);
+  if (TREE_CODE (test) != NE_EXPR
+      || !is_member (TREE_OPERAND (test, 1), "ubound"))
+    return;
+  tree wanted = TREE_OPERAND (test, 0), upper = TREE_OPERAND (test, 1);
+  tree is_used = build2 (GE_EXPR, TREE_TYPE (test),
+                         build2 (MAX_EXPR, TREE_TYPE (upper), wanted, upper),
+                         member (TREE_OPERAND (upper, 0), "lbound"));
+  test
+      = build2 (TRUTH_AND_EXPR, TREE_TYPE (test), test, unshare_expr (is_used));
+}
+
+/* CODE, which may allocate POINTER, with an error in place of doing so.  */
+static tree
+only_check (std::vector<tree> code, tree pointer, location_t where)
+{
+  tree error = shape_error (pointer, where);
+  if (renewed_pointer (code[0]))
+    COND_EXPR_ELSE (code[0]) = unshare_expr (error);
+  if (code.size () == 1)
+    {
+      for_each_tree (&code[0], [&] (tree *slot) {
+        if (TREE_CODE (*slot) == COND_EXPR && *slot != code[0]
+            && calls (COND_EXPR_THEN (*slot), BUILT_IN_MALLOC))
+          COND_EXPR_THEN (*slot) = unshare_expr (error);
+        return true;
+      });
+      return code[0];
+    }
+  /* An array's tests end at the first label; a scalar has one.  */
+  auto change = std::find_if (code.begin (), code.end () - 1, [] (tree each) {
+    return TREE_CODE (each) == LABEL_EXPR;
+  });
+  if (change == code.end () - 1)
+    change = code.begin ();
+  for (auto each = code.begin (); each != change; each++)
+    if (conditional_jump (*each))
+      allow_empty (*each);
+  code.insert (code.erase (change + 1, code.end () - 1), error);
+  return list_of (code);
+}
+
 static bool
 stores_in (tree statement, const char *name)
 {
@@ -228,6 +293,7 @@ private:
   /* ACCESSED before the user's current statement.  */
   size_t accessed_earlier = 0;
   unsigned scope_depth = 0;
+  location_t where = input_location; /* Of the latest scope that has one.  */
   bool jumped = false; /* The user has a GO TO before this point.  */
 
   void visit_list (tree *slot, bool certain);
@@ -235,7 +301,7 @@ private:
   void keep_result_in_place (std::vector<tree> *statements, bool certain);
   void note (tree statement, bool certain);
   tree on_entry (tree value, const std::map<tree, tree> &renamed);
-  void hoist (const std::vector<tree> &code, tree pointer);
+  bool hoist (const std::vector<tree> &code, tree pointer);
 };
 
 /* A copy of VALUE that the host can evaluate before the construct, with the
@@ -277,13 +343,13 @@ hoister::on_entry (tree value, const std::map<tree, tree> &renamed)
   return known ? value : NULL_TREE;
 }
 
-/* CODE may allocate POINTER.  */
-void
+/* Have the host run CODE, which may allocate POINTER, if it can.  */
+bool
 hoister::hoist (const std::vector<tree> &code, tree pointer)
 {
   for (size_t index = 0; index < accessed_earlier; index++)
     if (operand_equal_p (accessed[index], pointer, 0))
-      return;
+      return false;
 
   /* The code sets some temporaries again that it has read.  */
   tree bind = new_scope ();
@@ -308,12 +374,13 @@ hoister::hoist (const std::vector<tree> &code, tree pointer)
       }
     return true;
   });
-  if (tree copy = on_entry (list, renamed))
-    {
-      statements.push_back (copy);
-      BIND_EXPR_BODY (bind) = list_of (statements);
-      before->push_back (bind);
-    }
+  tree copy = on_entry (list, renamed);
+  if (!copy)
+    return false;
+  statements.push_back (copy);
+  BIND_EXPR_BODY (bind) = list_of (statements);
+  before->push_back (bind);
+  return true;
 }
 
 /* Whether the construct deallocates POINTER, whose data is then the device's
@@ -389,8 +456,10 @@ hoister::keep_result_in_place (std::vector<tree> *statements, bool certain)
   code.push_back (shaping);
   if (scope_depth <= 1)
     accessed_earlier = accessed.size ();
-  if (certain && !jumped)
-    hoist (code, member (found.array, "data"));
+  tree pointer = member (found.array, "data");
+  if (!certain || jumped || !hoist (code, pointer))
+    all[found.call] = list_of (
+        { only_check ({ shaping }, pointer, where), all[found.call] });
   all.resize (found.none);
   all.erase (all.begin () + 2);
   all.erase (all.begin ());
@@ -418,9 +487,11 @@ hoister::visit_list (tree *slot, bool certain)
           visit (&kept.back (), certain);
           continue;
         }
-      if (certain && !jumped)
-        hoist ({ &statements[index], statements.data () + found.end },
-               found.pointer);
+      std::vector<tree> code (&statements[index],
+                              statements.data () + found.end);
+      if (!certain || jumped || !hoist (code, found.pointer))
+        kept.push_back (
+            only_check (code, found.pointer, EXPR_LOC_OR_LOC (code[0], where)));
       index = found.end;
     }
   *slot = list_of (kept);
@@ -441,6 +512,7 @@ hoister::visit (tree *slot, bool certain)
           locals.insert (variable);
         if (certain && inner == slot)
           fortran_drop_inlined_product (node);
+        where = EXPR_LOC_OR_LOC (node, where);
         scope_depth++;
         visit (&BIND_EXPR_BODY (node), certain && inner == slot);
         scope_depth--;

@@ -1,0 +1,36 @@
+# An assignment that would allocate on a device stops the program.
+. "$top_srcdir/testsuite/lib/script.sh"
+cat > shape.f90 <<'END'
+program shape
+  real, allocatable :: a(:), b(:), m(:, :), q(:, :), r(:), x, none(:)
+  character :: wrong
+  integer :: last, turn
+  call get_command_argument (1, wrong)
+  allocate (a(merge (4, 900, wrong == 'a')), b(900), m(9, 9), none(0))
+  allocate (q(9, merge (3, 9, wrong == 'q')), r(merge (3, 9, wrong == 'r')))
+  if (wrong /= 'x') allocate (x)
+  b = 1
+  m = 1
+  last = -len_trim (wrong) - 3
+  !$acc kernels
+  do turn = 1, 2
+    a = b + turn
+    q = matmul (m, m)
+    r = maxval (m, dim=1)
+    x = 3
+    none = b(1:last) + 1
+  end do
+  !$acc end kernels
+  if (any (a /= 3) .or. any (q /= 9) .or. any (r /= 1) .or. x /= 3) stop 1
+end program
+END
+$FC $ACC -O2 shape.f90 -o shape
+for ACC_DEVICE_TYPE in $DEVICES; do
+  export ACC_DEVICE_TYPE
+  ./shape -
+  for wrong in 14:a 15:q 16:r 17:x; do
+    name=${wrong#*:}
+    if ./shape $name 2> out; then fail "$name went unnoticed"; fi
+    grep "shape.f90:${wrong%:*}: a device cannot allocate or resize '$name'" out
+  done
+done
