@@ -11,6 +11,7 @@
 #include "device/refuse.h"
 #include "device/thunks.h"
 #include "own-files.h"
+#include "roots.h"
 
 const ptx_libraries *
 device_libraries ()
@@ -110,6 +111,28 @@ is_plain_print (gcall *call)
          && (wi::to_widest (unit) == 6 || wi::to_widest (unit) == 0);
 }
 
+/* The name that _gfortran_st_write gets where it is known to print plainly.  */
+static const char PLAIN_PRINT[] = "print";
+
+static bool
+starts_other_write (tree callee)
+{
+  return strcmp (symbol_name (callee), "_gfortran_st_write") == 0
+         && !id_equal (DECL_NAME (callee), PLAIN_PRINT);
+}
+
+void
+note_plain_print (gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  if (!starts_other_write (callee) || !is_plain_print (call))
+    return;
+  static tree plain
+      = keep (external_function (symbol_name (callee), TREE_TYPE (callee)));
+  DECL_NAME (plain) = get_identifier (PLAIN_PRINT);
+  redirect_call (call, plain);
+}
+
 /* Whether the offload compiler may need no library for CALLEE.  If it does need
    one that is missing, linking the image says so.  */
 static bool
@@ -173,9 +196,7 @@ fit_library_call (gcall *call, accplug_target target)
     call_builtin_instead (call,
                           is_new (name) ? BUILT_IN_MALLOC : BUILT_IN_FREE);
   else if (writes_to_stream (name) || needs_host (name)
-           || is_runtime_routine (name)
-           || (strcmp (name, "_gfortran_st_write") == 0
-               && !is_plain_print (call))
+           || is_runtime_routine (name) || starts_other_write (callee)
            || (ACCPLUG_HAVE_NVPTX && !may_expand_inline (callee)
                && !libraries_have (name)))
     refuse_call (call, name);

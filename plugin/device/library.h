@@ -16,4 +16,8 @@ bool is_library_function (tree callee);
 /* Fit CALL, of such a function, to TARGET, or say why that cannot be.  */
 void fit_library_call (gcall *call, accplug_target target);
 
+/* Remember if CALL starts a Fortran print that a GPU can do.  That no longer
+   shows once threads share the statement's block of settings.  */
+void note_plain_print (gcall *call);
+
 #endif

@@ -6,6 +6,7 @@
 
 #include "device/prepare.h"
 #include "device/edit.h"
+#include "device/library.h"
 #include "device/nohost.h"
 #include "device/queries.h"
 #include "device/refuse.h"
@@ -183,6 +184,8 @@ strip_host_concerns ()
         replace_query (call, callee);
       else if (!TREE_READONLY (callee) && is_plain_maths (callee))
         redirect_call (call, const_twin (callee));
+      else
+        note_plain_print (call);
     }
 }
 
