@@ -51,6 +51,9 @@ enclose (tree routine, const std::vector<tree> &types)
       source->location, device_optimization_node (0));
   source->function = keep (function.decl);
   add_attribute (function.decl, "flatten");
+  /* With --coverage, GCC inlines only where both sides agree on this.  */
+  DECL_ATTRIBUTES (function.decl) = remove_attribute (
+      "no_profile_instrument_function", DECL_ATTRIBUTES (function.decl));
   auto add_param = [&] (tree type, tree name, bool is_restrict) {
     tree param = function.add_param (type);
     DECL_NAME (param) = name;
@@ -95,7 +98,7 @@ is_flattened ()
 {
   for (gcall *call : calls_of_function ())
     if (team_levels_of_call (call)
-        && gimple_location (call) == BUILTINS_LOCATION)
+        && LOCATION_LOCUS (gimple_location (call)) == BUILTINS_LOCATION)
       return false;
   return true;
 }

@@ -87,7 +87,7 @@ vector_reductions (void)
     {
       histogram (rows[row], WIDTH, bins[row], 5);
       struct pair found = summarise ((struct pair){ .5, row }, rows[row], WIDTH);
-      all += found.sum + twice (found.last);
+      all += found.sum + twice (found.last) + triangle (40) - 780;
     }
   assert (all == 6 + 12 * 4950 + 6600 + 2 * (132 + 12 * 99));
   for (int bin = 0; bin < HEIGHT * 5; bin++)

@@ -68,6 +68,19 @@ summarise (struct pair start, const int *row, short count)
   return (struct pair){ sum, start.last + row[count - 1] };
 }
 
+/* GCC never inlines this.  */
+int
+triangle (int count)
+{
+  int *terms = __builtin_alloca (count * sizeof *terms), sum = 0;
+#pragma acc loop vector
+  for (int index = 0; index < count; index++)
+    terms[index] = index;
+  for (int index = 0; index < count; index++)
+    sum += terms[index];
+  return sum;
+}
+
 /* It has nothing to share.  */
 int
 twice (int value)

@@ -23,6 +23,8 @@ void histogram (const int *row, int count, int *bins, int bin_count);
 struct pair summarise (struct pair start, const int *row, short count);
 #pragma acc routine vector
 int twice (int value);
+#pragma acc routine vector
+int triangle (int count);
 #pragma acc routine worker
 long reverse_rows (int *rows, int height, int width, int *who);
 #pragma acc routine gang
