@@ -135,7 +135,7 @@ static void
 write_text (struct link *link, FILE *out, const struct ptx_symbol *symbol,
             struct ptx_span text)
 {
-  bool line_is_empty = true;
+  bool line_is_empty = true, in_prototype = false;
   for (;;)
     {
       const char *gap = text.start;
@@ -159,8 +159,14 @@ write_text (struct link *link, FILE *out, const struct ptx_symbol *symbol,
         fputc (' ', out);
       line_is_empty = false;
 
+      /* GCC names an indirect call's parameters as it does the caller's own,
+         which would mislead the runtime's inliner.  */
+      in_prototype = ptx_span_is (word, ".callprototype")
+                     || (in_prototype && *word.start != ';');
       struct meaning meaning = resolve (link, symbol, word);
-      if (meaning.system)
+      if (in_prototype && *word.start == '%')
+        fputc ('_', out);
+      else if (meaning.system)
         fputs (meaning.system->spelling, out);
       else if (meaning.symbol)
         write_name (out, meaning.symbol, meaning.import);

@@ -5,6 +5,7 @@ require nvptx
 require ptxas
 
 cat > outer.c <<'EOF'
+#include <math.h>
 #pragma acc routine seq
 double shaped (int);
 #pragma acc routine seq
@@ -12,11 +13,21 @@ int is_even (int);
 #pragma acc routine seq
 int is_odd (int number) { return number != 0 && is_even (number - 1); }
 #pragma acc routine seq
-double outer (int index) { return shaped (index) + is_odd (index); }
+float narrow (int index, double (*term) (double));
+#pragma acc routine seq
+double outer (int index)
+{
+  return shaped (index) + is_odd (index) + narrow (index, fabs);
+}
+EOF
+cat > narrow.c <<'EOF'
+#pragma acc routine seq
+float narrow (int index, double (*term) (double)) { return term (index); }
 EOF
 runtime=$top_srcdir/libgomp-ext
-$CC $ACC -g -c outer.c "$srcdir/support/elsewhere.c"
-$CC -D_GNU_SOURCE -I"$runtime" "$srcdir/support/join.c" outer.o elsewhere.o \
+$CC $ACC -g -c outer.c narrow.c "$srcdir/support/elsewhere.c"
+$CC -D_GNU_SOURCE -I"$runtime" "$srcdir/support/join.c" outer.o narrow.o \
+  elsewhere.o \
   "$builddir"/libgomp-ext/so_1-*.o "$builddir"/libgomp-ext/*/so_1-*.o \
   -fopenmp -lm -o join
 
