@@ -110,9 +110,11 @@ routine_code::outside_value (tree name)
   return known;
 }
 
+/* A kernel would leave some values to its launcher.  */
 tree
 routine_code::value (tree expression)
 {
+  /* NOLINTNEXTLINE(bugprone-parent-virtual-call) */
   return copier::value (expression);
 }
 
