@@ -54,11 +54,12 @@ parse_targets (const char *list)
 static bool
 parse_disabled (const char *list)
 {
-  static const char known[] = "alignment,atomics,block,cache,collapse,columns,"
-                              "distribution,elements,fusion,"
-                              "interchange,loads,pieces,privates,registers,"
-                              "repeats,reversal,roots,rows,stages,"
-                              "tensors,thresholds,tiles,triangles,unroll,zeros";
+  static const char known[]
+      = "alignment,atomics,block,cache,collapse,columns,"
+        "distribution,elements,fusion,"
+        "interchange,loads,pieces,privates,registers,"
+        "repeats,reversal,roots,rows,stages,"
+        "temporaries,tensors,thresholds,tiles,triangles,unroll,zeros";
   std::vector<std::string> names = split_at_commas (known);
   for (const std::string &name : split_at_commas (list))
     if (!std::count (names.begin (), names.end (), name))

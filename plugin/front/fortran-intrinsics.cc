@@ -6,6 +6,7 @@
    that treat each element alike, with the same results.  */
 
 #include "front/fortran-nests.h"
+#include "region/descriptor.h"
 
 /* Whether NODE is a variable that gfortran calls "PREFIXnumber".  */
 static bool
@@ -397,27 +398,46 @@ flatten_norm (tree bind, tree function)
     }
 }
 
-/* Give the calls in LIST the addresses of constants themselves, in place of
-   gfortran's temporaries.  GCC would not know them to be present.  */
+/* Expand the library's calls in LIST, with what the statements before each tell
+   of its arguments.  GCC would leave their tests for null in place.  */
 static void
-pass_constants (tree list)
+expand_calls (tree list, tree function)
 {
   std::map<tree, tree> addresses;
-  for (tree statement : statements_of (list))
-    if (TREE_CODE (statement) == MODIFY_EXPR)
-      {
-        tree value = TREE_OPERAND (statement, 1);
-        if (TREE_CODE (value) == ADDR_EXPR
-            && TREE_CODE (TREE_OPERAND (value, 0)) == CONST_DECL
-            && is_temporary (TREE_OPERAND (statement, 0), "")
-            && !DECL_NAME (TREE_OPERAND (statement, 0)))
-          addresses[TREE_OPERAND (statement, 0)] = value;
-      }
-    else if (TREE_CODE (statement) == CALL_EXPR)
-      for (int index = 0; index < call_expr_nargs (statement); index++)
-        if (addresses.count (CALL_EXPR_ARG (statement, index)))
-          CALL_EXPR_ARG (statement, index)
-              = addresses[CALL_EXPR_ARG (statement, index)];
+  std::set<tree> filled; /* The descriptors that have data.  */
+  for (auto at = tsi_start (list); !tsi_end_p (at); tsi_next (&at))
+    {
+      tree statement = tsi_stmt (at);
+      if (TREE_CODE (statement) == CALL_EXPR && call_expr_nargs (statement))
+        {
+          tree call = copy_node (statement);
+          for (int index = 0; index < call_expr_nargs (call); index++)
+            if (addresses.count (CALL_EXPR_ARG (call, index)))
+              CALL_EXPR_ARG (call, index)
+                  = addresses[CALL_EXPR_ARG (call, index)];
+          tree result = CALL_EXPR_ARG (call, 0);
+          tree nest = fortran_expand_call (
+              call, function, NULL_TREE,
+              TREE_CODE (result) == ADDR_EXPR
+                  && filled.count (TREE_OPERAND (result, 0)));
+          if (nest != call)
+            *tsi_stmt_ptr (at) = nest;
+        }
+      if (TREE_CODE (statement) != MODIFY_EXPR)
+        continue;
+      tree target = TREE_OPERAND (statement, 0),
+           value = TREE_OPERAND (statement, 1);
+      if (is_member (target, "data") && integer_zerop (value))
+        filled.erase (TREE_OPERAND (target, 0));
+      else if (is_member (target, "data"))
+        filled.insert (TREE_OPERAND (target, 0));
+      else if (is_temporary (target, "") && is_descriptor (TREE_TYPE (target)))
+        filled.insert (target);
+      else if (VAR_P (target) && !DECL_NAME (target)
+               && TREE_CODE (value) == ADDR_EXPR
+               && DECL_P (TREE_OPERAND (value, 0)))
+        addresses[target] = value;
+    }
 }
 
 void
@@ -432,7 +452,7 @@ fortran_flatten_intrinsics (tree *body, tree function)
         flatten_norm (*slot, function);
       }
     else if (TREE_CODE (*slot) == STATEMENT_LIST)
-      pass_constants (*slot);
+      expand_calls (*slot, function);
     else if (TREE_CODE (*slot) == CALL_EXPR)
       *slot = fortran_expand_call (*slot, function);
     else if (TREE_CODE (*slot) == COND_EXPR && !unpack_forall (slot))

@@ -345,7 +345,8 @@ is_of_kind (tree argument, char kind)
 }
 
 tree
-fortran_expand_call (tree call, tree function, tree allocatable)
+fortran_expand_call (tree call, tree function, tree allocatable,
+                     bool has_result)
 {
   static const struct
   {
@@ -386,6 +387,7 @@ fortran_expand_call (tree call, tree function, tree allocatable)
         continue;
       const char *mask = strchr (each.arguments, 'm');
       nest_writer out (call, function, allocatable);
+      out.has_result = has_result;
       each.write (out, each.op, mask ? (int)(mask - each.arguments) : 0);
       return out.finish ();
     }

@@ -158,6 +158,8 @@ nest_writer::allocate (tree descriptor, const tuple &counts, int lower)
 void
 nest_writer::allocate_result (const tuple &counts)
 {
+  if (has_result)
+    return;
   tree result = allocatable ? allocatable : argument (0);
   tree is_needed = invert_truthvalue (is_set (member (result, "data")));
   for (size_t place = 0; allocatable && place < counts.size (); place++)

@@ -42,6 +42,8 @@ public:
   /* All of them, as one statement.  */
   tree finish ();
 
+  bool has_result = false; /* The result surely has its data already.  */
+
 private:
   void allocate (tree descriptor, const tuple &counts, int lower);
   tree collect (const std::function<void ()> &body);
@@ -67,7 +69,8 @@ select (tree test, tree yes, tree no)
 /* fortran-library.cc.  The nest that does what CALL in FUNCTION does, or else
    CALL.  Given an ALLOCATABLE, the code only gives that the result's shape.  */
 tree fortran_expand_call (tree call, tree function,
-                          tree allocatable = NULL_TREE);
+                          tree allocatable = NULL_TREE,
+                          bool has_result = false);
 
 /* BIND may choose by size between gfortran's own loops for a matmul and the
    call.  Keep only the call.  */

@@ -70,10 +70,13 @@ kernel::note_phis (edge along)
 {
   for (tracker &each : trackers)
     {
+      if (each.rank.winning == along)
+        emit_assign (best_key (each.rank), value (each.rank.key));
       std::vector<std::pair<tree, tree>> moves;
       for_each_phi (along->dest, [&] (gphi *phi) {
         auto target = each.stamps.find (gimple_phi_result (phi));
         auto source = each.stamps.find (PHI_ARG_DEF_FROM_EDGE (phi, along));
+
         if (target != each.stamps.end ())
           moves.emplace_back (target->second,
                               emit_copy (source == each.stamps.end ()
@@ -148,6 +151,17 @@ kernel::loop_writes (int loop)
   return writes;
 }
 
+tree
+kernel::best_key (const ranking &rank)
+{
+  tree &best = best_keys[rank.winning];
+  emitting at_entry (function, &entry);
+  return best
+             ? best
+             : best
+               = emit_copy (build_zero_cst (plain_type (TREE_TYPE (rank.key))));
+}
+
 std::vector<partial>
 kernel::begin_partials (int head)
 {
@@ -160,7 +174,10 @@ kernel::begin_partials (int head)
                      reduction_identity (result.op, TREE_TYPE (part.variable)));
       else
         {
-          tracker stamps = { {}, emit_copy (num (0)) };
+          tracker stamps = { {}, emit_copy (num (0)), result.rank };
+          part.order = result.rank.order;
+          if (result.rank.key)
+            part.key = new_variable (TREE_TYPE (result.rank.key));
           for (tree name : result.web)
             stamps.stamps[name] = emit_copy (num (0));
           part.stamp
@@ -203,6 +220,9 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
       if (index < scalars && part.op)
         emit_assign (part.variable, reduction_combine (part.op, incoming[index],
                                                        part.variable));
+      if (part.key)
+        emit_assign (best_key (model.loops[head].results[index].rank),
+                     part.key);
       if (index < scalars)
         continue;
 
@@ -262,6 +282,9 @@ kernel::run_band (flow &piece, int head)
 
   std::pair<num, num> extent = spread (head, parts);
   trackers.resize (outer_trackers);
+  for (size_t index = 0; index < loop.results.size (); index++)
+    if (parts[index].key)
+      emit_assign (parts[index].key, best_key (loop.results[index].rank));
 
   auto finish = [&] (flow &rest) {
     end_partials (head, parts, incoming, extent.second);

@@ -6,24 +6,49 @@
 #include "abi-image.h"
 #include "region/operators.h"
 
-/* The widest value, a complex of two 16-byte parts, and its stamp.  */
+/* The widest value, a complex of two 16-byte parts, its key and its stamp.  */
 static const int SLOT_BYTES = ACCPLUG_TEAM_EXCHANGE_BYTES / WARP_SIZE;
 
+/* Whether the value with STAMP and KEY is the one that a search in order would
+   keep, rather than PART's.  */
+static num
+outranks (const partial &part, tree stamp, tree key)
+{
+  auto holds = [&] (tree left, tree right) {
+    return num (fold_build2 (part.order, boolean_type_node, left, right));
+  };
+  num is_later = less (part.stamp, stamp);
+  return choose (less (0, part.stamp) & less (0, stamp),
+                 choose (is_later, holds (key, part.key),
+                         equal (holds (part.key, key), 0)),
+                 is_later);
+}
+
 void
-kernel::combine_into (const partial &part, tree value, tree stamp)
+kernel::combine_into (const partial &part, tree value, tree stamp, tree key)
 {
   if (part.op)
     return emit_assign (part.variable,
                         reduction_combine (part.op, part.variable, value));
-  emit_if (less (part.stamp, stamp), [&] {
+  emit_if (key ? outranks (part, stamp, key) : less (part.stamp, stamp), [&] {
+    if (key)
+      emit_assign (part.key, key);
     emit_assign (part.variable, value);
     emit_assign (part.stamp, stamp);
   });
 }
 
+static tree
+key_in (const partial &part, tree slot)
+{
+  return memory_at (TREE_TYPE (part.key), offset_by (slot, SLOT_BYTES - 16));
+}
+
 static void
 store_partial (const partial &part, tree slot)
 {
+  if (part.key)
+    emit_assign (key_in (part, slot), part.key);
   emit_assign (memory_at (TREE_TYPE (part.variable), slot), part.variable);
   if (part.stamp)
     emit_assign (
@@ -49,7 +74,8 @@ kernel::combine_slot (const partial &part, tree slot)
   combine_into (part, value,
                 part.stamp ? emit_value (memory_at (
                     long_integer_type_node, offset_by (slot, SLOT_BYTES - 8)))
-                           : NULL_TREE);
+                           : NULL_TREE,
+                part.key ? emit_value (key_in (part, slot)) : NULL_TREE);
 }
 
 void
@@ -60,9 +86,11 @@ kernel::combine_warp (const partial &part, unsigned levels)
         levels == LEVEL_VECTOR ? less (distance, team.block_size (0)) : num (1),
         [&] {
           tree value = team.shuffle (part.variable, distance, levels);
-          combine_into (part, value,
-                        part.stamp ? team.shuffle (part.stamp, distance, levels)
-                                   : NULL_TREE);
+          tree stamp
+              = part.stamp ? team.shuffle (part.stamp, distance, levels) : NULL;
+          combine_into (part, value, stamp,
+                        part.key ? team.shuffle (part.key, distance, levels)
+                                 : NULL_TREE);
         });
 }
 

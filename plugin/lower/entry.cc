@@ -40,6 +40,24 @@ region_entry::require (region_model &model, const expr *guard, bool is_optional)
   gimple_seq_add_seq_without_update (&ways, last);
 }
 
+tree
+region_entry::begin_provided (region_model &model, const expr *guard)
+{
+  require (model, guard, false);
+  emitting in_ways (function, &ways);
+  tree label = new_label ();
+  emit_if (equal (std::exchange (condition, NULL_TREE), 0),
+           [&] { emit_goto (label); });
+  return label;
+}
+
+void
+region_entry::end_provided (tree label)
+{
+  emitting in_ways (function, &ways);
+  emit_label (label);
+}
+
 void
 region_entry::add_way (gimple_seq code)
 {

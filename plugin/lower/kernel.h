@@ -51,6 +51,9 @@ struct partial
   tree variable;
   reduction_op op;
   tree stamp; /* For a last value: the iteration that set it, from 1.  */
+  tree key = NULL_TREE; /* If the best counts rather than the last: how good it
+                           is.  */
+  tree_code order = ERROR_MARK; /* See struct ranking.  */
 };
 
 /* A private copy that stands in for a range of a root.  */
@@ -64,6 +67,7 @@ struct stand_in
   tree first_copy;   /* Where those of all threads start.  */
   tree copy_bytes;
   int interleave;
+  tree spacing;   /* The same, or 1 while a scratch array is the original.  */
   bool is_atomic; /* The block has one copy, which threads update at once.  */
   bool is_whole;  /* It is all of its root.  */
   bool is_window; /* The updates are the program's own atomics.  */
@@ -135,6 +139,7 @@ protected:
   void run_band (flow &piece, int head);
   void run_member (flow &piece, int loop);
   void run_chain (int head);
+  tree best_key (const ranking &rank);
   std::vector<partial> begin_partials (int head);
   void end_partials (int head, const std::vector<partial> &parts,
                      const std::vector<tree> &incoming, num iterations);
@@ -264,9 +269,11 @@ protected:
   bool copy_atomic_update (gimple *stmt);
 
   /* combine.cc  */
+  void combine_into (const partial &part, tree value, tree stamp,
+                     tree key = NULL_TREE);
   tree exchange_area ();
   void combine (const partial &part, unsigned levels, unsigned redundant);
-  void combine_into (const partial &part, tree value, tree stamp);
+
   void broadcast (tree variable, unsigned levels);
   void combine_slot (const partial &part, tree slot);
   void combine_warp (const partial &part, unsigned levels);
@@ -329,8 +336,10 @@ protected:
   {
     std::map<tree, tree> stamps;
     tree now;
+    ranking rank;
   };
   std::vector<tracker> trackers;
+  std::map<edge, tree> best_keys; /* What each key was, when it last won.  */
   std::map<std::tuple<int, int, unsigned>, tree> elements;
   /* The values of loads that are done already, by access, step and copy.  */
   std::map<std::tuple<int, int, unsigned>, tree> held;

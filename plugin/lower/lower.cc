@@ -96,6 +96,7 @@ lower_regions ()
     add_callback (PLUGIN_OVERRIDE_GATE, skip_points_to);
   std::vector<lowered_region> lowered;
   for_each_region (drop_unused_results);
+  for_each_region (merge_repeated_loads);
   for_each_region ([&] (const region &source) {
     lowered.push_back (lower_region (source));
   });

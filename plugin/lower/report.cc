@@ -142,6 +142,16 @@ parallel_text (region_model &model, const kernel_plan &plan, int loop)
         if (text.find (clause) == std::string::npos)
           text += clause;
       }
+  std::set<edge> searches;
+  for (const carried &result : model.loops[loop].results)
+    if (result.rank.key && searches.insert (result.rank.winning).second)
+      text += result.rank.order == GT_EXPR || result.rank.order == GE_EXPR
+                  ? "; a maximum with its position"
+                  : "; a minimum with its position";
+  auto copied
+      = model.source.temporaries.equal_range (model.loops[loop].location);
+  for (auto at = copied.first; at != copied.second; ++at)
+    text += std::string ("; private(") + at->second + ")";
   for (int index = 0; index < planned.element_count; index++)
     {
       const region_access &update = model.accesses[planned.elements[index]];

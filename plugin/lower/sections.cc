@@ -107,7 +107,7 @@ void
 kernel::place_copies (stand_in *section, tree host_bytes)
 {
   tree element;
-  if (section->op && interleave_of (section->root, section->loop, &element) > 1
+  if (interleave_of (section->root, section->loop, &element) > 1
       && !AGGREGATE_TYPE_P (section->element_type)
       && TYPE_SIZE (element) == TYPE_SIZE (section->element_type))
     section->interleave = WARP_SIZE;
@@ -156,6 +156,9 @@ kernel::begin_section (int root, reduction_op op, tree type, tree start,
           section.first_copy, section.copy_bytes, team.rank (LEVELS_ALL),
           section.interleave, section.element_type));
     }
+  section.spacing = num (section.interleave);
+  if (!op && section.interleave > 1)
+    section.spacing = emit_copy (section.spacing);
   unsigned sharers = section.is_atomic ? LEVELS_BLOCK : 0;
   if (op)
     for_each_element (section, team.rank (sharers), team.count (sharers),
@@ -388,9 +391,8 @@ kernel::redirect (tree address, int root, bool always)
         num offset = hold (num (address) - num (section.start));
         num inside = lies_in (section, offset);
         result = choose (
-            always || section.is_whole ? num (1) : inside,
-            offset_by (section.copy, offset * num (section.interleave)),
-            result);
+            always || section.is_whole || !section.op ? num (1) : inside,
+            offset_by (section.copy, offset * num (section.spacing)), result);
       }
   return result;
 }

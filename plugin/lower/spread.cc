@@ -122,9 +122,11 @@ kernel::run_position (const band_space &space)
   /* The last iteration leaves its scratch arrays behind.  */
   for (stand_in &scratch : stand_ins)
     if (!scratch.op && space.head == plan.top)
-      emit_assign (scratch.copy,
-                   choose (equal (stamp + num (1), space.total ()),
-                           scratch.start, scratch.copy));
+      emit_if (equal (stamp + num (1), space.total ()), [&] {
+        emit_assign (scratch.copy, scratch.start);
+        if (scratch.interleave > 1)
+          emit_assign (scratch.spacing, num (1));
+      });
   run_chain (space.head);
 }
 
@@ -245,7 +247,11 @@ kernel::spread (int head, const std::vector<partial> &parts)
   /* The program may rely on which gang gets which iteration.  */
   bool is_dealt = plan.style == STYLE_GANGS && shape.levels == LEVEL_GANG;
   unsigned chunk = is_dealt ? model.loops[head].directive->chunk : 0;
-  if (!team.has_lanes () || is_dealt)
+  /* A thread keeps the value that it sets last, so it has to go in order.  */
+  bool is_ordered = !team.has_lanes () || is_dealt;
+  for (const carried &result : model.loops[head].results)
+    is_ordered |= !result.op && result.web.size () > 1;
+  if (is_ordered)
     std::sort (space.loops.rbegin (), space.loops.rend ());
 
   auto count_of = [&] (int loop) {

@@ -4,6 +4,9 @@
 #include "analysis/dump.h"
 #include "device/edit.h"
 #include "lower/report.h"
+#include "model/lifetime.h"
+#include "model/prepare.h"
+#include "model/temporaries.h"
 #include "options.h"
 #include "region/cache.h"
 #include "reshape/constructs.h"
@@ -67,13 +70,14 @@ add_launches (region_entry &entry, study &subject, bool reports)
                        [&] { report_region (built, subject.scheduler); });
 }
 
-/* Add the way that ENTRY's region has once it is reshaped, if that comes to
+/* Add the way that SOURCE has once it is reshaped, if that comes to
    anything; return what was done.  IS_MERGED if it stands for several
    constructs.  */
 static reshaping
-add_reshaped (region_entry &entry, bool is_merged)
+add_reshaped (region_entry &entry, const region &source, bool is_merged,
+              bool reports)
 {
-  region copy = copy_region (entry.source);
+  region copy = copy_region (source);
   reshaping plan;
   within (copy.function, [&] {
     {
@@ -92,11 +96,13 @@ add_reshaped (region_entry &entry, bool is_merged)
                            mappings_agree (before.model));
       if (plan.guard)
         entry.require (before.model, plan.guard, is_merged);
-      in_users_function (copy, [&] { report_reshaping (before.model, plan); });
+      if (reports)
+        in_users_function (copy,
+                           [&] { report_reshaping (before.model, plan); });
       apply_reshaping (before.model, plan);
     }
     study after (copy);
-    add_launches (entry, after, plan.fusions.empty ());
+    add_launches (entry, after, reports && plan.fusions.empty ());
   });
   return plan;
 }
@@ -109,16 +115,77 @@ finish (region_entry &entry)
            TREE_OPERAND (entry.descriptor, 0), entry.kernels };
 }
 
+static void
+add_ways (region_entry &entry, study &subject, bool reports)
+{
+  reshaping done;
+  if (may_gain_by_reshaping (subject.model, subject.scheduler))
+    done = add_reshaped (entry, subject.model.source, false, reports);
+  if (done.is_empty () || done.guard || !done.fusions.empty ())
+    add_launches (entry, subject, reports && done.distributions.empty ());
+}
+
+/* SUBJECT is SOURCE, or a copy of it.  */
+static privatisation
+find_dead_temporaries (study &subject, const region &source)
+{
+  auto use_by = [] (const region &other, size_t index) {
+    static std::map<std::pair<tree, size_t>, parameter_use> known;
+    if (!known.count ({ other.function, index }))
+      within (other.function, [&] {
+        region_model model (other);
+        for (size_t each = 0; each < other.params.size (); each++)
+          known[{ other.function, each }] = use_of_parameter (model, each);
+      });
+    return known[{ other.function, index }];
+  };
+  return find_temporaries (
+      subject.model, subject.scheduler, [&] (size_t index, bool reads_first) {
+        return is_dead_after (
+            source, index, [&] (const region &other, size_t place) {
+              return other.function != source.function ? use_by (other, place)
+                     : reads_first                     ? USE_READS
+                                                       : USE_WRITES_FIRST;
+            });
+      });
+}
+
+/* Add the ways of a copy of SOURCE whose loops have their own temporaries.
+   Return whether they serve in every case.  */
+static bool
+add_privatised (region_entry &entry, const region &source)
+{
+  region copy = copy_region (source);
+  bool is_sure = false;
+  within (copy.function, [&] {
+    tree past;
+    {
+      study before (copy);
+      privatisation plan = find_dead_temporaries (before, source);
+      is_sure = !plan.guard;
+      past = entry.begin_provided (before.model, plan.guard);
+      privatise (before.model, plan, &copy);
+    }
+    finish_editing ();
+    remove_unused_values (cfun);
+    calculate_dominance_info (CDI_DOMINATORS);
+    study after (copy);
+    add_ways (entry, after, true);
+    entry.end_provided (past);
+  });
+  return is_sure;
+}
+
 lowered_region
 lower_region (const region &source)
 {
   region_entry entry (source);
   study plain (source);
-  reshaping done;
-  if (may_gain_by_reshaping (plain.model, plain.scheduler))
-    done = add_reshaped (entry, false);
-  if (done.is_empty () || done.guard || !done.fusions.empty ())
-    add_launches (entry, plain, done.distributions.empty ());
+  bool has_temporaries
+      = !has_fixed_shape (plain.model) && optimisation_enabled ("temporaries")
+        && !find_dead_temporaries (plain, source).temporaries.empty ();
+  if (!has_temporaries || !add_privatised (entry, source))
+    add_ways (entry, plain, !has_temporaries);
   note_construct (plain.model, plain.scheduler);
   return finish (entry);
 }
@@ -170,7 +237,7 @@ lower_run (const construct_run &run, const std::map<tree, tree> &launchers,
     if (!is_whole)
       return;
     region_entry entry (merged.source);
-    add_reshaped (entry, true);
+    add_reshaped (entry, merged.source, true, true);
     add_separate_calls (entry, run, merged, launchers);
     lowered->push_back (finish (entry));
   });

@@ -78,6 +78,18 @@ calls_unknown_code (gimple *stmt)
     }
 }
 
+bool
+region_model::runs_unknown_stores () const
+{
+  bool found = false;
+  for (basic_block block : loops[0].blocks)
+    for_each_stmt (block, [&] (gimple *stmt) {
+      found |= calls_unknown_code (stmt) && gimple_vdef (stmt)
+               && !is_dead_end (block);
+    });
+  return found;
+}
+
 static tree
 parameter_type (gcall *call, unsigned index)
 {

@@ -1,8 +1,10 @@
 /* Classify the scalars that a loop carries from one iteration to the next.
 
    Each is an induction variable, a reduction, a value of which only the last
-   assignment counts, or a recurrence, which keeps the loop sequential.  */
+   assignment or the best counts, or a recurrence, which keeps the loop
+   sequential.  */
 
+#include "model/positions.h"
 #include "model/reductions.h"
 #include "schedule/levels.h"
 
@@ -98,6 +100,14 @@ region_model::find_results (int index)
     return found;
   };
 
+  web_map webs;
+  for_each_phi (loop.gcc->header, [&] (gphi *phi) {
+    webs[phi] = passing_web (*this, index, phi);
+  });
+  std::map<gphi *, ranking> searches;
+  if (!counts_gangs)
+    searches = find_searches (*this, index, webs);
+
   for_each_phi (loop.gcc->header, [&] (gphi *phi) {
     tree name = gimple_phi_result (phi),
          next = PHI_ARG_DEF_FROM_EDGE (phi, latch);
@@ -120,7 +130,7 @@ region_model::find_results (int index)
 
     /* A directive promises that no iteration reads what an earlier one left,
        but that cannot hold if each one does.  */
-    std::set<tree> web = passing_web (*this, index, phi);
+    const std::set<tree> &web = webs[phi];
     std::map<tree, bool> memo;
     bool is_read = false;
     for (tree member : web)
@@ -134,7 +144,8 @@ region_model::find_results (int index)
         |= counts_gangs
            && ((is_read && is_recurrence)
                || is_read_outside (*this, index, next, &seen));
-    if (is_read && (!promised || is_recurrence) && !counts_gangs)
+    if (is_read && (!promised || is_recurrence) && !counts_gangs
+        && !searches.count (phi))
       {
         facts[index].obstacle = OBSTACLE_RECURRENCE;
         loop.culprit = phi;
@@ -142,7 +153,7 @@ region_model::find_results (int index)
     else if (loop.top_tested
                  ? is_needed (name)
                  : TREE_CODE (next) == SSA_NAME && used_outside (next, index))
-      loop.results.push_back ({ name, REDUCE_NONE, web });
+      loop.results.push_back ({ name, REDUCE_NONE, web, searches[phi] });
   });
   if (loop.top_tested)
     return;

@@ -86,10 +86,12 @@ passes_through (region_model &model, int loop, const carried &result,
     {
       outer_has_last |= !outer.op;
       if (outer.op == result.op && outer.web.count (result.name))
-        return result.op || is_only_merged (model, name, child, loop, fed);
+        return result.op
+               || (outer.rank.winning == result.rank.winning
+                   && is_only_merged (model, name, child, loop, fed));
     }
   if (!result.op)
-    return (!outer_has_last || result.web.size () <= 1)
+    return !result.rank.key && (!outer_has_last || result.web.size () <= 1)
            && is_only_merged (model, name, child, loop, fed);
 
   tree first
@@ -179,6 +181,13 @@ writes_exposed (region_model &model, int loop,
   return false;
 }
 
+static bool
+is_countable (tree type)
+{
+  return TREE_CODE (type) == INTEGER_TYPE
+         && IN_RANGE (TYPE_PRECISION (type), 32, 64);
+}
+
 tree
 region_model::counted_type (int root, int loop, reduction_op op) const
 {
@@ -188,8 +197,7 @@ region_model::counted_type (int root, int loop, reduction_op op) const
         && encloses (loop, home (access.stmt->bb)))
       {
         tree type = op && access.update == op ? TREE_TYPE (access.ref) : NULL;
-        if (!type || TREE_CODE (type) != INTEGER_TYPE
-            || !IN_RANGE (TYPE_PRECISION (type), 32, 64)
+        if (!type || !is_countable (type)
             || (found && !types_compatible_p (found, type)))
           return NULL_TREE;
         found = TYPE_MAIN_VARIANT (type);
@@ -308,6 +316,7 @@ region_model::note_access (const region_access &access)
         loop > 0
             && dominated_by_p (CDI_DOMINATORS, loops[loop].gcc->latch,
                                access.stmt->bb),
+        access.update && is_countable (TREE_TYPE (access.ref)),
         marker_of (access.stmt) == MARKER_REDUCTION });
 
   for (int outer = root.owner; outer > 0; outer = loops[outer].parent)

@@ -128,11 +128,5 @@ keeps_pointers (const region_model &model)
         && (!access.ref || contains_pointer (TREE_TYPE (access.ref))
             || in_descriptor (access.ref)))
       return false;
-  bool holds = true;
-  for (basic_block block : model.loops[0].blocks)
-    for_each_stmt (block, [&] (gimple *stmt) {
-      holds &= !calls_unknown_code (stmt) || !gimple_vdef (stmt)
-               || model.is_dead_end (block);
-    });
-  return holds;
+  return !model.runs_unknown_stores ();
 }

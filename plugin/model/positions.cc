@@ -70,7 +70,7 @@ search::find_members ()
       for (tree name : each.second)
         new_values[name] = value;
     }
-  return common;
+  return (rank.winning = common) != NULL;
 }
 
 bool
@@ -183,7 +183,7 @@ search::match_comparison (tree_code code, tree challenger, tree holder)
 {
   tree type = TREE_TYPE (challenger);
   std::set<gimple *> before = testing;
-  rank = { challenger, code };
+  rank.key = challenger, rank.order = code;
   if ((INTEGRAL_TYPE_P (type) || SCALAR_FLOAT_TYPE_P (type))
       && TYPE_PRECISION (type) <= 64 && model.varies_in (holder, loop)
       && becomes (holder, challenger, true) && is_read_only_by_test ())
@@ -223,7 +223,7 @@ search::match_test (tree_code code, tree left, tree right, bool holds)
       code = gimple_assign_rhs_code (stmt);
       if (TREE_CODE_CLASS (code) == tcc_comparison)
         found = match_test (code, first, second, holds);
-      else if (is_truth && (CONVERT_EXPR_CODE_P (code) || code == BIT_NOT_EXPR))
+      else if (CONVERT_EXPR_CODE_P (code) || (is_truth && code == BIT_NOT_EXPR))
         found = is (first, holds == (code != BIT_NOT_EXPR));
       else if (is_truth && code == (holds ? BIT_AND_EXPR : BIT_IOR_EXPR))
         found = is (first, holds) || is (second, holds);

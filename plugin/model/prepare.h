@@ -15,6 +15,9 @@ unsigned restore_branches (function *);
 /* Drop the results of the current function, OUTLINED's, that nobody reads.  */
 void drop_unused_results (const region &outlined);
 
+/* The same for its loads that only repeat others.  */
+void merge_repeated_loads (const region &outlined);
+
 void remove_unused_values (function *);
 
 #endif

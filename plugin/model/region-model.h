@@ -34,6 +34,7 @@ struct ranking
 {
   tree key; /* Null if the last of all does.  */
   tree_code order;
+  edge winning; /* Where the search assigns.  */
 };
 
 /* Any other value that one iteration leaves for the code after the loop.  */
@@ -250,6 +251,8 @@ public:
 
   /* accesses.cc  */
   int find_access (gimple *stmt, tree ref) const;
+  /* Whether it runs code that may store where the accesses do not say.  */
+  bool runs_unknown_stores () const;
 
   /* affine.cc  */
   /* Holds where no narrow arithmetic that the model took as exact wraps.

@@ -53,15 +53,16 @@ variable_of (region_model &model, const region_root &root)
         model.fn, chain_index (index, DECL_ARGUMENTS (model.fn->decl)));
   };
   tree type = root.param ? root.param->object_type : NULL_TREE;
-  if (root.param && root.param->extent)
+  if (type && AGGREGATE_TYPE_P (type) && !is_descriptor (type)
+      && !TREE_ADDRESSABLE (type)
+      && IN_RANGE (int_size_in_bytes (type), 1, LARGEST_TEMPORARY))
+    found.type = type;
+  else if (root.param && root.param->extent)
     {
       found.low = parameter (root.param->extent);
       found.bytes = parameter (root.param->extent + 1);
     }
-  else if (type && AGGREGATE_TYPE_P (type) && !is_descriptor (type)
-           && !TREE_ADDRESSABLE (type)
-           && IN_RANGE (int_size_in_bytes (type), 1, LARGEST_TEMPORARY))
-    found.type = type;
+
   else if (root.kind == ROOT_POINTER && ref && in_descriptor (ref)
            && TREE_CODE (TREE_OPERAND (ref, 0)) == MEM_REF
            && container_extent (ref, &found.low, &high))

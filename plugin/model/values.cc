@@ -145,6 +145,9 @@ region_model::definition (tree name)
     value = gimple_call_arg (stmt, 0);
   else if (is_a<gphi *> (stmt) && gimple_phi_num_args (stmt) == 1)
     value = gimple_phi_arg_def (stmt, 0); /* It only marks a loop's exit.  */
+  else if (is_a<gphi *> (stmt) && !headed_by (stmt->bb)
+           && degenerate_phi_result (as_a<gphi *> (stmt)))
+    value = degenerate_phi_result (as_a<gphi *> (stmt));
   else if (is_a<gphi *> (stmt) && !headed_by (stmt->bb))
     {
       int budget = GATE_BUDGET;

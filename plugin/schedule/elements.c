@@ -90,6 +90,19 @@ is_threads_own (const struct planner *planner, int store, int loop)
          && !access_moves (planner, store, loop);
 }
 
+/* Whether other threads may update STORE's element at the same time.  */
+static bool
+is_counted_together (const struct planner *planner, int store)
+{
+  const struct loop_plan *top = &planner->plan->loops[planner->plan->top];
+  for (int index = 0; index < top->remedy_count; index++)
+    if (top->remedies[index].kind == REMEDY_REDUCE_ARRAY
+        && top->remedies[index].root == planner->model->accesses[store].root)
+      return planner->schedule->in.accesses[store].is_counting
+             && planner->plan->style != STYLE_CHUNKS;
+  return false;
+}
+
 static void
 plan_loop (struct planner *planner, int loop)
 {
@@ -118,6 +131,7 @@ plan_loop (struct planner *planner, int loop)
         continue;
       if (reduces ? access->update && may_reduce (planner, loop, access->root)
                   : (is_own || (access->loop == loop && facts[store].is_always))
+                        && !is_counted_together (planner, store)
                         && keep_apart (planner, loop))
         plan->elements[plan->element_count++] = store;
     }

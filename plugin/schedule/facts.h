@@ -56,9 +56,10 @@ struct loop_facts
 
 struct access_facts
 {
-  bool is_scalar; /* A plain load or store of one number.  */
-  bool is_always; /* It runs in each iteration of its loop.  */
-  bool is_note;   /* Only a reduction clause's mention of an array.  */
+  bool is_scalar;   /* A plain load or store of one number.  */
+  bool is_always;   /* It runs in each iteration of its loop.  */
+  bool is_counting; /* It updates an integer that has atomic operations.  */
+  bool is_note;     /* Only a reduction clause's mention of an array.  */
 };
 
 #endif

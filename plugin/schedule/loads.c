@@ -87,8 +87,12 @@ is_streamed (const struct planner *planner, int read)
 {
   const struct kernel_plan *plan = planner->plan;
   const struct model *model = planner->model;
-  if (model->roots[model->accesses[read].root].owner >= plan->top)
+  int root = model->accesses[read].root;
+  if (model->roots[root].owner >= plan->top)
     return true;
+  for (int index = 0; index < plan->loops[plan->top].remedy_count; index++)
+    if (plan->loops[plan->top].remedies[index].root == root)
+      return true;
   for (int loop = model->accesses[read].loop; loop >= plan->top;
        loop = model->loops[loop].parent)
     if (plan->loops[loop].in_band && access_moves (planner, read, loop))

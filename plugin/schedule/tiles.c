@@ -332,6 +332,27 @@ is_ragged_in_sequence (const struct planner *planner)
   return false;
 }
 
+/* Whether a remedy gives each thread an array, which its iterations could not
+   use at once.  Integers are counted in a block's copy instead.  */
+static bool
+has_thread_copies (const struct planner *planner, bool has_inner)
+{
+  const struct loop_plan *top = &planner->plan->loops[planner->plan->top];
+  int left = top->remedy_count - top->element_count;
+  for (int index = 0; index < top->remedy_count; index++)
+    {
+      bool counts
+          = !has_inner && top->remedies[index].kind == REMEDY_REDUCE_ARRAY;
+      for (int access = 0; access < planner->schedule->in.access_count;
+           access++)
+        if (planner->model->accesses[access].root == top->remedies[index].root
+            && access_is_in (planner, access, planner->plan->top))
+          counts &= planner->schedule->in.accesses[access].is_counting;
+      left -= counts;
+    }
+  return left > 0;
+}
+
 /* Choose the tile, and store its iterations in *TILE.  */
 static enum purpose
 shape_tile (struct planner *planner, int rank, int *tile)
@@ -344,9 +365,9 @@ shape_tile (struct planner *planner, int rank, int *tile)
   bool has_inner = false;
   if (!facts->may_interleave || facts->has_last_values
       || planner->facts[0].has_reduction_clause > facts->has_reduction_clause
-      || plan->loops[plan->top].remedy_count
-             > plan->loops[plan->top].element_count
-      || is_ragged_in_sequence (planner) || !is_uniform (planner, &has_inner))
+
+      || is_ragged_in_sequence (planner) || !is_uniform (planner, &has_inner)
+      || has_thread_copies (planner, has_inner))
     return FOR_NOTHING;
   enum purpose purpose = choose_tile (planner, has_inner, rank);
   if (!purpose)

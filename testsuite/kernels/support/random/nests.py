@@ -133,7 +133,19 @@ class Nest:
             return self.spell.assign(target, self.value())
         return self.combine(target, self.pick("+", "+", "max", "xor"))
 
+    def search(self) -> Lines:
+        """The best value and its place."""
+        value = self.value()
+        found = (self.spell.assign("r", value)
+                 + self.spell.assign("t", self.index()))
+        test = f"{value} {self.pick('>', '>=', '<', '<=')} r"
+        if self.chance(0.3):
+            test = f"({self.test()}) && {test}"
+        return self.spell.branch(self.spell.test(test), found, [])
+
     def reduction(self) -> Lines:
+        if self.case.seed % 10 in (7, 8) and not self.owned and self.chance(0.6):
+            return self.search()
         name = self.pick("s", "r")
         if not self.owned and self.chance(0.25):
             name = self.spell.element("c", [self.wild_subscript(), "k"]
