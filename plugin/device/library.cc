@@ -184,13 +184,36 @@ refuse_call (gcall *call, const char *name)
             user_name (source_function (call)));
 }
 
+bool
+moves_data (tree callee)
+{
+  const char *name = symbol_name (callee);
+  return startswith (name, "accplug_data_")
+         || is_one_of (name, { "accplug_update", "accplug_declare",
+                               "accplug_undeclare", "accplug_forget" });
+}
+
+/* Whether NAME carries out a directive that only the host can.  */
+static bool
+is_host_directive (const char *name)
+{
+  return is_one_of (name,
+                    { "accplug_use_device", "accplug_wait", "accplug_init",
+                      "accplug_shutdown", "accplug_set_device",
+                      "accplug_set_default_async" });
+}
+
 void
 fit_library_call (gcall *call, accplug_target target)
 {
   tree callee = gimple_call_fndecl (call);
   const char *name = symbol_name (callee);
-  if (target == ACCPLUG_TARGET_MULTICORE || startswith (name, "accplug_")
-      || startswith (name, "__accplug_"))
+  if (target == ACCPLUG_TARGET_MULTICORE)
+    return;
+  if (is_host_directive (name))
+    refuse (call, "device code reaches this directive, which "
+                  "only the host can carry out");
+  if (startswith (name, "accplug_") || startswith (name, "__accplug_"))
     return;
   if (is_new (name) || is_delete (name))
     call_builtin_instead (call,

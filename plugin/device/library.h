@@ -13,6 +13,10 @@ const ptx_libraries *device_libraries ();
    and so is no routine of the user's.  */
 bool is_library_function (tree callee);
 
+/* Whether CALLEE carries out a data directive.  Device code shares its memory
+   with the device, so there it has nothing to do.  */
+bool moves_data (tree callee);
+
 /* Fit CALL, of such a function, to TARGET, or say why that cannot be.  */
 void fit_library_call (gcall *call, accplug_target target);
 

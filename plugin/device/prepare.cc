@@ -11,7 +11,9 @@
 #include "device/queries.h"
 #include "device/refuse.h"
 #include "device/routine.h"
+#include "lower/markers.h"
 #include "region/markers.h"
+#include "region/region.h"
 #include "roots.h"
 
 static void
@@ -180,6 +182,8 @@ strip_host_concerns ()
         continue;
       if (starts_throw (callee))
         fail_before (call, "no exception is thrown");
+      else if (moves_data (callee))
+        replace_call (call, NULL, NULL_TREE);
       else if (is_query (callee))
         replace_query (call, callee);
       else if (!TREE_READONLY (callee) && is_plain_maths (callee))
@@ -326,6 +330,9 @@ prepared_copy (cgraph_node *function, bool on_cpu)
       prepared.push_back ({ keep (copy->decl), on_cpu });
       if (is_for_gpu_alone (copy))
         forbid_inlining (copy->decl);
+      /* A nested construct's clauses would pass for those of the outer one.  */
+      if (region_of_function (function->decl))
+        lower_clause_markers (copy);
       prepare (copy, on_cpu);
     }
   return copy;

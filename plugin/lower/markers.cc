@@ -64,14 +64,15 @@ replacement (gimple *marker, unsigned target)
   return gimple_seq_alloc_with_stmt (add);
 }
 
-void
-lower_markers (cgraph_node *node, unsigned target)
+/* Replace NODE's markers whose kinds precede END.  */
+static void
+lower_up_to (cgraph_node *node, marker_kind end, unsigned target)
 {
   std::vector<gimple *> markers;
   basic_block block;
   FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION (node->decl))
     for_each_stmt (block, [&] (gimple *stmt) {
-      if (marker_of (stmt))
+      if (marker_of (stmt) && marker_of (stmt) < end)
         markers.push_back (stmt);
     });
   if (markers.empty ())
@@ -94,4 +95,16 @@ lower_markers (cgraph_node *node, unsigned target)
   free_dominance_info (CDI_DOMINATORS);
   cgraph_edge::rebuild_edges ();
   pop_cfun ();
+}
+
+void
+lower_markers (cgraph_node *node, unsigned target)
+{
+  lower_up_to (node, MARKER_KINDS, target);
+}
+
+void
+lower_clause_markers (cgraph_node *node)
+{
+  lower_up_to (node, MARKER_ADD_FLOAT, 0);
 }

@@ -9,6 +9,9 @@
    host.  */
 void lower_markers (cgraph_node *function, unsigned target);
 
+/* The same, but its atomic additions stay, as they depend on the target.  */
+void lower_clause_markers (cgraph_node *function);
+
 /* "OLD = *ADDRESS; *ADDRESS += VALUE", atomically, for a float or a double.  */
 gimple *build_atomic_add (unsigned target, tree old, tree address, tree value);
 
