@@ -1,7 +1,7 @@
 /* Find the files that come with the plugin, installed or in the build tree.  */
 
 #include "own-files.h"
-#include "directives/memory.h"
+#include "allocation.h"
 
 #include <dlfcn.h>
 #include <libgen.h>

@@ -11,8 +11,9 @@
 
 #include "ptx-text/inline.h"
 #include "ptx-text/module.h"
-#include "ptx-text/support.h"
+#include "allocation.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,13 +53,6 @@ struct inliner
   struct function *functions; /* Beside the module's symbols.  */
 };
 
-static bool
-starts_with (struct ptx_span token, const char *prefix)
-{
-  return (size_t)ptx_span_length (token) >= strlen (prefix)
-         && memcmp (token.start, prefix, strlen (prefix)) == 0;
-}
-
 /* Read what follows the ".param" in TOKEN.  Only a scalar has a width.  */
 static struct parameter
 read_parameter (struct ptx_span token, struct ptx_span *text)
@@ -77,7 +71,7 @@ read_parameters (struct ptx_span text, struct signature *signature)
   signature->count = 0;
   for (struct ptx_span token = ptx_next_token (&text); token.start < token.end;
        token = ptx_next_token (&text))
-    if (starts_with (token, ".param"))
+    if (ptx_span_starts_with (token, ".param"))
       {
         struct parameter parameter = read_parameter (token, &text);
         if (!parameter.bits || signature->count == MAX_PARAMETERS)
@@ -153,11 +147,11 @@ write_with_registers (FILE *out, struct ptx_span text,
         return is_sound;
 
       const struct parameter *declared
-          = starts_with (token, ".param")
+          = ptx_span_starts_with (token, ".param")
                 ? find_parameter (registers, read_parameter (token, &rest).name)
                 : NULL;
-      bool is_access = starts_with (token, "ld.param.")
-                       || starts_with (token, "st.param.");
+      bool is_access = ptx_span_starts_with (token, "ld.param.")
+                       || ptx_span_starts_with (token, "st.param.");
       if (declared)
         {
           fprintf (out, ".reg .b%d %.*s", declared->bits,
@@ -272,7 +266,7 @@ fits_registers (struct ptx_span text, const struct signature *registers)
 {
   char *scratch;
   size_t length;
-  FILE *out = ptx_require (open_memstream (&scratch, &length));
+  FILE *out = memory_require (open_memstream (&scratch, &length));
   bool fits = write_with_registers (out, text, registers);
   fclose (out);
   free (scratch);
@@ -317,14 +311,14 @@ expand (struct inliner *inliner, const struct ptx_symbol *symbol)
   char *body;
   size_t length, growth = 0;
   bool returns = false, declares = false;
-  FILE *out = ptx_require (open_memstream (&body, &length));
+  FILE *out = memory_require (open_memstream (&body, &length));
   struct ptx_span text = { symbol->body, symbol->text.end };
   const char *written = text.start;
   for (struct ptx_span token = ptx_next_token (&text); token.start < token.end;
        token = ptx_next_token (&text))
     {
       returns |= ptx_span_is (token, "ret");
-      declares |= starts_with (token, ".reg");
+      declares |= ptx_span_starts_with (token, ".reg");
       if (*token.start == ';')
         {
           function->size += !declares;
@@ -338,14 +332,14 @@ expand (struct inliner *inliner, const struct ptx_symbol *symbol)
         }
     }
   fwrite (written, 1, text.end - written, out);
-  function->body = ptx_require (fclose (out) == 0 ? body : NULL);
+  function->body = memory_require (fclose (out) == 0 ? body : NULL);
   function->size += growth;
   function->is_open = false;
 
   /* What never returns is cold, and so are libdevice's slow paths.  */
   struct signature formals;
   function->can_inline = returns && function->size <= MAX_CALLEE_SIZE
-                         && !starts_with (symbol->name, "__internal_")
+                         && !ptx_span_starts_with (symbol->name, "__internal_")
                          && read_formals (symbol, &formals)
                          && fits_registers (ptx_span_of (body), &formals);
   return function;
@@ -365,9 +359,9 @@ ptx_inline (const char *text)
   struct inliner inliner = { ptx_module_parse (ptx_span_of (text), 0), NULL };
   size_t count = inliner.module->symbol_count, defined = 0;
   inliner.functions
-      = ptx_require (calloc (count + 1, sizeof (struct function)));
+      = memory_require (calloc (count + 1, sizeof (struct function)));
   const struct ptx_symbol **order
-      = ptx_require (calloc (count + 1, sizeof (void *)));
+      = memory_require (calloc (count + 1, sizeof (void *)));
   for (size_t index = 0; index < count; index++)
     if (inliner.module->symbols[index].body)
       order[defined++] = &inliner.module->symbols[index];
@@ -375,7 +369,7 @@ ptx_inline (const char *text)
 
   char *result;
   size_t length;
-  FILE *out = ptx_require (open_memstream (&result, &length));
+  FILE *out = memory_require (open_memstream (&result, &length));
   for (size_t index = 0; index < defined; index++)
     {
       fwrite (text, 1, order[index]->body - text, out);
@@ -389,5 +383,5 @@ ptx_inline (const char *text)
   free (inliner.functions);
   free (order);
   ptx_module_free (inliner.module);
-  return ptx_require (fclose (out) == 0 ? result : NULL);
+  return memory_require (fclose (out) == 0 ? result : NULL);
 }

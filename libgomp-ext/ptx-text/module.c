@@ -1,10 +1,12 @@
 /* Cut PTX text into its top-level symbols.  */
 
 #include "ptx-text/module.h"
-#include "ptx-text/support.h"
+#include "allocation.h"
 
 #include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 struct ptx_span
 ptx_span_of (const char *text)
@@ -97,7 +99,7 @@ static void
 add_file (struct ptx_module *module, struct ptx_span *text)
 {
   module->files
-      = ptx_grow (module->files, module->file_count, sizeof *module->files);
+      = array_grow (module->files, module->file_count, sizeof *module->files);
   module->files[module->file_count++] = ptx_rest_of_line (text);
 }
 
@@ -166,7 +168,7 @@ sort_symbols (struct ptx_module *module)
 struct ptx_module *
 ptx_module_parse (struct ptx_span text, unsigned number)
 {
-  struct ptx_module *module = ptx_require (calloc (1, sizeof *module));
+  struct ptx_module *module = memory_require (calloc (1, sizeof *module));
   module->number = number;
   for (struct ptx_span token = ptx_next_token (&text); token.start < token.end;
        token = ptx_next_token (&text))
@@ -182,7 +184,7 @@ ptx_module_parse (struct ptx_span text, unsigned number)
         if (!symbol.name.start)
           continue;
         module->symbols
-            = ptx_grow (module->symbols, module->symbol_count, sizeof symbol);
+            = array_grow (module->symbols, module->symbol_count, sizeof symbol);
         module->symbols[module->symbol_count++] = symbol;
       }
   sort_symbols (module);
@@ -205,4 +207,29 @@ ptx_module_find (const struct ptx_module *module, struct ptx_span name)
              ? NULL
              : bsearch (&key, module->symbols, module->symbol_count, sizeof key,
                         compare_names);
+}
+
+bool
+ptx_span_starts_with (struct ptx_span span, const char *prefix)
+{
+  return (size_t)ptx_span_length (span) >= strlen (prefix)
+         && memcmp (span.start, prefix, strlen (prefix)) == 0;
+}
+
+char *
+ptx_read_file (const char *path, size_t *bytes)
+{
+  FILE *file = fopen (path, "rbe");
+  if (!file)
+    return NULL;
+  struct stat status;
+  char *text = NULL;
+  if (fstat (fileno (file), &status) == 0)
+    {
+      text = memory_require (malloc (status.st_size + 1));
+      *bytes = fread (text, 1, status.st_size, file);
+      text[*bytes] = '\0';
+    }
+  fclose (file);
+  return text;
 }

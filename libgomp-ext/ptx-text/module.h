@@ -38,6 +38,9 @@ struct ptx_module
   unsigned number; /* Tells its symbols from other modules'; 0 is the user's. */
 };
 
+/* The bytes of the file PATH followed by a null, or null.  */
+char *ptx_read_file (const char *path, size_t *bytes);
+
 /* TEXT must outlive the module.  */
 struct ptx_module *ptx_module_parse (struct ptx_span text, unsigned number);
 void ptx_module_free (struct ptx_module *module);
@@ -55,6 +58,7 @@ struct ptx_span ptx_rest_of_line (struct ptx_span *text);
 struct ptx_span ptx_span_of (const char *text);
 bool ptx_span_equals (struct ptx_span left, struct ptx_span right);
 bool ptx_span_is (struct ptx_span span, const char *text);
+bool ptx_span_starts_with (struct ptx_span span, const char *prefix);
 
 static inline int
 ptx_span_length (struct ptx_span span)

@@ -1,6 +1,7 @@
 /* Make, fill and free a model.  */
 
 #include "analysis/model.h"
+#include "allocation.h"
 
 #include <stdlib.h>
 
@@ -9,8 +10,9 @@
 struct model *
 model_new (void)
 {
-  struct model *model = store_check (calloc (1, sizeof *model));
-  model->private_data = store_check (calloc (1, sizeof *model->private_data));
+  struct model *model = memory_require (calloc (1, sizeof *model));
+  model->private_data
+      = memory_require (calloc (1, sizeof *model->private_data));
   model_add_loop (model, (struct model_loop){ -1, expr_constant (model, 1) });
   return model;
 }

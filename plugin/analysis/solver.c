@@ -2,6 +2,7 @@
    problems that differ only in their names share one remembered answer.  */
 
 #include "analysis/solver.h"
+#include "allocation.h"
 
 #include <isl/aff.h>
 #include <isl/ctx.h>
@@ -39,7 +40,7 @@ problem_start (struct model *model, const int loops[2])
   if (!solver)
     {
       solver = store_allocate (model, sizeof *solver);
-      solver->context = store_check (isl_ctx_alloc ());
+      solver->context = memory_require (isl_ctx_alloc ());
       solver->scratch = model_new ();
       isl_options_set_on_error (solver->context, ISL_ON_ERROR_CONTINUE);
       isl_ctx_set_max_operations (solver->context, MAX_OPERATIONS);

@@ -1,8 +1,8 @@
 /* A model's arena and its table of remembered results.  */
 
 #include "analysis/store.h"
+#include "allocation.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,17 +30,6 @@ struct store_entry
 };
 
 void *
-store_check (void *memory)
-{
-  if (!memory)
-    {
-      (void)fputs ("accplug: out of memory while analysing a region\n", stderr);
-      exit (EXIT_FAILURE);
-    }
-  return memory;
-}
-
-void *
 store_allocate (struct model *model, size_t bytes)
 {
   struct store_block *block = model->private_data->blocks;
@@ -48,7 +37,7 @@ store_allocate (struct model *model, size_t bytes)
   if (!block || block->capacity - block->used < words)
     {
       size_t capacity = words > BLOCK_WORDS ? words : BLOCK_WORDS;
-      block = store_check (
+      block = memory_require (
           calloc (1, sizeof *block + capacity * sizeof (int64_t)));
       block->capacity = capacity;
       block->next = model->private_data->blocks;
@@ -73,7 +62,8 @@ static void
 grow_table (struct model_private *store)
 {
   size_t count = store->bucket_count ? 4 * store->bucket_count : FIRST_BUCKETS;
-  struct store_entry **buckets = store_check (calloc (count, sizeof (void *)));
+  struct store_entry **buckets
+      = memory_require (calloc (count, sizeof (void *)));
   for (size_t index = 0; index < store->bucket_count; index++)
     while (store->buckets[index])
       {

@@ -68,8 +68,6 @@ void *store_extend (struct model *model, void *items, int count, size_t size);
 const void **store_slot (struct model *model, const intptr_t *key,
                          size_t words);
 void store_release (struct model *model);
-/* MEMORY, unless it is null: then the program ends.  */
-void *store_check (void *memory);
 
 #define STORE_PUSH(model, items, count, item)                                  \
   ((items) = store_extend (model, items, count, sizeof (item)),                \

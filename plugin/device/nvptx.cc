@@ -68,10 +68,9 @@ return_own_result ()
   tree result = DECL_RESULT (cfun->decl);
   if (is_gimple_reg_type (TREE_TYPE (result)))
     return;
-  for (edge leaving : EXIT_BLOCK_PTR_FOR_FN (cfun)->preds)
+  for (greturn *last : returns_of_function ())
     {
-      greturn *last = safe_dyn_cast<greturn *> (last_stmt_of (leaving->src));
-      tree value = last ? gimple_return_retval (last) : NULL_TREE;
+      tree value = gimple_return_retval (last);
       if (!value || value == result)
         continue;
       gimple_stmt_iterator at = gsi_for_stmt (last);

@@ -31,9 +31,7 @@ inside_compute_construct (const struct rewriter *rewriter)
       const struct frame *frame = &rewriter->frames[index];
       if (frame->site == NO_SITE)
         continue;
-      enum directive_kind kind = kind_of (rewriter, frame);
-      if (kind == DIRECTIVE_PARALLEL || kind == DIRECTIVE_SERIAL
-          || kind == DIRECTIVE_KERNELS)
+      if (directive_is_compute (kind_of (rewriter, frame)))
         return true;
     }
   return false;

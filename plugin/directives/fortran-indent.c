@@ -2,7 +2,7 @@
 
 #include "directives/fortran-indent.h"
 #include "directives/fortran-syntax.h"
-#include "directives/memory.h"
+#include "allocation.h"
 
 #include <ctype.h>
 #include <stdio.h>

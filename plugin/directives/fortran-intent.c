@@ -2,7 +2,7 @@
 
 #include "directives/fortran-intent.h"
 #include "directives/fortran-syntax.h"
-#include "directives/memory.h"
+#include "allocation.h"
 
 #include <stdlib.h>
 #include <string.h>

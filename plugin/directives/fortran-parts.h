@@ -7,7 +7,7 @@
 #include "directives/fortran-rewrite.h"
 #include "directives/fortran-scope.h"
 #include "directives/fortran-syntax.h"
-#include "directives/memory.h"
+#include "allocation.h"
 
 #include <stdint.h>
 

@@ -3,7 +3,7 @@
 
 #include "directives/fortran-scope.h"
 #include "directives/fortran-syntax.h"
-#include "directives/memory.h"
+#include "allocation.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,6 +3,8 @@
 #ifndef ACCPLUG_DIRECTIVES_KINDS_H
 #define ACCPLUG_DIRECTIVES_KINDS_H
 
+#include <stdbool.h>
+
 enum directive_kind
 {
   DIRECTIVE_PARALLEL,
@@ -98,5 +100,15 @@ enum reduction_op
   REDUCE_EQV,
   REDUCE_NEQV
 };
+
+/* What _OPENACC is defined as, in the form of -D.  */
+#define OPENACC_DEFINITION "_OPENACC=202211"
+
+static inline bool
+directive_is_compute (enum directive_kind kind)
+{
+  return kind == DIRECTIVE_PARALLEL || kind == DIRECTIVE_SERIAL
+         || kind == DIRECTIVE_KERNELS;
+}
 
 #endif

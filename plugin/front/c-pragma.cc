@@ -7,7 +7,6 @@
 #include "front/c-parts.h"
 #include "pass.h"
 
-#define OPENACC_VERSION "202211"
 /* GCC defines it as nothing on every ELF system.  */
 #define EMPTY_MACRO "__USER_LABEL_PREFIX__"
 
@@ -248,7 +247,7 @@ define_version ()
 {
   cpp_force_token_locations (parse_in, BUILTINS_LOCATION);
   cpp_undef (parse_in, "_OPENACC");
-  cpp_define (parse_in, "_OPENACC=" OPENACC_VERSION);
+  cpp_define (parse_in, OPENACC_DEFINITION);
   cpp_stop_forcing_token_locations (parse_in);
   find_identifier ("_OPENACC")->value.macro->used = true;
 }

@@ -282,8 +282,7 @@ converter::add_node (size_t index, tree body, std::vector<tree> prelude,
 {
   const located_site &site = sites[index];
   directive_kind kind = site.directive->kind;
-  if (kind == DIRECTIVE_PARALLEL || kind == DIRECTIVE_SERIAL
-      || kind == DIRECTIVE_KERNELS)
+  if (directive_is_compute (kind))
     fortran_hoist_reallocation (&body, function, output);
   if (kind == DIRECTIVE_ATOMIC)
     body = fortran_make_atomic (site, function, body);

@@ -50,7 +50,7 @@ void
 fortran_set_up_preprocessor ()
 {
   gfortran::preprocessor_option (OPT_U, "_OPENACC");
-  gfortran::preprocessor_option (OPT_D, "_OPENACC=202211");
+  gfortran::preprocessor_option (OPT_D, OPENACC_DEFINITION);
   gfortran_post_options = lang_hooks.post_options;
   lang_hooks.post_options = post_options;
 }

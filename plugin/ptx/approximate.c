@@ -4,10 +4,11 @@
    subroutines on a GPU.  These stay within two units in the last place, and
    take subnormal numbers for zero, as the host does under -ffast-math.  */
 
+#include <stdio.h>
 #include <string.h>
 
 #include "ptx-text/module.h"
-#include "ptx-text/support.h"
+#include "allocation.h"
 #include "ptx/ptx.h"
 
 static const struct
@@ -24,7 +25,7 @@ ptx_approximate (const char *ptx)
 {
   char *text;
   size_t bytes;
-  FILE *out = ptx_require (open_memstream (&text, &bytes));
+  FILE *out = memory_require (open_memstream (&text, &bytes));
   struct ptx_span rest = ptx_span_of (ptx);
   for (struct ptx_span token = ptx_next_token (&rest); token.start < token.end;
        token = ptx_next_token (&rest))

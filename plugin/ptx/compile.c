@@ -5,11 +5,13 @@
 
 #include "ptx/ptx.h"
 #include "accplug-config.h"
-#include "ptx-text/support.h"
+#include "allocation.h"
+#include "ptx-text/module.h"
 
 #include <elf.h>
 #include <errno.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -37,7 +39,7 @@ write_object (const char *path, const struct ptx_section *sections,
     .e_shentsize = sizeof (Elf64_Shdr),
     .e_shstrndx = 1,
   };
-  Elf64_Shdr *table = ptx_require (calloc (count + 2, sizeof *table));
+  Elf64_Shdr *table = memory_require (calloc (count + 2, sizeof *table));
   table[0].sh_size = count + 2;
   size_t offset = sizeof header + (count + 2) * sizeof *table, name = 1;
   for (size_t index = 0; index < count; index++)
@@ -102,12 +104,12 @@ run_compiler (const char *program, const char *input, const char *output,
 
   char *problem = NULL;
   if (error)
-    problem = ptx_format ("cannot run the offload compiler %s: %s; install "
-                          "gcc-" ACCPLUG_GCC_MAJOR "-offload-nvptx, or pass "
-                          "-fplugin-arg-accplug-target=multicore",
-                          program, strerror (error));
+    problem = string_format ("cannot run the offload compiler %s: %s; install "
+                             "gcc-" ACCPLUG_GCC_MAJOR "-offload-nvptx, or pass "
+                             "-fplugin-arg-accplug-target=multicore",
+                             program, strerror (error));
   else if (status != 0)
-    problem = ptx_format ("the offload compiler %s failed", program);
+    problem = string_format ("the offload compiler %s failed", program);
   return problem;
 }
 
@@ -119,25 +121,26 @@ ptx_compile (const char *program, const struct ptx_section *sections,
   if (!parent || !*parent)
     parent = P_tmpdir;
   /* A relative name could pass for an option.  */
-  char *scratch
-      = ptx_format ("%s%s/accplug-XXXXXX", *parent == '/' ? "" : "./", parent);
+  char *scratch = string_format ("%s%s/accplug-XXXXXX",
+                                 *parent == '/' ? "" : "./", parent);
   if (!mkdtemp (scratch))
     {
-      *problem = ptx_format ("cannot make a folder in %s: %s; set TMPDIR",
-                             parent, strerror (errno));
+      *problem = string_format ("cannot make a folder in %s: %s; set TMPDIR",
+                                parent, strerror (errno));
       free (scratch);
       return NULL;
     }
 
-  char *input = ptx_format ("%s/stream.o", scratch);
-  char *output = ptx_format ("%s/device.ptx", scratch);
-  *problem = write_object (input, sections, count)
-                 ? run_compiler (program, input, output, line_tables)
-                 : ptx_format ("cannot write %s: %s", input, strerror (errno));
+  char *input = string_format ("%s/stream.o", scratch);
+  char *output = string_format ("%s/device.ptx", scratch);
+  *problem
+      = write_object (input, sections, count)
+            ? run_compiler (program, input, output, line_tables)
+            : string_format ("cannot write %s: %s", input, strerror (errno));
   size_t bytes;
   char *ptx = *problem ? NULL : ptx_read_file (output, &bytes);
   if (!ptx && !*problem)
-    *problem = ptx_format ("cannot read %s: %s", output, strerror (errno));
+    *problem = string_format ("cannot read %s: %s", output, strerror (errno));
 
   unlink (input);
   unlink (output);

@@ -5,7 +5,7 @@
    search gets that far, and only the members that match are parsed.  */
 
 #include "ptx/libraries.h"
-#include "ptx-text/support.h"
+#include "allocation.h"
 
 #include <ar.h>
 #include <stdlib.h>
@@ -45,8 +45,8 @@ static struct library all_libraries[] = {
 static void
 add_member (struct library *library, const char *start, size_t bytes)
 {
-  library->members = ptx_grow (library->members, library->member_count,
-                               sizeof *library->members);
+  library->members = array_grow (library->members, library->member_count,
+                                 sizeof *library->members);
   library->members[library->member_count++]
       = (struct member){ .text = { start, start + bytes } };
 }
@@ -66,7 +66,7 @@ read_library (struct library *library, const struct ptx_libraries *paths)
       return;
     }
 
-  char *path = ptx_format ("%s/%s", paths->archives, library->archive);
+  char *path = string_format ("%s/%s", paths->archives, library->archive);
   const char *text = ptx_read_file (path, &bytes);
   free (path);
   for (size_t offset = SARMAG; offset + sizeof (struct ar_hdr) <= bytes;)
@@ -85,7 +85,8 @@ static struct ptx_symbol *
 find_in (struct library *library, struct ptx_span name)
 {
   /* GCC writes such a comment ahead of each definition.  */
-  char *mark = ptx_format (" DEF: %.*s\n", ptx_span_length (name), name.start);
+  char *mark
+      = string_format (" DEF: %.*s\n", ptx_span_length (name), name.start);
   struct ptx_symbol *found = NULL;
   for (size_t index = 0; index < library->member_count && !found; index++)
     {
@@ -119,8 +120,9 @@ ptx_library_find (const struct ptx_libraries *libraries, struct ptx_span name)
         read_library (library, libraries);
 
       /* nvcc cannot define a function under the name of one of its own.  */
-      char *spelling = ptx_format ("%s%.*s", index == LIBDEVICE ? "cuda_" : "",
-                                   ptx_span_length (name), name.start);
+      char *spelling
+          = string_format ("%s%.*s", index == LIBDEVICE ? "cuda_" : "",
+                           ptx_span_length (name), name.start);
       struct ptx_symbol *found = find_in (library, ptx_span_of (spelling));
       free (spelling);
       if (found)

@@ -6,8 +6,9 @@
 #include "ptx/ptx.h"
 #include "abi-image.h"
 #include "ptx/libraries.h"
-#include "ptx-text/support.h"
+#include "allocation.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,9 +84,9 @@ resolve (struct link *link, const struct ptx_symbol *user, struct ptx_span word)
   meaning.symbol = ptx_library_find (link->libraries, word);
   if (!meaning.symbol && !link->problem)
     link->problem
-        = ptx_format ("'%.*s' has no device code, but '%.*s' needs it",
-                      ptx_span_length (word), word.start,
-                      ptx_span_length (user->name), user->name.start);
+        = string_format ("'%.*s' has no device code, but '%.*s' needs it",
+                         ptx_span_length (word), word.start,
+                         ptx_span_length (user->name), user->name.start);
   return meaning;
 }
 
@@ -253,14 +254,14 @@ add_symbol (struct link *link, struct ptx_symbol *symbol)
 static void
 open_text (struct text *text)
 {
-  text->out = ptx_require (open_memstream (&text->bytes, &text->length));
+  text->out = memory_require (open_memstream (&text->bytes, &text->length));
 }
 
 /* Close TEXT, and append it to OUT unless that is null.  */
 static void
 drain_text (struct text *text, FILE *out)
 {
-  ptx_require (fclose (text->out) == 0 ? text->bytes : NULL);
+  memory_require (fclose (text->out) == 0 ? text->bytes : NULL);
   if (out)
     fputs (text->bytes, out);
   free (text->bytes);
@@ -327,7 +328,7 @@ write_image (struct link *link, const struct ptx_module *module, size_t slots)
       fputc ('\n', image.out);
     }
   drain_text (&link->definitions, image.out);
-  return ptx_require (fclose (image.out) == 0 ? image.bytes : NULL);
+  return memory_require (fclose (image.out) == 0 ? image.bytes : NULL);
 }
 
 char *
@@ -344,7 +345,7 @@ ptx_link (const char *ptx, const struct ptx_libraries *libraries,
         add_symbol (&link, root);
       else
         link.problem
-            = ptx_format ("the offload compiler left out '%s'", *roots);
+            = string_format ("the offload compiler left out '%s'", *roots);
     }
 
   char *image = write_image (&link, module, slots);

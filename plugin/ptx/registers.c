@@ -2,10 +2,11 @@
    head, where GCC cannot put it, so the lowering leaves a comment in the body.
  */
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "ptx-text/support.h"
+#include "allocation.h"
 #include "ptx/ptx.h"
 
 char *
@@ -13,7 +14,7 @@ ptx_limit_registers (const char *ptx)
 {
   char *text;
   size_t bytes;
-  FILE *out = ptx_require (open_memstream (&text, &bytes));
+  FILE *out = memory_require (open_memstream (&text, &bytes));
   for (const char *note; (note = strstr (ptx, PTX_REGISTERS_NOTE));)
     {
       const char *body = note;

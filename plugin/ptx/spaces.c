@@ -7,11 +7,12 @@
    cheaper instruction, and ptxas may move a read-only load past stores.  The
    same goes for the pointer that "cvta.shared" gives.  */
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "ptx-text/module.h"
-#include "ptx-text/support.h"
+#include "allocation.h"
 #include "ptx/ptx.h"
 
 enum
@@ -37,13 +38,6 @@ struct instruction
   int count;
   int address; /* The operand in brackets, or -1.  */
 };
-
-static bool
-starts_with (struct ptx_span span, const char *prefix)
-{
-  return (size_t)ptx_span_length (span) >= strlen (prefix)
-         && !memcmp (span.start, prefix, strlen (prefix));
-}
 
 /* GCC writes one instruction on a line.  */
 static struct instruction
@@ -71,7 +65,7 @@ parse (const char *start, const char *end)
 static long
 register_number (struct ptx_span operand)
 {
-  return starts_with (operand, "%r") && operand.start[2] >= '0'
+  return ptx_span_starts_with (operand, "%r") && operand.start[2] >= '0'
                  && operand.start[2] <= '9'
              ? strtol (operand.start + 2, NULL, 10)
              : -1;
@@ -83,8 +77,8 @@ weight_of (const struct weight *weights, struct ptx_span operand)
   long number = register_number (operand);
   if (number >= 0)
     return weights[number];
-  bool is_stack
-      = starts_with (operand, "%frame") || starts_with (operand, "%stack");
+  bool is_stack = ptx_span_starts_with (operand, "%frame")
+                  || ptx_span_starts_with (operand, "%stack");
   return (struct weight){ .state = is_stack ? UNKNOWN : KNOWN };
 }
 
@@ -112,14 +106,14 @@ static struct weight
 result_weight (const struct weight *weights, const struct instruction *step)
 {
   struct ptx_span name = step->name;
-  if (starts_with (name, "cvta."))
+  if (ptx_span_starts_with (name, "cvta."))
     {
       struct weight found = { KNOWN, ptx_span_is (name, "cvta.global.u64"),
                               ptx_span_is (name, "cvta.to.global.u64"),
                               ptx_span_is (name, "cvta.shared.u64") };
       return is_pointer (found) ? found : (struct weight){ .state = UNKNOWN };
     }
-  if (starts_with (name, "selp."))
+  if (ptx_span_starts_with (name, "selp."))
     return merge (weight_of (weights, step->operands[1]),
                   weight_of (weights, step->operands[2]));
 
@@ -127,11 +121,13 @@ result_weight (const struct weight *weights, const struct instruction *step)
   for (int index = 1; index < step->count && step->address < 0; index++)
     {
       struct weight part = weight_of (weights, step->operands[index]);
-      int sign = starts_with (name, "mov.") || starts_with (name, "add.")
-                         || (starts_with (name, "mad.lo.") && index == 3)
-                     ? 1
-                 : starts_with (name, "sub.") ? (index == 1 ? 1 : -1)
-                                              : 0;
+      int sign
+          = ptx_span_starts_with (name, "mov.")
+                    || ptx_span_starts_with (name, "add.")
+                    || (ptx_span_starts_with (name, "mad.lo.") && index == 3)
+                ? 1
+            : ptx_span_starts_with (name, "sub.") ? (index == 1 ? 1 : -1)
+                                                  : 0;
       if (part.state != KNOWN)
         return part;
       if (!sign && (part.global || part.read_only || part.shared))
@@ -180,10 +176,10 @@ rewrite_line (const char *line, const char *end, const struct weight *weights,
                               : (struct weight){ 0 };
   bool is_global = is_pointer (address) && !address.shared;
   if (is_pointer (address) && address.shared
-      && (starts_with (step.name, "atom.")
+      && (ptx_span_starts_with (step.name, "atom.")
           || (is_generic
-              && (starts_with (step.name, "ld.")
-                  || starts_with (step.name, "st.")))))
+              && (ptx_span_starts_with (step.name, "ld.")
+                  || ptx_span_starts_with (step.name, "st.")))))
     {
       struct ptx_span pointer = step.operands[step.address];
       (void)fprintf (out,
@@ -197,11 +193,11 @@ rewrite_line (const char *line, const char *end, const struct weight *weights,
   if (ptx_span_is (step.name, "cvta.to.global.u64")
       || ptx_span_is (step.name, "cvta.global.u64"))
     replacement = "mov.u64", rest = step.name.end;
-  else if (is_global && is_generic && starts_with (step.name, "ld."))
+  else if (is_global && is_generic && ptx_span_starts_with (step.name, "ld."))
     replacement = address.read_only ? "ld.global.nc" : "ld.global", rest = dot;
-  else if (is_global && is_generic && starts_with (step.name, "st."))
+  else if (is_global && is_generic && ptx_span_starts_with (step.name, "st."))
     replacement = "st.global", rest = dot;
-  else if (is_global && starts_with (step.name, "atom.add."))
+  else if (is_global && ptx_span_starts_with (step.name, "atom.add."))
     replacement = "atom.global", rest = dot;
   (void)fprintf (out, "%.*s%s%.*s\n", (int)(step.name.start - line), line,
                  replacement, (int)(end - rest), rest);
@@ -218,7 +214,7 @@ rewrite_symbol (struct ptx_span body, FILE *out)
       highest = number > highest ? number : highest;
     }
   struct weight *weights
-      = ptx_require (calloc ((size_t)highest + 1, sizeof *weights));
+      = memory_require (calloc ((size_t)highest + 1, sizeof *weights));
   while (propagate (body, weights))
     continue;
   for (const char *line = body.start, *end; line < body.end; line = end + 1)
@@ -231,7 +227,7 @@ ptx_name_spaces (const char *ptx)
 {
   char *text;
   size_t bytes;
-  FILE *out = ptx_require (open_memstream (&text, &bytes));
+  FILE *out = memory_require (open_memstream (&text, &bytes));
   /* GCC announces each symbol with a comment.  */
   for (const char *start = ptx, *end; *start; start = end)
     {

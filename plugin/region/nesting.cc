@@ -11,18 +11,11 @@
 static std::map<unsigned, location_t> earlier_jumps;
 static std::map<unsigned, std::pair<directive_kind, location_t>> inner_labels;
 
-static bool
-is_compute (directive_kind kind)
-{
-  return kind == DIRECTIVE_PARALLEL || kind == DIRECTIVE_SERIAL
-         || kind == DIRECTIVE_KERNELS;
-}
-
 static const construct *
 enclosing_compute ()
 {
   for (const construct *outer : enclosing_constructs ())
-    if (is_compute (outer->kind))
+    if (directive_is_compute (outer->kind))
       return outer;
   return NULL;
 }
@@ -158,7 +151,7 @@ check_branches (const construct &directive)
                               directive.location);
       inner_labels[label] = { directive.kind, directive.location };
     }
-  if (!is_compute (directive.kind))
+  if (!directive_is_compute (directive.kind))
     return true;
   for (tree exit : flow.exits)
     if (TREE_CODE (exit) == RETURN_EXPR
@@ -195,12 +188,12 @@ check_openmp (const construct &compute)
 bool
 nesting_check (const construct &directive)
 {
-  bool is_closed = is_compute (directive.kind)
+  bool is_closed = directive_is_compute (directive.kind)
                    || directive.kind == DIRECTIVE_DATA
                    || directive.kind == DIRECTIVE_HOST_DATA
                    || directive.kind == DIRECTIVE_DECLARE;
   return check_placement (directive)
-         && (!is_compute (directive.kind) || check_openmp (directive))
+         && (!directive_is_compute (directive.kind) || check_openmp (directive))
          && (!is_closed || check_branches (directive));
 }
 

@@ -4,6 +4,7 @@
 parser=$top_srcdir/plugin/directives
 $CC -O1 -g -D_GNU_SOURCE -fsanitize=address,undefined -fno-sanitize-recover=all \
   -I"$top_srcdir/plugin" "$srcdir/support/fuzz.c" "$parser/check.c" \
-  "$parser/directive.c" "$parser/grammar.c" "$parser/memory.c" \
-  "$parser/parse.c" "$parser/scan.c" -o fuzz
+  "$parser/directive.c" "$parser/grammar.c" \
+  "$parser/parse.c" "$parser/scan.c" \
+  -I"$top_srcdir/libgomp-ext" "$top_srcdir/libgomp-ext/allocation.c" -o fuzz
 ./fuzz "${FUZZ_SEED:-1}" "${FUZZ_SECONDS:-60}"

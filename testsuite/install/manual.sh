@@ -4,8 +4,7 @@
 require autoreconf
 home=$PWD
 unset LD_LIBRARY_PATH MAKELEVEL
-export HOME="$home" MPICH_CC="$CC" OMPI_CC="$CC"
-export JOBS=1 OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive
+export HOME="$home" JOBS=1 OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive
 
 # Long commands get a part of their work: one test, one file of benchmarks.
 export T=data/pointer
@@ -48,7 +47,7 @@ run ()
     'make install' | 'make uninstall' | cmake*) return ;;
     # The README has the first in full, and the second is only named.
     ./bootstrap | 'gcc -E'*) return ;;
-    mpicc*) command -v mpicc > /dev/null || return 0 ;;
+    mpicc*) has_mpi || return 0 ;;
     *mpiexec*) return ;; # This needs a GPU.
     *libdevice) [ "$HAVE_NVPTX" = 1 ] && command -v nvcc > /dev/null || return 0 ;;
     *format | *tidy/*) command -v clang-tidy > /dev/null || return 0 ;;

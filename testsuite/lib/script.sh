@@ -53,3 +53,11 @@ runs_on_cores ()
     grep 'launch .*device=multicore' log | grep -qv 'grid=1x1x1' ||
     fail "$* did not run in parallel: $(cat log)"
 }
+
+# Whether MPI's wrappers link with the compilers under test.
+has_mpi ()
+{
+  export MPICH_CC="$CC" OMPI_CC="$CC" MPICH_FC="$FC" OMPI_FC="$FC"
+  echo 'int MPI_Finalize (void); int main (void) { return MPI_Finalize (); }' |
+    mpicc -x c - -o mpi-probe 2> /dev/null
+}

@@ -8,7 +8,8 @@ $CC $ACC -O2 -fplugin-arg-accplug-target=nvptx -c "$srcdir/triangles.c" -o produ
 grep -azoP '(?s)\.version \d.*' products.o | tr -d '\0' > all.ptx
 text=$top_srcdir/libgomp-ext/ptx-text
 $CC -I"$top_srcdir/libgomp-ext" "$srcdir/support/specialise.c" \
-  "$text/specialise.c" "$text/support.c" -D_GNU_SOURCE -o specialise
+  "$text/specialise.c" "$text/module.c" "$text/../allocation.c" \
+  -D_GNU_SOURCE -o specialise
 
 for card in '8 0 m8n8k4' '9 0 m16n8k4' '8 6 none'; do
   set -- $card

@@ -1,6 +1,6 @@
 # MPI ranks on one node each take a device, and exchange halos.
 . "$top_srcdir/testsuite/lib/script.sh"
-require mpicc
+has_mpi || exit 77
 require mpiexec
 cat > ranks.c <<'END'
 #include <assert.h>
@@ -32,7 +32,7 @@ main (void)
   return MPI_Finalize ();
 }
 END
-MPICH_CC=$CC OMPI_CC=$CC mpicc $ACC -O2 ranks.c -o ranks
+mpicc $ACC -O2 ranks.c -o ranks
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 for device in $DEVICES; do
   ACC_DEVICE_TYPE=$device ACCPLUG_NOTIFY=1 mpiexec -n 2 ./ranks 2> out

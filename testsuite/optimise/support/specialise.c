@@ -1,8 +1,9 @@
 /* Print a PTX file as the runtime gives it to a card: FILE MAJOR MINOR.  */
 
 #include "ptx-text/specialise.h"
-#include "ptx-text/support.h"
+#include "ptx-text/module.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 int

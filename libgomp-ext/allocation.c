@@ -1,14 +1,14 @@
-/* Allocation for the directive code.  */
+/* Allocation for the plugin's C code, and for the code that edits PTX.  */
 
-#include "directives/memory.h"
+#include "allocation.h"
 
 #include <err.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static void *
-checked (void *memory)
+void *
+memory_require (void *memory)
 {
   if (!memory)
     errx (EXIT_FAILURE, "accplug: out of memory");
@@ -18,7 +18,7 @@ checked (void *memory)
 void *
 memory_allocate (size_t size)
 {
-  return checked (calloc (1, size));
+  return memory_require (calloc (1, size));
 }
 
 void *
@@ -27,7 +27,7 @@ array_grow (void *array, size_t count, size_t size)
   /* The room is a power of two, so it can only be full at one.  */
   if (count & (count - 1))
     return array;
-  return checked (reallocarray (array, count ? 2 * count : 1, size));
+  return memory_require (reallocarray (array, count ? 2 * count : 1, size));
 }
 
 char *
@@ -38,5 +38,5 @@ string_format (const char *format, ...)
   va_start (arguments, format);
   int length = vasprintf (&text, format, arguments);
   va_end (arguments);
-  return checked (length < 0 ? NULL : text);
+  return memory_require (length < 0 ? NULL : text);
 }

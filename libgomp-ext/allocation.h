@@ -1,0 +1,27 @@
+/* Allocation for the plugin's C code, and for the code that edits PTX.
+   Running out of memory ends the process.  */
+
+#ifndef ACCPLUG_ALLOCATION_H
+#define ACCPLUG_ALLOCATION_H
+
+#include <stddef.h>
+
+/* MEMORY, unless it is null.  */
+void *memory_require (void *memory);
+
+/* SIZE bytes of zeros.  */
+void *memory_allocate (size_t size);
+
+/* ARRAY, which this function has grown from null to COUNT elements of SIZE
+   bytes, with room for one more.  */
+void *array_grow (void *array, size_t count, size_t size);
+
+#define ARRAY_PUSH(ARRAY, COUNT, ELEMENT)                                      \
+  ((ARRAY) = array_grow (ARRAY, COUNT, sizeof *(ARRAY)),                       \
+   (ARRAY)[(COUNT)++] = (ELEMENT))
+
+/* Like printf, into a string that the caller frees.  */
+char *string_format (const char *format, ...)
+    __attribute__ ((format (printf, 1, 2)));
+
+#endif
