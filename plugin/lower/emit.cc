@@ -198,6 +198,17 @@ emit_value (tree expression)
                                  : operand (0);
   tree second = TREE_CODE_LENGTH (code) > 1 ? operand (1) : NULL_TREE;
   tree third = TREE_CODE_LENGTH (code) > 2 ? operand (2) : NULL_TREE;
+  /* GCC cannot choose between complex values, only between their parts.  */
+  if (code == COND_EXPR && TREE_CODE (type) == COMPLEX_TYPE)
+    {
+      auto chosen = [&] (tree_code part) {
+        return build3 (COND_EXPR, TREE_TYPE (type), first,
+                       build1 (part, TREE_TYPE (type), second),
+                       build1 (part, TREE_TYPE (type), third));
+      };
+      return emit_value (build2 (COMPLEX_EXPR, type, chosen (REALPART_EXPR),
+                                 chosen (IMAGPART_EXPR)));
+    }
   if (COMPARISON_CLASS_P (expression) && !VECTOR_TYPE_P (type))
     return emit_converted (
         type, emit_operation (code, boolean_type_node, first, second));
