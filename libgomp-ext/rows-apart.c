@@ -10,6 +10,12 @@
 #include "tables.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum
+{
+  LONGEST_KEY = 1 << 17
+};
 
 struct stretch
 {
@@ -173,39 +179,82 @@ test_rows (struct frame *frame, bool *will_last)
   return holds;
 }
 
-uint64_t
-accplug_rows_are_apart (struct accplug_frame *space)
+/* Store in KEY all that the answer depends on, but for the tables themselves.
+ */
+static void
+describe_test (const struct frame *frame, uint64_t *key)
 {
-  struct frame *frame = frame_of (space);
-  struct mapping *keeper
-      = frame_shares_memory (frame) || frame->loans || !frame->link_count
-            ? NULL
-            : root_mapping (frame, frame->links);
-  bool will_last = keeper, holds;
-
-  /* All that the answer depends on, but for the tables themselves.  */
-  uint64_t key[4 * (frame->root_count + frame->link_count) + 1];
-  size_t count = 0;
   for (const struct accplug_root *root = frame->roots;
        root < frame->roots + frame->root_count; root++)
     {
-      key[count++] = (uintptr_t)root->device;
-      key[count++] = root->low;
-      key[count++] = root->high;
-      key[count++] = root->flags;
+      *key++ = (uintptr_t)root->device;
+      *key++ = root->low;
+      *key++ = root->high;
+      *key++ = root->flags;
     }
   for (const struct accplug_link *link = frame->links;
        link < frame->links + frame->link_count; link++)
     {
-      key[count++] = (uintptr_t)link->places;
-      key[count++] = link->low;
-      key[count++] = link->high;
-      key[count++] = link->flags;
+      *key++ = (uintptr_t)link->places;
+      *key++ = link->low;
+      *key++ = link->high;
+      *key++ = link->flags;
     }
+}
+
+/* The host may change its tables unseen, so their bytes go into the key, after
+   its first COUNT words.  That is far quicker than to sort their rows.  */
+static bool
+test_host_rows (struct frame *frame, size_t count)
+{
+  static struct mapping keeper;
+  struct range tables[frame->link_count];
+  size_t total = count;
+  bool holds, will_last = false;
+  for (size_t index = 0; index < frame->link_count; index++)
+    {
+      const struct accplug_link *link = &frame->links[index];
+      if (link->table < 0)
+        return test_rows (frame, &will_last);
+      tables[index] = root_range (&frame->roots[link->table]);
+      total += tables[index].bytes / sizeof (uint64_t) + 1;
+      if (total > LONGEST_KEY
+          || (tables[index].bytes && !is_readable (frame, tables[index])))
+        return test_rows (frame, &will_last);
+    }
+  uint64_t *key = checked_calloc (total, sizeof *key);
+  describe_test (frame, key);
+  for (size_t index = 0; index < frame->link_count; index++)
+    {
+      if (tables[index].bytes)
+        memcpy (key + count, tables[index].start, tables[index].bytes);
+      count += tables[index].bytes / sizeof *key + 1;
+    }
+  device_lock (frame->action.device);
+  if (!table_recall (&keeper, key, total, &holds))
+    table_remember (&keeper, key, total, holds = test_rows (frame, &will_last));
+  device_unlock (frame->action.device);
+  free (key);
+  return holds;
+}
+
+uint64_t
+accplug_rows_are_apart (struct accplug_frame *space)
+{
+  struct frame *frame = frame_of (space);
+  size_t count = 4 * (frame->root_count + frame->link_count);
+  if (frame->link_count && frame_shares_memory (frame))
+    return test_host_rows (frame, count);
+  struct mapping *keeper = frame->loans || !frame->link_count
+                               ? NULL
+                               : root_mapping (frame, frame->links);
+  bool will_last = keeper, holds;
+  uint64_t key[count + 1];
+  describe_test (frame, key);
   if (keeper && table_recall (keeper, key, count, &holds))
     return holds;
   holds = test_rows (frame, &will_last);
-  if (will_last && keeper->table)
+  if (keeper && will_last)
     table_remember (keeper, key, count, holds);
   return holds;
 }

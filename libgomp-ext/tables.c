@@ -31,15 +31,19 @@ struct table_notes
 
 static _Atomic uint64_t host_changes, device_changes;
 
+static struct table_notes *
+notes_of (struct mapping *mapping)
+{
+  if (!mapping->table)
+    mapping->table = checked_calloc (1, sizeof *mapping->table);
+  return mapping->table;
+}
+
 void
 table_watch (struct mapping *mapping, struct range part)
 {
-  if (!mapping->table)
-    {
-      mapping->table = checked_calloc (1, sizeof *mapping->table);
-      mapping->table->watched = part;
-    }
-  mapping->table->watched = range_hull (mapping->table->watched, part);
+  struct range *watched = &notes_of (mapping)->watched;
+  *watched = watched->bytes ? range_hull (*watched, part) : part;
 }
 
 void
@@ -117,7 +121,7 @@ void
 table_remember (struct mapping *mapping, const uint64_t *key, size_t count,
                 bool answer)
 {
-  struct table_notes *notes = mapping->table;
+  struct table_notes *notes = notes_of (mapping);
   if (!notes->answers)
     notes->answers = checked_calloc (MOST_ANSWERS, sizeof (struct answer *));
   struct answer **slot = &notes->answers[notes->next_answer++ % MOST_ANSWERS];

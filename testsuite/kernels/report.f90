@@ -24,3 +24,30 @@ subroutine report(n, a, b, c, total)
   a = cshift(a, nint(c), 1) ! { dg-warning "cshift.* runs on one thread" }
   !$acc end kernels
 end subroutine
+
+! Pure functions of another file, and red and black points.
+subroutine elsewhere(n, a, b, c, u)
+  integer :: n, i, j
+  real :: a(n, n), b(n), c(n), u(:, :)
+  interface
+    elemental real function state(x)
+      !$acc routine seq
+      real, intent(in) :: x
+    end function
+    pure real function total(x)
+      !$acc routine seq
+      real, intent(in) :: x(:)
+    end function
+  end interface
+  !$acc kernels
+  b = state(c) ! { dg-bogus "sequentially" }
+  do j = 1, n ! { dg-message "runs in parallel" }
+    c(j) = total(a(:, j))
+  end do
+  do j = 2, n - 1 ! { dg-message "runs in parallel" }
+    do i = 2 + modulo(j, 2), n - 1, 2
+      u(i, j) = u(i - 1, j) + u(i, j + 1)
+    end do
+  end do
+  !$acc end kernels
+end subroutine

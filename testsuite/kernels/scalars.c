@@ -163,6 +163,18 @@ scratch (int n, int m, long *a, long *restrict heap)
   D[0] = fixed[0], D[1] = fixed[1], D[2] = sized[m / 2];
 }
 
+/* Two indices that close in on each other.  */
+static void
+reverse (int n, long *a)
+{
+#pragma acc kernels
+  for (int i = 0, j = n - 1; i < j; i++, j--)
+    {
+      long first = a[i];
+      a[i] = a[j] + 1, a[j] = first;
+    }
+}
+
 /* { dg-all-parallel } */
 
 int
@@ -172,6 +184,7 @@ main (void)
   last_values (700);
   TWICE (inductions (700, 2, A, B));
   TWICE (running_index (N, N + 1, A));
+  TWICE (reverse (700, A), reverse (701, B));
   TWICE (elements (700, A, B, C));
   TWICE (scratch (700, 9, A, B));
   return 0;
