@@ -110,13 +110,15 @@ static tree
 build_node (const std::function<void ()> &choose)
 {
   cl_optimization saved;
-  gcc_options saved_set = global_options_set;
+  /* A level also sets options that belong to no function.  */
+  gcc_options saved_all = global_options, saved_set = global_options_set;
   cl_optimization_save (&saved, &global_options, &global_options_set);
   cl_optimization_restore (&global_options, &global_options_set,
                            TREE_OPTIMIZATION (optimization_default_node));
   choose ();
   tree node = build_optimization_node (&global_options, &global_options_set);
   cl_optimization_restore (&global_options, &global_options_set, &saved);
+  global_options = saved_all;
   global_options_set = saved_set;
   return keep (node);
 }
