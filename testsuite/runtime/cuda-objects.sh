@@ -2,6 +2,8 @@
 # with them.  Without a GPU they are only built.
 . "$top_srcdir/testsuite/lib/script.sh"
 test -x "$CUDA_DIR/bin/nvcc" && test -f "$CUDA_DIR/include/cublas_v2.h" || exit 77
+# Each nvcc refuses the GCC versions that came after it.
+"$CUDA_DIR/bin/nvcc" -E -x cu /dev/null > /dev/null || exit 77
 cuda="-I$CUDA_DIR/include -L$CUDA_DIR/lib64 -Wl,-rpath,$CUDA_DIR/lib64"
 cat > negate.cu <<'END'
 __global__ void negate_kernel (int *values) { values[threadIdx.x] *= -1; }
