@@ -480,7 +480,7 @@ privatise (region_model &model, const privatisation &plan, region *target)
       gsi_insert_seq_before (&at, copy.opening, GSI_SAME_STMT);
       at = gsi_last_bb (loop.top_tested ? loop.gcc->latch : loop.exit->src);
       if (loop.top_tested)
-        gsi_insert_seq_after (&at, copy.closing, GSI_SAME_STMT);
+        gsi_insert_seq_after (&at, copy.closing, GSI_NEW_STMT);
       else
         gsi_insert_seq_before (&at, copy.closing, GSI_SAME_STMT);
     }

@@ -10,8 +10,9 @@ python3 "$compare" --first 0 --count 40 --least-share 0.5
 python3 "$compare" --first 40 --count 40 --least-share 0.5 --disable thresholds
 
 # Updates by one iteration alone, rows that may be one, branches in tiles, an
-# overlap in the last row of a table, and one scalar in two constructs.
+# overlap in the last row of a table, one scalar in two constructs, and a
+# temporary in a loop that ends in a branch.
 for seed in 30244 30282 101239 108236 108623 \
-  500313 550335 550711 701402; do
+  500313 550335 550711 701402 703395; do
   DEVICES=sim python3 "$compare" --first $seed --count 1 --disable thresholds
 done
