@@ -7,8 +7,10 @@ enum
 {
   SLOTS = MAILBOX_BYTES / MAIL_BYTES,
   /* Only the driver knows of a fault, or of a result that equals what was there
-     before.  It is asked after this many nanoseconds, and then this often.  */
-  FIRST_ASK = 6500,
+     before.  Asking takes long, so it waits this many nanoseconds: less where
+     it has lately had to ask.  */
+  FIRST_ASK = 25000,
+  EARLY_ASK = 6500,
   ASK_INTERVAL = 4000
 };
 
@@ -50,9 +52,10 @@ mailbox_await (struct action *action, bool (*arrived) (const void *),
     }
   uint64_t clock = queue->latest;
   bool idle = false;
+  int64_t first_ask = queue->silences ? EARLY_ASK : FIRST_ASK;
   device_unlock (device);
   struct polling polling = polling_begin ();
-  for (int64_t next_ask = polling.start + FIRST_ASK;
+  for (int64_t next_ask = polling.start + first_ask;
        !idle && !arrived (context);)
     {
       polling_pause (&polling);
@@ -65,6 +68,7 @@ mailbox_await (struct action *action, bool (*arrived) (const void *),
   device_lock (device);
   queue->busy_until = 0;
   queue->delivered = clock;
+  queue->silences = queue->silences << 1 | !arrived (context);
   if (idle)
     queue_note_done (queue, clock);
   queue_follow_sync (queue);

@@ -38,6 +38,7 @@ struct queue
   char *mailbox;
   uint64_t mail_in_use, last_mail; /* A bit for each slot.  */
 
+  uint32_t silences; /* A bit for each recent wait in which no mail came.  */
   /* The regions launched since it was last known to be idle, newest first.  */
   const struct accplug_site *_Atomic recent[RECENT_REGIONS];
   int64_t busy_until, unawaited; /* See pace.h.  */

@@ -6,6 +6,7 @@
 
 #include "devices/cuda-batch.h"
 #include "message.h"
+#include "ptx-text/specialise.h"
 #include "settings.h"
 
 #include <stdlib.h>
@@ -24,7 +25,7 @@ enum
 /* A thread moves up to four words at a time, since each trip to the host's
    memory is long.  */
 static const char courier_text[]
-    = ".version 6.0\n.target sm_70\n.address_size 64\n"
+    = ".version 7.0\n.target sm_70\n.address_size 64\n"
       ".visible .entry accplug_courier (.param .u64 to, .param .u64 from,\n"
       "  .param .u64 bytes, .param .u64 flag, .param .u64 to_host)\n"
       "{\n"
@@ -79,8 +80,12 @@ static void
 load (struct device *device, struct courier *courier)
 {
   cuda_bind (device);
-  if (cuda.cuModuleLoadDataEx (&courier->module, courier_text, 0, NULL, NULL)
-      != CUDA_SUCCESS)
+  const struct cuda_device *state = cuda_device_of (device);
+  char *text = ptx_specialise (courier_text, state->major, state->minor);
+  CUresult result
+      = cuda.cuModuleLoadDataEx (&courier->module, text, 0, NULL, NULL);
+  free (text);
+  if (result != CUDA_SUCCESS)
     {
       courier->module = NULL;
       return;

@@ -54,6 +54,7 @@ start_driver (void)
 #include "devices/cuda-calls.def"
 #undef CUDA_CALL
   cuda.cuStreamWriteValue32 = dlsym (library, "cuStreamWriteValue32_v2");
+  cuda.cuGraphAddDependencies = dlsym (library, "cuGraphAddDependencies_v2");
 
   absence = "the NVIDIA driver sees no GPU; check CUDA_VISIBLE_DEVICES";
   CUresult result = cuda.cuInit (0);

@@ -64,6 +64,13 @@ struct cuda_copy_2d
 };
 
 /* The first version of the driver's CUDA_KERNEL_NODE_PARAMS.  */
+/* A graph's edge along which the second kernel may start as the first one's
+   blocks end has FROM_PORT and TYPE of 1.  */
+struct cuda_edge
+{
+  unsigned char from_port, to_port, type, reserved[5];
+};
+
 struct cuda_kernel_node
 {
   CUfunction function;
@@ -81,6 +88,11 @@ struct cuda_driver
   /* Null before CUDA 11.7.  */
   CUresult (*cuStreamWriteValue32) (CUstream stream, void *address,
                                     uint32_t value, unsigned flags);
+  /* Null before CUDA 12.3.  */
+  CUresult (*cuGraphAddDependencies) (CUgraph graph, const CUgraphNode *from,
+                                      const CUgraphNode *to,
+                                      const struct cuda_edge *edges,
+                                      size_t count);
 };
 
 extern struct cuda_driver cuda;

@@ -9,6 +9,7 @@
 
 #include "devices/cuda-batch.h"
 #include "message.h"
+#include "ptx-text/specialise.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,6 +48,7 @@ struct repeat
 struct graphs
 {
   bool have_failed;
+  bool may_start_early; /* See PTX_MAJOR_THAT_WAITS.  */
   uint64_t uses;
   struct
   {
@@ -108,7 +110,8 @@ bytes_of (const struct cuda_sequence *sequence)
 }
 
 static bool
-build (struct graph *graph, const struct cuda_sequence *sequence)
+build (const struct graphs *graphs, struct graph *graph,
+       const struct cuda_sequence *sequence)
 {
   discard (graph);
   graph->sequence = *sequence;
@@ -122,10 +125,18 @@ build (struct graph *graph, const struct cuda_sequence *sequence)
     {
       struct packed_args args;
       struct cuda_kernel_node node = describe_node (call, &args);
-      if (cuda.cuGraphAddKernelNode (&graph->nodes[index], graph->source,
-                                     index ? &graph->nodes[index - 1] : NULL,
-                                     index != 0, &node)
+      CUgraphNode *added = &graph->nodes[index];
+      bool is_plain = index && !graphs->may_start_early;
+      if (cuda.cuGraphAddKernelNode (added, graph->source,
+                                     is_plain ? added - 1 : NULL, is_plain,
+                                     &node)
           != CUDA_SUCCESS)
+        return false;
+      if (index && !is_plain
+          && cuda.cuGraphAddDependencies (
+                 graph->source, added - 1, added,
+                 &(struct cuda_edge){ .from_port = 1, .type = 1 }, 1)
+                 != CUDA_SUCCESS)
         return false;
     }
   return cuda.cuGraphInstantiate (&graph->executable, graph->source, NULL, NULL,
@@ -203,7 +214,7 @@ repeated_graph (struct graphs *graphs, uint64_t hash,
   if (!repeat->graph && repeat->credit >= REPEATS_TO_BUILD)
     {
       repeat->graph = checked_calloc (1, sizeof *repeat->graph);
-      graphs->have_failed |= !build (repeat->graph, sequence);
+      graphs->have_failed |= !build (graphs, repeat->graph, sequence);
     }
   struct graph *graph = repeat->graph;
   if (!graph || graphs->have_failed || !has_same_kernels (graph, sequence))
@@ -244,7 +255,7 @@ long_graph (struct graphs *graphs, uint64_t kernels_hash,
 
   if ((!graph || graph->hash != hash)
       && has_recurred (graphs, graph ? hash : kernels_hash))
-    graphs->have_failed = !build (graph = oldest, sequence);
+    graphs->have_failed = !build (graphs, graph = oldest, sequence);
   else if (graph)
     graphs->have_failed = !update (graph, sequence);
   if (!graph)
@@ -261,7 +272,12 @@ cuda_graphs_replay (struct graphs **place, struct queue *queue,
 {
   struct graphs *graphs = *place;
   if (!graphs)
-    graphs = *place = checked_calloc (1, sizeof *graphs);
+    {
+      graphs = *place = checked_calloc (1, sizeof *graphs);
+      graphs->may_start_early
+          = cuda.cuGraphAddDependencies
+            && cuda_device_of (queue->device)->major >= PTX_MAJOR_THAT_WAITS;
+    }
   if (graphs->have_failed)
     return false;
   /* One graph's launches run in turn, so each queue has its own.  */

@@ -108,8 +108,9 @@ compile (struct device *device, const struct accplug_site *site,
   void *values[]
       = { log, (void *)sizeof log, (void *)(uintptr_t)joined->uses_lines };
   const struct cuda_device *state = cuda_device_of (device);
-  ptx_specialise (joined->text, state->major, state->minor);
-  char *text = ptx_inline (joined->text);
+  char *special = ptx_specialise (joined->text, state->major, state->minor);
+  char *text = ptx_inline (special);
+  free (special);
   CUmodule module;
   CUresult result = cuda.cuModuleLoadDataEx (
       &module, text, sizeof options / sizeof *options, options, values);

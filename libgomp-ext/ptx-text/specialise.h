@@ -8,7 +8,11 @@
 #define PTX_ONLY_FOR(number, statement) PTX_MARK (number) statement "*/\n"
 #define PTX_MARK(number) "/*sm_" #number ": "
 
-/* Edit the module TEXT for a GPU of the compute capability MAJOR.MINOR.  */
-void ptx_specialise (char *text, int major, int minor);
+/* From this major number on, each kernel waits for the one before it by itself,
+   and so may be started early.  */
+#define PTX_MAJOR_THAT_WAITS 9
+
+/* The module TEXT for the compute capability MAJOR.MINOR, from malloc.  */
+char *ptx_specialise (const char *text, int major, int minor);
 
 #endif

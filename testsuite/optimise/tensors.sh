@@ -1,5 +1,5 @@
 # The tensor cores' instructions are switched on for the cards that gain by them
-# alone, and each card's PTX assembles.
+# alone, each kernel of a newer card waits for the last, and the PTX assembles.
 
 . "$top_srcdir/testsuite/lib/script.sh"
 require nvptx
@@ -16,5 +16,7 @@ for card in '8 0 m8n8k4' '9 0 m16n8k4' '8 6 none'; do
   ./specialise all.ptx "$1" "$2" > card.ptx
   found=$(grep -v '/\*' card.ptx | grep -o 'm[0-9]*n8k4' | sort -u)
   [ "${found:-none}" = "$3" ] || fail "$1.$2 has '$found'"
+  [ "$(grep -c griddepcontrol card.ptx)" = \
+    "$(($1 / 9 * $(grep -c '\.entry' card.ptx)))" ] || fail "$1.$2 waits wrongly"
   ptxas -O0 -arch="sm_$1$2" card.ptx -o card.cubin
 done

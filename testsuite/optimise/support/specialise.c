@@ -13,8 +13,9 @@ main (int count, char **arguments)
   char *text = count == 4 ? ptx_read_file (arguments[1], &bytes) : NULL;
   if (!text)
     return 1;
-  ptx_specialise (text, arguments[2][0] - '0', arguments[3][0] - '0');
-  fputs (text, stdout);
+  char *special = ptx_specialise (text, arguments[2][0] - '0', arguments[3][0] - '0');
+  fputs (special, stdout);
+  free (special);
   free (text);
   return 0;
 }

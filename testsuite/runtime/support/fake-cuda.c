@@ -74,7 +74,7 @@ struct CUgraphNode_st
 
 struct CUgraph_st
 {
-  int count;
+  int count, edges;
   struct CUgraphNode_st nodes[64];
 };
 
@@ -313,7 +313,10 @@ CALL (cuDeviceGet, (CUdevice *device, int number),
       REQUIRE (number < GPUS); *device = number)
 CALL (cuDeviceGetName, (char *name, int bytes), snprintf (name, bytes, "fake"))
 CALL (cuDeviceTotalMem_v2, (size_t *bytes), *bytes = MEMORY_BYTES)
-CALL (cuDeviceGetAttribute, (int *value), *value = 8)
+/* The first GPU is new enough to start a graph's kernels early.  */
+CALL (cuDeviceGetAttribute, (int *value, int which, CUdevice device),
+      *value = which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR
+                 ? 9 - device : 8)
 CALL (cuDevicePrimaryCtxRetain, (CUcontext *place, CUdevice device),
       *place = &contexts[device]; contexts[device].references++)
 CALL (cuDevicePrimaryCtxRelease_v2, (CUdevice device),
@@ -421,11 +424,14 @@ CALL (cuGraphDestroy, (CUgraph graph), free (graph); context ()->objects--)
 CALL (cuGraphAddKernelNode,
       (CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
        size_t after_count, const struct cuda_kernel_node *kernel),
-      REQUIRE (after_count ? *after == &graph->nodes[graph->count - 1]
-                           : !graph->count);
+      REQUIRE (!after_count || *after == &graph->nodes[graph->count - 1]);
+      graph->edges += after_count;
       set_node (*node = &graph->nodes[graph->count++], kernel))
+CALL (cuGraphAddDependencies_v2,
+      (CUgraph graph, const CUgraphNode *from, const CUgraphNode *to),
+      REQUIRE (*to == *from + 1 && context () == contexts); graph->edges++)
 CALL (cuGraphInstantiate_v2, (CUgraph *executable, CUgraph graph),
-      *executable = graph)
+      REQUIRE (graph->edges == graph->count - 1); *executable = graph)
 CALL (cuGraphExecKernelNodeSetParams,
       (CUgraph graph, CUgraphNode node, const struct cuda_kernel_node *kernel),
       REQUIRE (node >= graph->nodes && node < graph->nodes + graph->count);
