@@ -35,6 +35,11 @@ public:
   num band_iterations (launch &job);
   /* How many of a tiled kernel's blocks cover it; else the same.  */
   num tile_count (launch &job, int loop);
+  /* Whether the iterations that fill no tile along LOOP get blocks of their
+     own, with one for each thread.  */
+  static bool has_fine_edge (const kernel_plan &plan, int loop);
+  /* How many of LOOP's tiles come before those.  */
+  num whole_tiles (launch &job, int loop);
   /* How many iterations before LOOP's first its tiles start.  */
   num tile_lead (launch &job, int loop);
   bool

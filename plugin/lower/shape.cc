@@ -107,18 +107,42 @@ launcher::tile_lead (launch &job, int loop)
   })[0];
 }
 
+bool
+launcher::has_fine_edge (const kernel_plan &plan, int loop)
+{
+  const band &top = plan.loops[plan.top].band;
+  for (int place = 0; place < top.size; place++)
+    if ((plan.loops[top.loops[place]].jam > 1) != (top.loops[place] == loop))
+      return false;
+  return !plan.moves_tiles;
+}
+
+num
+launcher::whole_tiles (launch &job, int loop)
+{
+  const loop_plan &planned = job.plan->loops[loop];
+  return once (job, "whole" + std::to_string (loop),
+               [&] () -> std::vector<tree> {
+                 return { hold (band_count (job, loop)
+                                / num (planned.threads * planned.jam)) };
+               })[0];
+}
+
 num
 launcher::tile_count (launch &job, int loop)
 {
   const loop_plan &planned = job.plan->loops[loop];
   if (job.plan->style != STYLE_TILED)
     return band_count (job, loop);
-  return once (job, "tiles" + std::to_string (loop),
-               [&] () -> std::vector<tree> {
-                 return { hold (
-                     divide_up (band_count (job, loop) + tile_lead (job, loop),
-                                planned.threads * planned.jam)) };
-               })[0];
+  return once (
+      job, "tiles" + std::to_string (loop), [&] () -> std::vector<tree> {
+        num count = band_count (job, loop),
+            extent = planned.threads * planned.jam;
+        if (has_fine_edge (*job.plan, loop))
+          return { hold (whole_tiles (job, loop)
+                         + divide_up (count % extent, planned.threads)) };
+        return { hold (divide_up (count + tile_lead (job, loop), extent)) };
+      })[0];
 }
 
 void
@@ -187,7 +211,7 @@ launcher::shape_groups (launch &job, shape *chosen)
       minimum (common / num (SHORT_ROW_ITERATIONS), SHORT_ROW_LANES));
   /* Rows that read the same data share it best if a block holds many.  */
   if (plan.style == STYLE_ROWS && !plan.streams && !job.called_levels)
-    busy = minimum (busy, SHORT_ROW_LANES);
+    busy = minimum (busy, WARP_SIZE);
   num lanes = clamp (
       power_of_two (minimum (divide_up (length, 2), maximum (to_fill, busy))),
       2, MOST_THREADS);

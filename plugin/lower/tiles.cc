@@ -14,7 +14,7 @@ kernel::run_tile (const band_space &space, const std::vector<num> &corner,
     return run_position (space);
   size_t place = places - 1;
   const loop_plan &planned = plan.loops[space.loops[place]];
-  if (planned.jam == 1)
+  if (planned.jam == 1 || launcher::has_fine_edge (plan, space.loops[place]))
     return emit_if (less (corner[place], space.sizes[place]),
                     [&] { run_tile (space, corner, place); });
   num end = minimum (corner[place] + num (planned.jam * planned.jam_stride),
@@ -27,7 +27,8 @@ kernel::run_tile (const band_space &space, const std::vector<num> &corner,
       });
 }
 
-/* A thread's tile runs in step if it is whole, else one by one.  Or the plan
+/* A thread's tile runs in step if it is whole, else one by one; along a fine
+   edge it is one iteration.  Or the plan
    moves a block that juts out back inside the space: the iterations that it
    then repeats run too, but store nothing.  */
 void
@@ -55,11 +56,21 @@ kernel::run_block (const band_space &space, num index)
         }
       along.block_start = start;
       corner.push_back (hold (start + own));
+      bool is_fine = launcher::has_fine_edge (plan, space.loops[place]);
+      if (is_fine)
+        {
+          num whole = argument (host.whole_tiles (job, space.loops[place]));
+          num beyond = hold (num (along.iteration) - whole);
+          is_whole = is_whole & less (beyond, 0);
+          corner.back () = hold (choose (
+              less (beyond, 0), corner.back (),
+              whole * num (extent) + beyond * num (planned.threads) + thread));
+        }
       emit_assign (along.iteration,
                    narrowed (space.loops[place], corner.back ()));
       if (!lead.is (0))
         is_begun = less (-1, corner.back ());
-      if (!plan.moves_tiles && extent > 1)
+      if (!plan.moves_tiles && !is_fine && extent > 1)
         is_whole = is_whole
                    & less (corner.back ()
                                + num ((planned.jam - 1) * planned.jam_stride),

@@ -70,8 +70,8 @@ kernel::copy_held (gimple *stmt, int access)
   return is_done;
 }
 
-/* Run most of LOOP in rounds, or all of it if it is short.  The plain loop does
-   what is left.  */
+/* Run LOOP in rounds, or all at once if it is short.  A loop that is tested at
+   its end runs its last iteration as it was written.  */
 void
 kernel::run_unrolled (flow &piece, int index)
 {
@@ -110,6 +110,7 @@ kernel::run_unrolled (flow &piece, int index)
       emit_assign (move.first, move.second);
     moves.clear ();
   };
+  bool has_rest = round > 1 && !(count % num (round)).is (0);
   emit_if (less (0, count), [&] {
     load_ahead (index, ACCESS_FORWARDED, 0, 0, &moves);
     load_round (0);
@@ -129,20 +130,22 @@ kernel::run_unrolled (flow &piece, int index)
                   take_loads ();
                 });
     /* The last few find their values loaded too.  */
-    emit_while (
-        [&] { return less (done, count) & num (round > 1 && !held.empty ()); },
-        [&] {
-          team.keep_rolled ();
-          run_steps (1);
-          for (auto &each : held)
-            {
-              auto next = each.first;
-              std::get<1> (next)++;
-              if (held.count (next))
-                emit_assign (each.second, held[next]);
-            }
-        });
+    emit_while ([&] { return less (done, count) & num (has_rest); },
+                [&] {
+                  team.keep_rolled ();
+                  run_steps (1);
+                  for (auto &each : held)
+                    {
+                      auto next = each.first;
+                      std::get<1> (next)++;
+                      if (held.count (next))
+                        emit_assign (each.second, held[next]);
+                    }
+                });
   });
   held.clear ();
-  go_to (piece, loop.gcc->header);
+  if (!loop.top_tested)
+    return go_to (piece, loop.gcc->header);
+  exit_loop (index);
+  leave_loop (piece, index);
 }

@@ -81,7 +81,7 @@ may_load_early (struct planner *planner, int read, int loop)
   return true;
 }
 
-/* Whether the lanes read different elements, which no cache holds yet.  */
+/* Whether each thread reads elements of its own, which no cache holds yet.  */
 static bool
 is_streamed (const struct planner *planner, int read)
 {
@@ -93,11 +93,13 @@ is_streamed (const struct planner *planner, int read)
   for (int index = 0; index < plan->loops[plan->top].remedy_count; index++)
     if (plan->loops[plan->top].remedies[index].root == root)
       return true;
+  bool is_own = plan->style == STYLE_SERIAL;
   for (int loop = model->accesses[read].loop; loop >= plan->top;
        loop = model->loops[loop].parent)
-    if (plan->loops[loop].in_band && access_moves (planner, read, loop))
-      return true;
-  return plan->style == STYLE_SERIAL;
+    if (plan->loops[loop].in_band
+        && !(is_own = access_moves (planner, read, loop)))
+      break;
+  return is_own;
 }
 
 static bool
@@ -109,6 +111,18 @@ has_privates (const struct planner *planner)
   return false;
 }
 
+/* Such reads keep a thread waiting anyway.  */
+static bool
+reads_in_branches (const struct planner *planner, int loop)
+{
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    if (access_is_in (planner, index, loop)
+        && !planner->model->accesses[index].is_write
+        && !planner->schedule->in.accesses[index].is_always)
+      return true;
+  return false;
+}
+
 static void
 plan_loop (struct planner *planner, int loop, int tile)
 {
@@ -116,6 +130,8 @@ plan_loop (struct planner *planner, int loop, int tile)
   struct loop_plan *planned = &plan->loops[loop];
   struct verdict exact = { .kind = VERDICT_INDEPENDENT };
   int early = 0, forwarded = 0;
+  bool may_be_early = plan->style != STYLE_CHUNKS
+                      && (tile == 1 || !reads_in_branches (planner, loop));
   for (int read = 0; read < planner->schedule->in.access_count; read++)
     {
       const struct model_access *access = &planner->model->accesses[read];
@@ -131,7 +147,7 @@ plan_loop (struct planner *planner, int loop, int tile)
               = (struct access_plan){ ACCESS_FORWARDED, loop, source };
           forwarded++;
         }
-      else if (plan->style != STYLE_CHUNKS && (early + 1) * tile <= MOST_EARLY
+      else if (may_be_early && (early + 1) * tile <= MOST_EARLY
                && is_streamed (planner, read)
                && may_load_early (planner, read, loop))
         {

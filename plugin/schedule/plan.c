@@ -227,9 +227,7 @@ rows_wanted (const struct planner *planner, int bottom)
     few = expr_select (
         model,
         expr_binary (model, EXPR_LESS, count, expr_constant (model, LONG_ROW)),
-        few,
-        expr_constant (model,
-                       plan->streams ? GPU_THREADS : 2 * FEW_ITERATIONS));
+        few, expr_constant (model, GPU_THREADS));
   const struct expr *wanted = expr_binary (
       model, EXPR_OR, suits_lanes_better (planner, inner, band->loops[0]),
       expr_binary (model, EXPR_LESS, band_iterations (planner, band), few));

@@ -37,7 +37,10 @@ stage_loop (struct planner *planner, int loop)
                          *y = &plan->loops[sides[1]];
   int threads = x->threads * y->threads, room = STAGE_BYTES;
   int widths[] = { x->threads * x->jam, y->threads * y->jam };
+  /* A small tile of floats has registers to spare.  */
+  bool is_small = x->jam * y->jam <= 4 && widest_access (planner) <= 4;
   int chunk = SHARE_BYTES / (widest_access (planner) > 4 ? 8 : 4) * threads
+              * (is_small ? 2 : 1)
               / (widths[0] > widths[1] ? widths[0] : widths[1]);
   if (chunk > threads || chunk < ROUNDS)
     return false;

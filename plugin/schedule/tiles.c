@@ -15,6 +15,8 @@ enum
   THREADS_NEEDED = 65536,
   WARP = 32,
   BLOCK = 256,
+  /* What a thread should be loading at once, to keep the memory busy.  */
+  BYTES_IN_FLIGHT = 64,
   /* A body of more statements than this keeps a GPU busy by itself.  */
   LIGHT_BODY = 64
 };
@@ -157,6 +159,23 @@ enum purpose
   FOR_PRODUCT
 };
 
+/* What an iteration reads of the arrays that the nest streams through.  */
+static int64_t
+bytes_read (const struct planner *planner)
+{
+  int top = planner->plan->top;
+  int64_t total = 0;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    {
+      const struct model_access *access = &planner->model->accesses[index];
+      if (access_is_in (planner, index, top) && !access->is_write
+          && access->offset && access->bytes->kind == EXPR_CONSTANT
+          && expr_stride (planner->model, access->offset, top) == access->bytes)
+        total += access->bytes->value;
+    }
+  return total ? total : BYTES_IN_FLIGHT;
+}
+
 static enum purpose
 choose_line (struct planner *planner, bool has_inner)
 {
@@ -165,6 +184,13 @@ choose_line (struct planner *planner, bool has_inner)
   int jam = planner->facts[loop].size > LIGHT_BODY && !has_inner ? 2
             : widest_access (planner) < 4                        ? 8
                                                                  : 4;
+  /* A block that takes many tiles starts each only after the last.  */
+  if (!has_inner && jam > 2
+      && (planner->facts[loop].has_results
+          || !planner->facts[loop].may_vectorise))
+    while (jam < LONGEST_UNROLLED
+           && 2 * jam * bytes_read (planner) <= BYTES_IN_FLIGHT)
+      jam *= 2;
   set_tile (&plan->loops[loop], BLOCK, jam, false);
   return !has_inner || reuse_along (planner, loop, 0).is_broadcast
              ? FOR_STREAMING
@@ -194,7 +220,7 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
     {
       int widest = widest_access (planner), jam = widest > 8 ? 4 : 8;
       set_tile (x, 16, !rank && widest <= 4 ? jam / 2 : jam >> rank, false);
-      set_tile (y, 16, jam >> rank, true);
+      set_tile (y, rank == 2 && widest <= 4 ? 8 : 16, jam >> rank, true);
       return FOR_PRODUCT;
     }
   int width = planner->facts[band->loops[0]].tile;
@@ -394,6 +420,7 @@ tiles_plan (struct planner *planner)
   /* Fewer blocks have less to gather, and inner loops less to load.  */
   bool gains_early
       = planner->facts[plan->top].has_results
+        || !planner->facts[plan->top].may_vectorise
         || (plan->moves_tiles && plan->loops[plan->top].band.size > 1);
   int64_t least = (int64_t)THREADS_NEEDED * tile / (gains_early ? 4 : 1);
   /* Short edges would leave much of a block idle.  */

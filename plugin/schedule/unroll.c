@@ -76,7 +76,10 @@ unroll_inside (struct planner *planner, int loop, int tile)
       && !schedule->first_child[loop] && planner->facts[loop].may_interleave
       && !planner->facts[0].has_reduction_clause
       && !planner->facts[loop].has_last_values && !plan->remedy_count)
-    for (plan->jam = is_long_sum (planner, loop) ? 2 * PARTLY : PARTLY;
+    for (plan->jam
+         = is_long_sum (planner, loop) && !planner->plan->is_transposed
+               ? 2 * PARTLY
+               : PARTLY;
          plan->jam > 1 && plan->jam * size > INTERLEAVED_BUDGET;)
       plan->jam /= 2;
   plan->may_repeat
