@@ -361,6 +361,7 @@ region_model::find_fetches ()
       overwritten.clear ();
       variances.clear ();
       accesses.clear ();
+      accesses_of.clear ();
       for (basic_block block : loops[0].blocks)
         for_each_stmt (block, [&] (gimple *stmt) {
           if (source.kind != DIRECTIVE_ROUTINE && is_plain_load (stmt)

@@ -1,5 +1,7 @@
 # The driver is not called until a directive needs it, nor ever for the CPU.
+. "$top_srcdir/testsuite/lib/script.sh"
 . "$srcdir/support/build.sh"
+require nvptx
 cat > lazy.c <<'END'
 int table[100];
 #pragma acc declare create(table)
