@@ -7,6 +7,7 @@
 
 #include "abi-compute.h"
 #include "data/data.h"
+#include "data/items.h"
 #include "device/queries.h"
 #include "region/descriptor.h"
 #include "region/markers.h"
@@ -373,6 +374,14 @@ region_builder::describe_array (tree decl)
                                    fold_convert (ptr_type_node, place.base));
 }
 
+/* Whether another file may hold a declare directive for DECL.  A module's file
+   does not record those.  */
+static bool
+may_be_declared (tree decl)
+{
+  return lang_GNU_Fortran () && (DECL_EXTERNAL (decl) || common_member (decl));
+}
+
 void
 region_builder::apply_implicit (const variable_use &use)
 {
@@ -386,7 +395,7 @@ region_builder::apply_implicit (const variable_use &use)
   bool in_clause = visible_clause (decl, &kind);
   const clause *fallback = visible_default ();
   if (!in_clause && fallback && fallback->kind == CLAUSE_DEFAULT_NONE
-      && is_users (decl) && !use.reduced
+      && is_users (decl) && !use.reduced && !may_be_declared (decl)
       && (use.read_first || AGGREGATE_TYPE_P (TREE_TYPE (decl)))
       && !TREE_READONLY (decl))
     {
