@@ -210,6 +210,7 @@ protected:
 
   /* tiles.cc  */
   void spread_tiles (band_space &space);
+  void spread_stacks (band_space &space);
   void run_block (const band_space &space, num index);
   void run_tile (const band_space &space, const std::vector<num> &corner,
                  size_t places);

@@ -33,6 +33,8 @@ public:
   num band_count (launch &job, int loop);
   /* The product of those in JOB's own band.  */
   num band_iterations (launch &job);
+  /* The same in a flat kernel's threads, which may each take several.  */
+  num flat_threads (launch &job);
   /* How many of a tiled kernel's blocks cover it; else the same.  */
   num tile_count (launch &job, int loop);
   /* Whether the iterations that fill no tile along LOOP get blocks of their

@@ -48,6 +48,8 @@ optimisation_remarks (const launcher &built, int loop)
             "; multiplies on the tensor cores, where they take doubles");
       if (plan->is_transposed && plan->top == loop)
         more.insert ("; keeps neighbouring rows in one warp");
+      if (plan->style == STYLE_FLAT && plan->loops[loop].jam > 1)
+        more.insert ("; gives a thread several of its small nests");
       if (plan->triangle.loop == loop)
         more.insert ("; is tiled as the rectangle around its triangle");
       for (int index = 0; plan->top == loop && index < plan->cached_count;

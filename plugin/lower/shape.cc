@@ -114,7 +114,7 @@ launcher::has_fine_edge (const kernel_plan &plan, int loop)
   for (int place = 0; place < top.size; place++)
     if ((plan.loops[top.loops[place]].jam > 1) != (top.loops[place] == loop))
       return false;
-  return !plan.moves_tiles;
+  return plan.style == STYLE_TILED && !plan.moves_tiles;
 }
 
 num
@@ -143,6 +143,22 @@ launcher::tile_count (launch &job, int loop)
                          + divide_up (count % extent, planned.threads)) };
         return { hold (divide_up (count + tile_lead (job, loop), extent)) };
       })[0];
+}
+
+num
+launcher::flat_threads (launch &job)
+{
+  const band &top = job.plan->loops[job.plan->top].band;
+  if (job.plan->loops[top.loops[top.size - 1]].jam == 1)
+    return band_iterations (job);
+  return once (job, "threads", [&] () -> std::vector<tree> {
+    num total = 1;
+    for (int place = 0; place < top.size; place++)
+      total = total
+              * divide_up (band_count (job, top.loops[place]),
+                           job.plan->loops[top.loops[place]].jam);
+    return { hold (total) };
+  })[0];
 }
 
 void
@@ -335,7 +351,7 @@ launcher::choose_shape (launch &job, bool for_cpu)
           = clamp (align_up (threads, WARP_SIZE), WARP_SIZE, MOST_THREADS);
       if (job.near_start)
         place_privates (job, &chosen);
-      chosen.grid[0] = divide_up (iterations, chosen.block[0]);
+      chosen.grid[0] = divide_up (flat_threads (job), chosen.block[0]);
     }
   else if (plan.style == STYLE_CHUNKS)
     chosen.grid[0] = iterations;

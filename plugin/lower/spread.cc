@@ -278,6 +278,8 @@ kernel::spread (int head, const std::vector<partial> &parts)
     spread_chunks (space);
   else if (plan.style == STYLE_TILED)
     spread_tiles (space);
+  else if (head == plan.top && plan.loops[space.loops.back ()].jam > 1)
+    spread_stacks (space);
   else
     spread_flat (space);
   std::pair<num, num> extent

@@ -125,3 +125,30 @@ kernel::spread_tiles (band_space &space)
                                     team.block ())));
   });
 }
+
+/* A flat kernel in which a thread takes neighbours along the slowest loop.  */
+void
+kernel::spread_stacks (band_space &space)
+{
+  position &slowest = positions[space.loops.back ()];
+  int jam = plan.loops[space.loops.back ()].jam;
+  slowest.stride = num (1);
+  with_copies (space, [&] {
+    emit_counted_loop (
+        team.rank (LEVELS_ALL), argument (host.flat_threads (job)),
+        team.count (LEVELS_ALL), [&] (num index) {
+          team.keep_rolled ();
+          set_position (space, index);
+          emit_assign (slowest.iteration,
+                       narrowed (space.loops.back (),
+                                 num (slowest.iteration) * num (jam)));
+          std::vector<num> corner;
+          for (int loop : space.loops)
+            corner.push_back (hold (positions[loop].iteration));
+          emit_if (
+              less (corner.back () + num (jam - 1), space.sizes.back ()),
+              [&] { run_in_step (space); },
+              [&] { run_tile (space, corner, corner.size ()); });
+        });
+  });
+}

@@ -262,6 +262,17 @@ add_rows (struct schedule *schedule, struct nest_plan *nest, int top,
   return keep_variant (&planner, nest);
 }
 
+/* Give the nest's band all the levels; false if it has none.  */
+static bool
+form_top_band (struct planner *planner)
+{
+  int bottom;
+  if (!band_form (planner, planner->plan->top, &bottom))
+    return false;
+  band_assign (planner, planner->plan->top, LEVELS_ALL, LEVELS_ALL);
+  return true;
+}
+
 /* The run-time tests that a variant may rely on.  */
 enum reliance
 {
@@ -277,10 +288,8 @@ add_threads (struct schedule *schedule, struct nest_plan *nest,
   struct planner planner
       = start_variant (schedule, nest, style, top, reliance != RELY_ON_NONE);
   planner.is_frugal = reliance == RELY_ON_NEEDED;
-  int bottom;
-  if (!band_form (&planner, top, &bottom))
+  if (!form_top_band (&planner))
     return false;
-  band_assign (&planner, top, LEVELS_ALL, LEVELS_ALL);
   if (style == STYLE_CHUNKS)
     vectors_plan (&planner);
   /* The variant before may ask for no more than this one does.  */
@@ -296,15 +305,22 @@ add_tiles (struct schedule *schedule, struct nest_plan *nest, int top, int rank,
 {
   struct planner planner
       = start_variant (schedule, nest, STYLE_TILED, top, true);
-  int bottom;
-  if (!band_form (&planner, top, &bottom))
+  if (!form_top_band (&planner))
     return false;
-  band_assign (&planner, top, LEVELS_ALL, LEVELS_ALL);
   if (is_staged && band_is_ragged (&planner, top) && !triangles_plan (&planner))
     return false;
   elements_plan (&planner);
   return (is_staged ? tiles_plan_staged (&planner, rank)
                     : tiles_plan (&planner))
+         && keep_variant (&planner, nest);
+}
+
+static bool
+add_stacks (struct schedule *schedule, struct nest_plan *nest, int top)
+{
+  struct planner planner
+      = start_variant (schedule, nest, STYLE_FLAT, top, true);
+  return form_top_band (&planner) && tiles_plan_stacked (&planner)
          && keep_variant (&planner, nest);
 }
 
@@ -376,6 +392,7 @@ add_parallel (struct schedule *schedule, struct nest_plan *nest, int top,
          || (!is_covered (nest) && add_rows (schedule, nest, top, false))
          || (may_tile && !is_product && !is_covered (nest)
              && add_tiles (schedule, nest, top, 0, false))
+         || (may_tile && !is_covered (nest) && add_stacks (schedule, nest, top))
          || add_plain (schedule, nest, STYLE_FLAT, top);
 }
 

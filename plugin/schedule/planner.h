@@ -114,6 +114,9 @@ bool tiles_plan (struct planner *planner);
 /* The same for a product whose operands can be staged.  Each RANK from 0 has
    smaller tiles than the one before.  */
 bool tiles_plan_staged (struct planner *planner, int rank);
+/* Leave a batch of small nests flat, but give each thread the same iteration of
+   several, which share what they read alike.  */
+bool tiles_plan_stacked (struct planner *planner);
 
 /* stages.c.  False if the tiled plan has nothing to stage.  */
 bool stages_plan (struct planner *planner);

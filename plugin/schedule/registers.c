@@ -52,6 +52,7 @@ registers_plan (struct planner *planner)
     plan->registers = widest_access (planner) <= 4 ? HALF : 0;
   else if (interleaves && plan->style == STYLE_ROWS)
     plan->registers = GENEROUS;
-  else if (plan->style == STYLE_FLAT && is_arithmetic (planner))
+  else if (plan->style == STYLE_FLAT && facts->has_long_division
+           && is_arithmetic (planner))
     plan->registers = QUARTER;
 }

@@ -159,6 +159,9 @@ enum purpose
   FOR_PRODUCT
 };
 
+static const int budgets[]
+    = { [FOR_STREAMING] = 640, [FOR_NEIGHBOURS] = 1280, [FOR_PRODUCT] = 4096 };
+
 /* What an iteration reads of the arrays that the nest streams through.  */
 static int64_t
 bytes_read (const struct planner *planner)
@@ -379,21 +382,26 @@ has_thread_copies (const struct planner *planner, bool has_inner)
   return left > 0;
 }
 
+static bool
+may_run_in_step (const struct planner *planner, bool *has_inner)
+{
+  const struct loop_facts *facts = &planner->facts[planner->plan->top];
+  return facts->may_interleave && !facts->has_last_values
+         && planner->facts[0].has_reduction_clause
+                <= facts->has_reduction_clause
+         && !is_ragged_in_sequence (planner) && is_uniform (planner, has_inner)
+         && !has_thread_copies (planner, *has_inner);
+}
+
 /* Choose the tile, and store its iterations in *TILE.  */
 static enum purpose
 shape_tile (struct planner *planner, int rank, int *tile)
 {
-  static const int budgets[] = {
-    [FOR_STREAMING] = 640, [FOR_NEIGHBOURS] = 1280, [FOR_PRODUCT] = 4096
-  };
+
   struct kernel_plan *plan = planner->plan;
   const struct loop_facts *facts = &planner->facts[plan->top];
   bool has_inner = false;
-  if (!facts->may_interleave || facts->has_last_values
-      || planner->facts[0].has_reduction_clause > facts->has_reduction_clause
-
-      || is_ragged_in_sequence (planner) || !is_uniform (planner, &has_inner)
-      || has_thread_copies (planner, has_inner))
+  if (!may_run_in_step (planner, &has_inner))
     return FOR_NOTHING;
   enum purpose purpose = choose_tile (planner, has_inner, rank);
   if (!purpose)
@@ -429,6 +437,24 @@ tiles_plan (struct planner *planner)
   else
     prefer_large (planner, 0, plan->moves_tiles);
   return true;
+}
+
+bool
+tiles_plan_stacked (struct planner *planner)
+{
+  struct kernel_plan *plan = planner->plan;
+  const struct band *band = &plan->loops[plan->top].band;
+  int slowest = band->loops[band->size - 1];
+  bool has_inner = false;
+  if (band->size < 3 || band_is_ragged (planner, plan->top)
+      || !may_run_in_step (planner, &has_inner)
+      || !reuse_along (planner, slowest, 0).is_broadcast)
+    return false;
+  set_tile (&plan->loops[slowest], 1, 4, true);
+  int tile = fit_tile (planner, budgets[FOR_STREAMING]);
+  bool is_picky = planner->schedule->in.is_enabled ("thresholds");
+  prefer_large (planner, is_picky ? (int64_t)THREADS_NEEDED * tile : 0, 1);
+  return tile > 1;
 }
 
 bool

@@ -50,6 +50,24 @@ shortest (int n, int depth, int *c, int *a, int *b)
         }
 }
 
+/* A batch of products that are too small for tiles, with a sum over all.  */
+static void
+small_ones (int count, int n, long *restrict c, long *restrict a, long *restrict b)
+{
+  long total = 0;
+#pragma acc parallel loop collapse(3) reduction(+ : total) if (offload)
+  for (int batch = 0; batch < count; batch++) /* { dg-message "several of its" } */
+    for (int i = 0; i < n; i++)
+      for (int j = 0; j < n; j++)
+        {
+          long sum = batch;
+          for (int k = 0; k < n; k++)
+            sum += a[i * n + k] * b[(batch * n + k) * n + j];
+          total += c[(batch * n + i) * n + j] += sum;
+        }
+  a[0] = total;
+}
+
 int
 main (void)
 {
@@ -59,6 +77,7 @@ main (void)
       CHECK (float, 20000, interchanged (130, 137, depth, A, B, C));
       CHECK (int, 30000, shortest (97, depth, A, B, C));
     }
+  CHECK (long, 280000, small_ones (11003, 5, A, B, C));
   CHECK (double, 500000, by_rows (701, 650, 19, A, B, C));
   CHECK (double, 2200000, by_rows (1460, 1450, 17, A, B, C));
   CHECK (float, 2200000, interchanged (1500, 1451, 9, A, B, C));
