@@ -125,6 +125,25 @@ affine_builder::exact (tree value)
   return result ? result : symbol (value);
 }
 
+/* Whether VALUE has a symbol that only LOOP computes.  Its kernel would not
+   hand that back.  */
+static bool
+needs_inside (region_model &region, const expr *value, int loop)
+{
+  if (value && value->kind == EXPR_SYMBOL)
+    {
+      tree name = region.symbols[value->value].value;
+      return region.variance (name) != INVARIANT
+             && (TREE_CODE (name) != SSA_NAME
+                 || region.defined_in (name, loop));
+    }
+  return value
+         && std::any_of (value->operands, value->operands + 3,
+                         [&] (const expr *part) {
+                           return needs_inside (region, part, loop);
+                         });
+}
+
 /* NAME in terms of its loop's counter, if it is an induction variable.  */
 const expr *
 affine_builder::induction_value (tree name,
@@ -145,9 +164,13 @@ affine_builder::induction_value (tree name,
                         : NULL;
           tree first = PHI_ARG_DEF_FROM_EDGE (
               stmt, loop_preheader_edge (region.loops[loop].gcc));
-          return steps ? make (EXPR_ADD, start (first),
-                               make (EXPR_MULTIPLY, steps, exact (each.step)))
-                       : NULL;
+          const expr *distance
+              = steps ? make (EXPR_MULTIPLY, steps, exact (each.step)) : NULL;
+          if (!distance
+              || (!region.encloses (loop, at)
+                  && needs_inside (region, distance, loop)))
+            return NULL;
+          return make (EXPR_ADD, start (first), distance);
         }
   return NULL;
 }
