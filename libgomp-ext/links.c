@@ -286,7 +286,7 @@ follow_present (struct walk *walk, const struct accplug_link *link,
       || table_is_sound (mapping, part, link)
       || !visit (walk, link, part, mapping))
     return;
-  bool is_first = true;
+  bool is_first = true, is_trusted = false;
   for (char *place = part.start; place < range_end (part);
        place += link->places->element_bytes)
     {
@@ -298,11 +298,14 @@ follow_present (struct walk *walk, const struct accplug_link *link,
           if (on_host && (link->flags & ACCPLUG_LINK_TO_TABLES))
             add_row (walk, link, row_in (link, table, place, part));
           /* A program may attach only the rows that it uses.  */
-          if (is_first && !(link->flags & ACCPLUG_LINK_USES_ALL))
-            return;
+          is_trusted |= is_first && !(link->flags & ACCPLUG_LINK_USES_ALL);
           is_first = false;
+          if (is_trusted && !(link->flags & ACCPLUG_LINK_TO_TABLES))
+            return;
           continue;
         }
+      if (is_trusted)
+        continue;
       /* A transfer for each leaf of a tree would cost too much.  */
       struct accplug_root row = { 0 };
       if (on_host || link->table >= 0 || mapping->is_rearranged)

@@ -224,6 +224,20 @@ forget_row ()
   assert (a[0][3] == 1 && a[N - 1][3] == N);
 }
 
+/* The planes are attached, but none of their rows.  */
+static void
+forget_level (const int *order)
+{
+  long **planes[2] = { table (0), table (1000) }, ***a = planes;
+#pragma acc data copyin(a[:2][:N])
+#pragma acc parallel loop collapse(2) // { dg-parallel }
+  for (int plane = 0; plane < 2; plane++)
+    for (int i = 0; i < N; i++)
+      if (order[plane])
+        a[plane][i][i] += order[plane];
+  assert (a[0][9][9] == 10 && a[1][9][9] == 1010);
+}
+
 static void
 add_above (long **a)
 {
@@ -272,6 +286,8 @@ main ()
   swap_rows (false);
   swap_rows (true);
   forget_row ();
+  const int order[] = { 1, 1 };
+  forget_level (order);
   change_table (false);
   change_table (true);
   return 0;
