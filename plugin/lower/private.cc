@@ -210,7 +210,7 @@ kernel::address_of (tree ref)
     address
         = offset_by (addresses[root],
                      (num (address) - num (addresses[root])) * num (WARP_SIZE));
-  if (cache_shifts.count (root))
+  if (cache_shifts.count (root) && !runs_alone)
     return offset_by (address, cache_shifts[root]);
   return redirect (address, root, false);
 }
