@@ -163,6 +163,21 @@ scratch (int n, int m, long *a, long *restrict heap)
   D[0] = fixed[0], D[1] = fixed[1], D[2] = sized[m / 2];
 }
 
+/* An inner loop adds to the bin that the outer one chose.  */
+static void
+weighted_bins (int n, int m, const long *weight, long *out)
+{
+  int bins[16] = { 0 };
+#pragma acc kernels
+  for (int i = 0; i < n; i++)
+    {
+      int chosen = weight[i % m] * i & 15;
+      for (int k = 0; k < m; k++)
+        bins[chosen] += weight[k];
+    }
+  memcpy (out, bins, sizeof bins);
+}
+
 /* Two indices that close in on each other.  */
 static void
 reverse (int n, long *a)
@@ -185,6 +200,7 @@ main (void)
   TWICE (inductions (700, 2, A, B));
   TWICE (running_index (N, N + 1, A));
   TWICE (reverse (700, A), reverse (701, B));
+  TWICE (weighted_bins (20000, 9, A, B));
   TWICE (elements (700, A, B, C));
   TWICE (scratch (700, 9, A, B));
   return 0;
