@@ -194,6 +194,18 @@ find_continuation (const struct fortran_source *source, enum line_kind kind,
   return false;
 }
 
+/* Whether the line after PLACE starts with "!$acc".  If nothing else is on it,
+   it counts as a comment, but still honours an '&'.  */
+static bool
+sentinel_follows (const struct fortran_source *source,
+                  struct fortran_position place)
+{
+  const char *text = place.line + 1 < source->line_count
+                         ? source->lines[place.line + 1]
+                         : "";
+  return !strncasecmp (text + strspn (text, blanks), "!$acc", SENTINEL_LENGTH);
+}
+
 /* Move the digits that start STATEMENT's text to its label.  */
 static void
 take_label (struct fortran_statement *statement)
@@ -237,7 +249,7 @@ read_statement (const struct fortran_source *source, struct line line,
         break;
       if (find_continuation (source, line.kind, stop == '&', cursor))
         continue;
-      if (is_directive && stop == '&')
+      if (is_directive && stop == '&' && !sentinel_follows (source, *cursor))
         statement->problem = "this directive ends in '&', but the next line "
                              "does not start with '!$acc'";
       break;

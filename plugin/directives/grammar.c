@@ -48,6 +48,7 @@ const struct directive_rule directive_rules[] = {
   { "init", DIRECTIVE_INIT, false, NULL },
   { "shutdown", DIRECTIVE_SHUTDOWN, false, NULL },
   { "set", DIRECTIVE_SET, false, "default_async, device_num or device_type" },
+  { "compare", DIRECTIVE_COMPARE, false, NULL },
   { NULL, DIRECTIVE_SET, false, NULL }
 };
 

@@ -23,7 +23,8 @@ enum directive_kind
   DIRECTIVE_ROUTINE,
   DIRECTIVE_INIT,
   DIRECTIVE_SHUTDOWN,
-  DIRECTIVE_SET
+  DIRECTIVE_SET,
+  DIRECTIVE_COMPARE /* nvc's own, which has no effect here.  */
 };
 
 /* Old spellings, such as pcopy and update's host, map to these.  */

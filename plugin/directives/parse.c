@@ -551,7 +551,8 @@ parse_directive_argument (struct parser *parser)
                               directive->name);
   if (directive->kind == DIRECTIVE_WAIT)
     return parse_clause (parser, clause_rule_of (CLAUSE_WAIT));
-  if (directive->kind == DIRECTIVE_CACHE)
+  if (directive->kind == DIRECTIVE_CACHE
+      || directive->kind == DIRECTIVE_COMPARE)
     return parse_clause (parser, clause_rule_of (CLAUSE_CACHE));
   if (directive->kind == DIRECTIVE_ROUTINE && scan_take (&parser->scanner, '('))
     return parse_name (parser, directive->language == LANGUAGE_C ? "," : "",

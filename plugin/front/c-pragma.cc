@@ -28,8 +28,9 @@ static const pragma_name stock_pragmas[] = {
 };
 
 /* GCC's own numbers stay below 256.  */
-static const pragma_name added_pragmas[]
-    = { { "init", 256 }, { "set", 257 }, { "shutdown", 258 } };
+static const pragma_name added_pragmas[] = {
+  { "init", 256 }, { "set", 257 }, { "shutdown", 258 }, { "compare", 259 }
+};
 
 static cpp_callbacks front_end;
 static location_t system_header;

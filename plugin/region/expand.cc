@@ -37,6 +37,7 @@ dispatch (const construct &directive, gimple_seq *seq)
       expand_atomic (directive, seq);
       break;
     case DIRECTIVE_CACHE:
+    case DIRECTIVE_COMPARE:
     case DIRECTIVE_ROUTINE:
       break;
     default:

@@ -48,6 +48,14 @@ check_level_in_loops (const construct &loop, const clause &level)
       if (outer->kind == DIRECTIVE_LOOP
           && level_rank (taken.kind, taken.dimension) >= rank)
         {
+          /* nvc lets this one pass.  */
+          if (level.kind == CLAUSE_VECTOR)
+            {
+              pedwarn (loop.location, 0,
+                       "a %<vector%> loop inside another is not standard; "
+                       "only one of them gets the lanes");
+              return true;
+            }
           error_at (loop.location,
                     "a %qs loop cannot be nested in a %qs loop; the order is "
                     "%<gang%>, %<worker%>, %<vector%>, each at most once",

@@ -35,6 +35,7 @@ main (void)
   {
     assert (acc_is_present (a, sizeof a));
     EACH (j) a[j] = j;
+#pragma acc compare(ALL(a))
     _Pragma ("acc parallel loop private(i)") for (i = 0; i < N; i++) a[i] += 1;
     TWICE (EACH (k) a[k] += 1;)
     ONCE (
@@ -58,7 +59,7 @@ main (void)
   }
   for (i = 0; i < N; i++)
     assert (a[i] == 2 * (i + 5));
-  assert (__LINE__ == 61);
+  assert (__LINE__ == 62);
 #pragma acc shutdown
   return 0;
 }
