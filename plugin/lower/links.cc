@@ -271,15 +271,9 @@ prologue::link_roots (const pointer_flow &flow,
       linked.insert (link.row);
     }
   if (!words.empty ())
-    {
-      tree array = new_variable (
-          build_array_type_nelts (uint64_type_node, words.size ()));
-      for (size_t index = 0; index < words.size (); index++)
-        emit_assign (word_at (array, index), words[index]);
-      emit_runtime_call (
-          "accplug_link_roots",
-          { frame, num ((int)links.size ()), address_of_variable (array) });
-    }
+    emit_runtime_call ("accplug_link_roots",
+                       { frame, num ((int)links.size ()),
+                         address_of_variable (word_array (words)) });
   return std::all_of (model.families.begin (), model.families.end (),
                       [&] (int family) { return linked.count (family); });
 }

@@ -3,27 +3,8 @@
 
 #include "lower/markers.h"
 #include "device/device.h"
-#include "lower/threads.h"
 #include "model/region-model.h"
 #include "region/operators.h"
-
-gimple *
-build_atomic_add (unsigned target, tree old, tree address, tree value)
-{
-  tree type = TYPE_MAIN_VARIANT (TREE_TYPE (old));
-  bool is_float = TYPE_PRECISION (type) == 32;
-  if (target == ACCPLUG_TARGET_NVPTX)
-    return build_ptx (is_float ? "atom.add.f32 %0, [%1], %2;"
-                               : "atom.add.f64 %0, [%1], %2;",
-                      old, { address, value }, true);
-  tree callee = runtime_function (
-      is_float ? "accplug_atomic_add_float" : "accplug_atomic_add_double",
-      build_function_type_list (type, ptr_type_node, type, NULL_TREE));
-  gcall *call = gimple_build_call (callee, 2, address, value);
-  gimple_call_set_lhs (call, old);
-  gimple_call_set_nothrow (call, true);
-  return call;
-}
 
 static gimple_seq
 result_store (gimple *marker)

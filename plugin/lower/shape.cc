@@ -11,7 +11,7 @@ static const int NARROW_ROWS = 2048, NARROW_LANES = 16;
 /* A wide block keeps more of what its rows read in the first-level cache.  */
 static const int WIDE_THREADS = 512;
 /* What a lane takes of its row, once there are rows enough: more where it has a
- * sum to combine.  */
+   sum to combine.  */
 static const int SUM_ITERATIONS = 16, MAP_ITERATIONS = 4;
 /* A short row gives a lane less, so that a load covers whole sectors.  */
 static const int SHORT_ROW_ITERATIONS = 6, SHORT_ROW_LANES = 16;

@@ -24,7 +24,7 @@ reciprocal (num divisor, int bits)
 }
 
 /* Split INDEX among the loops, in the unsigned TYPE; in a tiled kernel, it
- * counts tiles.  */
+   counts tiles.  */
 void
 kernel::split_index (const band_space &space, num whole, tree type)
 {
@@ -65,7 +65,7 @@ kernel::split_index (const band_space &space, num whole, tree type)
 }
 
 /* Whether LOOP has an index that shows its iterations to be numbered in 32
- * bits.  */
+   bits.  */
 static bool
 is_narrow (const region_loop &loop)
 {

@@ -109,7 +109,7 @@ kernel::spread_tiles (band_space &space)
     }
   with_copies (space, [&] {
     /* Only a kernel that gathers results or fills a cache has fewer blocks than
-     * tiles.  */
+       tiles.  */
     if (!space.parts.empty () || !stand_ins.empty () || plan.cached_count)
       return emit_counted_loop (team.block (), tiles, team.grid_size (),
                                 [&] (num index) {

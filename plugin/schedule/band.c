@@ -272,9 +272,7 @@ band_assign (struct planner *planner, int head, unsigned levels,
   band->levels = levels;
   for (int place = 0; place < band->size; place++)
     loops[band->loops[place]].levels = levels;
-  for (int loop = head; loop < planner->model->loop_count
-                        && loop_encloses (planner->model, head, loop);
-       loop++)
+  for (int loop = head; loop_is_inside (planner, loop, head); loop++)
     loops[loop].free_levels = available & ~levels & LEVELS_BLOCK;
 }
 

@@ -141,8 +141,6 @@ void
 elements_plan (struct planner *planner)
 {
   int top = planner->plan->top;
-  for (int loop = top ? top : 1; loop < planner->model->loop_count
-                                 && loop_encloses (planner->model, top, loop);
-       loop++)
+  for (int loop = top ? top : 1; loop_is_inside (planner, loop, top); loop++)
     plan_loop (planner, loop);
 }

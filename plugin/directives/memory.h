@@ -1,1 +1,0 @@
-#include "allocation.h"
