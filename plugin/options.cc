@@ -57,7 +57,7 @@ parse_disabled (const char *list)
   static const char known[]
       = "alignment,atomics,block,cache,collapse,columns,"
         "distribution,elements,fusion,"
-        "interchange,loads,pieces,privates,registers,"
+        "interchange,loads,pieces,privates,quotients,registers,"
         "repeats,reversal,roots,rows,stages,"
         "temporaries,tensors,thresholds,tiles,triangles,unroll,zeros";
   std::vector<std::string> names = split_at_commas (known);

@@ -60,7 +60,7 @@ kernel::declare_name (tree name)
 void
 kernel::exit_loop (int loop)
 {
-  if (!plan.loops[loop].band.size && !plan.loops[loop].first_gang_only)
+  if (!plan.loops[loop].in_band && !plan.loops[loop].first_gang_only)
     move_elements (loop, false);
 }
 
@@ -135,11 +135,7 @@ kernel::run_chain (int head)
     return run_iterations (head, starts[head]);
   flow chain;
   chain.ends = [&] (edge along) { return along == model.loops[head].exit; };
-  copy_flow (chain, [&] {
-    copy_phis (entry_edge (model.loops[head]));
-    emit_assign (counter (head), num (0));
-    go_to (chain, model.loops[head].gcc->header);
-  });
+  copy_flow (chain, [&] { follow (chain, entry_edge (model.loops[head])); });
 }
 
 bool

@@ -180,7 +180,8 @@ kernel::copy_one (gimple *stmt)
 
   auto copy_all = [&] {
     for_each_copy (is_name ? mask_of (result) : ~0u, [&] {
-      if (copy_atomic_update (stmt) || copy_extremum (stmt))
+      if (copy_atomic_update (stmt) || copy_extremum (stmt)
+          || copy_quotient (stmt))
         return;
       if (marker_of (stmt) >= MARKER_ADD_FLOAT)
         {

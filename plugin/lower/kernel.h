@@ -185,6 +185,9 @@ protected:
   void multiply_tensors (int first);
   void run_tensor_rounds (num end);
 
+  /* quotients.cc  */
+  bool copy_quotient (gimple *stmt);
+
   /* cached.cc  */
   void fill_cache ();
 

@@ -44,15 +44,15 @@ kernel::load_ahead (int loop, access_kind kind, int step, int ahead,
 bool
 kernel::copy_held (gimple *stmt, int access)
 {
-  int loop = model.home (stmt->bb);
-  if (!unrolled.count (loop))
-    return false;
+
   bool is_store = model.accesses[access].writes (), is_done = false;
   for (int load = 0; load < plan.access_count; load++)
     {
       bool is_forwarded = plan.accesses[load].kind == ACCESS_FORWARDED;
-      if (is_store ? !is_forwarded || plan.accesses[load].partner != access
-                   : load != access)
+      int loop = plan.accesses[load].loop;
+      if (!unrolled.count (loop)
+          || (is_store ? !is_forwarded || plan.accesses[load].partner != access
+                       : load != access))
         continue;
       tree name = gimple_assign_lhs (model.accesses[load].stmt);
       for_each_copy (mask_of (name), [&] {

@@ -30,6 +30,10 @@ study::study (const region &source) : model (source)
           is_cached.data (),
           model.assumptions (),
           source.has_gangs || source.has_workers || source.has_lanes,
+          { source.has_gangs   ? 0
+            : source.has_lanes ? source.lanes
+                               : WARP_SIZE,
+            source.has_workers ? source.workers : 1 },
           optimisation_enabled };
   scheduler = schedule_new (&input);
 }

@@ -135,6 +135,17 @@ region_builder::region_builder (const construct &compute, gimple_seq *seq)
 }
 
 /* The product of the clause's sizes, or 0 if there is no such clause.  */
+static int
+constant_size (const construct &compute, clause_kind kind)
+{
+  const clause *found = construct_find (compute, kind);
+  tree size = found ? fold (found->values[0]) : NULL_TREE;
+  return size && tree_fits_shwi_p (size)
+                 && IN_RANGE (tree_to_shwi (size), 1, INT_MAX)
+             ? (int)tree_to_shwi (size)
+             : 0;
+}
+
 static tree
 size_clause (const construct &compute, clause_kind kind)
 {
@@ -460,6 +471,8 @@ region_builder::build ()
       = construct_find (construct_on_cpu (compute), CLAUSE_NUM_GANGS);
   outlined->has_workers = construct_find (compute, CLAUSE_NUM_WORKERS);
   outlined->has_lanes = construct_find (compute, CLAUSE_VECTOR_LENGTH);
+  outlined->workers = constant_size (compute, CLAUSE_NUM_WORKERS);
+  outlined->lanes = constant_size (compute, CLAUSE_VECTOR_LENGTH);
 
   for (const clause &each : compute.clauses)
     for (const operand &item : each.operands)

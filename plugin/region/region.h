@@ -49,6 +49,7 @@ struct region
   std::vector<region_param> params;
   bool default_present, is_async;
   bool has_gangs, has_workers, has_lanes;
+  int workers, lanes; /* Their sizes, where those are constants; else 0.  */
   bool has_cpu_gangs; /* HAS_GANGS, on the host's cores.  */
   bool is_for_cpu;    /* Another version of it runs on a GPU.  */
   bool has_gang_reduction;

@@ -49,7 +49,7 @@ ragged_bound (const struct planner *planner, int head, int loop,
 {
   struct model *model = planner->model;
   const struct kernel_plan *plan = planner->plan;
-  if (head != plan->top || plan->style == STYLE_CHUNKS
+  if (head != plan->top || plan->style == STYLE_CHUNKS || planner->keeps_rows
       || planner->facts[head].has_last_values
       || planner->facts[loop].has_last_values || !model->loops[loop].count
       || !expr_varies (model, model->loops[loop].count, head)
@@ -116,9 +116,10 @@ may_extend (struct planner *planner, int head, int loop)
    */
   if (planner->plan->style == STYLE_GANGS && facts[head].levels == LEVEL_GANG)
     return false;
-  /* Sizes in clauses are meant for the levels as the user placed them.  */
-  if (planner->schedule->in.has_sizes && facts[head].levels
-      && facts[child].levels)
+  /* Sizes in clauses are meant for the levels as the user placed them, and only
+     tiles keep those apart.  */
+  if (planner->schedule->in.has_sizes && planner->plan->style != STYLE_TILED
+      && facts[head].levels && facts[child].levels)
     return false;
   if (!planner->schedule->in.is_enabled ("collapse")
       || repeats_in_vain (planner, head, loop))

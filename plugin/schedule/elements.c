@@ -111,8 +111,9 @@ plan_loop (struct planner *planner, int loop)
   const struct access_facts *facts = planner->schedule->in.accesses;
   bool reduces = plan->in_band && plan->band.size;
   if (!reduces
-      && (plan->in_band || plan->band.size || plan->free_levels
-          || !model->loops[loop].count || !planner->facts[loop].may_vectorise
+      && (plan->in_band || (plan->band.size && loop != planner->plan->top)
+          || plan->free_levels || !model->loops[loop].count
+          || !planner->facts[loop].may_vectorise
           || !planner->schedule->in.is_enabled ("elements")))
     return;
 

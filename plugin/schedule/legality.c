@@ -13,7 +13,8 @@ planner_new (struct schedule *schedule, struct kernel_plan *plan,
              bool may_guard)
 {
   return (struct planner){ schedule, schedule->in.model, schedule->in.loops,
-                           plan,     may_guard,          false };
+                           plan,     may_guard,          false,
+                           false };
 }
 
 bool
@@ -29,6 +30,19 @@ loop_is_inside (const struct planner *planner, int loop, int outer)
 {
   return loop < planner->model->loop_count
          && loop_encloses (planner->model, outer, loop);
+}
+
+bool
+is_threads_leaf (const struct planner *planner, int loop)
+{
+  const struct kernel_plan *plan = planner->plan;
+  for (int inner = loop + 1; loop_is_inside (planner, inner, loop); inner++)
+    if (!plan->loops[inner].in_band || plan->loops[inner].band.size
+        || plan->loops[inner].bound
+        || (plan->style != STYLE_FLAT && plan->style != STYLE_TILED)
+        || planner->facts[plan->top].has_last_values)
+      return false;
+  return true;
 }
 
 bool

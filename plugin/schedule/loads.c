@@ -179,7 +179,7 @@ loads_plan (struct planner *planner)
     {
       const struct loop_plan *planned = &plan->loops[loop];
       const struct expr *count = planner->model->loops[loop].count;
-      if (count && !planner->schedule->first_child[loop] && !planned->in_band
+      if (count && is_threads_leaf (planner, loop) && !planned->in_band
           && !planned->free_levels && !planned->is_unrolled_whole
           && !planned->chunk && !planned->vectorise && !planned->strip
           && planner->facts[loop].may_vectorise

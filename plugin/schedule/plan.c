@@ -238,6 +238,25 @@ rows_wanted (const struct planner *planner, int bottom)
                             expr_constant (model, ROW_MINIMUM), count));
 }
 
+/* Give the nest's band the gangs and workers, and the loops under it the rest.
+   Return the band's innermost loop, or 0.  */
+static int
+form_rows (struct planner *planner)
+{
+  int top = planner->plan->top, bottom;
+  if (!band_form (planner, top, &bottom)
+      || planner->plan->loops[top].remedy_count)
+    return 0;
+  unsigned levels = LEVEL_GANG;
+  if (!(levels_asked_below (planner, bottom) & LEVEL_WORKER))
+    levels |= LEVEL_WORKER;
+  band_assign (planner, top, levels, LEVELS_ALL);
+  assign_inside (planner, bottom, LEVELS_ALL & ~levels);
+  elements_plan (planner);
+  describe_rows (planner, bottom);
+  return bottom;
+}
+
 /* Each add_ function returns whether no further variant is needed.  */
 static bool
 add_rows (struct schedule *schedule, struct nest_plan *nest, int top,
@@ -245,32 +264,49 @@ add_rows (struct schedule *schedule, struct nest_plan *nest, int top,
 {
   struct planner planner
       = start_variant (schedule, nest, STYLE_ROWS, top, true);
-  int bottom;
-  if (!band_form (&planner, top, &bottom)
-      || planner.plan->loops[top].remedy_count)
+  int bottom = form_rows (&planner);
+  if (!bottom)
     return false;
-  unsigned levels = LEVEL_GANG;
-  if (!(levels_asked_below (&planner, bottom) & LEVEL_WORKER))
-    levels |= LEVEL_WORKER;
-  band_assign (&planner, top, levels, LEVELS_ALL);
-  assign_inside (&planner, bottom, LEVELS_ALL & ~levels);
-  elements_plan (&planner);
   if (in_pieces)
     return pieces_plan (&planner, bottom) && keep_variant (&planner, nest);
-  describe_rows (&planner, bottom);
   planner.plan->prefer = rows_wanted (&planner, bottom);
   return keep_variant (&planner, nest);
 }
 
-/* Give the nest's band all the levels; false if it has none.  */
+/* A sum over a triangle with long rows: a rectangle around it would leave half
+   of each block's tiles empty.  */
 static bool
+add_ragged_rows (struct schedule *schedule, struct nest_plan *nest, int top)
+{
+  struct planner planner
+      = start_variant (schedule, nest, STYLE_ROWS, top, true);
+  struct model *model = planner.model;
+  int row = schedule->first_child[top];
+  if (!row || schedule->first_child[row] || !planner.facts[top].is_bare
+      || !planner.facts[row].has_results || !planner.facts[top].has_results
+      || planner.facts[row].count_loop != top
+      || !schedule->in.is_enabled ("rows"))
+    return false;
+  const struct expr *length = typical_count (model, row, top);
+  planner.keeps_rows = true;
+  if (!length || form_rows (&planner) != top
+      || !planner.plan->loops[row].in_band)
+    return false;
+  planner.plan->prefer = expr_binary (
+      model, EXPR_LESS_EQUAL, expr_constant (model, LONG_ROW / 2),
+      expr_binary (model, EXPR_MIN, length, model->loops[top].count));
+  return keep_variant (&planner, nest);
+}
+
+/* Give the nest's band all the levels.  Return its innermost loop, or 0.  */
+static int
 form_top_band (struct planner *planner)
 {
   int bottom;
   if (!band_form (planner, planner->plan->top, &bottom))
-    return false;
+    return 0;
   band_assign (planner, planner->plan->top, LEVELS_ALL, LEVELS_ALL);
-  return true;
+  return bottom;
 }
 
 /* The run-time tests that a variant may rely on.  */
@@ -305,7 +341,13 @@ add_tiles (struct schedule *schedule, struct nest_plan *nest, int top, int rank,
 {
   struct planner planner
       = start_variant (schedule, nest, STYLE_TILED, top, true);
-  if (!form_top_band (&planner))
+  int bottom = form_top_band (&planner);
+  if (!bottom)
+    return false;
+  /* These come before rows, and so must leave them their nests.  */
+  if (schedule->in.has_sizes
+      && (levels_asked_below (&planner, bottom)
+          || (bottom == top && best_inner_loop (&planner, top))))
     return false;
   if (is_staged && band_is_ragged (&planner, top) && !triangles_plan (&planner))
     return false;
@@ -389,6 +431,9 @@ add_parallel (struct schedule *schedule, struct nest_plan *nest, int top,
   bool is_product = nest->variant_count;
   return (may_shape && !is_product && in->is_enabled ("pieces")
           && add_rows (schedule, nest, top, true))
+         || (may_shape && add_ragged_rows (schedule, nest, top))
+         || (!may_shape && in->is_enabled ("tiles")
+             && add_tiles (schedule, nest, top, 0, false))
          || (!is_covered (nest) && add_rows (schedule, nest, top, false))
          || (may_tile && !is_product && !is_covered (nest)
              && add_tiles (schedule, nest, top, 0, false))

@@ -23,7 +23,7 @@ extern "C"
     BAND_LIMIT = 8,
     CACHED_LIMIT = 4,
     ELEMENT_LIMIT = 8,
-    VARIANT_LIMIT = 10
+    VARIANT_LIMIT = 11
   };
 
   /* Loops that are shared out together, as one index space.  */
@@ -155,6 +155,9 @@ extern "C"
     const char *is_global, *is_cached;
     const struct expr *assumptions; /* Under which the model is exact.  */
     bool has_sizes;                 /* The user chose the launch's shape.  */
+    /* Then its lanes and workers, if that is all and they are constants; else
+     * 0.  */
+    int block[2];
     bool (*is_enabled) (const char *optimisation);
   };
 

@@ -28,8 +28,9 @@ struct planner
   struct model *model;
   const struct loop_facts *facts;
   struct kernel_plan *plan;
-  bool may_guard; /* Whether it may rely on run-time tests.  */
-  bool is_frugal; /* It has only those that its parallel loops need.  */
+  bool may_guard;  /* Whether it may rely on run-time tests.  */
+  bool is_frugal;  /* It has only those that its parallel loops need.  */
+  bool keeps_rows; /* It takes no triangle as a rectangle.  */
 };
 
 /* Zeroed memory that lives as long as SCHEDULE.  */
@@ -60,6 +61,10 @@ bool verdict_affordable (const struct planner *planner,
 bool keep_apart (struct planner *planner, int loop);
 /* The same for nothing in the kernel writing what READ reads.  */
 bool keep_unchanged (struct planner *planner, int read);
+
+/* Whether one thread runs LOOP with no further loop in it: any that it holds
+   belong to the band around it.  */
+bool is_threads_leaf (const struct planner *planner, int loop);
 
 /* band.c  */
 /* Plan the longest band that starts at HEAD; false if there is none.  Return

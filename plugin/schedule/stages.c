@@ -75,8 +75,7 @@ stages_plan (struct planner *planner)
   const struct kernel_plan *plan = planner->plan;
   if (!plan->moves_tiles || !planner->schedule->in.is_enabled ("stages"))
     return false;
-  for (int loop = plan->top + 1; loop_is_inside (planner, loop, plan->top);
-       loop++)
+  for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)
     {
       const struct expr *count = planner->model->loops[loop].count;
       if (!plan->loops[loop].in_band

@@ -292,6 +292,26 @@ shrink_block (struct kernel_plan *plan)
     }
 }
 
+/* Give the block the size that the clauses ask for; false if a tile cannot.  */
+static bool
+take_users_block (struct planner *planner)
+{
+  const int *sizes = planner->schedule->in.block;
+  const struct band *band = &planner->plan->loops[planner->plan->top].band;
+  struct loop_plan *x = &planner->plan->loops[band->loops[0]];
+  if (!sizes[0] || !sizes[1] || sizes[0] % WARP || sizes[1] > BLOCK / sizes[0])
+    return false;
+  if (band->size == 1)
+    set_tile (x, sizes[0] * sizes[1], x->jam, false);
+  else
+    {
+      struct loop_plan *y = &planner->plan->loops[band->loops[1]];
+      set_tile (x, sizes[0], x->jam > 2 ? 2 : x->jam, false);
+      set_tile (y, sizes[1], x->jam > 1 ? 2 * y->jam : y->jam, true);
+    }
+  return true;
+}
+
 /* Find a store by which to line the warps up with the cache's lines, where a
    nest starts a few elements into its rows.  */
 static void
@@ -408,9 +428,12 @@ shape_tile (struct planner *planner, int rank, int *tile)
     return FOR_NOTHING;
   if (!planner->schedule->in.is_enabled ("thresholds"))
     shrink_block (plan);
+  if (planner->schedule->in.has_sizes && !take_users_block (planner))
+    return FOR_NOTHING;
   *tile = fit_tile (planner, budgets[purpose]);
   plan->moves_tiles = has_inner && *tile > 1 && !facts->has_results
-                      && !plan->loops[plan->top].element_count
+                      && !(plan->loops[plan->top].in_band
+                           && plan->loops[plan->top].element_count)
                       && may_repeat (planner, plan->top);
   return *tile > 1 || plan->loops[plan->top].band.size > 1 ? purpose
                                                            : FOR_NOTHING;
@@ -433,7 +456,7 @@ tiles_plan (struct planner *planner)
   int64_t least = (int64_t)THREADS_NEEDED * tile / (gains_early ? 4 : 1);
   /* Short edges would leave much of a block idle.  */
   if (planner->schedule->in.is_enabled ("thresholds"))
-    prefer_large (planner, least, 2);
+    prefer_large (planner, least, planner->schedule->in.has_sizes ? 1 : 2);
   else
     prefer_large (planner, 0, plan->moves_tiles);
   return true;

@@ -20,7 +20,7 @@ static bool
 is_long_sum (const struct planner *planner, int loop)
 {
   const struct loop_facts *facts = &planner->facts[loop];
-  return facts->has_results
+  return (facts->has_results || planner->plan->loops[loop].element_count)
          && planner->schedule->first_child[planner->model->loops[loop].parent]
                 == loop
          && !planner->schedule->next_sibling[loop]
@@ -56,7 +56,8 @@ unroll_inside (struct planner *planner, int loop, int tile)
 
   const struct expr *count = planner->model->loops[loop].count;
   if (!loop || !count || plan->free_levels || plan->first_gang_only
-      || plan->chunk || (plan->band.size && !plan->in_band))
+      || plan->chunk
+      || (plan->band.size && !plan->in_band && loop != planner->plan->top))
     return size;
   if (!plan->in_band && is_straight && count->kind == EXPR_CONSTANT
       && count->value > 0 && count->value <= LONGEST_UNROLLED
@@ -67,7 +68,7 @@ unroll_inside (struct planner *planner, int loop, int tile)
       plan->is_unrolled_whole = true;
       return size * count->value;
     }
-  if (!plan->in_band && !schedule->first_child[loop]
+  if (!plan->in_band && is_threads_leaf (planner, loop)
       && size * PARTLY <= INTERLEAVED_BUDGET
       && planner->facts[loop].may_vectorise
       && planner->plan->style != STYLE_SERIAL)
@@ -75,7 +76,8 @@ unroll_inside (struct planner *planner, int loop, int tile)
   if (plan->band.size == 1 && loop != planner->plan->top
       && !schedule->first_child[loop] && planner->facts[loop].may_interleave
       && !planner->facts[0].has_reduction_clause
-      && !planner->facts[loop].has_last_values && !plan->remedy_count)
+      && !planner->facts[loop].has_last_values
+      && plan->remedy_count <= plan->element_count)
     for (plan->jam
          = is_long_sum (planner, loop) && !planner->plan->is_transposed
                ? 2 * PARTLY
@@ -84,8 +86,7 @@ unroll_inside (struct planner *planner, int loop, int tile)
       plan->jam /= 2;
   plan->may_repeat
       = plan->jam > 1
-        && (only_reads (planner, loop)
-            || (!plan->element_count && may_repeat (planner, loop)));
+        && (only_reads (planner, loop) || may_repeat (planner, loop));
   return size;
 }
 

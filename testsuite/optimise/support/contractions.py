@@ -61,8 +61,9 @@ class Contraction:
                  if self.chance(0.4) else [])
         loops = [self.loop(index) for index in self.outer]
         if self.chance(0.35):
-            place = self.random.randint(self.outer.index("i") + 1, len(loops))
-            loops.insert(place, self.loop("k"))
+            sums = self.loop("k")
+            first = self.outer.index("i") + 1 if "%" in sums else 0
+            loops.insert(self.random.randint(first, len(loops)), sums)
             return [*loops, "{", *cache, f"{target} {term}", "}"]
         kind = self.pick("plain", "plain", "plain", "history", "second")
         inner = {
@@ -84,7 +85,8 @@ class Contraction:
                 "int ni, int nj, int nk, "
                 + ", ".join(pointer + name for name in "cabd") + ")", "{",
                 self.type + " table[7] = { 3, 1, 4, 1, 5, 0, 2 };",
-                "#pragma acc kernels copyin(table) if (offload)",
+                "#pragma acc kernels copyin(table) if (offload) "
+                + self.pick("", "", "", "vector_length(32)"),
                 *self.body(), "}"]
 
     def check(self) -> str:
