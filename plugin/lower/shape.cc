@@ -226,7 +226,7 @@ launcher::shape_groups (launch &job, shape *chosen)
       minimum (common / num (share), ROWS_THREADS),
       minimum (common / num (SHORT_ROW_ITERATIONS), SHORT_ROW_LANES));
   /* Rows that read the same data share it best if a block holds many.  */
-  if (plan.style == STYLE_ROWS && !plan.streams && !job.called_levels)
+  if (plan.style == STYLE_ROWS && !plan.wants_wide_rows && !job.called_levels)
     busy = minimum (busy, WARP_SIZE);
   num lanes = clamp (
       power_of_two (minimum (divide_up (length, 2), maximum (to_fill, busy))),

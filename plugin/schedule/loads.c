@@ -81,7 +81,7 @@ may_load_early (struct planner *planner, int read, int loop)
   return true;
 }
 
-/* Whether each thread reads elements of its own, which no cache holds yet.  */
+/* Whether each lane reads elements of its own, which no cache holds yet.  */
 static bool
 is_streamed (const struct planner *planner, int read)
 {
@@ -96,7 +96,7 @@ is_streamed (const struct planner *planner, int read)
   bool is_own = plan->style == STYLE_SERIAL;
   for (int loop = model->accesses[read].loop; loop >= plan->top;
        loop = model->loops[loop].parent)
-    if (plan->loops[loop].in_band
+    if (plan->loops[loop].in_band && (plan->loops[loop].levels & LEVEL_VECTOR)
         && !(is_own = access_moves (planner, read, loop)))
       break;
   return is_own;

@@ -292,6 +292,7 @@ add_ragged_rows (struct schedule *schedule, struct nest_plan *nest, int top)
   if (!length || form_rows (&planner) != top
       || !planner.plan->loops[row].in_band)
     return false;
+  planner.plan->wants_wide_rows = true;
   planner.plan->prefer = expr_binary (
       model, EXPR_LESS_EQUAL, expr_constant (model, LONG_ROW / 2),
       expr_binary (model, EXPR_MIN, length, model->loops[top].count));

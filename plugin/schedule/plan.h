@@ -119,7 +119,9 @@ extern "C"
     /* The same, and neighbouring threads are in neighbouring rows.  */
     bool is_transposed;
     bool gathers; /* The rows read through an index.  */
-    bool streams; /* They go through data that no other row reads.  */
+    /* They go through data that no other row reads, or are so unequal that each
+       block had better take many in turn.  */
+    bool wants_wide_rows;
     /* A tile at the edge repeats iterations, rather than run one by one.  */
     bool moves_tiles;
     /* If not null, the first tile starts where this store's cache line does. */

@@ -147,9 +147,10 @@ describe_rows (struct planner *planner, int bottom)
           = !access->offset
             || !expr_stride (planner->model, access->offset, access->loop);
       plan->gathers |= is_indexed && !access->is_write;
-      plan->streams |= is_indexed;
+      plan->wants_wide_rows |= is_indexed;
       for (int place = 0; place < rows->size && !is_indexed; place++)
-        plan->streams |= access_moves (planner, index, rows->loops[place])
-                         && access_moves (planner, index, access->loop);
+        plan->wants_wide_rows
+            |= access_moves (planner, index, rows->loops[place])
+               && access_moves (planner, index, access->loop);
     }
 }
