@@ -310,7 +310,7 @@ wrapping (int n, long *a)
 {
 #pragma acc kernels /* { dg-parallel } */
   for (int i = 0; i < n; i++)
-    a[(unsigned char)i] = 3 * a[(unsigned char)i] + i;
+    a[(signed char)i + 128] = 3 * a[(signed char)i + 128] + i;
 }
 
 int
@@ -354,7 +354,7 @@ main (void)
   TWICE (automatic (300, A));
   TWICE (ordered (300, A, B));
   TWICE (recurrence_outside (N, (void *)A));
-  TWICE (wrapping (200, A));
+  TWICE (wrapping (100, A));
   TWICE (wrapping (700, A));
   return 0;
 }

@@ -61,3 +61,10 @@ has_mpi ()
   echo 'int MPI_Finalize (void); int main (void) { return MPI_Finalize (); }' |
     mpicc -x c - -o mpi-probe 2> /dev/null
 }
+
+# The runtime's objects, less any that an earlier build left behind.
+runtime_objects ()
+{
+  (cd "$top_srcdir" && find libgomp-ext -name '*.c') |
+    sed -E "s,([^/]*)\.c$,so_1-\1.o,; s,^,$builddir/," | xargs ls 2> /dev/null
+}

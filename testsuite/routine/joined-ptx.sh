@@ -27,9 +27,7 @@ EOF
 runtime=$top_srcdir/libgomp-ext
 $CC $ACC -g -c outer.c narrow.c "$srcdir/support/elsewhere.c"
 $CC -D_GNU_SOURCE -I"$runtime" "$srcdir/support/join.c" outer.o narrow.o \
-  elsewhere.o \
-  "$builddir"/libgomp-ext/so_1-*.o "$builddir"/libgomp-ext/*/so_1-*.o \
-  -fopenmp -lm -o join
+  elsewhere.o $(runtime_objects) -fopenmp -lm -o join
 
 ./join > joined.ptx
 ptxas -c -lineinfo -arch=sm_80 joined.ptx

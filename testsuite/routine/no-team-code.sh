@@ -21,8 +21,7 @@ END
 $CC $ACC -I"$srcdir/support" -c outer.c
 for age in new old; do
   $CC -D_GNU_SOURCE -I"$top_srcdir/libgomp-ext" "$srcdir/support/join.c" \
-    outer.o $age.s "$builddir"/libgomp-ext/so_1-*.o \
-    "$builddir"/libgomp-ext/*/so_1-*.o -fopenmp -lm -o join
+    outer.o $age.s $(runtime_objects) -fopenmp -lm -o join
   ./join > $age.ptx
   ptxas -c -arch=sm_80 $age.ptx
   sed -n '/^\.func.* outer$vector.*)$/,/^\.func/p' $age.ptx > $age.outer
