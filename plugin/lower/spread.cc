@@ -154,7 +154,8 @@ kernel::spread_flat (band_space &space)
     with_copies (space, [&] {
       /* Rows of unknown length are mostly short, and should keep together.  */
       if (!planned.may_repeat
-          || !model.encloses (plan.top, model.facts[space.head].count_loop))
+          || !model.encloses (plan.top, model.facts[space.head].count_loop)
+          || (plan.top && typical_count (model.abstract, space.head, plan.top)))
         run_whole_rounds (space, first, stride);
       if (planned.may_repeat)
         run_ragged_rounds (space, first, stride);
