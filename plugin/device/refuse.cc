@@ -45,6 +45,7 @@ refuse (const gimple *statement, const char *format, ...)
   /* The function's name would be that of a copy.  */
   tree function = current_function_decl;
   current_function_decl = NULL_TREE;
+  auto_diagnostic_group group;
   va_list arguments;
   va_start (arguments, format);
   emit_diagnostic_valist (DK_SORRY, LOCATION_LOCUS (location), 0, format,

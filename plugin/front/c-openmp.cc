@@ -16,12 +16,13 @@ plain_loops (tree loop)
         append_to_statement_list (OMP_FOR_PRE_BODY (loop), &list);
       append_to_statement_list (TREE_VEC_ELT (OMP_FOR_INIT (loop), depth),
                                 &list);
-      append_to_statement_list_force (
-          build5_loc (EXPR_LOCATION (loop), FOR_STMT, void_type_node, NULL_TREE,
-                      TREE_VEC_ELT (OMP_FOR_COND (loop), depth),
-                      TREE_VEC_ELT (OMP_FOR_INCR (loop), depth), nest,
-                      NULL_TREE),
-          &list);
+      tree plain = make_node (FOR_STMT);
+      TREE_TYPE (plain) = void_type_node;
+      SET_EXPR_LOCATION (plain, EXPR_LOCATION (loop));
+      FOR_COND (plain) = TREE_VEC_ELT (OMP_FOR_COND (loop), depth);
+      FOR_EXPR (plain) = TREE_VEC_ELT (OMP_FOR_INCR (loop), depth);
+      FOR_BODY (plain) = nest;
+      append_to_statement_list_force (plain, &list);
       TREE_SIDE_EFFECTS (tsi_stmt (tsi_last (list))) = 1;
       nest = list;
     }

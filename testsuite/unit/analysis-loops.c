@@ -298,7 +298,7 @@ test_remedies (void)
   UNSAFE (alone ("i"));
   MODEL ("for i < n { for j < m { write T[j] } "
          "for j < m-1 { read T[j] read T[j+1] write A[i*m+j] } }");
-  REMEDY (alone ("i"), REMEDY_PRIVATISE);
+  GUARDED (alone ("i"), "n=9 m=9", "n=9 m=600000");
   MODEL ("for i < n { write T[0] for j < m { read T[j] write T[j+1] } }");
   UNSAFE (alone ("j"));
   MODEL ("for i < n { for j < m { write T[j] } for j < m { read T[j+1] } }");
