@@ -186,7 +186,9 @@ plan_for (const launcher &built, int loop)
   for (const kernel_plan *plan : built.plans)
     if (plan->loops[loop].in_band
         && !(has_gpu_plan && plan->style == STYLE_CHUNKS)
-        && (!found || (found->style == STYLE_ROWS && found->prefer)))
+        && (!found || (found->style == STYLE_ROWS && found->prefer)
+            || (found->style == STYLE_TILED && plan->style == STYLE_ROWS
+                && !plan->prefer && found->top == plan->top)))
       found = plan;
   return found;
 }

@@ -11,7 +11,7 @@ static void
 sized (int n, int m, int *restrict c, int *restrict a, int *restrict b)
 {
 #pragma acc parallel loop gang worker num_workers(2) vector_length(32) if (offload)
-  for (int i = 0; i < n; i++) /* { dg-message "iterations for each thread" } */
+  for (int i = 0; i < n; i++)
 #pragma acc loop vector
     for (int j = 0; j < m; j++)
       {
