@@ -21,8 +21,8 @@ static const int UNKNOWN_ROW = 256, COMMON_ROW = 48;
 /* Private bytes for each thread that shared memory holds at no loss of threads.
  */
 static const int FEW_PRIVATE_BYTES = 256;
-/* How many threads it takes to hide a statement's latency, in bytes for each.
- */
+/* What a thread may hold there, for each trip to memory that this spares and
+   over the statements of its loops.  */
 static const int PRIVATE_BUDGET = 16384;
 /* The least that is worth a block, in a row that is split.  */
 static const int PIECE_ITERATIONS = 4096;

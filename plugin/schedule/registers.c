@@ -13,6 +13,7 @@ enum
   GENEROUS = 48,
   /* Two blocks of a product fit on a multiprocessor.  */
   HALF = 128,
+  /* Enough to overlap the divisions of several iterations.  */
   QUARTER = 64
 };
 
@@ -44,8 +45,8 @@ registers_plan (struct planner *planner)
     {
       /* Rows of unknown length are mostly too short to interleave.  */
       interleaves |= plan->loops[loop].jam > 1
-                     && (!loop_encloses (planner->model, plan->top,
-                                         planner->facts[loop].count_loop));
+                     && !loop_encloses (planner->model, plan->top,
+                                        planner->facts[loop].count_loop);
       is_staged |= plan->loops[loop].chunk != 0;
     }
   if (is_staged)
