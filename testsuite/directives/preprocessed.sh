@@ -6,7 +6,7 @@ launches ()
 {
   ACC_DEVICE_TYPE=sim ACCPLUG_NOTIFY=1 "./$1" 2> "$1.log"
   sed -n 's/.*launch .*\(spellings.c\|scale.h\):/\1:/p' "$1.log" \
-    | grep -v '^spellings.c:4[01] ' > "$1.launches"
+    | grep -v '^spellings.c:4[12] ' > "$1.launches"
 }
 
 mkdir support

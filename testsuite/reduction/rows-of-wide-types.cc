@@ -32,9 +32,10 @@ check (int length, number unit)
 int
 main ()
 {
+  const __complex__ double unit = { 1, 2 };
   for (int length : { 5, 299 })
     {
-      check<__complex__ double> (length, { 1, 2 });
+      check (length, unit);
       check<std::complex<float>> (length, { 1, 2 });
       check<long double> (length, 0.5);
       check<__int128> (length, __int128 (1) << 70);
