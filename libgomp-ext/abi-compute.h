@@ -17,7 +17,7 @@
 
 #include <stdint.h>
 
-#define ACCPLUG_FORMAT_VERSION 1
+#define ACCPLUG_FORMAT_VERSION 2
 
 /* A place in the user's source.  */
 struct accplug_site

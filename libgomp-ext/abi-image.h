@@ -57,6 +57,7 @@ struct accplug_stop
 };
 
 struct accplug_routine;
+struct accplug_step;
 
 struct accplug_image
 {
@@ -98,7 +99,12 @@ struct accplug_routine
   const struct accplug_global *globals;
   uint64_t callee_count;
   const struct accplug_routine *const *callees;
+  /* Only from ACCPLUG_FORMAT_WITH_STEPS on; see abi-calls.h.  */
+  uint64_t step_count;
+  const struct accplug_step *steps;
 };
+
+#define ACCPLUG_FORMAT_WITH_STEPS 2
 
 /* A gang, worker or vector routine may have team code too, which all the
    threads of its levels call together: NAME$vector in the image, and

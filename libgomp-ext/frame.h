@@ -40,7 +40,9 @@ struct frame
   struct globals *globals;
   uint64_t link_count;
   const struct accplug_link *links;
-  struct row *rows; /* See links.c.  */
+  struct accplug_calls *calls;
+  struct accplug_link *joined_links; /* Owned: LINKS, with the calls' own.  */
+  struct row *rows;                  /* See links.c.  */
   struct loans *loans;
   struct origins *origins;
   struct implicit_copy *copies;

@@ -23,26 +23,35 @@ struct globals
   struct accplug_root *launcher_roots, *roots;
   struct accplug_root_info *infos;
   size_t launcher_count;
-  const struct accplug_routine **routines;
-  size_t routine_count, global_count;
+  struct routine_list routines;
+  size_t global_count;
+
   struct binding *bindings;
   size_t binding_count;
 };
 
 static void
-find_routines (const struct frame *frame, struct globals *globals,
+find_routines (const struct accplug_region *region, struct routine_list *found,
                const struct accplug_routine *routine)
 {
-  for (size_t index = 0; index < globals->routine_count; index++)
-    if (globals->routines[index] == routine)
+  for (size_t index = 0; index < found->count; index++)
+    if (found->items[index] == routine)
       return;
-  check_format_version (&frame->region->site, routine->version);
-  globals->routines = checked_realloc (
-      globals->routines, (globals->routine_count + 1) * sizeof (void *));
-  globals->routines[globals->routine_count++] = routine;
-  globals->global_count += routine->global_count;
+  check_format_version (&region->site, routine->version);
+  found->items
+      = checked_realloc (found->items, (found->count + 1) * sizeof (void *));
+  found->items[found->count++] = routine;
   for (uint64_t index = 0; index < routine->callee_count; index++)
-    find_routines (frame, globals, routine->callees[index]);
+    find_routines (region, found, routine->callees[index]);
+}
+
+struct routine_list
+routines_reached (const struct accplug_region *region)
+{
+  struct routine_list found = { 0 };
+  if (region->needs)
+    find_routines (region, &found, region->needs);
+  return found;
 }
 
 static bool
@@ -50,6 +59,27 @@ is_variable (const struct accplug_global *global)
 {
   return !(global->flags
            & (ACCPLUG_GLOBAL_POINTER | ACCPLUG_GLOBAL_DESCRIPTOR));
+}
+
+int64_t
+globals_root_at (const struct frame *frame, const void *address)
+{
+  struct routine_list routines = routines_reached (frame->region);
+  int64_t found = -1;
+  size_t root = frame->globals && frame->globals->roots
+                    ? frame->globals->launcher_count
+                    : frame->root_count;
+  for (size_t index = 0; index < routines.count; index++)
+    for (uint64_t each = 0; each < routines.items[index]->global_count;
+         each++, root++)
+      {
+        const struct accplug_global *global
+            = &routines.items[index]->globals[each];
+        if (is_variable (global) && global->address == address)
+          found = (int64_t)root;
+      }
+  free (routines.items);
+  return found;
 }
 
 static struct accplug_root
@@ -89,11 +119,12 @@ add_routine (struct frame *frame, const struct accplug_routine *routine)
           globals->bindings[globals->binding_count++]
               = (struct binding){ routine->image, global, frame->root_count };
         }
-      /* What a present variable points to is for its owner to attach.  */
-      else if (is_present)
-        continue;
+
       struct accplug_root *root = &globals->roots[frame->root_count];
-      *root = root_of (global);
+      /* The host's pointer says nothing about a present variable's.  */
+      *root = is_present && !is_variable (global) ? (struct accplug_root){ 0 }
+                                                  : root_of (global);
+
       root->device = root->base;
       globals->infos[frame->root_count++] = global->info;
     }
@@ -104,7 +135,10 @@ globals_add_roots (struct frame *frame)
 {
   struct globals *globals = frame->globals
       = checked_calloc (1, sizeof *globals);
-  find_routines (frame, globals, frame->region->needs);
+  globals->routines = routines_reached (frame->region);
+  for (size_t index = 0; index < globals->routines.count; index++)
+    globals->global_count += globals->routines.items[index]->global_count;
+
   if (!globals->global_count)
     return;
 
@@ -122,8 +156,8 @@ globals_add_roots (struct frame *frame)
     }
   frame->roots = globals->roots;
   frame->infos = globals->infos;
-  for (size_t index = 0; index < globals->routine_count; index++)
-    add_routine (frame, globals->routines[index]);
+  for (size_t index = 0; index < globals->routines.count; index++)
+    add_routine (frame, globals->routines.items[index]);
 }
 
 void
@@ -149,7 +183,7 @@ void
 globals_free (struct frame *frame)
 {
   struct globals *globals = frame->globals;
-  free (globals->routines);
+  free (globals->routines.items);
   free (globals->roots);
   free (globals->infos);
   free (globals->bindings);

@@ -6,6 +6,19 @@
 
 #include "frame.h"
 
+struct routine_list
+{
+  const struct accplug_routine **items; /* The caller frees it.  */
+  size_t count;
+};
+
+/* REGION's own needs, and all the routines that they lead to.  */
+struct routine_list routines_reached (const struct accplug_region *region);
+
+/* The number that the variable at ADDRESS has, or would have, among FRAME's
+   roots; -1 if no routine names it.  */
+int64_t globals_root_at (const struct frame *frame, const void *address);
+
 /* Give FRAME longer arrays of roots, which start with copies of its own.  */
 void globals_add_roots (struct frame *frame);
 

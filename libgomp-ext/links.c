@@ -261,9 +261,12 @@ static void
 lend_row (struct walk *walk, const struct accplug_link *link,
           struct mapping *mapping, char *place, struct accplug_root row)
 {
-  if (!row.base || !add_row (walk, link, row))
+  /* One that is only compared goes with the others, if any are lent.  */
+  bool is_bare = link->flags & ACCPLUG_ROOT_OPTIONAL;
+  if (row.base && !is_bare && !add_row (walk, link, row))
     row.base = NULL;
-  walk->has_lent |= row.base != NULL;
+  walk->has_lent |= row.base && !is_bare;
+
   for (uint64_t index = 0; index < link->places->pointer_count; index++)
     if ((row.base || walk->frame->stores_pointers)
         && range_holds (mapping->host, range_of (place, sizeof place)))

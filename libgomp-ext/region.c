@@ -135,6 +135,8 @@ accplug_region_end (struct accplug_frame *space)
     globals_free (frame);
   if (frame->rows)
     links_free (frame);
+  free (frame->joined_links);
+
   action->implicit = false;
   if (frame_shares_memory (frame))
     {

@@ -3,6 +3,7 @@
    Each root is found in the present table, or passes unchanged, or is given the
    range of host memory that an implicit copy must hold.  */
 
+#include "callees.h"
 #include "frame.h"
 #include "globals.h"
 #include "host-memory.h"
@@ -328,6 +329,8 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
       roots = frame->roots;
       infos = frame->infos;
     }
+  if (frame->calls)
+    callees_add_links (frame);
 
   struct absent_root absent[count + 1];
   size_t absent_count = 0;

@@ -53,6 +53,10 @@ build_end_of_life (tree type)
 #endif
 }
 
+/* Whether g++ copies a body for constant evaluation before it raises
+   PLUGIN_PRE_GENERICIZE.  */
+const bool SAVES_CONSTEXPR_FIRST = BUILDING_GCC_MAJOR < 16;
+
 /* Its header needs a different list of others in each version.  */
 void compute_fn_summary (cgraph_node *, bool early);
 

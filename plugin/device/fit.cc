@@ -109,10 +109,10 @@ device_function (tree callee, accplug_target target, fitted *caller)
       caller->callees.push_back (copy);
       return copy->decl;
     }
-  if (target != ACCPLUG_TARGET_MULTICORE)
-    caller->own.imports.insert (symbol_name (callee));
-  else if (!routine_find (callee))
+  if (target == ACCPLUG_TARGET_MULTICORE && !routine_find (callee))
     return callee;
+  caller->own.imports.insert (symbol_name (callee));
+
   return imported_code (callee, target);
 }
 

@@ -26,42 +26,6 @@ device_constants ()
   return constants;
 }
 
-static void
-find_pointers (tree type, HOST_WIDE_INT offset,
-               std::map<HOST_WIDE_INT, bool> *found)
-{
-  if (POINTER_TYPE_P (type) && !FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type)))
-    found->emplace (offset, false);
-  else if (is_descriptor (type))
-    found->emplace (offset, true);
-  else if (RECORD_OR_UNION_TYPE_P (type))
-    for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
-      {
-        if (TREE_CODE (field) == FIELD_DECL
-            && tree_fits_shwi_p (byte_position (field)))
-          find_pointers (TREE_TYPE (field), offset + int_byte_position (field),
-                         found);
-      }
-  else if (TREE_CODE (type) == ARRAY_TYPE)
-    {
-      auto inner = pointers_in_type (TREE_TYPE (type));
-      HOST_WIDE_INT stride = int_size_in_bytes (TREE_TYPE (type));
-      for (HOST_WIDE_INT start = 0;
-           !inner.empty () && stride > 0 && start < int_size_in_bytes (type);
-           start += stride)
-        for (const auto &pointer : inner)
-          found->emplace (offset + start + pointer.first, pointer.second);
-    }
-}
-
-std::map<HOST_WIDE_INT, bool>
-pointers_in_type (tree type)
-{
-  std::map<HOST_WIDE_INT, bool> found;
-  find_pointers (type, 0, &found);
-  return found;
-}
-
 static bool
 is_global (tree node)
 {

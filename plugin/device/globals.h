@@ -17,8 +17,4 @@ unsigned slot_count ();
 /* The device copies of constants.  */
 const std::vector<tree> &device_constants ();
 
-/* The offsets of the data pointers in TYPE, and whether each is the start of a
-   Fortran descriptor.  */
-std::map<HOST_WIDE_INT, bool> pointers_in_type (tree type);
-
 #endif

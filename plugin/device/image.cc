@@ -13,6 +13,7 @@
 #include "device/stream.h"
 #include "device/teams.h"
 #include "lower/routines.h"
+#include "model/steps.h"
 #include "options.h"
 #include "roots.h"
 #include "words.h"
@@ -118,6 +119,10 @@ static void
 export_routine (const exported_routine &routine)
 {
   needs wanted;
+  step_list steps;
+  steps.add_routine (routine.prepared, routine.decl);
+  steps.add_routine (routine.on_cpu, routine.decl);
+  wanted.steps = steps.words ();
   for (accplug_target target :
        { ACCPLUG_TARGET_NVPTX, ACCPLUG_TARGET_MULTICORE, ACCPLUG_TARGET_SIM })
     if (cgraph_node *copy

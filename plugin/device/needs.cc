@@ -4,6 +4,8 @@
 #include "abi-image.h"
 #include "device/edit.h"
 #include "device/globals.h"
+#include "region/descriptor.h"
+
 #include "roots.h"
 #include "words.h"
 
@@ -124,7 +126,8 @@ needs_describe (const needs &wanted, tree caller, tree image, bool exported)
       "accplug_needs",
       { word (ACCPLUG_FORMAT_VERSION), string_address (user_name (caller)),
         image, word (global_count), constant_words ("accplug_globals", globals),
-        word (wanted.imports.size ()), callee_table (wanted, caller) });
+        word (wanted.imports.size ()), callee_table (wanted, caller),
+        wanted.steps[0], wanted.steps[1] });
   if (exported)
     {
       tree symbol = TREE_OPERAND (address, 0);

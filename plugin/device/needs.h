@@ -4,7 +4,7 @@
 #ifndef ACCPLUG_DEVICE_NEEDS_H
 #define ACCPLUG_DEVICE_NEEDS_H
 
-#include "compat.h"
+#include "words.h"
 
 struct global_use
 {
@@ -17,8 +17,9 @@ struct global_use
 
 struct needs
 {
-  std::map<unsigned, global_use> globals; /* By slot.  */
-  std::set<std::string> imports;          /* Symbol names.  */
+  std::map<unsigned, global_use> globals;     /* By slot.  */
+  word_list steps = { NULL_TREE, NULL_TREE }; /* See step_list::words.  */
+  std::set<std::string> imports;              /* Symbol names.  */
 };
 
 void needs_merge (needs *into, const needs &more);

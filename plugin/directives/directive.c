@@ -30,14 +30,30 @@ directive_free (struct directive *directive)
   free (directive);
 }
 
+static const struct parsed_clause *
+find_clause (const struct directive *directive, enum clause_kind kind,
+             bool on_cpu)
+{
+  for (size_t index = 0; index < directive->clause_count; index++)
+    {
+      const struct parsed_clause *clause = &directive->clauses[index];
+      if (clause->kind == kind
+          && !(on_cpu ? clause->dropped_on_cpu : clause->dropped))
+        return clause;
+    }
+  return NULL;
+}
+
 const struct parsed_clause *
 directive_find (const struct directive *directive, enum clause_kind kind)
 {
-  for (size_t index = 0; index < directive->clause_count; index++)
-    if (directive->clauses[index].kind == kind
-        && !directive->clauses[index].dropped)
-      return &directive->clauses[index];
-  return NULL;
+  return find_clause (directive, kind, false);
+}
+
+const struct parsed_clause *
+directive_find_on_cpu (const struct directive *directive, enum clause_kind kind)
+{
+  return find_clause (directive, kind, true);
 }
 
 bool
@@ -70,16 +86,6 @@ directive_routine_level (const struct directive *directive)
     if (directive_find (directive, level))
       return level;
   return CLAUSE_SEQ;
-}
-
-const struct parsed_clause *
-directive_find_on_cpu (const struct directive *directive, enum clause_kind kind)
-{
-  for (size_t index = 0; index < directive->clause_count; index++)
-    if (directive->clauses[index].kind == kind
-        && !directive->clauses[index].dropped_on_cpu)
-      return &directive->clauses[index];
-  return NULL;
 }
 
 bool

@@ -228,6 +228,15 @@ forget_addresses (address_uses *uses)
       TREE_ADDRESSABLE (decl) = 0;
 }
 
+/* Constant evaluation passes the markers by, but knows no nodes.  The flag
+   keeps GCC from saving the body again.  */
+static void
+save_for_constant_evaluation (tree function)
+{
+  maybe_save_constexpr_fundef (function);
+  cp_function_chain->invalid_constexpr = true;
+}
+
 /* GCC gives no event for the nested functions of GNU C.  */
 static void
 convert_function (tree function)
@@ -243,6 +252,9 @@ convert_function (tree function)
     {
       tree outer = current_function_decl;
       current_function_decl = function;
+      if (c_dialect_cxx () && !SAVES_CONSTEXPR_FIRST)
+        save_for_constant_evaluation (function);
+
       if (!uses.has_hidden_uses)
         forget_addresses (&uses);
       hash_set<tree> visited;

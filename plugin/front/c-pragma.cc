@@ -32,6 +32,12 @@ static const pragma_name added_pragmas[] = {
   { "init", 256 }, { "set", 257 }, { "shutdown", 258 }, { "compare", 259 }
 };
 
+/* A pragma that does nothing is left where a directive stood.  GCC numbers
+   pragmas as they are registered, and does not say how many it has.  It has
+   fewer than this, so as many of ours include one whose number is known.  */
+static const unsigned IDLE_PRAGMAS = 48;
+static const unsigned IDLE_PRAGMA = PRAGMA_FIRST_EXTERNAL + IDLE_PRAGMAS - 1;
+
 static cpp_callbacks front_end;
 static location_t system_header;
 
@@ -178,7 +184,7 @@ on_line_change (cpp_reader *reader, const cpp_token *first, int parsing_args)
       pragma->val.source = NULL;
       return;
     }
-  pragma->val.pragma = PRAGMA_OMP_NOTHING;
+  pragma->val.pragma = IDLE_PRAGMA;
   cpp_token end = {};
   end.type = CPP_PRAGMA_EOL;
   end.src_loc = pragma->src_loc;
@@ -290,6 +296,11 @@ printed_pragma_id (const char *name)
 }
 
 static void
+on_idle_pragma (cpp_reader *)
+{
+}
+
+static void
 on_pragmas (void *, void *)
 {
   for (const pragma_name &pragma : added_pragmas)
@@ -303,6 +314,8 @@ on_pragmas (void *, void *)
   callbacks->file_change = on_file_change;
   if (flag_preprocess_only)
     return;
+  for (unsigned i = 0; i < IDLE_PRAGMAS; i++)
+    c_register_pragma ("accplug", xasprintf ("idle%u", i), on_idle_pragma);
   callbacks->line_change = on_line_change;
   callbacks->macro_to_expand = on_conditional_macro;
   callbacks->def_pragma = on_unknown_pragma;

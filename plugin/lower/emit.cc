@@ -260,24 +260,33 @@ address_of_variable (tree variable)
       build1 (ADDR_EXPR, build_pointer_type (TREE_TYPE (variable)), variable));
 }
 
+gcall *
+emit_plain_call (tree callee, const std::vector<tree> &values)
+{
+  auto_vec<tree> arguments;
+  for (tree value : values)
+    arguments.safe_push (value);
+  gcall *call = gimple_build_call_vec (callee, arguments);
+  tree type = TREE_TYPE (TREE_TYPE (callee));
+  gimple_call_set_lhs (call,
+                       VOID_TYPE_P (type) ? NULL_TREE : new_variable (type));
+  gimple_call_set_nothrow (call, true);
+  emit (call);
+  return call;
+}
+
 tree
 emit_call (tree callee, const std::vector<tree> &arguments)
 {
-  auto_vec<tree> values;
+  std::vector<tree> values;
   tree types = TYPE_ARG_TYPES (TREE_TYPE (callee));
   for (tree argument : arguments)
     {
-      values.safe_push (
+      values.push_back (
           emit_value (fold_convert (TREE_VALUE (types), argument)));
       types = TREE_CHAIN (types);
     }
-  gcall *call = gimple_build_call_vec (callee, values);
-  tree type = TREE_TYPE (TREE_TYPE (callee));
-  tree result = VOID_TYPE_P (type) ? NULL_TREE : new_variable (type);
-  gimple_call_set_lhs (call, result);
-  gimple_call_set_nothrow (call, true);
-  emit (call);
-  return result;
+  return gimple_call_lhs (emit_plain_call (callee, values));
 }
 
 tree

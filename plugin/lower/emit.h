@@ -87,6 +87,8 @@ void emit_assign (tree target, tree expression);
 /* The lvalue at ADDRESS.  Without ALIAS_TYPE it may alias anything.  */
 tree memory_at (tree type, tree address, tree alias_type = NULL_TREE);
 tree address_of_variable (tree variable);
+/* Call CALLEE with VALUES as they are; a new variable takes the result.  */
+gcall *emit_plain_call (tree callee, const std::vector<tree> &values);
 /* Call CALLEE, converting ARGUMENTS; return its result, if any.  */
 tree emit_call (tree callee, const std::vector<tree> &arguments);
 tree emit_runtime_call (const char *name, const std::vector<tree> &arguments,

@@ -249,14 +249,13 @@ find_links (prologue &start, const pointer_flow &flow,
   return links;
 }
 
-/* PLACES has each root's number among those that are mapped.  Return whether
-   every family is described.  */
+/* *NUMBERS has the number of each root that is mapped, and gets those of the
+   rows.  Return whether every family is described.  */
 bool
-prologue::link_roots (const pointer_flow &flow,
-                      const std::map<int, size_t> &places)
+prologue::link_roots (const pointer_flow &flow, std::map<int, int> *numbers)
 {
-  std::map<int, int> numbers (places.begin (), places.end ());
-  std::vector<link_writer> links = find_links (*this, flow, &numbers);
+
+  std::vector<link_writer> links = find_links (*this, flow, numbers);
   std::set<int> tables;
   for (const link_writer &link : links)
     tables.insert (link.table);
@@ -265,7 +264,7 @@ prologue::link_roots (const pointer_flow &flow,
   word_list words;
   for (link_writer &link : links)
     {
-      words.push_back (num (numbers[link.table]));
+      words.push_back (num (numbers->at (link.table)));
       append_words (&words,
                     link.describe (&rows[link.row], tables.count (link.row)));
       linked.insert (link.row);

@@ -11,8 +11,6 @@
 #include "region/descriptor.h"
 #include "words.h"
 
-/* How many pointers in one element are attached.  */
-static const size_t POINTER_LIMIT = 256;
 /* Further than any address, yet safe to add to one.  */
 static const HOST_WIDE_INT NO_LIMIT = HOST_WIDE_INT_1 << 60;
 
@@ -216,38 +214,13 @@ prologue::add_containers (tree object, unsigned flags, const std::string &name,
       }
 }
 
-static void
-find_pointers (tree type, HOST_WIDE_INT offset, word_list *offsets)
-{
-  if (POINTER_TYPE_P (type) && !FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type)))
-    offsets->push_back (word (offset));
-  else if (TREE_CODE (type) == RECORD_TYPE)
-    {
-      for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
-        if (TREE_CODE (field) == FIELD_DECL && !DECL_VIRTUAL_P (field)
-            && tree_fits_shwi_p (byte_position (field)))
-          find_pointers (TREE_TYPE (field), offset + int_byte_position (field),
-                         offsets);
-    }
-  else if (TREE_CODE (type) == ARRAY_TYPE
-           && int_size_in_bytes (TREE_TYPE (type)) > 0)
-    for (HOST_WIDE_INT at = 0;
-         at < int_size_in_bytes (type) && offsets->size () < POINTER_LIMIT;
-         at += int_size_in_bytes (TREE_TYPE (type)))
-      {
-        size_t before = offsets->size ();
-        find_pointers (TREE_TYPE (type), offset + at, offsets);
-        if (offsets->size () == before)
-          break;
-      }
-}
-
 word_list
 root_info (const std::string &name, tree type, bool holds_pointers)
 {
   word_list offsets;
   if (type && holds_pointers)
-    find_pointers (type, 0, &offsets);
+    for (const auto &pointer : pointers_in_type (type))
+      offsets.push_back (word (pointer.first));
   int kind = type ? element_kind (type) : 0;
   return { string_address (name.c_str ()),
            word (type ? MAX (int_size_in_bytes (type), 1) : 1), word (kind),
@@ -304,7 +277,11 @@ prologue::finish (bool always_map)
       append_words (&infos, root_info (entry.name, entry.element_type,
                                        entry.holds_pointers));
     }
-  bool has_all_links = link_roots (flow, places);
+  std::map<int, int> tables (places.begin (), places.end ());
+  bool has_all_links = link_roots (flow, &tables);
+  if (always_map)
+    follow_calls (tables);
+
   emit_runtime_call ("accplug_map_roots",
                      { frame, num ((int)entries.size ()),
                        address_of_variable (table),
@@ -315,7 +292,15 @@ prologue::finish (bool always_map)
                                      + offsetof (accplug_root, device) / 8));
   for (auto &asked : limits)
     {
+      if (asked.first.second == CALLS_CONTAINED)
+        {
+          emit_assign (asked.second,
+                       emit_runtime_call ("accplug_calls_are_contained",
+                                          { frame }, uint64_type_node));
+          continue;
+        }
       if (asked.first.second == ROWS_APART)
+
         {
           emit_assign (asked.second, has_all_links ? emit_runtime_call (
                                          "accplug_rows_are_apart", { frame },

@@ -80,7 +80,7 @@ prologue::device_address (int root)
 tree
 prologue::root_limit (int root, int side)
 {
-  if (side != ROWS_APART)
+  if (root >= 0)
     device_address (root);
   tree &limit = limits[{ root, side }];
   emitting at_start (function, &code);

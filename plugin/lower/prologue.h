@@ -64,8 +64,10 @@ private:
 
   /* links.cc  */
   num whole_descriptors (int table, num low, num high);
-  bool link_roots (const pointer_flow &flow,
-                   const std::map<int, size_t> &places);
+  bool link_roots (const pointer_flow &flow, std::map<int, int> *numbers);
+
+  /* calls.cc  */
+  void follow_calls (const std::map<int, int> &tables);
 
   new_function &function;
   tree frame;

@@ -11,6 +11,21 @@ void report_region (launcher &built, schedule *scheduler);
 /* The notes on the loops of a routine's team code.  */
 void report_routine (launcher &built, schedule *scheduler);
 
+/* The plan that best shows how LOOP runs in parallel, or null.  */
+const kernel_plan *plan_for (const launcher &built, int loop);
+/* Whether LOOP is one that GCC made of an atomic update.  */
+bool is_retry_loop (const region_model &model, int loop);
+
+/* reasons.cc  */
+std::string obstacle_text (region_model &model, schedule *scheduler, int loop);
+std::string access_text (region_model &model, int access);
+/* The user's name for a scalar that a loop carries; empty if it has none.  */
+std::string scalar_name (region_model &model, tree name,
+                         const std::set<tree> &others = {});
+
+/* warnings.cc  */
+void warn_about_region (launcher &built, schedule *scheduler);
+
 /* remarks.cc.  Clauses that follow the rest of the note on LOOP.  */
 std::string optimisation_remarks (const launcher &built, int loop);
 

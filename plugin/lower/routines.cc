@@ -11,7 +11,7 @@
 #include "device/teams.h"
 #include "lower/report.h"
 #include "lower/routine-code.h"
-#include "lower/ways.h"
+#include "lower/study.h"
 #include "roots.h"
 
 bool
@@ -66,26 +66,21 @@ enclose (tree routine, const std::vector<tree> &types)
   gimple_seq body = NULL;
   emitting in_body (function, &body);
   tree place = add_param (ptr_type_node, NULL_TREE, true);
-  auto_vec<tree> arguments;
+  std::vector<tree> arguments;
   tree original = DECL_ARGUMENTS (routine);
   for (tree type : types)
     {
       tree name = DECL_NAME (original);
-      arguments.safe_push (
+      arguments.push_back (
           is_passed_in_words (type)
               ? add_param (plain_type (type), name, TYPE_RESTRICT (type))
               : emit_copy (
                   memory_at (type, add_param (ptr_type_node, name, true))));
       original = DECL_CHAIN (original);
     }
-  gcall *call = gimple_build_call_vec (routine, arguments);
-  tree type = TREE_TYPE (TREE_TYPE (routine));
-  tree result = VOID_TYPE_P (type) ? NULL_TREE : new_variable (type);
-  gimple_call_set_lhs (call, result);
-  gimple_call_set_nothrow (call, true);
-  emit (call);
+  gcall *call = emit_plain_call (routine, arguments);
   gimple_set_location (call, BUILTINS_LOCATION);
-  if (result)
+  if (tree result = gimple_call_lhs (call))
     emit_assign (memory_at (TREE_TYPE (result), place), result);
   function.finish (body);
   region_add (source);

@@ -5,7 +5,8 @@
 #define ACCPLUG_LOWER_WAYS_H
 
 #include "lower/entry.h"
-#include "schedule/plan.h"
+#include "lower/study.h"
+#include "reshape/reshape.h"
 
 /* What outlives a region's model.  */
 struct lowered_region
@@ -14,30 +15,16 @@ struct lowered_region
   std::vector<built_kernel> kernels;
 };
 
-/* The current function's model, and a scheduler for it.  */
-struct study
-{
-  explicit study (const region &source);
-  ~study () { schedule_free (scheduler); }
-  study (const study &) = delete;
-  study &operator= (const study &) = delete;
-
-  region_model model;
-  std::vector<char> is_global, is_cached;
-  schedule *scheduler;
-};
-
-/* Run REPORT such that its messages name the user's function.  */
-void in_users_function (const region &source,
-                        const std::function<void ()> &report);
-
-/* Run BODY with FUNCTION as the current one, ready to be modelled.  */
-void within (tree function, const std::function<void ()> &body);
-
 /* SOURCE's function is the current one.  */
 lowered_region lower_region (const region &source);
 
-/* Add to *LOWERED the regions made of its neighbouring constructs.  */
+/* Add the way that SOURCE has once it is reshaped, if that comes to anything;
+   return what was done.  IS_MERGED if it stands for several constructs.  */
+reshaping add_reshaped (region_entry &entry, const region &source,
+                        bool is_merged, bool reports);
+lowered_region finish_region (region_entry &entry);
+
+/* runs.cc.  Add to *LOWERED the regions made of its neighbouring constructs. */
 void lower_neighbours (std::vector<lowered_region> *lowered);
 
 #endif

@@ -269,6 +269,10 @@ affine_builder::build ()
 
   if (!region.families.empty ())
     abstract->rows_apart = mapping_symbol (-1, ROWS_APART, "rows_apart");
+  for (const loop_facts &loop : region.facts)
+    if (loop.trusts_calls && !region.calls_contained)
+      region.calls_contained
+          = mapping_symbol (-1, CALLS_CONTAINED, "calls_contained");
   for (const region_access &access : region.accesses)
     add_access (access);
   for (size_t kind = 0; kind < region.assumed_types.size (); kind++)

@@ -1,5 +1,6 @@
 /* List the memory that each statement may touch, in program order.  */
 
+#include "device/edit.h"
 #include "model/region-model.h"
 #include "region/descriptor.h"
 
@@ -26,7 +27,7 @@ region_model::find_access (gimple *stmt, tree ref) const
   return -1;
 }
 
-static bool
+bool
 is_memory (tree operand)
 {
   if (!operand || !(DECL_P (operand) || REFERENCE_CLASS_P (operand)))
@@ -111,16 +112,18 @@ only_reads_argument (gcall *call, unsigned index)
 }
 
 /* The size of argument INDEX if it is a scalar dummy; else null.  Only a pure
- * function surely has an interface, without which an element may stand for an
- * array.  */
+   function or a module's procedure surely has an interface, without which an
+   element may stand for an array.  */
 static tree
 argument_bytes (gcall *call, unsigned index)
 {
-  tree type = parameter_type (call, index);
+  tree type = parameter_type (call, index), callee = gimple_call_fndecl (call);
   return lang_GNU_Fortran () && type && TREE_CODE (type) == REFERENCE_TYPE
                  && int_size_in_bytes (TREE_TYPE (type)) > 0
                  && TREE_CODE (TREE_TYPE (type)) != ARRAY_TYPE
-                 && (gimple_call_flags (call) & ECF_PURE)
+                 && ((gimple_call_flags (call) & ECF_PURE)
+                     || (callee && strstr (symbol_name (callee), "_MOD_")))
+
              ? TYPE_SIZE_UNIT (TREE_TYPE (type))
              : NULL_TREE;
 }

@@ -4,6 +4,7 @@
 #include "device/device.h"
 #include "device/teams.h"
 #include "model/pointer-flow.h"
+#include "model/steps.h"
 #include "region/operators.h"
 #include "schedule/levels.h"
 
@@ -226,6 +227,38 @@ note_team_call (region_model &model, gimple *stmt)
     model.facts[loop].called_levels |= levels;
 }
 
+/* Whether the runtime can tell what STMT touches, and what LOOP writes.  */
+static bool
+may_be_contained (region_model &model, gimple *stmt, int loop)
+{
+  gcall *call = dyn_cast<gcall *> (stmt);
+  return call && gimple_call_fndecl (call) && calls_routine (call)
+         && !team_levels_of_call (call)
+         && !writes_exposed (model, loop, [&] (int root) {
+              return model.roots[root].kind == ROOT_DERIVED
+                     && model.roots[root].family < 0;
+            });
+}
+
+void
+region_model::note_unknown_code (gimple *stmt)
+{
+  if (has_effect (stmt))
+    kernel_flags |= ACCPLUG_KERNEL_WRITES_ANYWHERE;
+  for (int loop = home (stmt->bb); loop > 0; loop = loops[loop].parent)
+    facts[loop].has_unknown_calls = true;
+  note_obstacle (*this, stmt, OBSTACLE_CALL, [&] (int loop) {
+    /* A pure function may read any global.  */
+    if (!has_effect (stmt) && !writes_exposed (*this, loop, [&] (int root) {
+          bool is_unnamed = roots[root].param || roots[root].owner >= 0;
+          return !is_unnamed || !is_exclusive (root);
+        }))
+      return false;
+    facts[loop].trusts_calls = may_be_contained (*this, stmt, loop);
+    return !facts[loop].trusts_calls;
+  });
+}
+
 void
 region_model::note_statement (gimple *stmt)
 {
@@ -235,19 +268,8 @@ region_model::note_statement (gimple *stmt)
     kernel_flags |= device_call_flags (as_a<gcall *> (stmt));
   if (!is_fatal && source.kind != DIRECTIVE_SERIAL)
     note_team_call (*this, stmt);
-  if (is_opaque && has_effect (stmt) && !is_fatal)
-    {
-      kernel_flags |= ACCPLUG_KERNEL_WRITES_ANYWHERE;
-      note_obstacle (*this, stmt, OBSTACLE_CALL, [] (int) { return true; });
-    }
-  else if (is_opaque && !is_fatal)
-    /* A pure function may read any global.  */
-    note_obstacle (*this, stmt, OBSTACLE_CALL, [&] (int loop) {
-      return writes_exposed (*this, loop, [&] (int root) {
-        bool is_unnamed = roots[root].param || roots[root].owner >= 0;
-        return !is_unnamed || !is_exclusive (root);
-      });
-    });
+  if (is_opaque && !is_fatal)
+    note_unknown_code (stmt);
 
   if (is_atomic_call (stmt) && source.kind != DIRECTIVE_KERNELS)
     note_obstacle (*this, stmt, OBSTACLE_ATOMIC,

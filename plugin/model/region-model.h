@@ -135,8 +135,9 @@ struct memory_reduction
   int loop, root;
 };
 
-/* As a symbol's limit: the truth that no rows overlap.  */
-const int ROWS_APART = 2;
+/* As a symbol's limit: the truth that no rows overlap, and that the routines
+   which are called touch only what the accesses say.  */
+const int ROWS_APART = 2, CALLS_CONTAINED = 3;
 
 struct region_symbol
 {
@@ -165,6 +166,7 @@ public:
   std::vector<access_facts> access_notes;
   model *abstract;
   unsigned kernel_flags = 0;
+  const expr *calls_contained = NULL; /* That symbol, if a loop needs it.  */
   int described_roots = 0; /* Those that the abstract model has too.  */
 
   /* flow.cc  */
@@ -303,6 +305,7 @@ private:
   void build_abstract ();
   void gather_facts ();
   void check_promises ();
+  void note_unknown_code (gimple *stmt);
   void note_statement (gimple *stmt);
   void note_reduction (gcall *marker);
   void note_access (const region_access &access);
@@ -336,6 +339,7 @@ bool has_effect (gimple *stmt);
    bytes: a 64-bit expression.  */
 tree split_address (tree ref, tree *offset);
 bool is_integer_division (tree_code code);
+bool is_memory (tree operand);
 bool is_allocation (gimple *stmt);
 bool is_atomic_call (gimple *stmt);
 /* Whether STMT runs code whose accesses the model cannot list.  */

@@ -62,6 +62,34 @@ contains_pointer (tree type)
   return POINTER_TYPE_P (type);
 }
 
+std::map<HOST_WIDE_INT, bool>
+pointers_in_type (tree type)
+{
+  const size_t most_of_array = 256;
+  std::map<HOST_WIDE_INT, bool> found;
+  auto add = [&] (tree part, HOST_WIDE_INT offset) {
+    for (const auto &pointer : pointers_in_type (part))
+      found.emplace (offset + pointer.first, pointer.second);
+  };
+  if (is_descriptor (type)
+      || (POINTER_TYPE_P (type) && !FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type))))
+    found.emplace (0, is_descriptor (type));
+  else if (RECORD_OR_UNION_TYPE_P (type))
+    {
+      for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+        if (TREE_CODE (field) == FIELD_DECL && !DECL_VIRTUAL_P (field)
+            && tree_fits_shwi_p (byte_position (field)))
+          add (TREE_TYPE (field), int_byte_position (field));
+    }
+  else if (TREE_CODE (type) == ARRAY_TYPE && contains_pointer (type))
+    for (HOST_WIDE_INT at = 0, stride = int_size_in_bytes (TREE_TYPE (type));
+         stride > 0 && at < int_size_in_bytes (type)
+         && (!at || IN_RANGE (found.size (), 1, most_of_array - 1));
+         at += stride)
+      add (TREE_TYPE (type), at);
+  return found;
+}
+
 bool
 in_descriptor (tree ref)
 {

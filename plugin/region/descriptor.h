@@ -24,6 +24,10 @@ bool container_extent (tree pointer, tree *low, tree *high);
 
 bool contains_pointer (tree type);
 
+/* The offsets of the data pointers in TYPE, and whether each is the start of a
+   descriptor.  A long array gives only its first few hundred.  */
+std::map<HOST_WIDE_INT, bool> pointers_in_type (tree type);
+
 /* Whether REF selects a member that is called NAME.  */
 bool is_member (tree ref, const char *name);
 

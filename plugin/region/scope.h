@@ -41,13 +41,23 @@ public:
   tree host_entry = NULL_TREE, host_exit = NULL_TREE;
 
 private:
+  static tree assignment (tree target, tree value);
+  /* Call VISIT with each pair of like scalars in LEFT and RIGHT.  */
+  static void for_each_scalar (tree left, tree right,
+                               const std::function<void (tree, tree)> &visit);
+
+  /* private.cc  */
   void add_private_value (tree object, tree first);
   void add_private_buffer (const operand &item,
                            const std::function<tree (tree)> &source);
+  tree for_each_pointer (tree table, tree bytes, tree index,
+                         const std::function<tree (tree)> &work);
   void add_private_rows (const storage &place, tree *block, tree *bytes);
   tree gather_rows (const storage &place, size_t level, tree table, tree bytes,
                     tree cursor);
   tree gather_on_host (const storage &place);
+
+  /* reduction.cc  */
   void mark_elements (const operand &item, reduction_op op, tree address,
                       tree bytes, tree type);
   void mark_members (const operand &item, reduction_op op, tree object);

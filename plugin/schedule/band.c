@@ -163,6 +163,7 @@ may_join (struct planner *planner, int head, int loop, int skipped,
   if (!skipped)
     return true;
   if (facts->has_results || planner->facts[head].has_results
+      || facts->has_unknown_calls
       || !planner->schedule->in.is_enabled ("interchange"))
     return false;
   *verdict = analysis_interchange (planner->model, loop, skipped,

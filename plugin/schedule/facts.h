@@ -37,7 +37,9 @@ struct loop_facts
   bool is_bare;
   bool is_tight; /* The same, and the child can be counted without running that.
                   */
-  bool has_results; /* It leaves a scalar for later code.  */
+  bool has_unknown_calls; /* Its accesses may not be all that it touches...  */
+  bool trusts_calls; /* ...but a test at run time can show that they are. */
+  bool has_results;  /* It leaves a scalar for later code.  */
   bool has_last_values;
   bool reduces_reals; /* One of its scalar reductions is in floating point.  */
   /* Each of the gangs that the user counted keeps a scalar of its own from one

@@ -157,6 +157,9 @@ may_run_parallel (const struct planner *planner, int loop,
       return true;
     }
   *verdict = analysis_loop (planner->model, loop, planner->plan->top);
+  if (planner->facts[loop].trusts_calls)
+    verdict->guard = both (planner->model, verdict->guard,
+                           planner->schedule->in.calls_contained);
   return verdict_usable (planner, verdict)
          && remedies_possible (planner, loop, verdict);
 }

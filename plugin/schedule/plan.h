@@ -155,8 +155,9 @@ extern "C"
        whether a cache directive names it.  */
     int root_count;
     const char *is_global, *is_cached;
-    const struct expr *assumptions; /* Under which the model is exact.  */
-    bool has_sizes;                 /* The user chose the launch's shape.  */
+    const struct expr *assumptions;     /* Under which the model is exact.  */
+    const struct expr *calls_contained; /* For loops that trust calls.  */
+    bool has_sizes; /* The user chose the launch's shape.  */
     /* Then its lanes and workers, if that is all and they are constants; else
      * 0.  */
     int block[2];

@@ -179,6 +179,14 @@ bytes_read (const struct planner *planner)
   return total ? total : BYTES_IN_FLIGHT;
 }
 
+/* Whether blocks combine what LOOP leaves, by a clause or by the analysis.  */
+static bool
+gathers_results (const struct planner *planner, int loop)
+{
+  return planner->facts[loop].has_results || !planner->facts[loop].may_vectorise
+         || planner->plan->loops[planner->plan->top].remedy_count;
+}
+
 static enum purpose
 choose_line (struct planner *planner, bool has_inner)
 {
@@ -188,9 +196,7 @@ choose_line (struct planner *planner, bool has_inner)
             : widest_access (planner) < 4                        ? 8
                                                                  : 4;
   /* A block that takes many tiles starts each only after the last.  */
-  if (!has_inner && jam > 2
-      && (planner->facts[loop].has_results
-          || !planner->facts[loop].may_vectorise))
+  if (!has_inner && jam > 2 && gathers_results (planner, loop))
     while (jam < LONGEST_UNROLLED
            && 2 * jam * bytes_read (planner) <= BYTES_IN_FLIGHT)
       jam *= 2;
@@ -450,8 +456,7 @@ tiles_plan (struct planner *planner)
   choose_anchor (planner);
   /* Fewer blocks have less to gather, and inner loops less to load.  */
   bool gains_early
-      = planner->facts[plan->top].has_results
-        || !planner->facts[plan->top].may_vectorise
+      = gathers_results (planner, plan->top)
         || (plan->moves_tiles && plan->loops[plan->top].band.size > 1);
   int64_t least = (int64_t)THREADS_NEEDED * tile / (gains_early ? 4 : 1);
   /* Short edges would leave much of a block idle.  */

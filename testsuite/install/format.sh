@@ -1,11 +1,11 @@
-# The runtime still has all that objects of format 1 rely on, and refuses each
+# The runtime still has all that objects of each format rely on, and refuses each
 # kind of record of a later format.
 
 . "$top_srcdir/testsuite/lib/script.sh"
 
 nm -D --defined-only "$builddir/libgomp-ext.so.1" > exported
-for name in $(sed -n 's/^function //p' "$srcdir/support/format-1.txt"); do
-  grep -q " accplug_$name@@*ACCPLUG_1.0$" exported || fail "no accplug_$name"
+for name in $(sed -n 's/^function //p' "$srcdir/support/formats.txt"); do
+  grep -q " accplug_$name@@*ACCPLUG_1.[0-9]$" exported || fail "no accplug_$name"
 done
 
 awk '
@@ -23,9 +23,10 @@ awk '
         require("sizeof (" type ")", 8 * pair[2])
       else
         require("__builtin_offsetof (" type ", " pair[1] ")", 8 * pair[2])
-  }' "$srcdir/support/format-1.txt" > layouts.c
+  }' "$srcdir/support/formats.txt" > layouts.c
 test -s layouts.c
-$CC -fsyntax-only $(printf -- '-include %s ' abi-data.h abi-declare.h abi-image.h) \
+$CC -fsyntax-only $(printf -- '-include %s ' abi-calls.h abi-data.h \
+  abi-declare.h abi-image.h abi-links.h) \
   -I"$top_srcdir/libgomp-ext" layouts.c
 
 cat > program.c <<'END'
@@ -58,7 +59,7 @@ run_everywhere program
 for record in accplug_region accplug_directive accplug_declaration \
   scaled.acc_routine; do
   for file in program routine; do
-    sed "/^$record.*:\$/ { n; s/quad.1\$/quad 99/; }" $file.s > newer-$file.s
+    sed "/^$record.*:\$/ { n; s/quad.2\$/quad 99/; }" $file.s > newer-$file.s
   done
   $CC -fopenacc newer-program.s newer-routine.s -o newer
   one_error 'accplug: this code has format 99' env ACC_DEVICE_TYPE=sim ./newer

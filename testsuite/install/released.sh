@@ -1,12 +1,8 @@
-# Objects from the released plugin run on this runtime, alone and mixed with new
-# ones.  .ci/released builds that plugin; $RELEASED may name another folder.
+# Objects from each released plugin run on this runtime, alone and mixed with new
+# ones.  .ci/released builds those plugins.
 
 . "$top_srcdir/testsuite/lib/script.sh"
-old_plugin=${RELEASED:-$top_srcdir/build-released}/accplug.so
-old=$(echo "$ACC" | sed "s|$PLUGIN|$old_plugin|")
 new=$ACC
-# It may be absent, or built for another compiler.
-$CC $old -fsyntax-only -xc /dev/null 2> /dev/null || exit 77
 
 # try COMPILER LIBRARY MAIN
 try ()
@@ -24,5 +20,10 @@ try ()
   LD_DEBUG=files ./program 2>&1 | grep -F "init: $builddir/libgomp-ext.so.1"
 }
 
-try "$CC" mixed-library.c mixed-main.c
-try "$FC" mixed-library.f90 mixed-main.f90
+for old_plugin in "$top_srcdir"/build-released/*/accplug.so; do
+  old=$(echo "$ACC" | sed "s|$PLUGIN|$old_plugin|")
+  # It may be absent, or built for another compiler.
+  $CC $old -fsyntax-only -xc /dev/null 2> /dev/null || exit 77
+  try "$CC" mixed-library.c mixed-main.c
+  try "$FC" mixed-library.f90 mixed-main.f90
+done

@@ -1,0 +1,12 @@
+/* What a region's calls do with its data; see abi-calls.h.  */
+
+#ifndef ACCPLUG_CALLEES_H
+#define ACCPLUG_CALLEES_H
+
+#include "frame.h"
+
+/* Add a link for each pointer that the calls follow, and mark the tables that
+   they write.  The globals must be among FRAME's roots.  */
+void callees_add_links (struct frame *frame);
+
+#endif

@@ -1,0 +1,15 @@
+#include "shapes.h"
+
+void
+shapes::measure (int shape) const
+{
+  lengths[shape] = 1000 * static_cast<long> (sides[shape].size ());
+  for (int side : sides[shape])
+    lengths[shape] += side;
+}
+
+void
+shapes::remember (int shape) const
+{
+  last = shape;
+}

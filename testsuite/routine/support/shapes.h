@@ -1,0 +1,14 @@
+#include <memory>
+#include <vector>
+
+struct shapes
+{
+  std::vector<std::vector<int>> sides;
+  std::unique_ptr<long[]> lengths;
+  mutable int last;
+
+#pragma acc routine seq
+  void measure (int shape) const;
+#pragma acc routine seq
+  void remember (int shape) const;
+};
