@@ -10,8 +10,7 @@ $(foreach suffix,c cc F90 cu h,$(eval \
 sources = $(filter-out callee.c %.h,$(notdir $(wildcard $(bench)/works/*)))
 # The works that are also built under a bare "kernels".
 KERNELS = basic.%
-# Nothing proves a call to another file independent.
-kernels_sources = $(filter-out routine.c,$(filter $(KERNELS),$(sources)))
+kernels_sources = $(filter $(KERNELS),$(sources))
 PEERS = accplug openmp $(if $(filter 1,$(HAVE_NVPTX)),stock) \
   $(if $(CUDA_DIR),cuda library)
 
@@ -44,7 +43,8 @@ accplug/kernels/%.so: % forms.h $(plugin)
 	$(shared) $(acc) -DFORM_KERNELS
 accplug/restrict/%.so: % forms.h $(plugin)
 	$(shared) $(acc) -DFORM_RESTRICT
-$(patsubst %,%/routine.c.so,accplug/parallel openmp/parallel): callee.c
+$(patsubst %,%/routine.c.so,accplug/parallel accplug/kernels accplug/restrict \
+  openmp/parallel): callee.c
 
 # Device code sets no errno, so OpenMP need not either.
 openmp: openmp/peer.so $(sources:%=openmp/parallel/%.so)

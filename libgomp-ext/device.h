@@ -138,6 +138,10 @@ struct device
   uint64_t epoch;           /* See known_forget_reachable.  */
   struct unread *unread;    /* Work that ACCPLUG_TIME has yet to time.  */
   unsigned unread_count;
+  /* The last pointer that could not be copied for a region which might not
+     follow it, and that region's line.  */
+  char doubtful_name[64];
+  uint64_t doubtful_line;
   void *backend;  /* The operations' own.  */
   void *images;   /* The image loader's own.  */
   void *declared; /* The declare directive's own.  */

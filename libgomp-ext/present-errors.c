@@ -124,3 +124,17 @@ fail_out_of_memory (const struct action *action, const char *name, size_t bytes)
       bytes_phrase (pool_free_bytes (device)).text,
       bytes_phrase (device->memory_bytes).text, holders);
 }
+
+struct phrase
+fault_advice (const struct device *device, const struct accplug_site *site)
+{
+  struct phrase advice = {
+    "check its subscripts, and that each pointer it follows is attached"
+  };
+  if (device->doubtful_line == site->line)
+    snprintf (advice.text, sizeof advice.text,
+              "'%s' is not present, and how much of it the region uses cannot "
+              "be known; add a clause that gives its size",
+              device->doubtful_name);
+  return advice;
+}

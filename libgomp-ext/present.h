@@ -5,6 +5,7 @@
 #ifndef ACCPLUG_PRESENT_H
 #define ACCPLUG_PRESENT_H
 
+#include "message.h"
 #include "queue.h"
 
 /* The largest mapping whose upload may be put off; see struct mapping.  */
@@ -148,5 +149,9 @@ _Noreturn void fail_out_of_memory (const struct action *action,
 
 /* List the mappings on standard error.  */
 void present_print (struct action *action);
+
+/* What the user can do about a fault of the region at SITE.  */
+struct phrase fault_advice (const struct device *device,
+                            const struct accplug_site *site);
 
 #endif

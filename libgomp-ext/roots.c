@@ -13,6 +13,7 @@
 #include "loans.h"
 #include "message.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum
@@ -182,6 +183,9 @@ find_whole_object (struct frame *frame, const struct accplug_root *root,
     {
       if (!(root->flags & ACCPLUG_ROOT_MAY_BE_UNUSED))
         fail_unknown_extent (frame, name);
+      device->doubtful_line = frame->action.site->line;
+      snprintf (device->doubtful_name, sizeof device->doubtful_name, "%s",
+                name);
       *host = (struct range){ 0 };
     }
   return NULL;

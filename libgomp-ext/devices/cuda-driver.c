@@ -4,6 +4,7 @@
 #include "devices/cuda-image.h"
 #include "devices/cuda.h"
 #include "message.h"
+#include "present.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -125,14 +126,14 @@ fail_kernel (struct device *device, const char *what)
   fatal_error (
       acc_error_execution, blamed,
       "this region faulted on %s: %s\n%s%s%s"
-      "  check its subscripts, and that each pointer it follows is attached;"
-      "\n  with ACCPLUG_POOL=0, compute-sanitizer shows the access",
+      "  %s;\n  with ACCPLUG_POOL=0, compute-sanitizer shows the access",
       device->label, what, others,
       *others ? "  set ACCPLUG_SYNCHRONOUS=1 to learn which\n" : "",
       cuda_device_of (device)->recursion_bytes
           ? "  if it recurses deeply, set ACCPLUG_STACK_SIZE, for example to "
             "64K\n"
-          : "");
+          : "",
+      fault_advice (device, blamed).text);
 }
 
 void

@@ -102,10 +102,10 @@ handle_fault (int number, siginfo_t *info, void *context)
       fflush (stdout);
       inform (&launch->kernel->site,
               "this region faulted on %s: illegal address %p%s\n"
-              "  check its subscripts, and that each pointer it follows is "
-              "attached",
+              "  %s",
               sim_running_device ()->label, info->si_addr,
-              is_host_memory ? ", which is in the host's memory" : "");
+              is_host_memory ? ", which is in the host's memory" : "",
+              fault_advice (sim_running_device (), &launch->kernel->site).text);
       _exit (EXIT_FAILURE);
     }
 }

@@ -8,10 +8,16 @@ cat > program.c <<'END'
 
 struct node { struct node *next; int *values; };
 
+static int
+total (const struct node *node, int index)
+{
+  return node ? node->values[index] ^ 3 * total (node->next, index) : 0;
+}
+
 int
 main (int count, char **words)
 {
-  int *data = mmap (0, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  int *data = mmap (0, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   int places[99] = { 0 }, *rows[2] = { data, data + 9 }, **table = rows, sum = 0;
   struct node last = { 0, data }, first = { &last, data }, *head = &first;
   switch (words[count - 1][0])
@@ -31,6 +37,12 @@ main (int count, char **words)
       for (struct node *p = head; p; p = p->next)
         sum += p->values[places[sum]];
       break;
+    case 'm':
+      /* sim shares this memory, so a page that is gone stands in for the GPU.  */
+      munmap (data + 1024, 4096);
+#pragma acc serial copy(sum)
+      sum = total (head, 1024);
+      break;
     case 'd':
 #pragma acc serial copy(sum) copyin(first, last) default(present)
       for (struct node *p = head; p; p = p->next)
@@ -41,8 +53,9 @@ main (int count, char **words)
 END
 $CC $ACC program.c -o program
 export ACC_DEVICE_TYPE=sim
-one_error "program.c:14: accplug: 'data' is not present .* cannot be known" ./program pointer
+one_error "program.c:20: accplug: 'data' is not present .* cannot be known" ./program pointer
 one_error "such as copy\(data\[0:n\]\)" ./program pointer
 one_error "such as copy\(table\[.*\]\[0:n\]\)" ./program row
 one_error "such as copy\(p->values\[0:n\]\)" ./program list
+one_error "'values' is not present, .* cannot be known" ./program maybe
 one_error "'p->values' is used under default.present." ./program default
