@@ -28,6 +28,11 @@ CLEANFILES =
 EXTRA_DIST = README.md COPYING.RUNTIME bootstrap .clang-format .clang-tidy .ci \
   docs examples gcc-patches
 
+# Tests and benchmarks use the compilers that the plugin was built for.
+tool_environment = CC='$(USER_CC)' CXX='$(USER_CXX)' FC='$(FC)' \
+  builddir='$(abs_builddir)' top_srcdir="`cd $(srcdir) && pwd`" \
+  HAVE_NVPTX=$(HAVE_NVPTX) CUDA_DIR='$(CUDA_DIR)'
+
 include plugin/directives/local.am
 include plugin/front/local.am
 include plugin/region/local.am

@@ -4,7 +4,9 @@
    relates nodes, and a node stands for all the values of one pointer.  Order
    does not matter, so the steps of several files join into one list.  From it
    the runtime learns which pointers in a region's data are followed, and
-   whether the calls touch anything but their arguments.  */
+   whether the calls touch anything but their arguments.
+
+   Objects hold these layouts, so a change needs a new format version.  */
 
 #ifndef ACCPLUG_ABI_CALLS_H
 #define ACCPLUG_ABI_CALLS_H
@@ -25,8 +27,8 @@ enum accplug_node
 enum accplug_step_kind
 {
   ACCPLUG_STEP_MOVE, /* TO may be the place.  */
-  /* TO may be the pointer NAME at the place, which lies in a record of BYTES.
-   */
+  /* TO may be the pointer NAME at the place, which lies in a record of
+     BYTES.  */
   ACCPLUG_STEP_LOAD,
   ACCPLUG_STEP_STORE,   /* The place may get TO.  */
   ACCPLUG_STEP_READ,    /* BYTES at the place are read...  */

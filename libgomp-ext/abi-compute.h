@@ -54,7 +54,10 @@ enum accplug_kernel_flag
   /* Prints or stops: only a wait in the driver flushes its output.  */
   ACCPLUG_KERNEL_PRINTS = 4,
   /* Calls a routine that is not inlined; see abi-image.h.  */
-  ACCPLUG_KERNEL_CALLS = 8
+  ACCPLUG_KERNEL_CALLS = 8,
+  /* For a region and all its kernels: it stores no pointer in the program's
+     data.  */
+  ACCPLUG_KERNEL_KEEPS_POINTERS = 1 << 20
 };
 
 /* Static and writable.  A null member means that target was not built.  */
@@ -169,7 +172,9 @@ enum accplug_root_flag
   /* If it cannot be copied, that is no error: it may never be followed.  */
   ACCPLUG_ROOT_MAY_BE_UNUSED = 1024,
   /* The region stores BASE, so it is not taken for the end of other data.  */
-  ACCPLUG_ROOT_STORED = 2048
+  ACCPLUG_ROOT_STORED = 2048,
+  /* A callee might reach it.  It is dropped if their steps can tell.  */
+  ACCPLUG_ROOT_FOR_CALLEES = 4096
 };
 
 /* Constant facts about a root.  */
@@ -207,6 +212,9 @@ void accplug_map_roots (struct accplug_frame *frame, uint64_t count,
    are known to be all there.  */
 uint64_t accplug_root_holds (struct accplug_frame *frame, const char *device,
                              int64_t low, int64_t high);
+
+/* The host's address for POINTER, which a kernel has given the launcher.  */
+char *accplug_host_address (struct accplug_frame *frame, char *pointer);
 
 enum accplug_shape_flag
 {

@@ -14,11 +14,11 @@
 
 enum accplug_member_flag
 {
-  /* A pointer: its target gets no device copy, but is attached if it has one.
-   */
+  /* A pointer: its target gets no device copy, but is attached if it has
+     one.  */
   ACCPLUG_MEMBER_FOLLOWS = 1,
-  /* At SIZE_OFFSET lies the address of gfortran's table for the dynamic type.
-   */
+  /* At SIZE_OFFSET lies the address of gfortran's table for the dynamic
+     type.  */
   ACCPLUG_MEMBER_POLYMORPHIC = 2,
   /* At SIZE_OFFSET lies a factor of ELEMENT_BYTES: a deferred length.  */
   ACCPLUG_MEMBER_HAS_LENGTH = 4,
@@ -45,8 +45,8 @@ struct accplug_member
 
 enum accplug_declare_flag
 {
-  /* The variable's own bytes get a copy on each device, which starts as zero...
-   */
+  /* The variable's own bytes get a copy on each device, which starts as
+     zero...  */
   ACCPLUG_DECLARE_CREATE = 1,
   /* ...or as their present value...  */
   ACCPLUG_DECLARE_INITIALISED = 2,

@@ -1,5 +1,7 @@
 /* Pointers that kernels load from a table and follow: the rows of a T **,
-   the components of an array of records, or the nodes of a list.  */
+   the components of an array of records, or the nodes of a list.
+
+   Objects hold these layouts, so a change needs a new format version.  */
 
 #ifndef ACCPLUG_ABI_LINKS_H
 #define ACCPLUG_ABI_LINKS_H
@@ -19,10 +21,6 @@ enum accplug_link_flag
      get its own addresses for them.  */
   ACCPLUG_LINK_GETS_POINTERS = 1 << 21
 };
-
-/* In the flags of a region and of all its kernels: it stores no pointer in the
- * program's data.  */
-#define ACCPLUG_KERNEL_KEEPS_POINTERS (1 << 20)
 
 struct accplug_link
 {

@@ -1,4 +1,4 @@
-/* Allocation for the plugin's C code, and for the code that edits PTX.  */
+/* Allocation for the plugin's C code and for the runtime.  */
 
 #include "allocation.h"
 
@@ -7,11 +7,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+__attribute__ ((weak)) void
+memory_exhausted (void)
+{
+  errx (EXIT_FAILURE, "accplug: out of memory");
+}
+
 void *
 memory_require (void *memory)
 {
   if (!memory)
-    errx (EXIT_FAILURE, "accplug: out of memory");
+    memory_exhausted ();
   return memory;
 }
 

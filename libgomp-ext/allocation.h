@@ -1,10 +1,13 @@
-/* Allocation for the plugin's C code, and for the code that edits PTX.
+/* Allocation for the plugin's C code and for the runtime.
    Running out of memory ends the process.  */
 
 #ifndef ACCPLUG_ALLOCATION_H
 #define ACCPLUG_ALLOCATION_H
 
 #include <stddef.h>
+
+/* The runtime has its own, which tells the program's error callbacks.  */
+__attribute__ ((noreturn)) void memory_exhausted (void);
 
 /* MEMORY, unless it is null.  */
 void *memory_require (void *memory);

@@ -1,7 +1,7 @@
 /* Attach and detach pointers that lie in present data.  */
 
 #include "attach.h"
-#include "message.h"
+#include "checked.h"
 #include "transfer.h"
 
 #include <stdlib.h>
@@ -33,7 +33,7 @@ attach_record (struct action *action, struct mapping *parent,
   memcpy (fresh->image, &pointer, sizeof pointer);
 
   /* A pointer that has a new target starts a new count.  */
-  bool changed = true;
+
   for (struct attachment *old;
        (old = range_map_any (&parent->attachments, place));)
     {
@@ -42,9 +42,8 @@ attach_record (struct action *action, struct mapping *parent,
         {
           fresh->count += old->count;
           fresh->held = old->held;
-          changed = old->place.bytes < place.bytes
-                    || memcmp (old->image, fresh->image, place.bytes) != 0;
-          if (!changed)
+          if (old->place.bytes >= place.bytes
+              && memcmp (old->image, fresh->image, place.bytes) == 0)
             {
               old->count = fresh->count;
               free (fresh);
@@ -54,7 +53,7 @@ attach_record (struct action *action, struct mapping *parent,
       drop_attachment (parent, old);
     }
   range_map_insert (&parent->attachments, &fresh->place);
-  return changed;
+  return true;
 }
 
 bool

@@ -3,14 +3,13 @@
 
 #include "callees.h"
 #include "abi-image.h"
+#include "checked.h"
 #include "descriptor.h"
 #include "globals.h"
 #include "links.h"
-#include "message.h"
 #include "reach.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The period of a place that does not repeat.  */
 #define ONCE (INT64_C (1) << 40)
@@ -32,17 +31,38 @@ struct mark
   uint64_t flags;
 };
 
+/* The bytes [LOW, HIGH) of a global, or from the pointer that it holds; or the
+   array of its descriptor.  */
+struct read
+{
+  enum
+  {
+    READ_VARIABLE,
+    READ_TARGET,
+    READ_ARRAY
+  } kind;
+  char *address;
+  int64_t low, high;
+};
+
 struct summary
 {
   struct added_link *links;
   struct accplug_root_info *rows; /* By object.  */
   struct mark *marks;
-  /* The globals that are read.  An empty one stands for the array of the
-   descriptor there.  */
-  struct range *reads;
+  struct read *reads;
 
   size_t link_count, mark_count, read_count;
+  bool lacks_routine;
   bool is_contained; /* If nothing writes what READS names.  */
+};
+
+/* What a summary is made from.  */
+struct source
+{
+  const struct frame *frame;
+  struct routine_list routines;
+  struct reach reach;
 };
 
 static struct reach
@@ -101,7 +121,8 @@ add_link (struct summary *summary, const struct reach *reach,
   int64_t period = path->place.period ? path->place.period : ONCE;
   uint64_t offset = (path->place.offset % period + period) % period;
   uint64_t flags = ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_MAY_BE_UNUSED
-                   | ACCPLUG_LINK_LOOSE | flags_of (reach, path->rows);
+                   | ACCPLUG_LINK_LOOSE | LINK_FROM_CALLS
+                   | flags_of (reach, path->rows);
   if (!rows->is_used)
     flags |= ACCPLUG_ROOT_OPTIONAL;
   else if (path->flags || !rows->is_unbounded)
@@ -123,9 +144,10 @@ add_link (struct summary *summary, const struct reach *reach,
 
 /* Set *TABLE to OBJECT's number, if the device has it by the links so far.  */
 static bool
-find_table (const struct frame *frame, const struct summary *summary,
-            const struct reach *reach, size_t object, int64_t *table)
+find_table (const struct source *source, const struct summary *summary,
+            size_t object, int64_t *table)
 {
+  const struct reach *reach = &source->reach;
   const struct accplug_step *origin = reach->objects[object].origin;
   switch (reach->objects[object].kind)
     {
@@ -133,7 +155,8 @@ find_table (const struct frame *frame, const struct summary *summary,
       *table = origin->offset;
       return true;
     case OBJECT_GLOBAL:
-      *table = globals_root_at (frame, (const void *)origin->from);
+      *table = globals_root_at (source->frame, source->routines,
+                                (const void *)origin->from);
       return *table >= 0;
     default:
       for (size_t index = 0; index < summary->link_count; index++)
@@ -147,9 +170,9 @@ find_table (const struct frame *frame, const struct summary *summary,
 }
 
 static void
-add_links (const struct frame *frame, struct summary *summary,
-           const struct reach *reach)
+add_links (const struct source *source, struct summary *summary)
 {
+  const struct reach *reach = &source->reach;
   bool *is_added = checked_calloc (reach->path_count + 1, sizeof *is_added);
   for (size_t before = SIZE_MAX; before != summary->link_count;)
     {
@@ -159,7 +182,7 @@ add_links (const struct frame *frame, struct summary *summary,
           const struct path *path = &reach->paths[index];
           int64_t table;
           if (!is_added[index] && is_wanted (&reach->objects[path->rows])
-              && find_table (frame, summary, reach, path->place.object, &table))
+              && find_table (source, summary, path->place.object, &table))
             {
               add_link (summary, reach, path, table);
               is_added[index] = true;
@@ -171,13 +194,14 @@ add_links (const struct frame *frame, struct summary *summary,
 
 /* Note what the calls do to an object, or that they are not contained.  */
 static void
-note_object (struct summary *summary, const struct reach *reach, size_t index)
+note_object (const struct source *source, struct summary *summary, size_t index)
 {
-  const struct object *object = &reach->objects[index];
+  const struct object *object = &source->reach.objects[index];
   const struct accplug_step *origin = object->origin;
-  if (object->kind == OBJECT_TABLE && flags_of (reach, index))
-    summary->marks[summary->mark_count++]
-        = (struct mark){ origin->offset, flags_of (reach, index) };
+  struct mark mark = { 0, flags_of (&source->reach, index) };
+  if ((object->kind == OBJECT_TABLE || object->kind == OBJECT_GLOBAL)
+      && mark.flags && find_table (source, summary, index, &mark.table))
+    ARRAY_PUSH (summary->marks, summary->mark_count, mark);
   if (!object->is_used)
     return;
   if (object->kind == OBJECT_UNKNOWN
@@ -185,25 +209,31 @@ note_object (struct summary *summary, const struct reach *reach, size_t index)
       || (object->kind == OBJECT_GLOBAL && origin->bytes <= 0))
     summary->is_contained = false;
   else if (object->kind == OBJECT_GLOBAL)
-    summary->reads[summary->read_count++]
-        = range_of ((const void *)origin->from, origin->bytes);
+    ARRAY_PUSH (summary->reads, summary->read_count,
+                ((struct read){ READ_VARIABLE, (char *)origin->from, 0,
+                                origin->bytes }));
 }
 
-/* Of the pointers that may be followed, only a global array's has bounds that
-   are cheap to test.  */
+/* Of the pointers that may be followed, only a global's are cheap to test.  */
 static void
 note_path (struct summary *summary, const struct reach *reach,
            const struct path *path)
 {
   const struct object *table = &reach->objects[path->place.object];
-  if (!reach->objects[path->rows].is_used)
+  const struct object *rows = &reach->objects[path->rows];
+  bool is_array = path->flags & ACCPLUG_LINK_DESCRIPTOR;
+  if (!rows->is_used)
     return;
-  if (table->kind == OBJECT_GLOBAL && !path->place.period
-      && (path->flags & ACCPLUG_LINK_DESCRIPTOR))
-    summary->reads[summary->read_count++]
-        = range_of ((const char *)table->origin->from + path->place.offset, 0);
-  else
-    summary->is_contained = false;
+  if (table->kind != OBJECT_GLOBAL || path->place.period
+      || (!is_array && rows->is_unbounded))
+    {
+      summary->is_contained = false;
+      return;
+    }
+  struct read read = { is_array ? READ_ARRAY : READ_TARGET,
+                       (char *)table->origin->from + path->place.offset,
+                       rows->low, rows->high };
+  ARRAY_PUSH (summary->reads, summary->read_count, read);
 }
 
 static struct summary *
@@ -211,18 +241,18 @@ summarise (const struct frame *frame)
 {
   struct routine_list routines = routines_reached (frame->region);
   struct reach reach = find_reach (frame->calls, routines);
-  size_t most = reach.object_count + reach.path_count;
+  struct source source = { frame, routines, reach };
   struct summary *summary = checked_malloc (sizeof *summary);
   *summary = (struct summary){
     .links = checked_calloc (reach.path_count + 1, sizeof *summary->links),
     .rows = checked_calloc (reach.object_count, sizeof *summary->rows),
-    .marks = checked_calloc (reach.object_count, sizeof *summary->marks),
-    .reads = checked_calloc (most, sizeof *summary->reads),
-    .is_contained = reach.is_complete
+
+    .lacks_routine = reach.lacks_routine,
+    .is_contained = !reach.has_effects && !reach.lacks_routine
   };
-  add_links (frame, summary, &reach);
+  add_links (&source, summary);
   for (size_t index = 0; index < reach.object_count; index++)
-    note_object (summary, &reach, index);
+    note_object (&source, summary, index);
   for (size_t index = 0; index < reach.path_count; index++)
     note_path (summary, &reach, &reach.paths[index]);
   free (reach.objects);
@@ -268,6 +298,10 @@ callees_add_links (struct frame *frame)
         if (summary->links[index - own].is_chained)
           links[index].table -= (int64_t)own;
       }
+  for (size_t index = 0; !summary->lacks_routine && index < frame->root_count;
+       index++)
+    if (frame->roots[index].flags & ACCPLUG_ROOT_FOR_CALLEES)
+      frame->roots[index] = (struct accplug_root){ 0 };
   for (const struct mark *mark = summary->marks;
        mark < summary->marks + summary->mark_count; mark++)
     if (mark->table >= 0)
@@ -294,7 +328,7 @@ may_write (const struct frame *frame, struct range memory)
     if (frame->links[index].flags & ACCPLUG_ROOT_WRITTEN)
       return true;
   for (const struct accplug_root *root = frame->roots;
-       root < frame->roots + frame->root_count; root++)
+       root < frame->roots + globals_first_root (frame); root++)
     {
       struct range range = root_range (root);
       if (!root->base || !(root->flags & ACCPLUG_ROOT_WRITTEN))
@@ -308,6 +342,19 @@ may_write (const struct frame *frame, struct range memory)
   return false;
 }
 
+static struct range
+memory_of (struct read read)
+{
+  char *start
+      = read.kind == READ_VARIABLE ? read.address : *(char **)read.address;
+  if (!start)
+    return (struct range){ 0 };
+  if (read.kind == READ_ARRAY)
+    descriptor_extent ((struct descriptor *)read.address, &read.low,
+                       &read.high);
+  return range_between (start + read.low, start + read.high);
+}
+
 uint64_t
 accplug_calls_are_contained (struct accplug_frame *space)
 {
@@ -315,19 +362,7 @@ accplug_calls_are_contained (struct accplug_frame *space)
   const struct summary *summary = summary_of (frame);
   for (size_t index = 0; summary->is_contained && index < summary->read_count;
        index++)
-    {
-      struct range memory = summary->reads[index];
-      if (!memory.bytes)
-        {
-          const struct descriptor *array = (struct descriptor *)memory.start;
-          ptrdiff_t low, high;
-          if (!array->data)
-            continue;
-          descriptor_extent (array, &low, &high);
-          memory = range_between (array->data + low, array->data + high);
-        }
-      if (may_write (frame, memory))
-        return false;
-    }
+    if (may_write (frame, memory_of (summary->reads[index])))
+      return false;
   return summary->is_contained;
 }

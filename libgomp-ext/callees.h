@@ -5,8 +5,9 @@
 
 #include "frame.h"
 
-/* Add a link for each pointer that the calls follow, and mark the tables that
-   they write.  The globals must be among FRAME's roots.  */
+/* Add a link for each pointer that the calls follow, mark the tables that they
+ * write, and drop the roots that stood in for that.  The globals must be among
+ * FRAME's roots.  */
 void callees_add_links (struct frame *frame);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "clauses.h"
 #include "attach.h"
-#include "message.h"
+#include "checked.h"
 #include "section.h"
 #include "trace.h"
 #include "transfer.h"
@@ -229,8 +229,8 @@ map_piece (struct action *action, const struct pieces *pieces,
   struct range range = range_to_create (pieces, piece);
   if (range.bytes != piece->host.bytes)
     present_find_whole (action, name, range);
-  /* Memory that nothing is copied to or from can be used at once, on any queue.
-   */
+  /* Memory that nothing is copied to or from can be used at once, on any
+     queue.  */
   struct action creating = *action;
   if (!(piece->flags & (MOVES | ACCPLUG_ITEM_ZERO)))
     creating.queue = action->device->sync_queue;
@@ -398,8 +398,8 @@ clauses_exit (struct action *action, const struct accplug_directive *directive,
         transfer_piece (action, piece, false);
       }
   /* A mapping that has ended stays readable, with an empty range.  The last
-     goes first, so that the same directive finds the same addresses next time.
-   */
+     goes first, so that the same directive finds the same addresses next
+     time.  */
   for (struct piece *piece = end; piece-- > pieces.list;)
     if (piece->mapping && piece->mapping->host.bytes
         && mapping_is_unused (piece->mapping))

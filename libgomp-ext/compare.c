@@ -7,7 +7,9 @@
    put back as it was, and the program goes on with the device's results.  */
 
 #include "compare.h"
+#include "checked.h"
 #include "difference.h"
+#include "heap.h"
 #include "host-memory.h"
 #include "implicit.h"
 #include "message.h"

@@ -3,11 +3,11 @@
 
 #include "copy-threads.h"
 #include "polling.h"
+#include "service.h"
 #include "settings.h"
 
 #include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/param.h>
@@ -106,27 +106,6 @@ forget_helpers (void)
   crew = (struct crew){ .caller = PTHREAD_MUTEX_INITIALIZER,
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .wake = PTHREAD_COND_INITIALIZER };
-}
-
-bool
-start_service_thread (const char *name, void *(*run) (void *), void *argument)
-{
-  /* The program's signals are not for it, but a fault in its memory is.  */
-  sigset_t blocked;
-  sigset_t before;
-  sigfillset (&blocked);
-  sigdelset (&blocked, SIGSEGV);
-  sigdelset (&blocked, SIGBUS);
-  pthread_sigmask (SIG_SETMASK, &blocked, &before);
-  pthread_t thread;
-  bool started = pthread_create (&thread, NULL, run, argument) == 0;
-  pthread_sigmask (SIG_SETMASK, &before, NULL);
-  if (started)
-    {
-      pthread_setname_np (thread, name);
-      pthread_detach (thread);
-    }
-  return started;
 }
 
 static void

@@ -18,8 +18,4 @@ void run_in_parallel (void (*work) (void *context, size_t offset, size_t bytes),
 void copy_in_parallel (void *to, const void *from, size_t bytes,
                        bool bypass_cache);
 
-/* Start a thread of the runtime's own, and return whether that worked.  */
-bool start_service_thread (const char *name, void *(*run) (void *),
-                           void *argument);
-
 #endif

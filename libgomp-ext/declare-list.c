@@ -2,6 +2,7 @@
    these calls come from constructors and destructors.  */
 
 #include "declare-list.h"
+#include "checked.h"
 #include "message.h"
 
 #include <search.h>

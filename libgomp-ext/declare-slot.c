@@ -1,24 +1,11 @@
 /* Read the pointers and gfortran's descriptors in declared data.  */
 
 #include "declare-slot.h"
-#include "message.h"
+#include "checked.h"
+#include "descriptor.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* gfortran's ABI, which has been the same since GCC 8.  */
-struct descriptor
-{
-  char *data;
-  int64_t offset;
-  size_t element_bytes;
-  uint64_t type;
-  int64_t span;
-  struct
-  {
-    int64_t stride, lower, upper;
-  } dimensions[];
-};
 
 struct dynamic_type
 {
@@ -29,13 +16,7 @@ struct dynamic_type
 void
 slots_push (struct slots *slots, const struct slot *slot)
 {
-  if (slots->count == slots->capacity)
-    {
-      slots->capacity = 2 * slots->capacity + 1;
-      slots->items
-          = checked_realloc (slots->items, slots->capacity * sizeof *slot);
-    }
-  slots->items[slots->count++] = *slot;
+  ARRAY_PUSH (slots->items, slots->count, *slot);
 }
 
 static void add_member (struct slots *slots, const struct accplug_member *table,

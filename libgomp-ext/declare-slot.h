@@ -10,7 +10,7 @@
 struct slots
 {
   struct slot *items;
-  size_t count, capacity;
+  size_t count;
 };
 
 struct slot

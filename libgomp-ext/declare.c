@@ -5,8 +5,8 @@
 
 #include "declare.h"
 #include "attach.h"
+#include "checked.h"
 #include "declare-slot.h"
-#include "message.h"
 #include "transfer.h"
 
 #include <stdlib.h>
@@ -40,20 +40,15 @@ struct refresh
 {
   struct action action;
   struct need *needs; /* Each before those that lie in it.  */
-  size_t need_count, need_capacity;
+  size_t need_count;
   struct slots released; /* Only their mappings count.  */
 };
 
 static void
 add_need (struct refresh *refresh, struct copy *copy, struct slot *slot)
 {
-  if (refresh->need_count == refresh->need_capacity)
-    {
-      refresh->need_capacity = 2 * refresh->need_capacity + 8;
-      refresh->needs = checked_realloc (
-          refresh->needs, refresh->need_capacity * sizeof *refresh->needs);
-    }
-  refresh->needs[refresh->need_count++] = (struct need){ copy, slot };
+  ARRAY_PUSH (refresh->needs, refresh->need_count,
+              ((struct need){ copy, slot }));
   for (size_t index = 0; slot && index < slot->inner.count; index++)
     add_need (refresh, copy, &slot->inner.items[index]);
 }

@@ -1,8 +1,8 @@
 /* Keep the device copies of declared data right; see abi-declare.h.
 
    The program's declarations form one list.  A device catches up with that
-   list, and with every allocation in the data, when a directive next uses it.
- */
+   list, and with every allocation in the data, when a directive next uses
+   it.  */
 
 #ifndef ACCPLUG_DECLARE_H
 #define ACCPLUG_DECLARE_H

@@ -5,6 +5,7 @@
    there is.  */
 
 #include "device.h"
+#include "checked.h"
 #include "declare.h"
 #include "host-memory.h"
 #include "message.h"

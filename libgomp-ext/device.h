@@ -14,6 +14,7 @@
 #include <stdatomic.h>
 
 #define MAX_DEVICES 64
+#define WARP 32
 
 struct accplug_global;
 struct device;
@@ -116,6 +117,13 @@ struct device_ops
 
 extern const struct device_ops cuda_ops, sim_ops, multicore_ops, host_ops;
 
+enum doubt
+{
+  DOUBT_EXTENT,   /* It is absent, and its extent is not known.  */
+  DOUBT_ATTACHED, /* It is taken for attached, as others near it are.  */
+  DOUBTS
+};
+
 struct device
 {
   const struct device_ops *ops;
@@ -138,10 +146,12 @@ struct device
   uint64_t epoch;           /* See known_forget_reachable.  */
   struct unread *unread;    /* Work that ACCPLUG_TIME has yet to time.  */
   unsigned unread_count;
-  /* The last pointer that could not be copied for a region which might not
-     follow it, and that region's line.  */
-  char doubtful_name[64];
-  uint64_t doubtful_line;
+  /* See doubt_pointer: for each cause, the last name and its region's line.  */
+  struct
+  {
+    char name[64];
+    uint64_t line;
+  } doubts[DOUBTS];
   void *backend;  /* The operations' own.  */
   void *images;   /* The image loader's own.  */
   void *declared; /* The declare directive's own.  */
@@ -172,8 +182,8 @@ void device_select (struct device *device);
 void device_select_numbered (struct device *device,
                              const struct accplug_site *site);
 
-/* After work on USED, leave the thread's own CUDA calls to its current device.
- */
+/* After work on USED, leave the thread's own CUDA calls to its current
+   device.  */
 void device_rebind (const struct device *used);
 
 /* Each does nothing if the device is in that state already.  Closing waits for

@@ -2,6 +2,7 @@
 
 #include "clauses.h"
 #include "message.h"
+#include "present.h"
 #include "settings.h"
 #include "wait.h"
 
@@ -189,4 +190,31 @@ void
 accplug_set_default_async (const struct accplug_site *site, int64_t async)
 {
   queue_set_default (site, async);
+}
+
+static _Thread_local struct range dying;
+
+static void
+forget_on (struct device *device)
+{
+  device_lock (device);
+  for (struct mapping *mapping;
+       device->table
+       && (mapping = range_map_any (present_ranges (device), dying))
+       && !mapping->structured && !mapping->held;)
+    {
+      struct action action;
+      action_begin_on (&action, device, NULL, acc_construct_exit_data,
+                       acc_async_sync);
+      mapping_destroy (&action, mapping);
+      action_end (&action);
+    }
+  device_unlock (device);
+}
+
+void
+accplug_forget (void *host, uint64_t bytes)
+{
+  dying = range_of (host, bytes);
+  devices_visit (forget_on);
 }

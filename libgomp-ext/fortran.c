@@ -6,19 +6,14 @@
 #include "api.h"
 #include "descriptor.h"
 #include "include/openacc.h"
+#include "range-map.h"
 
 #include <stdint.h>
 #include <string.h>
 
-struct range
-{
-  void *start;
-  size_t bytes;
-};
-
 /* From the lowest element of ARRAY to the end of the highest.  */
 static struct range
-range_of (const struct descriptor *array)
+array_range (const struct descriptor *array)
 {
   if (!array->data)
     return (struct range){ NULL, 0 };
@@ -111,19 +106,19 @@ typedef const int32_t *integer;
 #define DATA_OF_ARRAY(NAME)                                                    \
   void NAME##_array_h_ (const struct descriptor *array)                        \
   {                                                                            \
-    struct range range = range_of (array);                                     \
+    struct range range = array_range (array);                                  \
     NAME (range.start, range.bytes);                                           \
   }
 #define DATA_ASYNC_OF_ARRAY(NAME)                                              \
   void NAME##_array_h_ (const struct descriptor *array, integer queue)         \
   {                                                                            \
-    struct range range = range_of (array);                                     \
+    struct range range = array_range (array);                                  \
     NAME (range.start, range.bytes, *queue);                                   \
   }
 #define DATA_TEST_OF_ARRAY(NAME)                                               \
   int32_t NAME##_array_h_ (const struct descriptor *array)                     \
   {                                                                            \
-    struct range range = range_of (array);                                     \
+    struct range range = array_range (array);                                  \
     return NAME (range.start, range.bytes) != 0;                               \
   }
 

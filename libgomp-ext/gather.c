@@ -1,7 +1,7 @@
 /* Move present bytes into and out of an implicit copy, by way of the host.  */
 
 #include "gather.h"
-#include "message.h"
+#include "checked.h"
 #include "transfer.h"
 
 #include <stdlib.h>

@@ -5,6 +5,7 @@
 
 #include "globals.h"
 #include "abi-image.h"
+#include "checked.h"
 #include "descriptor.h"
 #include "message.h"
 
@@ -38,9 +39,7 @@ find_routines (const struct accplug_region *region, struct routine_list *found,
     if (found->items[index] == routine)
       return;
   check_format_version (&region->site, routine->version);
-  found->items
-      = checked_realloc (found->items, (found->count + 1) * sizeof (void *));
-  found->items[found->count++] = routine;
+  ARRAY_PUSH (found->items, found->count, routine);
   for (uint64_t index = 0; index < routine->callee_count; index++)
     find_routines (region, found, routine->callees[index]);
 }
@@ -61,14 +60,19 @@ is_variable (const struct accplug_global *global)
            & (ACCPLUG_GLOBAL_POINTER | ACCPLUG_GLOBAL_DESCRIPTOR));
 }
 
-int64_t
-globals_root_at (const struct frame *frame, const void *address)
+size_t
+globals_first_root (const struct frame *frame)
 {
-  struct routine_list routines = routines_reached (frame->region);
-  int64_t found = -1;
-  size_t root = frame->globals && frame->globals->roots
-                    ? frame->globals->launcher_count
-                    : frame->root_count;
+  return frame->globals && frame->globals->roots
+             ? frame->globals->launcher_count
+             : frame->root_count;
+}
+
+int64_t
+globals_root_at (const struct frame *frame, struct routine_list routines,
+                 const void *address)
+{
+  size_t root = globals_first_root (frame);
   for (size_t index = 0; index < routines.count; index++)
     for (uint64_t each = 0; each < routines.items[index]->global_count;
          each++, root++)
@@ -76,10 +80,9 @@ globals_root_at (const struct frame *frame, const void *address)
         const struct accplug_global *global
             = &routines.items[index]->globals[each];
         if (is_variable (global) && global->address == address)
-          found = (int64_t)root;
+          return (int64_t)root;
       }
-  free (routines.items);
-  return found;
+  return -1;
 }
 
 static struct accplug_root
@@ -165,7 +168,7 @@ globals_return_roots (const struct frame *frame)
 {
   const struct globals *globals = frame->globals;
   for (size_t index = 0; index < globals->launcher_count; index++)
-    globals->launcher_roots[index].device = globals->roots[index].device;
+    globals->launcher_roots[index] = globals->roots[index];
 }
 
 void

@@ -15,9 +15,13 @@ struct routine_list
 /* REGION's own needs, and all the routines that they lead to.  */
 struct routine_list routines_reached (const struct accplug_region *region);
 
+/* How many of FRAME's roots are the launcher's own.  */
+size_t globals_first_root (const struct frame *frame);
+
 /* The number that the variable at ADDRESS has, or would have, among FRAME's
-   roots; -1 if no routine names it.  */
-int64_t globals_root_at (const struct frame *frame, const void *address);
+   roots; -1 if none of the ROUTINES that it reaches names it.  */
+int64_t globals_root_at (const struct frame *frame,
+                         struct routine_list routines, const void *address);
 
 /* Give FRAME longer arrays of roots, which start with copies of its own.  */
 void globals_add_roots (struct frame *frame);

@@ -4,6 +4,7 @@
    external routine, as abi-image.h describes.  */
 
 #include "image.h"
+#include "checked.h"
 #include "message.h"
 
 #include <stdio.h>
@@ -87,8 +88,8 @@ add_part (const struct accplug_site *site, struct joined_image *joined,
     }
 }
 
-/* Whether the name whose digits are at PLACE is of team code that IMAGE lacks.
- */
+/* Whether the name whose digits are at PLACE is of team code that IMAGE
+   lacks.  */
 static bool
 lacks_team_code (const struct accplug_image *image, const char *place)
 {

@@ -6,10 +6,10 @@
 
 #include "implicit.h"
 #include "abi-links.h"
+#include "checked.h"
 #include "copy-threads.h"
 #include "gather.h"
 #include "host-memory.h"
-#include "message.h"
 #include "origins.h"
 #include "pool.h"
 #include "transfer.h"
@@ -30,7 +30,7 @@ struct snapshot
 {
   char *bytes;
   size_t *pointers; /* The offsets at which device addresses may lie.  */
-  size_t pointer_count, pointer_capacity;
+  size_t pointer_count;
 };
 
 static int
@@ -40,9 +40,12 @@ compare_roots (const void *left, const void *right)
   const struct absent_root *other = right;
   int order = !!(one->root->flags & ACCPLUG_ROOT_HOST_VALUE)
               - !!(other->root->flags & ACCPLUG_ROOT_HOST_VALUE);
-  return order ? order
-               : (one->host.start > other->host.start)
-                     - (one->host.start < other->host.start);
+  if (order)
+    return order;
+  /* Each link from a private root lists it again.  */
+  return one->root->flags & ACCPLUG_ROOT_HOST_VALUE
+             ? address_compare (one->root, other->root)
+             : address_compare (one->host.start, other->host.start);
 }
 
 /* Whether the root at NEXT belongs in the copy of HOST, as the one before.  */
@@ -51,7 +54,7 @@ may_join (struct frame *frame, struct range host,
           const struct absent_root *next)
 {
   if (next->root->flags & ACCPLUG_ROOT_HOST_VALUE)
-    return false;
+    return next->root == next[-1].root;
   struct range gap = range_between (range_end (host), next->host.start);
   return range_meets (host, next->host)
          || (next->is_row && next[-1].is_row
@@ -129,13 +132,7 @@ attach_in_snapshot (struct frame *frame, struct snapshot *snapshot,
     memcpy (snapshot->bytes + offset, &pointer, sizeof pointer);
   else if (!frame->stores_pointers)
     return;
-  if (snapshot->pointer_count == snapshot->pointer_capacity)
-    {
-      snapshot->pointer_capacity = 2 * snapshot->pointer_capacity + 8;
-      snapshot->pointers = checked_realloc (
-          snapshot->pointers, snapshot->pointer_capacity * sizeof offset);
-    }
-  snapshot->pointers[snapshot->pointer_count++] = offset;
+  ARRAY_PUSH (snapshot->pointers, snapshot->pointer_count, offset);
 }
 
 static void
@@ -226,8 +223,13 @@ upload_copy (struct frame *frame, struct implicit_copy *copy)
   copy->snapshot = checked_calloc (1, sizeof *copy->snapshot);
   copy->snapshot->bytes = checked_malloc (copy->host.bytes);
   transfer_settle (copy->host);
-  copy_in_parallel (copy->snapshot->bytes, copy->host.start, copy->host.bytes,
-                    false);
+  /* A word that only looked like a pointer may have led to memory that the heap
+     has given back since.  */
+  struct range live = copy->roots->is_row
+                          ? host_readable_part (copy->host, copy->host.start)
+                          : copy->host;
+  copy_in_parallel (copy->snapshot->bytes + (live.start - copy->host.start),
+                    live.start, live.bytes, false);
   if (copy->meets_present)
     gather_present (&frame->action, copy->host, copy->snapshot->bytes);
   for (size_t index = 0; index < copy->root_count; index++)

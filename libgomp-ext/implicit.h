@@ -39,7 +39,7 @@ void implicit_allocate (struct frame *frame, struct absent_root *roots,
 void implicit_upload (struct frame *frame);
 
 /* What stands for POINTER, if it lies in a copy or MAY_BE_END of one; else
- * null.  */
+   null.  */
 char *implicit_address (const struct frame *frame, const char *pointer,
                         bool may_be_end);
 

@@ -1,7 +1,7 @@
 /* Known bytes, kept as a few short lines for each mapping.  */
 
 #include "known.h"
-#include "message.h"
+#include "checked.h"
 #include "tables.h"
 
 #include <stdlib.h>

@@ -4,7 +4,6 @@
 #include "frame.h"
 #include "globals.h"
 #include "known.h"
-#include "message.h"
 #include "pace.h"
 #include "pool.h"
 #include "transfer.h"

@@ -5,11 +5,12 @@
    be tables in turn, without end, as the nodes of a list are.  */
 
 #include "links.h"
+#include "checked.h"
 #include "descriptor.h"
+#include "heap.h"
 #include "host-memory.h"
 #include "known.h"
 #include "loans.h"
-#include "message.h"
 #include "tables.h"
 #include "transfer.h"
 
@@ -48,7 +49,7 @@ struct walk
 {
   struct frame *frame;
   struct absent_root *copies;
-  size_t copy_count, copy_capacity;
+  size_t copy_count;
   struct row **last_row;
   struct range_map *visited; /* For each link.  */
   struct visit *visits;
@@ -96,13 +97,7 @@ link_row (const struct accplug_link *link, const char *place,
 static void
 add_copy (struct walk *walk, struct absent_root root)
 {
-  if (walk->copy_count == walk->copy_capacity)
-    {
-      walk->copy_capacity = 2 * walk->copy_capacity + 8;
-      walk->copies
-          = checked_realloc (walk->copies, walk->copy_capacity * sizeof root);
-    }
-  walk->copies[walk->copy_count++] = root;
+  ARRAY_PUSH (walk->copies, walk->copy_count, root);
 }
 
 /* Give ROW, which has no bounds, those of its block of the heap.  */
@@ -215,7 +210,7 @@ follow_absent (struct walk *walk, const struct accplug_link *link,
        place += link->places->element_bytes)
     {
       struct accplug_root row = row_in (link, table, place, absent);
-      if (row.base)
+      if (row.base && !(link->flags & ACCPLUG_ROOT_OPTIONAL))
         add_row (walk, link, row);
     }
 }
@@ -285,11 +280,13 @@ follow_present (struct walk *walk, const struct accplug_link *link,
   struct range part
       = places_in (link, table->base,
                    range_intersection (root_range (table), mapping->host));
-  if (!part.bytes || mapping->has_own_pointers
-      || table_is_sound (mapping, part, link)
+  if (!part.bytes || table_is_sound (mapping, part, link)
       || !visit (walk, link, part, mapping))
     return;
-  bool is_first = true, is_trusted = false;
+  bool is_first = true;
+  bool is_trusted = (link->flags & LINK_FROM_CALLS)
+                    && (mapping->attachments.tree
+                        || (table->flags & ACCPLUG_ROOT_MUST_BE_PRESENT));
   for (char *place = part.start; place < range_end (part);
        place += link->places->element_bytes)
     {
@@ -301,12 +298,20 @@ follow_present (struct walk *walk, const struct accplug_link *link,
           if (on_host && (link->flags & ACCPLUG_LINK_TO_TABLES))
             add_row (walk, link, row_in (link, table, place, part));
           /* A program may attach only the rows that it uses.  */
-          is_trusted |= is_first && !(link->flags & ACCPLUG_LINK_USES_ALL);
+          if (is_first && !(link->flags & ACCPLUG_LINK_USES_ALL))
+            {
+              is_trusted = true;
+              if (part.bytes > sizeof place)
+                doubt_pointer (&walk->frame->action, link->rows->name,
+                               DOUBT_ATTACHED);
+            }
           is_first = false;
           if (is_trusted && !(link->flags & ACCPLUG_LINK_TO_TABLES))
             return;
           continue;
         }
+      if (is_trusted && on_host)
+        doubt_pointer (&walk->frame->action, link->rows->name, DOUBT_ATTACHED);
       if (is_trusted)
         continue;
       /* A transfer for each leaf of a tree would cost too much.  */
@@ -319,7 +324,7 @@ follow_present (struct walk *walk, const struct accplug_link *link,
         }
       if (device_owns (walk->frame->action.device, row.base))
         {
-          mapping->has_own_pointers = is_first;
+
           if (is_first)
             return;
           continue;

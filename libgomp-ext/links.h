@@ -6,6 +6,10 @@
 #include "abi-links.h"
 #include "implicit.h"
 
+/* In a link's flags: only a routine follows it, and perhaps under a test.  It
+   is left alone in a table whose deep copy the program has made itself.  */
+#define LINK_FROM_CALLS (UINT64_C (1) << 62)
+
 /* The first place at which LINK has a pointer in PART of the table at BASE.  */
 char *link_first_place (const struct accplug_link *link, const char *base,
                         struct range part);

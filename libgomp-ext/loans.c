@@ -1,9 +1,9 @@
 /* Patch the pointers of present tables, a mapping at a time.  */
 
 #include "loans.h"
+#include "checked.h"
 #include "implicit.h"
 #include "known.h"
-#include "message.h"
 #include "origins.h"
 #include "transfer.h"
 

@@ -6,7 +6,7 @@
 #ifndef ACCPLUG_MAILBOX_H
 #define ACCPLUG_MAILBOX_H
 
-#include "queue.h"
+#include "action.h"
 
 #define MAIL_BYTES 1024
 

@@ -5,7 +5,6 @@
 #include "trace.h"
 
 #include <pthread.h>
-#include <search.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -98,54 +97,6 @@ check_format_version (const struct accplug_site *site, uint64_t version)
            "this code has format %lu, but the runtime knows formats up to %d\n"
            "  install the runtime of the accplug that compiled it",
            version, ACCPLUG_FORMAT_VERSION);
-}
-
-static void *
-checked (void *memory, size_t bytes)
-{
-  if (!memory && bytes)
-    fatal (NULL, "the host is out of memory: %s asked",
-           bytes_phrase (bytes).text);
-  return memory;
-}
-
-void *
-checked_calloc (size_t count, size_t bytes)
-{
-  return checked (calloc (count, bytes), count * bytes);
-}
-
-void *
-checked_malloc (size_t bytes)
-{
-  return checked (malloc (bytes), bytes);
-}
-
-void *
-checked_realloc (void *memory, size_t bytes)
-{
-  return checked (realloc (memory, bytes), bytes);
-}
-
-static int
-compare_texts (const void *left, const void *right)
-{
-  return strcmp (left, right);
-}
-
-const char *
-lasting_text (const char *text)
-{
-  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-  static void *texts;
-  pthread_mutex_lock (&lock);
-  const char **node = tfind (text, &texts, compare_texts);
-  if (!node)
-    node = checked (tsearch (checked (strdup (text), 1), &texts, compare_texts),
-                    1);
-  const char *lasting = *node;
-  pthread_mutex_unlock (&lock);
-  return lasting;
 }
 
 struct phrase

@@ -32,14 +32,6 @@ bool program_is_failing (void);
 /* Stop unless an object of format VERSION can run on this runtime.  */
 void check_format_version (const struct accplug_site *site, uint64_t version);
 
-/* Host memory, or a fatal error.  Only the first is cleared.  */
-void *checked_calloc (size_t count, size_t bytes);
-void *checked_malloc (size_t bytes);
-void *checked_realloc (void *memory, size_t bytes);
-
-/* A lasting copy of TEXT, which survives dlclose.  Equal texts share it.  */
-const char *lasting_text (const char *text);
-
 /* Short texts for a message, returned by value: "heat.c:17", "1.5 GB".  */
 struct phrase
 {

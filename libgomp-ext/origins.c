@@ -1,8 +1,8 @@
 /* Device addresses in order, built when they are first asked for.  */
 
 #include "origins.h"
+#include "checked.h"
 #include "implicit.h"
-#include "message.h"
 
 #include <stdlib.h>
 
@@ -82,6 +82,13 @@ origin_of (struct frame *frame, char *pointer)
   return found && !(found->mapping && found->mapping->escaped)
              ? found->host + (pointer - found->device.start)
              : pointer;
+}
+
+char *
+accplug_host_address (struct accplug_frame *space, char *pointer)
+{
+  struct frame *frame = frame_of (space);
+  return frame_shares_memory (frame) ? pointer : origin_of (frame, pointer);
 }
 
 struct mapping *

@@ -2,7 +2,7 @@
    the device.  Times are in nanoseconds.  */
 
 #include "pace.h"
-#include "settings.h"
+#include "clock.h"
 
 enum
 {
@@ -84,8 +84,8 @@ revised (union forecast old, int64_t time, unsigned size)
                            = is_confirmed ? RUNS_PER_TIMING : FIRST_RUNS };
 }
 
-/* Wait for the stretch of work before this one, so that the device stays busy.
- */
+/* Wait for the stretch of work before this one, so that the device stays
+   busy.  */
 static void
 catch_up (struct queue *queue)
 {

@@ -3,9 +3,10 @@
    for the end of each of their turns.  Times are in nanoseconds.  */
 
 #include "polling.h"
-#include "settings.h"
+#include "clock.h"
 
 #include <sched.h>
+#include <stdbool.h>
 #include <time.h>
 
 enum

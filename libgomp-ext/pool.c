@@ -4,7 +4,7 @@
    is full, or when a quarter of it lies idle here.  */
 
 #include "pool.h"
-#include "message.h"
+#include "checked.h"
 #include "present.h"
 #include "settings.h"
 #include "trace.h"

@@ -7,7 +7,7 @@
 #ifndef ACCPLUG_POOL_H
 #define ACCPLUG_POOL_H
 
-#include "queue.h"
+#include "action.h"
 
 #define BLOCK_ALIGNMENT 256
 

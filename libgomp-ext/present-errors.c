@@ -125,16 +125,29 @@ fail_out_of_memory (const struct action *action, const char *name, size_t bytes)
       bytes_phrase (device->memory_bytes).text, holders);
 }
 
+void
+doubt_pointer (const struct action *action, const char *name, enum doubt why)
+{
+  action->device->doubts[why].line = action->site->line;
+  snprintf (action->device->doubts[why].name,
+            sizeof action->device->doubts[why].name, "%s", name);
+}
+
 struct phrase
 fault_advice (const struct device *device, const struct accplug_site *site)
 {
   struct phrase advice = {
     "check its subscripts, and that each pointer it follows is attached"
   };
-  if (device->doubtful_line == site->line)
+  if (device->doubts[DOUBT_EXTENT].line == site->line)
     snprintf (advice.text, sizeof advice.text,
               "'%s' is not present, and how much of it the region uses cannot "
               "be known; add a clause that gives its size",
-              device->doubtful_name);
+              device->doubts[DOUBT_EXTENT].name);
+  else if (device->doubts[DOUBT_ATTACHED].line == site->line)
+    snprintf (
+        advice.text, sizeof advice.text,
+        "check its subscripts, and that each '%s' that it follows is attached",
+        device->doubts[DOUBT_ATTACHED].name);
   return advice;
 }

@@ -2,9 +2,9 @@
 
 #include "present.h"
 #include "attach.h"
+#include "checked.h"
 #include "compare.h"
 #include "known.h"
-#include "message.h"
 #include "pool.h"
 #include "trace.h"
 #include "transfer.h"
@@ -204,6 +204,9 @@ mapping_destroy (struct action *action, struct mapping *mapping)
   struct present_table *table = action->device->table;
   trace_point (action, acc_ev_delete, mapping->name, mapping->host,
                mapping->device);
+  /* This queue's kernels may have reached it through a stored pointer.  */
+  if (action->queue)
+    note_user (mapping, action->queue);
   if (mapping->block)
     pool_free (action, mapping->block,
                mapping->many_users ? NULL

@@ -6,7 +6,7 @@
 #define ACCPLUG_PRESENT_H
 
 #include "message.h"
-#include "queue.h"
+#include "action.h"
 
 /* The largest mapping whose upload may be put off; see struct mapping.  */
 #define SCALAR_BYTES 16
@@ -39,9 +39,10 @@ struct mapping
   /* A component's copy that a declare of its parent made, and that nothing has
      used outside a data clause: such clauses copy as if it were absent.  */
   bool provisional;
-  bool has_own_pointers; /* Device code has stored device addresses in it.  */
-  bool is_rearranged;    /* It has moved the host's pointers about in it.  */
-  bool is_new;           /* Made by the directive now being carried out.  */
+
+  bool is_rearranged; /* Device code has moved the host's pointers about in it.
+                       */
+  bool is_new;        /* Made by the directive now being carried out.  */
 
   /* A scalar that no kernel has needed in device memory yet lives in VALUE.
      It is FRESH while the host, and no kernel, was the last to set it.  */
@@ -149,6 +150,11 @@ _Noreturn void fail_out_of_memory (const struct action *action,
 
 /* List the mappings on standard error.  */
 void present_print (struct action *action);
+
+/* Note a pointer that a region may fault on, though it might never follow
+   it.  */
+void doubt_pointer (const struct action *action, const char *name,
+                    enum doubt why);
 
 /* What the user can do about a fault of the region at SITE.  */
 struct phrase fault_advice (const struct device *device,

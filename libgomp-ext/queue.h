@@ -1,5 +1,4 @@
-/* A device's queues, and the action through which each directive, region or
-   runtime routine uses one of them.
+/* A device's queues.
 
    Synchronous work has a queue too.  The host may run ahead of it where that
    cannot be observed, so every other queue is ordered after it.  */
@@ -8,13 +7,14 @@
 #define ACCPLUG_QUEUE_H
 
 #include "device.h"
-#include "include/acc_prof.h"
 
 /* The size of a queue's mailbox, and how many launches a fault can blame.  */
 #define MAILBOX_BYTES 65536
 #define RECENT_REGIONS 4
 /* The queue of a bare async clause.  Higher numbers share the lower ones.  */
 #define DEFAULT_QUEUE 1021
+
+struct action;
 
 struct queue
 {
@@ -44,32 +44,6 @@ struct queue
   int64_t busy_until, unawaited; /* See pace.h.  */
   void *backend;
 };
-
-struct action
-{
-  struct device *device;
-  struct queue *queue; /* Null if the device shares the host's memory.  */
-  const struct accplug_site *site;
-  acc_construct_t construct;
-  bool implicit;  /* Its transfers come from no clause.  */
-  bool must_wait; /* If synchronous, it may not end before its work does.  */
-};
-
-/* Open DEVICE (null for the current one), bring its declared data up to date
-   and lock it.  Return false, with nothing locked and no action_end due, if it
-   shares the host's memory.  */
-bool action_begin (struct action *action, struct device *device,
-                   const struct accplug_site *site, acc_construct_t construct,
-                   int64_t async);
-
-/* The same for an open device with its own memory, leaving declared data.  */
-void action_begin_on (struct action *action, struct device *device,
-                      const struct accplug_site *site,
-                      acc_construct_t construct, int64_t async);
-
-/* Wait if that is due; the second also unlocks.  */
-void action_finish (struct action *action);
-void action_end (struct action *action);
 
 static inline bool
 queue_is_sync (const struct queue *queue)
@@ -109,8 +83,5 @@ void queue_follow_sync (struct queue *queue);
 
 void queues_drain (struct device *device);
 void queues_close (struct device *device);
-
-/* The directive that this thread is carrying out, for a driver's errors.  */
-const struct accplug_site *current_site (void);
 
 #endif

@@ -1,7 +1,7 @@
 /* Ordered sets of address ranges, on the C library's balanced tree.  */
 
 #include "range-map.h"
-#include "message.h"
+#include "allocation.h"
 
 #include <search.h>
 
@@ -16,11 +16,16 @@ range_compare (const void *left, const void *right)
   return (uintptr_t)one->start - (uintptr_t)other->start >= other->bytes;
 }
 
+int
+address_compare (const void *left, const void *right)
+{
+  return (left > right) - (left < right);
+}
+
 void
 range_map_insert (struct range_map *map, struct range *member)
 {
-  if (!tsearch (member, &map->tree, range_compare))
-    fatal (NULL, "the host is out of memory");
+  memory_require (tsearch (member, &map->tree, range_compare));
 }
 
 void

@@ -73,6 +73,8 @@ range_hull (struct range one, struct range other)
 
 /* The order of two ranges, for a search.  Those that meet are equal.  */
 int range_compare (const void *left, const void *right);
+/* The same for keys that are addresses or numbers themselves.  */
+int address_compare (const void *left, const void *right);
 
 /* MEMBER is not empty and meets no other.  */
 void range_map_insert (struct range_map *map, struct range *member);

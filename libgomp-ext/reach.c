@@ -3,14 +3,16 @@
 
 #include "reach.h"
 #include "abi-links.h"
-#include "message.h"
+#include "checked.h"
 
 #include <stdlib.h>
 
 enum
 {
-  /* A node's positions in one object merge into one beyond this many.  */
+  /* A node's positions in one object merge into one beyond this many, or once a
+     pointer has moved so often that it must be stepped in a loop.  */
   MOST_POSITIONS = 256,
+  MOST_MOVES = 8,
   UNKNOWN = 0 /* The first object.  */
 };
 
@@ -44,14 +46,6 @@ struct solver
   size_t node_count, store_count;
   bool has_changed;
 };
-
-/* Make room for one more item in ITEMS, which holds COUNT of them.  */
-static void *
-grow (void *items, size_t count, size_t bytes)
-{
-  return count & (count - 1) ? items
-                             : checked_realloc (items, (2 * count + 1) * bytes);
-}
 
 static int64_t
 common_divisor (int64_t one, int64_t other)
@@ -92,8 +86,9 @@ add_position (struct solver *solver, struct node *node, struct position fresh)
                             known.offset - fresh.offset);
       alike++;
     }
-  node->positions = grow (node->positions, node->count, sizeof fresh);
-  node->positions[node->count++] = alike < MOST_POSITIONS ? fresh : merged;
+  ARRAY_PUSH (node->positions, node->count,
+              alike < MOST_POSITIONS && fresh.moves < MOST_MOVES ? fresh
+                                                                 : merged);
   solver->has_changed = true;
 }
 
@@ -102,11 +97,9 @@ add_object (struct solver *solver, enum object_kind kind,
             const struct accplug_step *origin)
 {
   struct reach *reach = &solver->reach;
-  reach->objects
-      = grow (reach->objects, reach->object_count, sizeof *reach->objects);
-  reach->objects[reach->object_count]
-      = (struct object){ .kind = kind, .origin = origin };
-  return reach->object_count++;
+  struct object fresh = { .kind = kind, .origin = origin };
+  ARRAY_PUSH (reach->objects, reach->object_count, fresh);
+  return reach->object_count - 1;
 }
 
 /* The object that LOAD finds at PLACE.  Loads of one place share theirs.  */
@@ -125,9 +118,8 @@ rows_at (struct solver *solver, struct bound_step *load, struct position place)
     }
   if (!load->rows)
     load->rows = add_object (solver, OBJECT_ROWS, load->step);
-  reach->paths = grow (reach->paths, reach->path_count, sizeof *reach->paths);
-  reach->paths[reach->path_count++]
-      = (struct path){ place, load->rows, load->step->flags };
+  struct path fresh = { place, load->rows, load->step->flags };
+  ARRAY_PUSH (reach->paths, reach->path_count, fresh);
   return load->rows;
 }
 
@@ -155,7 +147,7 @@ apply_load (struct solver *solver, struct bound_step *load,
                         || place.period % (int64_t)sizeof (void *)
                     ? UNKNOWN
                     : rows_at (solver, load, place);
-  add_position (solver, load->to, (struct position){ rows, 0, 0 });
+  add_position (solver, load->to, (struct position){ .object = rows });
 }
 
 static void
@@ -165,8 +157,7 @@ apply_store (struct solver *solver, struct store fresh)
     if (solver->stores[index].value == fresh.value
         && covers (solver->stores[index].place, fresh.place))
       return;
-  solver->stores = grow (solver->stores, solver->store_count, sizeof fresh);
-  solver->stores[solver->store_count++] = fresh;
+  ARRAY_PUSH (solver->stores, solver->store_count, fresh);
   solver->reach.objects[fresh.place.object].gets_pointers = true;
   solver->has_changed = true;
 }
@@ -193,6 +184,7 @@ apply (struct solver *solver, struct bound_step *bound)
     {
       struct position place = bound->from->positions[index];
       place.offset += step->offset;
+      place.moves += step->offset != 0;
       place.period = common_divisor (place.period, step->period);
       if (step->kind == ACCPLUG_STEP_MOVE)
         add_position (solver, bound->to, place);
@@ -245,7 +237,7 @@ start (struct solver *solver, const struct bound_step *bound)
 {
   uint64_t kind = bound->step->kind;
   bound->to->is_defined |= kind == ACCPLUG_STEP_DEFINE;
-  solver->reach.is_complete &= kind != ACCPLUG_STEP_EFFECT;
+  solver->reach.has_effects |= kind == ACCPLUG_STEP_EFFECT;
   /* Many functions may name one global.  */
   if (kind == ACCPLUG_STEP_TABLE
       || ((kind == ACCPLUG_STEP_OWN || kind == ACCPLUG_STEP_GLOBAL)
@@ -256,7 +248,7 @@ start (struct solver *solver, const struct bound_step *bound)
                                   : kind == ACCPLUG_STEP_OWN ? OBJECT_OWN
                                                              : OBJECT_GLOBAL,
                                   bound->step);
-      add_position (solver, bound->to, (struct position){ object, 0, 0 });
+      add_position (solver, bound->to, (struct position){ .object = object });
     }
 }
 
@@ -281,7 +273,7 @@ drop_covered_paths (struct reach *reach)
 struct reach
 reach_find (const struct accplug_step *const *steps, size_t count)
 {
-  struct solver solver = { .reach.is_complete = true };
+  struct solver solver = { 0 };
   struct bound_step *all = checked_calloc (count + 1, sizeof *all);
   add_object (&solver, OBJECT_UNKNOWN, NULL);
   list_nodes (&solver, steps, count);
@@ -302,7 +294,7 @@ reach_find (const struct accplug_step *const *steps, size_t count)
     }
   for (size_t index = 0; index < count; index++)
     if (steps[index]->kind == ACCPLUG_STEP_CALL)
-      solver.reach.is_complete &= all[index].to->is_defined;
+      solver.reach.lacks_routine |= !all[index].to->is_defined;
   drop_covered_paths (&solver.reach);
 
   for (size_t index = 0; index < solver.node_count; index++)

@@ -31,6 +31,7 @@ struct position
 {
   size_t object;
   int64_t offset, period;
+  unsigned moves; /* The steps that made the offset.  */
 };
 
 /* The pointers at PLACE lead to the object ROWS.  */
@@ -46,7 +47,7 @@ struct reach
   struct object *objects;
   struct path *paths;
   size_t object_count, path_count;
-  bool is_complete; /* The steps tell all that the code does.  */
+  bool has_effects, lacks_routine;
 };
 
 /* The caller frees both arrays of the result.  */

@@ -1,5 +1,6 @@
 /* The beginning and end of a compute construct, and its own device memory.  */
 
+#include "checked.h"
 #include "compare.h"
 #include "frame.h"
 #include "globals.h"

@@ -1,8 +1,8 @@
 /* Scalars that a synchronous region computes for the host, such as a sum.
 
    They lie in the mailbox while the kernel runs, which saves both transfers.
-   That serves an absent scalar, and a present one that the host has just set.
- */
+   That serves an absent scalar, and a present one that the host has just
+   set.  */
 
 #include "frame.h"
 #include "settings.h"

@@ -6,6 +6,7 @@
 #include "callees.h"
 #include "frame.h"
 #include "globals.h"
+#include "heap.h"
 #include "host-memory.h"
 #include "implicit.h"
 #include "known.h"
@@ -13,7 +14,6 @@
 #include "loans.h"
 #include "message.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum
@@ -114,8 +114,8 @@ choose_mapping (struct device *device, const struct accplug_root *root,
 }
 
 /* The part of RANGE around BASE that no other variable's mapping meets.  One
-   that a routine made has no name, and may be a section of this very variable.
- */
+   that a routine made has no site, and may be a section of this very
+   variable.  */
 static struct range
 between_variables (struct device *device, struct range range, char *base)
 {
@@ -183,9 +183,7 @@ find_whole_object (struct frame *frame, const struct accplug_root *root,
     {
       if (!(root->flags & ACCPLUG_ROOT_MAY_BE_UNUSED))
         fail_unknown_extent (frame, name);
-      device->doubtful_line = frame->action.site->line;
-      snprintf (device->doubtful_name, sizeof device->doubtful_name, "%s",
-                name);
+      doubt_pointer (&frame->action, name, DOUBT_EXTENT);
       *host = (struct range){ 0 };
     }
   return NULL;

@@ -2,10 +2,10 @@
    the device has them, so it costs a transfer for each; the answer is
    then kept until a table may have changed.  */
 
+#include "checked.h"
 #include "descriptor.h"
 #include "host-memory.h"
 #include "links.h"
-#include "message.h"
 #include "origins.h"
 #include "tables.h"
 
@@ -28,7 +28,7 @@ struct stretch
 struct stretches
 {
   struct stretch *items;
-  size_t count, capacity;
+  size_t count;
   bool will_last; /* Any change to the tables so far would be noticed.  */
 };
 
@@ -36,12 +36,7 @@ static void
 add_stretch (struct stretches *all, const struct accplug_root *root,
              const struct accplug_link *link)
 {
-  if (all->count == all->capacity)
-    {
-      all->capacity = 2 * all->capacity + 64;
-      all->items
-          = checked_realloc (all->items, all->capacity * sizeof *all->items);
-    }
+  all->items = array_grow (all->items, all->count, sizeof *all->items);
   struct accplug_root moved = *root;
   moved.base = root->device;
   all->items[all->count++]
@@ -179,8 +174,8 @@ test_rows (struct frame *frame, bool *will_last)
   return holds;
 }
 
-/* Store in KEY all that the answer depends on, but for the tables themselves.
- */
+/* Store in KEY all that the answer depends on, but for the tables
+   themselves.  */
 static void
 describe_test (const struct frame *frame, uint64_t *key)
 {

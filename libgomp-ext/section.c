@@ -2,9 +2,10 @@
    or gathers them itself.  */
 
 #include "section.h"
+#include "checked.h"
 #include "compare.h"
+#include "host-memory.h"
 #include "known.h"
-#include "message.h"
 #include "pool.h"
 #include "transfer.h"
 
@@ -146,7 +147,7 @@ section_transfer (struct action *action, const char *name,
   struct layout layout
       = rank ? merge_dimensions (rank, extents)
              : (struct layout){ .run_bytes = span.bytes, .runs = 1 };
-  if (!layout.run_bytes)
+  if (!layout.run_bytes || (!to_device && host_is_constant (span)))
     return;
   if (layout.runs > FEW_RUNS && layout.run_bytes < LONG_RUN
       && layout.stride[0] >= layout.run_bytes && !mapping->last_copied

@@ -1,6 +1,7 @@
 /* Read the environment variables.  A value that makes no sense is fatal.  */
 
 #include "settings.h"
+#include "checked.h"
 #include "device.h"
 #include "message.h"
 #include "trace.h"
@@ -10,7 +11,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 struct settings settings;
 
@@ -143,12 +143,4 @@ read_settings (void)
   settings.sim_seed = number_setting ("ACCPLUG_SIM_SEED", 1, 0, LONG_MAX);
   settings.sim_guard = number_setting ("ACCPLUG_SIM_GUARD", 1, 0, 1);
   trace_start ();
-}
-
-int64_t
-clock_now (void)
-{
-  struct timespec now;
-  clock_gettime (CLOCK_MONOTONIC, &now);
-  return now.tv_sec * INT64_C (1000000000) + now.tv_nsec;
 }

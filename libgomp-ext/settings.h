@@ -42,7 +42,4 @@ struct settings
 
 extern struct settings settings;
 
-/* A monotonic clock, in nanoseconds.  */
-int64_t clock_now (void);
-
 #endif

@@ -2,8 +2,10 @@
    them outdates all notes.  */
 
 #include "tables.h"
-#include "message.h"
+#include "checked.h"
+#include "links.h"
 
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,11 +22,18 @@ struct answer
   uint64_t key[];
 };
 
+/* The pointers that some link finds in PART need no attention.  */
+struct soundness
+{
+  uint64_t link[3];
+  struct range part;
+};
+
 struct table_notes
 {
   struct range watched;
-  uint64_t age;   /* The host's changes, when SOUND was last right.  */
-  uint64_t sound; /* A bit for each place of a pointer in an element.  */
+  uint64_t age; /* The host's changes, when SOUND was last right.  */
+  void *sound;  /* A tree of struct soundness.  */
   struct answer **answers;
   unsigned next_answer;
 };
@@ -63,6 +72,7 @@ table_forget (struct mapping *mapping)
   for (unsigned index = 0; notes->answers && index < MOST_ANSWERS; index++)
     free (notes->answers[index]);
   free (notes->answers);
+  tdestroy (notes->sound, free);
   free (notes);
   mapping->table = NULL;
 }
@@ -73,11 +83,27 @@ tables_note_device_stores (void)
   device_changes++;
 }
 
-static uint64_t
-link_bit (const struct accplug_link *link)
+/* A region's own links to plain rows are alike if their places are.  What any
+   other reaches depends on its region.  */
+static struct soundness
+soundness_of (const struct accplug_link *link, struct range part)
 {
-  return UINT64_C (1) << link->places->pointer_offsets[0] / sizeof (void *) % 61
-                      << (link->flags & ACCPLUG_LINK_TO_TABLES ? 1 : 0);
+  return (struct soundness){
+    { link->places->pointer_offsets[0], link->places->element_bytes,
+      link->flags & (ACCPLUG_LINK_TO_TABLES | LINK_FROM_CALLS)
+          ? (uintptr_t)link->places
+          : link->flags & ACCPLUG_LINK_USES_ALL },
+    part
+  };
+}
+
+static int
+compare_soundness (const void *left, const void *right)
+{
+  const struct soundness *one = left;
+  const struct soundness *other = right;
+  int order = memcmp (one->link, other->link, sizeof one->link);
+  return order ? order : range_compare (&one->part, &other->part);
 }
 
 bool
@@ -85,8 +111,12 @@ table_is_sound (const struct mapping *mapping, struct range part,
                 const struct accplug_link *link)
 {
   const struct table_notes *notes = mapping->table;
-  return notes && notes->age == host_changes && (notes->sound & link_bit (link))
-         && range_holds (notes->watched, part);
+  struct soundness wanted = soundness_of (link, part);
+  struct soundness **found
+      = notes && notes->age == host_changes
+            ? tfind (&wanted, &notes->sound, compare_soundness)
+            : NULL;
+  return found && range_holds ((*found)->part, part);
 }
 
 void
@@ -96,8 +126,23 @@ table_mark_sound (struct mapping *mapping, struct range part,
   table_watch (mapping, part);
   struct table_notes *notes = mapping->table;
   uint64_t age = host_changes;
-  notes->sound = (notes->age == age ? notes->sound : 0) | link_bit (link);
-  notes->age = age;
+  if (notes->age != age)
+    {
+      tdestroy (notes->sound, free);
+      notes->sound = NULL;
+      notes->age = age;
+    }
+  struct soundness *fresh = checked_malloc (sizeof *fresh);
+  *fresh = soundness_of (link, part);
+  for (struct soundness **found;
+       (found = tfind (fresh, &notes->sound, compare_soundness));)
+    {
+      struct soundness *old = *found;
+      fresh->part = range_hull (fresh->part, old->part);
+      tdelete (old, &notes->sound, compare_soundness);
+      free (old);
+    }
+  memory_require (tsearch (fresh, &notes->sound, compare_soundness));
 }
 
 bool

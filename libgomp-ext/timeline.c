@@ -1,13 +1,14 @@
 /* Write the timeline as it grows.  */
 
 #include "timeline.h"
+#include "clock.h"
 #include "message.h"
-#include "settings.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <search.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,6 +16,15 @@ static FILE *file;
 static int64_t origin;
 static const char *separator = "";
 static void *named_tracks; /* A tree whose keys are numbers.  */
+
+/* A child must not write what its parent has yet to.  */
+static void
+leave_to_parent (void)
+{
+  if (file)
+    __fpurge (file);
+  file = NULL;
+}
 
 void
 timeline_open (const char *pattern)
@@ -30,6 +40,7 @@ timeline_open (const char *pattern)
            "ACCPLUG_TIME: cannot write '%s': %s\n"
            "  name another file, or set it to 1 for the table alone",
            pattern, strerror (errno));
+  pthread_atfork (NULL, NULL, leave_to_parent);
   origin = clock_now ();
   fputs ("{\"traceEvents\":[", file);
   fflush (file);
@@ -68,19 +79,13 @@ begin_event (char phase, long process, long thread, const char *name)
   separator = ",";
 }
 
-static int
-compare_numbers (const void *left, const void *right)
-{
-  return (left > right) - (left < right);
-}
-
 static void
 name_track (const struct timeline_slice *slice, long process, long thread)
 {
   void *key = (void *)(process << 32 | thread);
-  if (tfind (key, &named_tracks, compare_numbers))
+  if (tfind (key, &named_tracks, address_compare))
     return;
-  tsearch (key, &named_tracks, compare_numbers);
+  tsearch (key, &named_tracks, address_compare);
   begin_event ('M', process, thread, "process_name");
   fprintf (file, ",\"args\":{\"name\":\"%s\"}}", slice->device->label);
   begin_event ('M', process, thread, "thread_name");

@@ -5,7 +5,7 @@
 #ifndef ACCPLUG_TIMELINE_H
 #define ACCPLUG_TIMELINE_H
 
-#include "queue.h"
+#include "action.h"
 
 /* "%p" in PATTERN stands for the process's id.  */
 void timeline_open (const char *pattern);

@@ -4,6 +4,8 @@
    Work is timed by marks on its own queue, which are read much later, so that
    timing changes neither its order nor its overlap.  */
 
+#include "checked.h"
+#include "clock.h"
 #include "message.h"
 #include "settings.h"
 #include "timeline.h"
@@ -96,8 +98,7 @@ find_row (const struct action *action, const char *name)
                        .function = lasting_text (site ? site->function : ""),
                        .is_update = action->construct == acc_construct_update };
   tsearch (row, &row_tree, compare_rows);
-  rows = checked_realloc (rows, (row_count + 1) * sizeof (struct row *));
-  return rows[row_count++] = row;
+  return ARRAY_PUSH (rows, row_count, row);
 }
 
 static void

@@ -5,7 +5,7 @@
 #ifndef ACCPLUG_TRACE_H
 #define ACCPLUG_TRACE_H
 
-#include "queue.h"
+#include "action.h"
 
 struct span
 {

@@ -2,10 +2,10 @@
    what the host knows of it right.  */
 
 #include "attach.h"
+#include "checked.h"
 #include "compare.h"
 #include "host-memory.h"
 #include "known.h"
-#include "message.h"
 #include "transfer.h"
 
 #include <stdlib.h>
@@ -96,15 +96,11 @@ list_holes (struct mapping *mapping, struct range part)
 {
   struct range *holes = NULL;
   struct range *hole = range_map_first (&mapping->attachments, part);
-  for (size_t count = 0, capacity = 0;; count++)
+  for (size_t count = 0;;)
     {
-      if (count == capacity)
-        {
-          capacity = 2 * capacity + 8;
-          holes = checked_realloc (holes, capacity * sizeof *holes);
-        }
-      holes[count]
-          = hole ? range_intersection (*hole, part) : (struct range){ 0 };
+      ARRAY_PUSH (holes, count,
+                  hole ? range_intersection (*hole, part)
+                       : (struct range){ 0 });
       if (!hole)
         return holes;
       hole = range_map_next (&mapping->attachments, part, hole);

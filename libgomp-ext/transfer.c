@@ -1,13 +1,13 @@
 /* Copies to and from plain device memory, and the downloads still under way. */
 
 #include "transfer.h"
-#include "message.h"
+#include "checked.h"
 #include "trace.h"
 
 #include <stdlib.h>
 
-/* A synchronous upload above this is waited for, so that a host clock sees it.
- */
+/* A synchronous upload above this is waited for, so that a host clock sees
+   it.  */
 #define LARGEST_UNWAITED 65536
 
 struct download

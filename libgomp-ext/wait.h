@@ -7,7 +7,7 @@
 #ifndef ACCPLUG_WAIT_H
 #define ACCPLUG_WAIT_H
 
-#include "queue.h"
+#include "action.h"
 
 void wait_for_queue (const struct accplug_site *site, int64_t number,
                      int64_t queue, int64_t async);

@@ -1,5 +1,5 @@
 /* Whole programs in plain CUDA: each allocates, copies in, computes and copies
- * out.  */
+   out.  */
 
 #include "common.h"
 

@@ -1,5 +1,5 @@
 /* Iterations and time loops in plain CUDA.  The host waits only for what it
- * reads.  */
+   reads.  */
 
 #include "common.h"
 

@@ -22,7 +22,6 @@ PEERS: dict[str, tuple[str, dict[str, str]]] = {
     "multicore": ("accplug", {"ACC_DEVICE_TYPE": "multicore"}),
     "one-core": ("accplug", {"ACC_DEVICE_TYPE": "multicore",
                              "OMP_NUM_THREADS": "1"}),
-    "sim": ("accplug", {"ACC_DEVICE_TYPE": "sim"}),
 }
 
 

@@ -1,5 +1,5 @@
 /* The products of each pair of N series of M samples: half of a symmetric
- * matrix.  */
+   matrix.  */
 
 #include "forms.h"
 

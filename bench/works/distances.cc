@@ -1,5 +1,5 @@
-/* The distance between each of N points and each of N others, in M dimensions.
- */
+/* The distance between each of N points and each of N others, in M
+   dimensions.  */
 
 #include <cmath>
 

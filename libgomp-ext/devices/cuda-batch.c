@@ -5,8 +5,10 @@
    of its own, so a thread watches for that.  Times are in nanoseconds.  */
 
 #include "devices/cuda-batch.h"
-#include "copy-threads.h"
+#include "checked.h"
+#include "clock.h"
 #include "message.h"
+#include "service.h"
 #include "settings.h"
 
 #include <stdlib.h>

@@ -4,10 +4,9 @@
    done.  That is sooner than any copy or wait in the driver.  The bytes pass
    through pinned slots, each with a flag that the kernel sets.  */
 
+#include "checked.h"
 #include "devices/cuda-batch.h"
-#include "message.h"
 #include "ptx-text/specialise.h"
-#include "settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +16,6 @@ enum
   SLOTS = 32,
   SLOT_BYTES = 16384,
   WORD = 4,
-  WARP = 32,
   /* Loading the kernel costs what this many uses save.  */
   WORTH_LOADING = 64
 };

@@ -98,8 +98,8 @@ is_kernel_fault (CUresult result)
              && result <= CUDA_ERROR_LAUNCH_FAILED);
 }
 
-/* A fault spoils the whole context, so any unfinished region may be to blame.
- */
+/* A fault spoils the whole context, so any unfinished region may be to
+   blame.  */
 _Noreturn static void
 fail_kernel (struct device *device, const char *what)
 {

@@ -6,7 +6,7 @@
 #ifndef ACCPLUG_DEVICES_CUDA_DRIVER_H
 #define ACCPLUG_DEVICES_CUDA_DRIVER_H
 
-#include "queue.h"
+#include "action.h"
 
 typedef int CUresult;
 typedef int CUdevice;
@@ -25,7 +25,6 @@ enum
   CUDA_ERROR_OUT_OF_MEMORY = 2,
   CUDA_ERROR_STUB_LIBRARY = 34,
   CUDA_ERROR_NO_DEVICE = 100,
-  CUDA_ERROR_NOT_FOUND = 500,
   CUDA_ERROR_NOT_READY = 600,
   CUDA_ERROR_ILLEGAL_ADDRESS = 700,
   CUDA_ERROR_LAUNCH_TIMEOUT = 702,
@@ -63,7 +62,6 @@ struct cuda_copy_2d
   size_t row_bytes, rows;
 };
 
-/* The first version of the driver's CUDA_KERNEL_NODE_PARAMS.  */
 /* A graph's edge along which the second kernel may start as the first one's
    blocks end has FROM_PORT and TYPE of 1.  */
 struct cuda_edge
@@ -71,6 +69,7 @@ struct cuda_edge
   unsigned char from_port, to_port, type, reserved[5];
 };
 
+/* The first version of the driver's CUDA_KERNEL_NODE_PARAMS.  */
 struct cuda_kernel_node
 {
   CUfunction function;

@@ -7,8 +7,8 @@
    Even one kernel starts sooner as a graph.  A program may have hundreds of
    such short sequences, so they are kept in a hash table.  */
 
+#include "checked.h"
 #include "devices/cuda-batch.h"
-#include "message.h"
 #include "ptx-text/specialise.h"
 
 #include <stdlib.h>

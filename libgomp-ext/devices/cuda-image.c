@@ -4,6 +4,7 @@
    compiles the result, which it also keeps in its cache on disk.  */
 
 #include "devices/cuda-image.h"
+#include "checked.h"
 #include "devices/cuda.h"
 #include "image.h"
 #include "message.h"
@@ -20,8 +21,8 @@ enum
   CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES = 6,
   CU_JIT_GENERATE_LINE_INFO = 13,
 
-  /* The heap's share of the device's memory, and recursion's of what is free.
-   */
+  /* The heap's share of the device's memory, and recursion's of what is
+     free.  */
   MEMORY_DIVISOR = 16,
   MOST_THREADS_PER_MULTIPROCESSOR = 2048,
   LEAST_FOR_RECURSION = 8 << 10,

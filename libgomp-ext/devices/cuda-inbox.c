@@ -5,9 +5,9 @@
    full or another queue must see them done, the stream does it in a host
    function.  */
 
+#include "checked.h"
 #include "copy-threads.h"
 #include "devices/cuda.h"
-#include "message.h"
 
 #include <stdlib.h>
 
@@ -125,7 +125,7 @@ cuda_inbox_download (struct queue *queue, void *host, const void *device,
   if (!tray)
     {
       /* Earlier parcels may be for the same bytes.  */
-      if (!pinned)
+      if (!pinned || inbox->trays[0].used_bytes || inbox->trays[1].used_bytes)
         cuda_inbox_hand_over (queue);
       CUDA_CHECK (queue->device, cuMemcpyDtoHAsync, host, device, bytes,
                   state->stream);

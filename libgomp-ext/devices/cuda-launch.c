@@ -1,12 +1,11 @@
 /* Fit a kernel's shape to a GPU, and launch it.  */
 
+#include "checked.h"
 #include "devices/cuda-batch.h"
 #include "devices/cuda-image.h"
-#include "message.h"
 
 enum
 {
-  WARP = 32,
   /* After this many in a row, another wait is expected.  */
   WAITS_TO_EXPECT = 6,
   MOST_BLOCKS_ACROSS = INT32_MAX,

@@ -4,9 +4,9 @@
    one slot while the GPU works on another.  Pinning is slow, so it waits until
    the program has shown that it moves much data.  */
 
+#include "checked.h"
 #include "copy-threads.h"
 #include "devices/cuda-batch.h"
-#include "message.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -121,8 +121,8 @@ free_slot (struct queue *queue, struct staging *staging,
   return oldest;
 }
 
-/* Enough pieces that the first and the last, which overlap nothing, are short.
- */
+/* Enough pieces that the first and the last, which overlap nothing, are
+   short.  */
 static size_t
 piece_bytes (size_t bytes)
 {

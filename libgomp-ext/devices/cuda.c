@@ -1,10 +1,11 @@
 /* The NVIDIA device: its context, memory and streams.  */
 
 #include "devices/cuda.h"
+#include "checked.h"
+#include "clock.h"
 #include "devices/cuda-batch.h"
 #include "devices/cuda-image.h"
 #include "message.h"
-#include "settings.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Switch stacks.  swapcontext makes a system call each time, which a barrier
-   among a thousand lanes cannot afford, so x86-64 has its own switch.  */
+   among a thousand lanes cannot afford, so the switch is our own.  */
 
 #include "devices/fiber.h"
 #include "message.h"
@@ -44,8 +44,6 @@ announce_switch (struct fiber *from, struct fiber *to)
 #endif
 }
 
-#ifdef __x86_64__
-
 enum
 {
   SAVED_REGISTERS = 6
@@ -79,25 +77,3 @@ fiber_switch (struct fiber *from, struct fiber *to)
   announce_switch (from, to);
   swap_stacks (&from->stack_pointer, to->stack_pointer);
 }
-
-#else
-
-void
-fiber_start (struct fiber *fiber, void (*entry) (void))
-{
-  if (!fiber->stack)
-    make_stack (fiber);
-  getcontext (&fiber->context);
-  fiber->context.uc_stack
-      = (stack_t){ .ss_sp = fiber->stack, .ss_size = STACK_BYTES };
-  makecontext (&fiber->context, entry, 0);
-}
-
-void
-fiber_switch (struct fiber *from, struct fiber *to)
-{
-  announce_switch (from, to);
-  swapcontext (&from->context, &to->context);
-}
-
-#endif

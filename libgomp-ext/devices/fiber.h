@@ -3,19 +3,11 @@
 #ifndef ACCPLUG_DEVICES_FIBER_H
 #define ACCPLUG_DEVICES_FIBER_H
 
-#ifndef __x86_64__
-#include <ucontext.h>
-#endif
-
 /* All zero at first.  One that is never started stands for a thread's stack. */
 struct fiber
 {
   char *stack;
-#ifdef __x86_64__
   void *stack_pointer;
-#else
-  ucontext_t context;
-#endif
   void *sanitizer;
 };
 

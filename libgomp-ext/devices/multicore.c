@@ -2,6 +2,7 @@
    libgomp's threads; on host, a region is its plain sequential function.  */
 
 #include "devices/multicore.h"
+#include "checked.h"
 #include "message.h"
 #include "pool.h"
 #include "settings.h"

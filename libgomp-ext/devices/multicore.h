@@ -3,7 +3,7 @@
 #ifndef ACCPLUG_DEVICES_MULTICORE_H
 #define ACCPLUG_DEVICES_MULTICORE_H
 
-#include "queue.h"
+#include "action.h"
 
 /* Run LAUNCH to its end, with its result in RESULT.  */
 void multicore_launch (struct action *action, struct launch *launch,

@@ -6,6 +6,7 @@
    kernels go to the handler that the program had.  */
 
 #include "devices/sim.h"
+#include "heap.h"
 #include "host-memory.h"
 #include "message.h"
 #include "present.h"
@@ -15,6 +16,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/single_threaded.h>
 #include <unistd.h>
@@ -32,8 +34,8 @@ static struct sigaction earlier[2];
 
 static struct range guards[MOST_GUARDS];
 static unsigned guard_count;
-/* A kernel has called a library, so it may own memory from the host's malloc.
- */
+/* A kernel has called a library, so it may own memory from the host's
+   malloc.  */
 static bool heap_is_shared;
 
 void
@@ -53,21 +55,12 @@ is_guarded (const void *address)
   return false;
 }
 
-/* Whether the instruction that faulted lies in the kernel's own file.  */
-static bool
-is_kernel_code (const struct launch *launch, const ucontext_t *context)
+/* The start of the program or library that holds CODE, or null.  */
+static void *
+file_of (const void *code)
 {
-#ifdef __x86_64__
-  Dl_info faulting;
-  Dl_info kernel;
-  return dladdr ((void *)context->uc_mcontext.gregs[REG_RIP], &faulting)
-         && dladdr (launch->kernel->sim, &kernel)
-         && faulting.dli_fbase == kernel.dli_fbase;
-#else
-  (void)launch;
-  (void)context;
-  return false;
-#endif
+  Dl_info file;
+  return dladdr (code, &file) ? file.dli_fbase : NULL;
 }
 
 static void
@@ -91,11 +84,17 @@ handle_fault (int number, siginfo_t *info, void *context)
   bool is_host_memory = is_guarded (info->si_addr);
   sim_unguard_host ();
   const struct launch *launch = sim_running_launch ();
+  void *culprit
+      = launch ? file_of (
+            (void *)((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP])
+               : NULL;
   if (!launch)
     pass_on (number, info, context);
-  else if (is_host_memory && !is_kernel_code (launch, context))
-    heap_is_shared |= (launch->kernel->flags & ACCPLUG_KERNEL_CALLS)
-                      || !(launch->kernel->flags & ACCPLUG_KERNEL_PRINTS);
+  else if (is_host_memory && culprit != file_of (launch->kernel->sim))
+    /* The loader only reads, as it binds a name.  */
+    heap_is_shared |= culprit != (void *)getauxval (AT_BASE)
+                      && ((launch->kernel->flags & ACCPLUG_KERNEL_CALLS)
+                          || !(launch->kernel->flags & ACCPLUG_KERNEL_PRINTS));
   else
     {
       /* The fault is the kernel's own, so the C library is not in mid-call.  */

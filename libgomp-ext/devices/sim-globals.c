@@ -4,8 +4,8 @@
    read with no lock.  */
 
 #include "abi-image.h"
+#include "checked.h"
 #include "devices/sim.h"
-#include "message.h"
 
 #include <stdlib.h>
 

@@ -15,7 +15,6 @@
 
 enum
 {
-  WARP = 32,
   MAX_LANES = 1024,
   MAX_ARGS = 512,
   MAX_SHARED_BYTES = 48 << 10

@@ -4,8 +4,9 @@
    is put off until something waits for it, so a missing wait shows.  */
 
 #include "devices/sim.h"
+#include "checked.h"
+#include "clock.h"
 #include "host-memory.h"
-#include "message.h"
 #include "pool.h"
 #include "settings.h"
 
@@ -254,12 +255,6 @@ run_kernel (struct queue *queue, struct task *task)
   sim_run_kernel (queue->device, &task->launch);
 }
 
-static int
-compare_addresses (const void *left, const void *right)
-{
-  return (left > right) - (left < right);
-}
-
 /* A GPU has its own copy of a queued kernel, but here dlclose must not take the
    code away.  */
 static void
@@ -267,8 +262,8 @@ keep_loaded (const struct accplug_kernel *kernel)
 {
   static void *kept;
   pthread_mutex_lock (&lock);
-  bool is_new = !tfind (kernel, &kept, compare_addresses)
-                && tsearch (kernel, &kept, compare_addresses);
+  bool is_new = !tfind (kernel, &kept, address_compare)
+                && tsearch (kernel, &kept, address_compare);
   pthread_mutex_unlock (&lock);
   Dl_info place;
   if (is_new && dladdr (kernel, &place))

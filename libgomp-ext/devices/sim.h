@@ -4,7 +4,7 @@
 #ifndef ACCPLUG_DEVICES_SIM_H
 #define ACCPLUG_DEVICES_SIM_H
 
-#include "queue.h"
+#include "action.h"
 
 /* As a floating-point number of any size, this is a NaN.  */
 #define SIM_POISON 0xff

@@ -26,8 +26,8 @@ extern "C"
   enum remedy_kind
   {
     /* Each read follows a write of the same iteration, and each iteration
-       writes the same bytes: use a private copy in all iterations but the last.
-     */
+       writes the same bytes: use a private copy in all iterations but the
+       last.  */
     REMEDY_PRIVATISE,
     /* Its only accesses in the loop are updates with one operator, at one
        address that does not vary in the loop.  */
@@ -58,7 +58,7 @@ extern "C"
   struct verdict analysis_loop (struct model *model, int loop, int scope);
 
   /* The same with no remedies, if LOOP had only the accesses that INCLUDED
-   * marks.  */
+     marks.  */
   struct verdict analysis_part (struct model *model, int loop,
                                 const char *included);
 

@@ -17,8 +17,8 @@ struct summit
   bool is_exact;
 };
 
-/* FIRST and SECOND under KIND, EXPR_AND or EXPR_OR; just one if that will do.
- */
+/* FIRST and SECOND under KIND, EXPR_AND or EXPR_OR; just one if that will
+   do.  */
 static const struct expr *
 connect (struct model *model, enum expr_kind kind, const struct expr *first,
          const struct expr *second)

@@ -126,8 +126,8 @@ extern "C"
     struct model_root *roots;
     struct model_access *accesses;
     int loop_count, symbol_count, root_count, access_count;
-    /* Null, or the test that no row meets another row or a root that has LOW.
-     */
+    /* Null, or the test that no row meets another row or a root that has
+       LOW.  */
     const struct expr *rows_apart;
     struct model_private *private_data;
   };

@@ -2,11 +2,14 @@
 
    The runtime sees allocatables change by itself, but it cannot tell a pointer
    that was allocated from one that was assigned.  So this pass reports each
-   allocate and deallocate statement that names such a pointer.  */
+   allocate statement that names such a pointer, and the deallocation of any
+   pointer, which may be another name for it.  */
 
 #include "abi-declare.h"
 #include "data/declare.h"
 #include "data/items.h"
+#include "region/descriptor.h"
+#include "region/storage-view.h"
 #include "roots.h"
 
 struct declared_pointer
@@ -83,17 +86,33 @@ instrument_allocate (gimple_stmt_iterator *place)
   insert_call (place, declare_call (declaration, target));
 }
 
+/* Whether the address in LVALUE is that of a user's Fortran pointer.  */
+static bool
+is_users_pointer (tree lvalue)
+{
+  if (TREE_CODE (lvalue) == COMPONENT_REF && in_descriptor (lvalue))
+    lvalue = TREE_OPERAND (lvalue, 0);
+  else if (TYPE_RESTRICT (TREE_TYPE (lvalue)))
+    return false;
+  if (is_member (lvalue, "_data"))
+    lvalue = TREE_OPERAND (lvalue, 0);
+  tree decl = declaration_of (
+      TREE_CODE (lvalue) == MEM_REF ? TREE_OPERAND (lvalue, 0) : lvalue);
+  return DECL_P (decl) && !DECL_ARTIFICIAL (decl)
+         && !lang_hooks.decls.omp_allocatable_p (decl);
+}
+
 /* PLACE is a call of free.  */
 static void
 instrument_deallocate (gimple_stmt_iterator *place)
 {
-  tree argument = gimple_call_arg (gsi_stmt (*place), 0);
+  tree argument = gimple_call_arg (gsi_stmt (*place), 0), source = argument;
   gimple_stmt_iterator previous = *place;
   gsi_prev (&previous);
-  if (find_pointer (argument)
-      || (!gsi_end_p (previous) && gimple_assign_single_p (gsi_stmt (previous))
-          && gimple_assign_lhs (gsi_stmt (previous)) == argument
-          && find_pointer (gimple_assign_rhs1 (gsi_stmt (previous)))))
+  if (!gsi_end_p (previous) && gimple_assign_single_p (gsi_stmt (previous))
+      && gimple_assign_lhs (gsi_stmt (previous)) == argument)
+    source = gimple_assign_rhs1 (gsi_stmt (previous));
+  if (find_pointer (source) || is_users_pointer (source))
     force_gimple_operand_gsi (place,
                               undeclare_call (null_pointer_node, argument),
                               true, NULL_TREE, true, GSI_SAME_STMT);
@@ -102,7 +121,7 @@ instrument_deallocate (gimple_stmt_iterator *place)
 unsigned
 instrument_allocations (function *body)
 {
-  if (pointers.empty ())
+  if (!lang_GNU_Fortran ())
     return 0;
   basic_block block;
   FOR_EACH_BB_FN (block, body)

@@ -242,8 +242,8 @@ widen_element (item *entry, const construct &directive)
   *place = whole;
 }
 
-/* Find where ENTRY lies.  Return false, after an error, if it makes no sense.
- */
+/* Find where ENTRY lies.  Return false, after an error, if it makes no
+   sense.  */
 static bool
 locate (item *entry, const construct &directive)
 {

@@ -43,8 +43,8 @@ void call_builtin_instead (gcall *call, built_in_function code);
 /* Put SEQUENCE in CALL's place, and assign VALUE to CALL's result.  */
 void replace_call (gcall *call, gimple_seq sequence, tree value);
 
-/* Fail as the assertion of CLAIM does, in place of STMT and all that follows.
- */
+/* Fail as the assertion of CLAIM does, in place of STMT and all that
+   follows.  */
 void fail_before (gimple *stmt, const char *claim);
 
 /* Append a call of the external function NAME, whose prototype follows from

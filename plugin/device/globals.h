@@ -1,5 +1,5 @@
-/* Variables with static storage, as device code with its own memory sees them.
- */
+/* Variables with static storage, as device code with its own memory sees
+   them.  */
 
 #ifndef ACCPLUG_DEVICE_GLOBALS_H
 #define ACCPLUG_DEVICE_GLOBALS_H

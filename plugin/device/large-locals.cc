@@ -43,8 +43,8 @@ is_to_move (tree variable)
          && !holds_trampoline (variable);
 }
 
-/* Append code that puts VALUE in the word at SLOT, and return what was there.
- */
+/* Append code that puts VALUE in the word at SLOT, and return what was
+   there.  */
 static tree
 append_exchange (gimple_seq *sequence, tree slot, tree value)
 {

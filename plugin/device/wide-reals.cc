@@ -62,7 +62,9 @@ struct lowering
   tree call (const char *operation, parts operands);
   tree sign (tree_code code, tree operand);
   tree arithmetic (tree_code code, tree left, tree right);
-  parts complex_product (tree_code code, const parts &left, parts right);
+  tree product_sum (tree left, tree right, tree_code sum, tree other);
+  parts complex_product (const parts &left, const parts &right);
+  parts complex_quotient (const parts &left, const parts &right);
   tree compare (tree_code code, tree left, tree right);
   tree convert (tree operand, tree result_type);
   tree place (tree reference, tree access_type, unsigned offset);
@@ -138,26 +140,44 @@ lowering::arithmetic (tree_code code, tree left, tree right)
                { left, right });
 }
 
-/* MULT_EXPR or RDIV_EXPR, by the plain formulas.  */
-parts
-lowering::complex_product (tree_code code, const parts &left, parts right)
+/* LEFT * RIGHT, with OTHER added or subtracted by SUM.  */
+tree
+lowering::product_sum (tree left, tree right, tree_code sum, tree other)
 {
-  auto products = [this] (tree_code sum, tree first, tree second, tree third,
-                          tree fourth) {
-    tree product = arithmetic (MULT_EXPR, first, second);
-    return arithmetic (sum, product, arithmetic (MULT_EXPR, third, fourth));
+  return arithmetic (sum, arithmetic (MULT_EXPR, left, right), other);
+}
+
+parts
+lowering::complex_product (const parts &left, const parts &right)
+{
+  return { product_sum (left[0], right[0], MINUS_EXPR,
+                        arithmetic (MULT_EXPR, left[1], right[1])),
+           product_sum (left[0], right[1], PLUS_EXPR,
+                        arithmetic (MULT_EXPR, left[1], right[0])) };
+}
+
+/* Smith's method, which squares nothing and so keeps the whole range.  */
+parts
+lowering::complex_quotient (const parts &left, const parts &right)
+{
+  tree order = call ("compare",
+                     { sign (ABS_EXPR, right[0]), sign (ABS_EXPR, right[1]) });
+  tree is_steep = gimple_build (&sequence, EQ_EXPR, boolean_type_node, order,
+                                build_int_cst (integer_type_node, ORDER_LESS));
+  auto choose = [&] (tree steep, tree flat) {
+    return gimple_build (&sequence, COND_EXPR, bits_type (), is_steep, steep,
+                         flat);
   };
-  if (code == RDIV_EXPR)
-    right[1] = sign (NEGATE_EXPR, right[1]);
-  parts result = { products (MINUS_EXPR, left[0], right[0], left[1], right[1]),
-                   products (PLUS_EXPR, left[0], right[1], left[1], right[0]) };
-  if (code == RDIV_EXPR)
-    {
-      tree norm = products (PLUS_EXPR, right[0], right[0], right[1], right[1]);
-      for (tree &part : result)
-        part = arithmetic (RDIV_EXPR, part, norm);
-    }
-  return result;
+  tree large = choose (right[1], right[0]), small = choose (right[0], right[1]);
+  tree first = choose (left[0], left[1]), second = choose (left[1], left[0]);
+  tree ratio = arithmetic (RDIV_EXPR, small, large);
+  tree scale = product_sum (small, ratio, PLUS_EXPR, large);
+  tree scaled = arithmetic (MULT_EXPR, second, ratio);
+  tree imaginary
+      = arithmetic (MINUS_EXPR, choose (scaled, first), choose (first, scaled));
+  return { arithmetic (RDIV_EXPR, product_sum (first, ratio, PLUS_EXPR, second),
+                       scale),
+           arithmetic (RDIV_EXPR, imaginary, scale) };
 }
 
 tree
@@ -223,7 +243,7 @@ tree
 lowering::place (tree reference, tree access_type, unsigned offset)
 {
   /* The offload compiler would take a part's size from the mode, which it
-   * lacks. */
+     lacks.  */
   if (TREE_CODE (reference) == IMAGPART_EXPR)
     return place (TREE_OPERAND (reference, 0), access_type,
                   offset + int_size_in_bytes (TREE_TYPE (reference)));
@@ -325,7 +345,8 @@ lowering::compute (gassign *statement)
     case MULT_EXPR:
     case RDIV_EXPR:
       if (answer.size () == 2)
-        return complex_product (code, answer, value (second));
+        return code == MULT_EXPR ? complex_product (answer, value (second))
+                                 : complex_quotient (answer, value (second));
       /* Fall through.  */
     case PLUS_EXPR:
     case MINUS_EXPR:

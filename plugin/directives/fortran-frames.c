@@ -37,8 +37,8 @@ inside_compute_construct (const struct rewriter *rewriter)
   return false;
 }
 
-/* Put gfortran's own directive around the atomic of FRAME, which ends at PEN.
- */
+/* Put gfortran's own directive around the atomic of FRAME, which ends at
+   PEN.  */
 static void
 write_atomic (const struct rewriter *rewriter, const struct frame *frame,
               struct pen pen)

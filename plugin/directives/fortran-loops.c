@@ -77,8 +77,8 @@ extend_directive (struct rewriter *rewriter, size_t site, const char *clauses)
   *directive = extended;
 }
 
-/* GCC 12 takes no type in a "do concurrent", so a BLOCK declares its indices.
- */
+/* GCC 12 takes no type in a "do concurrent", so a BLOCK declares its
+   indices.  */
 static void
 declare_indices (struct pen pen, const struct fortran_do *loop)
 {

@@ -1,5 +1,5 @@
-/* The rewriter's sites: add them, report their faults, and write their markers.
- */
+/* The rewriter's sites: add them, report their faults, and write their
+   markers.  */
 
 #include "directives/fortran-parts.h"
 

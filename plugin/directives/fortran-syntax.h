@@ -80,8 +80,8 @@ struct fortran_entity
   unsigned class_rank; /* Of a polymorphic array, else zero.  */
 };
 
-/* Call VISIT for each name that STATEMENT declares or puts in a common block.
- */
+/* Call VISIT for each name that STATEMENT declares or puts in a common
+   block.  */
 void fortran_visit_entities (const char *statement,
                              void (*visit) (const struct fortran_entity *,
                                             void *data),

@@ -153,6 +153,7 @@ parse_file ()
       {
         fortran_save_main_arrays (function);
         fortran_convert_markers (function, sites);
+        fortran_copy_indices (function);
       }
   for (tree function : functions)
     if (cgraph_node::get (function))
@@ -192,8 +193,8 @@ fortran_front_register ()
   /* Directives written for nvfortran often pass column 132.  */
   if (!global_options_set.x_flag_free_line_length)
     flag_free_line_length = 0;
-  /* nvfortran does not compare a call with an external procedure's definition.
-   */
+  /* nvfortran does not compare a call with an external procedure's
+     definition.  */
   if (!global_options_set.x_flag_allow_argument_mismatch)
     flag_allow_argument_mismatch = 1;
 

@@ -171,8 +171,8 @@ resolver::object (const term &item, tree code, tree *needed)
     }
   found = unshare_expr (found);
   for_each_tree (&found, [&] (tree *slot) {
-    /* A bounds check, which is dropped, may have been the one to evaluate it.
-     */
+    /* A bounds check, which is dropped, may have been the one to evaluate
+       it.  */
     while (TREE_CODE (*slot) == SAVE_EXPR)
       *slot = unshare_expr (TREE_OPERAND (*slot, 0));
     if (defined.written.count (*slot))

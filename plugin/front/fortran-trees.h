@@ -129,6 +129,9 @@ tree fortran_make_atomic (const located_site &site, tree function, tree body);
 void fortran_hoist_bounds (tree *loops, tree function, tree bind,
                            std::vector<tree> *before);
 
+/* fortran-indices.cc.  Call once FUNCTION has its nodes.  */
+void fortran_copy_indices (tree function);
+
 /* fortran-locals.cc.  Call once FUNCTION has its nodes.  */
 void fortran_forget_locals (tree function);
 /* If FUNCTION is the main program, make its large variables static.  */

@@ -101,8 +101,8 @@ void emit_if (num test, const std::function<void ()> &then,
               const std::function<void ()> &otherwise = nullptr);
 void emit_while (const std::function<num ()> &test,
                  const std::function<void ()> &body, bool vectorise = false);
-/* TRUTH, a loop's test, with the promise that its iterations are independent.
- */
+/* TRUTH, a loop's test, with the promise that its iterations are
+   independent.  */
 tree annotate_vector_loop (tree truth);
 
 /* for (index = FIRST; index < END; index += STEP) BODY (index)  */

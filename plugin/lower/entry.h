@@ -21,8 +21,8 @@ public:
   /* Take the next way only where GUARD, of MODEL, holds; and if IS_OPTIONAL,
      only when nothing is being compared.  */
   void require (region_model &model, const expr *guard, bool is_optional);
-  /* The same for all ways from here to the end, which needs what this returns.
-   */
+  /* The same for all ways from here to the end, which needs what this
+     returns.  */
   tree begin_provided (region_model &model, const expr *guard);
   void end_provided (tree label);
   /* CODE ends the frame.  The last way must have no guard.  */

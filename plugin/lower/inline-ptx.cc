@@ -12,8 +12,8 @@ constrained (const char *constraint, tree operand)
 }
 
 /* GCC may give a real operand as the integer register that has its bits, which
-   only a move accepts.  Return TEXT with operand NUMBER, of TYPE, moved first.
- */
+   only a move accepts.  Return TEXT with operand NUMBER, of TYPE, moved
+   first.  */
 static std::string
 through_real_register (std::string text, size_t number, tree type)
 {

@@ -14,8 +14,9 @@ class link_writer
 {
 public:
   link_writer (prologue &start, const pointer_flow &flow, int row, int table);
-  /* Whether the runtime can find them.  */
-  bool find_places ();
+  /* Whether the runtime can find them; or only the one that is ONLY bytes into
+     its table, if that is not null.  */
+  bool find_places (tree only);
   /* The words of their struct accplug_link from its LOW on.  Links to the same
      rows share *ROWS, which starts null.  */
   word_list describe (tree *rows, bool leads_to_tables);
@@ -46,7 +47,7 @@ link_writer::link_writer (prologue &start, const pointer_flow &flow, int row,
 }
 
 bool
-link_writer::find_places ()
+link_writer::find_places (tree only)
 {
   for (int member : members)
     {
@@ -56,6 +57,8 @@ link_writer::find_places ()
       if (!place)
         return false;
       int64_t step, fixed = expr_lattice (model.abstract, place, &step);
+      if (only)
+        step = 0, fixed = tree_to_shwi (only);
       int64_t size = int_size_in_bytes (
           strip_array_types (TREE_TYPE (get_base_address (load.ref))));
       /* Fortran's pointers step by a number of bytes in the descriptor.  */
@@ -218,6 +221,23 @@ link_writer::describe (tree *rows, bool leads_to_tables)
            unshare_expr (*rows), constant_words ("accplug_places", places) };
 }
 
+/* Where the loose ROW may lie in its record, if it is one of a few pointers
+   there; else a null alone.  The words beside those are no pointers.  */
+static std::vector<tree>
+member_offsets (region_model &model, int row)
+{
+  std::vector<tree> offsets;
+  for (tree ref : each_element_of (loaded_from (model.roots[row])))
+    {
+      tree offset, pointer = split_address (ref, &offset);
+      if (model.roots[row].family >= 0 || !model.is_root_base (pointer)
+          || !tree_fits_shwi_p (offset))
+        return { NULL_TREE };
+      offsets.push_back (offset);
+    }
+  return offsets;
+}
+
 /* The links that start from the tables in *NUMBERS, which gets a number for the
    rows of each.  Those of families come first.  */
 static std::vector<link_writer>
@@ -232,10 +252,14 @@ find_links (prologue &start, const pointer_flow &flow,
     if (model.roots[table].family >= 0)
       link.table = model.roots[table].family;
     if (!numbers->count (link.table)
-        || !tried.insert ({ row, link.table }).second || !link.find_places ())
+        || !tried.insert ({ row, link.table }).second)
       return;
-    numbers->insert ({ row, -1 - (int)links.size () });
-    links.push_back (link);
+    for (tree only : member_offsets (model, row))
+      if (link_writer each = link; each.find_places (only))
+        {
+          numbers->insert ({ row, -1 - (int)links.size () });
+          links.push_back (each);
+        }
   };
   for (int family : model.families)
     add (family, model.table_of (family));

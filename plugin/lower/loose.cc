@@ -49,20 +49,27 @@ launcher::return_pointer (gcall *marker)
   if (root >= 0 && sources.empty ())
     sources.insert (root);
 
+  auto is_hosts = [&] (int source) { return model.roots[source].is_hosts (); };
+  if (!std::all_of (sources.begin (), sources.end (), is_hosts))
+    {
+      result = emit_runtime_call ("accplug_host_address", { frame, device },
+                                  ptr_type_node);
+      sources.clear ();
+    }
+
   /* Of several arrays, it is in the one that starts nearest below it.  */
   tree nearest = build_all_ones_cst (uint64_type_node);
   for (int source : sources)
-    if (model.roots[source].is_hosts ())
-      {
-        tree distance
-            = emit_value (to_word (num (device) - num (root_address (source))));
-        num is_nearer = hold (
-            fold_build2 (LE_EXPR, boolean_type_node, distance, nearest));
-        result = emit_value (
-            choose (is_nearer,
-                    offset_by (start.root_address (source), distance), result));
-        nearest = emit_value (choose (is_nearer, distance, nearest));
-      }
+    {
+      tree distance
+          = emit_value (to_word (num (device) - num (root_address (source))));
+      num is_nearer
+          = hold (fold_build2 (LE_EXPR, boolean_type_node, distance, nearest));
+      result = emit_value (
+          choose (is_nearer, offset_by (start.root_address (source), distance),
+                  result));
+      nearest = emit_value (choose (is_nearer, distance, nearest));
+    }
   emit_assign (memory_at (ptr_type_node, start.value (gimple_call_arg (
                                              marker, RESULT_ARG_ADDRESS))),
                choose (device, result, device));

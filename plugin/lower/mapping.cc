@@ -256,7 +256,7 @@ prologue::finish (bool always_map)
                               build_int_cst (build_pointer_type (type), 0));
           add_containers (object,
                           ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_BOUNDED
-                              | ACCPLUG_ROOT_VALID
+                              | ACCPLUG_ROOT_VALID | ACCPLUG_ROOT_FOR_CALLEES
                               | (root.is_written ? ACCPLUG_ROOT_WRITTEN : 0),
                           root.name, &entries);
         }

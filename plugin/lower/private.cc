@@ -143,8 +143,8 @@ kernel::thread_slot (tree base, num unit_bytes, num thread, int interleave,
   return emit_value (offset_by (base, (thread - lane) * unit_bytes + within));
 }
 
-/* An interleaved slot in shared memory if the launcher has made room, else FAR.
- */
+/* An interleaved slot in shared memory if the launcher has made room, else
+   FAR.  */
 tree
 kernel::near_slot (tree far, num unit_bytes, tree element)
 {
@@ -269,8 +269,8 @@ kernel::ends_with_iteration (int index)
   return short_lived[index] = is_freed && !lingers;
 }
 
-/* Whether ROOT can also be a slot, since its size is known before the launch.
- */
+/* Whether ROOT can also be a slot, since its size is known before the
+   launch.  */
 bool
 kernel::is_pooled (int root)
 {

@@ -12,8 +12,8 @@ struct elements
   bool has_variable_spare;
 };
 
-/* BYTES, a product or an extremum, in units of SIZE; null if it is no multiple.
- */
+/* BYTES, a product or an extremum, in units of SIZE; null if it is no
+   multiple.  */
 static const expr *
 divided (model *abstract, const expr *bytes, int64_t size)
 {
@@ -67,8 +67,8 @@ index_at (model *abstract, const expr *offset, int64_t size)
       expr_constant (abstract, spare / size - (spare % size < 0)));
 }
 
-/* The subscripts with which the user could name RANGE; none for a whole array.
- */
+/* The subscripts with which the user could name RANGE; none for a whole
+   array.  */
 static std::string
 section_text (region_model &model, const region_root &root,
               const footprint &range)

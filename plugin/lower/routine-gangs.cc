@@ -39,8 +39,8 @@ is_scratch (region_model &model, int access, int loop, bool if_unknown)
 void
 widen_gang_loops (region_model &model)
 {
-  /* Several that say "gang" may rely on giving each gang the same iterations.
-   */
+  /* Several that say "gang" may rely on giving each gang the same
+     iterations.  */
   int named = 0;
   for (const loop_facts &each : model.facts)
     named += (each.levels & LEVEL_GANG) && !each.is_collapsed;

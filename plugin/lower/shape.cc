@@ -18,8 +18,8 @@ static const int SHORT_ROW_ITERATIONS = 6, SHORT_ROW_LANES = 16;
 /* The length that a row is taken to have if the launcher cannot know it: at
    most, and as a rule.  */
 static const int UNKNOWN_ROW = 256, COMMON_ROW = 48;
-/* Private bytes for each thread that shared memory holds at no loss of threads.
- */
+/* Private bytes for each thread that shared memory holds at no loss of
+   threads.  */
 static const int FEW_PRIVATE_BYTES = 256;
 /* What a thread may hold there, for each trip to memory that this spares and
    over the statements of its loops.  */

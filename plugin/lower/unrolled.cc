@@ -115,8 +115,8 @@ kernel::run_unrolled (flow &piece, int index)
     load_ahead (index, ACCESS_FORWARDED, 0, 0, &moves);
     load_round (0);
     take_loads ();
-    /* A CPU kernel has no address but the loop's own, so its first step loads.
-     */
+    /* A CPU kernel has no address but the loop's own, so its first step
+       loads.  */
     is_priming = !team.has_lanes ();
     if (is_priming)
       run_steps (1);

@@ -64,8 +64,8 @@ always_computed_from (region_model &model, int loop, tree value, gphi *phi,
   return known[value] = result;
 }
 
-/* Whether code outside LOOP computes with NAME, and does not just send it back.
- */
+/* Whether code outside LOOP computes with NAME, and does not just send it
+   back.  */
 static bool
 is_read_outside (region_model &model, int loop, tree name, std::set<tree> *seen)
 {
@@ -118,8 +118,8 @@ region_model::find_results (int index)
     reduction_matcher matcher (*this, index, phi);
     if (matcher.match () && (loop.top_tested || !used_outside (name, index)))
       {
-        /* A counter that nothing reads is a sum too, and gangs must share it.
-         */
+        /* A counter that nothing reads is a sum too, and gangs must share
+           it.  */
         if (stepped != loop.inductions.end ())
           loop.inductions.erase (stepped);
         loop.results.push_back ({ name, matcher.op, matcher.web });

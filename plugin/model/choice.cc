@@ -1,5 +1,5 @@
-/* Read "max", "min", "&&" and "||" out of the branches that GCC made of them.
- */
+/* Read "max", "min", "&&" and "||" out of the branches that GCC made of
+   them.  */
 
 #include "model/choice.h"
 

@@ -217,8 +217,8 @@ distance (tree from, tree to)
                          fold_convert (word, from));
 }
 
-/* How often "FIRST + k * STEP  CODE  BOUND" holds for k = 0, 1, ...; or null.
- */
+/* How often "FIRST + k * STEP  CODE  BOUND" holds for k = 0, 1, ...; or
+   null.  */
 static tree
 times_true (tree_code code, tree first, tree bound, tree step)
 {

@@ -1,7 +1,7 @@
 /* Get scalars and descriptors out of memory, so that SSA form shows them.
 
-   Fortran passes even a loop's index by reference, which would leave the loop
-   uncounted; each such call gets a temporary instead.  A descriptor that is
+   Fortran passes even a scalar by reference, so each such call gets a temporary
+   instead.  A descriptor that is
    copied whole is copied member by member, so that its pointer has a root.  */
 
 #include "model/prepare.h"
@@ -58,34 +58,6 @@ split_descriptor_copy (gimple *stmt)
   return true;
 }
 
-/* Whether VAR is the index of a DO loop around CALL, which no callee may then
-   change.  gfortran steps it at the DO statement's line, as it tests it.  */
-static bool
-is_active_index (tree var, gimple *call)
-{
-  calculate_dominance_info (CDI_DOMINATORS);
-  for (class loop *loop = call->bb->loop_father; loop_outer (loop);
-       loop = loop_outer (loop))
-    for (edge exit : get_loop_exit_edges (loop))
-      {
-        gimple *test = last_stmt_of (exit->src);
-        std::vector<basic_block> last = { exit->src };
-        for (edge in : loop->header->preds)
-          if (flow_bb_inside_loop_p (loop, in->src))
-            last.push_back (in->src);
-        bool found = false;
-        for (basic_block block : last)
-          for_each_stmt (block, [&] (gimple *stmt) {
-            found |= test && gimple_assign_single_p (stmt)
-                     && gimple_assign_lhs (stmt) == var
-                     && gimple_lineno (stmt) == gimple_lineno (test);
-          });
-        if (found)
-          return true;
-      }
-  return false;
-}
-
 static void
 insert_copy (tree target, tree source, gimple_seq *seq)
 {
@@ -124,7 +96,7 @@ pass_copies (gcall *call)
           TREE_ADDRESSABLE (copy) = 1;
           insert_copy (copy, var, &before);
         }
-      if (!only_read && !(lang_GNU_Fortran () && is_active_index (var, call)))
+      if (!only_read)
         insert_copy (var, copy, &after);
       gimple_call_set_arg (call, index,
                            build_fold_addr_expr_with_type (copy, type));

@@ -206,8 +206,8 @@ region_model::counted_type (int root, int loop, reduction_op op) const
   return found;
 }
 
-/* Keep the levels of STMT's routine for it, unless a loop's clause took them.
- */
+/* Keep the levels of STMT's routine for it, unless a loop's clause took
+   them.  */
 static void
 note_team_call (region_model &model, gimple *stmt)
 {
@@ -248,10 +248,13 @@ region_model::note_unknown_code (gimple *stmt)
   for (int loop = home (stmt->bb); loop > 0; loop = loops[loop].parent)
     facts[loop].has_unknown_calls = true;
   note_obstacle (*this, stmt, OBSTACLE_CALL, [&] (int loop) {
-    /* A pure function may read any global.  */
+    /* A pure function may read any global, and in C that may be based on a
+       restrict pointer.  */
+    bool may_be_based = !lang_GNU_Fortran () && is_gimple_call (stmt)
+                        && calls_routine (as_a<gcall *> (stmt));
     if (!has_effect (stmt) && !writes_exposed (*this, loop, [&] (int root) {
           bool is_unnamed = roots[root].param || roots[root].owner >= 0;
-          return !is_unnamed || !is_exclusive (root);
+          return may_be_based || !is_unnamed || !is_exclusive (root);
         }))
       return false;
     facts[loop].trusts_calls = may_be_contained (*this, stmt, loop);

@@ -326,8 +326,8 @@ private:
   std::set<std::string> texts;
 };
 
-/* Call VISIT with each statement of BLOCK that is not a debug note or a label.
- */
+/* Call VISIT with each statement of BLOCK that is not a debug note or a
+   label.  */
 void for_each_stmt (basic_block block, const std::function<void (gimple *)> &);
 /* Call VISIT with each PHI of BLOCK that is not for memory.  */
 void for_each_phi (basic_block block, const std::function<void (gphi *)> &);

@@ -113,6 +113,13 @@ pointer_name (tree ref)
                                          : "(row)";
 }
 
+static int64_t
+record_bytes_of (tree ref)
+{
+  return int_size_in_bytes (
+      strip_array_types (TREE_TYPE (get_base_address (ref))));
+}
+
 static bool
 is_data_pointer (tree value)
 {
@@ -160,6 +167,7 @@ private:
   place address (tree ref);
   place value (tree pointer);
   place definition (tree name);
+  place word_of (tree bits, int64_t offset);
   void offer (tree function);
   void assign (tree target, place result);
   void add_choice (tree name, tree option);
@@ -223,10 +231,17 @@ step_finder::load (tree ref)
   /* The runtime reads the whole container.  */
   if (flags && is_field)
     access (TREE_OPERAND (ref, 0), false);
-  return load (address (ref), flags,
-               int_size_in_bytes (
-                   strip_array_types (TREE_TYPE (get_base_address (ref)))),
-               pointer_name (ref));
+  std::vector<tree> elements = each_element_of (ref);
+  place any = elements.size () > 1 ? fresh () : place{};
+  for (tree element : elements)
+    {
+      place found = load (address (element), flags, record_bytes_of (ref),
+                          pointer_name (ref));
+      if (!any.node)
+        return found;
+      add (ACCPLUG_STEP_MOVE, any.node, found);
+    }
+  return any;
 }
 
 void
@@ -280,7 +295,8 @@ step_finder::access (tree ref, bool is_write)
 {
   while (contains_bitfld_component_ref_p (ref))
     ref = TREE_OPERAND (ref, 0);
-  access (address (ref), int_size_in_bytes (TREE_TYPE (ref)), is_write);
+  for (tree element : each_element_of (ref))
+    access (address (element), int_size_in_bytes (TREE_TYPE (ref)), is_write);
 }
 
 place
@@ -376,10 +392,33 @@ step_finder::definition (tree name)
     return value (first) + distance_of (gimple_assign_rhs2 (stmt));
   if (code == COND_EXPR || code == MIN_EXPR || code == MAX_EXPR)
     return fresh ();
-  if (POINTER_TYPE_P (TREE_TYPE (first)))
+  if (POINTER_TYPE_P (TREE_TYPE (first)) && !REFERENCE_CLASS_P (first))
     return value (first) + (code == BIT_AND_EXPR ? ANY_DISTANCE : place{});
   add (ACCPLUG_STEP_EFFECT);
-  return {};
+  return word_of (first, 0);
+}
+
+/* The pointer that may lie OFFSET bytes into the integer BITS.  GCC turns a
+   short memcpy into such integers.  */
+place
+step_finder::word_of (tree bits, int64_t offset)
+{
+  if (TREE_CODE (bits) == BIT_FIELD_REF)
+    return word_of (
+        TREE_OPERAND (bits, 0),
+        offset + tree_to_shwi (TREE_OPERAND (bits, 2)) / BITS_PER_UNIT);
+  if (POINTER_TYPE_P (TREE_TYPE (bits)))
+    return value (bits);
+  if (is_memory (bits))
+    return load (address (bits) + place{ 0, offset, 0 }, 0,
+                 record_bytes_of (bits), pointer_name (bits));
+  gassign *stmt = TREE_CODE (bits) == SSA_NAME
+                      ? dyn_cast<gassign *> (SSA_NAME_DEF_STMT (bits))
+                      : NULL;
+  if (!stmt)
+    return {};
+  return word_of (gimple_assign_rhs1 (stmt), offset)
+         + (gimple_num_ops (stmt) > 2 ? ANY_DISTANCE : place{});
 }
 
 /* A call through a pointer may lead to FUNCTION.  */
@@ -407,17 +446,27 @@ step_finder::assign (tree target, place result)
     store (address (target), result);
   else
     copy (address (target), result, TREE_TYPE (target), pointer_name (target));
+  /* The host must get its own address back, even if nothing follows it.  */
+  tree base = get_base_address (target);
+  if (!DECL_P (base) || is_global_var (base))
+    for (const auto &pointer : pointers_in_type (TREE_TYPE (target)))
+      add (ACCPLUG_STEP_COMPARE, 0,
+           load (address (target) + place{ 0, pointer.first, 0 }, 0,
+                 record_bytes_of (target), pointer_name (target)));
 }
 
 void
 step_finder::add_choice (tree name, tree option)
 {
   uint64_t node = value (name).node;
-  place chosen = value (option);
-  /* It is stepped in a loop.  */
-  if (chosen.node == node)
-    chosen.period = gcd (chosen.period, chosen.offset);
-  add (ACCPLUG_STEP_MOVE, node, chosen);
+  add (ACCPLUG_STEP_MOVE, node, value (option));
+}
+
+static bool
+is_byte_copy (tree target)
+{
+  return TREE_CODE (target) == MEM_REF && INTEGRAL_TYPE_P (TREE_TYPE (target))
+         && TYPE_REF_CAN_ALIAS_ALL (TREE_TYPE (TREE_OPERAND (target, 1)));
 }
 
 void
@@ -427,6 +476,10 @@ step_finder::add_assignment (gassign *stmt)
   tree_code code = gimple_assign_rhs_code (stmt);
   if (is_memory (first))
     access (first, false);
+  if (is_byte_copy (target))
+    for (int64_t offset = 0;
+         offset + 8 <= int_size_in_bytes (TREE_TYPE (target)); offset += 8)
+      store (address (target) + place{ 0, offset, 0 }, word_of (first, offset));
   if (is_memory (target))
     assign (target, is_memory (first) ? address (first) : value (first));
   else if (is_data_pointer (target)
@@ -435,13 +488,35 @@ step_finder::add_assignment (gassign *stmt)
       add_choice (target, gimple_op (stmt, gimple_num_ops (stmt) - index));
 }
 
+/* Whether the library's CALL may do more than work on its arguments.  */
+static bool
+has_hidden_effect (gcall *call)
+{
+  if (!calls_unknown_code (call) || !gimple_vdef (call)
+      || gimple_call_noreturn_p (call))
+    return false;
+  if (gimple_call_internal_p (call))
+    return true;
+  /* Such as frexp and sincos.  */
+  if (gimple_call_builtin_p (call, BUILT_IN_NORMAL)
+      && gimple_call_num_args (call)
+      && FLOAT_TYPE_P (TREE_TYPE (gimple_call_arg (call, 0))))
+    return false;
+  for (const char *prefix : { "_gfortran_adjust", "_gfortran_compare_string",
+                              "_gfortran_concat_string", "_gfortran_internal_",
+                              "_gfortran_matmul_", "_gfortran_string_" })
+    if (startswith (symbol_name (gimple_call_fndecl (call)), prefix))
+      return false;
+  return true;
+}
+
 void
 step_finder::add_library_call (gcall *call)
 {
-  bool is_unknown = calls_unknown_code (call);
+
   bool is_copy = gimple_call_builtin_p (call, BUILT_IN_MEMCPY)
                  || gimple_call_builtin_p (call, BUILT_IN_MEMMOVE);
-  if (is_unknown && gimple_vdef (call) && !gimple_call_noreturn_p (call))
+  if (has_hidden_effect (call))
     add (ACCPLUG_STEP_EFFECT);
   tree target = gimple_call_lhs (call);
   if (target && (is_memory (target) || is_data_pointer (target)))
@@ -497,11 +572,7 @@ step_finder::add_routine_call (gcall *call)
         continue;
       place passed
           = is_memory (argument) ? address (argument) : value (argument);
-      uint64_t to = called + ACCPLUG_NODE_ARGUMENTS + index;
-      /* It is stepped by recursion.  */
-      if (passed.node == to)
-        passed.period = gcd (passed.period, passed.offset);
-      add (ACCPLUG_STEP_MOVE, to, passed);
+      add (ACCPLUG_STEP_MOVE, called + ACCPLUG_NODE_ARGUMENTS + index, passed);
     }
   if (gimple_call_chain (call))
     add (ACCPLUG_STEP_MOVE, called + ACCPLUG_NODE_CHAIN,

@@ -287,8 +287,8 @@ safety_test (region_model &model, chooser &all, const temporary &variable)
       const model_access &access = model.abstract->accesses[index];
       if (!is_in (variable, access.root) || access.is_write)
         continue;
-      /* It stays clear of the copies if it is covered in a loop without them.
-       */
+      /* It stays clear of the copies if it is covered in a loop without
+         them.  */
       int around = access.loop;
       for (int loop = access.loop; loop > 0; loop = model.loops[loop].parent)
         if (std::none_of (variable.loops.begin (), variable.loops.end (),

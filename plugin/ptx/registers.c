@@ -1,6 +1,6 @@
 /* Give kernels their limits on registers.  The directive belongs in a kernel's
-   head, where GCC cannot put it, so the lowering leaves a comment in the body.
- */
+   head, where GCC cannot put it, so the lowering leaves a comment in the
+   body.  */
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
    In: the construct.  Out: its data clauses around a call of its launcher, and
    its body as a function of its own.  Each outer variable gets its data
-   attribute here; what must be copied is worked out later, from the accesses.
- */
+   attribute here; what must be copied is worked out later, from the
+   accesses.  */
 
 #include "abi-compute.h"
 #include "data/data.h"
@@ -329,8 +329,8 @@ is_array_pointer (tree decl)
          && !lang_hooks.decls.omp_allocatable_p (decl);
 }
 
-/* A Fortran pointer that the region associates is its own, as a C pointer is.
- */
+/* A Fortran pointer that the region associates is its own, as a C pointer
+   is.  */
 void
 region_builder::copy_descriptor (tree decl)
 {

@@ -90,6 +90,34 @@ pointers_in_type (tree type)
   return found;
 }
 
+std::vector<tree>
+each_element_of (tree ref)
+{
+  const int most_elements = 32;
+  tree copy = unshare_expr (ref), part = copy;
+  while (handled_component_p (part)
+         && (TREE_CODE (part) != ARRAY_REF
+             || TREE_CONSTANT (TREE_OPERAND (part, 1))))
+    part = TREE_OPERAND (part, 0);
+  if (TREE_CODE (part) != ARRAY_REF
+      || TREE_CODE (TREE_OPERAND (part, 0)) != COMPONENT_REF)
+    return { ref };
+  tree low = array_ref_low_bound (part), high = array_ref_up_bound (part);
+  /* An array of one element may stand for a longer one.  */
+  if (!tree_fits_shwi_p (low) || !tree_fits_shwi_p (high)
+      || !IN_RANGE (tree_to_shwi (high) - tree_to_shwi (low), 1,
+                    most_elements - 1))
+    return { ref };
+  std::vector<tree> all;
+  for (HOST_WIDE_INT index = tree_to_shwi (low); index <= tree_to_shwi (high);
+       index++)
+    {
+      TREE_OPERAND (part, 1) = build_int_cst (TREE_TYPE (low), index);
+      all.push_back (unshare_expr (copy));
+    }
+  return all;
+}
+
 bool
 in_descriptor (tree ref)
 {
@@ -142,7 +170,8 @@ descriptor_extent (tree descriptor, tree *low, tree *high)
 bool
 container_extent (tree pointer, tree *low, tree *high)
 {
-  if (TREE_CODE (pointer) != COMPONENT_REF)
+  if (TREE_CODE (pointer) != COMPONENT_REF
+      || !POINTER_TYPE_P (TREE_TYPE (pointer)))
     return false;
   tree container = TREE_OPERAND (pointer, 0), field = TREE_OPERAND (pointer, 1);
   tree type = TREE_TYPE (container);

@@ -28,6 +28,10 @@ bool contains_pointer (tree type);
    descriptor.  A long array gives only its first few hundred.  */
 std::map<HOST_WIDE_INT, bool> pointers_in_type (tree type);
 
+/* REF with each constant in place of its variable index into a short array
+   that is a member; or REF alone, if it has no such index.  */
+std::vector<tree> each_element_of (tree ref);
+
 /* Whether REF selects a member that is called NAME.  */
 bool is_member (tree ref, const char *name);
 

@@ -57,8 +57,8 @@ tree descriptor_element_type (tree descriptor);
 /* The field beside FIELD that holds its deferred character length, or null.  */
 tree length_field (tree field);
 
-/* Where the deferred length of the strings of TYPE in OBJECT is kept, or null.
- */
+/* Where the deferred length of the strings of TYPE in OBJECT is kept, or
+   null.  */
 tree deferred_length_of (tree object, tree type);
 
 #endif

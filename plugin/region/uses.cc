@@ -18,6 +18,7 @@ enum access_kind
 class use_finder
 {
 public:
+  static tree hide_temporary (tree *node, int *, void *finder);
   void walk (tree node);
   body_uses uses;
 
@@ -151,14 +152,14 @@ use_finder::visit_call (tree call)
 
 /* gfortran steps a DO variable straight after the label for CYCLE, which
    is the last.  A DO WHILE ends with that label.  */
-void
-use_finder::note_index (tree loop)
+tree
+do_variable (tree loop)
 {
   tree body = LOOP_EXPR_BODY (loop);
   while (TREE_CODE (body) == BIND_EXPR)
     body = BIND_EXPR_BODY (body);
   if (TREE_CODE (body) != STATEMENT_LIST)
-    return;
+    return NULL_TREE;
   tree step = NULL_TREE;
   bool after_label = false;
   for (tree stmt : tsi_range (body))
@@ -170,9 +171,17 @@ use_finder::note_index (tree loop)
       if (after_label)
         step = NULL_TREE;
     }
-  tree index = step ? whole_variable (TREE_OPERAND (step, 0)) : NULL_TREE;
-  if (index && position.count (index)
-      && TREE_CODE (TREE_OPERAND (step, 1)) == PLUS_EXPR)
+  return step && TREE_CODE (TREE_OPERAND (step, 1)) == PLUS_EXPR
+             ? TREE_OPERAND (step, 0)
+             : NULL_TREE;
+}
+
+void
+use_finder::note_index (tree loop)
+{
+  tree variable = do_variable (loop);
+  tree index = variable ? whole_variable (variable) : NULL_TREE;
+  if (index && position.count (index))
     uses.variables[position[index]].is_index = true;
 }
 
@@ -193,6 +202,7 @@ use_finder::visit_node (tree node)
         if (!is_global_var (var))
           hidden.insert (var);
       return false;
+
     case TARGET_EXPR:
       hidden.insert (TARGET_EXPR_SLOT (node));
       return false;
@@ -264,10 +274,22 @@ use_finder::walk (tree node)
   walk_tree (&node, visit, this, NULL);
 }
 
+/* g++ puts the temporaries of a handler in no BIND_EXPR.  */
+tree
+use_finder::hide_temporary (tree *node, int *, void *finder)
+{
+  tree decl
+      = TREE_CODE (*node) == DECL_EXPR ? DECL_EXPR_DECL (*node) : NULL_TREE;
+  if (decl && VAR_P (decl) && !DECL_NAME (decl) && !is_global_var (decl))
+    ((use_finder *)finder)->hidden.insert (decl);
+  return NULL_TREE;
+}
+
 body_uses
 find_uses (tree body)
 {
   use_finder finder;
+  walk_tree_without_duplicates (&body, use_finder::hide_temporary, &finder);
   finder.walk (body);
   return finder.uses;
 }

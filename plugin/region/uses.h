@@ -24,6 +24,8 @@ struct body_uses
 };
 
 body_uses find_uses (tree body);
+/* The lvalue that counts the Fortran LOOP_EXPR LOOP, or null.  */
+tree do_variable (tree loop);
 /* Whether the user declared DECL.  */
 bool is_users (tree decl);
 

@@ -1,5 +1,5 @@
-/* Neighbouring compute constructs as one region, so that their nests can fuse.
- */
+/* Neighbouring compute constructs as one region, so that their nests can
+   fuse.  */
 
 #ifndef ACCPLUG_RESHAPE_CONSTRUCTS_H
 #define ACCPLUG_RESHAPE_CONSTRUCTS_H
@@ -35,7 +35,7 @@ struct merged_region
 /* constructs.cc  */
 merged_region merge_constructs (const construct_run &);
 /* Holds where MODEL's nests can share their implicit mappings; null if they
- * never can.  */
+   never can.  */
 const expr *mappings_agree (region_model &model);
 /* In the current function, call MERGED in place of RUN.  */
 void call_merged (const construct_run &run, const merged_region &merged);

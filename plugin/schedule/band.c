@@ -112,8 +112,8 @@ may_extend (struct planner *planner, int head, int loop)
     return false;
   if (facts[child].is_collapsed)
     return true;
-  /* An inner loop would lose the lanes, and leave the gang that it belongs to.
-   */
+  /* An inner loop would lose the lanes, and leave the gang that it belongs
+     to.  */
   if (planner->plan->style == STYLE_GANGS && facts[head].levels == LEVEL_GANG)
     return false;
   /* Sizes in clauses are meant for the levels as the user placed them, and only

@@ -56,8 +56,8 @@ share_a_root (const struct planner *planner, int first, int second)
   return false;
 }
 
-/* Make the plan rely on FIRST and SECOND having one count, if that is likely.
- */
+/* Make the plan rely on FIRST and SECOND having one count, if that is
+   likely.  */
 static bool
 match_loops (struct planner *planner, int first, int second, bool are_related)
 {

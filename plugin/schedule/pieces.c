@@ -12,8 +12,8 @@ enum
   SHORTEST_ROW = 32768
 };
 
-/* Whether ROW writes nothing but its reductions, and nothing before it writes.
- */
+/* Whether ROW writes nothing but its reductions, and nothing before it
+   writes.  */
 static bool
 may_repeat_start (const struct planner *planner, int row)
 {

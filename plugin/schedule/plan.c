@@ -461,12 +461,15 @@ schedule_nest (struct schedule *schedule, int loop, bool for_cpu)
         && (is_fallback
                 ? add_threads (schedule, nest, plain, loop, RELY_ON_NONE)
                 : add_parallel (schedule, nest, loop, for_cpu));
-  failures[loop] = before + (nest->variant_count > 0);
+  /* A test of its calls says nothing about the loops inside.  */
+  bool has_failed
+      = nest->variant_count && !schedule->in.loops[loop].trusts_calls;
+  failures[loop] = before + has_failed;
   if (is_done)
     return nest;
 
   /* Where a guard fails, the loops inside seldom fare better.  */
-  bool may_guard = !is_fallback && !nest->variant_count;
+  bool may_guard = !is_fallback && !has_failed;
   struct planner planner
       = start_variant (schedule, nest, STYLE_SERIAL, loop, may_guard);
   if (!holds_parallel_loop (&planner, loop)

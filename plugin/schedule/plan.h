@@ -159,7 +159,7 @@ extern "C"
     const struct expr *calls_contained; /* For loops that trust calls.  */
     bool has_sizes; /* The user chose the launch's shape.  */
     /* Then its lanes and workers, if that is all and they are constants; else
-     * 0.  */
+       0.  */
     int block[2];
     bool (*is_enabled) (const char *optimisation);
   };
@@ -189,11 +189,11 @@ extern "C"
                                         struct verdict *verdict);
 
   /* affine.c.  ACCESS's offset where the counters of TOP and the loops in it
-   are zero; null unless it is linear in them, and nothing else varies in TOP.
- */
+     are zero; null unless it is linear in them, and nothing else varies in
+     TOP.  */
   const struct expr *access_start (struct model *model, int access, int top);
   /* LOOP's count halfway through the nest TOP; null if that is not known before
-   * it.  */
+     it.  */
   const struct expr *typical_count (struct model *model, int loop, int top);
   /* OFFSET + STRIDE * STEPS, simplified.  */
   const struct expr *offset_advanced (struct model *model,
@@ -209,7 +209,7 @@ extern "C"
   /* fusion.c.  How many loops the nest TOP has, if it could fuse; else 0.  */
   int schedule_fusible_depth (struct schedule *schedule, int top);
   /* Where the last of COUNT NESTS may join the others, and should; null for
-   * nowhere.  */
+     nowhere.  */
   const struct expr *schedule_fusion (struct schedule *schedule,
                                       const int *nests, int count, int depth);
 

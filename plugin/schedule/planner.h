@@ -57,7 +57,7 @@ void verdict_adopt (struct planner *planner, const struct verdict *verdict);
 bool verdict_affordable (const struct planner *planner,
                          const struct verdict *verdict);
 /* Make the plan rely on no access in LOOP meeting another's write, if it can
- * afford to.  */
+   afford to.  */
 bool keep_apart (struct planner *planner, int loop);
 /* The same for nothing in the kernel writing what READ reads.  */
 bool keep_unchanged (struct planner *planner, int read);
@@ -113,8 +113,7 @@ void cache_plan (struct planner *planner);
 /* elements.c  */
 void elements_plan (struct planner *planner);
 
-/* tiles.c.  Turn a flat plan into a tiled one; false if that gains nothing.
- */
+/* tiles.c.  Turn a flat plan into a tiled one; false if that gains nothing.  */
 bool tiles_plan (struct planner *planner);
 /* The same for a product whose operands can be staged.  Each RANK from 0 has
    smaller tiles than the one before.  */

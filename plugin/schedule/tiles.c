@@ -493,8 +493,8 @@ tiles_plan_staged (struct planner *planner, int rank)
   if ((rank && !is_picky) || shape_tile (planner, rank, &tile) != FOR_PRODUCT
       || !stages_plan (planner))
     return false;
-  /* Threads that share a stage hide each other's latencies, so fewer will do.
-   */
+  /* Threads that share a stage hide each other's latencies, so fewer will
+     do.  */
   prefer_large (planner,
                 is_picky ? (int64_t)THREADS_NEEDED * tile
                                / (rank < 2 ? rank + 2 : 32)

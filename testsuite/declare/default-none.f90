@@ -1,5 +1,6 @@
 ! A declare directive in another file's module satisfies default(none).
 ! { dg-additional-sources support/tables.f90 }
+! { dg-all-parallel }
 
 program main
   use tables

@@ -100,5 +100,18 @@ main (void)
       sum += points[i];
     }
   assert (sum == N + 1 + (N * (N + 1) * 0.5 + 2) * I && points[3] == 1 + 4 * I);
+
+  /* Squares of these would overflow.  */
+  long double complex divisors[N];
+  for (int i = 0; i < N; i++)
+    {
+      divisors[i] = 0x1p10000L * (i % 2 ? 1 + 4 * I : 4 - I);
+      points[i] = divisors[i] * (i + 2 * I);
+    }
+#pragma acc parallel loop /* { dg-parallel } */
+  for (int i = 0; i < N; i++)
+    points[i] /= divisors[i];
+  for (int i = 0; i < N; i++)
+    assert (points[i] == i + 2 * I);
   return 0;
 }

@@ -1,5 +1,5 @@
 # The directive parser survives random input under ASan and UBSan.
-# FUZZ_SEED and FUZZ_SECONDS choose another or a longer run.
+# FUZZ_SEED and FUZZ_COUNT choose another or a longer run.
 
 parser=$top_srcdir/plugin/directives
 $CC -O1 -g -D_GNU_SOURCE -fsanitize=address,undefined -fno-sanitize-recover=all \
@@ -7,4 +7,4 @@ $CC -O1 -g -D_GNU_SOURCE -fsanitize=address,undefined -fno-sanitize-recover=all 
   "$parser/directive.c" "$parser/grammar.c" \
   "$parser/parse.c" "$parser/scan.c" \
   -I"$top_srcdir/libgomp-ext" "$top_srcdir/libgomp-ext/allocation.c" -o fuzz
-./fuzz "${FUZZ_SEED:-1}" "${FUZZ_SECONDS:-60}"
+./fuzz "${FUZZ_SEED:-1}" "${FUZZ_COUNT:-500000}"

@@ -1,6 +1,7 @@
 ! What a procedure leaves on the device of its own variables does not pass for
 ! the next call's; what it leaves of a saved one stays.
 ! { dg-devices sim nvidia }
+! { dg-all-parallel }
 program main
   implicit none
   integer :: round

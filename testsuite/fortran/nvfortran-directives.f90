@@ -1,4 +1,5 @@
 ! Directives beyond the standard that programs for nvfortran hold.
+! { dg-all-parallel }
 
 program main
   implicit none

@@ -27,6 +27,8 @@ long next_ticket (void);
 #pragma acc routine seq
 long behind (const struct handle *handle, int index);
 #pragma acc routine seq
+__attribute__ ((pure)) long behind_purely (const struct handle *handle, int index);
+#pragma acc routine seq
 void advance (int step, int index);
 
 static void
@@ -69,6 +71,18 @@ check_in_order (long *results)
   assert (results[COUNT - 1] == 2L * (COUNT - 1));
 }
 
+/* A pointer that is based on a restrict one may reach the same data.  */
+__attribute__ ((noipa)) static void
+check_based (long *restrict results)
+{
+  struct handle alias = { results };
+  /* { dg-sequential .+1 } */
+#pragma acc kernels
+  for (int index = 1; index < COUNT; index++)
+    results[index] = behind_purely (&alias, index) + 3;
+  assert (results[COUNT - 1] == 3L * (COUNT - 1));
+}
+
 /* The steps must stay outside, though the nest shows no access at all.  */
 static void
 check_steps (int steps)
@@ -91,6 +105,7 @@ main (void)
   long results[COUNT];
   check_contained (results);
   check_in_order (history);
+  check_based (history);
   check_steps (10);
   return 0;
 }

@@ -13,12 +13,17 @@ require ()
   command -v "$1" > /dev/null || exit 77
 }
 
-# Run the program $1 on every device; each launch must be parallel.
+# Run the program $1 on every device; each launch must be parallel, or
+# if there is a source $2, the construct at its line $3.
 run_everywhere ()
 {
   mkdir -p case
   cp "$1" case/program
-  echo 'all-parallel ' > case/expect
+  if [ $# = 1 ]; then
+    echo 'all-parallel '
+  else
+    printf 'source %s\nparallel %s\n' "$2" "$3"
+  fi > case/expect
   for device in $DEVICES; do
     "$top_srcdir/testsuite/lib/run-case" case "$device" ||
       fail "$1 failed on $device"

@@ -1,4 +1,5 @@
 ! Data directives in a routine act on the host, and do nothing in device code.
+! { dg-all-parallel }
 
 module columns
   implicit none

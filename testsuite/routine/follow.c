@@ -4,6 +4,7 @@
 #include "support/follow.h"
 
 #include <assert.h>
+#include <openacc.h>
 #include <stdlib.h>
 
 enum
@@ -14,9 +15,8 @@ enum
 
 struct tree
 {
-  struct tree *left;
+  struct tree *children[2];
   long value;
-  struct tree *right;
 };
 
 static struct tree *
@@ -25,14 +25,17 @@ new_tree (int depth)
   if (!depth)
     return NULL;
   struct tree *tree = malloc (sizeof *tree);
-  *tree = (struct tree){ new_tree (depth - 1), depth, new_tree (depth - 1) };
+  *tree = (struct tree){ { new_tree (depth - 1), new_tree (depth - 1) }, depth };
   return tree;
 }
 
 static long
 total (const struct tree *tree)
 {
-  return tree ? total (tree->left) + tree->value + total (tree->right) : 0;
+  long sum = tree ? tree->value : 0;
+  for (long side = 0; tree && side < (tree->value > 0) + 1; side++)
+    sum += total (tree->children[side]);
+  return sum;
 }
 
 static double *
@@ -68,9 +71,14 @@ check_members (struct mesh *mesh)
     /* { dg-parallel .+1 } */
 #pragma acc parallel loop
   for (int index = 0; index < COUNT; index++)
-    areas[index] = cell_area (&cells[index], index);
+    areas[index] = cell_area (&cells[index], index) + copied_width (&cells[index], 0);
   for (int index = 0; index < COUNT; index++)
-    assert (areas[index] == mesh->area[index] + index);
+    assert (areas[index] == mesh->area[index] + index + mesh->width[0]);
+
+  double *best = NULL;
+#pragma acc kernels
+  best = widest (mesh);
+  assert (best == &mesh->width[COUNT - 1]);
 }
 
 static void
@@ -106,6 +114,51 @@ check_unknown_types (void)
     sums[index] = opaque_item (handle, index) + total (tree);
   for (int index = 0; index < COUNT; index++)
     assert (sums[index] == 3 * index + 120);
+
+  struct tree *leaf = tree;
+#pragma acc kernels
+  while (leaf->children[1]) /* { dg-warning "no loop of this" } */
+    leaf = leaf->children[1];
+  while (tree->children[1])
+    tree = tree->children[1];
+  assert (leaf == tree);
+}
+
+static void
+check_stores (struct mesh *mesh)
+{
+  double *width = current = mesh->width, *area = next = mesh->area;
+#pragma acc serial
+  swap_arrays (mesh);
+  assert (mesh->width == area && mesh->area == width && width[0] == -1);
+#pragma acc serial
+  set_spare (mesh, width);
+  assert (mesh->spare == width + 1 && width[0] == 0);
+#pragma acc serial
+  advance ();
+  assert (current == area && next == width && area[0] == 1);
+}
+
+static void
+check_clauses (struct mesh mesh)
+{
+  mesh.width[1] = 3;
+#pragma acc serial firstprivate(mesh)
+  square (&mesh, 1);
+  assert (mesh.area[1] == 9);
+
+  /* One pointer is the device's own, and one is at first only compared.  */
+  int is_same = 1;
+  mesh.width[1] = 4;
+  mesh.width = acc_copyin (mesh.width, COUNT * sizeof (double));
+#pragma acc data copyin(mesh)
+  {
+#pragma acc serial copy(is_same)
+    is_same = is_in_place (&mesh);
+#pragma acc serial
+    square (&mesh, 1);
+  }
+  assert (!is_same && mesh.area[1] == 16);
 }
 
 int
@@ -117,10 +170,8 @@ main (void)
 #pragma acc data copyin(mesh)
   check_members (&mesh);
 
-  double *width = mesh.width, *area = mesh.area;
-#pragma acc serial
-  swap_arrays (&mesh);
-  assert (mesh.width == area && mesh.area == width && width[0] == -1);
+  check_stores (&mesh);
+  check_clauses (mesh);
 
   check_rows ();
   check_unknown_types ();

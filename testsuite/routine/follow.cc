@@ -15,13 +15,13 @@ check (const shapes &all, int side)
   for (int shape = 0; shape < COUNT; shape++)
     all.measure (shape);
   for (long shape = 0; shape < COUNT; shape++)
-    assert (all.lengths[shape] == shape * (1000 + side));
+    assert (all.lengths[shape] == shape * (1000 + side) + 5);
 }
 
 int
 main ()
 {
-  shapes all = { {}, std::make_unique<long[]> (COUNT), 0 };
+  shapes all = { {}, std::make_unique<long[]> (COUNT), 0, std::deque<int> (COUNT, 5) };
   for (int shape = 0; shape < COUNT; shape++)
     all.sides.emplace_back (shape, 2);
   check (all, 2);

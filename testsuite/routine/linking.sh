@@ -4,9 +4,7 @@
 
 run ()
 {
-  for device in $DEVICES; do
-    ACC_DEVICE_TYPE=$device "$1" || fail "$1 failed on $device"
-  done
+  run_everywhere "$1" across-files.c 57
 }
 
 $CC $ACC -O0 -g -fPIC -c "$srcdir/support/elsewhere.c"

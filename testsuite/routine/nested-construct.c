@@ -1,4 +1,5 @@
 /* A compute construct in a function that another construct calls.  */
+/* { dg-all-parallel } */
 
 #include <assert.h>
 

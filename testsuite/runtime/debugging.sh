@@ -1,5 +1,6 @@
 # ACCPLUG_NOTIFY, ACCPLUG_TIME and ACCPLUG_COMPARE, through the ABI alone.
 . "$srcdir/support/build.sh"
+command -v python3 > /dev/null || exit 77
 build_scenarios
 export ACC_DEVICE_TYPE=sim
 

@@ -1,6 +1,6 @@
 /* The lock that GCC takes around an atomic access of more than eight bytes.
-   Since sm_70 a thread that waits for it cannot hold up the rest of its warp.
- */
+   Since sm_70 a thread that waits for it cannot hold up the rest of its
+   warp.  */
 
 #include "library.h"
 

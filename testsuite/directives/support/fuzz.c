@@ -1,4 +1,4 @@
-/* Fuzz the directive parser: fuzz SEED SECONDS.
+/* Fuzz the directive parser: fuzz SEED COUNT.
 
    Builds directives from the grammar's own words, damages some, and checks what
    the front ends rely on in each result.  */
@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 static char text[4096];
 
@@ -138,7 +137,7 @@ main (int argc, char **argv)
     return 2;
   srandom (atoi (argv[1]));
   long tried = 0, accepted = 0;
-  for (time_t end = time (NULL) + atoi (argv[2]); time (NULL) < end; tried++)
+  for (; tried < atol (argv[2]); tried++)
     {
       generate ();
       while (random () % 2)

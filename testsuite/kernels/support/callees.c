@@ -45,6 +45,13 @@ behind (const struct handle *handle, int index)
 }
 
 #pragma acc routine seq
+long
+behind_purely (const struct handle *handle, int index)
+{
+  return behind (handle, index);
+}
+
+#pragma acc routine seq
 void
 advance (int step, int index)
 {

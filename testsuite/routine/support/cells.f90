@@ -31,6 +31,20 @@ contains
     pressure = gamma * density + table(kind)
   end subroutine
 
+  subroutine halve(number)
+    !$acc routine seq
+    integer, intent(inout) :: number
+    number = number / 2
+  end subroutine
+
+  real function first_flux(one, is_weighed)
+    !$acc routine seq
+    type(cell), intent(in) :: one
+    logical, intent(in) :: is_weighed
+    first_flux = one%flux(1, 1)
+    if (is_weighed) first_flux = first_flux * one%weight(1)
+  end function
+
   subroutine ticket(number)
     !$acc routine seq
     real, intent(out) :: number

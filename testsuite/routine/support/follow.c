@@ -1,6 +1,7 @@
 #include "follow.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct opaque
 {
@@ -8,7 +9,7 @@ struct opaque
   int *items;
 };
 
-double **grid;
+double **grid, *current, *next;
 
 struct opaque *
 opaque_new (int count)
@@ -63,6 +64,47 @@ swap_arrays (struct mesh *mesh)
   mesh->width = mesh->area;
   mesh->area = width;
   mesh->area[0] = -1;
+}
+
+void
+set_spare (struct mesh *mesh, double *values)
+{
+  values[0]++;
+  mesh->spare = values + 1;
+}
+
+void
+advance (void)
+{
+  double *old = current;
+  next[0] = current[0] + 1;
+  current = next;
+  next = old;
+}
+
+int
+is_in_place (const struct mesh *mesh)
+{
+  return mesh->width == mesh->area;
+}
+
+double
+copied_width (const struct cell *cell, int index)
+{
+  struct cell copy;
+  const double *width;
+  memcpy (&copy, cell, sizeof copy);
+  memcpy (&width, &copy.mesh->width, sizeof width);
+  return width[index];
+}
+
+double *
+widest (const struct mesh *mesh)
+{
+  double *best = mesh->width;
+  for (int index = 0; index < mesh->count; index++)
+    best = mesh->width[index] > *best ? &mesh->width[index] : best;
+  return best;
 }
 
 void

@@ -16,7 +16,7 @@ struct cell
 struct opaque;
 struct opaque *opaque_new (int count);
 
-extern double **grid;
+extern double **grid, *current, *next;
 
 #pragma acc routine seq
 void square (struct mesh *mesh, int index);
@@ -32,5 +32,15 @@ int opaque_item (const void *handle, int index);
 double grid_at (int row, int column);
 #pragma acc routine seq
 void swap_arrays (struct mesh *mesh);
+#pragma acc routine seq
+void set_spare (struct mesh *mesh, double *values);
+#pragma acc routine seq
+void advance (void);
+#pragma acc routine seq
+int is_in_place (const struct mesh *mesh);
+#pragma acc routine seq
+double copied_width (const struct cell *cell, int index);
+#pragma acc routine seq
+double *widest (const struct mesh *mesh);
 #pragma acc routine vector
 void scale_row (double **rows, int row, int count);

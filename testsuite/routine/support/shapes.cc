@@ -3,7 +3,7 @@
 void
 shapes::measure (int shape) const
 {
-  lengths[shape] = 1000 * static_cast<long> (sides[shape].size ());
+  lengths[shape] = 1000 * static_cast<long> (sides[shape].size ()) + margins[shape];
   for (int side : sides[shape])
     lengths[shape] += side;
 }

@@ -1,3 +1,4 @@
+#include <deque>
 #include <memory>
 #include <vector>
 
@@ -6,6 +7,7 @@ struct shapes
   std::vector<std::vector<int>> sides;
   std::unique_ptr<long[]> lengths;
   mutable int last;
+  std::deque<int> margins;
 
 #pragma acc routine seq
   void measure (int shape) const;

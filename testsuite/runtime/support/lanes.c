@@ -13,8 +13,8 @@ enum
   LANES = 64
 };
 
-/* Sum the numbers of all threads: by shuffle, shared memory, then last block.
- */
+/* Sum the numbers of all threads: by shuffle, shared memory, then last
+   block.  */
 static void
 reduce (const uint64_t *args, const struct accplug_lane *lane)
 {

@@ -49,8 +49,8 @@ struct addition
 void run_addition (struct addition addition);
 void add (long *to, long *from, long count, int64_t async);
 
-/* *TOTAL += the sum of VALUES; that sum is also the launch's result if wanted.
- */
+/* *TOTAL += the sum of VALUES; that sum is also the launch's result if
+   wanted.  */
 long sum (long *values, long count, long *total, int wants_result,
           int64_t async);
 

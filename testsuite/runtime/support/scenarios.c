@@ -280,8 +280,8 @@ queues (void)
   check_and_free (other, COUNT, 0, COUNT, 64);
 }
 
-/* Launches that repeat exactly, with two arrays in turn, and with new bounds.
- */
+/* Launches that repeat exactly, with two arrays in turn, and with new
+   bounds.  */
 static void
 time_loops (void)
 {
