@@ -141,10 +141,10 @@ apply_load (struct solver *solver, struct bound_step *load,
   if (kind == OBJECT_OWN && (load->step->flags & ACCPLUG_LINK_DESCRIPTOR))
     return;
   /* Fortran's pointers step by a number of bytes in the descriptor.  */
-  if (place.period % (int64_t)sizeof (void *))
+  if (place.period && place.period < (int64_t)sizeof (void *))
     place.period = load->step->bytes;
   size_t rows = kind == OBJECT_OWN || kind == OBJECT_UNKNOWN
-                        || place.period % (int64_t)sizeof (void *)
+
                     ? UNKNOWN
                     : rows_at (solver, load, place);
   add_position (solver, load->to, (struct position){ .object = rows });

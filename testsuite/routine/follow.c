@@ -100,6 +100,16 @@ check_rows (void)
   for (int row = 0; row < ROWS; row++)
     sum += grid_at (row, 1) + grid_at (row, COUNT - 1);
   assert (sum == 2 * ROWS * (COUNT - 1) && rows[3][1] == -6);
+
+  struct entry entries[ROWS];
+  for (int row = 0; row < ROWS; row++)
+    entries[row] = (struct entry){ 'r', rows[row] };
+  sum = 0;
+  /* { dg-parallel .+1 } */
+#pragma acc parallel loop reduction(+:sum)
+  for (int row = 0; row < ROWS; row++)
+    sum += entry_value (entries, row);
+  assert (sum == ROWS * (ROWS - 1));
 }
 
 static void

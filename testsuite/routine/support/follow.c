@@ -107,6 +107,12 @@ widest (const struct mesh *mesh)
   return best;
 }
 
+double
+entry_value (const struct entry *entries, int index)
+{
+  return entries[index].values[0];
+}
+
 void
 scale_row (double **rows, int row, int count)
 {

@@ -7,6 +7,12 @@ struct mesh
   const char *name;
 };
 
+struct __attribute__ ((packed)) entry
+{
+  char tag;
+  double *values;
+};
+
 struct cell
 {
   long key;
@@ -42,5 +48,7 @@ int is_in_place (const struct mesh *mesh);
 double copied_width (const struct cell *cell, int index);
 #pragma acc routine seq
 double *widest (const struct mesh *mesh);
+#pragma acc routine seq
+double entry_value (const struct entry *entries, int index);
 #pragma acc routine vector
 void scale_row (double **rows, int row, int count);
