@@ -288,7 +288,7 @@ callees_add_links (struct frame *frame)
   const struct summary *summary = summary_of (frame);
   size_t own = frame->link_count, count = own + summary->link_count;
   struct accplug_link *links = frame->joined_links
-      = count ? checked_malloc (count * sizeof *links) : NULL;
+      = checked_malloc ((count + 1) * sizeof *links);
   for (size_t index = 0; index < count; index++)
     if (index < own)
       links[index] = frame->links[index];
