@@ -174,7 +174,9 @@ enum accplug_root_flag
   /* The region stores BASE, so it is not taken for the end of other data.  */
   ACCPLUG_ROOT_STORED = 2048,
   /* A callee might reach it.  It is dropped if their steps can tell.  */
-  ACCPLUG_ROOT_FOR_CALLEES = 4096
+  ACCPLUG_ROOT_FOR_CALLEES = 4096,
+  /* Two such roots in one array must keep their distance.  */
+  ACCPLUG_ROOT_COMPARED = 8192
 };
 
 /* Constant facts about a root.  */

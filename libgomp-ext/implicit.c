@@ -9,6 +9,7 @@
 #include "checked.h"
 #include "copy-threads.h"
 #include "gather.h"
+#include "heap.h"
 #include "host-memory.h"
 #include "origins.h"
 #include "pool.h"
@@ -48,6 +49,13 @@ compare_roots (const void *left, const void *right)
              : address_compare (one->host.start, other->host.start);
 }
 
+static bool
+may_be_one_array (struct frame *frame, struct range range)
+{
+  return range_holds (host_enclosure (range.start, (char *)frame), range)
+         || range_holds (host_allocation (range.start), range);
+}
+
 /* Whether the root at NEXT belongs in the copy of HOST, as the one before.  */
 static bool
 may_join (struct frame *frame, struct range host,
@@ -57,6 +65,9 @@ may_join (struct frame *frame, struct range host,
     return next->root == next[-1].root;
   struct range gap = range_between (range_end (host), next->host.start);
   return range_meets (host, next->host)
+         || ((next->root->flags & next[-1].root->flags & ACCPLUG_ROOT_COMPARED)
+             && !range_map_any (present_ranges (frame->action.device), gap)
+             && may_be_one_array (frame, range_hull (host, next->host)))
          || (next->is_row && next[-1].is_row
              && gap.bytes
                     <= (range_holds (host_heap (), gap) ? LARGE_GAP : SMALL_GAP)

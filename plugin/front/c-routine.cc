@@ -165,7 +165,12 @@ record (tree function)
 {
   tree attribute
       = lookup_attribute (ROUTINE_ATTRIBUTE, DECL_ATTRIBUTES (function));
-  if (!attribute || is_template (function) || routine_find (function))
+  /* Each variant of a constructor needs its own record, since GCC later forgets
+     what it is a variant of.  */
+  const routine *known
+      = attribute && !is_template (function) ? routine_find (function) : NULL;
+  if (!attribute || is_template (function)
+      || (known && known->decl == function))
     return;
   pending_routine first = carried_routine (attribute);
   routine found = {};

@@ -7,6 +7,7 @@
 #include "options.h"
 #include "pass.h"
 #include "own-files.h"
+#include "region/aliases.h"
 
 static std::vector<located_site> sites;
 static void (*gfortran_parse_file) ();
@@ -154,10 +155,14 @@ parse_file ()
         fortran_save_main_arrays (function);
         fortran_convert_markers (function, sites);
         fortran_copy_indices (function);
+        fortran_note_selectors (function);
       }
   for (tree function : functions)
     if (cgraph_node::get (function))
-      fortran_forget_locals (function);
+      {
+        fortran_forget_locals (function);
+        aliases_note_function (function);
+      }
   fortran_record_other_routines (sites);
 }
 

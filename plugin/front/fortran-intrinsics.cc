@@ -125,6 +125,9 @@ extrema::replace_probe (tree *slot, tree nonempty)
   if (!is_limit (limit) || !last
       || (TREE_CODE (last) != GOTO_EXPR && !assigns (last, "fast.")))
     return;
+  for (tree statement : statements_of (COND_EXPR_THEN (*slot)))
+    if (assigns (statement, "pos."))
+      return;
 
   tree state = add_temporary (integer_type_node, "seen", function, bind);
   seen[limit] = state;

@@ -62,6 +62,29 @@ remove_marker_variables (tree *chain)
       chain = &DECL_CHAIN (*chain);
 }
 
+/* A variable whose first mention is in a marker gets a declaration of its own
+   there, between the markers' variables.  Put the procedure's in its place.  */
+static void
+merge_implicit_variables (tree bind, tree function)
+{
+  std::map<tree, tree> originals;
+  bool in_term = false;
+  for (tree stray = BIND_EXPR_VARS (bind); stray; stray = DECL_CHAIN (stray))
+    if (marker_of_variable (stray).kind != marker::NONE)
+      in_term = marker_of_variable (stray).kind == marker::TERM;
+    else if (in_term && VAR_P (stray) && !DECL_ARTIFICIAL (stray))
+      for (tree own = BLOCK_VARS (DECL_INITIAL (function)); own;
+           own = DECL_CHAIN (own))
+        if (VAR_P (own) && own != stray && DECL_NAME (own) == DECL_NAME (stray))
+          originals[stray] = own;
+  if (!originals.empty ())
+    for_each_tree (&BIND_EXPR_BODY (bind), [&] (tree *slot) {
+      if (originals.count (*slot))
+        *slot = originals[*slot];
+      return !TYPE_P (*slot);
+    });
+}
+
 /* Statements, read from first to last.  */
 struct statement_reader
 {
@@ -316,6 +339,7 @@ converter::declare_in_module (size_t index)
 tree
 converter::convert_scope (tree bind)
 {
+  merge_implicit_variables (bind, function);
   statement_reader reader = { statements_of (BIND_EXPR_BODY (bind)), 0 };
   std::vector<tree> output;
   std::vector<term_code> codes;

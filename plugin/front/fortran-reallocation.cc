@@ -289,6 +289,7 @@ private:
   std::set<tree> privates;     /* Those of its loops.  */
   std::set<tree> changed;      /* Outer scalars that it may have set.  */
   std::vector<tree> accessed;  /* Data pointers that it has used.  */
+  std::vector<tree> followed;  /* Those whose elements it has used.  */
   std::map<tree, tree> values; /* Of temporaries, as the host can tell them.  */
   /* ACCESSED before the user's current statement.  */
   size_t accessed_earlier = 0;
@@ -350,6 +351,10 @@ hoister::hoist (const std::vector<tree> &code, tree pointer)
   for (size_t index = 0; index < accessed_earlier; index++)
     if (operand_equal_p (accessed[index], pointer, 0))
       return false;
+  /* The right side may have been read already, as in "a = a(2:)".  */
+  for (tree other : followed)
+    if (operand_equal_p (other, pointer, 0))
+      return false;
 
   /* The code sets some temporaries again that it has read.  */
   tree bind = new_scope ();
@@ -399,6 +404,14 @@ hoister::note (tree node, bool certain)
 {
   if (TREE_CODE (node) == COMPONENT_REF && POINTER_TYPE_P (TREE_TYPE (node)))
     accessed.push_back (node);
+  if (INDIRECT_REF_P (node))
+    {
+      tree pointer = without_conversions (TREE_OPERAND (node, 0));
+      if (values.count (pointer))
+        pointer = without_conversions (values[pointer]);
+      if (TREE_CODE (pointer) == COMPONENT_REF)
+        followed.push_back (pointer);
+    }
   if (TREE_CODE (node) == CALL_EXPR)
     for (int index = 0; index < call_expr_nargs (node); index++)
       {

@@ -6,6 +6,7 @@
    took the address.  The code itself is dropped unless the result needs it.  */
 
 #include "front/fortran-trees.h"
+#include "region/aliases.h"
 
 /* The assignments in a term's code, by the variable that they set.  */
 struct definitions
@@ -64,9 +65,11 @@ value_variable (tree bind)
 }
 
 /* Follow the address in VALUE back to the last component called FIELD, or with
-   no FIELD to the variable.  Return null for a constant.  */
+   no FIELD to the variable.  Return null for a constant.  *MEMBERS gets the
+   components on the way, last first.  */
 static tree
-trace_object (tree value, definitions defined, const char *field)
+trace_object (tree value, definitions defined, const char *field,
+              std::vector<tree> *members = NULL)
 {
   for (;;)
     if (DECL_P (value))
@@ -87,16 +90,49 @@ trace_object (tree value, definitions defined, const char *field)
     else if (REFERENCE_CLASS_P (value) || UNARY_CLASS_P (value)
              || TREE_CODE (value) == ADDR_EXPR || TREE_CODE (value) == SAVE_EXPR
              || TREE_CODE (value) == POINTER_PLUS_EXPR)
-      value = TREE_OPERAND (value, 0);
+      {
+        if (members && TREE_CODE (value) == COMPONENT_REF
+            && !is_in_descriptor (value))
+          members->push_back (TREE_OPERAND (value, 1));
+        value = TREE_OPERAND (value, 0);
+      }
     else
       return NULL_TREE;
 
   bool is_constant
       = VAR_P (value) && TREE_READONLY (value) && is_global_var (value);
-  if (field || is_constant || defined.written.count (value)
+  if (field || is_constant || (!members && defined.written.count (value))
       || TREE_CODE (value) == CONST_DECL)
     return NULL_TREE;
   return value;
+}
+
+void
+fortran_note_selectors (tree function)
+{
+  for_each_tree (&DECL_SAVED_TREE (function), [] (tree *slot) {
+    for (tree name
+         = TREE_CODE (*slot) == BIND_EXPR ? BIND_EXPR_VARS (*slot) : NULL_TREE;
+         name; name = DECL_CHAIN (name))
+      if (VAR_P (name) && gfortran::is_associate_name (name)
+          && !startswith (name_of (name), FORTRAN_MARKER_PREFIX))
+        {
+          /* Only gfortran's own variables lie on the way to the selector.  */
+          definitions defined = find_definitions (*slot);
+          for (auto at = defined.sources.begin ();
+               at != defined.sources.end ();)
+            at = at->first == name || !DECL_P (at->first)
+                         || DECL_ARTIFICIAL (at->first)
+                     ? std::next (at)
+                     : defined.sources.erase (at);
+          std::vector<tree> path;
+          path.push_back (trace_object (name, defined, NULL, &path));
+          std::reverse (path.begin (), path.end ());
+          if (path[0] && path[0] != name)
+            aliases_note_selector (name, path);
+        }
+    return !TYPE_P (*slot);
+  });
 }
 
 /* The local through which the body reaches an array of assumed shape; for any

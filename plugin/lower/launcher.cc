@@ -139,8 +139,9 @@ launcher::may_finish_region (int loop)
         && !model.encloses (loop, model.home (block)))
       {
         holds &= model.home (block) == 0;
-        for_each_stmt (block,
-                       [&] (gimple *stmt) { holds &= !is_host_only (stmt); });
+        for_each_stmt (block, [&] (gimple *stmt) {
+          holds &= !is_host_only (model, stmt);
+        });
       }
   return holds;
 }
@@ -226,7 +227,8 @@ launcher::has_parallel_loop ()
   bool moves_pointer = false;
   for (basic_block block : model.loops[0].blocks)
     for_each_stmt (block, [&] (gimple *stmt) {
-      moves_pointer |= marker_of (stmt) == MARKER_RESULT && is_host_only (stmt);
+      moves_pointer
+          |= marker_of (stmt) == MARKER_RESULT && is_host_only (model, stmt);
     });
   return moves_pointer || model.facts[0].called_levels;
 }

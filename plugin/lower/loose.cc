@@ -106,9 +106,12 @@ launcher::copy_on_host (gimple *stmt)
 }
 
 bool
-is_host_only (gimple *stmt)
+is_host_only (const region_model &model, gimple *stmt)
 {
-  return is_allocation (stmt) || gimple_call_builtin_p (stmt, BUILT_IN_FREE)
+  /* Only a block of the device's own heap can grow there.  */
+  bool is_heaps = gimple_call_builtin_p (stmt, BUILT_IN_MALLOC)
+                  || gimple_call_builtin_p (stmt, BUILT_IN_FREE);
+  return (is_heaps ? !model.reallocates : is_allocation (stmt))
          || gimple_call_builtin_p (stmt, BUILT_IN_STACK_SAVE)
          || (marker_of (stmt) == MARKER_RESULT
              && POINTER_TYPE_P (
@@ -246,7 +249,7 @@ launcher::copy_statements (basic_block block)
     if (is_idle (model, stmt))
       return;
     emit_at (gimple_location (stmt));
-    if (is_host_only (stmt))
+    if (is_host_only (model, stmt))
       {
         flush ();
         copy_on_host (stmt);

@@ -6,6 +6,6 @@
 #include "model/region-model.h"
 
 /* Whether STMT is one that never goes into a kernel.  */
-bool is_host_only (gimple *stmt);
+bool is_host_only (const region_model &model, gimple *stmt);
 
 #endif

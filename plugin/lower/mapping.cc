@@ -141,6 +141,8 @@ prologue::describe_root (const pointer_flow &flow, int index)
   unsigned fixed = root.param ? root.param->root_flags : 0;
   if (root.escapes)
     fixed |= ACCPLUG_ROOT_STORED;
+  if (root.is_compared)
+    fixed |= ACCPLUG_ROOT_COMPARED;
   bool is_used = root.is_read || root.is_written;
   if (!is_used && root.kind != ROOT_CONSTANT)
     {

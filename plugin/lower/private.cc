@@ -252,13 +252,13 @@ kernel::ends_with_iteration (int index)
     {
       for_each_stmt (block, [&] (gimple *stmt) {
         bool frees = gimple_call_builtin_p (stmt, BUILT_IN_FREE);
-        if (!frees && !gimple_call_builtin_p (stmt, BUILT_IN_REALLOC))
+        if (!frees && !is_reallocation (stmt))
           return;
         int freed = model.root_of_pointer (gimple_call_arg (stmt, 0));
         is_freed |= frees && freed == index;
         lingers |= freed >= 0
-                   && (frees ? model.roots[freed].candidates.count (index)
-                             : freed == index);
+                   && (model.roots[freed].candidates.count (index)
+                       || (!frees && freed == index));
       });
       int loop = model.headed_by (block);
       if (loop && model.encloses (loop, root.owner))

@@ -91,7 +91,7 @@ region_model::runs_unknown_stores () const
   return found;
 }
 
-static tree
+tree
 parameter_type (gcall *call, unsigned index)
 {
   tree function = gimple_call_fntype (call);
@@ -147,6 +147,7 @@ region_model::add_call_accesses (gcall *call)
   auto argument
       = [&] (unsigned index) { return gimple_call_arg (call, index); };
   built_in_function code = builtin_of (call);
+  reallocates |= is_reallocation (call);
   if (marker_of (call) == MARKER_RESULT)
     {
       tree bytes = TYPE_SIZE_UNIT (TREE_TYPE (argument (RESULT_ARG_VALUE)));

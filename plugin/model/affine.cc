@@ -2,8 +2,9 @@
 
    Signed arithmetic does not overflow, and 64-bit arithmetic wraps as addresses
    do, so both are taken as exact.  Narrower unsigned arithmetic may wrap on
-   purpose.  It is taken as exact too, under an assumption that is tested at run
-   time.  Whatever else a value is made of becomes a symbol.  */
+   purpose, and so may a wide one that is then divided or compared.  Those are
+   taken as exact too, under an assumption that is tested at run time.  Whatever
+   else a value is made of becomes a symbol.  */
 
 #include "model/affine.h"
 #include "region/descriptor.h"
@@ -125,6 +126,43 @@ affine_builder::exact (tree value)
   return result ? result : symbol (value);
 }
 
+static bool
+has_large_constant (const expr *value)
+{
+  return value
+         && (value->kind == EXPR_CONSTANT
+                 ? absu_hwi (value->value) >> 32
+                 : std::any_of (value->operands, value->operands + 3,
+                                has_large_constant));
+}
+
+/* Like exact, where it matters that an unsigned VALUE is not negative.  */
+const expr *
+affine_builder::magnitude (tree value)
+{
+  tree type = TREE_TYPE (value);
+  if (TYPE_PRECISION (type) < 64 || !TYPE_UNSIGNED (type))
+    return exact (value);
+  term whole = translate (value);
+  const expr *result
+      = whole.may_wrap && has_large_constant (whole.value)
+            ? NULL
+            : unwrap (whole, build_nonstandard_integer_type (62, true));
+  return result ? result : symbol (value);
+}
+
+/* VALUE, which stands for a size_t.  One that is known before the region may be
+   a limit that means "none".  */
+const expr *
+affine_builder::saturated (const expr *value)
+{
+  if (!value || value->kind != EXPR_SYMBOL
+      || holds_symbol_varying (abstract, value))
+    return value;
+  return expr_select (abstract, make (EXPR_LESS, value, number (0)),
+                      number (HOST_WIDE_INT_1 << 56), value);
+}
+
 /* Whether VALUE has a symbol that only LOOP computes.  Its kernel would not
    hand that back.  */
 static bool
@@ -232,6 +270,9 @@ affine_builder::comparison (tree_code code, tree left, tree right)
           ? first.may_wrap || second.may_wrap
           : is_order && (first.may_wrap || second.may_wrap))
     return NULL;
+  if (is_order && TYPE_PRECISION (type) == 64 && TYPE_UNSIGNED (type))
+    first.value = saturated (first.value),
+    second.value = saturated (second.value);
   switch (code)
     {
     case LT_EXPR:
@@ -335,23 +376,30 @@ affine_builder::translate_operation (tree value)
         return { make (EXPR_MULTIPLY, translate (left).value,
                        number (1L << tree_to_uhwi (right))),
                  true };
-      return { make (EXPR_FLOOR_DIVIDE, exact (left),
+      return { make (EXPR_FLOOR_DIVIDE, magnitude (left),
                      number (1L << tree_to_uhwi (right))),
                false };
     case TRUNC_DIV_EXPR:
     case EXACT_DIV_EXPR:
-      return { make (EXPR_DIVIDE, exact (left), exact (right)), false };
+      return { make (EXPR_DIVIDE, magnitude (left), exact (right)), false };
     case TRUNC_MOD_EXPR:
-      return { make (EXPR_REMAINDER, exact (left), exact (right)), false };
+      return { make (EXPR_REMAINDER, magnitude (left), exact (right)), false };
     case FLOOR_DIV_EXPR:
       return { make (EXPR_FLOOR_DIVIDE, exact (left), exact (right)), false };
     case FLOOR_MOD_EXPR:
       return { modulo (exact (left), exact (right)), false };
     case MIN_EXPR:
     case MAX_EXPR:
-      return { make (code == MIN_EXPR ? EXPR_MIN : EXPR_MAX, exact (left),
-                     exact (right)),
-               false };
+      {
+        auto side = [&] (tree operand) {
+          return TYPE_PRECISION (type) == 64 && TYPE_UNSIGNED (type)
+                     ? saturated (magnitude (operand))
+                     : exact (operand);
+        };
+        return { make (code == MIN_EXPR ? EXPR_MIN : EXPR_MAX, side (left),
+                       side (right)),
+                 false };
+      }
     case ABS_EXPR:
     case ABSU_EXPR:
       return { make (EXPR_MAX, exact (left),

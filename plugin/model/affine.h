@@ -41,6 +41,8 @@ private:
   /* affine.cc  */
   const expr *symbol (tree value);
   const expr *exact (tree value);
+  const expr *magnitude (tree value);
+  const expr *saturated (const expr *value);
   term translate (tree value);
   term translate_name (tree name);
   term translate_operation (tree value);

@@ -15,6 +15,20 @@ is_object (const region_root &root)
   return root.kind == ROOT_GLOBAL || (root.param && root.param->is_object);
 }
 
+/* Whether ROOT is, or is loaded from, a variable that has a second name.  */
+static bool
+has_second_name (region_model &model, const region_root &root)
+{
+  if (root.param)
+    return root.param->has_second_name;
+  tree holder
+      = loaded_from (root) ? get_base_address (loaded_from (root)) : NULL_TREE;
+  const region_param *param = holder && TREE_CODE (holder) == MEM_REF
+                                  ? model.param_of (TREE_OPERAND (holder, 0))
+                                  : NULL;
+  return param && param->has_second_name;
+}
+
 /* Whether no other root reaches the bytes written through INDEX.  */
 bool
 region_model::is_exclusive (int index)
@@ -23,8 +37,9 @@ region_model::is_exclusive (int index)
   bool is_own = root.kind == ROOT_LOCAL || root.kind == ROOT_ALLOCATION;
   if (root.kind == ROOT_CONSTANT)
     return true;
-  if (!is_own && !(root.param && root.param->is_restrict)
-      && !is_restrict_load (root))
+  if ((!is_own && !(root.param && root.param->is_restrict)
+       && !is_restrict_load (root))
+      || has_second_name (*this, root))
     return false;
   if (root.family >= 0 && !is_object (roots[table_of (index)])
       && !is_exclusive (table_of (index)))

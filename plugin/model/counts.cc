@@ -217,6 +217,45 @@ distance (tree from, tree to)
                          fold_convert (word, from));
 }
 
+/* The type of the index whose first value, perhaps promoted, is FIRST.  */
+static tree
+narrowest_type (tree first)
+{
+  tree type = TREE_TYPE (first);
+  for (; CONVERT_EXPR_P (first); first = TREE_OPERAND (first, 0))
+    if (TYPE_PRECISION (TREE_TYPE (TREE_OPERAND (first, 0)))
+        < TYPE_PRECISION (type))
+      type = TREE_TYPE (TREE_OPERAND (first, 0));
+  return type;
+}
+
+/* Whether VALUE is a size_t that comes of a subtraction, and so may be huge. */
+static bool
+may_have_wrapped (region_model &model, tree value)
+{
+  tree type = TREE_TYPE (value);
+  tree pure = TREE_CODE (value) == SSA_NAME ? model.definition (value) : value;
+  if (!pure || !INTEGRAL_TYPE_P (type) || !TYPE_UNSIGNED (type)
+      || TYPE_PRECISION (type) != 64)
+    return false;
+  return TREE_CODE (pure) == MINUS_EXPR
+         || (TREE_CODE (pure) == PLUS_EXPR
+             && TREE_CODE (TREE_OPERAND (pure, 1)) == INTEGER_CST
+             && tree_int_cst_sign_bit (TREE_OPERAND (pure, 1)))
+         || (CONVERT_EXPR_P (pure)
+             && !TYPE_UNSIGNED (TREE_TYPE (TREE_OPERAND (pure, 0)))
+             && TREE_CODE (TREE_OPERAND (pure, 0)) == SSA_NAME
+             && model.variance (value) == INVARIANT);
+}
+
+static tree
+is_huge (tree size)
+{
+  tree word = long_integer_type_node;
+  return build2 (LT_EXPR, boolean_type_node, build1 (NOP_EXPR, word, size),
+                 build_zero_cst (word));
+}
+
 /* How often "FIRST + k * STEP  CODE  BOUND" holds for k = 0, 1, ...; or
    null.  */
 static tree
@@ -228,15 +267,22 @@ times_true (tree_code code, tree first, tree bound, tree step)
       = code == GT_EXPR || code == GE_EXPR || (code == NE_EXPR && sign < 0);
   if (code == EQ_EXPR || integer_zerop (step) || sign == (down ? 1 : -1))
     return NULL_TREE;
+  tree type = TREE_TYPE (first), narrow = narrowest_type (first);
   if (down)
     {
       std::swap (first, bound);
       step = fold_build1 (NEGATE_EXPR, word, step);
     }
 
-  tree span = distance (first, bound), type = TREE_TYPE (first);
-  if (code == NE_EXPR && INTEGRAL_TYPE_P (type) && TYPE_UNSIGNED (type))
-    span = fold_convert (word, fold_build2 (MINUS_EXPR, type, bound, first));
+  tree span = distance (first, bound);
+  if (code == NE_EXPR && INTEGRAL_TYPE_P (narrow)
+      && (TYPE_UNSIGNED (narrow) || TYPE_PRECISION (narrow) < INT_TYPE_SIZE))
+    {
+      narrow = unsigned_type_for (narrow);
+      span = fold_convert (word, fold_build2 (MINUS_EXPR, narrow,
+                                              fold_convert (narrow, bound),
+                                              fold_convert (narrow, first)));
+    }
   /* Only with long strides can a loop get through 2^63 values.  */
   if (code != NE_EXPR && tree_fits_shwi_p (step)
       && tree_to_shwi (step) >= LONG_STRIDE && INTEGRAL_TYPE_P (type))
@@ -261,7 +307,24 @@ times_true (tree_code code, tree first, tree bound, tree step)
     span = word_operation (PLUS_EXPR, span, step);
   if (code == LT_EXPR || code == GT_EXPR)
     span = word_operation (MINUS_EXPR, span, build_one_cst (word));
-  return word_operation (TRUNC_DIV_EXPR, span, step);
+  if (sign || code == NE_EXPR)
+    return word_operation (TRUNC_DIV_EXPR, span, step);
+
+  /* A step away from the bound ends the loop at once, or else when an unsigned
+     index wraps.  */
+  tree zero = build_zero_cst (word);
+  tree count = word_operation (TRUNC_DIV_EXPR,
+                               word_operation (MAX_EXPR, span, zero), step);
+  if (down || !INTEGRAL_TYPE_P (type) || !TYPE_UNSIGNED (type))
+    return count;
+  tree until_wrap = word_operation (
+      TRUNC_DIV_EXPR,
+      word_operation (MINUS_EXPR, step, fold_convert (word, first)), step);
+  return build3 (COND_EXPR, word, is_huge (step),
+                 build3 (COND_EXPR, word,
+                         build2 (code, boolean_type_node, first, bound),
+                         until_wrap, zero),
+                 count);
 }
 
 /* Whether EXIT's test comes before all of an iteration's work, or after it.  */
@@ -340,6 +403,12 @@ region_model::find_counts (int index)
   if (other_step && first && TREE_CODE (step) != INTEGER_CST)
     return;
   tree count = first ? times_true (code, first, bound, step) : NULL_TREE;
+  if (count && (code == LT_EXPR || code == LE_EXPR)
+      && may_have_wrapped (*this, first))
+    count = build3 (COND_EXPR, TREE_TYPE (count), is_huge (first),
+                    build3 (COND_EXPR, TREE_TYPE (count), is_huge (bound),
+                            count, build_zero_cst (TREE_TYPE (count))),
+                    count);
   if (count && !loop.top_tested)
     count = word_operation (
         PLUS_EXPR,

@@ -67,6 +67,44 @@ insert_copy (tree target, tree source, gimple_seq *seq)
 }
 
 static bool
+holds_pointer_to (tree holder, tree type)
+{
+  holder = strip_array_types (holder);
+  if (RECORD_OR_UNION_TYPE_P (holder))
+    for (tree field = TYPE_FIELDS (holder); field; field = DECL_CHAIN (field))
+      if (TREE_CODE (field) == FIELD_DECL
+          && holds_pointer_to (TREE_TYPE (field), type))
+        return true;
+  return POINTER_TYPE_P (holder) && TYPE_READONLY (TREE_TYPE (holder))
+         && (VOID_TYPE_P (TREE_TYPE (holder))
+             || types_compatible_p (TREE_TYPE (holder), type));
+}
+
+/* Whether CALL, in C or C++, has a place to keep its pointer to a const TYPE.
+ */
+static bool
+may_keep (gcall *call, tree type)
+{
+  tree result = gimple_call_return_type (call);
+  bool has_place = POINTER_TYPE_P (result) || holds_pointer_to (result, type);
+  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
+    {
+      /* With offloading, GCC forgets the members of what a pointer points to.
+       */
+      tree holder = gimple_call_arg (call, index);
+      if (TREE_CODE (holder) == ADDR_EXPR)
+        holder = TREE_TYPE (TREE_OPERAND (holder, 0));
+      else if (POINTER_TYPE_P (TREE_TYPE (holder)))
+        holder = TREE_TYPE (TREE_TYPE (holder));
+      else
+        continue;
+      has_place |= !only_reads_argument (call, index)
+                   && holds_pointer_to (holder, type);
+    }
+  return has_place;
+}
+
+static bool
 pass_copies (gcall *call)
 {
   if (marker_of (call) || gimple_call_internal_p (call)
@@ -82,11 +120,11 @@ pass_copies (gcall *call)
       if (!var || !auto_var_in_fn_p (var, cfun->decl) || !VAR_P (var)
           || !is_gimple_reg_type (TREE_TYPE (var)) || TREE_THIS_VOLATILE (var))
         continue;
-      /* Only Fortran promises that the callee keeps no pointer to it.  */
+
       bool only_read = only_reads_argument (call, index);
       tree type = TREE_TYPE (address);
       if (!lang_GNU_Fortran ()
-          && !(only_read && !POINTER_TYPE_P (gimple_call_return_type (call))))
+          && (!only_read || may_keep (call, TREE_TYPE (var))))
         continue;
 
       tree &copy = copies[var];

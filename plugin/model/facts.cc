@@ -138,7 +138,8 @@ region_model::is_bare (int index)
   for (basic_block block : loop.blocks)
     if (home (block) == index && !is_dead_end (block))
       for_each_stmt (block, [&] (gimple *stmt) {
-        holds &= !has_effect (stmt) && marker_of (stmt) != MARKER_REDUCTION;
+        holds &= !has_effect (stmt) && marker_of (stmt) != MARKER_REDUCTION
+                 && !(calls_unknown_code (stmt) && gimple_vuse (stmt));
       });
 
   std::set<gimple *> fed;
@@ -269,6 +270,8 @@ region_model::note_statement (gimple *stmt)
   bool is_opaque = calls_unknown_code (stmt);
   if (is_gimple_call (stmt) && !marker_of (stmt))
     kernel_flags |= device_call_flags (as_a<gcall *> (stmt));
+  if (is_reallocation (stmt))
+    kernel_flags |= ACCPLUG_KERNEL_CALLS;
   if (!is_fatal && source.kind != DIRECTIVE_SERIAL)
     note_team_call (*this, stmt);
   if (is_opaque && !is_fatal)

@@ -92,6 +92,7 @@ struct region_root
   int follows = -1; /* Only compared with this root, so moves with it.  */
   bool is_read = false, is_written = false, is_atomic = false;
   bool escapes = false;
+  bool is_compared = false;    /* With another root.  */
   bool holds_pointers = false; /* Device code moves pointers there.  */
   tree element_type = NULL_TREE;
 
@@ -166,6 +167,7 @@ public:
   std::vector<access_facts> access_notes;
   model *abstract;
   unsigned kernel_flags = 0;
+  bool reallocates = false;
   const expr *calls_contained = NULL; /* That symbol, if a loop needs it.  */
   int described_roots = 0; /* Those that the abstract model has too.  */
 
@@ -278,6 +280,9 @@ private:
   void find_joins ();
   void find_fetches ();
   bool may_change (const region_access &store, const region_access &load);
+  bool may_call_change (gimple *call, const region_access &load);
+  bool is_promised_apart (gimple *store, gimple *load);
+  bool walks_array (const region_access &store, tree type);
   bool is_steady (gimple *load, int loop);
   tree gate (basic_block from, basic_block to,
              const std::function<tree (edge)> &arrive, tree miss, int *budget);
@@ -285,6 +290,7 @@ private:
   void find_roots ();
   void split_roots ();
   void finish_roots ();
+  tree address_of_global (tree variable) const;
   int add_root (root_kind kind, tree base);
   int root_of_definition (tree name);
   int member_root (int root, tree ref);
@@ -341,9 +347,12 @@ tree split_address (tree ref, tree *offset);
 bool is_integer_division (tree_code code);
 bool is_memory (tree operand);
 bool is_allocation (gimple *stmt);
+bool is_reallocation (gimple *stmt);
 bool is_atomic_call (gimple *stmt);
 /* Whether STMT runs code whose accesses the model cannot list.  */
 bool calls_unknown_code (gimple *stmt);
+/* The declared type of CALL's argument INDEX, or null.  */
+tree parameter_type (gcall *call, unsigned index);
 bool only_reads_argument (gcall *call, unsigned index);
 bool is_constant_object (tree base);
 /* The reference from which ROOT's pointer is loaded, or null.  */

@@ -98,6 +98,28 @@ mention_in (gimple *stmt, tree var)
   return found;
 }
 
+/* Whether the address of VAR, which STMT takes, may outlive STMT.  In a Fortran
+   call that needs a dummy that is a target.  */
+static bool
+may_keep_address (gimple *stmt, tree var)
+{
+  gcall *call = dyn_cast<gcall *> (stmt);
+  if (!call || !lang_GNU_Fortran ())
+    return true;
+  tree callee = gimple_call_fndecl (call);
+  if (callee && DECL_ARTIFICIAL (callee))
+    return false;
+  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
+    {
+      tree argument = gimple_call_arg (call, index),
+           formal = parameter_type (call, index);
+      if (TREE_CODE (argument) == ADDR_EXPR && TREE_OPERAND (argument, 0) == var
+          && formal && POINTER_TYPE_P (formal) && !TYPE_RESTRICT (formal))
+        return true;
+    }
+  return false;
+}
+
 /* Whether the caller may read, after CALL, the variable at argument INDEX.  */
 static bool
 is_read_after (gcall *call, function *caller, unsigned index)
@@ -119,7 +141,7 @@ is_read_after (gcall *call, function *caller, unsigned index)
       });
       for_each_stmt (block, [&] (gimple *stmt) {
         escapes |= mention_in (stmt, var).address_taken
-                   && !(lang_GNU_Fortran () && is_gimple_call (stmt));
+                   && may_keep_address (stmt, var);
       });
     }
 

@@ -15,8 +15,7 @@ is_constant_object (tree base)
 {
   if (!VAR_P (base))
     return TREE_CODE (base) != PARM_DECL && TREE_CODE (base) != RESULT_DECL;
-  return is_global_var (base) && TREE_READONLY (base) && DECL_INITIAL (base)
-         && !TREE_THIS_VOLATILE (base);
+  return is_carried_constant (base) && !TREE_THIS_VOLATILE (base);
 }
 
 bool
@@ -24,6 +23,14 @@ is_allocation (gimple *stmt)
 {
   return gimple_call_builtin_p (stmt, BUILT_IN_MALLOC)
          || gimple_alloca_call_p (stmt);
+}
+
+/* gfortran's calls do not match the prototype.  */
+bool
+is_reallocation (gimple *stmt)
+{
+  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
+  return callee && fndecl_built_in_p (callee, BUILT_IN_REALLOC);
 }
 
 tree
@@ -49,12 +56,33 @@ split_address (tree ref, tree *offset)
   return pointer;
 }
 
+/* The parameter that holds the address of VARIABLE, or null.  */
+tree
+region_model::address_of_global (tree variable) const
+{
+  size_t index = 0;
+  for (tree param = DECL_ARGUMENTS (fn->decl); param;
+       param = DECL_CHAIN (param), index++)
+    if (tree named = source.params[index].global)
+      if (source.params[index].is_object
+          && DECL_ASSEMBLER_NAME (named) == DECL_ASSEMBLER_NAME (variable))
+        return ssa_default_def (fn, param);
+  return NULL_TREE;
+}
+
 int
 region_model::add_root (root_kind kind, tree base)
 {
   auto known = base_roots.find (base);
   if (known != base_roots.end ())
     return known->second;
+
+  /* A callee may name a variable that the construct was given.  */
+  if (tree address = kind == ROOT_GLOBAL ? address_of_global (base) : NULL_TREE)
+    {
+      int root = add_root (ROOT_POINTER, address);
+      return base_roots[base] = root;
+    }
 
   /* Two reads of one unchanging pointer are one root.  */
   if (is_fetched (base))
@@ -421,6 +449,8 @@ region_model::finish_roots ()
         return;
       if (roots[left].is_read || roots[left].is_written)
         std::swap (left, right);
+      if (left != right)
+        roots[left].is_compared = roots[right].is_compared = true;
       if (!roots[left].is_read && !roots[left].is_written
           && (roots[right].is_read || roots[right].is_written)
           && roots[left].kind == ROOT_POINTER

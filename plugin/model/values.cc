@@ -5,6 +5,7 @@
    "this" and closures, so kernels see only plain pointers and sizes.  */
 
 #include "model/region-model.h"
+#include "model/steps.h"
 #include "region/descriptor.h"
 
 /* How many branches a PHI may hang on and still count as a choice.  */
@@ -304,6 +305,51 @@ is_named_scalar (tree ref, const region_root &root)
              && !root.param->may_be_element);
 }
 
+/* Whether a directive says that the loop around both has no dependence.  */
+bool
+region_model::is_promised_apart (gimple *store, gimple *load)
+{
+  for (int loop = common_loop (home (store->bb), home (load->bb)); loop > 0;
+       loop = loops[loop].parent)
+    if (loops[loop].directive
+        && loops[loop].directive->mode == CLAUSE_INDEPENDENT)
+      return true;
+  return false;
+}
+
+/* Whether STORE goes to an array of numbers, and so to no variable or member of
+   TYPE.  */
+bool
+region_model::walks_array (const region_access &store, tree type)
+{
+  const region_root &target = roots[store.root];
+  if (store.ref)
+    {
+      tree offset, pointer = split_address (store.ref, &offset);
+      return is_gimple_reg_type (TREE_TYPE (store.ref))
+             && TREE_CODE (store.ref) != COMPONENT_REF
+             && (target.kind == ROOT_DERIVED
+                     ? !is_root_base (pointer) || !TREE_CONSTANT (offset)
+                           || lang_GNU_Fortran ()
+                     : variance (store.ref) > 0);
+    }
+  bool is_numbers = target.param
+                        ? target.param->is_to_scalars || lang_GNU_Fortran ()
+                        : is_plain_number (strip_array_types (
+                            TREE_TYPE (TREE_TYPE (store.pointer))));
+  if (store.role != ROLE_ESCAPE)
+    return is_numbers || store.role == ROLE_ATOMIC || marker_of (store.stmt);
+  /* A callee may take its argument for a single number.  */
+  gcall *call = as_a<gcall *> (store.stmt);
+  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
+    if (tree formal = gimple_call_arg (call, index) == store.pointer
+                          ? parameter_type (call, index)
+                          : NULL_TREE)
+      if (POINTER_TYPE_P (formal) && is_plain_number (TREE_TYPE (formal)))
+        return !types_compatible_p (TREE_TYPE (formal), type);
+  return lang_GNU_Fortran ();
+}
+
 bool
 region_model::may_change (const region_access &store, const region_access &load)
 {
@@ -312,10 +358,17 @@ region_model::may_change (const region_access &store, const region_access &load)
   const region_root &target = roots[store.root], &origin = roots[load.root];
   if (!store.ref)
     {
-      /* Device code cannot move the host's arrays.  */
+      /* Device code cannot move the host's allocatables.  */
+      bool is_call = store.role == ROLE_ESCAPE && is_gimple_call (store.stmt);
       if (is_layout && origin.is_hosts ()
-          && (store.role == ROLE_ESCAPE
-              || marker_of (store.stmt) == MARKER_REDUCTION))
+          && (is_call ? lang_GNU_Fortran ()
+                            || !calls_routine (as_a<gcall *> (store.stmt))
+                            || is_promised_apart (store.stmt, load.stmt)
+                      : store.role == ROLE_ESCAPE
+                            || marker_of (store.stmt) == MARKER_REDUCTION))
+        return false;
+      if (is_call && store.root != load.root
+          && is_promised_apart (store.stmt, load.stmt))
         return false;
       if (store.root == load.root)
         return true;
@@ -331,21 +384,55 @@ region_model::may_change (const region_access &store, const region_access &load)
   else if (store.root == load.root)
     return true;
 
+  if (origin.param && origin.param->is_unaliased)
+    return target.candidates.count (load.root);
+  bool walks = walks_array (store, TREE_TYPE (load.ref));
   if (target.kind == ROOT_DERIVED || origin.kind == ROOT_DERIVED)
     return !is_named_scalar (load.ref, origin)
            || target.candidates.count (load.root) || !store.ref
-           || TREE_CODE (store.ref) == COMPONENT_REF;
+           || TREE_CODE (store.ref) == COMPONENT_REF
+           || (target.kind == ROOT_DERIVED && !walks
+               && !is_promised_apart (store.stmt, load.stmt));
   if (!target.is_hosts () || !origin.is_hosts () || is_exclusive (store.root)
       || is_exclusive (load.root) || marker_of (store.stmt) == MARKER_RESULT)
     return false;
   if (target.param && target.param->is_object && origin.param
       && origin.param->is_object)
     return false;
-  /* An array that a loop walks is not a scalar as well.  */
-  bool walks = !store.ref || variance (store.ref) > 0;
-  bool by_member = store.ref && TREE_CODE (store.ref) == COMPONENT_REF
-                   && TREE_CODE (load.ref) == COMPONENT_REF;
-  return !walks || by_member || !is_named_scalar (load.ref, origin);
+  /* A member of a record in an array is no whole variable.  */
+  bool by_member = store.ref && TREE_CODE (store.ref) == COMPONENT_REF;
+  if (by_member && variance (store.ref) > 0)
+    walks = TREE_CODE (load.ref) != COMPONENT_REF;
+  return !walks || !is_named_scalar (load.ref, origin);
+}
+
+/* Whether CALL may change what LOAD reads, though no argument points there: by
+   its name, or through a pointer in an argument.  */
+bool
+region_model::may_call_change (gimple *call, const region_access &load)
+{
+  const region_root &root = roots[load.root];
+  if (in_descriptor (load.ref))
+    return false;
+  if (root.kind == ROOT_GLOBAL && !POINTER_TYPE_P (TREE_TYPE (load.ref)))
+    return true;
+  if (!is_gimple_call (call) || !calls_routine (as_a<gcall *> (call))
+      || is_promised_apart (call, load.stmt))
+    return false;
+  if (root.kind == ROOT_GLOBAL || (root.param && root.param->global))
+    return !TREE_READONLY (get_base_address (load.ref));
+  for (const region_root *part = &root; loaded_from (*part);)
+    {
+      int holder = root_of_ref (loaded_from (*part));
+      auto passed = accesses_of.equal_range (call);
+      for (auto at = passed.first; at != passed.second; ++at)
+        if (roots[accesses[at->second].root].base == roots[holder].base)
+          return true;
+      if (!is_fetched (roots[holder].base))
+        break;
+      part = &roots[holder];
+    }
+  return false;
 }
 
 /* Start from every load that could be fetched, and drop those that a store may
@@ -406,9 +493,8 @@ region_model::find_fetches ()
               changed_by (store->stmt);
           if (POINTER_TYPE_P (TREE_TYPE (ref)) && has_loaded_siblings (name))
             refused.insert (name);
-          if (roots[load.root].kind == ROOT_GLOBAL && !in_descriptor (ref)
-              && !POINTER_TYPE_P (TREE_TYPE (ref)))
-            for (gimple *call : calls)
+          for (gimple *call : calls)
+            if (may_call_change (call, load))
               changed_by (call);
         }
     }

@@ -9,6 +9,7 @@
 #include "data/data.h"
 #include "data/items.h"
 #include "device/queries.h"
+#include "region/aliases.h"
 #include "region/descriptor.h"
 #include "region/markers.h"
 #include "region/operators.h"
@@ -16,6 +17,7 @@
 #include "region/scope.h"
 #include "region/storage-view.h"
 #include "region/uses.h"
+#include "roots.h"
 
 namespace
 {
@@ -32,6 +34,7 @@ private:
   region_param describe (tree decl);
   void apply_clause (const clause &, const operand &);
   void apply_implicit (const variable_use &);
+  bool shares_pointer (const variable_use &);
   void share_scalar (const variable_use &);
   void copy_scalar (const variable_use &);
   void copy_descriptor (tree decl);
@@ -112,20 +115,8 @@ visible_default ()
 static bool
 is_constant (tree decl)
 {
-  return VAR_P (decl) && TREE_READONLY (decl) && is_global_var (decl)
-         && !DECL_HAS_VALUE_EXPR_P (decl) && DECL_INITIAL (decl);
-}
-
-/* Whether DECL is a C++ reference or a Fortran pointer.  */
-static bool
-is_alias (tree decl)
-{
-  tree type = TREE_TYPE (decl);
-  if (!POINTER_TYPE_P (type) || TYPE_RESTRICT (type)
-      || DECL_HAS_VALUE_EXPR_P (decl))
-    return false;
-  return lang_GNU_Fortran () ? !lang_hooks.decls.omp_allocatable_p (decl)
-                             : TREE_CODE (type) == REFERENCE_TYPE;
+  return VAR_P (decl) && !DECL_HAS_VALUE_EXPR_P (decl)
+         && is_carried_constant (decl);
 }
 
 region_builder::region_builder (const construct &compute, gimple_seq *seq)
@@ -174,7 +165,9 @@ region_builder::describe (tree decl)
   region_param param;
   clause_kind kind;
   param.name = variable_name (decl);
-  param.may_be_element = is_alias (decl);
+  param.has_second_name = has_second_name (decl, uses);
+  param.may_be_element = is_alias (decl) || param.has_second_name;
+  param.may_be_derived = is_alias (decl) && may_be_derived (decl);
   param.in_clause = visible_clause (decl, &kind);
   if (param.in_clause && kind == CLAUSE_DEVICEPTR)
     param.root_flags = ACCPLUG_ROOT_DEVICE_POINTER;
@@ -196,6 +189,10 @@ region_builder::pass_address (tree object, tree lvalue)
                       && TYPE_RESTRICT (TREE_TYPE (decl));
   param.is_object = object == decl && !is_by_reference (decl)
                     && !DECL_HAS_VALUE_EXPR_P (decl);
+  if (decl && (is_global_var (decl) || common_member (decl))
+      && !is_by_reference (decl))
+    param.global = keep (decl);
+  param.is_unaliased = param.is_object && !may_be_pointed_to (decl);
   mark_addressable (lvalue);
   return pass (build_fold_addr_expr (lvalue), param);
 }
@@ -220,7 +217,7 @@ region_builder::apply_clause (const clause &each, const operand &item)
     scope.add_private (item);
   else if (each.kind == CLAUSE_FIRSTPRIVATE && is_scalar)
     copy_scalar (
-        { item.object, false, false, false, false, false, REDUCE_NONE });
+        { item.object, false, false, false, false, false, false, REDUCE_NONE });
   else if (each.kind == CLAUSE_FIRSTPRIVATE)
     scope.add_private (item, [&] (tree address) {
       region_param param;
@@ -265,7 +262,7 @@ region_builder::share_scalar (const variable_use &use)
   bool seen_elsewhere
       = use.is_atomic || is_optional (use.decl) || TREE_THIS_VOLATILE (use.decl)
         || (is_global_var (use.decl) && uses.calls_user_code)
-        || pointer_is_data (use.decl)
+        || pointer_is_data (use.decl) || is_reached_otherwise (use.decl, uses)
         || (use.address_taken && compute.kind != DIRECTIVE_KERNELS);
   if ((!use.reduced || is_optional (use.decl))
       && (seen_elsewhere || !(use.is_written || use.address_taken)))
@@ -302,11 +299,18 @@ region_builder::copy_scalar (const variable_use &use)
       return;
     }
 
+  if (use.is_written && is_named_by_callee (use.decl, uses))
+    warning_at (compute.location, 0,
+                "%qs is private here, so a procedure that names it does not "
+                "see what the construct assigns; pass it as an argument",
+                variable_name (use.decl));
   tree type = TREE_TYPE (original);
   param.is_restrict = POINTER_TYPE_P (type) && TYPE_RESTRICT (type);
   if (POINTER_TYPE_P (type) && TREE_CODE (TREE_TYPE (type)) == ARRAY_TYPE)
     param.target_type = TREE_TYPE (type);
-  param.may_be_derived = TREE_CODE (use.decl) != PARM_DECL;
+  param.may_be_derived = may_be_derived (use.decl);
+  param.is_to_scalars
+      = POINTER_TYPE_P (type) && is_plain_number (TREE_TYPE (type));
   param.is_valid
       = DECL_NAME (use.decl) && id_equal (DECL_NAME (use.decl), "this");
   if (param.is_valid)
@@ -393,6 +397,18 @@ may_be_declared (tree decl)
   return lang_GNU_Fortran () && (DECL_EXTERNAL (decl) || common_member (decl));
 }
 
+/* Whether the pointer of USE may change in a way that others are to see.  */
+bool
+region_builder::shares_pointer (const variable_use &use)
+{
+  clause_kind kind;
+  bool in_kernels = compute.kind == DIRECTIVE_KERNELS;
+  return ((in_kernels || pointer_is_data (use.decl))
+          && (use.is_written || use.address_taken))
+         || (in_kernels && is_global_var (use.decl) && uses.calls_user_code
+             && declared_clause (use.decl, &kind));
+}
+
 void
 region_builder::apply_implicit (const variable_use &use)
 {
@@ -421,7 +437,7 @@ region_builder::apply_implicit (const variable_use &use)
 
   bool in_kernels = compute.kind == DIRECTIVE_KERNELS;
   if (lang_GNU_Fortran () && AGGREGATE_TYPE_P (TREE_TYPE (decl))
-      && DECL_ARTIFICIAL (decl) && !is_global_var (decl) && !use.read_first
+      && !is_users (decl) && !is_global_var (decl) && !use.read_first
       && !DECL_HAS_VALUE_EXPR_P (decl) && VAR_P (decl))
     /* One statement's temporary, which gfortran declared further out.  */
     scope.rebind (decl, scope.declare_unscoped (decl));
@@ -433,11 +449,10 @@ region_builder::apply_implicit (const variable_use &use)
            || (is_pointer && lang_GNU_Fortran ()
                && (storage_of_variable (decl).pointer && !use.is_written)))
     describe_array (decl);
-  else if (!is_users (decl) || use.is_index)
+  else if (!is_users (decl)
+           || (use.is_index && !is_shared_index (decl, compute, uses)))
     copy_scalar (use);
-  else if (is_pointer ? (in_kernels || pointer_is_data (decl))
-                            && (use.is_written || use.address_taken)
-                            && kind != CLAUSE_DEVICEPTR
+  else if (is_pointer ? shares_pointer (use) && kind != CLAUSE_DEVICEPTR
                       : in_kernels || in_clause || use.reduced
                             || (use.is_atomic && !use.is_written))
     share_scalar (use);

@@ -119,6 +119,26 @@ each_element_of (tree ref)
 }
 
 bool
+is_plain_number (tree type)
+{
+  return FLOAT_TYPE_P (type)
+         || (INTEGRAL_TYPE_P (type) && int_size_in_bytes (type) > 1);
+}
+
+bool
+is_carried_constant (tree variable)
+{
+  auto find_variable = [] (tree *node, int *, void *) -> tree {
+    return VAR_P (*node) && !TREE_READONLY (*node) ? *node : NULL_TREE;
+  };
+  return is_global_var (variable) && TREE_READONLY (variable)
+         && DECL_INITIAL (variable)
+         && !(contains_pointer (TREE_TYPE (variable))
+              && walk_tree (&DECL_INITIAL (variable), find_variable, NULL,
+                            NULL));
+}
+
+bool
 in_descriptor (tree ref)
 {
   while (handled_component_p (ref))

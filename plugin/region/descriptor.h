@@ -32,6 +32,13 @@ std::map<HOST_WIDE_INT, bool> pointers_in_type (tree type);
    that is a member; or REF alone, if it has no such index.  */
 std::vector<tree> each_element_of (tree ref);
 
+/* Whether TYPE is a number's, and cannot stand for the bytes of other data.  */
+bool is_plain_number (tree type);
+
+/* Whether VARIABLE's value is known, and holds no address of data that may
+   change.  */
+bool is_carried_constant (tree variable);
+
 /* Whether REF selects a member that is called NAME.  */
 bool is_member (tree ref, const char *name);
 

@@ -52,7 +52,7 @@ gimplify_directive (tree *expression, gimple_seq *before, gimple_seq *after)
   if (current_function_decl && prepared != DECL_UID (current_function_decl))
     {
       prepared = DECL_UID (current_function_decl);
-      mark_shared_variables (DECL_SAVED_TREE (current_function_decl));
+      mark_shared_variables (current_function_decl);
     }
 
   if (TREE_CODE (*expression) == GOTO_EXPR && !nesting_check_goto (*expression))

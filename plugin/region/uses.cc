@@ -2,6 +2,7 @@
    uses, from which the implicit clauses follow.  */
 
 #include "region/uses.h"
+#include "region/aliases.h"
 #include "region/scope.h"
 
 namespace
@@ -21,6 +22,8 @@ public:
   static tree hide_temporary (tree *node, int *, void *finder);
   void walk (tree node);
   body_uses uses;
+  /* The assignments that lie in no DO loop and start none.  */
+  std::map<tree, int> outer_writes;
 
 private:
   static tree visit (tree *node, int *walk_subtrees, void *finder);
@@ -34,7 +37,7 @@ private:
   std::map<tree, size_t> position;
   std::multiset<tree> hidden; /* Declared or made private inside the body.  */
   std::set<tree> seen, atomic_targets;
-  unsigned loop_depth = 0;
+  unsigned loop_depth = 0, do_depth = 0;
 };
 
 }
@@ -73,12 +76,13 @@ use_finder::note (tree decl, access_kind kind)
     {
       position[decl] = uses.variables.size ();
       uses.variables.push_back ({ decl, kind != ACCESS_WRITE, false, false,
-                                  false, false, REDUCE_NONE });
+                                  false, false, false, REDUCE_NONE });
     }
   variable_use *use = &uses.variables[position[decl]];
   if (atomic_targets.count (decl))
     kind = ACCESS_ATOMIC;
   use->is_written |= kind == ACCESS_WRITE;
+  outer_writes[decl] += kind == ACCESS_WRITE && !do_depth;
   use->is_atomic |= kind == ACCESS_ATOMIC;
   use->address_taken |= kind == ACCESS_ADDRESS;
   return use;
@@ -145,6 +149,8 @@ void
 use_finder::visit_call (tree call)
 {
   tree callee = get_callee_fndecl (call);
+  if (callee)
+    uses.callees.insert (callee);
   uses.calls_user_code
       |= CALL_EXPR_FN (call)
          && !(callee && (fndecl_built_in_p (callee) || TREE_READONLY (callee)));
@@ -176,13 +182,38 @@ do_variable (tree loop)
              : NULL_TREE;
 }
 
+static unsigned
+count_exits (tree loop)
+{
+  std::multiset<tree> targets;
+  auto note = [] (tree *node, int *, void *data) -> tree {
+    auto *all = (std::multiset<tree> *)data;
+    if (TREE_CODE (*node) == GOTO_EXPR)
+      all->insert (GOTO_DESTINATION (*node));
+    return NULL_TREE;
+  };
+  auto drop = [] (tree *node, int *, void *data) -> tree {
+    if (TREE_CODE (*node) == LABEL_EXPR)
+      ((std::multiset<tree> *)data)->erase (LABEL_EXPR_LABEL (*node));
+    return NULL_TREE;
+  };
+  walk_tree_without_duplicates (&loop, note, &targets);
+  walk_tree_without_duplicates (&loop, drop, &targets);
+  return targets.size ();
+}
+
+/* An outermost loop accounts for the assignment that starts it, unless it is a
+   search, whose index is its result.  */
 void
 use_finder::note_index (tree loop)
 {
   tree variable = do_variable (loop);
   tree index = variable ? whole_variable (variable) : NULL_TREE;
-  if (index && position.count (index))
-    uses.variables[position[index]].is_index = true;
+  if (!index || !position.count (index))
+    return;
+  uses.variables[position[index]].is_index = true;
+  if (!do_depth && count_exits (loop) == 1)
+    outer_writes[index]--;
 }
 
 /* Return whether NODE's operands have been dealt with.  */
@@ -245,7 +276,9 @@ use_finder::visit_node (tree node)
       visit_call (node);
       return false;
     case LOOP_EXPR:
+      do_depth++;
       walk (LOOP_EXPR_BODY (node));
+      do_depth--;
       if (lang_GNU_Fortran ())
         note_index (node);
       return true;
@@ -256,6 +289,13 @@ use_finder::visit_node (tree node)
           note (decl, node == decl && is_by_reference (decl) ? ACCESS_ADDRESS
                                                              : ACCESS_READ);
           return true;
+        }
+      if (INDIRECT_REF_P (node))
+        {
+          tree pointer = whole_variable (
+              tree_strip_nop_conversions (TREE_OPERAND (node, 0)));
+          if (variable_use *use = pointer ? note (pointer, ACCESS_READ) : NULL)
+            use->is_dereferenced = true;
         }
       return TYPE_P (node);
     }
@@ -291,7 +331,15 @@ find_uses (tree body)
   use_finder finder;
   walk_tree_without_duplicates (&body, use_finder::hide_temporary, &finder);
   finder.walk (body);
+  for (variable_use &use : finder.uses.variables)
+    use.is_index &= finder.outer_writes[use.decl] <= 0;
   return finder.uses;
+}
+
+bool
+is_shared_index (tree decl, const construct &compute, const body_uses &body)
+{
+  return compute.kind == DIRECTIVE_KERNELS && is_named_by_callee (decl, body);
 }
 
 static tree
@@ -305,19 +353,23 @@ mark_in_construct (tree *node, int *walk_subtrees, void *)
     for (const operand &item : each.operands)
       if (each.kind == CLAUSE_REDUCTION && found.kind != DIRECTIVE_LOOP)
         mark_addressable (value_of (item.object));
-  if (found.kind <= DIRECTIVE_KERNELS)
-    for (const variable_use &use : find_uses (found.body).variables)
-      if (!use.is_index && is_users (use.decl)
-          && (use.is_written || use.is_atomic
-              || (found.kind == DIRECTIVE_KERNELS
-                  && !POINTER_TYPE_P (TREE_TYPE (use.decl))))
-          && (found.kind == DIRECTIVE_KERNELS || use.read_first || use.reduced))
-        mark_addressable (value_of (use.decl));
+  body_uses body
+      = found.kind <= DIRECTIVE_KERNELS ? find_uses (found.body) : body_uses ();
+  for (const variable_use &use : body.variables)
+    if ((!use.is_index || is_shared_index (use.decl, found, body))
+        && is_users (use.decl)
+        && (use.is_written || use.is_atomic
+            || (found.kind == DIRECTIVE_KERNELS
+                && !POINTER_TYPE_P (TREE_TYPE (use.decl))))
+        && (found.kind == DIRECTIVE_KERNELS || use.read_first || use.reduced))
+      mark_addressable (value_of (use.decl));
   return NULL_TREE;
 }
 
 void
-mark_shared_variables (tree body)
+mark_shared_variables (tree function)
 {
-  walk_tree_without_duplicates (&body, mark_in_construct, NULL);
+  aliases_note_function (function);
+  walk_tree_without_duplicates (&DECL_SAVED_TREE (function), mark_in_construct,
+                                NULL);
 }

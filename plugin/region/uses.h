@@ -12,7 +12,8 @@ struct variable_use
   bool is_written; /* Other than by an atomic.  */
   bool is_atomic;
   bool address_taken;
-  bool is_index; /* Of a Fortran DO loop.  */
+  bool is_dereferenced; /* As "*p", with no offset.  */
+  bool is_index;        /* Of a Fortran DO loop, and of no use after that.  */
   /* The operator with which an outermost loop directive reduces it.  */
   reduction_op reduced;
 };
@@ -21,16 +22,20 @@ struct body_uses
 {
   std::vector<variable_use> variables; /* In order of first use.  */
   bool calls_user_code = false;
+  std::set<tree> callees;
 };
 
 body_uses find_uses (tree body);
 /* The lvalue that counts the Fortran LOOP_EXPR LOOP, or null.  */
 tree do_variable (tree loop);
+/* Whether COMPUTE must keep the DO variable DECL where others can see it.  */
+bool is_shared_index (tree decl, const construct &compute,
+                      const body_uses &body);
 /* Whether the user declared DECL.  */
 bool is_users (tree decl);
 
-/* Mark the scalars whose address a compute construct in the function BODY may
+/* Mark the scalars whose address a compute construct in FUNCTION may
    take.  The gimplifier must know that before it meets their first use.  */
-void mark_shared_variables (tree body);
+void mark_shared_variables (tree function);
 
 #endif

@@ -34,3 +34,16 @@ for ACC_DEVICE_TYPE in $DEVICES; do
     grep "shape.f90:${wrong%:*}: a device cannot allocate or resize '$name'" out
   done
 done
+
+# The host must not shrink an array that the right side has yet to read.
+cat > shrink.f90 <<'END'
+real, allocatable :: z(:)
+z = [1., 2., 3., 4.]
+!$acc kernels
+z = z(2:)
+!$acc end kernels
+end
+END
+$FC $ACC -O2 shrink.f90 -o shrink
+if ./shrink 2> out; then fail "z went unnoticed"; fi
+grep "shrink.f90:4: a device cannot allocate or resize 'z'" out
