@@ -176,7 +176,9 @@ enum accplug_root_flag
   /* A callee might reach it.  It is dropped if their steps can tell.  */
   ACCPLUG_ROOT_FOR_CALLEES = 4096,
   /* Two such roots in one array must keep their distance.  */
-  ACCPLUG_ROOT_COMPARED = 8192
+  ACCPLUG_ROOT_COMPARED = 8192,
+  /* A scalar that is kept in a register, and so may lie in no other root.  */
+  ACCPLUG_ROOT_MUST_BE_ALONE = 16384
 };
 
 /* Constant facts about a root.  */

@@ -306,6 +306,21 @@ range_to_share (struct frame *frame, const struct accplug_root *root,
   return (struct range){ 0 };
 }
 
+/* Stop if the scalar SCALAR is an element that the region uses of an array.  */
+static void
+check_alone (const struct frame *frame, size_t scalar)
+{
+  struct range bytes = root_range (&frame->roots[scalar]);
+  for (size_t index = 0; index < frame->root_count; index++)
+    if (index != scalar && (frame->roots[index].flags & ACCPLUG_ROOT_EXACT)
+        && frame->infos[index].element_kind
+        && range_meets (root_range (&frame->roots[index]), bytes))
+      fatal (frame->action.site,
+             "'%s' refers to a part of '%s', and the region uses both\n"
+             "  work on a local variable, or say reduction",
+             frame->infos[scalar].name, frame->infos[index].name);
+}
+
 void
 accplug_map_roots (struct accplug_frame *space, uint64_t count,
                    struct accplug_root *roots,
@@ -319,6 +334,8 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
   for (uint64_t index = 0; index < count; index++)
     {
       roots[index].device = roots[index].base;
+      if (roots[index].flags & ACCPLUG_ROOT_MUST_BE_ALONE)
+        check_alone (frame, index);
       frame->stores_pointers
           |= (roots[index].flags & ACCPLUG_LINK_GETS_POINTERS) != 0;
     }

@@ -5,6 +5,7 @@
 
 #include "front/c-parts.h"
 #include "pass.h"
+#include "region/mentions.h"
 
 /* What encloses the statement being converted.  */
 struct surroundings
@@ -272,6 +273,7 @@ convert_function (tree function)
 static void
 on_function (void *function, void *)
 {
+  mentions_note_function (static_cast<tree> (function));
   tree marker = identifier_global_value (get_identifier (MARKER_FUNCTION));
   if (marker && TREE_USED (marker))
     convert_function (static_cast<tree> (function));

@@ -7,7 +7,7 @@
 #include "options.h"
 #include "pass.h"
 #include "own-files.h"
-#include "region/aliases.h"
+#include "region/mentions.h"
 
 static std::vector<located_site> sites;
 static void (*gfortran_parse_file) ();
@@ -161,7 +161,7 @@ parse_file ()
     if (cgraph_node::get (function))
       {
         fortran_forget_locals (function);
-        aliases_note_function (function);
+        mentions_note_function (function);
       }
   fortran_record_other_routines (sites);
 }

@@ -9,6 +9,7 @@
 #include "front/fortran-nests.h"
 #include "region/construct.h"
 #include "region/descriptor.h"
+#include "region/uses.h"
 #include "words.h"
 
 static bool
@@ -295,6 +296,7 @@ private:
   size_t accessed_earlier = 0;
   unsigned scope_depth = 0;
   location_t where = input_location; /* Of the latest scope that has one.  */
+  bool reads_scalar = false;         /* The last shape came from a variable.  */
   bool jumped = false; /* The user has a GO TO before this point.  */
 
   void visit_list (tree *slot, bool certain);
@@ -366,6 +368,12 @@ hoister::hoist (const std::vector<tree> &code, tree pointer)
       for (tree variable = BIND_EXPR_VARS (*slot); variable;
            variable = DECL_CHAIN (variable))
         renamed[variable] = variable;
+    if (TREE_CODE (*slot) == LABEL_EXPR)
+      {
+        tree label = create_artificial_label (where);
+        DECL_CONTEXT (label) = function;
+        renamed[LABEL_EXPR_LABEL (*slot)] = label;
+      }
     if (TREE_CODE (*slot) != MODIFY_EXPR)
       return true;
     tree target = get_base_address (TREE_OPERAND (*slot, 0));
@@ -384,6 +392,15 @@ hoister::hoist (const std::vector<tree> &code, tree pointer)
     return false;
   statements.push_back (copy);
   BIND_EXPR_BODY (bind) = list_of (statements);
+  reads_scalar = false;
+  for_each_tree (&BIND_EXPR_BODY (bind), [&] (tree *slot) {
+    tree type = DECL_P (*slot) && is_users (*slot) ? TREE_TYPE (*slot)
+                                                   : void_type_node;
+    reads_scalar
+        |= TREE_CODE (*slot) != FIELD_DECL
+           && INTEGRAL_TYPE_P (POINTER_TYPE_P (type) ? TREE_TYPE (type) : type);
+    return !TYPE_P (*slot);
+  });
   before->push_back (bind);
   return true;
 }
@@ -502,7 +519,8 @@ hoister::visit_list (tree *slot, bool certain)
         }
       std::vector<tree> code (&statements[index],
                               statements.data () + found.end);
-      if (!certain || jumped || !hoist (code, found.pointer))
+      /* The device may have another value of a scalar than the host had.  */
+      if (!certain || jumped || !hoist (code, found.pointer) || reads_scalar)
         kept.push_back (
             only_check (code, found.pointer, EXPR_LOC_OR_LOC (code[0], where)));
       index = found.end;

@@ -6,7 +6,7 @@
    took the address.  The code itself is dropped unless the result needs it.  */
 
 #include "front/fortran-trees.h"
-#include "region/aliases.h"
+#include "region/mentions.h"
 
 /* The assignments in a term's code, by the variable that they set.  */
 struct definitions
@@ -129,7 +129,7 @@ fortran_note_selectors (tree function)
           path.push_back (trace_object (name, defined, NULL, &path));
           std::reverse (path.begin (), path.end ());
           if (path[0] && path[0] != name)
-            aliases_note_selector (name, path);
+            mentions_note_selector (name, path);
         }
     return !TYPE_P (*slot);
   });

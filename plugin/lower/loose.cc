@@ -184,7 +184,8 @@ void
 launcher::run_statements (const std::vector<gimple *> &statements)
 {
   gimple *only = statements.size () == 1 ? statements[0] : NULL;
-  if (only && gimple_assign_single_p (only)
+  /* The host cannot reach the device's heap.  */
+  if (only && gimple_assign_single_p (only) && !model.reallocates
       && is_small_scalar (gimple_assign_lhs (only))
       && is_small_scalar (gimple_assign_rhs1 (only)))
     {

@@ -15,18 +15,17 @@ is_object (const region_root &root)
   return root.kind == ROOT_GLOBAL || (root.param && root.param->is_object);
 }
 
-/* Whether ROOT is, or is loaded from, a variable that has a second name.  */
+/* Whether ROOT is a variable that has a second name, or may be that name.  */
 static bool
-has_second_name (region_model &model, const region_root &root)
+has_second_name (const region_model &model, const region_root &root)
 {
-  if (root.param)
-    return root.param->has_second_name;
-  tree holder
-      = loaded_from (root) ? get_base_address (loaded_from (root)) : NULL_TREE;
-  const region_param *param = holder && TREE_CODE (holder) == MEM_REF
-                                  ? model.param_of (TREE_OPERAND (holder, 0))
-                                  : NULL;
-  return param && param->has_second_name;
+  const std::vector<region_param> &params = model.source.params;
+  return root.param ? root.param->has_second_name
+                    : loaded_from (root)
+                          && std::any_of (params.begin (), params.end (),
+                                          [] (const region_param &each) {
+                                            return each.has_second_name;
+                                          });
 }
 
 /* Whether no other root reaches the bytes written through INDEX.  */

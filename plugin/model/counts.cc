@@ -229,7 +229,8 @@ narrowest_type (tree first)
   return type;
 }
 
-/* Whether VALUE is a size_t that comes of a subtraction, and so may be huge. */
+/* Whether VALUE is a size_t that comes of a subtraction or a signed number, and
+   so may be huge.  */
 static bool
 may_have_wrapped (region_model &model, tree value)
 {
@@ -238,14 +239,14 @@ may_have_wrapped (region_model &model, tree value)
   if (!pure || !INTEGRAL_TYPE_P (type) || !TYPE_UNSIGNED (type)
       || TYPE_PRECISION (type) != 64)
     return false;
-  return TREE_CODE (pure) == MINUS_EXPR
-         || (TREE_CODE (pure) == PLUS_EXPR
-             && TREE_CODE (TREE_OPERAND (pure, 1)) == INTEGER_CST
-             && tree_int_cst_sign_bit (TREE_OPERAND (pure, 1)))
-         || (CONVERT_EXPR_P (pure)
-             && !TYPE_UNSIGNED (TREE_TYPE (TREE_OPERAND (pure, 0)))
-             && TREE_CODE (TREE_OPERAND (pure, 0)) == SSA_NAME
-             && model.variance (value) == INVARIANT);
+  tree_code code = TREE_CODE (pure);
+  if (code == PLUS_EXPR || code == MULT_EXPR)
+    return may_have_wrapped (model, TREE_OPERAND (pure, 0))
+           || may_have_wrapped (model, TREE_OPERAND (pure, 1));
+  if (CONVERT_EXPR_P (pure))
+    return !TYPE_UNSIGNED (TREE_TYPE (TREE_OPERAND (pure, 0)));
+  return code == MINUS_EXPR
+         || (code == INTEGER_CST && tree_int_cst_sign_bit (pure));
 }
 
 static tree

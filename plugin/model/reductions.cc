@@ -237,9 +237,10 @@ reduction_matcher::match ()
         || (model.used_outside (name, loop) && name != gimple_phi_result (phi)
             && name != next))
       return false;
-  /* C adds to a bool by way of int, which makes the sum an "or".  */
+  /* C adds to a bool by way of int, which makes the sum an "or" unless a term
+     is negative.  That takes the user's word.  */
   return TREE_CODE (type) != BOOLEAN_TYPE || op >= REDUCE_AND
-         || op == REDUCE_ADD;
+         || (op == REDUCE_ADD && model.loops[loop].directive);
 }
 
 /* The store that ends an update which starts by loading VALUE, or null.  */

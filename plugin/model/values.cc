@@ -399,9 +399,9 @@ region_model::may_change (const region_access &store, const region_access &load)
   if (target.param && target.param->is_object && origin.param
       && origin.param->is_object)
     return false;
-  /* A member of a record in an array is no whole variable.  */
-  bool by_member = store.ref && TREE_CODE (store.ref) == COMPONENT_REF;
-  if (by_member && variance (store.ref) > 0)
+  /* A record in an array, or a member of one, is no whole variable.  */
+  if (!walks && store.role == ROLE_WRITE
+      && variance (store.ref ? store.ref : store.pointer) > 0)
     walks = TREE_CODE (load.ref) != COMPONENT_REF;
   return !walks || !is_named_scalar (load.ref, origin);
 }

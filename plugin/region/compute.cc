@@ -35,6 +35,7 @@ private:
   void apply_clause (const clause &, const operand &);
   void apply_implicit (const variable_use &);
   bool shares_pointer (const variable_use &);
+  bool must_stay_in_memory (const variable_use &);
   void share_scalar (const variable_use &);
   void copy_scalar (const variable_use &);
   void copy_descriptor (tree decl);
@@ -166,7 +167,11 @@ region_builder::describe (tree decl)
   clause_kind kind;
   param.name = variable_name (decl);
   param.has_second_name = has_second_name (decl, uses);
-  param.may_be_element = is_alias (decl) || param.has_second_name;
+  param.may_be_element
+      = is_alias (decl)
+        || (param.has_second_name && (path_of (decl)[0] != decl));
+  param.has_names_elsewhere
+      = path_of (decl)[0] != decl || is_named_elsewhere (decl);
   param.may_be_derived = is_alias (decl) && may_be_derived (decl);
   param.in_clause = visible_clause (decl, &kind);
   if (param.in_clause && kind == CLAUSE_DEVICEPTR)
@@ -216,8 +221,8 @@ region_builder::apply_clause (const clause &each, const operand &item)
   if (each.kind == CLAUSE_PRIVATE)
     scope.add_private (item);
   else if (each.kind == CLAUSE_FIRSTPRIVATE && is_scalar)
-    copy_scalar (
-        { item.object, false, false, false, false, false, false, REDUCE_NONE });
+    copy_scalar ({ item.object, false, false, false, false, false, false, false,
+                   REDUCE_NONE });
   else if (each.kind == CLAUSE_FIRSTPRIVATE)
     scope.add_private (item, [&] (tree address) {
       region_param param;
@@ -251,6 +256,16 @@ region_builder::apply_clause (const clause &each, const operand &item)
   privatised.insert (item.object);
 }
 
+/* In a loop that the user calls independent, each thread needs its own.  */
+bool
+region_builder::must_stay_in_memory (const variable_use &use)
+{
+  if (use.is_counter)
+    return is_named_by (use.decl, uses.callees);
+  return compute.kind != DIRECTIVE_PARALLEL && !use.is_independent
+         && is_reached_otherwise (use.decl, uses);
+}
+
 /* A scalar that all gangs share with the host.  If the region writes it, it is
    kept in a register meanwhile, so that loops show their reductions.  */
 void
@@ -261,8 +276,8 @@ region_builder::share_scalar (const variable_use &use)
   tree shared = build_simple_mem_ref (address);
   bool seen_elsewhere
       = use.is_atomic || is_optional (use.decl) || TREE_THIS_VOLATILE (use.decl)
-        || (is_global_var (use.decl) && uses.calls_user_code)
-        || pointer_is_data (use.decl) || is_reached_otherwise (use.decl, uses)
+        || (is_global_var (use.decl) && uses.calls_user_code && !use.is_counter)
+        || pointer_is_data (use.decl) || must_stay_in_memory (use)
         || (use.address_taken && compute.kind != DIRECTIVE_KERNELS);
   if ((!use.reduced || is_optional (use.decl))
       && (seen_elsewhere || !(use.is_written || use.address_taken)))
@@ -274,6 +289,8 @@ region_builder::share_scalar (const variable_use &use)
       return;
     }
 
+  if (is_alias (use.decl) && !use.reduced)
+    captures[address].param.root_flags |= ACCPLUG_ROOT_MUST_BE_ALONE;
   tree first = scope.declare (TREE_TYPE (original), NULL_TREE);
   tree copy = scope.declare (TREE_TYPE (original), use.decl);
   scope.before (build2 (MODIFY_EXPR, void_type_node, first, shared));
@@ -299,7 +316,7 @@ region_builder::copy_scalar (const variable_use &use)
       return;
     }
 
-  if (use.is_written && is_named_by_callee (use.decl, uses))
+  if (use.is_written && is_named_by (use.decl, uses.callees))
     warning_at (compute.location, 0,
                 "%qs is private here, so a procedure that names it does not "
                 "see what the construct assigns; pass it as an argument",
@@ -310,7 +327,8 @@ region_builder::copy_scalar (const variable_use &use)
     param.target_type = TREE_TYPE (type);
   param.may_be_derived = may_be_derived (use.decl);
   param.is_to_scalars
-      = POINTER_TYPE_P (type) && is_plain_number (TREE_TYPE (type));
+      = POINTER_TYPE_P (type)
+        && is_plain_number (strip_array_types (TREE_TYPE (type)));
   param.is_valid
       = DECL_NAME (use.decl) && id_equal (DECL_NAME (use.decl), "this");
   if (param.is_valid)
@@ -403,10 +421,14 @@ region_builder::shares_pointer (const variable_use &use)
 {
   clause_kind kind;
   bool in_kernels = compute.kind == DIRECTIVE_KERNELS;
-  return ((in_kernels || pointer_is_data (use.decl))
-          && (use.is_written || use.address_taken))
-         || (in_kernels && is_global_var (use.decl) && uses.calls_user_code
-             && declared_clause (use.decl, &kind));
+  if ((in_kernels || pointer_is_data (use.decl))
+      && (use.is_written || use.address_taken))
+    return true;
+  return in_kernels
+         && (is_changed_by (use.decl, uses.callees)
+             || may_be_captured (use.decl, uses)
+             || (is_global_var (use.decl) && uses.calls_user_code
+                 && declared_clause (use.decl, &kind)));
 }
 
 void

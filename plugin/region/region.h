@@ -32,12 +32,13 @@ struct region_param
   bool may_be_derived = false;  /* A local pointer: a copy of a restrict one? */
   bool may_be_element = false;  /* A scalar that may be a part of an array.  */
   bool has_second_name = false; /* Then no promise of restrict holds.  */
-  tree global = NULL_TREE;      /* Its variable, if routines can name that.  */
-  bool is_unaliased = false;    /* One to which the program has no pointer.  */
-  bool is_to_scalars = false;   /* A C pointer to plain numbers.  */
-  bool is_valid = false;        /* Unless null, safe to read through.  */
-  bool in_clause = false;       /* A visible data clause names it.  */
-  unsigned root_flags = 0;      /* accplug_root_flag bits from the clauses.  */
+  bool has_names_elsewhere = false; /* Another construct might use one.  */
+  tree global = NULL_TREE;    /* Its variable, if routines can name that.  */
+  bool is_unaliased = false;  /* One to which the program has no pointer.  */
+  bool is_to_scalars = false; /* A C pointer to plain numbers.  */
+  bool is_valid = false;      /* Unless null, safe to read through.  */
+  bool in_clause = false;     /* A visible data clause names it.  */
+  unsigned root_flags = 0;    /* accplug_root_flag bits from the clauses.  */
   /* If not 0, the parameters here and next hold the first byte of its array,
      counted from this pointer, and the size.  */
   unsigned extent = 0;

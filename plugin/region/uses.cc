@@ -37,7 +37,7 @@ private:
   std::map<tree, size_t> position;
   std::multiset<tree> hidden; /* Declared or made private inside the body.  */
   std::set<tree> seen, atomic_targets;
-  unsigned loop_depth = 0, do_depth = 0;
+  unsigned loop_depth = 0, do_depth = 0, independent_depth = 0;
 };
 
 }
@@ -76,12 +76,13 @@ use_finder::note (tree decl, access_kind kind)
     {
       position[decl] = uses.variables.size ();
       uses.variables.push_back ({ decl, kind != ACCESS_WRITE, false, false,
-                                  false, false, false, REDUCE_NONE });
+                                  false, false, false, false, REDUCE_NONE });
     }
   variable_use *use = &uses.variables[position[decl]];
   if (atomic_targets.count (decl))
     kind = ACCESS_ATOMIC;
   use->is_written |= kind == ACCESS_WRITE;
+  use->is_independent |= kind == ACCESS_WRITE && independent_depth;
   outer_writes[decl] += kind == ACCESS_WRITE && !do_depth;
   use->is_atomic |= kind == ACCESS_ATOMIC;
   use->address_taken |= kind == ACCESS_ADDRESS;
@@ -138,8 +139,11 @@ use_finder::visit_construct (const construct &inner)
   bool is_loop
       = inner.kind == DIRECTIVE_LOOP && !construct_find (inner, CLAUSE_SEQ);
   hidden.insert (privates.begin (), privates.end ());
+  bool is_independent = is_loop && construct_find (inner, CLAUSE_INDEPENDENT);
   loop_depth += is_loop;
+  independent_depth += is_independent;
   walk (inner.body);
+  independent_depth -= is_independent;
   loop_depth -= is_loop;
   for (tree decl : privates)
     hidden.erase (hidden.find (decl));
@@ -211,7 +215,7 @@ use_finder::note_index (tree loop)
   tree index = variable ? whole_variable (variable) : NULL_TREE;
   if (!index || !position.count (index))
     return;
-  uses.variables[position[index]].is_index = true;
+  uses.variables[position[index]].is_counter = true;
   if (!do_depth && count_exits (loop) == 1)
     outer_writes[index]--;
 }
@@ -290,13 +294,6 @@ use_finder::visit_node (tree node)
                                                              : ACCESS_READ);
           return true;
         }
-      if (INDIRECT_REF_P (node))
-        {
-          tree pointer = whole_variable (
-              tree_strip_nop_conversions (TREE_OPERAND (node, 0)));
-          if (variable_use *use = pointer ? note (pointer, ACCESS_READ) : NULL)
-            use->is_dereferenced = true;
-        }
       return TYPE_P (node);
     }
 }
@@ -332,14 +329,14 @@ find_uses (tree body)
   walk_tree_without_duplicates (&body, use_finder::hide_temporary, &finder);
   finder.walk (body);
   for (variable_use &use : finder.uses.variables)
-    use.is_index &= finder.outer_writes[use.decl] <= 0;
+    use.is_index = use.is_counter && finder.outer_writes[use.decl] <= 0;
   return finder.uses;
 }
 
 bool
 is_shared_index (tree decl, const construct &compute, const body_uses &body)
 {
-  return compute.kind == DIRECTIVE_KERNELS && is_named_by_callee (decl, body);
+  return compute.kind == DIRECTIVE_KERNELS && is_named_by (decl, body.callees);
 }
 
 static tree
@@ -356,9 +353,12 @@ mark_in_construct (tree *node, int *walk_subtrees, void *)
   body_uses body
       = found.kind <= DIRECTIVE_KERNELS ? find_uses (found.body) : body_uses ();
   for (const variable_use &use : body.variables)
+    may_be_pointed_to (use.decl);
+  for (const variable_use &use : body.variables)
     if ((!use.is_index || is_shared_index (use.decl, found, body))
         && is_users (use.decl)
         && (use.is_written || use.is_atomic
+            || is_changed_by (use.decl, body.callees)
             || (found.kind == DIRECTIVE_KERNELS
                 && !POINTER_TYPE_P (TREE_TYPE (use.decl))))
         && (found.kind == DIRECTIVE_KERNELS || use.read_first || use.reduced))
@@ -369,7 +369,6 @@ mark_in_construct (tree *node, int *walk_subtrees, void *)
 void
 mark_shared_variables (tree function)
 {
-  aliases_note_function (function);
   walk_tree_without_duplicates (&DECL_SAVED_TREE (function), mark_in_construct,
                                 NULL);
 }

@@ -12,8 +12,9 @@ struct variable_use
   bool is_written; /* Other than by an atomic.  */
   bool is_atomic;
   bool address_taken;
-  bool is_dereferenced; /* As "*p", with no offset.  */
-  bool is_index;        /* Of a Fortran DO loop, and of no use after that.  */
+  bool is_independent; /* It is written in a loop with that clause.  */
+  bool is_counter;     /* Of a Fortran DO loop...  */
+  bool is_index;       /* ...and of no use after that.  */
   /* The operator with which an outermost loop directive reduces it.  */
   reduction_op reduced;
 };

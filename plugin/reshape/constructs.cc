@@ -18,6 +18,7 @@ place_for (merged_region *merged, const neighbour &call, size_t index)
       {
         params[place].may_be_derived |= own[index].may_be_derived;
         params[place].is_restrict &= own[index].is_restrict;
+        params[place].has_second_name |= own[index].has_second_name;
         return place;
       }
   size_t place = params.size (), extent = own[index].extent;
@@ -35,6 +36,22 @@ place_for (merged_region *merged, const neighbour &call, size_t index)
   return place;
 }
 
+/* What is exclusive within one construct may have a second name in the next. In
+   C a restrict pointer may have gone out of scope by then.  */
+static void
+doubt_restrict (merged_region *merged)
+{
+  std::vector<region_param> &params = merged->source.params;
+  bool has_doubt = false;
+  for (size_t place = CONTROL_PARAMS; place < params.size (); place++)
+    for (const std::vector<size_t> &places : merged->places)
+      has_doubt |= !std::count (places.begin (), places.end (), place)
+                   && (lang_GNU_Fortran () ? params[place].has_names_elsewhere
+                                           : params[place].is_restrict);
+  for (region_param &param : params)
+    param.has_second_name |= has_doubt;
+}
+
 merged_region
 merge_constructs (const construct_run &run)
 {
@@ -48,6 +65,8 @@ merge_constructs (const construct_run &run)
         merged.places.back ().push_back (
             index < CONTROL_PARAMS ? index : place_for (&merged, each, index));
     }
+
+  doubt_restrict (&merged);
 
   tree name = clone_function_name_numbered (merged.source.function, "merged");
   new_function function (IDENTIFIER_POINTER (name), merged.source.location,

@@ -47,3 +47,26 @@ END
 $FC $ACC -O2 shrink.f90 -o shrink
 if ./shrink 2> out; then fail "z went unnoticed"; fi
 grep "shrink.f90:4: a device cannot allocate or resize 'z'" out
+
+# The host gave the shape, but the device has another value of the bound.
+cat > bound.f90 <<'END'
+real, allocatable :: z(:)
+real :: a(30)
+last = 3
+more = command_argument_count ()
+a = 1
+!$acc data copy(last)
+!$acc kernels
+last = 3 + more
+!$acc end kernels
+!$acc kernels
+z = a(1:last)
+!$acc end kernels
+!$acc end data
+if (size (z) /= 3 .or. any (z /= 1)) stop 1
+end
+END
+$FC $ACC -O2 bound.f90 -o bound
+./bound
+if ACC_DEVICE_TYPE=sim ./bound longer 2> out; then fail "z went unnoticed"; fi
+grep "bound.f90:11: a device cannot allocate or resize 'z'" out

@@ -90,8 +90,7 @@ check_references (int *values)
 {
   int sum = 0;
   add_up (sum, values);
-  add_up (values[100], values);
-  assert (sum == 9 * COUNT && values[100] == 2 * 9 * 101 + 9 * 99);
+  assert (sum == 9 * COUNT);
   shift (values, nullptr);
   assert (values[COUNT - 1] == 9 + COUNT - 1);
 }

@@ -31,6 +31,8 @@ check (int *results, const int *in, size_t n, size_t zero, size_t none, int down
   SAME ("acc kernels", for (int i = 200; i < end; i += down) out[i] = 1)
   SAME ("acc kernels", for (unsigned char i = 200; i != end; i++) out[i] = 1)
   SAME ("acc parallel loop", for (size_t i = 0; i < n; i++) for (size_t j = i - 2; j < i; j++) out[i] += in[j + 2]) /* { dg-parallel } */
+  SAME ("acc kernels", for (size_t i = 0; i < n; i++) for (size_t j = i - (zero + 3) + 1; j < i + 1; j++) out[i] += in[j + 2]) /* { dg-parallel } */
+  SAME ("acc kernels", for (int i = 0; i < end; i++) for (size_t j = i - 2; j < i + 2; j++) out[i] += in[j + 2]) /* { dg-parallel } */
 }
 
 int
