@@ -101,8 +101,15 @@ kernel::run_unrolled (flow &piece, int index)
   auto load_round = [&] (int ahead) {
     num left = hold (minimum (count - done, 2 * round));
     tree few = emit_value (fold_convert (integer_type_node, left));
+    /* A constant count has a known rest, so some tests cannot fail or repeat
+   another.  GCC 14 infers wrong ranges from their impossible branches.  */
+    int rest = ahead && tree_fits_shwi_p (count)
+                   ? (tree_to_shwi (count) - !team.has_lanes ()) % round
+                   : -1;
     for (int step = 0; step < round; step++)
-      emit_if (less (ahead + step, few),
+      emit_if (rest < 0      ? less (ahead + step, few)
+               : step < rest ? num (1)
+                             : less (done + num (2 * round - 1), count),
                [&] { load_ahead (index, ACCESS_EARLY, step, ahead, &moves); });
   };
   auto take_loads = [&] {
