@@ -248,6 +248,22 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
     }
 }
 
+/* An enclosing loop may be tracking RESULT too.  A loop that is tested at its
+   end gives the value up under another of its names.  */
+void
+kernel::combine_stamps (const carried &result, unsigned group)
+{
+  for (tracker &outer : trackers)
+    if (outer.stamps.count (result.name))
+      {
+        tree latest = outer.stamps[result.name];
+        combine ({ latest, REDUCE_MAX, NULL_TREE }, group, 0);
+        for (tree name : result.web)
+          if (name != result.name && outer.stamps.count (name))
+            emit_assign (outer.stamps[name], latest);
+      }
+}
+
 void
 kernel::run_band (flow &piece, int head)
 {
@@ -310,13 +326,8 @@ kernel::run_band (flow &piece, int head)
   for (size_t index = 0; index < parts.size (); index++)
     {
       combine (parts[index], group, free_levels (head));
-      /* An enclosing loop may be tracking the same value.  */
-      for (tracker &outer : trackers)
-        if (index < loop.results.size ()
-            && outer.stamps.count (loop.results[index].name))
-          combine (
-              { outer.stamps[loop.results[index].name], REDUCE_MAX, NULL_TREE },
-              group, 0);
+      if (index < loop.results.size ())
+        combine_stamps (loop.results[index], group);
     }
   if (head == plan.split_loop)
     combine_pieces (parts);

@@ -140,6 +140,7 @@ protected:
   void run_member (flow &piece, int loop);
   void run_chain (int head);
   tree best_key (const ranking &rank);
+  void combine_stamps (const carried &result, unsigned group);
   std::vector<partial> begin_partials (int head);
   void end_partials (int head, const std::vector<partial> &parts,
                      const std::vector<tree> &incoming, num iterations);

@@ -11,9 +11,9 @@ python3 "$compare" --first 40 --count 40 --least-share 0.5 --disable thresholds
 
 # Updates by one iteration alone, rows that may be one, branches in tiles, an
 # overlap in the last row of a table, one scalar in two constructs, a
-# temporary in a loop that ends in a branch, and an index that one nest leaves
-# for the next.
+# temporary in a loop that ends in a branch, an index that one nest leaves
+# for the next, and a search in a strided inner loop.
 for seed in 30244 30282 101239 108236 108623 \
-  500313 550335 550711 701402 703395 703912; do
+  500313 550335 550711 701402 703395 703912 902927; do
   DEVICES=sim python3 "$compare" --first $seed --count 1 --disable thresholds
 done
