@@ -312,8 +312,7 @@ check_alone (const struct frame *frame, size_t scalar)
 {
   struct range bytes = root_range (&frame->roots[scalar]);
   for (size_t index = 0; index < frame->root_count; index++)
-    if (index != scalar && (frame->roots[index].flags & ACCPLUG_ROOT_EXACT)
-        && frame->infos[index].element_kind
+    if (index != scalar && (frame->roots[index].flags & ACCPLUG_ROOT_DENSE)
         && range_meets (root_range (&frame->roots[index]), bytes))
       fatal (frame->action.site,
              "'%s' refers to a part of '%s', and the region uses both\n"

@@ -109,7 +109,7 @@ prologue::footprint_of (int root)
           range.high
               = expr_binary (model.abstract, EXPR_MAX, range.high, more.high);
         }
-      range.is_exact = false;
+      range.is_exact = range.is_dense = false;
       range.overwritten = NULL;
     }
   return range;
@@ -180,7 +180,8 @@ prologue::describe_root (const pointer_flow &flow, int index)
       flags = flags
               | holds
                     * num (ACCPLUG_ROOT_BOUNDED
-                           | (is_exact ? ACCPLUG_ROOT_EXACT : 0));
+                           | (is_exact ? ACCPLUG_ROOT_EXACT : 0)
+                           | (range.is_dense ? ACCPLUG_ROOT_DENSE : 0));
       if (range.overwritten)
         flags = flags
                 ^ (holds & value (range.overwritten))

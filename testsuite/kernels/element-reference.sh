@@ -12,6 +12,23 @@ add_up (int &sum, const int *values)
     sum += values[index];
 }
 
+__attribute__ ((noipa)) static void
+add_others (int &sum, const int *values, int own)
+{
+#pragma acc kernels
+  for (int index = 0; index < 200; index++)
+    if (index != own)
+      sum += values[index];
+}
+
+__attribute__ ((noipa)) static void
+add_even (int &sum, const int *values)
+{
+#pragma acc kernels
+  for (int index = 0; index < 100; index++)
+    sum += values[2 * index];
+}
+
 int
 main (int, char **words)
 {
@@ -19,7 +36,9 @@ main (int, char **words)
   for (int &each : values)
     each = 1;
   add_up (values[place], values);
-  return values[place] != 201;
+    add_even (values[9], values);
+  add_others (values[7], values, 7);
+  return values[place] != 201 || values[9] != 101 || values[7] != 300;
 }
 END
 $CXX $ACC -O2 program.cc -o program
