@@ -126,7 +126,7 @@ extrema::replace_probe (tree *slot, tree nonempty)
       || (TREE_CODE (last) != GOTO_EXPR && !assigns (last, "fast.")))
     return;
   for (tree statement : statements_of (COND_EXPR_THEN (*slot)))
-    if (assigns (statement, "pos."))
+    if (assigns (statement, "pos"))
       return;
 
   tree state = add_temporary (integer_type_node, "seen", function, bind);
@@ -230,6 +230,19 @@ flatten_extrema (tree bind, tree function)
   });
 }
 
+/* What NODE does if it is a test that holds, apart from noting where the second
+   loop is to resume, as newer GCCs do.  */
+static std::vector<tree>
+probe_steps (tree node)
+{
+  std::vector<tree> steps;
+  if (TREE_CODE (node) == COND_EXPR)
+    for (tree step : statements_of (COND_EXPR_THEN (node)))
+      if (!assigns (step, "idx0.") && !assigns (step, "second_loop_entry."))
+        steps.push_back (step);
+  return steps;
+}
+
 /* The position that PROBE, the loop of a maxloc or minloc that looks for a
    first number, sets before it jumps to *SECOND; else null.  */
 static tree
@@ -237,11 +250,9 @@ probed_position (tree probe, tree *second)
 {
   tree position = NULL_TREE;
   for_each_tree (&LOOP_EXPR_BODY (probe), [&] (tree *slot) {
-    std::vector<tree> found;
-    if (TREE_CODE (*slot) == COND_EXPR)
-      found = statements_of (COND_EXPR_THEN (*slot));
+    std::vector<tree> found = probe_steps (*slot);
     if (found.size () == 3 && assigns (found[0], "limit.")
-        && assigns (found[1], "pos.") && TREE_CODE (found[2]) == GOTO_EXPR)
+        && assigns (found[1], "pos") && TREE_CODE (found[2]) == GOTO_EXPR)
       {
         position = TREE_OPERAND (found[1], 0);
         *second = GOTO_DESTINATION (found[2]);
@@ -271,9 +282,7 @@ complete_probe (tree probe, tree position, tree number, tree any)
            && TREE_OPERAND (statement, 0) == position;
   };
   for_each_tree (&LOOP_EXPR_BODY (probe), [&] (tree *slot) {
-    std::vector<tree> found;
-    if (TREE_CODE (*slot) == COND_EXPR)
-      found = statements_of (COND_EXPR_THEN (*slot));
+    std::vector<tree> found = probe_steps (*slot);
     if (found.size () == 3 && sets (found[1]))
       COND_EXPR_THEN (*slot) = lower (number, found[1]);
     else if (found.size () == 1 && sets (found[0]))
