@@ -18,6 +18,8 @@
     assert (memcmp (wanted, results, sizeof wanted) == 0);   \
   }
 
+/* Each loop is meant to stand twice.
+   NOLINTBEGIN(bugprone-macro-repeated-side-effects) */
 __attribute__ ((noipa)) static void
 check (int *results, const int *in, size_t n, size_t zero, size_t none, int down, int end)
 {
@@ -34,6 +36,7 @@ check (int *results, const int *in, size_t n, size_t zero, size_t none, int down
   SAME ("acc kernels", for (size_t i = 0; i < n; i++) for (size_t j = i - (zero + 3) + 1; j < i + 1; j++) out[i] += in[j + 2]) /* { dg-parallel } */
   SAME ("acc kernels", for (int i = 0; i < end; i++) for (size_t j = i - 2; j < i + 2; j++) out[i] += in[j + 2]) /* { dg-parallel } */
 }
+/* NOLINTEND(bugprone-macro-repeated-side-effects) */
 
 int
 main (void)
