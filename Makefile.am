@@ -6,16 +6,14 @@ runtimeexecdir = $(libdir)
 
 # Autoconf's PACKAGE_* macros would clash with GCC's.
 DEFS = -D_GNU_SOURCE
-AM_CPPFLAGS = -I$(srcdir)/plugin -I$(srcdir)/libgomp-ext $(ISL_CFLAGS)
+AM_CPPFLAGS = -I$(srcdir) -I$(srcdir)/plugin -I$(srcdir)/libgomp-ext \
+  $(ISL_CFLAGS)
 AM_CFLAGS = -std=gnu11 -fPIC $(WARNINGS)
 AM_CXXFLAGS = -std=gnu++17 -fPIC -fno-rtti -fno-exceptions $(WARNINGS) \
   -isystem $(GCC_PLUGIN_DIR)/include
 
 # The lists that each folder's local.am extends.
-plugin_sources = plugin/accplug.cc plugin/compat.h plugin/gcc-headers.h \
-  plugin/options.cc plugin/options.h plugin/pass.cc plugin/pass.h \
-  plugin/own-files.c plugin/own-files.h plugin/roots.cc plugin/roots.h \
-  plugin/words.cc plugin/words.h
+plugin_sources =
 plugin_libs = $(ISL_LIBS) -ldl
 runtime_sources =
 runtime_cflags =
@@ -26,24 +24,31 @@ check_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = README.md COPYING.RUNTIME bootstrap .clang-format .clang-tidy .ci \
-  docs examples gcc-patches
+  docs examples gcc-patches lint
 
 # Tests and benchmarks use the compilers that the plugin was built for.
 tool_environment = CC='$(USER_CC)' CXX='$(USER_CXX)' FC='$(FC)' \
   builddir='$(abs_builddir)' top_srcdir="`cd $(srcdir) && pwd`" \
   HAVE_NVPTX=$(HAVE_NVPTX) CUDA_DIR='$(CUDA_DIR)'
 
+include common/local.am
 include plugin/directives/local.am
-include plugin/front/local.am
-include plugin/region/local.am
-include plugin/data/local.am
-include plugin/model/local.am
 include plugin/analysis/local.am
 include plugin/schedule/local.am
-include plugin/reshape/local.am
-include plugin/lower/local.am
-include plugin/device/local.am
+include plugin/report/local.am
 include plugin/ptx/local.am
+include plugin/gcc/local.am
+include plugin/ir/local.am
+include plugin/alias/local.am
+include plugin/construct/local.am
+include plugin/front/local.am
+include plugin/target/local.am
+include plugin/extract/local.am
+include plugin/transform/local.am
+include plugin/codegen/local.am
+include plugin/codegen/kernel/local.am
+include plugin/codegen/host/local.am
+include plugin/pipeline/local.am
 include libgomp-ext/local.am
 include testsuite/local.am
 include bench/local.am
@@ -66,7 +71,7 @@ $(precompiled_objects): precompiled.h.gch
 $(precompiled_objects): private AM_CXXFLAGS += -include precompiled.h
 CLEANFILES += precompiled.h precompiled.h.gch
 
-precompiled.h.gch: plugin/gcc-headers.h \
+precompiled.h.gch: plugin/gcc/headers.h \
   $(GCC_PLUGIN_DIR)/include/plugin-version.h
 	$(AM_V_GEN)cp $< precompiled.h && \
 	$(CXXCOMPILE) -c -x c++-header precompiled.h -o $@
@@ -78,13 +83,13 @@ libgomp_ext_so_1_LDFLAGS = -shared -Wl,-soname,libgomp-ext.so.1 \
   $(runtime_ldflags)
 libgomp_ext_so_1_LDADD = $(runtime_libs)
 
-include lint.am
+include lint/local.am
 
 # Whole folders, less what a build in the source tree leaves in them.
 dist-hook:
 	tar -C $(srcdir) -cf - --exclude=testsuite/work --exclude='runner-*' \
 	  --exclude='*.o' --exclude=.deps --exclude=.dirstamp \
-	  --exclude=__pycache__ bench libgomp-ext plugin testsuite | \
+	  --exclude=__pycache__ bench common libgomp-ext plugin testsuite | \
 	  tar -C $(distdir) -xf -
 
 install-exec-hook:

@@ -1,6 +1,6 @@
 AC_PREREQ([2.69])
 AC_INIT([accplug], [0.2.0])
-AC_CONFIG_SRCDIR([plugin/accplug.cc])
+AC_CONFIG_SRCDIR([plugin/pipeline/accplug.cc])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability
 		  -Wno-override])

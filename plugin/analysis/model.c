@@ -1,7 +1,7 @@
 /* Make, fill and free a model.  */
 
 #include "analysis/model.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <stdlib.h>
 

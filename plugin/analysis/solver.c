@@ -2,7 +2,7 @@
    problems that differ only in their names share one remembered answer.  */
 
 #include "analysis/solver.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <isl/aff.h>
 #include <isl/ctx.h>

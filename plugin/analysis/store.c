@@ -1,7 +1,7 @@
 /* A model's arena and its table of remembered results.  */
 
 #include "analysis/store.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Collect changes to Fortran source, and turn them into new physical lines.  */
 
 #include "directives/fortran-edit.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "directives/fortran-indent.h"
 #include "directives/fortran-syntax.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <ctype.h>
 #include <stdio.h>

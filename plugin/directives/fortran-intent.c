@@ -2,7 +2,7 @@
 
 #include "directives/fortran-intent.h"
 #include "directives/fortran-syntax.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <stdlib.h>
 #include <string.h>

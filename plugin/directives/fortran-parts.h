@@ -7,7 +7,7 @@
 #include "directives/fortran-rewrite.h"
 #include "directives/fortran-scope.h"
 #include "directives/fortran-syntax.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <stdint.h>
 

@@ -3,7 +3,7 @@
 
 #include "directives/fortran-scope.h"
 #include "directives/fortran-syntax.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Join Fortran's physical lines into statements and OpenACC directives.  */
 
 #include "directives/fortran-source.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -3,7 +3,7 @@
    Each function that returns bool returns false after leaving a message.  */
 
 #include "directives/check.h"
-#include "allocation.h"
+#include "common/allocation.h"
 #include "directives/scan.h"
 
 #include <string.h>

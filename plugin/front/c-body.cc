@@ -1,11 +1,11 @@
 /* Turn the markers in a finished function into nodes.
 
    In: a body whose loops are still FOR_STMTs, with the markers of c-marker.cc.
-   Out: the same with the nodes of front/node.h, and no trace of the markers. */
+   Out: the same with the nodes of ir/node.h, and no trace of the markers. */
 
 #include "front/c-parts.h"
-#include "pass.h"
-#include "region/mentions.h"
+#include "gcc/pass.h"
+#include "alias/mentions.h"
 
 /* What encloses the statement being converted.  */
 struct surroundings

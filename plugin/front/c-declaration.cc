@@ -5,9 +5,9 @@
    until the file ends, when its variables have their final types.  */
 
 #include "front/c-parts.h"
-#include "data/data.h"
-#include "pass.h"
-#include "roots.h"
+#include "construct/data.h"
+#include "gcc/pass.h"
+#include "gcc/keep.h"
 
 struct global_declare
 {

@@ -2,7 +2,7 @@
 
 #include "front/c-front.h"
 #include "front/c-parts.h"
-#include "own-files.h"
+#include "gcc/own-files.h"
 
 void
 c_front_register ()

@@ -11,7 +11,7 @@
    passes the call by.  */
 
 #include "front/c-parts.h"
-#include "pass.h"
+#include "gcc/pass.h"
 
 struct speller
 {

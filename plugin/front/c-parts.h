@@ -4,7 +4,7 @@
 #define ACCPLUG_FRONT_C_PARTS_H
 
 #include "front/c-tokens.h"
-#include "front/node.h"
+#include "ir/node.h"
 
 /* The marker function, and the attributes of the marker typedef.  */
 #define MARKER_FUNCTION "__accplug_directive"

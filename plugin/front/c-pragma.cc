@@ -5,7 +5,7 @@
    no callback, so it is made a conditional macro, which has one.  */
 
 #include "front/c-parts.h"
-#include "pass.h"
+#include "gcc/pass.h"
 
 /* GCC defines it as nothing on every ELF system.  */
 #define EMPTY_MACRO "__USER_LABEL_PREFIX__"

@@ -4,9 +4,9 @@
    instantiations inherit it, until the whole file is parsed.  */
 
 #include "front/c-parts.h"
-#include "device/device.h"
-#include "pass.h"
-#include "roots.h"
+#include "gcc/pass.h"
+#include "gcc/keep.h"
+#include "ir/routine.h"
 
 /* Its arguments are the directive's text and location, and the bind target.  */
 #define ROUTINE_ATTRIBUTE "accplug routine"

@@ -6,7 +6,7 @@
 
 /* This header must come first, to have compat.h include theirs.  */
 #define ACCPLUG_C_FAMILY
-#include "compat.h"
+#include "gcc/compat.h"
 #include "incpath.h"
 #include "stringpool.h"
 #include "target.h"

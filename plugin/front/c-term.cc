@@ -1,7 +1,7 @@
 /* Recover a directive's terms from the arguments of its marker.
 
    In: addresses of objects, and expressions, as GCC's parser left them.  Out:
-   the trees that front/node.h asks for.  */
+   the trees that ir/node.h asks for.  */
 
 #include "front/c-parts.h"
 

@@ -5,7 +5,7 @@
    evaluates such bounds before it launches.  */
 
 #include "front/fortran-trees.h"
-#include "region/construct.h"
+#include "ir/construct.h"
 
 static bool
 is_polymorphic_temporary (tree node)

@@ -3,11 +3,11 @@
 
 #include "front/fortran-front.h"
 #include "front/fortran-trees.h"
-#include "data/data.h"
-#include "options.h"
-#include "pass.h"
-#include "own-files.h"
-#include "region/mentions.h"
+#include "construct/data.h"
+#include "gcc/options.h"
+#include "gcc/pass.h"
+#include "gcc/own-files.h"
+#include "alias/mentions.h"
 
 static std::vector<located_site> sites;
 static void (*gfortran_parse_file) ();

@@ -6,7 +6,7 @@
    that treat each element alike, with the same results.  */
 
 #include "front/fortran-nests.h"
-#include "region/descriptor.h"
+#include "gcc/descriptor.h"
 
 /* Whether NODE is a variable that gfortran calls "PREFIXnumber".  */
 static bool

@@ -3,9 +3,9 @@
    In: a call, which one thread would run.  Out: nests with the same result.  */
 
 #include "front/fortran-nests.h"
-#include "region/descriptor.h"
-#include "region/operators.h"
-#include "region/storage-view.h"
+#include "gcc/descriptor.h"
+#include "ir/operators.h"
+#include "construct/storage-view.h"
 
 enum
 {

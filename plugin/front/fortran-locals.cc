@@ -5,9 +5,9 @@
    copy would be taken for that of whatever variable comes next.  */
 
 #include "front/fortran-trees.h"
-#include "device/large-locals.h"
-#include "region/construct.h"
-#include "words.h"
+#include "ir/construct.h"
+#include "gcc/words.h"
+#include "gcc/variables.h"
 
 /* The default code model cannot reach much more static data.  */
 static const unsigned HOST_WIDE_INT MOST_STATIC = 1 << 30;

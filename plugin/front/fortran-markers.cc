@@ -6,8 +6,8 @@
    marker, which is how the body of a loop, construct or procedure is found.  */
 
 #include "front/fortran-trees.h"
-#include "data/data.h"
-#include "front/node.h"
+#include "construct/data.h"
+#include "ir/node.h"
 
 #include "tree-dump.h"
 
@@ -298,6 +298,19 @@ converter::take_loop (size_t index, statement_reader *reader)
   return list_of (loop);
 }
 
+static tree
+build_node (const located_site &site, const vec<tree> &terms, tree body)
+{
+  tree node = node_build (site.directive, site.location, terms, body);
+  construct declare;
+  if (site.directive->kind == DIRECTIVE_DECLARE
+      && construct_from_tree (node, &declare))
+    for (const clause &each : declare.clauses)
+      for (const operand &item : each.operands)
+        declare_prepare (item.object);
+  return node;
+}
+
 /* Add PRELUDE and the node of directive INDEX around BODY to *OUTPUT.  */
 void
 converter::add_node (size_t index, tree body, std::vector<tree> prelude,
@@ -313,8 +326,7 @@ converter::add_node (size_t index, tree body, std::vector<tree> prelude,
     fortran_flatten_intrinsics (&body, function);
   output->insert (output->end (), prelude.begin (), prelude.end ());
   if (kind != DIRECTIVE_LOOP && !resolved[index].failed)
-    body = node_build (site.directive, site.location, resolved[index].terms,
-                       body);
+    body = build_node (site, resolved[index].terms, body);
   if (body)
     output->push_back (body);
 }
@@ -326,9 +338,8 @@ converter::declare_in_module (size_t index)
   const located_site &site = sites[index];
   construct declare;
   if (resolved[index].failed
-      || !construct_from_tree (node_build (site.directive, site.location,
-                                           resolved[index].terms, NULL_TREE),
-                               &declare))
+      || !construct_from_tree (
+          build_node (site, resolved[index].terms, NULL_TREE), &declare))
     return;
   for (const clause &each : declare.clauses)
     for (const operand &item : each.operands)

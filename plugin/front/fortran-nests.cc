@@ -1,9 +1,9 @@
 /* The statements from which fortran-library.cc builds its nests.  */
 
 #include "front/fortran-nests.h"
-#include "region/blocks.h"
-#include "region/descriptor.h"
-#include "region/storage-view.h"
+#include "construct/blocks.h"
+#include "gcc/descriptor.h"
+#include "construct/storage-view.h"
 
 tree
 nest_writer::argument (int which)

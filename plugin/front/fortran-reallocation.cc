@@ -7,10 +7,10 @@
    the wrong shape stops the program.  */
 
 #include "front/fortran-nests.h"
-#include "region/construct.h"
-#include "region/descriptor.h"
-#include "region/uses.h"
-#include "words.h"
+#include "ir/construct.h"
+#include "gcc/descriptor.h"
+#include "alias/uses.h"
+#include "gcc/words.h"
 
 static bool
 calls (tree code, built_in_function function)

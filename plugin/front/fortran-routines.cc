@@ -1,4 +1,4 @@
-/* Tell device/device.h which Fortran procedures are routines.
+/* Tell target/device.h which Fortran procedures are routines.
 
    A procedure that holds its own directive has a marker.  Others go by name.
    For the level of a procedure from another file's module, the rewriter leaves
@@ -6,7 +6,7 @@
    so that GCC makes no device code of its own.  */
 
 #include "front/fortran-trees.h"
-#include "device/device.h"
+#include "ir/routine.h"
 
 /* By name, in lower case.  */
 static std::map<std::string, std::vector<tree>> procedures;

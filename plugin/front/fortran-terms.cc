@@ -6,7 +6,7 @@
    took the address.  The code itself is dropped unless the result needs it.  */
 
 #include "front/fortran-trees.h"
-#include "region/mentions.h"
+#include "alias/mentions.h"
 
 /* The assignments in a term's code, by the variable that they set.  */
 struct definitions

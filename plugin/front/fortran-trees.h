@@ -4,7 +4,7 @@
 #ifndef ACCPLUG_FRONT_FORTRAN_TREES_H
 #define ACCPLUG_FRONT_FORTRAN_TREES_H
 
-#include "compat.h"
+#include "gcc/compat.h"
 #include "directives/fortran-rewrite.h"
 
 /* A site of directives/fortran-rewrite.h.  */
@@ -96,7 +96,7 @@ struct term_code
   tree bind; /* Null for a dummy that must be found by name.  */
 };
 
-/* Fill *TERMS, as front/node.h wants them, from the CODES of SITE's terms.  Add
+/* Fill *TERMS, as ir/node.h wants them, from the CODES of SITE's terms.  Add
    to *STATEMENTS what must run first.  The site is in FUNCTION's scope BIND.
    Return false after an error.  */
 bool fortran_resolve_terms (const located_site &site,

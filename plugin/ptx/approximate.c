@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "ptx-text/module.h"
-#include "allocation.h"
+#include "common/ptx-text/module.h"
+#include "common/allocation.h"
 #include "ptx/ptx.h"
 
 static const struct

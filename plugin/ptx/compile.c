@@ -5,8 +5,8 @@
 
 #include "ptx/ptx.h"
 #include "accplug-config.h"
-#include "allocation.h"
-#include "ptx-text/module.h"
+#include "common/allocation.h"
+#include "common/ptx-text/module.h"
 
 #include <elf.h>
 #include <errno.h>

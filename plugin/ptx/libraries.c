@@ -5,7 +5,7 @@
    search gets that far, and only the members that match are parsed.  */
 
 #include "ptx/libraries.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <ar.h>
 #include <stdlib.h>

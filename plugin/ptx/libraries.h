@@ -3,7 +3,7 @@
 #ifndef ACCPLUG_PTX_LIBRARIES_H
 #define ACCPLUG_PTX_LIBRARIES_H
 
-#include "ptx-text/module.h"
+#include "common/ptx-text/module.h"
 #include "ptx/ptx.h"
 
 /* The first public definition of NAME, or null.  It lasts for the whole

@@ -4,9 +4,9 @@
    in the form that abi-image.h describes.  Only its kernels are visible.  */
 
 #include "ptx/ptx.h"
-#include "abi-image.h"
+#include "common/abi-image.h"
 #include "ptx/libraries.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "allocation.h"
+#include "common/allocation.h"
 #include "ptx/ptx.h"
 
 char *

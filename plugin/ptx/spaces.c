@@ -11,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ptx-text/module.h"
-#include "allocation.h"
+#include "common/ptx-text/module.h"
+#include "common/allocation.h"
 #include "ptx/ptx.h"
 
 enum

@@ -3,7 +3,7 @@
    Each block reduces a piece of one row.  The last of a row's blocks to end
    adds the pieces in order, and alone runs the code after the row.  */
 
-#include "abi-compute.h"
+#include "common/abi-compute.h"
 #include "schedule/planner.h"
 
 enum

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#include "allocation.h"
+#include "common/allocation.h"
 #include "schedule/planner.h"
 
 enum

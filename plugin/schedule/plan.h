@@ -11,7 +11,7 @@
 
 #include "analysis/analysis.h"
 #include "schedule/facts.h"
-#include "schedule/levels.h"
+#include "common/levels.h"
 
 #ifdef __cplusplus
 extern "C"

@@ -27,7 +27,7 @@ awk '
 test -s layouts.c
 $CC -fsyntax-only $(printf -- '-include %s ' abi-calls.h abi-data.h \
   abi-declare.h abi-image.h abi-links.h) \
-  -I"$top_srcdir/libgomp-ext" layouts.c
+  -I"$top_srcdir" -I"$top_srcdir/common" layouts.c
 
 cat > program.c <<'END'
 int factor = 3, table[100];

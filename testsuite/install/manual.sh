@@ -27,7 +27,8 @@ enter_tree ()
   mkdir -p "tree/$1"
   touch "tree/$1/precompiled.h.gch"
   for name in .dirstamp '*.o'; do
-    (cd "$builddir" && find plugin libgomp-ext testsuite/unit -name "$name" |
+    (cd "$builddir" && find common plugin libgomp-ext testsuite/unit \
+       -name "$name" |
        tar -cT -) | tar -xm -C "tree/$1"
   done
   cd tree

@@ -70,6 +70,8 @@ has_mpi ()
 # The runtime's objects, less any that an earlier build left behind.
 runtime_objects ()
 {
-  (cd "$top_srcdir" && find libgomp-ext -name '*.c') |
-    sed -E "s,([^/]*)\.c$,so_1-\1.o,; s,^,$builddir/," | xargs ls 2> /dev/null
+  (cd "$top_srcdir" && find common libgomp-ext -name '*.c') |
+    while read -r source; do
+      ls "$builddir/${source%/*}"/*so_1-"$(basename "$source" .c).o"
+    done
 }

@@ -6,8 +6,8 @@ require nvptx
 require ptxas
 $CC $ACC -O2 -fplugin-arg-accplug-target=nvptx -c "$srcdir/triangles.c" -o products.o
 grep -azoP '(?s)\.version \d.*' products.o | tr -d '\0' > all.ptx
-text=$top_srcdir/libgomp-ext/ptx-text
-$CC -I"$top_srcdir/libgomp-ext" "$srcdir/support/specialise.c" \
+text=$top_srcdir/common/ptx-text
+$CC -I"$top_srcdir" "$srcdir/support/specialise.c" \
   "$text/specialise.c" "$text/module.c" "$text/../allocation.c" \
   -D_GNU_SOURCE -o specialise
 

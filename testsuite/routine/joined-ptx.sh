@@ -24,9 +24,9 @@ cat > narrow.c <<'EOF'
 #pragma acc routine seq
 float narrow (int index, double (*term) (double)) { return term (index); }
 EOF
-runtime=$top_srcdir/libgomp-ext
 $CC $ACC -g -c outer.c narrow.c "$srcdir/support/elsewhere.c"
-$CC -D_GNU_SOURCE -I"$runtime" "$srcdir/support/join.c" outer.o narrow.o \
+$CC -D_GNU_SOURCE -I"$top_srcdir" -I"$top_srcdir/libgomp-ext" \
+  "$srcdir/support/join.c" outer.o narrow.o \
   elsewhere.o $(runtime_objects) -fopenmp -lm -o join
 
 ./join > joined.ptx

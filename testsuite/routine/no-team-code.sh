@@ -20,7 +20,8 @@ long outer (int *row) { return dot (row, row, 9, row + 9); }
 END
 $CC $ACC -I"$srcdir/support" -c outer.c
 for age in new old; do
-  $CC -D_GNU_SOURCE -I"$top_srcdir/libgomp-ext" "$srcdir/support/join.c" \
+  $CC -D_GNU_SOURCE -I"$top_srcdir" -I"$top_srcdir/libgomp-ext" \
+    "$srcdir/support/join.c" \
     outer.o $age.s $(runtime_objects) -fopenmp -lm -o join
   ./join > $age.ptx
   ptxas -c -arch=sm_80 $age.ptx

@@ -39,7 +39,7 @@ try_faults first small_transfers
 try_faults first large_transfers
 
 for name in $(sed -n 's/^CUDA_CALL (\(\w*\).*/\1/p' \
-  "$top_srcdir/libgomp-ext/devices/cuda-calls.def" | grep -v GetError); do
+  "$top_srcdir/libgomp-ext/backends/cuda/calls.def" | grep -v GetError); do
   grep -q "^$name[ _]" reached || { echo "$name was never failed"; exit 1; }
 done
 

@@ -6,7 +6,7 @@ $CC $sanitize probe.c -o probe && setarch -R ./probe || exit 77
 
 $CC $runtime_flags $sanitize -rdynamic -o scenarios \
   "$support/scenarios.c" "$support/launcher.c" \
-  "$top_srcdir"/libgomp-ext/*.c "$top_srcdir"/libgomp-ext/*/*.c -lgomp -lm
+  $(find "$top_srcdir/common" "$top_srcdir/libgomp-ext" -name '*.c') -lgomp -lm
 export TSAN_OPTIONS=halt_on_error=1
 ACC_DEVICE_TYPE=sim setarch -R ./scenarios threads
 ACC_DEVICE_TYPE=sim ACCPLUG_TIME=1 setarch -R ./scenarios threads

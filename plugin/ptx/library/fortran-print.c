@@ -4,7 +4,7 @@
    threads do not mix.  Only a very long one takes several.  */
 
 #include "library.h"
-#include "descriptor.h"
+#include "common/descriptor.h"
 
 #pragma omp declare target
 

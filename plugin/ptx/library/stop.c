@@ -2,7 +2,7 @@
    are those of the host's C and Fortran libraries.  */
 
 #include "library.h"
-#include "abi-image.h"
+#include "common/abi-image.h"
 
 #pragma omp declare target
 

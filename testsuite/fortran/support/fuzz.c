@@ -2,7 +2,7 @@
    a count.  Each must give lines in order and sites that lie in the file.  */
 
 #include "directives/fortran-rewrite.h"
-#include "allocation.h"
+#include "common/allocation.h"
 
 #include <assert.h>
 #include <stdio.h>

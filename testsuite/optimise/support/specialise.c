@@ -1,7 +1,7 @@
 /* Print a PTX file as the runtime gives it to a card: FILE MAJOR MINOR.  */
 
-#include "ptx-text/specialise.h"
-#include "ptx-text/module.h"
+#include "common/ptx-text/specialise.h"
+#include "common/ptx-text/module.h"
 
 #include <stdio.h>
 #include <stdlib.h>

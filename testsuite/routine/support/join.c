@@ -1,9 +1,9 @@
 /* Print the PTX that the runtime would give the driver for the routine
    "outer"; with an argument, pretend that its image is of a newer format.  */
 
-#include "image.h"
-#include "message.h"
-#include "ptx-text/inline.h"
+#include "backends/image.h"
+#include "support/message.h"
+#include "common/ptx-text/inline.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 # Shell functions for the tests that drive the runtime without the plugin.
 
 support=$top_srcdir/testsuite/runtime/support
-runtime_flags="-D_GNU_SOURCE -g -pthread -I$top_srcdir/libgomp-ext"
+runtime_flags="-D_GNU_SOURCE -g -pthread -I$top_srcdir -I$top_srcdir/libgomp-ext"
 
 # build_program NAME SOURCE...: link SOURCEs to the runtime.
 build_program ()

@@ -6,7 +6,7 @@
    of NAME, and FAKE_CUDA_LOG names a file that lists every call, with the
    place that it came from.  */
 
-#include "devices/cuda-driver.h"
+#include "backends/cuda/driver.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

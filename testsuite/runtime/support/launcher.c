@@ -1,7 +1,7 @@
 /* The hand-written launchers, and their kernels in C and in PTX.  */
 
 #include "launcher.h"
-#include "abi-image.h"
+#include "common/abi-image.h"
 
 #define SITE(line)                                                             \
   {                                                                            \

@@ -4,7 +4,7 @@
 #ifndef LAUNCHER_H
 #define LAUNCHER_H
 
-#include "abi-data.h"
+#include "common/abi-data.h"
 #include "include/openacc.h"
 
 #include <stdio.h>

@@ -1,0 +1,75 @@
+/* The runtime routines that share CUDA's objects with the user's own code.  */
+
+#include "backends/cuda/cuda.h"
+#include "backends/backends.h"
+
+/* Begin an action, if the current device is a GPU.  The user's code may touch
+   the GPU right after it, so synchronous work must be over by then.  */
+static bool
+begin_on_gpu (struct action *action, int async)
+{
+  if (device_current (NULL)->ops != &cuda_ops)
+    return false;
+  action_begin (action, NULL, NULL, acc_construct_runtime_api, async);
+  action->must_wait = action->device->is_exposed = true;
+  cuda_bind_queue (action->queue);
+  return true;
+}
+
+void *
+acc_get_current_cuda_device (void)
+{
+  struct device *device = device_current (NULL);
+  return device->ops == &cuda_ops && device->is_open
+             ? &cuda_device_of (device)->handle
+             : NULL;
+}
+
+void *
+acc_get_current_cuda_context (void)
+{
+  struct action action;
+  if (!device_current (NULL)->is_open
+      || !begin_on_gpu (&action, acc_async_sync))
+    return NULL;
+  action_end (&action);
+  return cuda_device_of (action.device)->context;
+}
+
+void *
+acc_get_cuda_stream (int async)
+{
+  struct action action;
+  if (!begin_on_gpu (&action, async))
+    return NULL;
+  struct cuda_queue *state = cuda_queue_of (action.queue);
+  pthread_mutex_lock (&state->lock);
+  state->is_exposed = true;
+  cuda_inbox_hand_over (action.queue);
+  pthread_mutex_unlock (&state->lock);
+  CUstream stream = state->stream;
+  action_end (&action);
+  return stream;
+}
+
+int
+acc_set_cuda_stream (int async, void *stream)
+{
+  struct action action;
+  if (!begin_on_gpu (&action, async))
+    return 0;
+  struct cuda_queue *state = cuda_queue_of (action.queue);
+  if (state->stream != stream)
+    {
+      queue_drain (action.queue);
+      if (state->owns_stream)
+        CUDA_CHECK (action.device, cuStreamDestroy, state->stream);
+      state->stream = stream;
+      state->owns_stream = false;
+      action.queue->followed = 0;
+      queue_follow_sync (action.queue);
+    }
+  state->is_exposed = true;
+  action_end (&action);
+  return 1;
+}

@@ -1,0 +1,167 @@
+/* Catch a simulated kernel's bad accesses, as a GPU would.
+
+   While a kernel runs in a program with one thread, the host's heap and the
+   host's side of large present data are made unreadable.  A library's access
+   only lifts that guard, since printf and malloc must work.  Faults outside
+   kernels go to the handler that the program had.  */
+
+#include "backends/sim/sim.h"
+#include "support/heap.h"
+#include "support/host-memory.h"
+#include "support/message.h"
+#include "data/present.h"
+#include "support/settings.h"
+
+#include <dlfcn.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <sys/single_threaded.h>
+#include <unistd.h>
+
+enum
+{
+  MOST_GUARDS = 16,
+  MOST_MAPPINGS_TRIED = 64,
+  /* Guarding takes time for each page.  */
+  LARGEST_GUARD = 32 << 20
+};
+
+static const int signals[] = { SIGSEGV, SIGBUS };
+static struct sigaction earlier[2];
+
+static struct range guards[MOST_GUARDS];
+static unsigned guard_count;
+/* A kernel has called a library, so it may own memory from the host's
+   malloc.  */
+static bool heap_is_shared;
+
+void
+sim_unguard_host (void)
+{
+  for (; guard_count; guard_count--)
+    mprotect (guards[guard_count - 1].start, guards[guard_count - 1].bytes,
+              PROT_READ | PROT_WRITE);
+}
+
+static bool
+is_guarded (const void *address)
+{
+  for (unsigned index = 0; index < guard_count; index++)
+    if (range_holds (guards[index], range_of (address, 1)))
+      return true;
+  return false;
+}
+
+/* The start of the program or library that holds CODE, or null.  */
+static void *
+file_of (const void *code)
+{
+  Dl_info file;
+  return dladdr (code, &file) ? file.dli_fbase : NULL;
+}
+
+static void
+pass_on (int number, siginfo_t *info, void *context)
+{
+  const struct sigaction *action = &earlier[number == SIGBUS];
+  if (action->sa_flags & SA_SIGINFO)
+    action->sa_sigaction (number, info, context);
+  else if (action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN)
+    action->sa_handler (number);
+  else
+    {
+      sigaction (number, action, NULL);
+      raise (number);
+    }
+}
+
+static void
+handle_fault (int number, siginfo_t *info, void *context)
+{
+  bool is_host_memory = is_guarded (info->si_addr);
+  sim_unguard_host ();
+  const struct launch *launch = sim_running_launch ();
+  void *culprit
+      = launch ? file_of (
+            (void *)((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP])
+               : NULL;
+  if (!launch)
+    pass_on (number, info, context);
+  else if (is_host_memory && culprit != file_of (launch->kernel->sim))
+    /* The loader only reads, as it binds a name.  */
+    heap_is_shared |= culprit != (void *)getauxval (AT_BASE)
+                      && ((launch->kernel->flags & ACCPLUG_KERNEL_CALLS)
+                          || !(launch->kernel->flags & ACCPLUG_KERNEL_PRINTS));
+  else
+    {
+      /* The fault is the kernel's own, so the C library is not in mid-call.  */
+      fflush (stdout);
+      inform (&launch->kernel->site,
+              "this region faulted on %s: illegal address %p%s\n"
+              "  %s",
+              sim_running_device ()->label, info->si_addr,
+              is_host_memory ? ", which is in the host's memory" : "",
+              fault_advice (sim_running_device (), &launch->kernel->site).text);
+      _exit (EXIT_FAILURE);
+    }
+}
+
+static void
+add_guard (struct range memory)
+{
+  uintptr_t page = getpagesize ();
+  struct range pages
+      = range_between ((char *)(((uintptr_t)memory.start + page - 1) & -page),
+                       (char *)((uintptr_t)range_end (memory) & -page));
+  if (pages.bytes && pages.bytes <= LARGEST_GUARD && guard_count < MOST_GUARDS)
+    guards[guard_count++] = pages;
+}
+
+/* Whether a fault would reach the handler here, on a stack that it can use.  */
+static bool
+can_handle_faults (void)
+{
+  struct sigaction handler;
+  stack_t alternate;
+  return sigaction (SIGSEGV, NULL, &handler) == 0
+         && handler.sa_sigaction == handle_fault
+         && sigaltstack (NULL, &alternate) == 0
+         && (alternate.ss_flags & SS_DISABLE)
+         && !range_holds (host_heap (), range_of (&handler, 1));
+}
+
+void
+sim_guard_host (struct device *device)
+{
+  if (!settings.sim_guard || !__libc_single_threaded || !can_handle_faults ())
+    return;
+  if (!heap_is_shared)
+    add_guard (host_heap ());
+  unsigned tried = 0;
+  for (struct mapping *mapping = present_list (device);
+       mapping && tried++ < MOST_MAPPINGS_TRIED; mapping = mapping->next)
+    if (mapping->host.bytes >= 2 * (size_t)getpagesize ()
+        && host_has_own_pages (mapping->host))
+      add_guard (mapping->host);
+  for (unsigned index = 0; index < guard_count; index++)
+    mprotect (guards[index].start, guards[index].bytes, PROT_NONE);
+}
+
+static void
+install_handlers (void)
+{
+  struct sigaction action
+      = { .sa_sigaction = handle_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK };
+  for (int index = 0; index < 2; index++)
+    sigaction (signals[index], &action, &earlier[index]);
+}
+
+void
+sim_watch_faults (void)
+{
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once (&once, install_handlers);
+}

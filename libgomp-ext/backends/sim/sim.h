@@ -1,0 +1,33 @@
+/* The parts of the simulated GPU.  It runs one thing at a time, under one lock
+   for all its devices.  */
+
+#ifndef ACCPLUG_BACKENDS_SIM_SIM_H
+#define ACCPLUG_BACKENDS_SIM_SIM_H
+
+#include "device/action.h"
+
+/* As a floating-point number of any size, this is a NaN.  */
+#define SIM_POISON 0xff
+
+/* Run every lane of LAUNCH to its end.  */
+void sim_run_kernel (struct device *device, const struct launch *launch);
+
+/* The device whose kernel this thread is running, and that kernel; or null.  */
+struct device *sim_running_device (void);
+const struct launch *sim_running_launch (void);
+
+/* sim-globals.c.  */
+void sim_bind_global (struct queue *queue, const struct accplug_region *region,
+                      const struct accplug_image *image,
+                      const struct accplug_global *global, void *address);
+void sim_forget_globals (struct device *device);
+
+/* Turn a kernel's bad access into an error about its region.  */
+void sim_watch_faults (void);
+
+/* Between these, much of the host's memory faults: all that malloc gave, which
+   includes this library's thread-local variables.  */
+void sim_guard_host (struct device *device);
+void sim_unguard_host (void);
+
+#endif

@@ -1,0 +1,99 @@
+/* One execution of a compute construct, as the runtime keeps it in the
+   launcher's struct accplug_frame.
+
+   On a device with its own memory the frame holds the device's lock from
+   beginning to end, but for its waits.  */
+
+#ifndef ACCPLUG_COMPUTE_FRAME_H
+#define ACCPLUG_COMPUTE_FRAME_H
+
+#include "device/mailbox.h"
+#include "data/present.h"
+#include "device/trace.h"
+
+enum
+{
+  MAX_RESULTS = 4
+};
+
+/* A scalar that a kernel writes straight to host memory.  */
+struct result
+{
+  struct range host;
+  bool is_present; /* It is the value of a deferred mapping.  */
+  bool is_one_store;
+  char before[SCALAR_BYTES];
+};
+
+struct frame
+{
+  struct action action;
+  struct accplug_region *region;
+  struct span span;
+
+  bool roots_are_mapped;
+  bool cannot_compare;  /* The plain function could not follow its pointers.  */
+  bool stores_pointers; /* Some root or link has ACCPLUG_LINK_GETS_POINTERS.  */
+  uint64_t root_count;
+  struct accplug_root *roots;
+  const struct accplug_root_info *infos;
+  struct globals *globals;
+  uint64_t link_count;
+  const struct accplug_link *links;
+  struct accplug_calls *calls;
+  struct accplug_link *joined_links; /* Owned: LINKS, with the calls' own.  */
+  struct row *rows;                  /* See links.c.  */
+  struct loans *loans;
+  struct origins *origins;
+  struct implicit_copy *copies;
+  struct range_map copy_ranges; /* Those that are not private.  */
+  struct block *scratch;
+
+  unsigned launches;
+  unsigned size;   /* See pace.h.  */
+  int64_t started; /* When it first launched, if it is synchronous.  */
+  struct comparison *comparison;
+
+  char *mail; /* Where RESULTS lie, SCALAR_BYTES apart.  */
+  unsigned result_count;
+  struct result results[MAX_RESULTS]; /* Last: it is not cleared.  */
+};
+
+_Static_assert(sizeof (struct frame) <= sizeof (struct accplug_frame),
+               "launchers leave no more room");
+
+static inline struct frame *
+frame_of (struct accplug_frame *frame)
+{
+  return (struct frame *)frame;
+}
+
+static inline bool
+frame_shares_memory (const struct frame *frame)
+{
+  return !frame->action.queue;
+}
+
+/* The bytes that a bounded root names, cut to the address space.  */
+struct range root_range (const struct accplug_root *root);
+
+/* Settle ROOT, or return the host memory that must be copied for it.  */
+struct range root_resolve (struct frame *frame, struct accplug_root *root,
+                           const struct accplug_root_info *info);
+
+/* Give ROOT a place in the mailbox, if it qualifies.  MAPPING may be null.  */
+bool result_place (struct frame *frame, struct accplug_root *root,
+                   const struct accplug_root_info *info,
+                   struct mapping *mapping);
+static inline bool
+result_holds (const struct frame *frame, const void *device)
+{
+  return frame->mail
+         && range_holds (range_of (frame->mail, MAIL_BYTES),
+                         range_of (device, 1));
+}
+
+/* Wait for the frame's results, and store them.  */
+void results_collect (struct frame *frame);
+
+#endif

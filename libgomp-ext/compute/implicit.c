@@ -1,0 +1,374 @@
+/* Move absent roots to the device and back.
+
+   Exact ranges move plainly.  For any other, and for one that holds pointers,
+   the upload is kept, and only the bytes that differ from it are stored on the
+   host: the rest may be someone else's, or read-only.  */
+
+#include "compute/implicit.h"
+#include "common/abi-links.h"
+#include "support/checked.h"
+#include "support/copy-threads.h"
+#include "compute/gather.h"
+#include "support/heap.h"
+#include "support/host-memory.h"
+#include "compute/origins.h"
+#include "device/pool.h"
+#include "data/transfer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum
+{
+  STRIDE = 64, /* Bytes are compared this many at a time.  */
+  /* What may lie between two rows of one copy: less than a page, which can
+     surely be read, or in the heap what costs less than another transfer.  */
+  SMALL_GAP = 256,
+  LARGE_GAP = 32768
+};
+
+struct snapshot
+{
+  char *bytes;
+  size_t *pointers; /* The offsets at which device addresses may lie.  */
+  size_t pointer_count;
+};
+
+static int
+compare_roots (const void *left, const void *right)
+{
+  const struct absent_root *one = left;
+  const struct absent_root *other = right;
+  int order = !!(one->root->flags & ACCPLUG_ROOT_HOST_VALUE)
+              - !!(other->root->flags & ACCPLUG_ROOT_HOST_VALUE);
+  if (order)
+    return order;
+  /* Each link from a private root lists it again.  */
+  return one->root->flags & ACCPLUG_ROOT_HOST_VALUE
+             ? address_compare (one->root, other->root)
+             : address_compare (one->host.start, other->host.start);
+}
+
+static bool
+may_be_one_array (struct frame *frame, struct range range)
+{
+  return range_holds (host_enclosure (range.start, (char *)frame), range)
+         || range_holds (host_allocation (range.start), range);
+}
+
+/* Whether the root at NEXT belongs in the copy of HOST, as the one before.  */
+static bool
+may_join (struct frame *frame, struct range host,
+          const struct absent_root *next)
+{
+  if (next->root->flags & ACCPLUG_ROOT_HOST_VALUE)
+    return next->root == next[-1].root;
+  struct range gap = range_between (range_end (host), next->host.start);
+  return range_meets (host, next->host)
+         || ((next->root->flags & next[-1].root->flags & ACCPLUG_ROOT_COMPARED)
+             && !range_map_any (present_ranges (frame->action.device), gap)
+             && may_be_one_array (frame, range_hull (host, next->host)))
+         || (next->is_row && next[-1].is_row
+             && gap.bytes
+                    <= (range_holds (host_heap (), gap) ? LARGE_GAP : SMALL_GAP)
+             && !range_map_any (present_ranges (frame->action.device), gap));
+}
+
+void
+implicit_allocate (struct frame *frame, struct absent_root *roots, size_t count)
+{
+  qsort (roots, count, sizeof *roots, compare_roots);
+  for (size_t first = 0, end; first < count; first = end)
+    {
+      struct range host = roots[first].host;
+      for (end = first + 1; end < count && may_join (frame, host, &roots[end]);
+           end++)
+        host = range_hull (host, roots[end].host);
+
+      struct implicit_copy *copy
+          = checked_malloc (sizeof *copy + (end - first) * sizeof *roots);
+      *copy = (struct implicit_copy){
+        .host = host,
+        .next = frame->copies,
+        .is_private = roots[first].root->flags & ACCPLUG_ROOT_HOST_VALUE,
+        .root_count = end - first,
+      };
+      memcpy (copy->roots, roots + first, (end - first) * sizeof *roots);
+      copy->meets_present
+          = !copy->is_private
+            && range_map_any (present_ranges (frame->action.device), host);
+      frame->cannot_compare |= copy->meets_present;
+      const char *name = roots[first].info->name;
+      copy->device = allocate_twin (&frame->action, name, host, &copy->block);
+      trace_point (&frame->action, acc_ev_create, name, host, copy->device);
+      frame->copies = copy;
+      if (!copy->is_private)
+        range_map_insert (&frame->copy_ranges, &copy->host);
+      for (size_t index = first; index < end; index++)
+        roots[index].root->device
+            = copy->device + (roots[index].root->base - host.start);
+    }
+}
+
+char *
+implicit_address (const struct frame *frame, const char *pointer,
+                  bool may_be_end)
+{
+  const struct implicit_copy *copy
+      = range_map_any (&frame->copy_ranges, range_of (pointer, 1));
+  if (!copy && may_be_end)
+    copy = range_map_any (&frame->copy_ranges, range_of (pointer - 1, 1));
+  return copy ? copy->device + (pointer - copy->host.start) : NULL;
+}
+
+char *
+implicit_translate (struct frame *frame, char *pointer)
+{
+  struct mapping *mapping = present_find_base (frame->action.device, pointer);
+  frame->action.must_wait |= mapping && mapping->escaped;
+  char *device = mapping ? mapping_publish (&frame->action, mapping, pointer)
+                         : implicit_address (frame, pointer, true);
+  if (device && frame->stores_pointers)
+    origin_note (frame, device, pointer);
+  return device;
+}
+
+static void
+attach_in_snapshot (struct frame *frame, struct snapshot *snapshot,
+                    size_t offset)
+{
+  char *pointer;
+  memcpy (&pointer, snapshot->bytes + offset, sizeof pointer);
+  if (pointer && (pointer = implicit_translate (frame, pointer)))
+    memcpy (snapshot->bytes + offset, &pointer, sizeof pointer);
+  else if (!frame->stores_pointers)
+    return;
+  ARRAY_PUSH (snapshot->pointers, snapshot->pointer_count, offset);
+}
+
+static void
+attach_members (struct frame *frame, struct implicit_copy *copy,
+                const struct absent_root *root)
+{
+  const struct accplug_root_info *info = root->info;
+  char *base = root->root->base;
+  /* Without a size there is one element.  */
+  int64_t step
+      = info->element_bytes ? (int64_t)info->element_bytes : INT64_MAX / 4;
+  int64_t low = root->host.start - base;
+  for (int64_t element = low - (low % step + step) % step;
+       element < low + (int64_t)root->host.bytes; element += step)
+    for (uint64_t index = 0; index < info->pointer_count; index++)
+      {
+        char *place = base + element + info->pointer_offsets[index];
+        if (range_holds (root->host, range_of (place, sizeof place)))
+          attach_in_snapshot (frame, copy->snapshot, place - copy->host.start);
+      }
+}
+
+static void
+free_snapshot (struct snapshot *snapshot)
+{
+  free (snapshot->pointers);
+  free (snapshot->bytes);
+  free (snapshot);
+}
+
+static bool
+needs_snapshot (const struct implicit_copy *copy)
+{
+  bool written = false;
+  bool inexact = false;
+  for (size_t index = 0; index < copy->root_count; index++)
+    {
+      const struct absent_root *root = &copy->roots[index];
+      if (root->info->pointer_count || (root->is_row && index))
+        return true;
+      written |= (root->root->flags & ACCPLUG_ROOT_WRITTEN) != 0;
+      inexact |= !root->is_exact;
+    }
+  return (written && inexact) || copy->meets_present;
+}
+
+/* From the root at *INDEX on, the next run of bytes whose roots have any of
+   FLAGS; empty if there is none.  *NAME is that of its first root.  */
+static struct range
+next_run (const struct implicit_copy *copy, size_t *index, uint64_t flags,
+          const char **name)
+{
+  struct range run = { 0 };
+  for (; *index < copy->root_count; ++*index)
+    {
+      const struct absent_root *root = &copy->roots[*index];
+      if (!(root->root->flags & flags))
+        continue;
+      if (run.bytes && root->host.start > range_end (run))
+        break;
+      if (!run.bytes)
+        *name = root->info->name;
+      run = run.bytes ? range_hull (run, root->host) : root->host;
+    }
+  return run;
+}
+
+static char *
+device_part (const struct implicit_copy *copy, struct range part)
+{
+  return copy->device + (part.start - copy->host.start);
+}
+
+static void
+upload_copy (struct frame *frame, struct implicit_copy *copy)
+{
+  const char *name = copy->roots->info->name;
+  if (!needs_snapshot (copy))
+    {
+      size_t index = 0;
+      uint64_t flags = ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_HOST_VALUE;
+      for (struct range run;
+           (run = next_run (copy, &index, flags, &name)).bytes;)
+        transfer_upload (&frame->action, name, device_part (copy, run),
+                         run.start, run.bytes);
+      return;
+    }
+  copy->snapshot = checked_calloc (1, sizeof *copy->snapshot);
+  copy->snapshot->bytes = checked_malloc (copy->host.bytes);
+  transfer_settle (copy->host);
+  /* A word that only looked like a pointer may have led to memory that the heap
+     has given back since.  */
+  struct range live = copy->roots->is_row
+                          ? host_readable_part (copy->host, copy->host.start)
+                          : copy->host;
+  copy_in_parallel (copy->snapshot->bytes + (live.start - copy->host.start),
+                    live.start, live.bytes, false);
+  if (copy->meets_present)
+    gather_present (&frame->action, copy->host, copy->snapshot->bytes);
+  for (size_t index = 0; index < copy->root_count; index++)
+    if (copy->roots[index].info->pointer_count)
+      attach_members (frame, copy, &copy->roots[index]);
+  transfer_upload (&frame->action, name, copy->device, copy->snapshot->bytes,
+                   copy->host.bytes);
+}
+
+void
+implicit_upload (struct frame *frame)
+{
+  for (struct implicit_copy *copy = frame->copies; copy; copy = copy->next)
+    upload_copy (frame, copy);
+}
+
+struct changes
+{
+  char *host;
+  const char *before, *after;
+};
+
+static void
+store_changes_in (void *context, size_t offset, size_t bytes)
+{
+  const struct changes *changes = context;
+  char *host = changes->host + offset;
+  const char *before = changes->before + offset;
+  const char *after = changes->after + offset;
+  for (size_t start = 0; start < bytes; start += STRIDE)
+    {
+      size_t end = bytes - start < STRIDE ? bytes : start + STRIDE;
+      if (memcmp (before + start, after + start, end - start) == 0)
+        continue;
+      for (size_t index = start; index < end; index++)
+        {
+          /* An unchanged byte is stored elsewhere, which needs no branch.  */
+          char unused;
+          char *volatile place
+              = before[index] != after[index] ? &host[index] : &unused;
+          *place = after[index];
+        }
+    }
+}
+
+static void
+store_changes (struct range host, const char *arrived, void *context)
+{
+  struct snapshot *snapshot = context;
+  for (size_t index = 0; index < snapshot->pointer_count; index++)
+    memcpy (snapshot->bytes + snapshot->pointers[index],
+            arrived + snapshot->pointers[index], sizeof (void *));
+  struct changes changes = { host.start, snapshot->bytes, arrived };
+  run_in_parallel (store_changes_in, &changes, host.bytes);
+  free_snapshot (snapshot);
+}
+
+/* Turn each pointer that differs in ARRIVED into the host's, and have all its
+   bytes count as changed.  */
+static void
+return_pointers (struct frame *frame, struct snapshot *snapshot, char *arrived)
+{
+  for (size_t index = 0; index < snapshot->pointer_count; index++)
+    {
+      size_t offset = snapshot->pointers[index];
+      char *pointer;
+      if (memcmp (snapshot->bytes + offset, arrived + offset, sizeof (void *))
+          == 0)
+        continue;
+      memcpy (&pointer, arrived + offset, sizeof pointer);
+      pointer = origin_of (frame, pointer);
+      uintptr_t opposite = ~(uintptr_t)pointer;
+      memcpy (arrived + offset, &pointer, sizeof pointer);
+      memcpy (snapshot->bytes + offset, &opposite, sizeof opposite);
+    }
+  snapshot->pointer_count = 0;
+}
+
+static void
+download_copy (struct frame *frame, struct implicit_copy *copy)
+{
+  struct action *action = &frame->action;
+  bool has_pointers = frame->stores_pointers && copy->snapshot
+                      && copy->snapshot->pointer_count;
+  const char *name = NULL;
+  size_t index = 0;
+  struct range run = next_run (copy, &index, ACCPLUG_ROOT_WRITTEN, &name);
+  if ((copy->meets_present || has_pointers) && run.bytes)
+    {
+      char *arrived = checked_malloc (copy->host.bytes);
+      transfer_read (action, name, arrived, copy->device, copy->host.bytes);
+      if (has_pointers)
+        return_pointers (frame, copy->snapshot, arrived);
+      scatter_present (action, copy->host, copy->snapshot->bytes, arrived);
+      store_changes (copy->host, arrived, copy->snapshot);
+      free (arrived);
+    }
+  else if (copy->snapshot && run.bytes)
+    transfer_download_through (action, name, copy->host, copy->device,
+                               copy->host.bytes, store_changes, copy->snapshot);
+  else if (copy->snapshot)
+    free_snapshot (copy->snapshot);
+  else
+    for (; run.bytes;
+         run = next_run (copy, &index, ACCPLUG_ROOT_WRITTEN, &name))
+      if (!host_is_constant (run))
+        transfer_download (action, name, run.start, device_part (copy, run),
+                           run.bytes);
+}
+
+static void
+keep_range (void *range)
+{
+  (void)range;
+}
+
+void
+implicit_leave (struct frame *frame)
+{
+  struct action *action = &frame->action;
+  for (struct implicit_copy *copy = frame->copies; copy; copy = copy->next)
+    download_copy (frame, copy);
+  range_map_clear (&frame->copy_ranges, keep_range);
+  for (struct implicit_copy *copy; (copy = frame->copies); free (copy))
+    {
+      frame->copies = copy->next;
+      trace_point (action, acc_ev_delete, copy->roots->info->name, copy->host,
+                   copy->device);
+      pool_free (action, copy->block, action->queue);
+    }
+}

@@ -1,0 +1,52 @@
+/* Device copies of the absent data that a region uses with no clause.
+
+   They belong to the frame and never enter the present table, since a range
+   that is only an upper bound may cover its neighbours.  */
+
+#ifndef ACCPLUG_COMPUTE_IMPLICIT_H
+#define ACCPLUG_COMPUTE_IMPLICIT_H
+
+#include "compute/frame.h"
+
+struct absent_root
+{
+  struct accplug_root *root;
+  const struct accplug_root_info *info;
+  struct range host; /* Readable, and not empty.  */
+  bool is_exact;
+  bool is_row; /* One of many, which move together where they lie close.  */
+};
+
+struct implicit_copy
+{
+  struct range host;
+  char *device;
+  struct block *block;
+  struct implicit_copy *next;
+  bool meets_present; /* See gather.h.  */
+  bool is_private;    /* For firstprivate: it stands for no other root.  */
+  /* If only the bytes that the device changes go back: what was uploaded.  */
+  struct snapshot *snapshot;
+  size_t root_count;
+  struct absent_root roots[]; /* By rising address.  */
+};
+
+/* Give each of ROOTS, which this sorts, its place on the device.  */
+void implicit_allocate (struct frame *frame, struct absent_root *roots,
+                        size_t count);
+
+/* Fill the copies, once every root has its place.  */
+void implicit_upload (struct frame *frame);
+
+/* What stands for POINTER, if it lies in a copy or MAY_BE_END of one; else
+   null.  */
+char *implicit_address (const struct frame *frame, const char *pointer,
+                        bool may_be_end);
+
+/* The same for any POINTER that device code loads, to present data too.  */
+char *implicit_translate (struct frame *frame, char *pointer);
+
+/* Copy back what was written, and free the copies.  */
+void implicit_leave (struct frame *frame);
+
+#endif

@@ -1,0 +1,29 @@
+/* Attach, for one construct, the host's pointers that lie in present data.
+
+   Other work would follow them after they have ended, so such a construct has
+   the device to itself, and ends before the host goes on.  */
+
+#ifndef ACCPLUG_COMPUTE_LOANS_H
+#define ACCPLUG_COMPUTE_LOANS_H
+
+#include "compute/frame.h"
+
+struct loan
+{
+  struct mapping *mapping;
+  char *place;
+  /* What PLACE points into.  Null if PLACE needs no address now, but is to get
+     the host's for any that the region stores there.  */
+  char *target;
+  char *original, *lent;
+};
+
+void loans_add (struct frame *frame, struct loan loan);
+
+/* Once the frame's copies have their places.  */
+void loans_begin (struct frame *frame);
+
+/* While they still do: give each place a host address again.  */
+void loans_end (struct frame *frame);
+
+#endif

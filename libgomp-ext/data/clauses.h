@@ -1,0 +1,20 @@
+/* Carry out the data clauses of one directive or runtime routine.  */
+
+#ifndef ACCPLUG_DATA_CLAUSES_H
+#define ACCPLUG_DATA_CLAUSES_H
+
+#include "common/abi-data.h"
+#include "data/present.h"
+
+/* Each is given an action that has begun.  */
+void clauses_enter (struct action *action,
+                    const struct accplug_directive *directive,
+                    struct accplug_item *items, bool structured);
+void clauses_exit (struct action *action,
+                   const struct accplug_directive *directive,
+                   struct accplug_item *items, bool structured);
+void clauses_update (struct action *action,
+                     const struct accplug_directive *directive,
+                     struct accplug_item *items);
+
+#endif

@@ -1,9 +1,0 @@
-/* Inline the calls in a PTX module, which the driver's compiler does not do. */
-
-#ifndef ACCPLUG_PTX_TEXT_INLINE_H
-#define ACCPLUG_PTX_TEXT_INLINE_H
-
-/* The module TEXT with its small functions inlined, from malloc.  */
-char *ptx_inline (const char *text);
-
-#endif

@@ -1,0 +1,12 @@
+/* The runtime's own threads.  */
+
+#ifndef ACCPLUG_SUPPORT_SERVICE_H
+#define ACCPLUG_SUPPORT_SERVICE_H
+
+#include <stdbool.h>
+
+/* Start a thread of the runtime's own, and return whether that worked.  */
+bool start_service_thread (const char *name, void *(*run) (void *),
+                           void *argument);
+
+#endif

@@ -1,0 +1,13 @@
+/* The tools of the profiling interface.  */
+
+#ifndef ACCPLUG_TRACE_TOOLS_H
+#define ACCPLUG_TRACE_TOOLS_H
+
+#include "device/trace.h"
+
+void trace_load_tools (void);
+void tools_event (const struct action *action, struct span *span, bool ends);
+void tools_error (const struct accplug_site *site, acc_error_t code,
+                  const char *message);
+
+#endif

@@ -1,0 +1,171 @@
+/* Compute the region's expressions in another function.  */
+
+#include "codegen/evaluator.h"
+
+/* Values are computed ahead of the tests that protect them.  */
+static tree
+safe_divisor (tree divisor)
+{
+  return CONSTANT_CLASS_P (divisor) && !integer_zerop (divisor)
+             ? divisor
+             : choose (fold_build2 (EQ_EXPR, boolean_type_node, divisor,
+                                    build_zero_cst (TREE_TYPE (divisor))),
+                       build_one_cst (TREE_TYPE (divisor)), divisor);
+}
+
+/* EXPRESSION's operands are values here already.  */
+tree
+evaluator::operation (tree expression)
+{
+  if (is_integer_division (TREE_CODE (expression)))
+    TREE_OPERAND (expression, 1) = safe_divisor (TREE_OPERAND (expression, 1));
+  return emit_value (expression);
+}
+
+tree
+evaluator::value (tree expression)
+{
+  if (CONSTANT_CLASS_P (expression))
+    return POINTER_TYPE_P (TREE_TYPE (expression))
+               ? fold_convert (plain_type (TREE_TYPE (expression)), expression)
+               : expression;
+  if (TREE_CODE (expression) == ADDR_EXPR)
+    return TREE_CODE (TREE_OPERAND (expression, 0)) == FUNCTION_DECL
+               ? build_fold_addr_expr (TREE_OPERAND (expression, 0))
+               : emit_value (address_of (TREE_OPERAND (expression, 0)));
+  if (TREE_CODE (expression) == SSA_NAME)
+    {
+      if (!hoisting || !model.defined_in (expression, hoisting)
+          || model.variance (expression) == INVARIANT)
+        return name_value (expression);
+      tree pure = model.definition (expression);
+      return pure ? value (pure)
+                  : load (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (expression)));
+    }
+  if (REFERENCE_CLASS_P (expression) || DECL_P (expression))
+    return load (expression);
+
+  tree copy = copy_node (expression);
+  TREE_TYPE (copy) = plain_type (TREE_TYPE (copy));
+  for (int index = 0; index < TREE_OPERAND_LENGTH (copy); index++)
+    TREE_OPERAND (copy, index) = value (TREE_OPERAND (copy, index));
+  return operation (copy);
+}
+
+tree
+evaluator::address_of (tree ref)
+{
+  tree offset, pointer = split_address (ref, &offset);
+  int root = model.root_of_ref (ref);
+  bool is_root
+      = TREE_CODE (pointer) == ADDR_EXPR
+        || (model.is_root_base (pointer) && model.roots[root].is_hosts ());
+  tree base = is_root ? root_address (root) : value (pointer);
+  return offset_by (base, value (offset));
+}
+
+num
+evaluator::translate (const expr *expression,
+                      std::map<const expr *, tree> &done)
+{
+  if (expression->kind == EXPR_CONSTANT)
+    return (HOST_WIDE_INT)expression->value;
+  if (expression->kind == EXPR_COUNTER)
+    return counter ((int)expression->value);
+  if (done.count (expression))
+    return done[expression];
+  if (expression->kind == EXPR_SYMBOL)
+    {
+      const region_symbol &symbol = model.symbols[expression->value];
+      if (symbol.limit)
+        return done[expression] = root_limit (symbol.root, symbol.limit);
+      tree base = symbol.value ? symbol.value : model.roots[symbol.root].base;
+      bool is_root = !symbol.value
+                     && (model.roots[symbol.root].is_hosts ()
+                         || TREE_CODE (base) != SSA_NAME);
+      return done[expression] = emit_value (
+                 num (is_root ? root_address (symbol.root) : value (base)));
+    }
+
+  num left = translate (expression->operands[0], done);
+  num right = translate (expression->operands[1], done);
+  num zero = 0, one = 1, result = 0;
+  num divisor
+      = expression->kind >= EXPR_DIVIDE && expression->kind <= EXPR_FLOOR_DIVIDE
+            ? hold (safe_divisor (right))
+            : right;
+  switch (expression->kind)
+    {
+    case EXPR_ADD:
+    case EXPR_SUBTRACT:
+    case EXPR_MULTIPLY:
+      result = expression->kind == EXPR_ADD        ? left + right
+               : expression->kind == EXPR_SUBTRACT ? left - right
+                                                   : left * right;
+      break;
+    case EXPR_DIVIDE:
+      result = choose (right, left / divisor, zero);
+      break;
+    case EXPR_REMAINDER:
+      result = left % divisor;
+      break;
+    case EXPR_FLOOR_DIVIDE:
+      result = choose (
+          right,
+          fold_build2 (FLOOR_DIV_EXPR, long_integer_type_node, left, divisor),
+          zero);
+      break;
+    case EXPR_MIN:
+      result = minimum (left, right);
+      break;
+    case EXPR_MAX:
+      result = maximum (left, right);
+      break;
+    case EXPR_LESS:
+      result = less (left, right);
+      break;
+    case EXPR_LESS_EQUAL:
+      result = less (right, left) ^ one;
+      break;
+    case EXPR_EQUAL:
+      result = equal (left, right);
+      break;
+    case EXPR_NOT_EQUAL:
+      result = equal (left, right) ^ one;
+      break;
+    case EXPR_AND:
+      result = (equal (left, zero) | equal (right, zero)) ^ one;
+      break;
+    case EXPR_OR:
+      result = equal (left | right, zero) ^ one;
+      break;
+    default:
+      result = choose (left, right, translate (expression->operands[2], done));
+    }
+  return done[expression] = emit_value (result);
+}
+
+num
+evaluator::value (const expr *expression)
+{
+  std::map<const expr *, tree> done;
+  return expression ? translate (expression, done) : num (1);
+}
+
+tree
+evaluator::before (int loop, tree expression)
+{
+  std::swap (hoisting, loop);
+  tree result = value (expression);
+  hoisting = loop;
+  return result;
+}
+
+num
+evaluator::before (int loop, const expr *expression)
+{
+  std::swap (hoisting, loop);
+  num result = value (expression);
+  hoisting = loop;
+  return result;
+}

@@ -1,0 +1,124 @@
+/* The function that the program calls for a region.  */
+
+#include "codegen/host/entry.h"
+#include "codegen/host/launcher.h"
+#include "gcc/options.h"
+#include "gcc/words.h"
+#include "gcc/optimize.h"
+#include "target/image.h"
+
+region_entry::region_entry (const region &source)
+    : source (source),
+      function (std::string (IDENTIFIER_POINTER (DECL_NAME (source.function)))
+                    + ".launch",
+                source.location, launcher_optimization_node ())
+{
+  for (tree param = DECL_ARGUMENTS (source.function); param;
+       param = DECL_CHAIN (param))
+    function.add_param (TREE_TYPE (param));
+  if (DECL_STRUCT_FUNCTION (source.function)->static_chain_decl)
+    function.add_param (ptr_type_node);
+  emitting at_opening (function, &opening);
+  frame = address_of_variable (new_variable (
+      build_array_type_nelts (uint64_type_node, sizeof (accplug_frame) / 8)));
+  mode = emit_copy (num (ACCPLUG_RUN_SEQUENTIAL));
+  done = new_label ();
+}
+
+void
+region_entry::require (region_model &model, const expr *guard, bool is_optional)
+{
+  prologue test (model, function, frame);
+  emitting in_ways (function, &ways);
+  gimple_seq last = NULL;
+  {
+    emitting at_end (function, &last);
+    condition
+        = hold (test.value (guard)
+                & (is_optional ? equal (mode, ACCPLUG_RUN_KERNELS) : num (1)));
+  }
+  gimple_seq_add_seq_without_update (&ways, test.finish (false));
+  gimple_seq_add_seq_without_update (&ways, last);
+}
+
+tree
+region_entry::begin_provided (region_model &model, const expr *guard)
+{
+  require (model, guard, false);
+  emitting in_ways (function, &ways);
+  tree label = new_label ();
+  emit_if (equal (std::exchange (condition, NULL_TREE), 0),
+           [&] { emit_goto (label); });
+  return label;
+}
+
+void
+region_entry::end_provided (tree label)
+{
+  emitting in_ways (function, &ways);
+  emit_label (label);
+}
+
+void
+region_entry::add_way (gimple_seq code)
+{
+  emitting in_ways (function, &ways);
+  emit_if (condition ? num (condition) : num (1), [&] {
+    gimple_seq_add_seq_without_update (&ways, code);
+    emit_goto (done);
+  });
+  condition = NULL_TREE;
+}
+
+void
+region_entry::call_sequential ()
+{
+  size_t count = source.params.size ();
+  auto_vec<tree> arguments;
+  for (size_t index = 0; index < count; index++)
+    arguments.safe_push (function.params[index]);
+  gcall *call = gimple_build_call_vec (source.function, arguments);
+  if (function.params.size () > count)
+    gimple_call_set_chain (call, function.params[count]);
+  emit (call);
+}
+
+void
+region_entry::compare ()
+{
+  emit_if (equal (mode, ACCPLUG_RUN_BOTH), [&] {
+    tree is_safe = emit_runtime_call ("accplug_compare_begin", { frame },
+                                      uint64_type_node);
+    emit_if (equal (is_safe, 1), [&] {
+      call_sequential ();
+      emit_runtime_call ("accplug_compare_end", { frame });
+    });
+  });
+}
+
+void
+region_entry::finish ()
+{
+  unsigned kind_flag
+      = source.kind == DIRECTIVE_KERNELS  ? ACCPLUG_REGION_IS_KERNELS
+        : source.kind == DIRECTIVE_SERIAL ? ACCPLUG_REGION_IS_SERIAL
+                                          : 0;
+  word_list words = { word (ACCPLUG_FORMAT_VERSION) };
+  append_words (&words, site_of (source));
+  append_words (&words, { device_image_address (), word (options.targets),
+                          word (flags | kind_flag), NULL_TREE, NULL_TREE });
+  descriptor = writable_words ("accplug_region", words);
+
+  emitting at_opening (function, &opening);
+  emit_if (function.params[PARAM_ON_DEVICE], [&] {
+    emit_assign (mode, emit_runtime_call (
+                           "accplug_region_begin",
+                           { frame, descriptor, function.params[PARAM_ASYNC] },
+                           uint64_type_node));
+  });
+  emit_if (
+      equal (mode, ACCPLUG_RUN_SEQUENTIAL), [&] { call_sequential (); },
+      [&] { gimple_seq_add_seq_without_update (&opening, ways); });
+  emit_label (done);
+  function.finish (opening);
+}

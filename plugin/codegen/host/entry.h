@@ -1,0 +1,49 @@
+/* The function that the program calls for a region.  It opens the runtime's
+   frame, and then takes one of the ways to run the region.  */
+
+#ifndef ACCPLUG_CODEGEN_HOST_ENTRY_H
+#define ACCPLUG_CODEGEN_HOST_ENTRY_H
+
+#include "common/abi-compute.h"
+#include "codegen/prologue.h"
+
+struct built_kernel
+{
+  tree decl;
+  accplug_target target;
+};
+
+class region_entry
+{
+public:
+  explicit region_entry (const region &source);
+
+  /* Take the next way only where GUARD, of MODEL, holds; and if IS_OPTIONAL,
+     only when nothing is being compared.  */
+  void require (region_model &model, const expr *guard, bool is_optional);
+  /* The same for all ways from here to the end, which needs what this
+     returns.  */
+  tree begin_provided (region_model &model, const expr *guard);
+  void end_provided (tree label);
+  /* CODE ends the frame.  The last way must have no guard.  */
+  void add_way (gimple_seq code);
+  void finish ();
+
+  /* Emit what comes between a way's mapping and its launches.  */
+  void compare ();
+
+  const region &source;
+  new_function function;
+  tree frame;
+  tree descriptor = NULL_TREE; /* Its struct accplug_region.  */
+  std::vector<built_kernel> kernels;
+  unsigned flags = 0; /* Those of its kernels.  */
+
+private:
+  void call_sequential ();
+
+  gimple_seq opening = NULL, ways = NULL;
+  tree mode, condition = NULL_TREE, done;
+};
+
+#endif

@@ -1,0 +1,277 @@
+/* The launcher's control flow: the region, less what runs in kernels.
+
+   A parallel construct is split into one kernel for each nest, like a kernels
+   construct, wherever the number of gangs cannot show.  That is the meaning of
+   the region with one gang, at the speed of many.  */
+
+#include "codegen/host/launcher.h"
+#include "target/queries.h"
+#include "target/teams.h"
+#include "codegen/host/loose.h"
+#include "gcc/options.h"
+#include "gcc/descriptor.h"
+
+static const unsigned GPU_TARGETS = ACCPLUG_TARGET_NVPTX | ACCPLUG_TARGET_SIM;
+
+launcher::launcher (region_entry &entry, region_model &model,
+                    schedule *scheduler)
+    : launch_values (model, entry.function, entry.frame), entry (entry),
+      scheduler (scheduler)
+{
+}
+
+tree
+launcher::value (tree expression)
+{
+  if (!POINTER_TYPE_P (TREE_TYPE (expression)) && !DECL_P (expression)
+      && !REFERENCE_CLASS_P (expression)
+      && model.variance (expression) == INVARIANT)
+    return start.value (expression);
+  return copier::value (expression);
+}
+
+/* An invariant pointer, as a device address.  */
+tree
+launcher::outside_value (tree name)
+{
+  if (model.variance (name) != INVARIANT)
+    return variable (name);
+  int root = model.root_of_pointer (name);
+  if (model.is_root_base (name) && model.roots[root].is_hosts ())
+    return root_address (root);
+  return value (model.definition (name));
+}
+
+tree
+launcher::root_address (int index)
+{
+  if (model.roots[index].is_hosts ())
+    return start.device_address (index);
+  tree &address = local_addresses[index];
+  emitting at_locals (function, &locals);
+  if (!address)
+    address = emit_runtime_call (
+        "accplug_scratch", { frame, DECL_SIZE_UNIT (model.roots[index].base) },
+        ptr_type_node);
+  return address;
+}
+
+tree
+launcher::object_for (tree base, int root)
+{
+  return model.roots[root].kind == ROOT_CONSTANT ? base : NULL_TREE;
+}
+
+/* Run BODY for the GPU's targets and for multicore, whichever are wanted.  */
+void
+launcher::for_each_device (const std::function<void (unsigned)> &run)
+{
+  unsigned gpu = model.source.is_for_cpu ? 0 : options.targets & GPU_TARGETS,
+           cpu = options.targets & ACCPLUG_TARGET_MULTICORE;
+  emit_if (
+      !gpu   ? num (0)
+      : !cpu ? num (1)
+             : num (target) & num ((int)GPU_TARGETS),
+      [&] { run (gpu); }, [&] { run (cpu); });
+}
+
+/* Whether all that follows LOOP is short, and can run in its kernel.  */
+bool
+launcher::may_finish_region (int loop)
+{
+  bool holds = model.loops[loop].parent == 0;
+  for (basic_block block : model.loops[0].blocks)
+    if (model.position (block) > model.position (model.loops[loop].gcc->header)
+        && !model.encloses (loop, model.home (block)))
+      {
+        holds &= model.home (block) == 0;
+        for_each_stmt (block, [&] (gimple *stmt) {
+          holds &= !is_host_only (model, stmt);
+        });
+      }
+  return holds;
+}
+
+void
+launcher::run_variant (flow &piece, const kernel_plan &plan, unsigned targets)
+{
+  const region_loop &loop = model.loops[plan.top];
+  bool is_band = plan.loops[plan.top].band.size;
+  launch job;
+  job.plan = &plan;
+  if (is_band)
+    for (const carried &result : loop.results)
+      job.outputs.push_back (result.name);
+  else
+    {
+      job.exits = model.exits_of (plan.top);
+      auto note = [&] (gimple *stmt) {
+        tree name = result_of (stmt);
+        if (name && TREE_CODE (name) == SSA_NAME
+            && model.variance (name) != INVARIANT
+            && model.used_outside (name, plan.top))
+          job.outputs.push_back (name);
+      };
+      for (basic_block block : loop.blocks)
+        {
+          for_each_phi (block, note);
+          for_each_stmt (block, note);
+        }
+    }
+  /* Then the host need not wait for the results, only to send them back.  */
+  job.finishes_region = (!job.outputs.empty () || job.exits.size () > 1)
+                        && may_finish_region (plan.top);
+  if (job.finishes_region)
+    job.outputs.clear (), job.exits.clear ();
+
+  loop_start first
+      = is_band && !job.finishes_region ? start_of (plan.top) : loop_start ();
+  run (job, targets);
+  if (job.finishes_region || (!is_band && job.exits.empty ()))
+    return emit_goto (finished);
+  if (is_band)
+    set_inductions (plan.top, first,
+                    [&] { return band_count (job, plan.top); });
+  for (size_t index = 0; index < job.exits.size (); index++)
+    emit_if (index + 1 == job.exits.size () ? num (1)
+                                            : equal (exit_taken, (int)index),
+             [&] { follow (piece, job.exits[index]); });
+  if (is_band)
+    leave_loop (piece, plan.top);
+}
+
+bool
+launcher::enter_loop (flow &piece, int loop)
+{
+  bool is_covered = true;
+  emit_at (model.loops[loop].location);
+  for_each_device ([&] (unsigned targets) {
+    const nest_plan *nest
+        = schedule_nest (scheduler, loop, targets == ACCPLUG_TARGET_MULTICORE);
+    bool is_last_sure = false;
+    for (int index = 0; index < nest->variant_count; index++)
+      {
+        const kernel_plan &plan = nest->variants[index];
+        is_last_sure = !plan.guard && !plan.prefer;
+        emit_if (before (loop, plan.prefer), [&] {
+          emit_if (before (loop, plan.guard),
+                   [&] { run_variant (piece, plan, targets); });
+        });
+      }
+    is_covered &= is_last_sure;
+  });
+  return is_covered;
+}
+
+bool
+launcher::has_parallel_loop ()
+{
+  verdict why;
+  for (size_t loop = 1; loop < model.loops.size (); loop++)
+    if (!schedule_obstacle (scheduler, (int)loop, &why))
+      return true;
+  bool moves_pointer = false;
+  for (basic_block block : model.loops[0].blocks)
+    for_each_stmt (block, [&] (gimple *stmt) {
+      moves_pointer
+          |= marker_of (stmt) == MARKER_RESULT && is_host_only (model, stmt);
+    });
+  return moves_pointer || model.facts[0].called_levels;
+}
+
+static bool
+is_reduced (const region_model &model, int root)
+{
+  for (const memory_reduction &reduction : model.reductions)
+    if (reduction.root == root)
+      return true;
+  return false;
+}
+
+/* Whether the program can tell that each gang runs the whole region: by its own
+   arrays or scalars, by a gang's number, or by counting the gangs that it asked
+   for.  */
+bool
+launcher::needs_gangs ()
+{
+  const region &source = model.source;
+  if (source.kind != DIRECTIVE_PARALLEL)
+    return false;
+  auto is_shared_out = [&] (int loop) {
+    bool found = false;
+    for (; loop > 0; loop = model.loops[loop].parent)
+      found |= model.facts[loop].has_directive && !model.facts[loop].obstacle
+               && (!model.facts[loop].levels
+                   || (model.facts[loop].levels & LEVEL_GANG));
+    return found;
+  };
+  /* A pointer with no known root may lead into a private object's heap.  */
+  bool has_own_heap = false;
+  for (const region_root &root : model.roots)
+    has_own_heap
+        |= root.kind == ROOT_ALLOCATION
+               ? root.escapes && !is_shared_out (root.owner)
+               : root.kind == ROOT_DERIVED && TREE_CODE (root.base) == SSA_NAME
+                     && is_gimple_call (SSA_NAME_DEF_STMT (root.base))
+                     && !is_shared_out (
+                         model.home (SSA_NAME_DEF_STMT (root.base)->bb));
+  for (const region_access &access : model.accesses)
+    {
+      const region_root &root = model.roots[access.root];
+      bool is_own = root.kind == ROOT_DERIVED
+                        ? has_own_heap
+                        : root.owner >= 0 && !is_shared_out (root.owner);
+      if (access.writes () && is_own
+          && is_shared_out (model.home (access.stmt->bb))
+          && !is_reduced (model, access.root))
+        return true;
+    }
+
+  bool is_repeated = source.has_gang_reduction, is_observed = false;
+  for (const loop_facts &loop : model.facts)
+    is_observed |= loop.has_gang_state;
+  for (basic_block block : model.loops[0].blocks)
+    for_each_stmt (block, [&] (gimple *stmt) {
+      is_repeated |= has_effect (stmt) && !is_shared_out (model.home (block))
+                     && marker_of (stmt) != MARKER_RESULT
+                     && !model.is_dead_end (block);
+      is_observed |= asks_for_place (stmt);
+    });
+  return is_observed || (source.has_gangs && is_repeated);
+}
+
+gimple_seq
+launcher::build ()
+{
+  {
+    emitting in_body (function, &body);
+    target = emit_runtime_call ("accplug_region_target", { frame },
+                                uint64_type_node);
+    finished = new_label ();
+    bool has_gangs = needs_gangs ();
+    if (has_gangs || !has_parallel_loop ())
+      for_each_device ([&] (unsigned targets) {
+        launch job;
+        job.plan = has_gangs ? schedule_gangs (
+                       scheduler, targets == ACCPLUG_TARGET_MULTICORE)
+                             : schedule_serial (scheduler);
+        run (job, targets);
+      });
+    else
+      {
+        flow whole;
+        copy_flow (whole, [&] {
+          follow (whole, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (model.fn)));
+        });
+      }
+    emit_label (finished);
+    emit_runtime_call ("accplug_region_end", { frame });
+  }
+
+  gimple_seq code = start.finish (entry.flags & ACCPLUG_KERNEL_CALLS);
+  emitting after_mapping (function, &code);
+  entry.compare ();
+  gimple_seq_add_seq_without_update (&code, locals);
+  gimple_seq_add_seq_without_update (&code, body);
+  return code;
+}

@@ -1,0 +1,89 @@
+/* Build a region's launcher, and through it the kernels.
+
+   The launcher runs on the host.  It follows the region's control flow between
+   the nests, and launches a kernel for each nest and for each run of statements
+   that touch memory.  */
+
+#ifndef ACCPLUG_CODEGEN_HOST_LAUNCHER_H
+#define ACCPLUG_CODEGEN_HOST_LAUNCHER_H
+
+#include "codegen/host/entry.h"
+#include "codegen/kernel/kernel.h"
+#include "gcc/words.h"
+#include "report/report.h"
+
+/* The struct accplug_site of SOURCE.  */
+word_list site_of (const region &source);
+
+class launcher : public launch_values
+{
+public:
+  launcher (region_entry &entry, region_model &model, schedule *scheduler);
+  /* A way to run the region; see region_entry.  */
+  gimple_seq build ();
+
+  tree root_address (int root) override;
+  tree
+  root_limit (int root, int side) override
+  {
+    return start.root_limit (root, side);
+  }
+  using copier::value;
+  tree value (tree expression) override;
+  lowering
+  outcome () const
+  {
+    return { model, plans, start.mapped };
+  }
+
+  std::vector<const kernel_plan *> plans; /* Those that are used.  */
+
+private:
+  /* launcher.cc  */
+  tree outside_value (tree name) override;
+  tree load (tree ref) override;
+  tree object_for (tree base, int root) override;
+  bool enter_loop (flow &piece, int loop) override;
+  void copy_statements (basic_block block) override;
+  bool needs_device (gimple *stmt);
+  void copy_on_host (gimple *stmt);
+  void write (tree address, tree value);
+  void return_pointer (gcall *marker);
+  void run_statements (const std::vector<gimple *> &statements);
+  const kernel_plan *plan_statements (gimple *first, bool for_cpu);
+  void run_variant (flow &piece, const kernel_plan &plan, unsigned targets);
+  bool may_finish_region (int loop);
+  void for_each_device (const std::function<void (unsigned)> &body);
+  bool needs_gangs ();
+  bool has_parallel_loop ();
+
+  /* launch.cc  */
+  void run (launch &job, unsigned targets);
+
+  tree pack_arguments (const launch &job);
+  void receive (launch &job, tree results);
+  tree describe_kernel (launch &job, unsigned targets);
+
+  /* shape.cc  */
+  struct shape
+  {
+    num grid[3] = { 1, 1, 1 };
+    num block[2] = { 1, 1 };
+    num flags = 0;
+    num shared_bytes = 0;
+  };
+  shape choose_shape (launch &job, bool for_cpu);
+  void place_privates (launch &job, shape *chosen);
+  void shape_columns (launch &job, shape *chosen);
+  void shape_tiles (launch &job, shape *chosen);
+  void shape_groups (launch &job, shape *chosen);
+  num inner_count (launch &job, num unknown);
+
+  region_entry &entry;
+  schedule *scheduler;
+  gimple_seq locals = NULL;
+  tree target = NULL_TREE, exit_taken = NULL_TREE, finished = NULL_TREE;
+  std::map<int, tree> local_addresses;
+};
+
+#endif

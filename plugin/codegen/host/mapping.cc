@@ -1,0 +1,332 @@
+/* The implicit data clauses: which bytes of each root the region needs, and in
+   which direction.
+
+   The analysis's footprint is the first choice.  Where there is none, a whole
+   variable or container serves.  Else the data has to be present.  */
+
+#include "common/abi-links.h"
+#include "construct/items.h"
+#include "codegen/prologue.h"
+#include "extract/pointer-flow.h"
+#include "gcc/descriptor.h"
+#include "gcc/words.h"
+
+/* Further than any address, yet safe to add to one.  */
+static const HOST_WIDE_INT NO_LIMIT = HOST_WIDE_INT_1 << 60;
+
+struct prologue::root_entry
+{
+  tree base, low, high, flags;
+  std::string name;
+  tree element_type;
+  bool holds_pointers;
+};
+
+/* The type of the one object that ROOT is, or null.  */
+static tree
+object_type_of (const region_root &root)
+{
+  if (root.member_type)
+    return root.member_type;
+  if (TREE_CODE (root.base) != SSA_NAME)
+    return TREE_TYPE (root.base);
+  if (root.param)
+    return root.param->object_type;
+  tree type = TREE_TYPE (root.base), var = SSA_NAME_VAR (root.base);
+  bool is_chain = var && TREE_CODE (var) == PARM_DECL;
+  /* Fortran's scalar pointers and allocatables, and C++'s references.  */
+  return is_chain || TREE_CODE (type) == REFERENCE_TYPE || lang_GNU_Fortran ()
+             ? TREE_TYPE (type)
+             : NULL_TREE;
+}
+
+bool
+prologue::extent_of (int index, num *low, num *high)
+{
+  const region_root &root = model.roots[index];
+  tree from, to, type = object_type_of (root);
+  if (!root.member_type && root.param && root.param->extent)
+    {
+      *low = function.params[root.param->extent];
+      *high = *low + num (function.params[root.param->extent + 1]);
+    }
+  else if (!root.member_type && loaded_from (root)
+           && container_extent (loaded_from (root), &from, &to))
+    {
+      *low = value (from);
+      *high = value (to);
+    }
+  else if (type && int_size_in_bytes (type) > 0)
+    {
+      *low = root.member_offset;
+      *high = root.member_offset + int_size_in_bytes (type);
+    }
+  else
+    return false;
+  return true;
+}
+
+/* Whether the derived pointer NAME is always the very base of a root.  */
+static bool
+is_plain_choice (region_model &model, tree name, std::set<tree> *seen)
+{
+  gphi *phi = TREE_CODE (name) == SSA_NAME
+                  ? dyn_cast<gphi *> (SSA_NAME_DEF_STMT (name))
+                  : NULL;
+  if (!phi)
+    return model.is_root_base (name) || integer_zerop (name);
+  bool holds = true;
+  if (seen->insert (name).second)
+    for (unsigned index = 0; index < gimple_phi_num_args (phi); index++)
+      holds = holds
+              && is_plain_choice (model, gimple_phi_arg_def (phi, index), seen);
+  return holds;
+}
+
+/* ROOT's own footprint, with those of the pointers that may stand for it.  */
+footprint
+prologue::footprint_of (int root)
+{
+  if (root >= model.described_roots)
+    return {};
+  footprint range = analysis_footprint (model.abstract, root, 0);
+  for (int other = 0; other < model.described_roots; other++)
+    {
+      if (!model.roots[other].candidates.count (root))
+        continue;
+      footprint more = analysis_footprint (model.abstract, other, 0);
+      std::set<tree> seen;
+      if (!more.is_read && !more.is_written)
+        continue;
+      if (!more.low || !is_plain_choice (model, model.roots[other].base, &seen))
+        return {};
+      if (!range.is_read && !range.is_written)
+        range = more;
+      else if (range.low)
+        {
+          range.low
+              = expr_binary (model.abstract, EXPR_MIN, range.low, more.low);
+          range.high
+              = expr_binary (model.abstract, EXPR_MAX, range.high, more.high);
+        }
+      range.is_exact = range.is_dense = false;
+      range.overwritten = NULL;
+    }
+  return range;
+}
+
+static bool
+only_results (region_model &model, int root)
+{
+  for (const region_access &access : model.accesses)
+    if (access.root == root && marker_of (access.stmt) != MARKER_RESULT)
+      return false;
+  return true;
+}
+
+prologue::root_entry
+prologue::describe_root (const pointer_flow &flow, int index)
+{
+  const region_root &root = model.roots[index];
+  tree type = object_type_of (root);
+  root_entry entry = { root_address (index),
+                       num (0),
+                       num (0),
+                       NULL_TREE,
+                       root.name,
+                       root.element_type,
+                       root.holds_pointers };
+  if (!entry.element_type && type && COMPLETE_TYPE_P (strip_array_types (type)))
+    entry.element_type = strip_array_types (type);
+  unsigned fixed = root.param ? root.param->root_flags : 0;
+  if (root.escapes)
+    fixed |= ACCPLUG_ROOT_STORED;
+  if (root.is_compared)
+    fixed |= ACCPLUG_ROOT_COMPARED;
+  bool is_used = root.is_read || root.is_written;
+  if (!is_used && root.kind != ROOT_CONSTANT)
+    {
+      entry.flags = num ((int)(fixed & ~ACCPLUG_ROOT_HOST_VALUE)
+                         | ACCPLUG_ROOT_OPTIONAL);
+      return entry;
+    }
+
+  if (root.is_written && root.kind != ROOT_CONSTANT)
+    fixed |= ACCPLUG_ROOT_WRITTEN;
+  if (flow.gets_pointers (index))
+    fixed |= ACCPLUG_LINK_GETS_POINTERS;
+  if (is_used && only_results (model, index))
+    fixed |= ACCPLUG_ROOT_RESULT;
+  if (model.source.default_present && root.kind != ROOT_CONSTANT
+      && !(fixed & (ACCPLUG_ROOT_HOST_VALUE | ACCPLUG_ROOT_OPTIONAL))
+      && !(type && (is_gimple_reg_type (type) || is_descriptor (type))))
+    fixed |= ACCPLUG_ROOT_MUST_BE_PRESENT;
+
+  num low = 0, high = 0, flags = (int)(fixed | ACCPLUG_ROOT_COPY_IN);
+  footprint range = is_used ? footprint_of (index) : footprint ();
+  bool is_whole = (!range.low || !range.is_exact || model.assumptions ())
+                  && extent_of (index, &low, &high);
+  if (is_whole)
+    flags = flags | num (ACCPLUG_ROOT_BOUNDED | ACCPLUG_ROOT_VALID);
+  if (range.low)
+    {
+      num holds = value (model.assumptions ());
+      num first = value (range.low), end = value (range.high);
+      if (is_whole && !range.is_exact)
+        first = maximum (first, low), end = minimum (end, high);
+      low = choose (holds, first, low);
+      high = choose (holds, end, high);
+      bool is_exact = range.is_exact && !(root.param && root.param->in_clause);
+      flags = flags
+              | holds
+                    * num (ACCPLUG_ROOT_BOUNDED
+                           | (is_exact ? ACCPLUG_ROOT_EXACT : 0)
+                           | (range.is_dense ? ACCPLUG_ROOT_DENSE : 0));
+      if (range.overwritten)
+        flags = flags
+                ^ (holds & value (range.overwritten))
+                      * num (ACCPLUG_ROOT_COPY_IN);
+    }
+  entry.low = low;
+  entry.high = whole_descriptors (index, low, high);
+  entry.flags = flags;
+  mapped.push_back ({ index, range, is_whole || range.low,
+                      (fixed & ACCPLUG_ROOT_RESULT) != 0,
+                      (fixed & ACCPLUG_ROOT_MUST_BE_PRESENT) != 0 });
+  return entry;
+}
+
+/* A callee that gets OBJECT can reach the arrays that its descriptors hold.  */
+void
+prologue::add_containers (tree object, unsigned flags, const std::string &name,
+                          std::vector<root_entry> *entries)
+{
+  tree type = TREE_TYPE (object), low, high;
+  if (TREE_CODE (type) != RECORD_TYPE)
+    return;
+  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+    if (TREE_CODE (field) == FIELD_DECL)
+      {
+        tree part = build3 (COMPONENT_REF, TREE_TYPE (field), object, field,
+                            NULL_TREE);
+        if (container_extent (part, &low, &high))
+          entries->push_back ({ value (part), value (low), value (high),
+                                num ((int)flags), name, NULL_TREE, false });
+        else
+          add_containers (part, flags, name, entries);
+      }
+}
+
+word_list
+root_info (const std::string &name, tree type, bool holds_pointers)
+{
+  word_list offsets;
+  if (type && holds_pointers)
+    for (const auto &pointer : pointers_in_type (type))
+      offsets.push_back (word (pointer.first));
+  int kind = type ? element_kind (type) : 0;
+  return { string_address (name.c_str ()),
+           word (type ? MAX (int_size_in_bytes (type), 1) : 1), word (kind),
+           word ((HOST_WIDE_INT)offsets.size ()),
+           constant_words ("accplug_pointers", offsets) };
+}
+
+gimple_seq
+prologue::finish (bool always_map)
+{
+  emitting at_start (function, &code);
+  std::vector<root_entry> entries;
+  std::map<int, size_t> places;
+  pointer_flow flow (model);
+  for (auto &asked : devices)
+    {
+      int index = asked.first;
+      if (model.roots[index].follows >= 0)
+        continue;
+      places[index] = entries.size ();
+      entries.push_back (describe_root (flow, index));
+
+      const region_root root = model.roots[index];
+      tree type = object_type_of (root);
+      if (root.escapes && type && TREE_CODE (type) == RECORD_TYPE
+          && !root.member_type)
+        {
+          entries.back ().element_type = type;
+          tree object
+              = TREE_CODE (root.base) != SSA_NAME
+                    ? root.base
+                    : build2 (MEM_REF, type, root.base,
+                              build_int_cst (build_pointer_type (type), 0));
+          add_containers (object,
+                          ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_BOUNDED
+                              | ACCPLUG_ROOT_VALID | ACCPLUG_ROOT_FOR_CALLEES
+                              | (root.is_written ? ACCPLUG_ROOT_WRITTEN : 0),
+                          root.name, &entries);
+        }
+    }
+  if (entries.empty () && !always_map)
+    return code;
+
+  const size_t width = sizeof (accplug_root) / 8;
+  tree table = new_variable (build_array_type_nelts (
+      uint64_type_node, width * MAX (entries.size (), 1)));
+  word_list infos;
+  for (size_t index = 0; index < entries.size (); index++)
+    {
+      const root_entry &entry = entries[index];
+      size_t member = 0;
+      for (tree part : { entry.base, entry.low, entry.high, entry.flags })
+        emit_assign (word_at (table, index * width + member++), part);
+      append_words (&infos, root_info (entry.name, entry.element_type,
+                                       entry.holds_pointers));
+    }
+  std::map<int, int> tables (places.begin (), places.end ());
+  bool has_all_links = link_roots (flow, &tables);
+  if (always_map)
+    follow_calls (tables);
+
+  emit_runtime_call ("accplug_map_roots",
+                     { frame, num ((int)entries.size ()),
+                       address_of_variable (table),
+                       constant_words ("accplug_roots", infos) });
+  for (auto &place : places)
+    emit_assign (devices[place.first],
+                 word_at (table, place.second * width
+                                     + offsetof (accplug_root, device) / 8));
+  for (auto &asked : limits)
+    {
+      if (asked.first.second == CALLS_CONTAINED)
+        {
+          emit_assign (asked.second,
+                       emit_runtime_call ("accplug_calls_are_contained",
+                                          { frame }, uint64_type_node));
+          continue;
+        }
+      if (asked.first.second == ROWS_APART)
+
+        {
+          emit_assign (asked.second, has_all_links ? emit_runtime_call (
+                                         "accplug_rows_are_apart", { frame },
+                                         uint64_type_node)
+                                                   : num (0).node);
+          continue;
+        }
+      size_t first = places[asked.first.first] * width;
+      num low = word_at (table, first + offsetof (accplug_root, low) / 8);
+      num high = word_at (table, first + offsetof (accplug_root, high) / 8);
+      int side = asked.first.second;
+      emit_assign (asked.second,
+                   choose (less (low, high), side < 0 ? low : high,
+                           num (side * NO_LIMIT)));
+    }
+  for (auto &asked : devices)
+    {
+      int leader = model.roots[asked.first].follows;
+      if (leader >= 0)
+        emit_assign (
+            asked.second,
+            offset_by (devices[leader], num (root_address (asked.first))
+                                            - num (root_address (leader))));
+    }
+  return code;
+}

@@ -1,0 +1,21 @@
+/* Build the team code of gang, worker and vector routines; see abi-image.h.  */
+
+#ifndef ACCPLUG_CODEGEN_HOST_ROUTINES_H
+#define ACCPLUG_CODEGEN_HOST_ROUTINES_H
+
+#include "codegen/host/entry.h"
+#include "schedule/plan.h"
+
+/* The team code, for each of TARGETS that gains by it, of the prepared
+   FUNCTION, which shares LEVELS.  It is named after NAME, and still has to be
+   fitted.  */
+std::vector<built_kernel> lower_routine (cgraph_node *function, unsigned levels,
+                                         unsigned targets, const char *name);
+
+/* routine-gangs.cc  */
+/* Give the lanes too to each gang loop that has no other use for them.  */
+void widen_gang_loops (region_model &model);
+/* Whether several gangs that follow PLAN could give another result than one. */
+bool gangs_may_show (region_model &model, const kernel_plan &plan);
+
+#endif

@@ -1,0 +1,337 @@
+/* A band of parallel loops: set up what its threads accumulate, run it, and
+   combine their results.  spread.cc gives each thread its iterations.  */
+
+#include "codegen/kernel/kernel.h"
+#include "ir/operators.h"
+#include "target/atomics.h"
+
+bool
+kernel::is_vector_loop (int loop)
+{
+  return plan.loops[loop].vectorise;
+}
+
+bool
+kernel::enter_loop (flow &piece, int loop)
+{
+  const loop_plan &planned = plan.loops[loop];
+  if (planned.band.size && !positions.count (planned.band.loops[0]))
+    run_band (piece, loop);
+  else if (planned.in_band)
+    run_member (piece, loop);
+  else if (planned.first_gang_only)
+    {
+      /* The other gangs pass it by, as they would a loop with no iterations. */
+      emit_if (team.block (), [&] {
+        copy_phis (entry_edge (model.loops[loop]));
+        for (basic_block block : model.loops[loop].blocks)
+          {
+            for_each_phi (block, [&] (gphi *phi) {
+              declare_name (gimple_phi_result (phi));
+            });
+            for_each_stmt (block, [&] (gimple *stmt) {
+              declare_name (gimple_get_lhs (stmt));
+            });
+          }
+        follow (piece, model.exits_of (loop)[0]);
+      });
+      return false;
+    }
+  else
+    {
+      move_elements (loop, true);
+      if (planned.chunk)
+        run_staged (piece, loop);
+      else if (planned.unroll)
+        run_unrolled (piece, loop);
+      else
+        return false;
+    }
+  return true;
+}
+
+void
+kernel::declare_name (tree name)
+{
+  if (name && TREE_CODE (name) == SSA_NAME
+      && model.variance (name) != INVARIANT)
+    variable (name);
+}
+
+void
+kernel::exit_loop (int loop)
+{
+  if (!plan.loops[loop].in_band && !plan.loops[loop].first_gang_only)
+    move_elements (loop, false);
+}
+
+/* Each name that may hold a last value has a stamp, which travels with it.  */
+void
+kernel::note_phis (edge along)
+{
+  for (tracker &each : trackers)
+    {
+      if (each.rank.winning == along)
+        emit_assign (best_key (each.rank), value (each.rank.key));
+      std::vector<std::pair<tree, tree>> moves;
+      for_each_phi (along->dest, [&] (gphi *phi) {
+        auto target = each.stamps.find (gimple_phi_result (phi));
+        auto source = each.stamps.find (PHI_ARG_DEF_FROM_EDGE (phi, along));
+
+        if (target != each.stamps.end ())
+          moves.emplace_back (target->second,
+                              emit_copy (source == each.stamps.end ()
+                                             ? each.now
+                                             : source->second));
+      });
+      for (auto &move : moves)
+        emit_assign (move.first, move.second);
+    }
+}
+
+/* This thread's iterations of LOOP, a member of the band being run.  */
+void
+kernel::run_iterations (int loop, const loop_start &start)
+{
+  const position &place = positions[loop];
+  set_inductions (loop, start, [&] {
+    return num (place.iteration) + place.distance (copy) - row_shift (loop);
+  });
+  if (place.run)
+    emit_counted_loop (
+        run_strips (loop, place.run), place.run, 1,
+        [&] (num) {
+          copy_iteration (loop);
+          for (tracker &each : trackers)
+            emit_assign (each.now, num (each.now) + num (1));
+        },
+        plan.loops[loop].vectorise);
+  else
+    copy_iteration (loop);
+}
+
+void
+kernel::run_member (flow &piece, int loop)
+{
+  const position &place = positions[loop];
+  loop_start start = start_of (loop);
+  copy_phis (entry_edge (model.loops[loop]));
+  num count = place.count,
+      exists = trackers.empty () ? num (1) : less (0, count);
+  if (plan.loops[loop].bound && loop != plan.triangle.loop)
+    {
+      count = hold (maximum (before (loop, model.loops[loop].count), 0));
+      exists = less (place.iteration, count);
+    }
+  emit_if (exists, [&] { run_iterations (loop, start); });
+  set_inductions (loop, start, [&] { return count; });
+  leave_loop (piece, loop);
+}
+
+/* Run HEAD for the position that spread.cc has set.  */
+void
+kernel::run_chain (int head)
+{
+  if (plan.loops[head].in_band)
+    return run_iterations (head, starts[head]);
+  flow chain;
+  chain.ends = [&] (edge along) { return along == model.loops[head].exit; };
+  copy_flow (chain, [&] { follow (chain, entry_edge (model.loops[head])); });
+}
+
+bool
+kernel::loop_writes (int loop)
+{
+  bool writes = false;
+  for (basic_block block : model.loops[loop].blocks)
+    for_each_stmt (block, [&] (gimple *stmt) { writes |= has_effect (stmt); });
+  return writes;
+}
+
+tree
+kernel::best_key (const ranking &rank)
+{
+  tree &best = best_keys[rank.winning];
+  emitting at_entry (function, &entry);
+  return best
+             ? best
+             : best
+               = emit_copy (build_zero_cst (plain_type (TREE_TYPE (rank.key))));
+}
+
+std::vector<partial>
+kernel::begin_partials (int head)
+{
+  std::vector<partial> parts;
+  for (const carried &result : model.loops[head].results)
+    {
+      partial part = { variable (result.name), result.op, NULL_TREE };
+      if (result.op)
+        emit_assign (part.variable,
+                     reduction_identity (result.op, TREE_TYPE (part.variable)));
+      else
+        {
+          tracker stamps = { {}, emit_copy (num (0)), result.rank };
+          part.order = result.rank.order;
+          if (result.rank.key)
+            part.key = new_variable (TREE_TYPE (result.rank.key));
+          for (tree name : result.web)
+            stamps.stamps[name] = emit_copy (num (0));
+          part.stamp
+              = result.web.empty () ? stamps.now : stamps.stamps[result.name];
+          trackers.push_back (stamps);
+        }
+      parts.push_back (part);
+    }
+  const loop_plan &planned = plan.loops[head];
+  for (int index = 0; planned.in_band && index < planned.element_count; index++)
+    {
+      reduction_op op = model.accesses[planned.elements[index]].update;
+      tree element = element_variable (planned.elements[index], head);
+      emit_assign (element, reduction_identity (op, TREE_TYPE (element)));
+      parts.push_back ({ element, op, NULL_TREE });
+    }
+  return parts;
+}
+
+static num
+differ (tree left, tree right)
+{
+  std::vector<tree> first = split_words (left), second = split_words (right);
+  num bits = 0;
+  for (size_t index = 0; index < first.size (); index++)
+    bits = bits | (num (first[index]) ^ num (second[index]));
+  return equal (equal (bits, 0), 0);
+}
+
+/* PARTS hold the totals: add what came before the loop.  */
+void
+kernel::end_partials (int head, const std::vector<partial> &parts,
+                      const std::vector<tree> &incoming, num iterations)
+{
+  const loop_plan &planned = plan.loops[head];
+  size_t scalars = model.loops[head].results.size ();
+  for (size_t index = 0; index < parts.size (); index++)
+    {
+      const partial &part = parts[index];
+      if (index < scalars && part.op)
+        emit_assign (part.variable, reduction_combine (part.op, incoming[index],
+                                                       part.variable));
+      if (part.key)
+        emit_assign (best_key (model.loops[head].results[index].rank),
+                     part.key);
+      if (index < scalars)
+        continue;
+
+      int access = planned.elements[index - scalars],
+          outer = model.loops[head].parent;
+      if (tree kept = element_variable (access, outer))
+        emit_assign (kept, reduction_combine (part.op, kept, part.variable));
+      else
+        /* With no update, there may be no element either.  */
+        emit_if (less (0, iterations)
+                     & differ (part.variable,
+                               reduction_identity (part.op,
+                                                   TREE_TYPE (part.variable)))
+                     & is_leader (is_replicated (model.accesses[access].root)
+                                      ? 0
+                                      : free_levels (outer)),
+                 [&] {
+                   tree target = element_memory (access, head);
+                   if (planned.levels & LEVEL_GANG && plan.style == STYLE_GANGS)
+                     emit_atomic_update (part.op, target, part.variable,
+                                         team.target);
+                   else
+                     emit_assign (target, reduction_combine (
+                                              part.op, emit_value (target),
+                                              part.variable));
+                 });
+    }
+}
+
+/* An enclosing loop may be tracking RESULT too.  A loop that is tested at its
+   end gives the value up under another of its names.  */
+void
+kernel::combine_stamps (const carried &result, unsigned group)
+{
+  for (tracker &outer : trackers)
+    if (outer.stamps.count (result.name))
+      {
+        tree latest = outer.stamps[result.name];
+        combine ({ latest, REDUCE_MAX, NULL_TREE }, group, 0);
+        for (tree name : result.web)
+          if (name != result.name && outer.stamps.count (name))
+            emit_assign (outer.stamps[name], latest);
+      }
+}
+
+void
+kernel::run_band (flow &piece, int head)
+{
+  const region_loop &loop = model.loops[head];
+  const loop_plan &planned = plan.loops[head];
+  unsigned group = head == plan.top ? 0 : free_levels (loop.parent);
+  bool writes = loop_writes (head);
+  bool is_converged
+      = head != plan.top && all_rows_pass (entry_edge (loop)->src);
+  emit_at (loop.location);
+  team.is_converged = is_converged;
+  if (writes)
+    team.sync (group);
+  team.is_converged = false;
+
+  starts[head] = start_of (head);
+  copy_phis (entry_edge (loop));
+  std::vector<tree> incoming;
+  for (const carried &result : loop.results)
+    incoming.push_back (result.op ? emit_copy (variable (result.name))
+                                  : NULL_TREE);
+  size_t outer_trackers = trackers.size ();
+  std::vector<partial> parts = begin_partials (head);
+  bool is_grid = head == plan.top;
+  size_t first_section = is_grid || !(planned.band.levels & LEVEL_GANG)
+                             ? begin_sections (head, planned.band.levels)
+                             : stand_ins.size ();
+
+  std::pair<num, num> extent = spread (head, parts);
+  trackers.resize (outer_trackers);
+  for (size_t index = 0; index < loop.results.size (); index++)
+    if (parts[index].key)
+      emit_assign (parts[index].key, best_key (loop.results[index].rank));
+
+  auto finish = [&] (flow &rest) {
+    end_partials (head, parts, incoming, extent.second);
+    if (writes && !is_grid)
+      team.sync (group);
+    team.is_converged = false;
+    set_inductions (head, starts[head], [&] { return extent.first; });
+    leave_loop (rest, head);
+  };
+  if (is_grid)
+    {
+      if (parts.empty () && !has_sections (false) && has_sections (true))
+        {
+          team.sync (LEVELS_BLOCK);
+          fold_block_sections ();
+        }
+      else if (!parts.empty () || has_sections (false))
+        combine_grid (parts, free_levels (head), [&] {
+          flow rest;
+          rest.ends = piece.ends;
+          copy_flow (rest, [&] { finish (rest); });
+        });
+      return emit_goto (piece.done);
+    }
+
+  team.is_converged = is_converged;
+  for (size_t index = 0; index < parts.size (); index++)
+    {
+      combine (parts[index], group, free_levels (head));
+      if (index < loop.results.size ())
+        combine_stamps (loop.results[index], group);
+    }
+  if (head == plan.split_loop)
+    combine_pieces (parts);
+  fold_sections (first_section, group);
+  finish (piece);
+}

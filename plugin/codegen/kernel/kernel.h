@@ -1,0 +1,334 @@
+/* Build one kernel for one target, as its plan says.
+
+   A kernel is plain SPMD code.  Code around a parallel loop runs on all the
+   threads that will share that loop, and only its effects are left to the first
+   of them.  */
+
+#ifndef ACCPLUG_CODEGEN_KERNEL_KERNEL_H
+#define ACCPLUG_CODEGEN_KERNEL_KERNEL_H
+
+#include "codegen/arguments.h"
+#include "codegen/kernel/tensors.h"
+#include "codegen/kernel/threads.h"
+#include "schedule/plan.h"
+
+/* The block of a transposed kernel.  */
+const int COLUMNS_THREADS = 512;
+
+/* A value that threads build up apart, and then combine.  */
+struct partial
+{
+  tree variable;
+  reduction_op op;
+  tree stamp; /* For a last value: the iteration that set it, from 1.  */
+  tree key = NULL_TREE; /* If the best counts rather than the last: how good it
+                           is.  */
+  tree_code order = ERROR_MARK; /* See struct ranking.  */
+};
+
+/* A private copy that stands in for a range of a root.  */
+struct stand_in
+{
+  int root, loop;
+  reduction_op op; /* REDUCE_NONE for a scratch array.  */
+  tree element_type;
+  tree start, bytes; /* The range.  */
+  tree copy;         /* This thread's.  */
+  tree first_copy;   /* Where those of all threads start.  */
+  tree copy_bytes;
+  int interleave;
+  tree spacing;   /* The same, or 1 while a scratch array is the original.  */
+  bool is_atomic; /* The block has one copy, which threads update at once.  */
+  bool is_whole;  /* It is all of its root.  */
+  bool is_window; /* The updates are the program's own atomics.  */
+};
+
+class kernel : public copier
+{
+public:
+  kernel (launch_values &host, launch &job, accplug_target target,
+          const std::string &name);
+  void build ();
+  /* Call once every target is built, and the arguments are final.  */
+  tree finish ();
+
+protected:
+  /* kernel.cc  */
+  tree argument_word (size_t index);
+  tree argument (tree host_value);
+  tree reserved_argument (accplug_reserved_arg which);
+  /* COMPUTE's values, worked out once by the launcher.  */
+  std::vector<tree>
+  from_host (const std::string &purpose,
+             const std::function<std::vector<tree> ()> &compute);
+  tree invariant_of_kernel (tree expression);
+  num invariant_of_kernel (const expr *expression);
+  tree outside_value (tree name) override;
+  tree value (tree expression) override;
+  tree root_address (int root) override;
+  tree load (tree ref) override;
+  void build_loop ();
+  void build_region ();
+  void send_outputs (edge exit);
+  void free_last_allocations ();
+  using copier::value;
+
+  /* effects.cc  */
+  void copy_statements (basic_block block) override;
+  void copy_one (gimple *stmt);
+  bool copy_special (gimple *stmt);
+
+  bool copy_repeat (gimple *stmt, int access);
+  void copy_result (gcall *marker);
+  bool touches_shared (gimple *stmt, bool writes);
+  unsigned free_levels (int loop) const;
+  num is_leader (unsigned levels);
+  bool all_rows_pass (basic_block block);
+  void finish_gang_results ();
+
+  /* team-calls.cc  */
+  /* Memory that a routine may use while it runs.  */
+  struct room
+  {
+    tree start;
+    num bytes;
+  };
+  room row_share (const room &whole);
+  virtual room room_for (unsigned levels);
+  virtual num gang_mode ();
+  unsigned levels_at (int loop);
+  num call_team_code (gcall *call, unsigned levels, tree result);
+  bool copy_team_call (gimple *stmt);
+
+  /* bands.cc  */
+  bool enter_loop (flow &piece, int loop) override;
+  void exit_loop (int loop) override;
+  bool is_vector_loop (int loop) override;
+
+  void note_phis (edge along) override;
+  void run_band (flow &piece, int head);
+  void run_member (flow &piece, int loop);
+  void run_chain (int head);
+  tree best_key (const ranking &rank);
+  void combine_stamps (const carried &result, unsigned group);
+  std::vector<partial> begin_partials (int head);
+  void end_partials (int head, const std::vector<partial> &parts,
+                     const std::vector<tree> &incoming, num iterations);
+  void run_iterations (int loop, const loop_start &start);
+  void declare_name (tree name);
+  bool loop_writes (int loop);
+
+  /* unrolled.cc  */
+  void run_unrolled (flow &piece, int loop);
+  void load_ahead (int loop, access_kind kind, int step, int ahead,
+                   std::vector<std::pair<tree, tree>> *moves);
+  bool copy_held (gimple *stmt, int access);
+
+  /* stages.cc  */
+  struct stage
+  {
+    int access;
+    tree type;
+    int pitch;    /* The bytes of one iteration's values.  */
+    tree buffers; /* The first of the two, in shared memory.  */
+    tree
+        round_start; /* Where this thread's values for a round lie in them... */
+    tree reading;    /* ...and the address of those for this iteration.  */
+    tree source, target; /* Where the first value that it fetches comes from,
+                            and goes.  */
+    /* For each value that it fetches: the variable, the iteration in the chunk,
+       and the bytes from SOURCE and from TARGET.  */
+    struct share
+    {
+      tree value, iteration, from, to;
+    };
+    std::vector<share> shares;
+  };
+  num slot_of (const stage &from, num index);
+  stage begin_stage (int access);
+  void start_reading (stage &from, int round, num bytes, int count);
+  void run_staged (flow &piece, int loop);
+  bool copy_staged (gimple *stmt, int access);
+
+  /* tensors.cc  */
+  num has_tensor_cores ();
+  tree tensor_factor (tree factor, const std::function<num (stage &)> &bytes);
+  void multiply_tensors (int first);
+  void run_tensor_rounds (num end);
+
+  /* quotients.cc  */
+  bool copy_quotient (gimple *stmt);
+
+  /* cached.cc  */
+  void fill_cache ();
+
+  /* spread.cc  */
+  struct band_space;
+  std::pair<num, num> spread (int head, const std::vector<partial> &parts);
+  void run_position (const band_space &space);
+  void spread_flat (band_space &space);
+  void spread_gangs (const band_space &space, unsigned chunk);
+  void spread_chunks (const band_space &space);
+  num narrowed (int loop, num iteration);
+  void run_in_step (const band_space &space);
+  void run_whole_rounds (const band_space &space, num first, num threads);
+  void run_ragged_rounds (band_space space, num first, num threads);
+  void run_ragged_end (const band_space &space, num first);
+  num is_present ();
+  num row_shift (int loop);
+  num row_end (num row);
+  void with_copies (band_space &space, const std::function<void ()> &body);
+  void split_index (const band_space &space, num whole, tree type);
+  void set_position (const band_space &space, num index);
+  void find_masks (const band_space &space);
+
+  /* tiles.cc  */
+  void spread_tiles (band_space &space);
+  void spread_stacks (band_space &space);
+  void run_block (const band_space &space, num index);
+  void run_tile (const band_space &space, const std::vector<num> &corner,
+                 size_t places);
+
+  /* vectors.cc  */
+  num run_strips (int loop, num count);
+  bool copy_extremum (gimple *stmt);
+
+  /* addresses.cc  */
+  bool is_read_only (int root);
+  virtual tree as_global (tree pointer, int root = -1);
+  num stride_of (int access, int loop);
+  bool is_affine (int access);
+  tree affine_address (int access, const std::map<int, num> &iterations = {});
+
+  /* elements.cc  */
+  tree element_variable (int access, int from_loop);
+  tree element_memory (int access, int loop);
+  void move_elements (int loop, bool inwards);
+
+  /* private.cc  */
+  tree object_for (tree base, int root) override;
+  tree address_of (tree ref) override;
+  tree reference (tree ref) override;
+  tree argument_of (gcall *call, unsigned index) override;
+  bool is_own (int root) const;
+  virtual bool is_replicated (int root);
+  bool ends_with_iteration (int root);
+  virtual bool is_pooled (int root);
+  int interleave_of (int root, int loop, tree *element);
+  tree slab (unsigned levels, tree host_bytes, tree *unit_bytes);
+  tree shared (unsigned levels, HOST_WIDE_INT bytes);
+  tree thread_slot (tree base, num unit_bytes, num thread, int interleave,
+                    tree element);
+  tree near_slot (tree far, num unit_bytes, tree element);
+  virtual tree private_storage (int root, tree size);
+  bool copy_allocation (gcall *call);
+
+  /* sections.cc  */
+  size_t begin_sections (int head, unsigned levels);
+  void begin_section (int root, reduction_op op, tree type, tree start,
+                      tree host_bytes, int loop, unsigned levels,
+                      bool is_window = false);
+  virtual void place_copies (stand_in *section, tree host_bytes);
+  virtual void begin_reduction (const memory_reduction &reduction, int head,
+                                unsigned levels);
+  bool applies_to (const memory_reduction &reduction, int head);
+  void fold_copies (const stand_in &section, unsigned workers, num first,
+                    num count, num step,
+                    const std::function<void (num, tree)> &deliver);
+  void fold_block_sections ();
+  void fold_sections (size_t first, unsigned levels);
+  bool has_sections (bool atomic) const;
+  void begin_window ();
+  void finish_sections ();
+  tree redirect (tree address, int root, bool always);
+  bool copy_atomic_update (gimple *stmt);
+
+  /* combine.cc  */
+  void combine_into (const partial &part, tree value, tree stamp,
+                     tree key = NULL_TREE);
+  tree exchange_area ();
+  void combine (const partial &part, unsigned levels, unsigned redundant);
+
+  void broadcast (tree variable, unsigned levels);
+  void combine_slot (const partial &part, tree slot);
+  void combine_warp (const partial &part, unsigned levels);
+  void combine_column (const partial &part);
+  num gather (const std::vector<partial> &parts, num ticket, num first,
+              num count, num step);
+  void combine_pieces (const std::vector<partial> &parts);
+  void combine_grid (const std::vector<partial> &parts, unsigned redundant,
+                     const std::function<void ()> &finish);
+
+  launch_values &host;
+  launch &job;
+  const kernel_plan &plan;
+  new_function function;
+  gimple_seq entry = NULL, body = NULL;
+  tree argument_array;
+  threads team;
+
+  std::map<tree, tree> arguments, inputs;
+  std::map<int, tree> objects, addresses, last_allocations;
+  std::map<int, bool> replicated, short_lived;
+  tree slab_end = NULL_TREE, shared_end = NULL_TREE, exchange = NULL_TREE;
+  tree team_room = NULL_TREE, team_room_bytes = NULL_TREE;
+  unsigned own_levels = LEVELS_ALL; /* Fewer in a routine.  */
+  int slab_count = 0;
+  HOST_WIDE_INT shared_used[2] = {};
+  std::set<int> interleaved;
+  bool is_access = false, has_assumptions;
+  gimple *current = NULL;
+  std::map<tree, tree> global_pointers;
+
+  /* For each loop of a band being run: its count and this thread's iteration,
+     and on the CPU how many follow at once.  */
+  struct position
+  {
+    tree count, iteration, run;
+    unsigned shift; /* Which bits of a copy's number move along it...  */
+    tree stride;    /* ...and how far.  */
+
+    tree repeats; /* How many steps a tile at the edge was moved back.  */
+    tree left;    /* If not null, a copy that would go this far stays at 0.  */
+    tree block_start; /* The first iteration of the block's tile.  */
+
+    int
+    steps (unsigned copy) const
+    {
+      return stride ? (int)(copy >> shift & 15) : 0;
+    }
+
+    /* These two work in STRIDE's type, which may be narrow.  */
+    num is_inside (unsigned copy) const;
+    num distance (unsigned copy) const;
+  };
+  std::map<int, position> positions;
+  std::map<int, loop_start> starts;
+  std::map<int, int> unrolled; /* How far each loop is past its counter.  */
+  /* For each last value being tracked: the stamp of each name that may hold
+     it, and the present iteration's.  */
+  struct tracker
+  {
+    std::map<tree, tree> stamps;
+    tree now;
+    ranking rank;
+  };
+  std::vector<tracker> trackers;
+  std::map<edge, tree> best_keys; /* What each key was, when it last won.  */
+  std::map<std::tuple<int, int, unsigned>, tree> elements;
+  /* The values of loads that are done already, by access, step and copy.  */
+  std::map<std::tuple<int, int, unsigned>, tree> held;
+  bool is_priming = false; /* They are being stored for the first time.  */
+  std::vector<stage> stages;
+  tensor_product product;
+  std::map<int, tree> cache_shifts, column_slots;
+  tree near_end = NULL_TREE;
+  tree row_count = NULL_TREE,
+       kernel_end = NULL_TREE; /* Where rows are split.  */
+  std::vector<stand_in> stand_ins;
+  std::vector<std::pair<gcall *, partial>> gang_results;
+  bool runs_alone = false; /* In the last block's first thread.  */
+  bool reads_pending = false, writes_pending = false;
+};
+
+#endif

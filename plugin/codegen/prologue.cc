@@ -1,0 +1,163 @@
+/* The region's invariants, computed once on the host.  */
+
+#include "codegen/prologue.h"
+#include "common/abi-compute.h"
+#include "gcc/descriptor.h"
+
+prologue::prologue (region_model &model, new_function &function, tree frame)
+    : evaluator (model), function (function), frame (frame)
+{
+}
+
+tree
+prologue::value (tree expression)
+{
+  emitting at_start (function, &code);
+  return evaluator::value (expression);
+}
+
+/* Equal operations share a variable, so kernels get each value only once.  */
+tree
+prologue::operation (tree expression)
+{
+  std::vector<tree> key
+      = { size_int (TREE_CODE (expression)), TREE_TYPE (expression) };
+  for (int index = 0; index < TREE_OPERAND_LENGTH (expression); index++)
+    key.push_back (TREE_OPERAND (expression, index));
+  tree &result = results[key];
+  return result ? result : result = evaluator::operation (expression);
+}
+
+tree
+prologue::counter (int)
+{
+  gcc_unreachable ();
+}
+
+tree
+prologue::name_value (tree name)
+{
+  if (values.count (name))
+    return values[name];
+  if (const region_param *param = model.param_of (name))
+    return function.params[param - model.source.params.data ()];
+  if (SSA_NAME_IS_DEFAULT_DEF (name))
+    return SSA_NAME_VAR (name)
+                   && SSA_NAME_VAR (name) == model.fn->static_chain_decl
+               ? function.params.back ()
+               : build_zero_cst (plain_type (TREE_TYPE (name)));
+  tree result = value (model.is_fetched (name)
+                           ? gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name))
+                           : model.definition (name));
+  return values[name] = result;
+}
+
+tree
+prologue::root_address (int root)
+{
+  tree base = model.roots[root].base;
+  if (TREE_CODE (base) == SSA_NAME)
+    return value (base);
+  tree &address = results[{ base }];
+  emitting at_start (function, &code);
+  if (!address && DECL_P (base))
+    TREE_ADDRESSABLE (base) = 1;
+  return address ? address : address = emit_value (build_fold_addr_expr (base));
+}
+
+tree
+prologue::device_address (int root)
+{
+  tree &address = devices[root];
+  emitting at_start (function, &code);
+  if (!address)
+    address = new_variable (ptr_type_node);
+  if (model.roots[root].follows >= 0)
+    device_address (model.roots[root].follows);
+  return address;
+}
+
+tree
+prologue::root_limit (int root, int side)
+{
+  if (root >= 0)
+    device_address (root);
+  tree &limit = limits[{ root, side }];
+  emitting at_start (function, &code);
+  return limit ? limit : limit = new_variable (long_integer_type_node);
+}
+
+/* Whether REF lies in a variable, so that reading it cannot fault, unless that
+   is an absent argument.  */
+bool
+prologue::is_safe (tree ref)
+{
+  tree offset, pointer = split_address (ref, &offset);
+  const region_param *param = model.param_of (pointer);
+  if (TREE_CODE (offset) != INTEGER_CST)
+    return false;
+  return TREE_CODE (pointer) == ADDR_EXPR
+         || (param && param->is_valid && !param->extent
+             && !(param->root_flags & ACCPLUG_ROOT_DEVICE_POINTER))
+         || (TREE_CODE (pointer) == SSA_NAME && SSA_NAME_VAR (pointer)
+             && SSA_NAME_VAR (pointer) == model.fn->static_chain_decl);
+}
+
+tree
+prologue::fetch (tree ref, unsigned flags, tree *device)
+{
+  tree type = plain_type (TREE_TYPE (ref)), offset;
+  tree pointer = value (split_address (ref, &offset));
+  tree distance = value (offset);
+  tree &known = results[{ pointer, distance, type, size_int (flags) }];
+  if (known && !device)
+    return known;
+
+  const region_param *param = model.roots[model.root_of_ref (ref)].param;
+  bool is_pointer = POINTER_TYPE_P (type);
+  if (is_pointer)
+    flags |= ACCPLUG_FETCH_POINTER;
+  if ((!is_pointer && in_descriptor (ref))
+      || (param && (param->root_flags & ACCPLUG_ROOT_HOST_VALUE)))
+    flags = ACCPLUG_FETCH_HOST;
+  if (!is_safe (ref))
+    flags |= ACCPLUG_FETCH_SPECULATIVE;
+
+  tree result = emit_copy (build_zero_cst (type));
+  emit_if (pointer, [&] {
+    tree address = offset_by (pointer, distance);
+    if (flags == ACCPLUG_FETCH_HOST)
+      return emit_assign (result, memory_at (type, address));
+    tree buffer = new_variable (type);
+    tree late
+        = emit_runtime_call ("accplug_fetch",
+                             { frame, address, TYPE_SIZE_UNIT (type),
+                               address_of_variable (buffer), num ((int)flags) },
+                             ptr_type_node);
+    emit_assign (result, buffer);
+    if (device)
+      emit_assign (*device, late);
+  });
+  return known = result;
+}
+
+tree
+prologue::load (tree ref)
+{
+  return fetch (ref, 0, NULL);
+}
+
+std::vector<tree>
+prologue::fetch_late (tree name)
+{
+  emitting at_start (function, &code);
+  std::vector<tree> &late = late_values[name];
+  if (late.empty ())
+    {
+      tree device = emit_copy (null_pointer_node);
+      late = { fetch (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)),
+                      ACCPLUG_FETCH_LAZY, &device),
+               device };
+    }
+  return late;
+}

@@ -1,0 +1,16 @@
+/* What the gimplifier does with each construct.  */
+
+#ifndef ACCPLUG_CONSTRUCT_HANDLERS_H
+#define ACCPLUG_CONSTRUCT_HANDLERS_H
+
+#include "ir/construct.h"
+
+/* The constructs being gimplified, outermost first.  */
+const vec<const construct *> &enclosing_constructs ();
+
+/* Handlers.  Each appends GIMPLE to *SEQ, its body included.  */
+void expand_compute (const construct &, gimple_seq *seq);
+void expand_loop (const construct &, gimple_seq *seq);
+void expand_atomic (const construct &, gimple_seq *seq);
+
+#endif

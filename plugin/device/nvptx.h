@@ -1,9 +1,0 @@
-/* What only the nvptx back end needs done to a function.  */
-
-#ifndef ACCPLUG_DEVICE_NVPTX_H
-#define ACCPLUG_DEVICE_NVPTX_H
-
-/* Rewrite what the back end lacks in cfun, or say why that cannot be.  */
-void fit_to_nvptx ();
-
-#endif

@@ -1,0 +1,504 @@
+/* Turn SSA values into polynomials over loop counters and symbols.
+
+   Signed arithmetic does not overflow, and 64-bit arithmetic wraps as addresses
+   do, so both are taken as exact.  Narrower unsigned arithmetic may wrap on
+   purpose, and so may a wide one that is then divided or compared.  Those are
+   taken as exact too, under an assumption that is tested at run time.  Whatever
+   else a value is made of becomes a symbol.  */
+
+#include "extract/affine.h"
+#include "gcc/descriptor.h"
+
+/* Past this many nodes an expression is left opaque.  */
+static const int DEPTH_LIMIT = 40;
+
+const expr *
+affine_builder::make (expr_kind kind, const expr *left, const expr *right)
+{
+  return left && right ? expr_binary (abstract, kind, left, right) : NULL;
+}
+
+/* Whether two values are read from one place, or computed alike.  */
+static bool
+are_equal (region_model &region, tree first, tree second, int depth)
+{
+  if (operand_equal_p (first, second, 0))
+    return true;
+  if (TREE_CODE (first) != SSA_NAME || TREE_CODE (second) != SSA_NAME
+      || region.variance (first) != INVARIANT
+      || region.variance (second) != INVARIANT)
+    return false;
+  if (region.is_fetched (first) && region.is_fetched (second))
+    return operand_equal_p (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (first)),
+                            gimple_assign_rhs1 (SSA_NAME_DEF_STMT (second)), 0);
+  tree left = region.definition (first), right = region.definition (second);
+  bool holds = left && right && depth < 4
+               && TREE_CODE (left) == TREE_CODE (right)
+               && (UNARY_CLASS_P (left) || BINARY_CLASS_P (left))
+               && types_compatible_p (TREE_TYPE (left), TREE_TYPE (right));
+  for (int index = 0; holds && index < TREE_OPERAND_LENGTH (left); index++)
+    holds = are_equal (region, TREE_OPERAND (left, index),
+                       TREE_OPERAND (right, index), depth + 1);
+  return holds;
+}
+
+static bool
+is_stride (tree value)
+{
+  return (is_load_of (value, "stride") || is_load_of (value, "span"))
+         && in_descriptor (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (value)));
+}
+
+const expr *
+affine_builder::symbol (tree value)
+{
+  int loop = region.variance (value);
+  if (loop != INVARIANT)
+    loop = region.common_loop (loop, at);
+
+  if (TREE_CODE (value) != SSA_NAME || loop == INVARIANT)
+    for (auto &known : symbols)
+      if (known.first.second == loop
+          && are_equal (region, value, known.first.first, 0))
+        return known.second;
+  const expr *&found = symbols[{ value, loop }];
+  if (!found)
+    {
+      region.symbols.push_back ({ value, -1 });
+      found = expr_symbol (
+          abstract,
+          model_add_symbol (abstract,
+                            { loop,
+                              region.keep_text (region.describe (value, true)),
+                              is_stride (value) }));
+    }
+  return found;
+}
+
+static bool
+holds_symbol_varying (const model *abstract, const expr *value)
+{
+  if (!value)
+    return false;
+  if (value->kind == EXPR_SYMBOL)
+    return abstract->symbols[value->value].loop >= 0;
+  for (const expr *operand : value->operands)
+    if (holds_symbol_varying (abstract, operand))
+      return true;
+  return false;
+}
+
+/* VALUE, given that it lies in the range of TYPE; null if that cannot be
+   tested before the loop starts.  */
+const expr *
+affine_builder::unwrap (term value, tree type)
+{
+  if (!value.value || !value.may_wrap || TYPE_PRECISION (type) >= 64)
+    return value.value;
+  if (!may_assume || holds_symbol_varying (abstract, value.value))
+    return NULL;
+  for (int loop = at; loop > 0; loop = region.loops[loop].parent)
+    if (!abstract->loops[loop].count
+        || holds_symbol_varying (abstract, abstract->loops[loop].count))
+      return NULL;
+
+  /* A read at this offset makes the analysis bound it like a footprint.  */
+  size_t kind
+      = std::find (region.assumed_types.begin (), region.assumed_types.end (),
+                   TYPE_MAIN_VARIANT (type))
+        - region.assumed_types.begin ();
+  if (kind == region.assumed_types.size ())
+    region.assumed_types.push_back (TYPE_MAIN_VARIANT (type));
+  model_access range = {};
+  range.root = (int)(region.roots.size () + kind);
+  range.loop = at;
+  range.offset = value.value;
+  range.bytes = number (1);
+  range.condition = where.holds;
+  assumed.push_back (range);
+  return value.value;
+}
+
+const expr *
+affine_builder::exact (tree value)
+{
+  const expr *result = unwrap (translate (value), TREE_TYPE (value));
+  return result ? result : symbol (value);
+}
+
+static bool
+has_large_constant (const expr *value)
+{
+  return value
+         && (value->kind == EXPR_CONSTANT
+                 ? absu_hwi (value->value) >> 32
+                 : std::any_of (value->operands, value->operands + 3,
+                                has_large_constant));
+}
+
+/* Like exact, where it matters that an unsigned VALUE is not negative.  */
+const expr *
+affine_builder::magnitude (tree value)
+{
+  tree type = TREE_TYPE (value);
+  if (TYPE_PRECISION (type) < 64 || !TYPE_UNSIGNED (type))
+    return exact (value);
+  term whole = translate (value);
+  const expr *result
+      = whole.may_wrap && has_large_constant (whole.value)
+            ? NULL
+            : unwrap (whole, build_nonstandard_integer_type (62, true));
+  return result ? result : symbol (value);
+}
+
+/* VALUE, which stands for a size_t.  One that is known before the region may be
+   a limit that means "none".  */
+const expr *
+affine_builder::saturated (const expr *value)
+{
+  if (!value || value->kind != EXPR_SYMBOL
+      || holds_symbol_varying (abstract, value))
+    return value;
+  return expr_select (abstract, make (EXPR_LESS, value, number (0)),
+                      number (HOST_WIDE_INT_1 << 56), value);
+}
+
+/* Whether VALUE has a symbol that only LOOP computes.  Its kernel would not
+   hand that back.  */
+static bool
+needs_inside (region_model &region, const expr *value, int loop)
+{
+  if (value && value->kind == EXPR_SYMBOL)
+    {
+      tree name = region.symbols[value->value].value;
+      return region.variance (name) != INVARIANT
+             && (TREE_CODE (name) != SSA_NAME
+                 || region.defined_in (name, loop));
+    }
+  return value
+         && std::any_of (value->operands, value->operands + 3,
+                         [&] (const expr *part) {
+                           return needs_inside (region, part, loop);
+                         });
+}
+
+/* NAME in terms of its loop's counter, if it is an induction variable.  */
+const expr *
+affine_builder::induction_value (tree name,
+                                 const std::function<const expr *(tree)> &start)
+{
+  gimple *stmt = SSA_NAME_DEF_STMT (name);
+  int loop = is_a<gphi *> (stmt) ? region.headed_by (stmt->bb) : 0;
+  if (loop)
+    for (const induction &each : region.loops[loop].inductions)
+      if (each.phi == stmt)
+        {
+          const expr *count = abstract->loops[loop].count;
+          const expr *steps = expr_counter (abstract, loop);
+          if (!region.encloses (loop, at))
+            steps = region.loops[loop].top_tested
+                            && region.encloses (region.loops[loop].parent, at)
+                        ? make (EXPR_MAX, count, number (0))
+                        : NULL;
+          tree first = PHI_ARG_DEF_FROM_EDGE (
+              stmt, loop_preheader_edge (region.loops[loop].gcc));
+          const expr *distance
+              = steps ? make (EXPR_MULTIPLY, steps, exact (each.step)) : NULL;
+          if (!distance
+              || (!region.encloses (loop, at)
+                  && needs_inside (region, distance, loop)))
+            return NULL;
+          return make (EXPR_ADD, start (first), distance);
+        }
+  return NULL;
+}
+
+affine_builder::term
+affine_builder::translate_name (tree name)
+{
+  tree type = TREE_TYPE (name);
+  bool first_wraps = false;
+  if (const expr *value
+      = induction_value (name, [&] (tree first) { return exact (first); }))
+    {
+      /* Only the variable that the test counts is sure not to wrap.  */
+      first_wraps
+          = !TYPE_OVERFLOW_UNDEFINED (type)
+            || TYPE_PRECISION (type) < TYPE_PRECISION (integer_type_node);
+      return { value, first_wraps && TYPE_PRECISION (type) < 64 };
+    }
+
+  tree pure = region.definition (name);
+  int defined = SSA_NAME_IS_DEFAULT_DEF (name)
+                    ? 0
+                    : region.home (gimple_bb (SSA_NAME_DEF_STMT (name)));
+  if (pure && depth < DEPTH_LIMIT
+      && (region.encloses (defined, at) || region.variance (name) == INVARIANT
+          || (defined == starting && !region.varies_in (name, defined))))
+    {
+      depth++;
+      term value = translate (pure);
+      depth--;
+      /* An invariant is known exactly at run time, whatever made it.  */
+      bool is_simple = TREE_CODE (pure) != COND_EXPR
+                       && (!value.may_wrap || TYPE_PRECISION (type) == 64);
+      if (value.value && (is_simple || region.variance (name) != INVARIANT))
+        return value;
+      if (TREE_CODE (pure) == BIT_AND_EXPR && TYPE_PRECISION (type) > 1
+          && region.variance (name) != INVARIANT)
+        return { masked (name, pure), false };
+    }
+  return { symbol (name), false };
+}
+
+const expr *
+affine_builder::comparison (tree_code code, tree left, tree right)
+{
+  tree type = TREE_TYPE (left);
+  if (!INTEGRAL_TYPE_P (type))
+    return NULL;
+  /* "(unsigned) (i - 1) < n" is a range test that means to wrap.  */
+  auto side = [&] (tree value) {
+    term result = translate (value);
+    bool is_known
+        = TREE_CODE (value) == SSA_NAME && region.variance (value) == INVARIANT;
+    return result.may_wrap && is_known ? term{ symbol (value), false } : result;
+  };
+  term first = side (left), second = side (right);
+  bool is_order = code != EQ_EXPR && code != NE_EXPR;
+  if (TYPE_PRECISION (type) < 64
+          ? first.may_wrap || second.may_wrap
+          : is_order && (first.may_wrap || second.may_wrap))
+    return NULL;
+  if (is_order && TYPE_PRECISION (type) == 64 && TYPE_UNSIGNED (type))
+    first.value = saturated (first.value),
+    second.value = saturated (second.value);
+  switch (code)
+    {
+    case LT_EXPR:
+      return make (EXPR_LESS, first.value, second.value);
+    case LE_EXPR:
+      return make (EXPR_LESS_EQUAL, first.value, second.value);
+    case GT_EXPR:
+      return make (EXPR_LESS, second.value, first.value);
+    case GE_EXPR:
+      return make (EXPR_LESS_EQUAL, second.value, first.value);
+    default:
+      return make (code == EQ_EXPR ? EXPR_EQUAL : EXPR_NOT_EQUAL, first.value,
+                   second.value);
+    }
+}
+
+/* Remainders show their range, which a difference with a quotient hides.  */
+const expr *
+affine_builder::modulo (const expr *value, const expr *modulus)
+{
+  return make (EXPR_REMAINDER,
+               make (EXPR_ADD, make (EXPR_REMAINDER, value, modulus), modulus),
+               modulus);
+}
+
+/* VALUE & MASK, if MASK is one less than a power of two; else null.  */
+const expr *
+affine_builder::low_bits (tree value, tree mask)
+{
+  if (!tree_fits_uhwi_p (mask) || tree_to_uhwi (mask) >= 1u << 30
+      || !pow2p_hwi (tree_to_uhwi (mask) + 1))
+    return NULL;
+  const expr *whole = translate (value).value;
+  const expr *modulus = number (tree_to_shwi (mask) + 1);
+  if (!whole || holds_symbol_varying (abstract, whole))
+    return NULL;
+  return modulo (whole, modulus);
+}
+
+/* NAME, which is "x & mask", as a symbol that the mask bounds.  */
+const expr *
+affine_builder::masked (tree name, tree pure)
+{
+  tree mask = TREE_OPERAND (pure, region.variance (TREE_OPERAND (pure, 1))
+                                      == INVARIANT);
+  const expr *value = symbol (name);
+  if (region.variance (mask) != INVARIANT)
+    return value;
+  const expr *most = exact (mask);
+  return expr_select (abstract, make (EXPR_LESS_EQUAL, number (0), most),
+                      make (EXPR_MIN, make (EXPR_MAX, value, number (0)), most),
+                      value);
+}
+
+affine_builder::term
+affine_builder::translate_operation (tree value)
+{
+  tree type = TREE_TYPE (value), left = TREE_OPERAND (value, 0);
+  tree right = TREE_OPERAND_LENGTH (value) > 1 ? TREE_OPERAND (value, 1) : NULL;
+  tree_code code = TREE_CODE (value);
+  bool wraps = !TYPE_OVERFLOW_UNDEFINED (type);
+  auto modular = [&] (tree operand) {
+    if (wraps && TREE_CODE (operand) == INTEGER_CST)
+      return number (wi::to_wide (operand).to_shwi ());
+    return wraps ? translate (operand).value : exact (operand);
+  };
+  if (COMPARISON_CLASS_P (value))
+    return { comparison (code, left, right), false };
+  if (code == POINTER_DIFF_EXPR)
+    {
+      int root = region.root_of_pointer (left);
+      return { root >= 0 && root == region.root_of_pointer (right)
+                   ? make (EXPR_SUBTRACT, offset_of (left, root),
+                           offset_of (right, root))
+                   : NULL,
+               false };
+    }
+  if (code != COND_EXPR && !INTEGRAL_TYPE_P (TREE_TYPE (left)))
+    return {};
+
+  bool is_truth = TYPE_PRECISION (type) == 1;
+  switch (code)
+    {
+    case PLUS_EXPR:
+      return { make (EXPR_ADD, modular (left), modular (right)), wraps };
+    case MINUS_EXPR:
+      return { make (EXPR_SUBTRACT, modular (left), modular (right)), wraps };
+    case MULT_EXPR:
+      return { make (EXPR_MULTIPLY, modular (left), modular (right)), wraps };
+    case NEGATE_EXPR:
+      return { make (EXPR_SUBTRACT, number (0), modular (left)), wraps };
+    case BIT_NOT_EXPR:
+      if (is_truth)
+        return { make (EXPR_EQUAL, exact (left), number (0)), false };
+      return { make (EXPR_SUBTRACT, number (-1), modular (left)), wraps };
+    case LSHIFT_EXPR:
+    case RSHIFT_EXPR:
+      if (!tree_fits_uhwi_p (right) || tree_to_uhwi (right) > 31)
+        return {};
+      if (code == LSHIFT_EXPR)
+        return { make (EXPR_MULTIPLY, translate (left).value,
+                       number (1L << tree_to_uhwi (right))),
+                 true };
+      return { make (EXPR_FLOOR_DIVIDE, magnitude (left),
+                     number (1L << tree_to_uhwi (right))),
+               false };
+    case TRUNC_DIV_EXPR:
+    case EXACT_DIV_EXPR:
+      return { make (EXPR_DIVIDE, magnitude (left), exact (right)), false };
+    case TRUNC_MOD_EXPR:
+      return { make (EXPR_REMAINDER, magnitude (left), exact (right)), false };
+    case FLOOR_DIV_EXPR:
+      return { make (EXPR_FLOOR_DIVIDE, exact (left), exact (right)), false };
+    case FLOOR_MOD_EXPR:
+      return { modulo (exact (left), exact (right)), false };
+    case MIN_EXPR:
+    case MAX_EXPR:
+      {
+        auto side = [&] (tree operand) {
+          return TYPE_PRECISION (type) == 64 && TYPE_UNSIGNED (type)
+                     ? saturated (magnitude (operand))
+                     : exact (operand);
+        };
+        return { make (code == MIN_EXPR ? EXPR_MIN : EXPR_MAX, side (left),
+                       side (right)),
+                 false };
+      }
+    case ABS_EXPR:
+    case ABSU_EXPR:
+      return { make (EXPR_MAX, exact (left),
+                     make (EXPR_SUBTRACT, number (0), exact (left))),
+               false };
+    case BIT_AND_EXPR:
+    case BIT_IOR_EXPR:
+      if (!is_truth)
+        return { code == BIT_AND_EXPR ? low_bits (left, right) : NULL, false };
+      return { make (code == BIT_AND_EXPR ? EXPR_AND : EXPR_OR, exact (left),
+                     exact (right)),
+               false };
+    case COND_EXPR:
+      {
+        const expr *test = translate (left).value;
+        return { test ? expr_select (abstract, test, exact (right),
+                                     exact (TREE_OPERAND (value, 2)))
+                      : NULL,
+                 false };
+      }
+    CASE_CONVERT:
+    case NON_LVALUE_EXPR:
+    case PAREN_EXPR:
+      {
+        tree from = TREE_TYPE (left);
+        if (TYPE_PRECISION (type) > TYPE_PRECISION (from))
+          return { exact (left),
+                   TYPE_UNSIGNED (type) && !TYPE_UNSIGNED (from) };
+        term inner = translate (left);
+        inner.may_wrap |= TYPE_PRECISION (type) < TYPE_PRECISION (from)
+                          || TYPE_UNSIGNED (type) != TYPE_UNSIGNED (from);
+        if (TYPE_PRECISION (type) >= 64 && !TYPE_UNSIGNED (type))
+          inner.may_wrap = false;
+        return inner;
+      }
+    default:
+      return {};
+    }
+}
+
+affine_builder::term
+affine_builder::translate (tree value)
+{
+  tree type = TREE_TYPE (value);
+  if (!INTEGRAL_TYPE_P (type) || TYPE_PRECISION (type) > 64)
+    return {};
+  if (TREE_CODE (value) == INTEGER_CST)
+    return { number (TYPE_PRECISION (type) == 64
+                         ? wi::to_wide (value).to_shwi ()
+                         : wi::to_widest (value).to_shwi ()),
+             TYPE_PRECISION (type) == 64 && !tree_fits_shwi_p (value) };
+  if (TREE_CODE (value) == SSA_NAME)
+    return translate_name (value);
+  term result = EXPR_P (value) ? translate_operation (value) : term ();
+  if (!result.value && region.variance (value) == INVARIANT)
+    return { symbol (value), false };
+  return result;
+}
+
+/* POINTER's distance from the base of ROOT, or null.  */
+const expr *
+affine_builder::offset_of (tree pointer, int root)
+{
+  tree offset;
+  if (TREE_CODE (pointer) == ADDR_EXPR)
+    {
+      tree inner = split_address (TREE_OPERAND (pointer, 0), &offset);
+      bool is_object = TREE_CODE (inner) == ADDR_EXPR;
+      return make (EXPR_ADD, is_object ? number (0) : offset_of (inner, root),
+                   exact (offset));
+    }
+  if (TREE_CODE (pointer) == POINTER_PLUS_EXPR)
+    return make (EXPR_ADD, offset_of (TREE_OPERAND (pointer, 0), root),
+                 exact (TREE_OPERAND (pointer, 1)));
+  if (CONVERT_EXPR_P (pointer))
+    return offset_of (TREE_OPERAND (pointer, 0), root);
+  if (TREE_CODE (pointer) == COND_EXPR)
+    {
+      /* No access goes through a null pointer.  */
+      tree yes = TREE_OPERAND (pointer, 1), no = TREE_OPERAND (pointer, 2);
+      if (region.root_of_pointer (yes) < 0 && !EXPR_P (yes))
+        return offset_of (no, root);
+      if (region.root_of_pointer (no) < 0 && !EXPR_P (no))
+        return offset_of (yes, root);
+      const expr *test = translate (TREE_OPERAND (pointer, 0)).value;
+      const expr *first = offset_of (yes, root), *second = offset_of (no, root);
+      if (first == second)
+        return first;
+      return test && first && second
+                 ? expr_select (abstract, test, first, second)
+                 : NULL;
+    }
+  if (TREE_CODE (pointer) != SSA_NAME)
+    return NULL;
+  if (region.base_roots.count (pointer))
+    return number (0);
+  if (const expr *walked = induction_value (
+          pointer, [&] (tree first) { return offset_of (first, root); }))
+    return walked;
+  tree pure = region.definition (pointer);
+  return pure ? offset_of (pure, root) : NULL;
+}

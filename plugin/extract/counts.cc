@@ -1,0 +1,431 @@
+/* Find each loop's induction variables and its trip count.
+
+   GCC's own analysis gives up where it cannot rule out overflow or a changing
+   bound.  Here a bound is steady if no store can change it, and the count is an
+   expression that can be evaluated before the loop.  */
+
+#include "extract/region-model.h"
+
+static const HOST_WIDE_INT LONG_STRIDE = 1 << 24;
+
+static tree
+word_operation (tree_code code, tree left, tree right)
+{
+  return fold_build2 (code, long_integer_type_node, left, right);
+}
+
+/* VALUE as a signed step: adding 0xffffffff to an unsigned int subtracts 1.  */
+static tree
+as_step (tree value)
+{
+  return fold_convert (
+      long_integer_type_node,
+      fold_convert (signed_type_for (TREE_TYPE (value)), value));
+}
+
+/* VALUE less PHI, if that is the same in every iteration of LOOP; or null.  */
+tree
+region_model::step_of (tree value, gphi *phi, int loop)
+{
+  tree result = gimple_phi_result (phi);
+  if (value == result)
+    return build_zero_cst (long_integer_type_node);
+  if (TREE_CODE (value) != SSA_NAME || !defined_in (value, loop)
+      || !(INTEGRAL_TYPE_P (TREE_TYPE (value))
+           || POINTER_TYPE_P (TREE_TYPE (value)))
+      || TYPE_PRECISION (TREE_TYPE (value))
+             < TYPE_PRECISION (TREE_TYPE (result)))
+    return NULL_TREE;
+
+  gimple *stmt = SSA_NAME_DEF_STMT (value);
+  int inner = is_a<gphi *> (stmt) ? headed_by (stmt->bb) : 0;
+  if (inner && inner != loop && loops[inner].count && loops[inner].top_tested)
+    for (const induction &each : loops[inner].inductions)
+      if (each.phi == stmt && !varies_in (each.step, loop)
+          && !varies_in (loops[inner].count, loop))
+        {
+          /* The value that a whole inner loop leaves.  */
+          tree before
+              = step_of (PHI_ARG_DEF_FROM_EDGE (
+                             stmt, loop_preheader_edge (loops[inner].gcc)),
+                         phi, loop);
+          tree count = word_operation (MAX_EXPR, loops[inner].count,
+                                       build_zero_cst (long_integer_type_node));
+          return before ? word_operation (
+                     PLUS_EXPR, before,
+                     word_operation (MULT_EXPR, count, each.step))
+                        : NULL_TREE;
+        }
+
+  /* Where branches end a body, each of them may hand on the next value.  */
+  if (is_a<gphi *> (stmt) && !inner && home (stmt->bb) == loop
+      && !(stmt->bb->flags & BB_IRREDUCIBLE_LOOP))
+    {
+      tree step = step_of (gimple_phi_arg_def (stmt, 0), phi, loop);
+      for (unsigned index = 1; step && index < gimple_phi_num_args (stmt);
+           index++)
+        {
+          tree other = step_of (gimple_phi_arg_def (stmt, index), phi, loop);
+          if (!other || !operand_equal_p (step, other, 0))
+            return NULL_TREE;
+        }
+      return step;
+    }
+
+  tree pure = is_gimple_assign (stmt) || single_pred_p (stmt->bb)
+                  ? definition (value)
+                  : NULL_TREE;
+  if (!pure || TREE_CODE (pure) == SSA_NAME)
+    return pure ? step_of (pure, phi, loop) : NULL_TREE;
+  if (CONVERT_EXPR_P (pure))
+    return step_of (TREE_OPERAND (pure, 0), phi, loop);
+
+  tree_code code = TREE_CODE (pure);
+  tree left, right;
+  if (code == ADDR_EXPR)
+    left = split_address (TREE_OPERAND (pure, 0), &right);
+  else if (code == PLUS_EXPR || code == POINTER_PLUS_EXPR || code == MINUS_EXPR)
+    left = TREE_OPERAND (pure, 0), right = TREE_OPERAND (pure, 1);
+  else
+    return NULL_TREE;
+  if (code == PLUS_EXPR && varies_in (right, loop))
+    std::swap (left, right);
+  tree before = varies_in (right, loop) ? NULL_TREE : step_of (left, phi, loop);
+  return before ? word_operation (code == MINUS_EXPR ? MINUS_EXPR : PLUS_EXPR,
+                                  before, as_step (right))
+                : NULL_TREE;
+}
+
+/* VALUE at LOOP's first test, if it then grows by *STEP each time; or null.  */
+tree
+region_model::at_first_test (tree value, int loop, tree *step)
+{
+  if (CONVERT_EXPR_P (value))
+    {
+      tree first = at_first_test (TREE_OPERAND (value, 0), loop, step);
+      return first ? build1 (NOP_EXPR, TREE_TYPE (value), first) : NULL_TREE;
+    }
+  if (TREE_CODE (value) != SSA_NAME)
+    return NULL_TREE;
+  for (const induction &each : loops[loop].inductions)
+    if (value == gimple_phi_result (each.phi))
+      {
+        *step = each.step;
+        return PHI_ARG_DEF_FROM_EDGE (each.phi,
+                                      loop_preheader_edge (loops[loop].gcc));
+      }
+  tree pure = defined_in (value, loop) ? definition (value) : NULL_TREE;
+  if (!pure || !EXPR_P (pure))
+    return pure ? at_first_test (pure, loop, step) : NULL_TREE;
+
+  tree_code code = TREE_CODE (pure);
+  bool is_sum
+      = code == PLUS_EXPR || code == POINTER_PLUS_EXPR || code == MINUS_EXPR;
+  if (!is_sum && !CONVERT_EXPR_P (pure))
+    return NULL_TREE;
+  tree moving = TREE_OPERAND (pure, 0);
+  tree fixed = is_sum ? TREE_OPERAND (pure, 1) : NULL_TREE;
+  if (code == PLUS_EXPR && varies_in (fixed, loop))
+    std::swap (moving, fixed);
+  tree first
+      = varies_in (fixed, loop) ? NULL : at_first_test (moving, loop, step);
+  if (!first)
+    return NULL_TREE;
+  return is_sum ? build2 (code, TREE_TYPE (pure), first, fixed)
+                : build1 (NOP_EXPR, TREE_TYPE (pure), first);
+}
+
+/* "(double) i < x" as a comparison of integers, or null.  */
+static tree
+integer_comparison (tree_code code, tree left, tree right)
+{
+  auto converted = [] (tree value) {
+    gimple *stmt
+        = TREE_CODE (value) == SSA_NAME ? SSA_NAME_DEF_STMT (value) : NULL;
+    return stmt && is_gimple_assign (stmt)
+                   && gimple_assign_rhs_code (stmt) == FLOAT_EXPR
+               ? gimple_assign_rhs1 (stmt)
+               : NULL_TREE;
+  };
+  if (!converted (left))
+    std::swap (left, right), code = swap_tree_comparison (code);
+  tree index = converted (left), word = long_integer_type_node;
+  if (!index || (code != LT_EXPR && code != LE_EXPR)
+      || TYPE_PRECISION (TREE_TYPE (left)) < 64)
+    return NULL_TREE;
+  /* An infinite bound, or a NaN, has no integer near it.  */
+  tree type = TREE_TYPE (right),
+       far = build_real_from_int_cst (
+           type, build_int_cst (word, HOST_WIDE_INT_1 << 52));
+  tree low = fold_build1 (NEGATE_EXPR, type, far);
+  right = fold_build3 (COND_EXPR, type,
+                       fold_build2 (GT_EXPR, boolean_type_node, right, low),
+                       fold_build2 (MIN_EXPR, type, right, far), low);
+  tree whole = fold_build1 (FIX_TRUNC_EXPR, word, right);
+  tree is_in = fold_build2 (code, boolean_type_node,
+                            fold_build1 (FLOAT_EXPR, type, whole), right);
+  return build2 (LT_EXPR, boolean_type_node, build1 (NOP_EXPR, word, index),
+                 word_operation (PLUS_EXPR, whole, fold_convert (word, is_in)));
+}
+
+/* The comparison under which TEST stays in the loop that EXIT leaves, seen
+   through markers and tests of truth values.  */
+static tree
+staying_condition (region_model &model, gcond *test, edge exit)
+{
+  bool negated = exit->flags & EDGE_TRUE_VALUE;
+  tree_code code = gimple_cond_code (test);
+  tree left = gimple_cond_lhs (test), right = gimple_cond_rhs (test);
+  while ((code == NE_EXPR || code == EQ_EXPR) && integer_zerop (right))
+    {
+      tree inner = left;
+      bool inverted = code == EQ_EXPR;
+      while (inner && !COMPARISON_CLASS_P (inner))
+        if (CONVERT_EXPR_P (inner))
+          inner = TREE_OPERAND (inner, 0);
+        else if (TREE_CODE (inner) == BIT_NOT_EXPR
+                 && TYPE_PRECISION (TREE_TYPE (inner)) == 1)
+          inner = TREE_OPERAND (inner, 0), inverted = !inverted;
+        else if (TREE_CODE (inner) != SSA_NAME)
+          inner = NULL_TREE;
+        else if (marker_of (SSA_NAME_DEF_STMT (inner)) == MARKER_LOOP)
+          inner = gimple_call_arg (SSA_NAME_DEF_STMT (inner), 0);
+        else
+          inner = model.definition (inner);
+      if (!inner)
+        break;
+      negated ^= inverted;
+      code = TREE_CODE (inner);
+      left = TREE_OPERAND (inner, 0), right = TREE_OPERAND (inner, 1);
+    }
+  if (SCALAR_FLOAT_TYPE_P (TREE_TYPE (left)))
+    return negated ? NULL_TREE : integer_comparison (code, left, right);
+  if (!INTEGRAL_TYPE_P (TREE_TYPE (left)) && !POINTER_TYPE_P (TREE_TYPE (left)))
+    return NULL_TREE;
+  return build2 (negated ? invert_tree_comparison (code, false) : code,
+                 boolean_type_node, left, right);
+}
+
+/* TO less FROM, exactly.  */
+static tree
+distance (tree from, tree to)
+{
+  tree word = long_integer_type_node;
+  if (POINTER_TYPE_P (TREE_TYPE (from)))
+    return build2 (POINTER_DIFF_EXPR, word, to, from);
+  return word_operation (MINUS_EXPR, fold_convert (word, to),
+                         fold_convert (word, from));
+}
+
+/* The type of the index whose first value, perhaps promoted, is FIRST.  */
+static tree
+narrowest_type (tree first)
+{
+  tree type = TREE_TYPE (first);
+  for (; CONVERT_EXPR_P (first); first = TREE_OPERAND (first, 0))
+    if (TYPE_PRECISION (TREE_TYPE (TREE_OPERAND (first, 0)))
+        < TYPE_PRECISION (type))
+      type = TREE_TYPE (TREE_OPERAND (first, 0));
+  return type;
+}
+
+/* Whether VALUE is a size_t that comes of a subtraction or a signed number, and
+   so may be huge.  */
+static bool
+may_have_wrapped (region_model &model, tree value)
+{
+  tree type = TREE_TYPE (value);
+  tree pure = TREE_CODE (value) == SSA_NAME ? model.definition (value) : value;
+  if (!pure || !INTEGRAL_TYPE_P (type) || !TYPE_UNSIGNED (type)
+      || TYPE_PRECISION (type) != 64)
+    return false;
+  tree_code code = TREE_CODE (pure);
+  if (code == PLUS_EXPR || code == MULT_EXPR)
+    return may_have_wrapped (model, TREE_OPERAND (pure, 0))
+           || may_have_wrapped (model, TREE_OPERAND (pure, 1));
+  if (CONVERT_EXPR_P (pure))
+    return !TYPE_UNSIGNED (TREE_TYPE (TREE_OPERAND (pure, 0)));
+  return code == MINUS_EXPR
+         || (code == INTEGER_CST && tree_int_cst_sign_bit (pure));
+}
+
+static tree
+is_huge (tree size)
+{
+  tree word = long_integer_type_node;
+  return build2 (LT_EXPR, boolean_type_node, build1 (NOP_EXPR, word, size),
+                 build_zero_cst (word));
+}
+
+/* How often "FIRST + k * STEP  CODE  BOUND" holds for k = 0, 1, ...; or
+   null.  */
+static tree
+times_true (tree_code code, tree first, tree bound, tree step)
+{
+  tree word = long_integer_type_node;
+  int sign = TREE_CODE (step) == INTEGER_CST ? tree_int_cst_sgn (step) : 0;
+  bool down
+      = code == GT_EXPR || code == GE_EXPR || (code == NE_EXPR && sign < 0);
+  if (code == EQ_EXPR || integer_zerop (step) || sign == (down ? 1 : -1))
+    return NULL_TREE;
+  tree type = TREE_TYPE (first), narrow = narrowest_type (first);
+  if (down)
+    {
+      std::swap (first, bound);
+      step = fold_build1 (NEGATE_EXPR, word, step);
+    }
+
+  tree span = distance (first, bound);
+  if (code == NE_EXPR && INTEGRAL_TYPE_P (narrow)
+      && (TYPE_UNSIGNED (narrow) || TYPE_PRECISION (narrow) < INT_TYPE_SIZE))
+    {
+      narrow = unsigned_type_for (narrow);
+      span = fold_convert (word, fold_build2 (MINUS_EXPR, narrow,
+                                              fold_convert (narrow, bound),
+                                              fold_convert (narrow, first)));
+    }
+  /* Only with long strides can a loop get through 2^63 values.  */
+  if (code != NE_EXPR && tree_fits_shwi_p (step)
+      && tree_to_shwi (step) >= LONG_STRIDE && INTEGRAL_TYPE_P (type))
+    {
+      tree wide = long_unsigned_type_node;
+      tree last = fold_build2 (MINUS_EXPR, wide, fold_convert (wide, bound),
+                               fold_convert (wide, first));
+      last = fold_build2 (
+          MINUS_EXPR, wide, last,
+          build_int_cst (wide, code == LT_EXPR || code == GT_EXPR));
+      tree steps
+          = fold_build2 (TRUNC_DIV_EXPR, wide, last, fold_convert (wide, step));
+      tree runs
+          = build2 (code == LT_EXPR || code == GT_EXPR ? LT_EXPR : LE_EXPR,
+                    boolean_type_node, first, bound);
+      return build3 (COND_EXPR, word, runs,
+                     word_operation (PLUS_EXPR, fold_convert (word, steps),
+                                     build_one_cst (word)),
+                     build_zero_cst (word));
+    }
+  if (code != NE_EXPR)
+    span = word_operation (PLUS_EXPR, span, step);
+  if (code == LT_EXPR || code == GT_EXPR)
+    span = word_operation (MINUS_EXPR, span, build_one_cst (word));
+  if (sign || code == NE_EXPR)
+    return word_operation (TRUNC_DIV_EXPR, span, step);
+
+  /* A step away from the bound ends the loop at once, or else when an unsigned
+     index wraps.  */
+  tree zero = build_zero_cst (word);
+  tree count = word_operation (TRUNC_DIV_EXPR,
+                               word_operation (MAX_EXPR, span, zero), step);
+  if (down || !INTEGRAL_TYPE_P (type) || !TYPE_UNSIGNED (type))
+    return count;
+  tree until_wrap = word_operation (
+      TRUNC_DIV_EXPR,
+      word_operation (MINUS_EXPR, step, fold_convert (word, first)), step);
+  return build3 (COND_EXPR, word, is_huge (step),
+                 build3 (COND_EXPR, word,
+                         build2 (code, boolean_type_node, first, bound),
+                         until_wrap, zero),
+                 count);
+}
+
+/* Whether EXIT's test comes before all of an iteration's work, or after it.  */
+bool
+region_model::classify_test (int index, edge exit)
+{
+  region_loop &loop = loops[index];
+  bool work_before = false, work_after = false;
+  for (basic_block block : loop.blocks)
+    {
+      if (is_dead_end (block))
+        continue;
+      bool is_after = block != exit->src
+                      && dominated_by_p (CDI_DOMINATORS, block, exit->src);
+      bool &work = is_after ? work_after : work_before;
+      work |= home (block) != index;
+      for_each_stmt (block, [&] (gimple *stmt) {
+        tree name = gimple_get_lhs (stmt);
+        bool is_steady
+            = name && TREE_CODE (name) == SSA_NAME && !varies_in (name, index);
+        work |= has_effect (stmt)
+                || (gimple_vuse (stmt) && !is_steady
+                    && !gimple_clobber_p (stmt));
+      });
+    }
+  /* Arithmetic alone can stand on either side, but a latch that is not empty
+     belongs to the next iteration.  */
+  bool empty_latch = single_pred_p (loop.gcc->latch)
+                     && single_pred (loop.gcc->latch) == exit->src
+                     && empty_block_p (loop.gcc->latch);
+  loop.top_tested = !work_before && !empty_latch;
+  return loop.top_tested || !work_after;
+}
+
+void
+region_model::find_counts (int index)
+{
+  region_loop &loop = loops[index];
+  for_each_phi (loop.gcc->header, [&] (gphi *phi) {
+    tree next = PHI_ARG_DEF_FROM_EDGE (phi, loop_latch_edge (loop.gcc));
+    if (TREE_CODE (TREE_TYPE (next)) != BOOLEAN_TYPE)
+      if (tree step = step_of (next, phi, index))
+        loop.inductions.push_back ({ phi, step });
+  });
+
+  std::vector<edge> exits = exits_of (index);
+  gimple *last = exits.empty () ? NULL : last_stmt_of (exits[0]->src);
+  loop.location = LOCATION_LOCUS (loop.directive ? loop.directive->location
+                                  : last         ? gimple_location (last)
+                                                 : UNKNOWN_LOCATION);
+  loop.culprit = exits.size () > 1 ? last_stmt_of (exits[1]->src) : NULL;
+  gcond *test = safe_dyn_cast<gcond *> (last);
+  if (exits.size () != 1 || !test || home (test->bb) != index
+      || !dominated_by_p (CDI_DOMINATORS, loop.gcc->latch, test->bb)
+      || (test->bb->flags & BB_IRREDUCIBLE_LOOP)
+      || !classify_test (index, exits[0]))
+    return;
+
+  tree stays = staying_condition (*this, test, exits[0]);
+  if (!stays)
+    return;
+  tree_code code = TREE_CODE (stays);
+  tree moving = TREE_OPERAND (stays, 0), bound = TREE_OPERAND (stays, 1), step;
+  if (varies_in (bound, index))
+    {
+      std::swap (moving, bound);
+      code = swap_tree_comparison (code);
+    }
+  /* Two indices may close in on each other.  */
+  tree other_step = NULL_TREE;
+  if (varies_in (bound, index))
+    bound = code == NE_EXPR ? NULL : at_first_test (bound, index, &other_step);
+  tree first = bound ? at_first_test (moving, index, &step) : NULL_TREE;
+  if (first && other_step)
+    step = word_operation (MINUS_EXPR, step, other_step);
+  if (other_step && first && TREE_CODE (step) != INTEGER_CST)
+    return;
+  tree count = first ? times_true (code, first, bound, step) : NULL_TREE;
+  if (count && (code == LT_EXPR || code == LE_EXPR)
+      && may_have_wrapped (*this, first))
+    count = build3 (COND_EXPR, TREE_TYPE (count), is_huge (first),
+                    build3 (COND_EXPR, TREE_TYPE (count), is_huge (bound),
+                            count, build_zero_cst (TREE_TYPE (count))),
+                    count);
+  if (count && !loop.top_tested)
+    count = word_operation (
+        PLUS_EXPR,
+        word_operation (MAX_EXPR, count, build_zero_cst (TREE_TYPE (count))),
+        build_one_cst (TREE_TYPE (count)));
+
+  /* The test at the bottom relies on one before the loop.  */
+  tree entered = count && !loop.top_tested && loop.parent
+                     ? entry_condition (index)
+                     : NULL;
+  loop.may_count_early = count && loop.top_tested;
+  if (entered && !varies_in (entered, loop.parent))
+    {
+      count = word_operation (MULT_EXPR, entered, count);
+      loop.may_count_early = true;
+    }
+  loop.count = count;
+  loop.exit = count ? exits[0] : NULL;
+}

@@ -1,0 +1,33 @@
+/* Build a region's model, step by step.  The function is in SSA form, is the
+   current function, and has simple loops and dominators.  */
+
+#include "extract/region-model.h"
+
+region_model::region_model (const region &source)
+    : source (source), fn (cfun), abstract (model_new ())
+{
+  find_loops ();
+  find_owners ();
+  find_fetches ();
+  split_roots ();
+  find_accesses ();
+  finish_roots ();
+  find_tables ();
+  find_updates ();
+  variances.clear ();
+
+  /* An outer loop's inductions may step by what an inner loop adds up to.  */
+  facts.assign (loops.size (), loop_facts ());
+  for (int loop = (int)loops.size () - 1; loop > 0; loop--)
+    find_counts (loop);
+  for (size_t loop = 1; loop < loops.size (); loop++)
+    if (loops[loop].count)
+      find_results ((int)loop);
+
+  gather_facts ();
+  described_roots = (int)roots.size ();
+  build_abstract ();
+  check_promises ();
+}
+
+region_model::~region_model () { model_free (abstract); }

@@ -1,0 +1,356 @@
+/* All that is known about one region, once it is in SSA form: its loops, the
+   values that do not change, where its pointers come from, and what it touches.
+
+   Each step of the extraction is in a file of its own, and the constructor in
+   extract.cc runs them in order.  Loops, roots and accesses have the same
+   numbers here as in the analysis's model.  */
+
+#ifndef ACCPLUG_EXTRACT_REGION_MODEL_H
+#define ACCPLUG_EXTRACT_REGION_MODEL_H
+
+#include "ir/markers.h"
+#include "ir/region.h"
+
+#include "analysis/analysis.h"
+#include "schedule/facts.h"
+#include "gcc/statements.h"
+
+#include <deque>
+
+/* A value's variance is the innermost loop in whose iterations it can change:
+   0 if the region must compute it once, or this if the launcher can know it
+   before the region starts.  */
+const int INVARIANT = -1;
+
+/* A variable that each iteration changes by the same amount.  */
+struct induction
+{
+  gphi *phi;
+  tree step; /* A 64-bit expression; in bytes for a pointer.  */
+};
+
+/* Which of the values that a search assigns counts: the last whose KEY stood in
+   the relation ORDER to the key of the one before.  */
+struct ranking
+{
+  tree key; /* Null if the last of all does.  */
+  tree_code order;
+  edge winning; /* Where the search assigns.  */
+};
+
+/* Any other value that one iteration leaves for the code after the loop.  */
+struct carried
+{
+  tree name;          /* A header PHI, or a value of the last iteration.  */
+  reduction_op op;    /* REDUCE_NONE: the last value assigned counts.  */
+  std::set<tree> web; /* The names that may hold its running value.  */
+  ranking rank = {};
+};
+
+struct region_loop
+{
+  class loop *gcc = NULL;
+  int parent = -1, depth = 0;
+  std::vector<int> children;
+  std::vector<basic_block> blocks; /* Its inner loops' too, in order.  */
+  const loop_directive *directive = NULL;
+  location_t location = UNKNOWN_LOCATION;
+
+  /* The rest holds only for a counted loop.  */
+  edge exit = NULL;
+  bool top_tested = false;
+  bool may_count_early = false; /* Even if its parent would not enter it.  */
+  tree count = NULL_TREE;       /* 64-bit; zero or less means none.  */
+  std::vector<induction> inductions;
+  std::vector<carried> results;
+
+  gimple *culprit = NULL; /* What the obstacle in its facts is.  */
+};
+
+enum root_kind
+{
+  ROOT_POINTER,    /* An invariant pointer to the host's data.  */
+  ROOT_GLOBAL,     /* A static variable.  */
+  ROOT_CONSTANT,   /* A literal, or a constant that device code carries.  */
+  ROOT_LOCAL,      /* A variable of the region.  */
+  ROOT_ALLOCATION, /* What a malloc or an alloca gives, for one iteration.  */
+  ROOT_DERIVED     /* A pointer that the region loads or chooses.  */
+};
+
+struct region_root
+{
+  root_kind kind;
+  tree base; /* An SSA name, or a decl or constant.  */
+  std::string name;
+  const region_param *param = NULL;
+  /* For one member of a record, mapped by itself: its bytes.  */
+  HOST_WIDE_INT member_offset = 0, member_bytes = -1;
+  tree member_type = NULL_TREE;
+  int owner = -1;
+  std::set<int> candidates; /* What a derived root may be.  */
+  /* For a row: the access that loads it, and the first root of its family.  */
+  int holder = -1, family = -1;
+  int follows = -1; /* Only compared with this root, so moves with it.  */
+  bool is_read = false, is_written = false, is_atomic = false;
+  bool escapes = false;
+  bool is_compared = false;    /* With another root.  */
+  bool holds_pointers = false; /* Device code moves pointers there.  */
+  tree element_type = NULL_TREE;
+
+  bool
+  is_hosts () const
+  {
+    return kind <= ROOT_CONSTANT;
+  }
+};
+
+enum access_role
+{
+  ROLE_READ,
+  ROLE_WRITE,
+  ROLE_ATOMIC,
+  ROLE_ESCAPE_READ, /* A callee or memory gets the pointer.  */
+  ROLE_ESCAPE
+};
+
+struct region_access
+{
+  gimple *stmt;
+  access_role role;
+  tree ref;     /* The memory, or null if only POINTER is known.  */
+  tree pointer; /* Then with BYTES, if that is known.  */
+  tree bytes;
+  int root;
+  reduction_op update = REDUCE_NONE; /* For both halves of "x = x op y".  */
+
+  bool
+  writes () const
+  {
+    return role != ROLE_READ && role != ROLE_ESCAPE_READ;
+  }
+};
+
+/* A section that a reduction clause names.  */
+struct memory_reduction
+{
+  gcall *marker;
+  int loop, root;
+};
+
+/* As a symbol's limit: the truth that no rows overlap, and that the routines
+   which are called touch only what the accesses say.  */
+const int ROWS_APART = 2, CALLS_CONTAINED = 3;
+
+struct region_symbol
+{
+  tree value; /* An expression on SSA names, or null for a root's address.  */
+  int root;
+  int limit = 0; /* Or for its first byte (-1) or its end (1), from there.  */
+};
+
+class region_model
+{
+public:
+  explicit region_model (const region &source);
+  ~region_model ();
+  region_model (const region_model &) = delete;
+  region_model &operator= (const region_model &) = delete;
+
+  const region &source;
+  function *fn;
+  std::vector<region_loop> loops;
+  std::deque<region_root> roots; /* It grows while references are held.  */
+  std::vector<region_access> accesses;
+  std::vector<int> families; /* Each comes after that of its table.  */
+  std::vector<region_symbol> symbols;
+  std::vector<memory_reduction> reductions;
+  std::vector<loop_facts> facts;
+  std::vector<access_facts> access_notes;
+  model *abstract;
+  unsigned kernel_flags = 0;
+  bool reallocates = false;
+  const expr *calls_contained = NULL; /* That symbol, if a loop needs it.  */
+  int described_roots = 0; /* Those that the abstract model has too.  */
+
+  /* flow.cc  */
+  int
+  home (basic_block block) const
+  {
+    return homes[block->index];
+  }
+  int
+  position (basic_block block) const
+  {
+    return positions[block->index];
+  }
+  bool
+  is_dead_end (basic_block block) const
+  {
+    return !joins[block->index];
+  }
+  /* The first block that all paths from BLOCK reach, dead ends aside.  */
+  basic_block
+  join (basic_block block) const
+  {
+    return joins[block->index];
+  }
+  bool always_reaches (basic_block from, basic_block to) const;
+  bool encloses (int outer, int inner) const;
+  int common_loop (int first, int second) const;
+  bool defined_in (tree name, int loop) const;
+  bool used_outside (tree name, int loop) const;
+  bool may_precede (gimple *first, gimple *second) const;
+  /* The edges by which LOOP ends.  */
+  std::vector<edge> exits_of (int loop) const;
+  /* The loop whose header BLOCK is, or 0.  */
+  int headed_by (basic_block block) const;
+
+  /* values.cc  */
+  /* NAME as one pure operation on other names, or null.  */
+  tree definition (tree name);
+  int variance (tree value);
+  bool varies_in (tree value, int loop);
+  /* Whether the launcher reads NAME's memory, once, for the whole region.  */
+  bool
+  is_fetched (tree name) const
+  {
+    return fetched.count (name);
+  }
+  bool
+  may_fetch_late (tree name) const
+  {
+    return !overwritten.count (name);
+  }
+  const region_param *param_of (tree name) const;
+
+  /* roots.cc  */
+  int root_of_pointer (tree pointer);
+  int root_of_ref (tree ref);
+  bool
+  is_root_base (tree pointer) const
+  {
+    return base_roots.count (pointer);
+  }
+
+  /* aliases.cc  */
+  bool is_exclusive (int root);
+
+  /* Whether no byte that is written through either root is reached through
+     the other.  */
+  bool are_apart (int first, int second);
+
+  /* tables.cc  */
+  /* The root, or else the family, from which ROW is loaded.  */
+  int table_of (int row) const;
+  bool is_family_written (int family) const;
+
+  /* facts.cc  */
+  /* Whether all that LOOP does to ROOT is to update integers by OP.  */
+  bool
+  is_counting (int root, int loop, reduction_op op) const
+  {
+    return counted_type (root, loop, op);
+  }
+  /* Their one type if so; else null.  */
+  tree counted_type (int root, int loop, reduction_op op) const;
+
+  /* accesses.cc  */
+  int find_access (gimple *stmt, tree ref) const;
+  /* Whether it runs code that may store where the accesses do not say.  */
+  bool runs_unknown_stores () const;
+
+  /* affine.cc  */
+  /* Holds where no narrow arithmetic that the model took as exact wraps.
+     Null if there is none.  */
+  const expr *assumptions ();
+  bool is_symbol (tree name) const;
+
+  /* carried.cc  */
+  /* How a loop that may run in parallel reduces VALUE, and which does.  */
+  reduction_op reduction_behind (tree value, int *loop);
+
+  /* names.cc  */
+  std::string describe (tree value, bool as_factor = false);
+  /* quote.cc  */
+  std::string describe_access (int access);
+  /* A copy of TEXT that lives as long as the model.  */
+  const char *keep_text (const std::string &text);
+
+private:
+  void find_loops ();
+  void find_joins ();
+  void find_fetches ();
+  bool may_change (const region_access &store, const region_access &load);
+  bool may_call_change (gimple *call, const region_access &load);
+  bool is_promised_apart (gimple *store, gimple *load);
+  bool walks_array (const region_access &store, tree type);
+  bool is_steady (gimple *load, int loop);
+  tree gate (basic_block from, basic_block to,
+             const std::function<tree (edge)> &arrive, tree miss, int *budget);
+  tree entry_condition (int loop);
+  void find_roots ();
+  void split_roots ();
+  void finish_roots ();
+  tree address_of_global (tree variable) const;
+  int add_root (root_kind kind, tree base);
+  int root_of_definition (tree name);
+  int member_root (int root, tree ref);
+  void find_owners ();
+  bool has_loaded_siblings (tree name);
+  bool loads_row (const region_access &load, int row);
+  void find_tables ();
+  int variance_of_load (gimple *load);
+  void find_accesses ();
+  void add_call_accesses (gcall *call);
+  void add_access (gimple *, access_role, tree ref, tree pointer, tree bytes);
+  void find_updates ();
+  void find_counts (int loop);
+  tree step_of (tree value, gphi *phi, int loop);
+  tree at_first_test (tree value, int loop, tree *step);
+  bool classify_test (int loop, edge exit);
+  void find_results (int loop);
+  void build_abstract ();
+  void gather_facts ();
+  void check_promises ();
+  void note_unknown_code (gimple *stmt);
+  void note_statement (gimple *stmt);
+  void note_reduction (gcall *marker);
+  void note_access (const region_access &access);
+  bool is_bare (int loop);
+
+  friend class affine_builder;
+
+  std::vector<int> homes, positions;
+  std::vector<basic_block> joins;
+  std::map<tree, tree> definitions;
+  std::map<tree, int> variances, owners, pointer_roots, base_roots;
+  std::set<tree> fetched, overwritten;
+  std::set<int> split;
+  std::map<std::pair<int, HOST_WIDE_INT>, int> member_roots;
+  std::multimap<gimple *, int> accesses_of;
+  std::vector<int> assumed; /* The pseudo-roots behind assumptions ().  */
+  std::vector<tree> assumed_types;
+  std::set<std::string> texts;
+};
+
+/* Whether STMT does more than compute a value and read memory.  */
+bool has_effect (gimple *stmt);
+/* REF's address as a pointer, an object's address or a constant's, plus *OFFSET
+   bytes: a 64-bit expression.  */
+tree split_address (tree ref, tree *offset);
+bool is_integer_division (tree_code code);
+bool is_memory (tree operand);
+bool is_allocation (gimple *stmt);
+bool is_reallocation (gimple *stmt);
+bool is_atomic_call (gimple *stmt);
+/* Whether STMT runs code whose accesses the model cannot list.  */
+bool calls_unknown_code (gimple *stmt);
+/* The declared type of CALL's argument INDEX, or null.  */
+tree parameter_type (gcall *call, unsigned index);
+bool only_reads_argument (gcall *call, unsigned index);
+bool is_constant_object (tree base);
+/* The reference from which ROOT's pointer is loaded, or null.  */
+tree loaded_from (const region_root &root);
+/* The member that holds that pointer, or its descriptor; or null.  */
+tree holding_field (const region_root &root);
+#endif

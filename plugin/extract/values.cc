@@ -1,0 +1,504 @@
+/* Which values change in which loops.
+
+   A load at a fixed address that no earlier store can touch is "fetched": the
+   launcher reads it once and passes it by value.  That dissolves descriptors,
+   "this" and closures, so kernels see only plain pointers and sizes.  */
+
+#include "extract/region-model.h"
+#include "extract/steps.h"
+#include "gcc/descriptor.h"
+
+/* How many branches a PHI may hang on and still count as a choice.  */
+static const int GATE_BUDGET = 12;
+
+bool
+is_integer_division (tree_code code)
+{
+  return (code >= TRUNC_DIV_EXPR && code <= ROUND_MOD_EXPR)
+         || code == EXACT_DIV_EXPR;
+}
+
+const region_param *
+region_model::param_of (tree name) const
+{
+  if (TREE_CODE (name) != SSA_NAME || !SSA_NAME_IS_DEFAULT_DEF (name))
+    return NULL;
+  size_t index = 0;
+  for (tree param = DECL_ARGUMENTS (fn->decl); param;
+       param = DECL_CHAIN (param), index++)
+    if (param == SSA_NAME_VAR (name))
+      return &source.params[index];
+  return NULL;
+}
+
+/* The value, from the end of FROM, that is ARRIVE's on each path into TO and
+   MISS on the others.  A null MISS may be anything.  error_mark_node if that is
+   no simple choice.  */
+tree
+region_model::gate (basic_block from, basic_block to,
+                    const std::function<tree (edge)> &arrive, tree miss,
+                    int *budget)
+{
+  auto along = [&] (edge out) -> tree {
+    if (out->dest == to)
+      return arrive (out);
+    if (is_dead_end (out->dest) || position (out->dest) > position (to)
+        || (out->flags & EDGE_DFS_BACK))
+      return miss;
+    return gate (out->dest, to, arrive, miss, budget);
+  };
+  if (home (from) != home (to))
+    return error_mark_node;
+  if (single_succ_p (from))
+    return along (single_succ_edge (from));
+  gcond *test = safe_dyn_cast<gcond *> (last_stmt_of (from));
+  if (!test || --*budget < 0)
+    return error_mark_node;
+
+  edge if_true, if_false;
+  extract_true_false_edges_from_block (from, &if_true, &if_false);
+  tree yes = along (if_true), no = along (if_false);
+  if (!yes || no == error_mark_node || yes == no)
+    return no;
+  if (!no || yes == error_mark_node)
+    return yes;
+  return build3 (COND_EXPR, TREE_TYPE (yes),
+                 build2 (gimple_cond_code (test), boolean_type_node,
+                         gimple_cond_lhs (test), gimple_cond_rhs (test)),
+                 yes, no);
+}
+
+/* 1 where an iteration of LOOP's parent enters LOOP, else 0; or null.  */
+tree
+region_model::entry_condition (int loop)
+{
+  basic_block entry = loop_preheader_edge (loops[loop].gcc)->src, from = entry;
+  basic_block header = loops[loops[loop].parent].gcc->header;
+  /* The parent's own test, which leaves it, is not a condition.  */
+  auto leaves = [&] (basic_block block) {
+    return loop_exits_from_bb_p (header->loop_father, block)
+           && EDGE_COUNT (block->succs) == 2
+           && !is_dead_end (EDGE_SUCC (block, 0)->dest)
+           && !is_dead_end (EDGE_SUCC (block, 1)->dest);
+  };
+  while (from != header
+         && !leaves (get_immediate_dominator (CDI_DOMINATORS, from)))
+    from = get_immediate_dominator (CDI_DOMINATORS, from);
+  tree one = build_one_cst (long_integer_type_node);
+  int budget = GATE_BUDGET;
+  tree value = from == entry
+                   ? one
+                   : gate (
+                       from, entry, [&] (edge) { return one; },
+                       build_zero_cst (long_integer_type_node), &budget);
+  return value == error_mark_node ? NULL_TREE : value;
+}
+
+static tree
+assigned_expression (gassign *stmt)
+{
+  tree_code code = gimple_assign_rhs_code (stmt);
+  tree type = TREE_TYPE (gimple_assign_lhs (stmt));
+  tree first = gimple_assign_rhs1 (stmt);
+  switch (get_gimple_rhs_class (code))
+    {
+    case GIMPLE_TERNARY_RHS:
+      return build3 (code, type, first, gimple_assign_rhs2 (stmt),
+                     gimple_assign_rhs3 (stmt));
+    case GIMPLE_BINARY_RHS:
+      return build2 (code, type, first, gimple_assign_rhs2 (stmt));
+    case GIMPLE_UNARY_RHS:
+      /* A number made of an address would differ from device to device.  */
+      if (POINTER_TYPE_P (type) != POINTER_TYPE_P (TREE_TYPE (first)))
+        return NULL_TREE;
+      return build1 (code, type, first);
+    default:
+      return code == SSA_NAME || code == ADDR_EXPR || CONSTANT_CLASS_P (first)
+                 ? first
+                 : NULL_TREE;
+    }
+}
+
+tree
+region_model::definition (tree name)
+{
+  auto known = definitions.find (name);
+  if (known != definitions.end ())
+    return known->second;
+
+  gimple *stmt = SSA_NAME_DEF_STMT (name);
+  tree value = NULL_TREE;
+  if (gassign *assign = dyn_cast<gassign *> (stmt))
+    {
+      /* Floating point may trap, so it is not computed on speculation.  */
+      bool is_float = FLOAT_TYPE_P (TREE_TYPE (name))
+                      || FLOAT_TYPE_P (TREE_TYPE (gimple_assign_rhs1 (stmt)));
+      if (!VECTOR_TYPE_P (TREE_TYPE (name))
+          && (!is_float
+              || ((!home (stmt->bb)
+                   || (headed_by (stmt->bb) && !loops[home (stmt->bb)].parent))
+                  && always_reaches (loops[0].blocks[0], stmt->bb))))
+        value = assigned_expression (assign);
+    }
+  else if (gimple_call_builtin_p (stmt, BUILT_IN_EXPECT)
+           || gimple_call_internal_p (stmt, IFN_BUILTIN_EXPECT)
+           || gimple_call_builtin_p (stmt, BUILT_IN_ASSUME_ALIGNED))
+    value = gimple_call_arg (stmt, 0);
+  else if (is_a<gphi *> (stmt) && gimple_phi_num_args (stmt) == 1)
+    value = gimple_phi_arg_def (stmt, 0); /* It only marks a loop's exit.  */
+  else if (is_a<gphi *> (stmt) && !headed_by (stmt->bb)
+           && degenerate_phi_result (as_a<gphi *> (stmt)))
+    value = degenerate_phi_result (as_a<gphi *> (stmt));
+  else if (is_a<gphi *> (stmt) && !headed_by (stmt->bb))
+    {
+      int budget = GATE_BUDGET;
+      value = gate (
+          get_immediate_dominator (CDI_DOMINATORS, stmt->bb), stmt->bb,
+          [&] (edge in) { return PHI_ARG_DEF_FROM_EDGE (stmt, in); }, NULL_TREE,
+          &budget);
+    }
+  return definitions[name] = value == error_mark_node ? NULL_TREE : value;
+}
+
+static int
+variance_of_object (tree object, const std::map<tree, int> &owners)
+{
+  auto owner = owners.find (object);
+  if (owner != owners.end ())
+    return owner->second;
+  return is_constant_object (object) ? 0 : INVARIANT;
+}
+
+/* A bound is steady in its own loop.  A row's pointer and layout are so in each
+   loop that does not move their address.  */
+int
+region_model::variance_of_load (gimple *load)
+{
+  int loop = home (load->bb);
+  if (load->bb == loops[loop].gcc->header && is_steady (load, loop))
+    loop = loops[loop].parent;
+  tree ref = gimple_assign_rhs1 (load);
+  int access = find_access (load, ref);
+  if (access < 0 || families.empty ())
+    return loop;
+  int root = accesses[access].root;
+  bool is_table = false;
+  for (int family : families)
+    is_table
+        |= table_of (family) == root || table_of (family) == roots[root].family;
+  if (!is_table || !(POINTER_TYPE_P (TREE_TYPE (ref)) || in_descriptor (ref)))
+    return loop;
+  /* Counts are computed ahead, so what they need must be safe to read.  */
+  bool may_count = !in_descriptor (ref) || is_member (ref, "lbound")
+                   || is_member (ref, "ubound");
+  for (basic_block block = loop == home (load->bb)
+                               ? load->bb
+                               : loops[home (load->bb)].gcc->header;
+       loop > 0 && is_steady (load, loop)
+       && (!may_count
+           || dominated_by_p (CDI_DOMINATORS, loops[loop].gcc->latch, block));
+       loop = loops[loop].parent)
+    block = loops[loop].gcc->header;
+  return loop;
+}
+
+int
+region_model::variance (tree value)
+{
+  if (!value || (CONSTANT_CLASS_P (value) && TREE_CODE (value) != STRING_CST)
+      || TREE_CODE (value) == FIELD_DECL)
+    return INVARIANT;
+  if (TREE_CODE (value) != SSA_NAME)
+    {
+      if (!EXPR_P (value))
+        return variance_of_object (value, owners);
+      int deepest = INVARIANT;
+      for (int index = 0; index < TREE_OPERAND_LENGTH (value); index++)
+        deepest = MAX (deepest, variance (TREE_OPERAND (value, index)));
+      return deepest;
+    }
+
+  auto known = variances.find (value);
+  if (known != variances.end ())
+    return known->second;
+  gimple *stmt = SSA_NAME_DEF_STMT (value);
+  if (SSA_NAME_IS_DEFAULT_DEF (value) || is_fetched (value))
+    return INVARIANT;
+
+  int loop = home (stmt->bb);
+  if (tree pure = definition (value))
+    {
+      std::function<int (tree)> seen_here = [&] (tree part) {
+        if (!part || !EXPR_P (part))
+          return variance (part) < 0 ? INVARIANT
+                                     : common_loop (variance (part), loop);
+        int deepest = INVARIANT;
+        for (int index = 0; index < TREE_OPERAND_LENGTH (part); index++)
+          deepest = MAX (deepest, seen_here (TREE_OPERAND (part, index)));
+        return deepest;
+      };
+      loop = seen_here (pure);
+    }
+  else if (loop && gimple_assign_load_p (stmt))
+    {
+      /* The address of a store that might change it may depend on it.  */
+      variances[value] = loop;
+      loop = variance_of_load (stmt);
+    }
+  return variances[value] = loop;
+}
+
+bool
+region_model::varies_in (tree value, int loop)
+{
+  if (value && EXPR_P (value))
+    {
+      for (int index = 0; index < TREE_OPERAND_LENGTH (value); index++)
+        if (varies_in (TREE_OPERAND (value, index), loop))
+          return true;
+      return false;
+    }
+  return encloses (loop, variance (value));
+}
+
+static bool
+is_plain_load (gimple *stmt)
+{
+  if (!gimple_assign_load_p (stmt) || gimple_has_volatile_ops (stmt))
+    return false;
+  tree name = gimple_assign_lhs (stmt), ref = gimple_assign_rhs1 (stmt);
+  return TREE_CODE (name) == SSA_NAME && gimple_vuse (stmt)
+         && !VECTOR_TYPE_P (TREE_TYPE (name))
+         && int_size_in_bytes (TREE_TYPE (name)) <= 16
+         && !contains_bitfld_component_ref_p (ref)
+         && TREE_CODE (ref) != BIT_FIELD_REF;
+}
+
+/* Whether a load in LOOP's header gives the same value in every iteration.  A
+   loop directive promises that of its bounds.  */
+bool
+region_model::is_steady (gimple *load, int loop)
+{
+  if (!is_plain_load (load) || accesses.empty ())
+    return false;
+  tree ref = gimple_assign_rhs1 (load);
+  int index = find_access (load, ref);
+  if (index < 0 || varies_in (ref, loop))
+    return false;
+  const loop_directive *directive = loops[loop].directive;
+  bool promised = directive && directive->mode == CLAUSE_INDEPENDENT;
+  for (const region_access &store : accesses)
+    if (store.writes () && encloses (loop, home (store.stmt->bb))
+        && !(promised && store.root != accesses[index].root)
+        && may_change (store, accesses[index]))
+      return false;
+  return true;
+}
+
+/* Whether REF is a variable or a member, as opposed to an element.  */
+static bool
+is_named_scalar (tree ref, const region_root &root)
+{
+  return TREE_CODE (ref) == COMPONENT_REF || DECL_P (ref)
+         || (root.param && root.param->object_type
+             && is_gimple_reg_type (root.param->object_type)
+             && !root.param->may_be_element);
+}
+
+/* Whether a directive says that the loop around both has no dependence.  */
+bool
+region_model::is_promised_apart (gimple *store, gimple *load)
+{
+  for (int loop = common_loop (home (store->bb), home (load->bb)); loop > 0;
+       loop = loops[loop].parent)
+    if (loops[loop].directive
+        && loops[loop].directive->mode == CLAUSE_INDEPENDENT)
+      return true;
+  return false;
+}
+
+/* Whether STORE goes to an array of numbers, and so to no variable or member of
+   TYPE.  */
+bool
+region_model::walks_array (const region_access &store, tree type)
+{
+  const region_root &target = roots[store.root];
+  if (store.ref)
+    {
+      tree offset, pointer = split_address (store.ref, &offset);
+      return is_gimple_reg_type (TREE_TYPE (store.ref))
+             && TREE_CODE (store.ref) != COMPONENT_REF
+             && (target.kind == ROOT_DERIVED
+                     ? !is_root_base (pointer) || !TREE_CONSTANT (offset)
+                           || lang_GNU_Fortran ()
+                     : variance (store.ref) > 0);
+    }
+  bool is_numbers = target.param
+                        ? target.param->is_to_scalars || lang_GNU_Fortran ()
+                        : is_plain_number (strip_array_types (
+                            TREE_TYPE (TREE_TYPE (store.pointer))));
+  if (store.role != ROLE_ESCAPE)
+    return is_numbers || store.role == ROLE_ATOMIC || marker_of (store.stmt);
+  /* A callee may take its argument for a single number.  */
+  gcall *call = as_a<gcall *> (store.stmt);
+  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
+    if (tree formal = gimple_call_arg (call, index) == store.pointer
+                          ? parameter_type (call, index)
+                          : NULL_TREE)
+      if (POINTER_TYPE_P (formal) && is_plain_number (TREE_TYPE (formal)))
+        return !types_compatible_p (TREE_TYPE (formal), type);
+  return lang_GNU_Fortran ();
+}
+
+bool
+region_model::may_change (const region_access &store, const region_access &load)
+{
+  bool is_pointer = POINTER_TYPE_P (TREE_TYPE (load.ref));
+  bool is_layout = is_pointer || in_descriptor (load.ref);
+  const region_root &target = roots[store.root], &origin = roots[load.root];
+  if (!store.ref)
+    {
+      /* Device code cannot move the host's allocatables.  */
+      bool is_call = store.role == ROLE_ESCAPE && is_gimple_call (store.stmt);
+      if (is_layout && origin.is_hosts ()
+          && (is_call ? lang_GNU_Fortran ()
+                            || !calls_routine (as_a<gcall *> (store.stmt))
+                            || is_promised_apart (store.stmt, load.stmt)
+                      : store.role == ROLE_ESCAPE
+                            || marker_of (store.stmt) == MARKER_REDUCTION))
+        return false;
+      if (is_call && store.root != load.root
+          && is_promised_apart (store.stmt, load.stmt))
+        return false;
+      if (store.root == load.root)
+        return true;
+      /* To store a pointer is not to write through it.  */
+      if (is_gimple_assign (store.stmt))
+        return false;
+    }
+  else if (!refs_may_alias_p (store.ref, load.ref, true)
+           || (is_layout && !in_descriptor (store.ref)
+               && !POINTER_TYPE_P (TREE_TYPE (store.ref))
+               && !AGGREGATE_TYPE_P (TREE_TYPE (store.ref))))
+    return false;
+  else if (store.root == load.root)
+    return true;
+
+  if (origin.param && origin.param->is_unaliased)
+    return target.candidates.count (load.root);
+  bool walks = walks_array (store, TREE_TYPE (load.ref));
+  if (target.kind == ROOT_DERIVED || origin.kind == ROOT_DERIVED)
+    return !is_named_scalar (load.ref, origin)
+           || target.candidates.count (load.root) || !store.ref
+           || TREE_CODE (store.ref) == COMPONENT_REF
+           || (target.kind == ROOT_DERIVED && !walks
+               && !is_promised_apart (store.stmt, load.stmt));
+  if (!target.is_hosts () || !origin.is_hosts () || is_exclusive (store.root)
+      || is_exclusive (load.root) || marker_of (store.stmt) == MARKER_RESULT)
+    return false;
+  if (target.param && target.param->is_object && origin.param
+      && origin.param->is_object)
+    return false;
+  /* A record in an array, or a member of one, is no whole variable.  */
+  if (!walks && store.role == ROLE_WRITE
+      && variance (store.ref ? store.ref : store.pointer) > 0)
+    walks = TREE_CODE (load.ref) != COMPONENT_REF;
+  return !walks || !is_named_scalar (load.ref, origin);
+}
+
+/* Whether CALL may change what LOAD reads, though no argument points there: by
+   its name, or through a pointer in an argument.  */
+bool
+region_model::may_call_change (gimple *call, const region_access &load)
+{
+  const region_root &root = roots[load.root];
+  if (in_descriptor (load.ref))
+    return false;
+  if (root.kind == ROOT_GLOBAL && !POINTER_TYPE_P (TREE_TYPE (load.ref)))
+    return true;
+  if (!is_gimple_call (call) || !calls_routine (as_a<gcall *> (call))
+      || is_promised_apart (call, load.stmt))
+    return false;
+  if (root.kind == ROOT_GLOBAL || (root.param && root.param->global))
+    return !TREE_READONLY (get_base_address (load.ref));
+  for (const region_root *part = &root; loaded_from (*part);)
+    {
+      int holder = root_of_ref (loaded_from (*part));
+      auto passed = accesses_of.equal_range (call);
+      for (auto at = passed.first; at != passed.second; ++at)
+        if (roots[accesses[at->second].root].base == roots[holder].base)
+          return true;
+      if (!is_fetched (roots[holder].base))
+        break;
+      part = &roots[holder];
+    }
+  return false;
+}
+
+/* Start from every load that could be fetched, and drop those that a store may
+   change.  Each one dropped can change where other pointers come from.  */
+void
+region_model::find_fetches ()
+{
+  std::set<tree> refused;
+  for (size_t before = -1; before != refused.size ();)
+    {
+      before = refused.size ();
+      fetched.clear ();
+      overwritten.clear ();
+      variances.clear ();
+      accesses.clear ();
+      accesses_of.clear ();
+      for (basic_block block : loops[0].blocks)
+        for_each_stmt (block, [&] (gimple *stmt) {
+          if (source.kind != DIRECTIVE_ROUTINE && is_plain_load (stmt)
+              && !refused.count (gimple_get_lhs (stmt))
+              && variance (gimple_assign_rhs1 (stmt)) == INVARIANT)
+            fetched.insert (gimple_get_lhs (stmt));
+        });
+      find_roots ();
+      find_accesses ();
+      /* Until their uses are known, each root counts against exclusivity.  */
+      for (tree name : fetched)
+        root_of_ref (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)));
+      for (region_root &root : roots)
+        root.is_read = true;
+
+      std::vector<const region_access *> stores;
+      std::vector<gimple *> calls;
+      for (const region_access &access : accesses)
+        if (access.writes ())
+          stores.push_back (&access);
+      for (basic_block block : loops[0].blocks)
+        for_each_stmt (block, [&] (gimple *stmt) {
+          if (calls_unknown_code (stmt) && gimple_vdef (stmt)
+              && !is_dead_end (block))
+            calls.push_back (stmt);
+        });
+
+      for (tree name : fetched)
+        {
+          gimple *stmt = SSA_NAME_DEF_STMT (name);
+          tree ref = gimple_assign_rhs1 (stmt);
+          region_access load
+              = { stmt, ROLE_READ, ref, NULL, NULL, root_of_ref (ref) };
+          auto changed_by = [&] (gimple *writer) {
+            if (may_precede (writer, stmt))
+              refused.insert (name);
+            else if (marker_of (writer) != MARKER_RESULT)
+              overwritten.insert (name);
+          };
+          for (const region_access *store : stores)
+            if (may_change (*store, load))
+              changed_by (store->stmt);
+          if (POINTER_TYPE_P (TREE_TYPE (ref)) && has_loaded_siblings (name))
+            refused.insert (name);
+          for (gimple *call : calls)
+            if (may_call_change (call, load))
+              changed_by (call);
+        }
+    }
+  for (region_root &root : roots)
+    root.is_read = false;
+  variances.clear ();
+}

@@ -1,0 +1,67 @@
+/* The small vocabulary with which this folder edits declarations and code.  */
+
+#ifndef ACCPLUG_GCC_EDIT_H
+#define ACCPLUG_GCC_EDIT_H
+
+#include "gcc/compat.h"
+
+/* DECL's name for the linker, and as the user wrote it.  */
+const char *symbol_name (tree decl);
+const char *user_name (tree decl);
+
+void add_attribute (tree decl, const char *name, tree value = NULL_TREE);
+
+void forbid_inlining (tree function);
+
+/* A function that another file defines, and that throws nothing.  */
+tree external_function (const char *name, tree type);
+
+/* A private copy of FUNCTION with the options of TARGET, which nothing keeps
+   from being inlined; null if GCC cannot copy it.  */
+cgraph_node *clone_function (cgraph_node *function, unsigned target);
+
+/* The node that holds the body of the function DECL, or null.  */
+cgraph_node *visible_body (tree decl);
+
+/* The statements of cfun, in the order of its blocks.  */
+std::vector<gimple *> statements_of_function (bool with_phis = false);
+
+/* The calls in cfun.  */
+std::vector<gcall *> calls_of_function ();
+
+/* The return statements of cfun.  */
+std::vector<greturn *> returns_of_function ();
+
+/* Remove those of cfun.  */
+void remove_debug_statements ();
+
+void redirect_call (gcall *call, tree callee);
+
+/* Make CALL one of the built-in function CODE, with its first argument.  */
+void call_builtin_instead (gcall *call, built_in_function code);
+
+/* Put SEQUENCE in CALL's place, and assign VALUE to CALL's result.  */
+void replace_call (gcall *call, gimple_seq sequence, tree value);
+
+/* Fail as the assertion of CLAIM does, in place of STMT and all that
+   follows.  */
+void fail_before (gimple *stmt, const char *claim);
+
+/* Append a call of the external function NAME, whose prototype follows from
+   ARGUMENTS, and return its result.  */
+tree append_call (gimple_seq *sequence, const char *name, tree result_type,
+                  const std::vector<tree> &arguments);
+
+/* Append a load of TYPE from OFFSET bytes past POINTER.  */
+tree append_load (gimple_seq *sequence, tree type, tree pointer,
+                  unsigned offset);
+
+/* Append the PTX INSTRUCTION, which has no side effect and sets %0 from
+   OPERANDS.  */
+tree append_ptx (gimple_seq *sequence, tree type, const char *instruction,
+                 const std::vector<tree> &operands = {});
+
+/* Bring SSA form, the flow graph and the call graph of cfun up to date.  */
+void finish_editing ();
+
+#endif

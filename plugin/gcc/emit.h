@@ -1,0 +1,121 @@
+/* A small vocabulary for building functions in GIMPLE.
+
+   Statements go to the place that an "emitting" object has chosen.  Nothing
+   here touches GCC's current function, which stays the region being read.  */
+
+#ifndef ACCPLUG_GCC_EMIT_H
+#define ACCPLUG_GCC_EMIT_H
+
+#include "gcc/compat.h"
+
+class new_function
+{
+public:
+  new_function (const std::string &name, location_t location, tree options);
+  tree add_param (tree type);
+  /* Hand it to GCC with BODY; symtab->process_new_functions compiles it.  */
+  void finish (gimple_seq body);
+
+  tree decl;
+  tree locals = NULL_TREE;
+  std::vector<tree> params;
+};
+
+/* While it lives, statements go to the end of *SEQ, in FUNCTION.  */
+class emitting
+{
+public:
+  emitting (new_function &function, gimple_seq *seq);
+  ~emitting ();
+  emitting (const emitting &) = delete;
+  emitting &operator= (const emitting &) = delete;
+
+  new_function &function;
+  gimple_seq *seq;
+  location_t location;
+
+private:
+  emitting *outer;
+};
+
+/* A 64-bit signed expression; truth is 0 or 1.  It is evaluated where it is
+   used, unless it is held.  */
+struct num
+{
+  num (tree value);
+  num (HOST_WIDE_INT value);
+  num (int value) : num ((HOST_WIDE_INT)value) {}
+  operator tree () const { return node; }
+  bool is (HOST_WIDE_INT value) const;
+  tree node;
+};
+
+num operator+ (num, num);
+num operator- (num, num);
+num operator* (num, num);
+num operator/ (num, num);
+num operator% (num, num);
+num operator& (num, num);
+num operator| (num, num);
+num operator^ (num, num);
+num operator<< (num, num);
+num operator>> (num, num);
+num less (num, num);
+num equal (num, num);
+num minimum (num, num);
+num maximum (num, num);
+num divide_up (num, num);
+num align_up (num, HOST_WIDE_INT power_of_two);
+/* The exponent of the least power of two that is at least VALUE.  */
+num ceiling_log2 (num value);
+/* Both YES and NO are evaluated.  */
+tree choose (num test, tree yes, tree no);
+tree offset_by (tree pointer, num bytes);
+
+void emit_at (location_t location);
+void emit (gimple *stmt);
+tree new_variable (tree type);
+/* TYPE without what ties it to another function.  */
+tree plain_type (tree type);
+/* EXPRESSION as a constant or a variable, which may be the one given.  */
+tree emit_value (tree expression);
+/* A new variable that starts as EXPRESSION.  */
+tree emit_copy (tree expression);
+/* EXPRESSION as it is now.  */
+num hold (num expression);
+void emit_assign (tree target, tree expression);
+/* The lvalue at ADDRESS.  Without ALIAS_TYPE it may alias anything.  */
+tree memory_at (tree type, tree address, tree alias_type = NULL_TREE);
+tree address_of_variable (tree variable);
+/* Call CALLEE with VALUES as they are; a new variable takes the result.  */
+gcall *emit_plain_call (tree callee, const std::vector<tree> &values);
+/* Call CALLEE, converting ARGUMENTS; return its result, if any.  */
+tree emit_call (tree callee, const std::vector<tree> &arguments);
+tree emit_runtime_call (const char *name, const std::vector<tree> &arguments,
+                        tree result_type = void_type_node);
+
+tree new_label ();
+void emit_label (tree label);
+void emit_goto (tree label);
+void emit_if (num test, const std::function<void ()> &then,
+              const std::function<void ()> &otherwise = nullptr);
+void emit_while (const std::function<num ()> &test,
+                 const std::function<void ()> &body, bool vectorise = false);
+/* TRUTH, a loop's test, with the promise that its iterations are
+   independent.  */
+tree annotate_vector_loop (tree truth);
+
+/* for (index = FIRST; index < END; index += STEP) BODY (index)  */
+void emit_counted_loop (num first, num end, num step,
+                        const std::function<void (num)> &body,
+                        bool vectorise = false);
+
+/* A new array of words, set to those of VALUES that are not null.  */
+tree word_array (const std::vector<tree> &values);
+
+/* A value's bits as 64-bit words, and back.  */
+unsigned word_count (tree type);
+std::vector<tree> split_words (tree value);
+tree join_words (tree type, const tree *words);
+
+#endif

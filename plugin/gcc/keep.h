@@ -1,0 +1,13 @@
+/* Keep trees alive that GCC's garbage collector cannot otherwise reach.  */
+
+#ifndef ACCPLUG_GCC_KEEP_H
+#define ACCPLUG_GCC_KEEP_H
+
+#include "gcc/compat.h"
+
+void roots_init ();
+
+/* Keep NODE, which may be null, for the rest of the compilation; return it.  */
+tree keep (tree node);
+
+#endif

@@ -1,0 +1,141 @@
+/* The optimisation options of device code, whatever the host's level is.  */
+
+#include "gcc/keep.h"
+#include "gcc/optimize.h"
+#include "common/abi-compute.h"
+
+/* Sets an option unless the user's command line did.  */
+#define PREFER(OPTION, VALUE)                                                  \
+  if (!global_options_set.x_##OPTION)                                          \
+  (OPTION) = VALUE
+
+/* Act as if the command line ended with -O and LEVEL, or with -Og if that is
+   null.  */
+static void
+set_level (const char *level)
+{
+  cl_decoded_option option;
+  generate_option (level ? OPT_O : OPT_Og, level, 1, CL_COMMON, &option);
+  auto_vec<cl_decoded_option> arguments;
+  arguments.safe_push (save_decoded_options[0]);
+  arguments.safe_splice (*save_opt_decoded_options);
+  arguments.safe_push (option);
+  decode_options (&global_options, &global_options_set, arguments.address (),
+                  arguments.length (), UNKNOWN_LOCATION, global_dc, NULL);
+}
+
+static void
+choose_common_options ()
+{
+  flag_no_inline = 0;
+  flag_early_inlining = 1;
+  flag_partial_inlining = 0;
+  flag_errno_math = 0;
+  flag_non_call_exceptions = 0;
+}
+
+static void
+choose_multicore_options ()
+{
+  PREFER (flag_tree_loop_vectorize, 1);
+  PREFER (flag_tree_slp_vectorize, 1);
+  PREFER (flag_vect_cost_model, VECT_COST_MODEL_DYNAMIC);
+  PREFER (flag_unswitch_loops, 1);
+  PREFER (flag_peel_loops, 1);
+}
+
+static void
+choose_nvptx_options ()
+{
+  PREFER (flag_fp_contract_mode, FP_CONTRACT_FAST);
+  flag_trapping_math = 0;
+  flag_trapv = 0;
+
+  /* A private array stays in registers only if its loops unroll fully.  */
+  flag_peel_loops = 1;
+  flag_cunroll_grow_size = 1;
+  PREFER (param_max_completely_peeled_insns, 1000);
+  PREFER (param_max_completely_peel_times, 32);
+
+  /* These would copy a barrier into branches that the lanes take apart.  */
+  flag_thread_jumps = 0;
+  flag_unswitch_loops = 0;
+  flag_split_loops = 0;
+  flag_split_paths = 0;
+  flag_tracer = 0;
+
+  /* These suit a CPU.  */
+  flag_tree_loop_vectorize = 0;
+  flag_tree_slp_vectorize = 0;
+  flag_tree_loop_distribute_patterns = 0;
+  flag_tree_parallelize_loops = 1;
+  flag_unroll_loops = 0;
+  flag_prefetch_loop_arrays = 0;
+  flag_stack_protect = 0;
+  flag_stack_clash_protection = 0;
+
+  /* The host makes no summaries for these below -O2.  */
+  flag_ipa_cp = 0;
+  flag_ipa_cp_clone = 0;
+  flag_ipa_sra = 0;
+  flag_ipa_icf_functions = 0;
+}
+
+static void
+choose_device_options (unsigned target)
+{
+  if (optimize < 2 || optimize_size)
+    set_level ("2");
+  choose_common_options ();
+  /* An invented store would race with another lane's real one.  */
+  flag_store_data_races = 0;
+  /* Choosing induction variables takes cubic time in a wide stencil.  */
+  PREFER (param_iv_max_considered_uses, 24);
+  if (target == ACCPLUG_TARGET_MULTICORE)
+    choose_multicore_options ();
+  else if (target == ACCPLUG_TARGET_NVPTX)
+    choose_nvptx_options ();
+}
+
+static void
+choose_launcher_options ()
+{
+  set_level (NULL);
+  choose_common_options ();
+  flag_unroll_loops = flag_unroll_all_loops = flag_web = 0;
+  flag_rename_registers = flag_var_tracking = flag_var_tracking_assignments = 0;
+}
+
+/* The user's options as CHOOSE changes them.  */
+static tree
+build_node (const std::function<void ()> &choose)
+{
+  cl_optimization saved;
+  /* A level also sets options that belong to no function.  */
+  gcc_options saved_all = global_options, saved_set = global_options_set;
+  cl_optimization_save (&saved, &global_options, &global_options_set);
+  cl_optimization_restore (&global_options, &global_options_set,
+                           TREE_OPTIMIZATION (optimization_default_node));
+  choose ();
+  tree node = build_optimization_node (&global_options, &global_options_set);
+  cl_optimization_restore (&global_options, &global_options_set, &saved);
+  global_options = saved_all;
+  global_options_set = saved_set;
+  return keep (node);
+}
+
+tree
+device_optimization_node (unsigned target)
+{
+  static tree nodes[ACCPLUG_TARGET_SIM + 1];
+  if (!nodes[target])
+    nodes[target] = build_node ([=] { choose_device_options (target); });
+  return nodes[target];
+}
+
+tree
+launcher_optimization_node ()
+{
+  static tree node = build_node (choose_launcher_options);
+  return node;
+}

@@ -1,0 +1,15 @@
+/* The optimisation options of the functions that the plugin makes.  */
+
+#ifndef ACCPLUG_GCC_OPTIMIZE_H
+#define ACCPLUG_GCC_OPTIMIZE_H
+
+#include "gcc/compat.h"
+
+/* The user's optimisation options followed by -O2, for TARGET's code; with
+   TARGET 0, for the plain function that the analysis reads.  */
+tree device_optimization_node (unsigned target);
+
+/* The options of a launcher, which is long and has little to gain.  */
+tree launcher_optimization_node ();
+
+#endif

@@ -1,0 +1,28 @@
+/* The plugin's arguments.  */
+
+#ifndef ACCPLUG_GCC_OPTIONS_H
+#define ACCPLUG_GCC_OPTIONS_H
+
+struct plugin_name_args;
+
+struct plugin_options
+{
+  bool info;            /* -fplugin-arg-accplug-info.  */
+  bool dump;            /* -fplugin-arg-accplug-dump: models and plans.  */
+  bool stdpar;          /* Offload "do concurrent" outside any construct.  */
+  unsigned targets;     /* accplug_target bits.  */
+  const char *disabled; /* Optimisations that are off, comma-separated.  */
+};
+
+extern plugin_options options;
+
+/* What "gcc -v --help" prints.  */
+extern const char options_help[];
+
+/* Fill in OPTIONS.  Give an error and return false on a bad argument.  */
+bool parse_options (const plugin_name_args *plugin);
+
+/* Whether the optimisation NAME is on.  */
+bool optimisation_enabled (const char *name);
+
+#endif

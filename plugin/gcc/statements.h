@@ -1,0 +1,18 @@
+/* Walk a function's statements in SSA form.  */
+
+#ifndef ACCPLUG_GCC_STATEMENTS_H
+#define ACCPLUG_GCC_STATEMENTS_H
+
+#include "gcc/compat.h"
+
+/* Call VISIT with each statement of BLOCK that is not a debug note or a
+   label.  */
+void for_each_stmt (basic_block block, const std::function<void (gimple *)> &);
+/* Call VISIT with each PHI of BLOCK that is not for memory.  */
+void for_each_phi (basic_block block, const std::function<void (gphi *)> &);
+/* Call VISIT with each statement that uses NAME, debug notes aside.  */
+void for_each_use (tree name, const std::function<void (gimple *)> &);
+/* What STMT, which may be a PHI, assigns to; or null.  */
+tree result_of (gimple *stmt);
+
+#endif

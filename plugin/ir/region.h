@@ -1,0 +1,76 @@
+/* A compute construct after outlining: a plain sequential function on host
+   addresses, and what the clauses said about its parameters.  */
+
+#ifndef ACCPLUG_IR_REGION_H
+#define ACCPLUG_IR_REGION_H
+
+#include "ir/construct.h"
+
+/* The first parameters of the function and of its launcher.  */
+enum control_param
+{
+  PARAM_ON_DEVICE,
+  PARAM_ASYNC,
+  PARAM_GANGS, /* These three are zero where the user gave no size.  */
+  PARAM_WORKERS,
+  PARAM_LANES,
+  CONTROL_PARAMS
+};
+
+struct region_param
+{
+  const char *name = "";
+  tree object_type = NULL_TREE; /* The type of the variable it points to.  */
+  tree element_type = NULL_TREE;
+  tree target_type
+      = NULL_TREE; /* For the report: what a C pointer points to.  */
+  /* For the report too: a Fortran "a(first_index:*)".  */
+  bool is_assumed_size = false;
+  HOST_WIDE_INT first_index = 0;
+  bool is_object = false;       /* The address of a whole variable.  */
+  bool is_restrict = false;     /* Nothing else reaches what it writes.  */
+  bool may_be_derived = false;  /* A local pointer: a copy of a restrict one? */
+  bool may_be_element = false;  /* A scalar that may be a part of an array.  */
+  bool has_second_name = false; /* Then no promise of restrict holds.  */
+  bool has_names_elsewhere = false; /* Another construct might use one.  */
+  tree global = NULL_TREE;    /* Its variable, if routines can name that.  */
+  bool is_unaliased = false;  /* One to which the program has no pointer.  */
+  bool is_to_scalars = false; /* A C pointer to plain numbers.  */
+  bool is_valid = false;      /* Unless null, safe to read through.  */
+  bool in_clause = false;     /* A visible data clause names it.  */
+  unsigned root_flags = 0;    /* accplug_root_flag bits from the clauses.  */
+  /* If not 0, the parameters here and next hold the first byte of its array,
+     counted from this pointer, and the size.  */
+  unsigned extent = 0;
+};
+
+struct region
+{
+  directive_kind kind; /* DIRECTIVE_ROUTINE for a routine's team code.  */
+  location_t location;
+  tree parent;
+  const char *parent_name;
+  tree function;
+  std::vector<region_param> params;
+  bool default_present, is_async;
+  bool has_gangs, has_workers, has_lanes;
+  int workers, lanes; /* Their sizes, where those are constants; else 0.  */
+  bool has_cpu_gangs; /* HAS_GANGS, on the host's cores.  */
+  bool is_for_cpu;    /* Another version of it runs on a GPU.  */
+  bool has_gang_reduction;
+  std::vector<location_t> loops; /* Those that the user wrote.  */
+  /* For the report: the names of the temporaries that each has made private. */
+  std::multimap<location_t, const char *> temporaries;
+};
+
+/* This file's regions, in the order in which they were outlined.  */
+std::vector<region *> &all_regions ();
+region *region_of_function (tree function);
+void region_add (region *);
+
+/* Call while gimplifying, as soon as the file is known to have device code.  */
+void device_code_expected ();
+
+bool has_nvptx_code ();
+
+#endif

@@ -1,0 +1,121 @@
+/* Take each region from SSA form to a launcher and its kernels.  */
+
+#include "gcc/compat.h"
+
+#include "target/cpu-version.h"
+#include "pipeline/lower.h"
+#include "target/markers.h"
+#include "pipeline/ways.h"
+#include "transform/prepare.h"
+#include "gcc/options.h"
+#include "gcc/pass.h"
+#include "gcc/words.h"
+#include "target/prepare.h"
+#include "target/image.h"
+
+/* Run BODY with each region that is still called as the current function.  */
+static void
+for_each_region (const std::function<void (const region &)> &body)
+{
+  for (const region *each : all_regions ())
+    {
+      cgraph_node *node = cgraph_node::get (each->function);
+      if (node && node->callers && node->has_gimple_body_p ())
+        within (each->function, [&] { body (*each); });
+    }
+}
+
+unsigned
+prepare_regions ()
+{
+  for (const region *each : std::vector<region *> (all_regions ()))
+    if (cgraph_node *node = cgraph_node::get (each->function))
+      {
+        add_cpu_version (*each);
+        device_prepare_region (node);
+      }
+  return 0;
+}
+
+/* Make the callers of FUNCTION, LAUNCHER aside, call LAUNCHER.  */
+static void
+redirect_callers (tree function, tree launcher)
+{
+  std::vector<cgraph_edge *> calls;
+  for (cgraph_edge *call = cgraph_node::get (function)->callers; call;
+       call = call->next_caller)
+    if (call->caller->decl != launcher)
+      calls.push_back (call);
+  for (cgraph_edge *call : calls)
+    {
+      gcall *old = call->call_stmt;
+      push_cfun (DECL_STRUCT_FUNCTION (call->caller->decl));
+      auto_vec<tree> arguments;
+      for (unsigned index = 0; index < gimple_call_num_args (old); index++)
+        arguments.safe_push (gimple_call_arg (old, index));
+      if (DECL_STRUCT_FUNCTION (function)->static_chain_decl)
+        arguments.safe_push (gimple_call_chain (old));
+      gcall *fresh = gimple_build_call_vec (launcher, arguments);
+      gimple_move_vops (fresh, old);
+      gimple_set_location (fresh, gimple_location (old));
+      suppress_warning (fresh);
+      gimple_stmt_iterator at = gsi_for_stmt (old);
+      gsi_replace (&at, fresh, false);
+      call->redirect_callee (cgraph_node::get (launcher));
+      cgraph_edge::set_call_stmt (call, fresh);
+      call->caller->remove_stmt_references (old);
+      call->caller->record_stmt_references (fresh);
+      pop_cfun ();
+    }
+}
+
+/* What the kernels reach is known only once they are compiled.  */
+static void
+set_needs (tree descriptor, tree needs)
+{
+  CONSTRUCTOR_ELTS (DECL_INITIAL (descriptor))->last ().value = to_word (needs);
+  varpool_node::get (descriptor)->remove_all_references ();
+  record_references_in_initializer (descriptor, false);
+}
+
+/* -fopenacc turns on whole-file points-to analysis for GCC's own kernels.  It
+   takes more than linear time, and ours gain nothing from it.  */
+static void
+skip_points_to (void *gate, void *)
+{
+  if (current_pass->type == SIMPLE_IPA_PASS
+      && strcmp (current_pass->name, "pta") == 0)
+    *(bool *)gate = false;
+}
+
+unsigned
+lower_regions ()
+{
+  if (seen_error ())
+    return 0;
+  if (!all_regions ().empty () && !global_options_set.x_flag_ipa_pta)
+    add_callback (PLUGIN_OVERRIDE_GATE, skip_points_to);
+  std::vector<lowered_region> lowered;
+  for_each_region (drop_unused_results);
+  for_each_region (merge_repeated_loads);
+  for_each_region ([&] (const region &source) {
+    lowered.push_back (lower_region (source));
+  });
+  if (optimisation_enabled ("fusion"))
+    lower_neighbours (&lowered);
+  symtab->process_new_functions ();
+
+  for (const lowered_region &each : lowered)
+    {
+      redirect_callers (each.function, each.launcher);
+      for (const built_kernel &kernel : each.kernels)
+        device_add_kernel (cgraph_node::get (kernel.decl), kernel.target);
+      set_needs (each.descriptor, device_take_needs ());
+    }
+
+  cgraph_node *node;
+  if (markers_are_used ())
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+      lower_markers (node, 0);
+  return 0;
+}

@@ -1,0 +1,89 @@
+/* What the optimisations did to a loop, in words for the report.  */
+
+#include "report/report.h"
+#include "gcc/options.h"
+#include "transform/reshape.h"
+#include "codegen/kernel/tensors.h"
+
+/* The arrays that PLANS load in LOOP in the way KIND.  */
+static std::string
+arrays_loaded (const lowering &built, int loop, access_kind kind)
+{
+  std::set<std::string> names;
+  for (const kernel_plan *plan : built.plans)
+    for (int access = 0; access < plan->access_count; access++)
+      if (plan->accesses[access].kind == kind
+          && plan->accesses[access].loop == loop)
+        names.insert (
+            built.model.roots[built.model.accesses[access].root].name);
+  std::string text;
+  for (const std::string &name : names)
+    text += (text.empty () ? "'" : ", '") + name + "'";
+  return text;
+}
+
+std::string
+optimisation_remarks (const lowering &built, int loop)
+{
+  std::string text;
+  auto say = [&] (access_kind kind, const char *before, const char *after) {
+    std::string arrays = arrays_loaded (built, loop, kind);
+    if (!arrays.empty ())
+      text += before + arrays + after;
+  };
+  say (ACCESS_STAGED, "; stages ", " in shared memory");
+  bool is_shared = false;
+  for (const kernel_plan *plan : built.plans)
+    is_shared |= plan->loops[loop].in_band;
+  if (!is_shared)
+    say (ACCESS_EARLY, "; loads ", " ahead");
+  say (ACCESS_FORWARDED, "; carries ", " in a register");
+  say (ACCESS_REPEATED, "; loads ", " no more than once");
+  say (ACCESS_DEAD, "; stores ", " only once");
+  std::set<std::string> more;
+  for (const kernel_plan *plan : built.plans)
+    {
+      if (plan->loops[loop].chunk
+          && find_tensor_product (built.model, *plan).loop)
+        more.insert (
+            "; multiplies on the tensor cores, where they take doubles");
+      if (plan->is_transposed && plan->top == loop)
+        more.insert ("; keeps neighbouring rows in one warp");
+      if (plan->style == STYLE_FLAT && plan->loops[loop].jam > 1)
+        more.insert ("; gives a thread several of its small nests");
+      if (plan->triangle.loop == loop)
+        more.insert ("; is tiled as the rectangle around its triangle");
+      for (int index = 0; plan->top == loop && index < plan->cached_count;
+           index++)
+        more.insert ("; caches '"
+                     + built.model.roots[plan->cached[index].root].name
+                     + "' in shared memory if it fits");
+    }
+  for (const std::string &remark : more)
+    text += remark;
+  for (const kernel_plan *plan : built.plans)
+    if (plan->split_loop == loop)
+      return text + "; split over blocks if it is long and its rows are few";
+  return text;
+}
+
+void
+report_reshaping (const region_model &model, const reshaping &plan)
+{
+  if (!options.info)
+    return;
+  /* A loop that the compiler made of array syntax has no place of its own.  */
+  auto place = [&] (int loop) {
+    return model.loops[loop].location ? model.loops[loop].location
+                                      : model.source.location;
+  };
+  for (const distribution &each : plan.distributions)
+    inform (place (each.loop), "loop is distributed into %d loops",
+            (int)each.parts.size ());
+  for (const fusion &each : plan.fusions)
+    for (size_t index = 1; index < each.nests.size (); index++)
+      inform (place (each.nests[index]),
+              "loop is fused with the one at line %d, if they are long and a "
+              "test at run time allows it",
+              LOCATION_LINE (place (each.nests[0])));
+}

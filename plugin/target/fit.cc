@@ -1,0 +1,213 @@
+/* Fit a function, and copies of all that it calls, to one target.
+
+   In: a kernel or an exported routine, in SSA form.  Out: each call in it goes
+   to a copy for that target, to a library that the target has, or to another
+   file's routine, and each global is reached as the target must.  */
+
+#include "target/fit.h"
+#include "gcc/edit.h"
+#include "target/gang-loops.h"
+#include "target/globals.h"
+#include "target/library.h"
+#include "target/nvptx.h"
+#include "target/pointers.h"
+#include "target/prepare.h"
+#include "target/queries.h"
+#include "ir/routine.h"
+#include "target/teams.h"
+#include "target/markers.h"
+#include "gcc/keep.h"
+
+namespace
+{
+/* What a fitted function reaches by itself.  */
+struct fitted
+{
+  needs own;
+  std::vector<cgraph_node *> callees;
+};
+}
+
+static std::map<cgraph_node *, fitted> all_fitted;
+static std::vector<cgraph_node *> for_nvptx;
+
+const std::vector<cgraph_node *> &
+nvptx_functions ()
+{
+  return for_nvptx;
+}
+
+std::string
+routine_code_name (const std::string &name, accplug_target target)
+{
+  return name
+         + (target == ACCPLUG_TARGET_NVPTX ? "$acc"
+            : target == ACCPLUG_TARGET_SIM ? ".acc_sim"
+                                           : ".acc_multicore");
+}
+
+cgraph_node *
+target_copy (cgraph_node *function, accplug_target target)
+{
+  cgraph_node *copy = clone_function (function, target);
+  if (copy)
+    {
+      confine_gang_loops (copy, target);
+      lower_markers (copy, target);
+    }
+  else
+    sorry_at (DECL_SOURCE_LOCATION (function->decl),
+              "%qs cannot run on a device, since the address of one of its "
+              "labels is taken",
+              user_name (function->decl));
+  return copy;
+}
+
+/* The code that another file has for the routine DECL.  */
+static tree
+imported_code (tree decl, accplug_target target)
+{
+  static std::map<std::string, tree> decls;
+  std::string name = routine_code_name (symbol_name (decl), target);
+  tree &code = decls[name];
+  if (!code)
+    {
+      code = keep (external_function (name.c_str (), TREE_TYPE (decl)));
+      TREE_READONLY (code) = TREE_READONLY (decl);
+      DECL_PURE_P (code) = DECL_PURE_P (decl);
+      TREE_THIS_VOLATILE (code) = TREE_THIS_VOLATILE (decl);
+    }
+  return code;
+}
+
+static void fit_alone (cgraph_node *function, accplug_target target);
+
+static cgraph_node *
+fitted_copy (cgraph_node *function, accplug_target target)
+{
+  static std::map<std::pair<cgraph_node *, int>, cgraph_node *> copies;
+  auto found = copies.find ({ function, target });
+  if (found != copies.end ())
+    return found->second;
+  cgraph_node *copy = copies[{ function, target }]
+      = target_copy (function, target);
+  if (copy)
+    fit_alone (copy, target);
+  return copy;
+}
+
+/* The function that TARGET's code in CALLER uses for CALLEE, which is not a
+   library's.  */
+static tree
+device_function (tree callee, accplug_target target, fitted *caller)
+{
+  if (cgraph_node *body = visible_body (callee))
+    {
+      cgraph_node *copy = fitted_copy (body, target);
+      if (!copy)
+        return callee;
+      caller->callees.push_back (copy);
+      return copy->decl;
+    }
+  if (target == ACCPLUG_TARGET_MULTICORE && !routine_find (callee))
+    return callee;
+  caller->own.imports.insert (symbol_name (callee));
+
+  return imported_code (callee, target);
+}
+
+/* The code that TARGET reaches through a pointer to the function DECL.  */
+static tree
+pointed_code (tree decl, accplug_target target, fitted *caller)
+{
+  decl = routine_bound_function (decl);
+  if (!visible_body (decl) && is_library_function (decl))
+    return decl;
+  cgraph_node *copy
+      = visible_body (decl) ? prepared_copy (visible_body (decl)) : NULL;
+  return device_function (copy ? copy->decl : decl, target, caller);
+}
+
+/* The library's exchange of a byte or two takes the new value as unsigned, and
+   would write a sign's bits over the neighbouring bytes.  */
+static void
+fit_exchange (gcall *call)
+{
+  tree value = gimple_call_arg (call, 2);
+  gimple_seq converted = NULL;
+  if (!INTEGRAL_TYPE_P (TREE_TYPE (value)))
+    return;
+  gimple_call_set_arg (call, 2,
+                       gimple_convert (&converted,
+                                       unsigned_type_for (TREE_TYPE (value)),
+                                       value));
+  gimple_stmt_iterator at = gsi_for_stmt (call);
+  gsi_insert_seq_before (&at, converted, GSI_SAME_STMT);
+  update_stmt (call);
+}
+
+static void
+fit_call (gcall *call, accplug_target target, fitted *caller)
+{
+  if (target == ACCPLUG_TARGET_NVPTX
+      && gimple_call_internal_p (call, IFN_ATOMIC_COMPARE_EXCHANGE))
+    fit_exchange (call);
+  if (gimple_call_internal_p (call) || answer_query (call, target)
+      || fit_team_call (call))
+    return;
+  tree callee = gimple_call_fndecl (call);
+  if (!callee)
+    return;
+
+  if (!visible_body (callee) && is_library_function (callee))
+    fit_library_call (call, target);
+  else
+    redirect_call (call, device_function (callee, target, caller));
+}
+
+static void
+fit_alone (cgraph_node *function, accplug_target target)
+{
+  fitted *result = &all_fitted[function];
+  push_cfun (DECL_STRUCT_FUNCTION (function->decl));
+  /* The early passes may have made a call direct, or made a new one.  */
+  strip_host_concerns ();
+  finish_editing ();
+
+  if (target != ACCPLUG_TARGET_MULTICORE)
+    {
+      fit_function_pointers (
+          [&] (tree decl) { return pointed_code (decl, target, result); });
+      finish_editing ();
+    }
+  if (target == ACCPLUG_TARGET_NVPTX)
+    {
+      for_nvptx.push_back (function);
+      function->force_output = 1;
+      fit_to_nvptx ();
+    }
+  for (gcall *call : calls_of_function ())
+    fit_call (call, target, result);
+  if (target != ACCPLUG_TARGET_MULTICORE)
+    redirect_globals (target, &result->own);
+  finish_editing ();
+  pop_cfun ();
+}
+
+static void
+gather (cgraph_node *function, std::set<cgraph_node *> *seen, needs *wanted)
+{
+  if (!seen->insert (function).second)
+    return;
+  needs_merge (wanted, all_fitted[function].own);
+  for (cgraph_node *callee : all_fitted[function].callees)
+    gather (callee, seen, wanted);
+}
+
+void
+fit_function (cgraph_node *function, accplug_target target, needs *wanted)
+{
+  fit_alone (function, target);
+  std::set<cgraph_node *> seen;
+  gather (function, &seen, wanted);
+}

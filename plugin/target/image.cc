@@ -1,0 +1,181 @@
+/* Gather this file's kernels into one image, and the routines that it offers to
+   other files into another.  */
+
+#include "target/image.h"
+#include "common/abi-image.h"
+#include "gcc/edit.h"
+#include "target/fit.h"
+#include "target/globals.h"
+#include "target/library.h"
+#include "target/stream.h"
+#include "gcc/keep.h"
+#include "gcc/words.h"
+
+namespace
+{
+struct image
+{
+  tree address; /* Of its struct accplug_image.  */
+  tree text;    /* The variable that will hold its PTX.  */
+  std::vector<tree> roots;
+  std::set<std::string> imports;
+};
+}
+
+static image kernels, routines;
+
+/* What the kernels added since the last device_take_needs reach.  */
+static needs region_needs;
+static tree region_kernel;
+
+static tree
+address_of (image *which)
+{
+  if (!which->address)
+    {
+      word_list blank (sizeof (accplug_image) / sizeof (uint64_t), word (0));
+      which->address = keep (writable_words ("accplug_image", blank));
+      DECL_PRESERVE_P (TREE_OPERAND (which->address, 0)) = 1;
+      varpool_node::get (TREE_OPERAND (which->address, 0))->force_output = 1;
+    }
+  return unshare_expr (which->address);
+}
+
+tree
+device_image_address ()
+{
+  return address_of (&kernels);
+}
+
+static void
+add_root (image *which, cgraph_node *function, accplug_target target,
+          needs *wanted)
+{
+  needs reached;
+  fit_function (function, target, &reached);
+  needs_merge (wanted, reached);
+  if (target != ACCPLUG_TARGET_NVPTX)
+    return;
+  TREE_PUBLIC (function->decl) = function->externally_visible = 1;
+  function->local = 0;
+  address_of (which);
+  which->roots.push_back (keep (DECL_ASSEMBLER_NAME (function->decl)));
+  which->imports.insert (reached.imports.begin (), reached.imports.end ());
+}
+
+void
+device_add_kernel (cgraph_node *kernel, accplug_target target)
+{
+  if (target == ACCPLUG_TARGET_NVPTX)
+    add_attribute (kernel->decl, "kernel");
+  add_attribute (kernel->decl, KERNEL_ATTRIBUTE);
+  region_kernel = kernel->decl;
+  add_root (&kernels, kernel, target, &region_needs);
+}
+
+tree
+device_take_needs ()
+{
+  needs taken = std::move (region_needs);
+  region_needs = needs ();
+  if (taken.globals.empty () && taken.imports.empty ())
+    return null_pointer_node;
+  return needs_describe (taken, region_kernel, address_of (&kernels), false);
+}
+
+void
+device_add_export (cgraph_node *routine, accplug_target target, needs *wanted)
+{
+  add_root (&routines, routine, target, wanted);
+}
+
+tree
+exports_image_address ()
+{
+  return address_of (&routines);
+}
+
+static void
+set_text (tree variable, const char *text)
+{
+  tree value = build_string (strlen (text) + 1, text);
+  TREE_TYPE (value)
+      = build_array_type_nelts (char_type_node, strlen (text) + 1);
+  TREE_TYPE (variable) = TREE_TYPE (value);
+  DECL_INITIAL (variable) = value;
+  relayout_decl (variable);
+}
+
+static void
+describe (image *which)
+{
+  if (!which->address)
+    return;
+  tree text = null_pointer_node;
+  if (!which->roots.empty ())
+    {
+      text = constant_words ("accplug_ptx", { word (0) });
+      which->text = keep (TREE_OPERAND (text, 0));
+      add_attribute (which->text, "no_icf");
+    }
+  word_list imports;
+  for (const std::string &name : which->imports)
+    imports.push_back (build_fold_addr_expr (routine_symbol (name)));
+
+  word_list words
+      = { word (ACCPLUG_FORMAT_VERSION), string_address (main_input_filename),
+          text, word (imports.size ()),
+          constant_words ("accplug_imports", imports) };
+  varpool_node *node = varpool_node::get (TREE_OPERAND (which->address, 0));
+  for (size_t index = 0; index < words.size (); index++)
+    CONSTRUCTOR_ELT (DECL_INITIAL (node->decl), index)->value
+        = to_word (words[index]);
+  record_references_in_initializer (node->decl, false);
+}
+
+void
+describe_images ()
+{
+  describe (&kernels);
+  describe (&routines);
+}
+
+static void
+embed (const image &which, const char *ptx)
+{
+  if (!which.text)
+    return;
+  std::vector<std::string> import_names;
+  for (const std::string &name : which.imports)
+    import_names.push_back (routine_code_name (name, ACCPLUG_TARGET_NVPTX));
+  std::vector<const char *> roots, imports;
+  for (tree name : which.roots)
+    roots.push_back (IDENTIFIER_POINTER (name));
+  for (const std::string &name : import_names)
+    imports.push_back (name.c_str ());
+  roots.push_back (NULL);
+  imports.push_back (NULL);
+
+  char *problem;
+  char *text = ptx_link (ptx, device_libraries (), roots.data (),
+                         imports.data (), slot_count (), &problem);
+  if (text)
+    set_text (which.text, text);
+  else
+    error_at (UNKNOWN_LOCATION, "%s", problem);
+  free (text);
+  free (problem);
+}
+
+void
+write_images ()
+{
+  if (!flag_generate_offload)
+    return;
+  if (char *ptx = compile_for_nvptx (nvptx_functions (), device_constants ()))
+    {
+      embed (kernels, ptx);
+      embed (routines, ptx);
+      free (ptx);
+    }
+}

@@ -1,0 +1,38 @@
+/* What device code reaches outside itself: globals, and other files' routines.
+   The runtime reads this from a struct accplug_routine.  */
+
+#ifndef ACCPLUG_TARGET_NEEDS_H
+#define ACCPLUG_TARGET_NEEDS_H
+
+#include "gcc/words.h"
+
+struct global_use
+{
+  tree decl;
+  bool is_written;
+  /* The offsets of the pointers in it that are followed, and whether their
+     targets may be written.  */
+  std::map<HOST_WIDE_INT, bool> followed;
+};
+
+struct needs
+{
+  std::map<unsigned, global_use> globals;     /* By slot.  */
+  word_list steps = { NULL_TREE, NULL_TREE }; /* See step_list::words.  */
+  std::set<std::string> imports;              /* Symbol names.  */
+};
+
+void needs_merge (needs *into, const needs &more);
+
+/* The host symbol of the routine NAME.  */
+tree routine_symbol (const std::string &name);
+
+/* Return the address of a struct accplug_routine for WANTED, by the code of
+   CALLER in IMAGE.  With EXPORTED, it is CALLER's host symbol.  */
+tree needs_describe (const needs &wanted, tree caller, tree image,
+                     bool exported);
+
+/* Give COPY the linkage of the function ORIGINAL.  */
+void copy_linkage (tree copy, tree original);
+
+#endif

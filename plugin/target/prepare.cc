@@ -1,0 +1,351 @@
+/* Make a region, and all that it calls, ready for GCC's early passes.
+
+   In: an outlined function in SSA form.  Out: it calls private copies of its
+   callees, which have its options and so inline into it at any -O level.  None
+   of them handles exceptions, sets errno or calls a sanitizer.  */
+
+#include "target/prepare.h"
+#include "gcc/edit.h"
+#include "target/library.h"
+#include "target/nohost.h"
+#include "target/queries.h"
+#include "gcc/refuse.h"
+#include "ir/routine.h"
+#include "target/markers.h"
+#include "ir/markers.h"
+#include "ir/region.h"
+#include "gcc/keep.h"
+
+static void
+drop_exception_edges ()
+{
+  for (gimple *statement : statements_of_function ())
+    {
+      if (gcall *call = dyn_cast<gcall *> (statement))
+        gimple_call_set_nothrow (call, true);
+      if (!is_a<gresx *> (statement))
+        remove_stmt_from_eh_lp (statement);
+    }
+  cfun->can_throw_non_call_exceptions = false;
+  free_dominance_info (CDI_DOMINATORS);
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    {
+      edge out;
+      for (edge_iterator at = ei_start (block->succs);
+           (out = ei_safe_edge (at));)
+        if (out->flags & EDGE_EH)
+          remove_edge (out);
+        else
+          ei_next (&at);
+    }
+  if (delete_unreachable_blocks () && current_loops)
+    loops_state_set (LOOPS_NEED_FIXUP);
+  if (cfun->eh && cfun->eh->region_tree)
+    {
+      while (cfun->eh->region_tree)
+        remove_eh_handler (cfun->eh->region_tree);
+      DECL_FUNCTION_PERSONALITY (cfun->decl) = NULL_TREE;
+    }
+}
+
+static void
+replace_with_arithmetic (gcall *call, tree_code code)
+{
+  gimple_seq sequence = NULL;
+  tree left = gimple_call_arg (call, 0);
+  tree value = gimple_build (&sequence, code, TREE_TYPE (left), left,
+                             gimple_call_arg (call, 1));
+  replace_call (call, sequence, value);
+}
+
+/* Undo CALL if a sanitizer or a profiler put it there.  */
+static bool
+drop_instrumentation (gcall *call)
+{
+  if (tree callee = gimple_call_fndecl (call))
+    {
+      const char *name = symbol_name (callee);
+      if (!startswith (name, "__ubsan_") && !startswith (name, "__asan_")
+          && !startswith (name, "__sanitizer_ptr_")
+          && !startswith (name, "__cyg_profile_func_"))
+        return false;
+      if (gimple_call_noreturn_p (call))
+        {
+          redirect_call (call, builtin_decl_explicit (BUILT_IN_TRAP));
+          return true;
+        }
+    }
+  else if (!gimple_call_internal_p (call))
+    return false;
+  else
+    switch (gimple_call_internal_fn (call))
+      {
+      case IFN_UBSAN_CHECK_ADD:
+        replace_with_arithmetic (call, PLUS_EXPR);
+        return true;
+      case IFN_UBSAN_CHECK_SUB:
+        replace_with_arithmetic (call, MINUS_EXPR);
+        return true;
+      case IFN_UBSAN_CHECK_MUL:
+        replace_with_arithmetic (call, MULT_EXPR);
+        return true;
+      case IFN_UBSAN_NULL:
+      case IFN_UBSAN_BOUNDS:
+      case IFN_UBSAN_VPTR:
+      case IFN_UBSAN_PTR:
+      case IFN_UBSAN_OBJECT_SIZE:
+      case IFN_ASAN_MARK:
+        break;
+      default:
+        return false;
+      }
+  replace_call (call, NULL, NULL_TREE);
+  return true;
+}
+
+/* Whether the built-in function DECL maps numbers to a number.  */
+static bool
+is_plain_maths (tree decl)
+{
+  if (!fndecl_built_in_p (decl, BUILT_IN_NORMAL)
+      || !prototype_p (TREE_TYPE (decl)) || stdarg_p (TREE_TYPE (decl))
+      || VOID_TYPE_P (TREE_TYPE (TREE_TYPE (decl))))
+    return false;
+  bool takes_real = false;
+  for (tree item = TYPE_ARG_TYPES (TREE_TYPE (decl)); item;
+       item = TREE_CHAIN (item))
+    if (POINTER_TYPE_P (TREE_VALUE (item)))
+      return false;
+    else
+      takes_real |= FLOAT_TYPE_P (TREE_VALUE (item));
+  return takes_real;
+}
+
+/* Only a const declaration frees a call from errno; no option does.  */
+static tree
+const_twin (tree decl)
+{
+  static std::map<tree, tree> twins;
+  tree &twin = twins[decl];
+  if (!twin)
+    {
+      twin = keep (external_function (symbol_name (decl), TREE_TYPE (decl)));
+      DECL_NAME (twin) = DECL_NAME (keep (decl));
+      if (fndecl_built_in_p (decl))
+        set_decl_built_in_function (twin, BUILT_IN_NORMAL,
+                                    DECL_FUNCTION_CODE (decl));
+      TREE_READONLY (twin) = 1;
+      add_attribute (twin, "leaf");
+    }
+  return twin;
+}
+
+/* Whether CALLEE starts to throw a C++ exception.  */
+static bool
+starts_throw (tree callee)
+{
+  const char *name = symbol_name (callee);
+  return strcmp (name, "__cxa_allocate_exception") == 0
+         || startswith (name, "__cxa_throw_bad_")
+         || strcmp (name, "_ZSt9terminatev") == 0
+         || (startswith (name, "_ZSt") && TREE_THIS_VOLATILE (callee)
+             && (strstr (name, "__throw_") || strstr (name, "assert_fail")));
+}
+
+/* acc_on_device by value, so that no variable's address escapes to it.  */
+static void
+replace_query (gcall *call, tree callee)
+{
+  tree type = gimple_call_num_args (call) == 1 ? gimple_call_arg (call, 0)
+                                               : NULL_TREE;
+  if (!type || !startswith (symbol_name (callee), "acc_on_device"))
+    return;
+  gimple_seq sequence = NULL;
+  if (POINTER_TYPE_P (TREE_TYPE (type)))
+    type = append_load (&sequence, integer_type_node, type, 0);
+  tree answer
+      = append_call (&sequence, "acc_on_device", integer_type_node,
+                     { gimple_convert (&sequence, integer_type_node, type) });
+  TREE_READONLY (gimple_call_fndecl (SSA_NAME_DEF_STMT (answer))) = 1;
+  replace_call (call, sequence, answer);
+}
+
+void
+strip_host_concerns ()
+{
+  drop_exception_edges ();
+  for (gcall *call : calls_of_function ())
+    {
+      tree callee = gimple_call_fndecl (call);
+      if (drop_instrumentation (call) || !callee)
+        continue;
+      if (starts_throw (callee))
+        fail_before (call, "no exception is thrown");
+      else if (moves_data (callee))
+        replace_call (call, NULL, NULL_TREE);
+      else if (is_query (callee))
+        replace_query (call, callee);
+      else if (!TREE_READONLY (callee) && is_plain_maths (callee))
+        redirect_call (call, const_twin (callee));
+      else
+        note_plain_print (call);
+    }
+}
+
+static bool
+differs_on_cpu (cgraph_node *function, std::set<cgraph_node *> *seen)
+{
+  if (!function || !seen->insert (function).second)
+    return false;
+  for (cgraph_edge *call = function->callees; call; call = call->next_callee)
+    {
+      tree callee = call->callee->decl;
+      if (marker_of (call->call_stmt) == MARKER_LOOP
+              ? loop_directive_at (marker_number (call->call_stmt, 1)).on_cpu
+              : routine_bound_function (callee)
+                        != routine_bound_function (callee, true)
+                    || differs_on_cpu (visible_body (callee), seen))
+        return true;
+    }
+  return false;
+}
+
+bool
+differs_on_cpu (cgraph_node *function)
+{
+  std::set<cgraph_node *> seen;
+  return differs_on_cpu (function, &seen);
+}
+
+/* A name for FUNCTION whose address is null if no file defines it.  */
+static tree
+weak_reference (tree function)
+{
+  tree alias = external_function (
+      IDENTIFIER_POINTER (clone_function_name_numbered ("accplug", "weak")),
+      TREE_TYPE (function));
+  TREE_PUBLIC (alias) = 0;
+  DECL_WEAK (alias) = 1;
+  add_attribute (alias, "weakref");
+  const char *name = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (function));
+  add_attribute (
+      alias, "alias",
+      build_tree_list (NULL_TREE, build_string ((int)strlen (name) + 1, name)));
+  cgraph_node *node = cgraph_node::get_create (alias);
+  node->alias_target = DECL_ASSEMBLER_NAME (function);
+  node->weakref = node->alias = node->transparent_alias = true;
+  return alias;
+}
+
+/* Programs for nvc's GPU target may define only the bind target of CALL.  */
+static void
+fall_back_on_bind (gcall *call, tree callee)
+{
+  gimple_seq sequence = NULL;
+  tree type = build_pointer_type (TREE_TYPE (callee));
+  tree own = make_ssa_name (type), chosen = make_ssa_name (type);
+  gimple_seq_add_stmt (
+      &sequence, gimple_build_assign (
+                     own, build_fold_addr_expr (weak_reference (callee))));
+  tree exists = gimple_build (&sequence, NE_EXPR, boolean_type_node, own,
+                              build_zero_cst (type));
+  gimple_seq_add_stmt (
+      &sequence,
+      gimple_build_assign (chosen, COND_EXPR, exists, own,
+                           build_fold_addr_expr_with_type (
+                               routine_bound_function (callee), type)));
+  gimple_stmt_iterator at = gsi_for_stmt (call);
+  gsi_insert_seq_before (&at, sequence, GSI_SAME_STMT);
+  gimple_call_set_fn (call, chosen);
+  update_stmt (call);
+}
+
+/* Apply to CALL what the clauses say for one side.  */
+static void
+take_side (gcall *call, bool on_cpu)
+{
+  tree callee = gimple_call_fndecl (call);
+  if (!callee)
+    return;
+  int other = on_cpu && marker_of (call) == MARKER_LOOP
+                  ? loop_directive_at (marker_number (call, 1)).on_cpu
+                  : 0;
+  if (other)
+    gimple_call_set_arg (call, 1, build_int_cst (integer_type_node, other));
+  else if (routine_bound_function (callee, on_cpu) != callee)
+    redirect_call (call, routine_bound_function (callee, on_cpu));
+  else if (routine_bound_function (callee) != callee && !visible_body (callee))
+    fall_back_on_bind (call, callee);
+}
+
+static void
+prepare (cgraph_node *function, bool on_cpu)
+{
+  add_attribute (function->decl, "flatten");
+  push_cfun (DECL_STRUCT_FUNCTION (function->decl));
+  for (gcall *call : calls_of_function ())
+    take_side (call, on_cpu);
+  strip_host_concerns ();
+  finish_editing ();
+  std::vector<gcall *> calls = calls_of_function ();
+  pop_cfun ();
+
+  /* Copy with no function current, since copying switches functions.  */
+  std::vector<std::pair<gcall *, cgraph_node *>> copies;
+  for (gcall *call : calls)
+    if (tree callee = gimple_call_fndecl (call))
+      if (cgraph_node *body = visible_body (callee))
+        if (cgraph_node *copy = prepared_copy (body, on_cpu))
+          copies.emplace_back (call, copy);
+
+  push_cfun (DECL_STRUCT_FUNCTION (function->decl));
+  for (const auto &item : copies)
+    redirect_call (item.first, item.second->decl);
+  finish_editing ();
+  pop_cfun ();
+}
+
+static std::vector<prepared_function> prepared;
+
+const std::vector<prepared_function> &
+prepared_functions ()
+{
+  return prepared;
+}
+
+cgraph_node *
+prepared_copy (cgraph_node *function, bool on_cpu)
+{
+  static std::map<cgraph_node *, cgraph_node *> both_sides[2];
+  on_cpu = on_cpu && differs_on_cpu (function);
+  std::map<cgraph_node *, cgraph_node *> &copies = both_sides[on_cpu];
+  auto found = copies.find (function);
+  if (found != copies.end ())
+    return found->second;
+  cgraph_node *copy = copies[function] = clone_function (function, 0);
+  if (copy)
+    {
+      copies[copy] = copy;
+      prepared.push_back ({ keep (copy->decl), on_cpu });
+      if (is_for_gpu_alone (copy))
+        forbid_inlining (copy->decl);
+      /* A nested construct's clauses would pass for those of the outer one.  */
+      if (region_of_function (function->decl))
+        lower_clause_markers (copy);
+      prepare (copy, on_cpu);
+    }
+  return copy;
+}
+
+void
+prepare_for_cpu (cgraph_node *function)
+{
+  prepare (function, true);
+}
+
+void
+device_prepare_region (cgraph_node *region)
+{
+  prepare (region, false);
+}

@@ -1,0 +1,35 @@
+/* Make functions ready for GCC's early passes to flatten.  */
+
+#ifndef ACCPLUG_TARGET_PREPARE_H
+#define ACCPLUG_TARGET_PREPARE_H
+
+#include "gcc/compat.h"
+
+/* Before GCC's early passes: make the outlined function REGION call private
+   copies of its visible callees, such that early inlining flattens all but
+   recursion into it, at -O0 too.  Calls go to a routine's bind target, and
+   maths calls become const: device code sets no errno.  */
+void device_prepare_region (cgraph_node *region);
+
+/* The prepared private copy of FUNCTION for a GPU, or if ON_CPU for the host's
+   cores; null if it cannot be copied.  */
+cgraph_node *prepared_copy (cgraph_node *function, bool on_cpu = false);
+
+/* Whether those two differ, by a bind or a device_type clause.  */
+bool differs_on_cpu (cgraph_node *function);
+void prepare_for_cpu (cgraph_node *function);
+
+struct prepared_function
+{
+  tree decl;
+  bool is_for_cpu;
+};
+
+/* All the copies that were made.  */
+const std::vector<prepared_function> &prepared_functions ();
+
+/* The part of preparation that concerns cfun's own statements: drop exception
+   handling and the host's instrumentation, and free maths calls of errno.  */
+void strip_host_concerns ();
+
+#endif

@@ -1,0 +1,15 @@
+/* long double and real(16) on a GPU.  */
+
+#ifndef ACCPLUG_TARGET_WIDE_REALS_H
+#define ACCPLUG_TARGET_WIDE_REALS_H
+
+#include "gcc/compat.h"
+
+/* Whether MODE is that of a real or complex type that the back end lacks.  */
+bool is_wide_real_mode (machine_mode mode);
+
+/* Turn cfun's use of such values into integers and library calls, or say why
+   that cannot be.  */
+void lower_wide_reals ();
+
+#endif

@@ -1,0 +1,146 @@
+/* Make one region of several neighbouring constructs.  */
+
+#include "transform/constructs.h"
+#include "gcc/edit.h"
+#include "gcc/emit.h"
+#include "gcc/optimize.h"
+
+/* The parameter of MERGED that holds the argument INDEX of CALL.  */
+static size_t
+place_for (merged_region *merged, const neighbour &call, size_t index)
+{
+  const std::vector<region_param> &own = call.source->params;
+  std::vector<region_param> &params = merged->source.params;
+  for (size_t place = CONTROL_PARAMS; place < params.size (); place++)
+    if (operand_equal_p (merged->arguments[place], call.arguments[index], 0)
+        && types_compatible_p (TREE_TYPE (merged->arguments[place]),
+                               TREE_TYPE (call.arguments[index])))
+      {
+        params[place].may_be_derived |= own[index].may_be_derived;
+        params[place].is_restrict &= own[index].is_restrict;
+        params[place].has_second_name |= own[index].has_second_name;
+        return place;
+      }
+  size_t place = params.size (), extent = own[index].extent;
+  auto add = [&] (size_t from) {
+    params.push_back (own[from]);
+    merged->arguments.push_back (call.arguments[from]);
+  };
+  add (index);
+  if (extent)
+    {
+      params[place].extent = place + 1;
+      add (extent);
+      add (extent + 1);
+    }
+  return place;
+}
+
+/* What is exclusive within one construct may have a second name in the next. In
+   C a restrict pointer may have gone out of scope by then.  */
+static void
+doubt_restrict (merged_region *merged)
+{
+  std::vector<region_param> &params = merged->source.params;
+  bool has_doubt = false;
+  for (size_t place = CONTROL_PARAMS; place < params.size (); place++)
+    for (const std::vector<size_t> &places : merged->places)
+      has_doubt |= !std::count (places.begin (), places.end (), place)
+                   && (lang_GNU_Fortran () ? params[place].has_names_elsewhere
+                                           : params[place].is_restrict);
+  for (region_param &param : params)
+    param.has_second_name |= has_doubt;
+}
+
+merged_region
+merge_constructs (const construct_run &run)
+{
+  merged_region merged = { *run[0].source, run[0].arguments, {} };
+  merged.source.params.resize (CONTROL_PARAMS);
+  merged.arguments.resize (CONTROL_PARAMS);
+  for (const neighbour &each : run)
+    {
+      merged.places.emplace_back ();
+      for (size_t index = 0; index < each.arguments.size (); index++)
+        merged.places.back ().push_back (
+            index < CONTROL_PARAMS ? index : place_for (&merged, each, index));
+    }
+
+  doubt_restrict (&merged);
+
+  tree name = clone_function_name_numbered (merged.source.function, "merged");
+  new_function function (IDENTIFIER_POINTER (name), merged.source.location,
+                         device_optimization_node (0));
+  add_attribute (function.decl, "flatten");
+  /* It comes too late to be described for a debugger.  */
+  DECL_IGNORED_P (function.decl) = 1;
+  for (tree argument : merged.arguments)
+    function.add_param (plain_type (TREE_TYPE (argument)));
+  gimple_seq body = NULL;
+  {
+    emitting in_body (function, &body);
+    for (size_t index = 0; index < run.size (); index++)
+      {
+        std::vector<tree> arguments;
+        for (size_t place : merged.places[index])
+          arguments.push_back (function.params[place]);
+        cgraph_node *copy = clone_function (
+            cgraph_node::get (run[index].source->function), 0);
+        compute_fn_summary (copy, true);
+        emit_call (copy->decl, arguments);
+      }
+  }
+  function.finish (body);
+  symtab->process_new_functions ();
+  merged.source.function = function.decl;
+  return merged;
+}
+
+/* Sections that do not meet may lie in different mappings.  */
+const expr *
+mappings_agree (region_model &model)
+{
+  struct model *abstract = model.abstract;
+  const expr *holds = expr_constant (abstract, 1);
+  std::map<int, int> users;
+  for (const region_access &access : model.accesses)
+    {
+      int nest = model.home (access.stmt->bb);
+      while (model.loops[nest].parent > 0)
+        nest = model.loops[nest].parent;
+      int earlier = nest ? std::exchange (users[access.root], nest) : 0;
+      if (!earlier || earlier == nest)
+        continue;
+      footprint one = analysis_footprint (abstract, access.root, earlier);
+      footprint other = analysis_footprint (abstract, access.root, nest);
+      if (!one.low != !other.low)
+        return NULL;
+      if (one.low && (one.low != other.low || one.high != other.high))
+        holds = both (
+            abstract, holds,
+            both (abstract,
+                  expr_binary (abstract, EXPR_LESS, one.low, other.high),
+                  expr_binary (abstract, EXPR_LESS, other.low, one.high)));
+    }
+  return is_known_first (model, holds) ? holds : NULL;
+}
+
+void
+call_merged (const construct_run &run, const merged_region &merged)
+{
+  auto_vec<tree> arguments;
+  for (tree argument : merged.arguments)
+    arguments.safe_push (unshare_expr (argument));
+  gcall *call = gimple_build_call_vec (merged.source.function, arguments);
+  gimple_set_location (call, gimple_location (run[0].call));
+  gimple_call_set_nothrow (call, true);
+  for (const neighbour &each : run)
+    {
+      gimple_stmt_iterator at = gsi_for_stmt (each.call);
+      if (&each == &run.back ())
+        gsi_insert_before (&at, call, GSI_SAME_STMT);
+      unlink_stmt_vdef (each.call);
+      gsi_remove (&at, true);
+      release_defs (each.call);
+    }
+}

@@ -1,0 +1,400 @@
+/* Find compute constructs that follow each other with nothing of note between.
+
+   The code between may compute arguments, and check that data is present.  It
+   must not touch what the constructs before it do.  */
+
+#include "common/abi-data.h"
+#include "gcc/edit.h"
+#include "transform/constructs.h"
+
+namespace
+{
+
+/* A region with one nest that might fuse.  */
+struct construct_facts
+{
+  int depth;
+  std::set<alias_set_type> element_writes, other_writes;
+  std::set<size_t> results; /* The parameters through which scalars go back.  */
+};
+
+class run_finder
+{
+public:
+  run_finder ();
+  std::vector<construct_run> find ();
+
+private:
+  void visit (gimple *stmt);
+  bool may_pass (gimple *stmt);
+  bool is_passed (tree address) const;
+  bool may_be_written (tree ref) const;
+  bool is_same (tree earlier, tree later, int depth);
+  bool may_see_result (const neighbour &next);
+  bool add (neighbour next);
+  void close ();
+
+  std::vector<construct_run> runs;
+  construct_run run;
+  std::set<gimple *> passed; /* The statements since the run began.  */
+  std::set<tree>
+      escaping; /* Variables whose address goes to other than a region.  */
+};
+
+}
+
+static std::map<const region *, construct_facts> known;
+/* How deep two expressions are compared.  */
+static const int COMPARED_DEPTH = 6;
+
+void
+note_construct (region_model &model, schedule *scheduler)
+{
+  const region &source = model.source;
+  if (model.loops[0].children.size () != 1 || has_fixed_shape (model)
+      || source.has_workers || source.has_lanes)
+    return;
+  construct_facts facts = { schedule_fusible_depth (scheduler, 1), {}, {}, {} };
+  for (const region_access &access : model.accesses)
+    if (access.writes ())
+      {
+        bool is_element = access.ref && TREE_CODE (access.ref) != COMPONENT_REF
+                          && model.variance (access.ref) > 0;
+        tree stored
+            = marker_of (access.stmt) == MARKER_RESULT
+                  ? TREE_TYPE (gimple_call_arg (access.stmt, RESULT_ARG_VALUE))
+                  : access.ref;
+        (is_element ? facts.element_writes : facts.other_writes)
+            .insert (stored ? get_alias_set (stored) : 0);
+        if (marker_of (access.stmt) != MARKER_RESULT)
+          continue;
+        const region_param *param = model.param_of (access.pointer);
+        if (!param)
+          return;
+        facts.results.insert (param - source.params.data ());
+      }
+  if (facts.depth)
+    known[&source] = facts;
+}
+
+static const region *
+region_called (gimple *stmt)
+{
+  return is_gimple_call (stmt) ? region_of_function (gimple_call_fndecl (stmt))
+                               : NULL;
+}
+
+/* The word at BYTES in the constant table at ADDRESS.  */
+static tree
+table_word (tree address, size_t bytes)
+{
+  STRIP_NOPS (address);
+  return CONSTRUCTOR_ELT (DECL_INITIAL (TREE_OPERAND (address, 0)), bytes / 8)
+      ->value;
+}
+
+/* Whether STMT begins or ends clauses that only ask for data to be present.  */
+static bool
+checks_presence (gimple *stmt)
+{
+  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
+  if (!callee || !DECL_NAME (callee)
+      || !(id_equal (DECL_NAME (callee), "accplug_data_begin")
+           || id_equal (DECL_NAME (callee), "accplug_data_end"))
+      || TREE_CODE (gimple_call_arg (stmt, 0)) != ADDR_EXPR)
+    return false;
+  tree directive = gimple_call_arg (stmt, 0);
+  tree infos = table_word (directive, offsetof (accplug_directive, infos));
+  size_t count = tree_to_uhwi (
+      table_word (directive, offsetof (accplug_directive, count)));
+  for (size_t index = 0; index < count; index++)
+    if (!(tree_to_uhwi (
+              table_word (infos, index * sizeof (accplug_item_info)
+                                     + offsetof (accplug_item_info, flags)))
+          & ACCPLUG_ITEM_MUST_BE_PRESENT))
+      return false;
+  return true;
+}
+
+run_finder::run_finder ()
+{
+  auto note = [] (gimple *, tree base, tree, void *all) {
+    ((std::set<tree> *)all)->insert (get_base_address (base));
+    return false;
+  };
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    {
+      for_each_phi (block, [&] (gphi *phi) {
+        walk_stmt_load_store_addr_ops (phi, &escaping, NULL, NULL, note);
+      });
+      for_each_stmt (block, [&] (gimple *stmt) {
+        if (!region_called (stmt))
+          walk_stmt_load_store_addr_ops (stmt, &escaping, NULL, NULL, note);
+      });
+    }
+}
+
+/* Whether the run gets BASE, a pointer, or a variable's address.  */
+bool
+run_finder::is_passed (tree base) const
+{
+  for (const neighbour &each : run)
+    for (tree argument : each.arguments)
+      if (argument == base
+          || (TREE_CODE (argument) == ADDR_EXPR
+              && get_base_address (TREE_OPERAND (argument, 0)) == base))
+        return true;
+  return false;
+}
+
+bool
+run_finder::may_be_written (tree ref) const
+{
+  tree base = get_base_address (ref);
+  tree pointer
+      = TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0) : NULL_TREE;
+  if (DECL_P (base) && !is_global_var (base) && !escaping.count (base)
+      && !is_passed (base))
+    return false;
+  /* A Fortran dummy is no part of another array that is written.  */
+  bool is_dummy
+      = lang_GNU_Fortran () && pointer && TREE_CODE (pointer) == SSA_NAME
+        && SSA_NAME_IS_DEFAULT_DEF (pointer)
+        && TYPE_RESTRICT (TREE_TYPE (pointer)) && !is_passed (pointer);
+  bool is_element
+      = !is_dummy
+        && !(DECL_P (ref) && !escaping.count (ref) && !is_global_var (ref));
+  auto conflicts = [&] (alias_set_type set) {
+    return alias_sets_conflict_p (set, get_alias_set (ref));
+  };
+  for (const neighbour &each : run)
+    {
+      const construct_facts &facts = known[each.source];
+      if (std::any_of (facts.other_writes.begin (), facts.other_writes.end (),
+                       conflicts)
+          || (is_element
+              && std::any_of (facts.element_writes.begin (),
+                              facts.element_writes.end (), conflicts)))
+        return true;
+    }
+  return false;
+}
+
+/* Whether the run can wait until after STMT.  */
+bool
+run_finder::may_pass (gimple *stmt)
+{
+  if (is_a<gcond *> (stmt) || checks_presence (stmt))
+    return true;
+  if (!is_gimple_assign (stmt)
+      || (gimple_has_volatile_ops (stmt) && !gimple_clobber_p (stmt))
+      || stmt_could_throw_p (cfun, stmt)
+      || (gimple_assign_load_p (stmt)
+          && may_be_written (gimple_assign_rhs1 (stmt))))
+    return false;
+  if (!gimple_vdef (stmt))
+    return true;
+  tree base = get_base_address (gimple_assign_lhs (stmt));
+  bool is_table
+      = VAR_P (base) && DECL_ARTIFICIAL (base) && DECL_NAME (base)
+        && startswith (IDENTIFIER_POINTER (DECL_NAME (base)), "accplug_items");
+  return is_table
+         || (DECL_P (base) && !is_global_var (base) && !escaping.count (base)
+             && !is_passed (base));
+}
+
+bool
+run_finder::is_same (tree earlier, tree later, int depth)
+{
+  if (!earlier || !later)
+    return earlier == later;
+  if (!types_compatible_p (TREE_TYPE (earlier), TREE_TYPE (later)))
+    return false;
+  if (operand_equal_p (earlier, later, 0))
+    return true;
+  if (TREE_CODE (earlier) != TREE_CODE (later) || !depth)
+    return false;
+  if (EXPR_P (earlier))
+    {
+      for (int index = 0; index < TREE_OPERAND_LENGTH (earlier); index++)
+        if (!is_same (TREE_OPERAND (earlier, index),
+                      TREE_OPERAND (later, index), depth))
+          return false;
+      return true;
+    }
+  if (TREE_CODE (earlier) != SSA_NAME)
+    return false;
+  gimple *one = SSA_NAME_DEF_STMT (earlier), *other = SSA_NAME_DEF_STMT (later);
+  if (!is_gimple_assign (one) || !is_gimple_assign (other)
+      || gimple_assign_rhs_code (one) != gimple_assign_rhs_code (other))
+    return false;
+  for (unsigned index = 1; index < gimple_num_ops (one); index++)
+    if (!is_same (gimple_op (one, index), gimple_op (other, index), depth - 1))
+      return false;
+  /* Nothing between two loads may have changed the memory.  */
+  for (tree state = gimple_vuse (other); state != gimple_vuse (one);
+       state = gimple_vuse (SSA_NAME_DEF_STMT (state)))
+    {
+      gimple *change = state ? SSA_NAME_DEF_STMT (state) : NULL;
+      if (!passed.count (change) || may_be_written (gimple_assign_rhs1 (other))
+          || (is_gimple_assign (change)
+              && stmt_may_clobber_ref_p (change, gimple_assign_rhs1 (other))))
+        return false;
+    }
+  return true;
+}
+
+/* Whether NEXT may touch a scalar that the run sends back.  In one region, GCC
+   would not take that for a store.  */
+bool
+run_finder::may_see_result (const neighbour &next)
+{
+  for (const neighbour &each : run)
+    for (size_t index : known[each.source].results)
+      {
+        tree address = each.arguments[index];
+        tree variable = TREE_CODE (address) == ADDR_EXPR
+                            ? get_base_address (TREE_OPERAND (address, 0))
+                            : NULL_TREE;
+        bool has_one_name = variable && DECL_P (variable)
+                            && !is_global_var (variable)
+                            && !escaping.count (variable);
+        if (!has_one_name && !each.source->params[index].is_restrict)
+          return true;
+        for (tree argument : next.arguments)
+          if (is_same (address, argument, COMPARED_DEPTH)
+              || (TREE_CODE (argument) == ADDR_EXPR
+                  && get_base_address (TREE_OPERAND (argument, 0)) == variable))
+            return true;
+      }
+  return false;
+}
+
+/* Add NEXT to the run if it fits.  */
+bool
+run_finder::add (neighbour next)
+{
+  const region *source = next.source,
+               *first = run.empty () ? source : run[0].source;
+  if (source->kind != first->kind
+      || source->default_present != first->default_present
+      || known[source].depth != known[first].depth || may_see_result (next))
+    return false;
+  for (size_t index = 0; index < next.arguments.size (); index++)
+    {
+      const region_param &param = source->params[index];
+      tree &argument = next.arguments[index];
+      bool is_named_before = false, is_known = false;
+      for (const neighbour &each : run)
+        for (size_t place = 0; place < each.arguments.size () && !is_known;
+             place++)
+          {
+            const region_param &earlier = each.source->params[place];
+            if ((index < CONTROL_PARAMS || place < CONTROL_PARAMS)
+                && index != place)
+              continue;
+            is_named_before |= index < CONTROL_PARAMS
+                               || (POINTER_TYPE_P (TREE_TYPE (argument))
+                                   && strcmp (earlier.name, param.name) == 0);
+            is_known
+                = is_same (each.arguments[place], argument, COMPARED_DEPTH);
+            if (is_known
+                && (earlier.root_flags != param.root_flags
+                    || earlier.object_type != param.object_type
+                    || (POINTER_TYPE_P (TREE_TYPE (argument))
+                        && strcmp (earlier.name, param.name) != 0)))
+              return false;
+            if (is_known)
+              argument = each.arguments[place];
+          }
+      /* Two copies of one restrict pointer would pass for different arrays.  */
+      if (is_named_before && !is_known)
+        return false;
+    }
+  run.push_back (next);
+  return true;
+}
+
+void
+run_finder::close ()
+{
+  if (run.size () > 1)
+    runs.push_back (run);
+  run.clear ();
+  passed.clear ();
+}
+
+void
+run_finder::visit (gimple *stmt)
+{
+  const region *source = region_called (stmt);
+  if (known.count (source)
+      && integer_onep (gimple_call_arg (stmt, PARAM_ON_DEVICE)))
+    {
+      neighbour next = { as_a<gcall *> (stmt), source, {} };
+      for (unsigned index = 0; index < gimple_call_num_args (stmt); index++)
+        next.arguments.push_back (gimple_call_arg (stmt, index));
+      if (!add (next))
+        {
+          close ();
+          add (next);
+        }
+    }
+  else if (!run.empty () && !may_pass (stmt))
+    close ();
+  if (!run.empty ())
+    passed.insert (stmt);
+}
+
+std::vector<construct_run>
+run_finder::find ()
+{
+  std::set<basic_block> seen;
+  /* Whether all from BLOCK to JOIN only chooses values.  */
+  std::function<bool (basic_block, basic_block, std::set<basic_block>)>
+      only_chooses
+      = [&] (basic_block block, basic_block join, std::set<basic_block> path) {
+          if (block == join)
+            return true;
+          bool holds = path.insert (block).second
+                       && path.size () <= COMPARED_DEPTH
+                       && EDGE_COUNT (block->succs);
+          if (holds)
+            for_each_stmt (block, [&] (gimple *stmt) {
+              holds &= !gimple_vdef (stmt) && may_pass (stmt);
+            });
+          for (edge out : block->succs)
+            holds = holds && only_chooses (out->dest, join, path);
+          return holds;
+        };
+  calculate_dominance_info (CDI_DOMINATORS);
+  calculate_dominance_info (CDI_POST_DOMINATORS);
+  for (basic_block block : get_all_dominated_blocks (
+           CDI_DOMINATORS, single_succ (ENTRY_BLOCK_PTR_FOR_FN (cfun))))
+    {
+      while (block && block->index != EXIT_BLOCK && seen.insert (block).second)
+        {
+          for_each_stmt (block, [&] (gimple *stmt) { visit (stmt); });
+          basic_block join
+              = get_immediate_dominator (CDI_POST_DOMINATORS, block);
+          bool goes_on
+              = !run.empty () && join && join->index != EXIT_BLOCK
+                && !bb_loop_header_p (join)
+                && get_immediate_dominator (CDI_DOMINATORS, join) == block;
+          for (edge out : block->succs)
+            goes_on = goes_on && only_chooses (out->dest, join, { block });
+          block = goes_on ? join : NULL;
+        }
+      close ();
+    }
+  free_dominance_info (CDI_POST_DOMINATORS);
+  free_dominance_info (CDI_DOMINATORS);
+  return runs;
+}
+
+std::vector<construct_run>
+find_construct_runs ()
+{
+  return run_finder ().find ();
+}

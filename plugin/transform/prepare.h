@@ -1,0 +1,23 @@
+/* Tidy a region's function so that its model shows what the user meant.  Each
+   change keeps the sequential meaning.  */
+
+#ifndef ACCPLUG_TRANSFORM_PREPARE_H
+#define ACCPLUG_TRANSFORM_PREPARE_H
+
+#include "ir/region.h"
+
+/* An early pass, after inlining: get scalars and descriptors out of memory.  */
+unsigned expose_scalars (function *);
+
+/* An early pass, after GCC has made choices of branches.  */
+unsigned restore_branches (function *);
+
+/* Drop the results of the current function, OUTLINED's, that nobody reads.  */
+void drop_unused_results (const region &outlined);
+
+/* The same for its loads that only repeat others.  */
+void merge_repeated_loads (const region &outlined);
+
+void remove_unused_values (function *);
+
+#endif

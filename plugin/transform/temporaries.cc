@@ -1,0 +1,487 @@
+/* Choose the loops that get their own copy of a temporary, and give it to them.
+
+   Every read must follow a write of the same iteration.  No value then passes
+   through the original, so any of those loops may use a copy instead.  */
+
+#include "transform/temporaries.h"
+#include "gcc/descriptor.h"
+
+/* Of a larger array a loop most likely uses a part, which the analysis can make
+   private by itself.  */
+static const HOST_WIDE_INT LARGEST_TEMPORARY = 1 << 20;
+
+static bool
+is_in (const temporary &each, int root)
+{
+  return std::count (each.roots.begin (), each.roots.end (), root);
+}
+
+static bool
+is_chosen (const region_model &model, int root)
+{
+  for (const region_root &other : model.roots)
+    if (other.candidates.count (root))
+      return true;
+  return false;
+}
+
+/* Whether the launcher reads a value from ROOT, which is then no access.  */
+static bool
+is_fetched_from (region_model &model, int root)
+{
+  bool found = false;
+  for (basic_block block : model.loops[0].blocks)
+    for_each_stmt (block, [&] (gimple *stmt) {
+      tree ref = model.is_fetched (gimple_get_lhs (stmt))
+                     ? gimple_assign_rhs1 (stmt)
+                     : NULL_TREE;
+      found |= ref && !in_descriptor (ref)
+               && model.roots[model.root_of_ref (ref)].base
+                      == model.roots[root].base;
+    });
+  return found;
+}
+
+/* The variable that ROOT is, or is a member of; its PARAM is null if none.  */
+static temporary
+variable_of (region_model &model, const region_root &root)
+{
+  temporary found = { {}, root.param, NULL_TREE, NULL_TREE, NULL_TREE, {} };
+  tree ref = loaded_from (root), high;
+  auto parameter = [&] (unsigned index) {
+    return get_or_create_ssa_default_def (
+        model.fn, chain_index (index, DECL_ARGUMENTS (model.fn->decl)));
+  };
+  tree type = root.param ? root.param->object_type : NULL_TREE;
+  if (type && AGGREGATE_TYPE_P (type) && !is_descriptor (type)
+      && !TREE_ADDRESSABLE (type)
+      && IN_RANGE (int_size_in_bytes (type), 1, LARGEST_TEMPORARY))
+    found.type = type;
+  else if (root.param && root.param->extent)
+    {
+      found.low = parameter (root.param->extent);
+      found.bytes = parameter (root.param->extent + 1);
+    }
+
+  else if (root.kind == ROOT_POINTER && ref && in_descriptor (ref)
+           && TREE_CODE (TREE_OPERAND (ref, 0)) == MEM_REF
+           && container_extent (ref, &found.low, &high))
+    {
+      found.param = model.param_of (TREE_OPERAND (TREE_OPERAND (ref, 0), 0));
+      found.bytes = fold_build2 (MINUS_EXPR, TREE_TYPE (high), high,
+                                 unshare_expr (found.low));
+    }
+  else
+    found.param = NULL;
+  return found;
+}
+
+/* POINTER, which leads into the variable, given BASE in its place; or null.  */
+static tree
+rebased (region_model &model, tree pointer, tree base)
+{
+  tree offset;
+  if (TREE_CODE (pointer) == SSA_NAME && model.is_root_base (pointer))
+    return base;
+  if (TREE_CODE (pointer) == SSA_NAME)
+    return is_gimple_assign (SSA_NAME_DEF_STMT (pointer))
+                   && model.definition (pointer)
+               ? rebased (model, model.definition (pointer), base)
+               : NULL_TREE;
+  if (CONVERT_EXPR_P (pointer))
+    return rebased (model, TREE_OPERAND (pointer, 0), base);
+  if (TREE_CODE (pointer) == ADDR_EXPR)
+    pointer = split_address (TREE_OPERAND (pointer, 0), &offset);
+  else if (TREE_CODE (pointer) == POINTER_PLUS_EXPR)
+    offset = TREE_OPERAND (pointer, 1), pointer = TREE_OPERAND (pointer, 0);
+  else
+    return NULL_TREE;
+  tree start = rebased (model, pointer, base);
+  return start ? fold_build_pointer_plus (start, unshare_expr (offset)) : NULL;
+}
+
+/* The edge by which a counted loop goes on after its test.  */
+static edge
+staying_edge (const region_loop &loop)
+{
+  return EDGE_SUCC (loop.exit->src, EDGE_SUCC (loop.exit->src, 0) == loop.exit);
+}
+
+/* Add to *NAMES the pointers into VARIABLE that LOOP starts from.  Return
+   whether they can all be replaced, and none comes out of an iteration.  */
+static bool
+find_entries (region_model &model, const temporary &variable, int index,
+              std::set<tree> *names)
+{
+  const region_loop &loop = model.loops[index];
+  auto leads_in = [&] (tree name) {
+    int root = name && TREE_CODE (name) == SSA_NAME
+                   ? model.root_of_pointer (name)
+                   : -1;
+    return root >= 0
+           && model.roots[root].base == model.roots[variable.roots[0]].base;
+  };
+  bool holds = true;
+  auto note = [&] (gimple *stmt) {
+    bool is_in_body
+        = loop.top_tested
+              ? !dominated_by_p (CDI_DOMINATORS, loop.exit->src, stmt->bb)
+              : !is_a<gphi *> (stmt) || stmt->bb != loop.gcc->header;
+    tree result = result_of (stmt);
+    holds &= !leads_in (result) || model.is_root_base (result)
+             || !model.used_outside (result, index);
+    ssa_op_iter at;
+    use_operand_p use;
+    FOR_EACH_PHI_OR_STMT_USE (use, stmt, at, SSA_OP_USE)
+    if (tree name = leads_in (USE_FROM_PTR (use)) ? USE_FROM_PTR (use) : NULL)
+      {
+        holds &= is_in_body;
+        if (model.is_root_base (name) || !model.defined_in (name, index))
+          {
+            holds &= rebased (model, name, null_pointer_node) != NULL_TREE;
+            names->insert (name);
+          }
+      }
+  };
+  for (basic_block block : loop.blocks)
+    {
+      for_each_phi (block, note);
+      for_each_stmt (block, note);
+    }
+  return holds;
+}
+
+namespace
+{
+
+class chooser
+{
+public:
+  chooser (region_model &model, schedule *scheduler)
+      : model (model), scheduler (scheduler)
+  {
+  }
+  void find_variables ();
+  void choose (int loop);
+  /* The test that LOOP's iterations read only what they wrote of VARIABLE.  */
+  const expr *covers (const temporary &variable, int loop);
+
+  std::vector<temporary> variables;
+
+private:
+  bool may_copy (const temporary &variable, int loop);
+
+  region_model &model;
+  schedule *scheduler;
+};
+
+}
+
+void
+chooser::find_variables ()
+{
+  std::map<tree, size_t> places;
+  for (int index = 0; index < model.described_roots; index++)
+    {
+      const region_root &root = model.roots[index];
+      if (root.kind != ROOT_POINTER || !(root.is_read || root.is_written))
+        continue;
+      if (places.insert ({ root.base, variables.size () }).second)
+        variables.push_back (variable_of (model, root));
+      temporary &variable = variables[places[root.base]];
+      variable.roots.push_back (index);
+      if (!root.is_written || root.escapes || root.is_atomic
+          || is_chosen (model, index) || is_fetched_from (model, index))
+        variable.param = NULL;
+    }
+  auto is_out = [] (const temporary &each) {
+    return !each.param || each.param->in_clause || each.param->root_flags;
+  };
+  variables.erase (
+      std::remove_if (variables.begin (), variables.end (), is_out),
+      variables.end ());
+}
+
+const expr *
+chooser::covers (const temporary &variable, int loop)
+{
+  const expr *test = expr_constant (model.abstract, 1);
+  for (int root : variable.roots)
+    test = expr_binary (model.abstract, EXPR_AND, test,
+                        analysis_writes_first (model.abstract, root, loop));
+  return test;
+}
+
+/* Whether LOOP's iterations share elements of VARIABLE that are scratch space,
+   and that no loop inside has copied.  */
+bool
+chooser::may_copy (const temporary &variable, int loop)
+{
+  const expr *zero = expr_constant (model.abstract, 0);
+  bool is_written = false;
+  for (size_t index = 0; index < model.accesses.size (); index++)
+    {
+      const model_access &access = model.abstract->accesses[index];
+      if (!is_in (variable, access.root) || !access.is_write
+          || !model.encloses (loop, access.loop))
+        continue;
+      const expr *stride
+          = access.offset ? expr_stride (model.abstract, access.offset, loop)
+                          : NULL;
+      if (model.access_notes[index].is_note || (stride && stride != zero))
+        return false;
+      is_written |= std::none_of (
+          variable.loops.begin (), variable.loops.end (),
+          [&] (int inner) { return model.encloses (inner, access.loop); });
+    }
+  std::set<tree> names;
+  return is_written && covers (variable, loop) != zero
+         && find_entries (model, variable, loop, &names);
+}
+
+/* Copies go to the innermost loops that they let run in parallel.  */
+void
+chooser::choose (int loop)
+{
+  for (int child : model.loops[loop].children)
+    choose (child);
+  const loop_facts &facts = model.facts[loop];
+  if (!loop || facts.obstacle
+      || (model.source.kind != DIRECTIVE_KERNELS && !facts.has_directive))
+    return;
+  std::vector<temporary *> wanted;
+  for (temporary &variable : variables)
+    if (may_copy (variable, loop))
+      wanted.push_back (&variable);
+  if (wanted.empty ())
+    return;
+
+  std::set<int> copied;
+  for (const temporary &variable : variables)
+    if (std::count (wanted.begin (), wanted.end (), &variable)
+        || (!variable.loops.empty () && variable.loops.back () > loop))
+      copied.insert (variable.roots.begin (), variable.roots.end ());
+  for (int root : copied)
+    model.abstract->roots[root].owner = loop;
+  verdict why;
+  bool is_parallel = !schedule_obstacle (scheduler, loop, &why);
+  for (int root : copied)
+    model.abstract->roots[root].owner = -1;
+
+  for (temporary *variable : is_parallel ? wanted : std::vector<temporary *> ())
+    {
+      while (!variable->loops.empty () && variable->loops.back () > loop)
+        variable->loops.pop_back ();
+      variable->loops.push_back (loop);
+    }
+}
+
+/* The test that VARIABLE's copies change nothing in the region; null if they
+   would.  */
+static const expr *
+safety_test (region_model &model, chooser &all, const temporary &variable)
+{
+  std::set<int> loops;
+  for (size_t index = 0; index < model.accesses.size (); index++)
+    {
+      const model_access &access = model.abstract->accesses[index];
+      if (!is_in (variable, access.root) || access.is_write)
+        continue;
+      /* It stays clear of the copies if it is covered in a loop without
+         them.  */
+      int around = access.loop;
+      for (int loop = access.loop; loop > 0; loop = model.loops[loop].parent)
+        if (std::none_of (variable.loops.begin (), variable.loops.end (),
+                          [&] (int copied) {
+                            return copied != loop
+                                   && model.encloses (loop, copied);
+                          }))
+          around = loop;
+      for (int copied : variable.loops)
+        if (copied != around && model.encloses (around, copied))
+          return NULL;
+      loops.insert (around);
+    }
+  const expr *test = expr_constant (model.abstract, 1);
+  for (int loop : loops)
+    test = expr_binary (model.abstract, EXPR_AND, test,
+                        all.covers (variable, loop));
+  return test == expr_constant (model.abstract, 0) ? NULL : test;
+}
+
+privatisation
+find_temporaries (region_model &model, schedule *scheduler,
+                  const std::function<bool (size_t, bool)> &is_dead)
+{
+  chooser all (model, scheduler);
+  all.find_variables ();
+  if (!all.variables.empty ())
+    all.choose (0);
+
+  privatisation plan;
+  const expr *one = expr_constant (model.abstract, 1);
+  for (const temporary &variable : all.variables)
+    {
+      const expr *test
+          = variable.loops.empty () ? NULL : safety_test (model, all, variable);
+      if (!test
+          || !is_dead (variable.param - model.source.params.data (),
+                       test != one))
+        continue;
+      plan.temporaries.push_back (variable);
+      if (test != one)
+        plan.guard = both (model.abstract, plan.guard, test);
+      if (variable.type)
+        continue;
+      model.symbols.push_back ({ variable.bytes, -1 });
+      int size
+          = model_add_symbol (model.abstract, { INVARIANT, "size", false });
+      plan.guard = both (
+          model.abstract, plan.guard,
+          expr_binary (model.abstract, EXPR_LESS_EQUAL,
+                       expr_symbol (model.abstract, size),
+                       expr_constant (model.abstract, LARGEST_TEMPORARY)));
+    }
+  if (!plan.temporaries.empty ())
+    plan.guard = both (model.abstract, plan.guard, model.assumptions ());
+  return plan;
+}
+
+parameter_use
+use_of_parameter (region_model &model, size_t index)
+{
+  parameter_use use = USE_WRITES_FIRST;
+  const region_param *param = &model.source.params[index];
+  for (int root = 0; root < model.described_roots; root++)
+    {
+      const region_root &each = model.roots[root];
+      if (each.param != param && variable_of (model, each).param != param)
+        continue;
+      if (each.escapes || is_chosen (model, root))
+        return USE_KEEPS;
+      if (is_fetched_from (model, root)
+          || analysis_writes_first (model.abstract, root, 0)
+                 != expr_constant (model.abstract, 1))
+        use = USE_READS;
+    }
+  return use;
+}
+
+namespace
+{
+
+/* A copy for each iteration of LOOP.  */
+struct private_copy
+{
+  int loop;
+  gimple_seq opening, closing;
+  std::vector<std::pair<tree, tree>> names; /* Each old one, and the new.  */
+};
+
+}
+
+static tree
+append_value (gimple_seq *seq, tree value)
+{
+  gimple_seq more = NULL;
+  value = force_gimple_operand (unshare_expr (value), &more, true, NULL_TREE);
+  gimple_seq_add_seq_without_update (seq, more);
+  return value;
+}
+
+static private_copy
+make_copy (region_model &model, const temporary &variable, int loop)
+{
+  private_copy copy = { loop, NULL, NULL, {} };
+  tree base;
+  if (variable.type)
+    {
+      tree object = create_tmp_var (variable.type, variable.param->name);
+      TREE_ADDRESSABLE (object) = 1;
+      base = build_fold_addr_expr (object);
+      gimple_seq_add_stmt_without_update (
+          &copy.closing,
+          gimple_build_assign (object, build_clobber (variable.type)));
+    }
+  else
+    {
+      tree buffer
+          = make_temp_ssa_name (ptr_type_node, NULL, variable.param->name);
+      gcall *call = gimple_build_call (
+          builtin_decl_explicit (BUILT_IN_MALLOC), 1,
+          append_value (&copy.opening,
+                        fold_convert (size_type_node, variable.bytes)));
+      gimple_call_set_lhs (call, buffer);
+      gimple_seq_add_stmt_without_update (&copy.opening, call);
+      gimple_seq_add_stmt_without_update (
+          &copy.closing,
+          gimple_build_call (builtin_decl_explicit (BUILT_IN_FREE), 1, buffer));
+      base = fold_build_pointer_plus (
+          buffer,
+          fold_build1 (NEGATE_EXPR, TREE_TYPE (variable.low), variable.low));
+    }
+
+  std::set<tree> names;
+  find_entries (model, variable, loop, &names);
+  std::map<unsigned, tree> in_order;
+  for (tree name : names)
+    in_order[SSA_NAME_VERSION (name)] = name;
+  for (auto &each : in_order)
+    {
+      tree value = append_value (
+          &copy.opening,
+          fold_convert (ptr_type_node, rebased (model, each.second, base)));
+      tree name = make_ssa_name (ptr_type_node);
+      gimple_seq_add_stmt_without_update (&copy.opening,
+                                          gimple_build_assign (name, value));
+      copy.names.emplace_back (each.second, name);
+    }
+  return copy;
+}
+
+static void
+rename_in_loop (region_model &model, int loop, tree old, tree name)
+{
+  imm_use_iterator uses;
+  use_operand_p use;
+  gimple *user;
+  FOR_EACH_IMM_USE_STMT (user, uses, old)
+    if (model.encloses (loop, model.home (user->bb)))
+      {
+        FOR_EACH_IMM_USE_ON_STMT (use, uses)
+          SET_USE (use, name);
+        update_stmt (user);
+      }
+}
+
+void
+privatise (region_model &model, const privatisation &plan, region *target)
+{
+  std::vector<private_copy> copies;
+  for (const temporary &variable : plan.temporaries)
+    for (int loop : variable.loops)
+      {
+        copies.push_back (make_copy (model, variable, loop));
+        target->temporaries.insert (
+            { model.loops[loop].location, variable.param->name });
+      }
+  for (const private_copy &copy : copies)
+    for (auto &each : copy.names)
+      rename_in_loop (model, copy.loop, each.first, each.second);
+
+  for (const private_copy &copy : copies)
+    {
+      const region_loop &loop = model.loops[copy.loop];
+      gimple_seq_set_location (copy.opening, loop.location);
+      gimple_seq_set_location (copy.closing, loop.location);
+      basic_block first = loop.top_tested ? split_edge (staying_edge (loop))
+                                          : loop.gcc->header;
+      gimple_stmt_iterator at = gsi_after_labels (first);
+      gsi_insert_seq_before (&at, copy.opening, GSI_SAME_STMT);
+      at = gsi_last_bb (loop.top_tested ? loop.gcc->latch : loop.exit->src);
+      if (loop.top_tested)
+        gsi_insert_seq_after (&at, copy.closing, GSI_NEW_STMT);
+      else
+        gsi_insert_seq_before (&at, copy.closing, GSI_SAME_STMT);
+    }
+}
