@@ -1,10 +1,10 @@
 /* What code that is not inlined does with pointers.
 
-   Each routine, and each region that calls one, lists its steps.  A step
-   relates nodes, and a node stands for all the values of one pointer.  Order
-   does not matter, so the steps of several files join into one list.  From it
-   the runtime learns which pointers in a region's data are followed, and
-   whether the calls touch anything but their arguments.
+   Each routine, and each region that calls one, lists its constraints.  A
+   constraint relates nodes, and a node stands for all the values of one
+   pointer.  Order does not matter, so the constraints of several files join
+   into one list.  From it the runtime learns which pointers in a region's data
+   are followed, and whether the calls touch anything but their arguments.
 
    Objects hold these layouts, so a change needs a new format version.  */
 
@@ -37,24 +37,26 @@ enum accplug_step_kind
   ACCPLUG_STEP_OWN,     /* TO points to memory that device code owns.  */
   ACCPLUG_STEP_GLOBAL,  /* TO is the host address FROM, of a variable of BYTES.
                          */
-  ACCPLUG_STEP_TABLE,   /* TO is the table OFFSET; see struct accplug_link.  */
-  ACCPLUG_STEP_DEFINE,  /* The steps of the routine TO are in the list.  */
-  ACCPLUG_STEP_CALL,    /* The routine TO is called.  */
-  ACCPLUG_STEP_EFFECT   /* Something happens that no step describes.  */
+  ACCPLUG_STEP_TABLE,   /* TO is the pointer array OFFSET; see struct
+                           accplug_link.  */
+  ACCPLUG_STEP_DEFINE, /* The constraints of the routine TO are in the list.  */
+  ACCPLUG_STEP_CALL,   /* The routine TO is called.  */
+  ACCPLUG_STEP_EFFECT  /* Something happens that no constraint describes.  */
 };
 
 struct accplug_step
 {
   uint64_t kind;
-  /* For a load, ACCPLUG_LINK_DESCRIPTOR or ACCPLUG_LINK_VECTOR.  For a table or
-     own memory, ACCPLUG_ROOT_WRITTEN if the region expects that.  */
+  /* For a load, ACCPLUG_LINK_DESCRIPTOR or ACCPLUG_LINK_VECTOR.  For a pointer
+     array or own memory, ACCPLUG_ROOT_WRITTEN if the region expects that.  */
   uint64_t flags;
   uint64_t to, from;
   int64_t offset, period, bytes;
   const char *name;
 };
 
-/* Static and writable: the steps of a region and of its file's callees.  */
+/* Static and writable: the constraints of a region and of its file's callees.
+ */
 struct accplug_calls
 {
   uint64_t step_count;
@@ -62,7 +64,7 @@ struct accplug_calls
   void *cache; /* The runtime's own; starts null.  */
 };
 
-/* Before accplug_map_roots, which then adds links for what the calls follow. */
+/* Before accplug_map_roots, which then adds paths for what the calls follow. */
 void accplug_follow_calls (struct accplug_frame *frame,
                            struct accplug_calls *calls);
 

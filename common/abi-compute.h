@@ -49,7 +49,7 @@ enum accplug_kernel_flag
 {
   /* Calls a barrier or a shuffle, so sim needs a fiber for each lane.  */
   ACCPLUG_KERNEL_COOPERATES = 1,
-  /* Writes through a pointer that is no root.  */
+  /* Writes through a pointer that is no base.  */
   ACCPLUG_KERNEL_WRITES_ANYWHERE = 2,
   /* Prints or stops: only a wait in the driver flushes its output.  */
   ACCPLUG_KERNEL_PRINTS = 4,
@@ -107,10 +107,10 @@ struct accplug_frame
 
 enum accplug_mode
 {
-  ACCPLUG_RUN_SEQUENTIAL, /* Call the plain function; no accplug_region_end. */
+  ACCPLUG_RUN_SEQUENTIAL, /* Call the host fallback; no accplug_region_end. */
   ACCPLUG_RUN_KERNELS,
   /* ACCPLUG_COMPARE: as RUN_KERNELS; after accplug_map_roots the launcher
-     calls the plain function between accplug_compare_begin and _end.  */
+     calls the host fallback between accplug_compare_begin and _end.  */
   ACCPLUG_RUN_BOTH
 };
 
@@ -120,7 +120,7 @@ uint64_t accplug_region_begin (struct accplug_frame *frame,
 void accplug_region_end (struct accplug_frame *frame);
 /* The accplug_target whose kernels this execution runs.  */
 uint64_t accplug_region_target (struct accplug_frame *frame);
-/* Zero if the plain function must not run; accplug_compare_end is then left
+/* Zero if the host fallback must not run; accplug_compare_end is then left
    out as well.  */
 uint64_t accplug_compare_begin (struct accplug_frame *frame);
 void accplug_compare_end (struct accplug_frame *frame);
@@ -173,30 +173,30 @@ enum accplug_root_flag
   ACCPLUG_ROOT_MAY_BE_UNUSED = 1024,
   /* The region stores BASE, so it is not taken for the end of other data.  */
   ACCPLUG_ROOT_STORED = 2048,
-  /* A callee might reach it.  It is dropped if their steps can tell.  */
+  /* A callee might reach it.  It is dropped if their constraints can tell.  */
   ACCPLUG_ROOT_FOR_CALLEES = 4096,
-  /* Two such roots in one array must keep their distance.  */
+  /* Two such bases in one array must keep their distance.  */
   ACCPLUG_ROOT_COMPARED = 8192,
-  /* A scalar that is kept in a register, and so may lie in no dense root.  */
+  /* A scalar that is kept in a register, and so may lie in no dense base.  */
   ACCPLUG_ROOT_MUST_BE_ALONE = 16384,
   ACCPLUG_ROOT_DENSE = 32768 /* The region surely touches every byte.  */
 };
 
-/* Constant facts about a root.  */
+/* Constant facts about a base.  */
 struct accplug_root_info
 {
   const char *name; /* As the user writes it.  */
   uint64_t element_bytes;
   uint64_t element_kind; /* 'i', 'u', 'f', or 0 for anything else.  */
   /* Offsets of the pointers in each element that device code follows.  Where
-     the root is mapped here, attach those whose targets are present, and keep
+     the base is mapped here, attach those whose targets are present, and keep
      the host's values when copying back.  */
   uint64_t pointer_count;
   const uint64_t *pointer_offsets;
 };
 
 /* A pointer from which the region derives addresses.  A null BASE, or a device
-   address, passes unchanged.  An empty range maps nothing.  Absent roots that
+   address, passes unchanged.  An empty range maps nothing.  Absent bases that
    overlap are mapped as one block.  */
 struct accplug_root
 {
@@ -210,10 +210,10 @@ struct accplug_root
 
 /* At most once in a frame.  Both arrays live until accplug_region_end.  */
 void accplug_map_roots (struct accplug_frame *frame, uint64_t count,
-                        struct accplug_root *roots,
+                        struct accplug_root *bases,
                         const struct accplug_root_info *infos);
 
-/* Whether the bytes [LOW, HIGH) from DEVICE, which stands for a root's base,
+/* Whether the bytes [LOW, HIGH) from DEVICE, which stands for a base's address,
    are known to be all there.  */
 uint64_t accplug_root_holds (struct accplug_frame *frame, const char *device,
                              int64_t low, int64_t high);
@@ -255,7 +255,7 @@ struct accplug_shape
 enum accplug_reserved_arg
 {
   /* Uninitialised, aligned to 256 bytes, and this launch's alone: the sum of
-     the three slab sizes over the grid and the block that really run.  */
+     the three workspace sizes over the grid and the block that really run.  */
   ACCPLUG_ARG_SLAB,
   /* ACCPLUG_TICKETS 32-bit counters, or one on multicore.  They are zero at
      launch, and the kernel leaves them zero.  */

@@ -106,8 +106,8 @@ struct accplug_routine
 
 #define ACCPLUG_FORMAT_WITH_STEPS 2
 
-/* A gang, worker or vector routine may have team code too, which all the
-   threads of its levels call together: NAME$vector in the image, and
+/* A gang, worker or vector routine may have cooperative version too, which all
+   the threads of its levels call together: NAME$vector in the image, and
    NAME.acc_sim_vector and NAME.acc_multicore_vector, with its own level for
    "vector".  It takes these words and then the routine's arguments, as a kernel
    takes its words; for an aggregate, the address of a copy.  It returns 1.

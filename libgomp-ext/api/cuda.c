@@ -45,7 +45,7 @@ acc_get_cuda_stream (int async)
   struct cuda_queue *state = cuda_queue_of (action.queue);
   pthread_mutex_lock (&state->lock);
   state->is_exposed = true;
-  cuda_inbox_hand_over (action.queue);
+  cuda_download_buffer_hand_over (action.queue);
   pthread_mutex_unlock (&state->lock);
   CUstream stream = state->stream;
   action_end (&action);

@@ -1,6 +1,6 @@
 /* The runtime routines about plain device memory.  */
 
-#include "data/known.h"
+#include "data/host-cache.h"
 #include "support/message.h"
 #include "device/pool.h"
 #include "data/transfer.h"
@@ -93,7 +93,7 @@ acc_memcpy_to_device_async (void *device, void *host, size_t bytes, int async)
     return;
   check_device_address (&action, "acc_memcpy_to_device", device);
   transfer_upload (&action, "acc_memcpy data", device, host, bytes);
-  known_forget_reachable (&action);
+  host_cache_forget_reachable (&action);
   action_end (&action);
 }
 
@@ -118,7 +118,7 @@ acc_memcpy_device_async (void *to, void *from, size_t bytes, int async)
   check_device_address (&action, "acc_memcpy_device", from);
   transfer_copy (&action, to, from,
                  (struct rows){ .bytes = bytes, .count = 1 });
-  known_forget_reachable (&action);
+  host_cache_forget_reachable (&action);
   action_end (&action);
 }
 

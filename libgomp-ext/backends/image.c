@@ -88,10 +88,10 @@ add_part (const struct accplug_site *site, struct joined_image *joined,
     }
 }
 
-/* Whether the name whose digits are at PLACE is of team code that IMAGE
-   lacks.  */
+/* Whether the name whose digits are at PLACE is of cooperative version that
+   IMAGE lacks.  */
 static bool
-lacks_team_code (const struct accplug_image *image, const char *place)
+lacks_cooperative (const struct accplug_image *image, const char *place)
 {
   static const char sequential[] = "$acc" ACCPLUG_IMAGE_MARK;
   if (place[-1] != '$'
@@ -124,7 +124,7 @@ renumber (const struct joined_image *joined, const struct accplug_image *image,
   /* A user's own name may hold the mark.  */
   if (import > image->import_count || strchr ("$_", place[NUMBER_DIGITS]))
     return;
-  if (import && lacks_team_code (image->imports[import - 1]->image, place))
+  if (import && lacks_cooperative (image->imports[import - 1]->image, place))
     import = 0;
   size_t number = image_number (
       joined, import ? image->imports[import - 1]->image : image);

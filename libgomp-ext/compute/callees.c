@@ -1,33 +1,33 @@
-/* Join the steps of a region and of all the routines that it reaches, once, and
-   keep what follows from them for each launch.  */
+/* Join the constraints of a region and of all the routines that it reaches,
+   once, and keep what follows from them for each launch.  */
 
 #include "compute/callees.h"
 #include "common/abi-image.h"
 #include "support/checked.h"
 #include "common/descriptor.h"
 #include "compute/globals.h"
-#include "compute/links.h"
-#include "compute/reach.h"
+#include "compute/paths.h"
+#include "compute/points-to.h"
 
 #include <stdlib.h>
 
 /* The period of a place that does not repeat.  */
 #define ONCE (INT64_C (1) << 40)
 
-/* A link, and what it points to.  Its TABLE counts only these links, if
+/* A path, and what it points to.  Its POINTER_ARRAY counts only these paths, if
    IS_CHAINED.  */
-struct added_link
+struct added_path
 {
-  struct accplug_link link;
+  struct accplug_link path;
   bool is_chained;
   struct accplug_root_info places;
   uint64_t offsets[2];
 };
 
-/* Flags that the calls add to one of the region's tables.  */
+/* Flags that the calls add to one of the region's pointer arrays.  */
 struct mark
 {
-  int64_t table;
+  int64_t pointer_array;
   uint64_t flags;
 };
 
@@ -47,12 +47,12 @@ struct read
 
 struct summary
 {
-  struct added_link *links;
-  struct accplug_root_info *rows; /* By object.  */
+  struct added_path *paths;
+  struct accplug_root_info *pointees; /* By object.  */
   struct mark *marks;
   struct read *reads;
 
-  size_t link_count, mark_count, read_count;
+  size_t path_count, mark_count, read_count;
   bool lacks_routine;
   bool is_contained; /* If nothing writes what READS names.  */
 };
@@ -62,107 +62,112 @@ struct source
 {
   const struct frame *frame;
   struct routine_list routines;
-  struct reach reach;
+  struct points_to points_to;
 };
 
-static struct reach
+static struct points_to
 find_reach (const struct accplug_calls *calls, struct routine_list routines)
 {
   size_t count = calls->step_count;
   for (size_t index = 0; index < routines.count; index++)
     if (routines.items[index]->version >= ACCPLUG_FORMAT_WITH_STEPS)
       count += routines.items[index]->step_count;
-  const struct accplug_step **steps = checked_calloc (count, sizeof (void *));
+  const struct accplug_step **constraints
+      = checked_calloc (count, sizeof (void *));
   for (count = 0; count < calls->step_count; count++)
-    steps[count] = &calls->steps[count];
+    constraints[count] = &calls->steps[count];
   for (size_t index = 0; index < routines.count; index++)
     {
       const struct accplug_routine *routine = routines.items[index];
       if (routine->version >= ACCPLUG_FORMAT_WITH_STEPS)
-        for (uint64_t step = 0; step < routine->step_count; step++)
-          steps[count++] = &routine->steps[step];
+        for (uint64_t constraint = 0; constraint < routine->step_count;
+             constraint++)
+          constraints[count++] = &routine->steps[constraint];
     }
-  struct reach reach = reach_find (steps, count);
-  free ((void *)steps);
-  return reach;
+  struct points_to points_to = points_to_solve (constraints, count);
+  free ((void *)constraints);
+  return points_to;
 }
 
 static bool
-is_wanted (const struct object *rows)
+is_wanted (const struct object *pointees)
 {
-  return rows->is_used || rows->is_compared;
+  return pointees->is_used || pointees->is_compared;
 }
 
 static bool
-holds_wanted_pointers (const struct reach *reach, size_t object)
+holds_wanted_pointers (const struct points_to *points_to, size_t object)
 {
-  for (size_t index = 0; index < reach->path_count; index++)
-    if (reach->paths[index].place.object == object
-        && is_wanted (&reach->objects[reach->paths[index].rows]))
+  for (size_t index = 0; index < points_to->edge_count; index++)
+    if (points_to->edges[index].place.object == object
+        && is_wanted (&points_to->objects[points_to->edges[index].pointees]))
       return true;
   return false;
 }
 
-/* The flags that OBJECT has as a table.  */
+/* The flags that OBJECT has as a pointer array.  */
 static uint64_t
-flags_of (const struct reach *reach, size_t object)
+flags_of (const struct points_to *points_to, size_t object)
 {
-  return (reach->objects[object].is_written ? ACCPLUG_ROOT_WRITTEN : 0)
-         | (reach->objects[object].gets_pointers ? ACCPLUG_LINK_GETS_POINTERS
-                                                 : 0)
-         | (holds_wanted_pointers (reach, object) ? ACCPLUG_LINK_TO_TABLES : 0);
+  return (points_to->objects[object].is_written ? ACCPLUG_ROOT_WRITTEN : 0)
+         | (points_to->objects[object].gets_pointers
+                ? ACCPLUG_LINK_GETS_POINTERS
+                : 0)
+         | (holds_wanted_pointers (points_to, object) ? ACCPLUG_LINK_TO_TABLES
+                                                      : 0);
 }
 
 static void
-add_link (struct summary *summary, const struct reach *reach,
-          const struct path *path, int64_t table)
+add_path (struct summary *summary, const struct points_to *points_to,
+          const struct edge *edge, int64_t pointer_array)
 {
-  const struct object *rows = &reach->objects[path->rows];
-  int64_t period = path->place.period ? path->place.period : ONCE;
-  uint64_t offset = (path->place.offset % period + period) % period;
+  const struct object *pointees = &points_to->objects[edge->pointees];
+  int64_t period = edge->place.period ? edge->place.period : ONCE;
+  uint64_t offset = (edge->place.offset % period + period) % period;
   uint64_t flags = ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_MAY_BE_UNUSED
-                   | ACCPLUG_LINK_LOOSE | LINK_FROM_CALLS
-                   | flags_of (reach, path->rows);
-  if (!rows->is_used)
+                   | ACCPLUG_LINK_LOOSE | PATH_FROM_CALLS
+                   | flags_of (points_to, edge->pointees);
+  if (!pointees->is_used)
     flags |= ACCPLUG_ROOT_OPTIONAL;
-  else if (path->flags || !rows->is_unbounded)
-    flags |= path->flags | ACCPLUG_ROOT_BOUNDED;
+  else if (edge->flags || !pointees->is_unbounded)
+    flags |= edge->flags | ACCPLUG_ROOT_BOUNDED;
 
-  struct added_link *added = &summary->links[summary->link_count++];
-  summary->rows[path->rows]
-      = (struct accplug_root_info){ .name = rows->origin->name,
+  struct added_path *added = &summary->paths[summary->path_count++];
+  summary->pointees[edge->pointees]
+      = (struct accplug_root_info){ .name = pointees->origin->name,
                                     .element_bytes = 1 };
-  *added = (struct added_link){
-    { table, rows->low, rows->high, flags, &summary->rows[path->rows],
-      &added->places },
-    reach->objects[path->place.object].kind == OBJECT_ROWS,
-    { rows->origin->name, period, 0, flags & ACCPLUG_LINK_VECTOR ? 2 : 1,
+  *added = (struct added_path){
+    { pointer_array, pointees->low, pointees->high, flags,
+      &summary->pointees[edge->pointees], &added->places },
+    points_to->objects[edge->place.object].kind == OBJECT_POINTEES,
+    { pointees->origin->name, period, 0, flags & ACCPLUG_LINK_VECTOR ? 2 : 1,
       added->offsets },
     { offset, offset + sizeof (void *) }
   };
 }
 
-/* Set *TABLE to OBJECT's number, if the device has it by the links so far.  */
+/* Set *POINTER_ARRAY to OBJECT's number, if the device has it by the paths so
+ * far.  */
 static bool
-find_table (const struct source *source, const struct summary *summary,
-            size_t object, int64_t *table)
+find_pointer_array (const struct source *source, const struct summary *summary,
+                    size_t object, int64_t *pointer_array)
 {
-  const struct reach *reach = &source->reach;
-  const struct accplug_step *origin = reach->objects[object].origin;
-  switch (reach->objects[object].kind)
+  const struct points_to *points_to = &source->points_to;
+  const struct accplug_step *origin = points_to->objects[object].origin;
+  switch (points_to->objects[object].kind)
     {
-    case OBJECT_TABLE:
-      *table = origin->offset;
+    case OBJECT_POINTER_ARRAY:
+      *pointer_array = origin->offset;
       return true;
     case OBJECT_GLOBAL:
-      *table = globals_root_at (source->frame, source->routines,
-                                (const void *)origin->from);
-      return *table >= 0;
+      *pointer_array = globals_base_at (source->frame, source->routines,
+                                        (const void *)origin->from);
+      return *pointer_array >= 0;
     default:
-      for (size_t index = 0; index < summary->link_count; index++)
-        if (summary->links[index].link.rows == &summary->rows[object])
+      for (size_t index = 0; index < summary->path_count; index++)
+        if (summary->paths[index].path.rows == &summary->pointees[object])
           {
-            *table = -1 - (int64_t)index;
+            *pointer_array = -1 - (int64_t)index;
             return true;
           }
       return false;
@@ -170,21 +175,23 @@ find_table (const struct source *source, const struct summary *summary,
 }
 
 static void
-add_links (const struct source *source, struct summary *summary)
+add_paths (const struct source *source, struct summary *summary)
 {
-  const struct reach *reach = &source->reach;
-  bool *is_added = checked_calloc (reach->path_count + 1, sizeof *is_added);
-  for (size_t before = SIZE_MAX; before != summary->link_count;)
+  const struct points_to *points_to = &source->points_to;
+  bool *is_added = checked_calloc (points_to->edge_count + 1, sizeof *is_added);
+  for (size_t before = SIZE_MAX; before != summary->path_count;)
     {
-      before = summary->link_count;
-      for (size_t index = 0; index < reach->path_count; index++)
+      before = summary->path_count;
+      for (size_t index = 0; index < points_to->edge_count; index++)
         {
-          const struct path *path = &reach->paths[index];
-          int64_t table;
-          if (!is_added[index] && is_wanted (&reach->objects[path->rows])
-              && find_table (source, summary, path->place.object, &table))
+          const struct edge *edge = &points_to->edges[index];
+          int64_t pointer_array;
+          if (!is_added[index]
+              && is_wanted (&points_to->objects[edge->pointees])
+              && find_pointer_array (source, summary, edge->place.object,
+                                     &pointer_array))
             {
-              add_link (summary, reach, path, table);
+              add_path (summary, points_to, edge, pointer_array);
               is_added[index] = true;
             }
         }
@@ -196,11 +203,12 @@ add_links (const struct source *source, struct summary *summary)
 static void
 note_object (const struct source *source, struct summary *summary, size_t index)
 {
-  const struct object *object = &source->reach.objects[index];
+  const struct object *object = &source->points_to.objects[index];
   const struct accplug_step *origin = object->origin;
-  struct mark mark = { 0, flags_of (&source->reach, index) };
-  if ((object->kind == OBJECT_TABLE || object->kind == OBJECT_GLOBAL)
-      && mark.flags && find_table (source, summary, index, &mark.table))
+  struct mark mark = { 0, flags_of (&source->points_to, index) };
+  if ((object->kind == OBJECT_POINTER_ARRAY || object->kind == OBJECT_GLOBAL)
+      && mark.flags
+      && find_pointer_array (source, summary, index, &mark.pointer_array))
     ARRAY_PUSH (summary->marks, summary->mark_count, mark);
   if (!object->is_used)
     return;
@@ -216,23 +224,23 @@ note_object (const struct source *source, struct summary *summary, size_t index)
 
 /* Of the pointers that may be followed, only a global's are cheap to test.  */
 static void
-note_path (struct summary *summary, const struct reach *reach,
-           const struct path *path)
+note_path (struct summary *summary, const struct points_to *points_to,
+           const struct edge *edge)
 {
-  const struct object *table = &reach->objects[path->place.object];
-  const struct object *rows = &reach->objects[path->rows];
-  bool is_array = path->flags & ACCPLUG_LINK_DESCRIPTOR;
-  if (!rows->is_used)
+  const struct object *pointer_array = &points_to->objects[edge->place.object];
+  const struct object *pointees = &points_to->objects[edge->pointees];
+  bool is_array = edge->flags & ACCPLUG_LINK_DESCRIPTOR;
+  if (!pointees->is_used)
     return;
-  if (table->kind != OBJECT_GLOBAL || path->place.period
-      || (!is_array && rows->is_unbounded))
+  if (pointer_array->kind != OBJECT_GLOBAL || edge->place.period
+      || (!is_array && pointees->is_unbounded))
     {
       summary->is_contained = false;
       return;
     }
   struct read read = { is_array ? READ_ARRAY : READ_TARGET,
-                       (char *)table->origin->from + path->place.offset,
-                       rows->low, rows->high };
+                       (char *)pointer_array->origin->from + edge->place.offset,
+                       pointees->low, pointees->high };
   ARRAY_PUSH (summary->reads, summary->read_count, read);
 }
 
@@ -240,23 +248,24 @@ static struct summary *
 summarise (const struct frame *frame)
 {
   struct routine_list routines = routines_reached (frame->region);
-  struct reach reach = find_reach (frame->calls, routines);
-  struct source source = { frame, routines, reach };
+  struct points_to points_to = find_reach (frame->calls, routines);
+  struct source source = { frame, routines, points_to };
   struct summary *summary = checked_malloc (sizeof *summary);
   *summary = (struct summary){
-    .links = checked_calloc (reach.path_count + 1, sizeof *summary->links),
-    .rows = checked_calloc (reach.object_count, sizeof *summary->rows),
+    .paths = checked_calloc (points_to.edge_count + 1, sizeof *summary->paths),
+    .pointees
+    = checked_calloc (points_to.object_count, sizeof *summary->pointees),
 
-    .lacks_routine = reach.lacks_routine,
-    .is_contained = !reach.has_effects && !reach.lacks_routine
+    .lacks_routine = points_to.lacks_routine,
+    .is_contained = !points_to.has_effects && !points_to.lacks_routine
   };
-  add_links (&source, summary);
-  for (size_t index = 0; index < reach.object_count; index++)
+  add_paths (&source, summary);
+  for (size_t index = 0; index < points_to.object_count; index++)
     note_object (&source, summary, index);
-  for (size_t index = 0; index < reach.path_count; index++)
-    note_path (summary, &reach, &reach.paths[index]);
-  free (reach.objects);
-  free (reach.paths);
+  for (size_t index = 0; index < points_to.edge_count; index++)
+    note_path (summary, &points_to, &points_to.edges[index]);
+  free (points_to.objects);
+  free (points_to.edges);
   free ((void *)routines.items);
   return summary;
 }
@@ -283,59 +292,59 @@ accplug_follow_calls (struct accplug_frame *space, struct accplug_calls *calls)
 }
 
 void
-callees_add_links (struct frame *frame)
+callees_add_paths (struct frame *frame)
 {
   const struct summary *summary = summary_of (frame);
-  size_t own = frame->link_count, count = own + summary->link_count;
-  struct accplug_link *links = frame->joined_links
-      = checked_malloc ((count + 1) * sizeof *links);
+  size_t own = frame->path_count, count = own + summary->path_count;
+  struct accplug_link *paths = frame->joined_paths
+      = checked_malloc ((count + 1) * sizeof *paths);
   for (size_t index = 0; index < count; index++)
     if (index < own)
-      links[index] = frame->links[index];
+      paths[index] = frame->paths[index];
     else
       {
-        links[index] = summary->links[index - own].link;
-        if (summary->links[index - own].is_chained)
-          links[index].table -= (int64_t)own;
+        paths[index] = summary->paths[index - own].path;
+        if (summary->paths[index - own].is_chained)
+          paths[index].table -= (int64_t)own;
       }
-  for (size_t index = 0; !summary->lacks_routine && index < frame->root_count;
+  for (size_t index = 0; !summary->lacks_routine && index < frame->base_count;
        index++)
-    if (frame->roots[index].flags & ACCPLUG_ROOT_FOR_CALLEES)
-      frame->roots[index] = (struct accplug_root){ 0 };
+    if (frame->bases[index].flags & ACCPLUG_ROOT_FOR_CALLEES)
+      frame->bases[index] = (struct accplug_root){ 0 };
   for (const struct mark *mark = summary->marks;
        mark < summary->marks + summary->mark_count; mark++)
-    if (mark->table >= 0)
+    if (mark->pointer_array >= 0)
       {
-        struct accplug_root *root = &frame->roots[mark->table];
-        if (root->flags & ACCPLUG_ROOT_HOST_VALUE)
+        struct accplug_root *base = &frame->bases[mark->pointer_array];
+        if (base->flags & ACCPLUG_ROOT_HOST_VALUE)
           continue;
-        root->flags |= mark->flags & ~(uint64_t)ACCPLUG_LINK_TO_TABLES;
+        base->flags |= mark->flags & ~(uint64_t)ACCPLUG_LINK_TO_TABLES;
         frame->stores_pointers
             |= (mark->flags & ACCPLUG_LINK_GETS_POINTERS) != 0;
       }
     else
       for (size_t index = 0; index < own; index++)
-        if (links[index].rows == links[-1 - mark->table].rows)
-          links[index].flags |= mark->flags;
-  accplug_link_roots ((struct accplug_frame *)frame, count, links);
+        if (paths[index].rows == paths[-1 - mark->pointer_array].rows)
+          paths[index].flags |= mark->flags;
+  accplug_link_roots ((struct accplug_frame *)frame, count, paths);
 }
 
 /* Whether the region may write some of the host's bytes MEMORY.  */
 static bool
 may_write (const struct frame *frame, struct range memory)
 {
-  for (uint64_t index = 0; index < frame->link_count; index++)
-    if (frame->links[index].flags & ACCPLUG_ROOT_WRITTEN)
+  for (uint64_t index = 0; index < frame->path_count; index++)
+    if (frame->paths[index].flags & ACCPLUG_ROOT_WRITTEN)
       return true;
-  for (const struct accplug_root *root = frame->roots;
-       root < frame->roots + globals_first_root (frame); root++)
+  for (const struct accplug_root *base = frame->bases;
+       base < frame->bases + globals_first_base (frame); base++)
     {
-      struct range range = root_range (root);
-      if (!root->base || !(root->flags & ACCPLUG_ROOT_WRITTEN))
+      struct range range = base_range (base);
+      if (!base->base || !(base->flags & ACCPLUG_ROOT_WRITTEN))
         continue;
-      if (!range.bytes ? !(root->flags & ACCPLUG_ROOT_BOUNDED)
+      if (!range.bytes ? !(base->flags & ACCPLUG_ROOT_BOUNDED)
                        : range_meets (range, memory)
-                             || (root->device == root->base
+                             || (base->device == base->base
                                  && !frame_shares_memory (frame)))
         return true;
     }

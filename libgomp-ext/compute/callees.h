@@ -5,9 +5,9 @@
 
 #include "compute/frame.h"
 
-/* Add a link for each pointer that the calls follow, mark the tables that they
- * write, and drop the roots that stood in for that.  The globals must be among
- * FRAME's roots.  */
-void callees_add_links (struct frame *frame);
+/* Add a path for each pointer that the calls follow, mark the pointer arrays
+ * that they write, and drop the bases that stood in for that.  The globals must
+ * be among FRAME's bases.  */
+void callees_add_paths (struct frame *frame);
 
 #endif

@@ -1,7 +1,7 @@
-/* Run a region's plain function beside its kernels, and compare what they
+/* Run a region's host fallback beside its kernels, and compare what they
    write.
 
-   The plain function runs in host memory, on the newest value of each element:
+   The host fallback runs in host memory, on the newest value of each element:
    the host's if the host changed it since it was last copied, else the
    device's.  So a missing update shows as a difference.  Host memory is then
    put back as it was, and the program goes on with the device's results.  */
@@ -31,7 +31,7 @@ struct comparison
   const char *device; /* Null if the kernels work in HOST itself.  */
   struct mapping *mapping;
   bool is_stale; /* The host changed it, and did not update the device.  */
-  /* The host's bytes; those that each side began with; the plain function's. */
+  /* The host's bytes; those that each side began with; the host fallback's. */
   char *saved, *device_input, *host_input, *expected;
 };
 
@@ -66,8 +66,8 @@ takes_part (const struct frame *frame, const struct mapping *mapping)
       || host_readable_part (mapping->host, mapping->host.start).bytes
              != mapping->host.bytes)
     return false;
-  for (uint64_t index = 0; index < frame->root_count; index++)
-    if (frame->roots[index].device - frame->roots[index].base
+  for (uint64_t index = 0; index < frame->base_count; index++)
+    if (frame->bases[index].device - frame->bases[index].base
         == mapping->device - mapping->host.start)
       return true;
   return mapping->host.bytes <= ALWAYS_COMPARED || mapping->many_users;
@@ -89,30 +89,30 @@ list_device_data (struct frame *frame)
 }
 
 static struct range
-written_range (const struct accplug_root *root)
+written_range (const struct accplug_root *base)
 {
-  if (!root->base || !(root->flags & ACCPLUG_ROOT_WRITTEN))
+  if (!base->base || !(base->flags & ACCPLUG_ROOT_WRITTEN))
     return (struct range){ 0 };
-  return root->flags & ACCPLUG_ROOT_BOUNDED
-             ? host_readable_part (root_range (root), root->base)
-             : host_allocation (root->base);
+  return base->flags & ACCPLUG_ROOT_BOUNDED
+             ? host_readable_part (base_range (base), base->base)
+             : host_allocation (base->base);
 }
 
 /* Return whether all that the region writes is known.  */
 static bool
 list_shared_data (struct frame *frame)
 {
-  struct accplug_root *end = frame->roots + frame->root_count;
+  struct accplug_root *end = frame->bases + frame->base_count;
   if (frame->region->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)
     return false;
-  for (struct accplug_root *root = frame->roots; root < end; root++)
-    if (root->base && !written_range (root).bytes
-        && (root->flags & (ACCPLUG_ROOT_WRITTEN | ACCPLUG_ROOT_BOUNDED))
+  for (struct accplug_root *base = frame->bases; base < end; base++)
+    if (base->base && !written_range (base).bytes
+        && (base->flags & (ACCPLUG_ROOT_WRITTEN | ACCPLUG_ROOT_BOUNDED))
                == ACCPLUG_ROOT_WRITTEN)
       return false;
-  for (struct accplug_root *root = frame->roots; root < end; root++)
-    if (written_range (root).bytes)
-      add_comparison (frame, written_range (root), NULL, NULL);
+  for (struct accplug_root *base = frame->bases; base < end; base++)
+    if (written_range (base).bytes)
+      add_comparison (frame, written_range (base), NULL, NULL);
   return true;
 }
 
@@ -206,16 +206,16 @@ accplug_compare_end (struct accplug_frame *space)
     set_host (view->host, view->saved);
 }
 
-/* The bytes of VIEW that ROOT may use.  */
+/* The bytes of VIEW that BASE may use.  */
 static struct range
-root_part (const struct comparison *view, const struct accplug_root *root)
+base_part (const struct comparison *view, const struct accplug_root *base)
 {
   if (view->device
-      && root->device - root->base != view->device - view->host.start)
+      && base->device - base->base != view->device - view->host.start)
     return (struct range){ 0 };
-  if (root->flags & ACCPLUG_ROOT_BOUNDED)
-    return range_intersection (view->host, root_range (root));
-  return view->device || range_holds (view->host, range_of (root->base, 1))
+  if (base->flags & ACCPLUG_ROOT_BOUNDED)
+    return range_intersection (view->host, base_range (base));
+  return view->device || range_holds (view->host, range_of (base->base, 1))
              ? view->host
              : (struct range){ 0 };
 }
@@ -229,9 +229,9 @@ stale_input (const struct frame *frame)
     if (view->is_stale)
       {
         stale = view;
-        for (uint64_t index = 0; index < frame->root_count; index++)
-          if (root_part (view, &frame->roots[index]).bytes
-              && (frame->roots[index].flags & ACCPLUG_ROOT_COPY_IN))
+        for (uint64_t index = 0; index < frame->base_count; index++)
+          if (base_part (view, &frame->bases[index]).bytes
+              && (frame->bases[index].flags & ACCPLUG_ROOT_COPY_IN))
             return view;
       }
   return stale;
@@ -303,17 +303,17 @@ check_view (struct frame *frame, struct comparison *view)
     transfer_read (&frame->action, "(compare)",
                    actual = checked_malloc (view->host.bytes), view->device,
                    view->host.bytes);
-  bool has_root = false;
-  for (uint64_t index = 0; index < frame->root_count; index++)
+  bool has_base = false;
+  for (uint64_t index = 0; index < frame->base_count; index++)
     {
-      struct range part = root_part (view, &frame->roots[index]);
-      has_root |= part.bytes != 0;
-      if (part.bytes && (frame->roots[index].flags & ACCPLUG_ROOT_WRITTEN))
-        check_part (frame, view, actual, part, frame->roots[index].base,
+      struct range part = base_part (view, &frame->bases[index]);
+      has_base |= part.bytes != 0;
+      if (part.bytes && (frame->bases[index].flags & ACCPLUG_ROOT_WRITTEN))
+        check_part (frame, view, actual, part, frame->bases[index].base,
                     &frame->infos[index]);
     }
   struct mapping *mapping = view->mapping;
-  if (mapping && !has_root)
+  if (mapping && !has_base)
     check_part (
         frame, view, actual, view->host, view->host.start,
         &(struct accplug_root_info){ .name = mapping->name,

@@ -7,7 +7,7 @@
 #ifndef ACCPLUG_COMPUTE_FRAME_H
 #define ACCPLUG_COMPUTE_FRAME_H
 
-#include "device/mailbox.h"
+#include "device/result-buffer.h"
 #include "data/present.h"
 #include "device/trace.h"
 
@@ -31,30 +31,30 @@ struct frame
   struct accplug_region *region;
   struct span span;
 
-  bool roots_are_mapped;
-  bool cannot_compare;  /* The plain function could not follow its pointers.  */
-  bool stores_pointers; /* Some root or link has ACCPLUG_LINK_GETS_POINTERS.  */
-  uint64_t root_count;
-  struct accplug_root *roots;
+  bool bases_are_mapped;
+  bool cannot_compare;  /* The host fallback could not follow its pointers.  */
+  bool stores_pointers; /* Some base or path has ACCPLUG_LINK_GETS_POINTERS.  */
+  uint64_t base_count;
+  struct accplug_root *bases;
   const struct accplug_root_info *infos;
   struct globals *globals;
-  uint64_t link_count;
-  const struct accplug_link *links;
+  uint64_t path_count;
+  const struct accplug_link *paths;
   struct accplug_calls *calls;
-  struct accplug_link *joined_links; /* Owned: LINKS, with the calls' own.  */
-  struct row *rows;                  /* See links.c.  */
-  struct loans *loans;
+  struct accplug_link *joined_paths; /* Owned: PATHS, with the calls' own.  */
+  struct pointee *pointees;          /* See paths.c.  */
+  struct temporary_attaches *temporary_attaches;
   struct origins *origins;
   struct implicit_copy *copies;
   struct range_map copy_ranges; /* Those that are not private.  */
   struct block *scratch;
 
   unsigned launches;
-  unsigned size;   /* See pace.h.  */
+  unsigned size;   /* See run-ahead.h.  */
   int64_t started; /* When it first launched, if it is synchronous.  */
   struct comparison *comparison;
 
-  char *mail; /* Where RESULTS lie, SCALAR_BYTES apart.  */
+  char *result_slot; /* Where RESULTS lie, SCALAR_BYTES apart.  */
   unsigned result_count;
   struct result results[MAX_RESULTS]; /* Last: it is not cleared.  */
 };
@@ -74,22 +74,23 @@ frame_shares_memory (const struct frame *frame)
   return !frame->action.queue;
 }
 
-/* The bytes that a bounded root names, cut to the address space.  */
-struct range root_range (const struct accplug_root *root);
+/* The bytes that a bounded base names, cut to the address space.  */
+struct range base_range (const struct accplug_root *base);
 
-/* Settle ROOT, or return the host memory that must be copied for it.  */
-struct range root_resolve (struct frame *frame, struct accplug_root *root,
+/* Settle BASE, or return the host memory that must be copied for it.  */
+struct range base_resolve (struct frame *frame, struct accplug_root *base,
                            const struct accplug_root_info *info);
 
-/* Give ROOT a place in the mailbox, if it qualifies.  MAPPING may be null.  */
-bool result_place (struct frame *frame, struct accplug_root *root,
+/* Give BASE a place in the result buffer, if it qualifies.  MAPPING may be
+ * null.  */
+bool result_place (struct frame *frame, struct accplug_root *base,
                    const struct accplug_root_info *info,
                    struct mapping *mapping);
 static inline bool
 result_holds (const struct frame *frame, const void *device)
 {
-  return frame->mail
-         && range_holds (range_of (frame->mail, MAIL_BYTES),
+  return frame->result_slot
+         && range_holds (range_of (frame->result_slot, RESULT_SLOT_BYTES),
                          range_of (device, 1));
 }
 

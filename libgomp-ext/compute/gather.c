@@ -40,7 +40,7 @@ scatter_present (struct action *action, struct range host, char *before,
       const char *fresh = after + (part.start - host.start);
       if (memcmp (old, fresh, part.bytes) == 0)
         continue;
-      /* Another root may have written its other bytes in place.  */
+      /* Another base may have written its other bytes in place.  */
       char *merged = checked_malloc (part.bytes);
       read_part (action, mapping, part, merged);
       for (size_t index = 0; index < part.bytes; index++)

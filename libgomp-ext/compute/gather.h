@@ -1,6 +1,6 @@
 /* Present data inside an implicit copy.
 
-   Where a root's range is only a bound, a mapping that it meets may be a
+   Where a base's range is only a bound, a mapping that it meets may be a
    section of the same array or just its neighbour.  The copy serves both: it
    gets such bytes from the device, and changes to them go back there.  */
 

@@ -1,6 +1,6 @@
 /* Map the globals that a region's routines name, in whichever files they are.
 
-   In: the region's struct accplug_routine.  Out: a root for each global, and
+   In: the region's struct accplug_routine.  Out: a base for each global, and
    where that is absent, for what the code reaches through it.  */
 
 #include "compute/globals.h"
@@ -16,12 +16,12 @@ struct binding
 {
   const struct accplug_image *image;
   const struct accplug_global *global;
-  size_t root;
+  size_t base;
 };
 
 struct globals
 {
-  struct accplug_root *launcher_roots, *roots;
+  struct accplug_root *launcher_bases, *bases;
   struct accplug_root_info *infos;
   size_t launcher_count;
   struct routine_list routines;
@@ -61,50 +61,50 @@ is_variable (const struct accplug_global *global)
 }
 
 size_t
-globals_first_root (const struct frame *frame)
+globals_first_base (const struct frame *frame)
 {
-  return frame->globals && frame->globals->roots
+  return frame->globals && frame->globals->bases
              ? frame->globals->launcher_count
-             : frame->root_count;
+             : frame->base_count;
 }
 
 int64_t
-globals_root_at (const struct frame *frame, struct routine_list routines,
+globals_base_at (const struct frame *frame, struct routine_list routines,
                  const void *address)
 {
-  size_t root = globals_first_root (frame);
+  size_t base = globals_first_base (frame);
   for (size_t index = 0; index < routines.count; index++)
     for (uint64_t each = 0; each < routines.items[index]->global_count;
-         each++, root++)
+         each++, base++)
       {
         const struct accplug_global *global
             = &routines.items[index]->globals[each];
         if (is_variable (global) && global->address == address)
-          return (int64_t)root;
+          return (int64_t)base;
       }
   return -1;
 }
 
 static struct accplug_root
-root_of (const struct accplug_global *global)
+base_of (const struct accplug_global *global)
 {
   const uint64_t known = ACCPLUG_ROOT_BOUNDED | ACCPLUG_ROOT_VALID;
-  struct accplug_root root = { .base = global->address,
+  struct accplug_root base = { .base = global->address,
                                .high = (int64_t)global->bytes,
                                .flags = ACCPLUG_ROOT_COPY_IN };
   if (global->flags & ACCPLUG_GLOBAL_WRITTEN)
-    root.flags |= ACCPLUG_ROOT_WRITTEN;
+    base.flags |= ACCPLUG_ROOT_WRITTEN;
   if (global->bytes)
-    root.flags |= known;
+    base.flags |= known;
   if (!is_variable (global))
-    memcpy (&root.base, global->address, sizeof root.base);
-  if ((global->flags & ACCPLUG_GLOBAL_DESCRIPTOR) && root.base)
+    memcpy (&base.base, global->address, sizeof base.base);
+  if ((global->flags & ACCPLUG_GLOBAL_DESCRIPTOR) && base.base)
     {
       const struct descriptor *array = (struct descriptor *)global->address;
-      descriptor_extent (array, &root.low, &root.high);
-      root.flags |= known;
+      descriptor_extent (array, &base.low, &base.high);
+      base.flags |= known;
     }
-  return root;
+  return base;
 }
 
 static void
@@ -120,21 +120,21 @@ add_routine (struct frame *frame, const struct accplug_routine *routine)
           is_present = present_find (frame->action.device,
                                      range_of (global->address, 1));
           globals->bindings[globals->binding_count++]
-              = (struct binding){ routine->image, global, frame->root_count };
+              = (struct binding){ routine->image, global, frame->base_count };
         }
 
-      struct accplug_root *root = &globals->roots[frame->root_count];
+      struct accplug_root *base = &globals->bases[frame->base_count];
       /* The host's pointer says nothing about a present variable's.  */
-      *root = is_present && !is_variable (global) ? (struct accplug_root){ 0 }
-                                                  : root_of (global);
+      *base = is_present && !is_variable (global) ? (struct accplug_root){ 0 }
+                                                  : base_of (global);
 
-      root->device = root->base;
-      globals->infos[frame->root_count++] = global->info;
+      base->device = base->base;
+      globals->infos[frame->base_count++] = global->info;
     }
 }
 
 void
-globals_add_roots (struct frame *frame)
+globals_add_bases (struct frame *frame)
 {
   struct globals *globals = frame->globals
       = checked_calloc (1, sizeof *globals);
@@ -145,30 +145,30 @@ globals_add_roots (struct frame *frame)
   if (!globals->global_count)
     return;
 
-  size_t most = frame->root_count + globals->global_count;
-  globals->launcher_roots = frame->roots;
-  globals->launcher_count = frame->root_count;
-  globals->roots = checked_malloc (most * sizeof *globals->roots);
+  size_t most = frame->base_count + globals->global_count;
+  globals->launcher_bases = frame->bases;
+  globals->launcher_count = frame->base_count;
+  globals->bases = checked_malloc (most * sizeof *globals->bases);
   globals->infos = checked_malloc (most * sizeof *globals->infos);
   globals->bindings
       = checked_malloc (globals->global_count * sizeof *globals->bindings);
-  for (size_t index = 0; index < frame->root_count; index++)
+  for (size_t index = 0; index < frame->base_count; index++)
     {
-      globals->roots[index] = frame->roots[index];
+      globals->bases[index] = frame->bases[index];
       globals->infos[index] = frame->infos[index];
     }
-  frame->roots = globals->roots;
+  frame->bases = globals->bases;
   frame->infos = globals->infos;
   for (size_t index = 0; index < globals->routines.count; index++)
     add_routine (frame, globals->routines.items[index]);
 }
 
 void
-globals_return_roots (const struct frame *frame)
+globals_return_bases (const struct frame *frame)
 {
   const struct globals *globals = frame->globals;
   for (size_t index = 0; index < globals->launcher_count; index++)
-    globals->launcher_roots[index] = globals->roots[index];
+    globals->launcher_bases[index] = globals->bases[index];
 }
 
 void
@@ -179,7 +179,7 @@ globals_bind (struct frame *frame)
        binding < globals->bindings + globals->binding_count; binding++)
     frame->action.device->ops->bind_global (
         frame->action.queue, frame->region, binding->image, binding->global,
-        globals->roots[binding->root].device);
+        globals->bases[binding->base].device);
 }
 
 void
@@ -187,7 +187,7 @@ globals_free (struct frame *frame)
 {
   struct globals *globals = frame->globals;
   free (globals->routines.items);
-  free (globals->roots);
+  free (globals->bases);
   free (globals->infos);
   free (globals->bindings);
   free (globals);

@@ -1,4 +1,4 @@
-/* The globals that a region's routines name.  They become further roots of the
+/* The globals that a region's routines name.  They become further bases of the
    region, so a routine sees a variable just as the region itself would.  */
 
 #ifndef ACCPLUG_COMPUTE_GLOBALS_H
@@ -15,19 +15,19 @@ struct routine_list
 /* REGION's own needs, and all the routines that they lead to.  */
 struct routine_list routines_reached (const struct accplug_region *region);
 
-/* How many of FRAME's roots are the launcher's own.  */
-size_t globals_first_root (const struct frame *frame);
+/* How many of FRAME's bases are the launcher's own.  */
+size_t globals_first_base (const struct frame *frame);
 
 /* The number that the variable at ADDRESS has, or would have, among FRAME's
-   roots; -1 if none of the ROUTINES that it reaches names it.  */
-int64_t globals_root_at (const struct frame *frame,
+   bases; -1 if none of the ROUTINES that it reaches names it.  */
+int64_t globals_base_at (const struct frame *frame,
                          struct routine_list routines, const void *address);
 
-/* Give FRAME longer arrays of roots, which start with copies of its own.  */
-void globals_add_roots (struct frame *frame);
+/* Give FRAME longer arrays of bases, which start with copies of its own.  */
+void globals_add_bases (struct frame *frame);
 
 /* Once those are mapped, pass the results on to the launcher's arrays.  */
-void globals_return_roots (const struct frame *frame);
+void globals_return_bases (const struct frame *frame);
 
 /* Before each launch: tell device code where the globals are.  */
 void globals_bind (struct frame *frame);

@@ -1,11 +1,11 @@
-/* Move absent roots to the device and back.
+/* Move absent bases to the device and back.
 
    Exact ranges move plainly.  For any other, and for one that holds pointers,
    the upload is kept, and only the bytes that differ from it are stored on the
    host: the rest may be someone else's, or read-only.  */
 
 #include "compute/implicit.h"
-#include "common/abi-links.h"
+#include "common/abi-paths.h"
 #include "support/checked.h"
 #include "support/copy-threads.h"
 #include "compute/gather.h"
@@ -35,17 +35,17 @@ struct snapshot
 };
 
 static int
-compare_roots (const void *left, const void *right)
+compare_bases (const void *left, const void *right)
 {
-  const struct absent_root *one = left;
-  const struct absent_root *other = right;
-  int order = !!(one->root->flags & ACCPLUG_ROOT_HOST_VALUE)
-              - !!(other->root->flags & ACCPLUG_ROOT_HOST_VALUE);
+  const struct absent_base *one = left;
+  const struct absent_base *other = right;
+  int order = !!(one->base->flags & ACCPLUG_ROOT_HOST_VALUE)
+              - !!(other->base->flags & ACCPLUG_ROOT_HOST_VALUE);
   if (order)
     return order;
-  /* Each link from a private root lists it again.  */
-  return one->root->flags & ACCPLUG_ROOT_HOST_VALUE
-             ? address_compare (one->root, other->root)
+  /* Each path from a private base lists it again.  */
+  return one->base->flags & ACCPLUG_ROOT_HOST_VALUE
+             ? address_compare (one->base, other->base)
              : address_compare (one->host.start, other->host.start);
 }
 
@@ -56,57 +56,57 @@ may_be_one_array (struct frame *frame, struct range range)
          || range_holds (host_allocation (range.start), range);
 }
 
-/* Whether the root at NEXT belongs in the copy of HOST, as the one before.  */
+/* Whether the base at NEXT belongs in the copy of HOST, as the one before.  */
 static bool
 may_join (struct frame *frame, struct range host,
-          const struct absent_root *next)
+          const struct absent_base *next)
 {
-  if (next->root->flags & ACCPLUG_ROOT_HOST_VALUE)
-    return next->root == next[-1].root;
+  if (next->base->flags & ACCPLUG_ROOT_HOST_VALUE)
+    return next->base == next[-1].base;
   struct range gap = range_between (range_end (host), next->host.start);
   return range_meets (host, next->host)
-         || ((next->root->flags & next[-1].root->flags & ACCPLUG_ROOT_COMPARED)
+         || ((next->base->flags & next[-1].base->flags & ACCPLUG_ROOT_COMPARED)
              && !range_map_any (present_ranges (frame->action.device), gap)
              && may_be_one_array (frame, range_hull (host, next->host)))
-         || (next->is_row && next[-1].is_row
+         || (next->is_pointee && next[-1].is_pointee
              && gap.bytes
                     <= (range_holds (host_heap (), gap) ? LARGE_GAP : SMALL_GAP)
              && !range_map_any (present_ranges (frame->action.device), gap));
 }
 
 void
-implicit_allocate (struct frame *frame, struct absent_root *roots, size_t count)
+implicit_allocate (struct frame *frame, struct absent_base *bases, size_t count)
 {
-  qsort (roots, count, sizeof *roots, compare_roots);
+  qsort (bases, count, sizeof *bases, compare_bases);
   for (size_t first = 0, end; first < count; first = end)
     {
-      struct range host = roots[first].host;
-      for (end = first + 1; end < count && may_join (frame, host, &roots[end]);
+      struct range host = bases[first].host;
+      for (end = first + 1; end < count && may_join (frame, host, &bases[end]);
            end++)
-        host = range_hull (host, roots[end].host);
+        host = range_hull (host, bases[end].host);
 
       struct implicit_copy *copy
-          = checked_malloc (sizeof *copy + (end - first) * sizeof *roots);
+          = checked_malloc (sizeof *copy + (end - first) * sizeof *bases);
       *copy = (struct implicit_copy){
         .host = host,
         .next = frame->copies,
-        .is_private = roots[first].root->flags & ACCPLUG_ROOT_HOST_VALUE,
-        .root_count = end - first,
+        .is_private = bases[first].base->flags & ACCPLUG_ROOT_HOST_VALUE,
+        .base_count = end - first,
       };
-      memcpy (copy->roots, roots + first, (end - first) * sizeof *roots);
+      memcpy (copy->bases, bases + first, (end - first) * sizeof *bases);
       copy->meets_present
           = !copy->is_private
             && range_map_any (present_ranges (frame->action.device), host);
       frame->cannot_compare |= copy->meets_present;
-      const char *name = roots[first].info->name;
+      const char *name = bases[first].info->name;
       copy->device = allocate_twin (&frame->action, name, host, &copy->block);
       trace_point (&frame->action, acc_ev_create, name, host, copy->device);
       frame->copies = copy;
       if (!copy->is_private)
         range_map_insert (&frame->copy_ranges, &copy->host);
       for (size_t index = first; index < end; index++)
-        roots[index].root->device
-            = copy->device + (roots[index].root->base - host.start);
+        bases[index].base->device
+            = copy->device + (bases[index].base->base - host.start);
     }
 }
 
@@ -148,20 +148,20 @@ attach_in_snapshot (struct frame *frame, struct snapshot *snapshot,
 
 static void
 attach_members (struct frame *frame, struct implicit_copy *copy,
-                const struct absent_root *root)
+                const struct absent_base *base)
 {
-  const struct accplug_root_info *info = root->info;
-  char *base = root->root->base;
+  const struct accplug_root_info *info = base->info;
+  char *pointer = base->base->base;
   /* Without a size there is one element.  */
   int64_t step
       = info->element_bytes ? (int64_t)info->element_bytes : INT64_MAX / 4;
-  int64_t low = root->host.start - base;
+  int64_t low = base->host.start - pointer;
   for (int64_t element = low - (low % step + step) % step;
-       element < low + (int64_t)root->host.bytes; element += step)
+       element < low + (int64_t)base->host.bytes; element += step)
     for (uint64_t index = 0; index < info->pointer_count; index++)
       {
-        char *place = base + element + info->pointer_offsets[index];
-        if (range_holds (root->host, range_of (place, sizeof place)))
+        char *place = pointer + element + info->pointer_offsets[index];
+        if (range_holds (base->host, range_of (place, sizeof place)))
           attach_in_snapshot (frame, copy->snapshot, place - copy->host.start);
       }
 }
@@ -179,34 +179,34 @@ needs_snapshot (const struct implicit_copy *copy)
 {
   bool written = false;
   bool inexact = false;
-  for (size_t index = 0; index < copy->root_count; index++)
+  for (size_t index = 0; index < copy->base_count; index++)
     {
-      const struct absent_root *root = &copy->roots[index];
-      if (root->info->pointer_count || (root->is_row && index))
+      const struct absent_base *base = &copy->bases[index];
+      if (base->info->pointer_count || (base->is_pointee && index))
         return true;
-      written |= (root->root->flags & ACCPLUG_ROOT_WRITTEN) != 0;
-      inexact |= !root->is_exact;
+      written |= (base->base->flags & ACCPLUG_ROOT_WRITTEN) != 0;
+      inexact |= !base->is_exact;
     }
   return (written && inexact) || copy->meets_present;
 }
 
-/* From the root at *INDEX on, the next run of bytes whose roots have any of
-   FLAGS; empty if there is none.  *NAME is that of its first root.  */
+/* From the base at *INDEX on, the next run of bytes whose bases have any of
+   FLAGS; empty if there is none.  *NAME is that of its first base.  */
 static struct range
 next_run (const struct implicit_copy *copy, size_t *index, uint64_t flags,
           const char **name)
 {
   struct range run = { 0 };
-  for (; *index < copy->root_count; ++*index)
+  for (; *index < copy->base_count; ++*index)
     {
-      const struct absent_root *root = &copy->roots[*index];
-      if (!(root->root->flags & flags))
+      const struct absent_base *base = &copy->bases[*index];
+      if (!(base->base->flags & flags))
         continue;
-      if (run.bytes && root->host.start > range_end (run))
+      if (run.bytes && base->host.start > range_end (run))
         break;
       if (!run.bytes)
-        *name = root->info->name;
-      run = run.bytes ? range_hull (run, root->host) : root->host;
+        *name = base->info->name;
+      run = run.bytes ? range_hull (run, base->host) : base->host;
     }
   return run;
 }
@@ -220,7 +220,7 @@ device_part (const struct implicit_copy *copy, struct range part)
 static void
 upload_copy (struct frame *frame, struct implicit_copy *copy)
 {
-  const char *name = copy->roots->info->name;
+  const char *name = copy->bases->info->name;
   if (!needs_snapshot (copy))
     {
       size_t index = 0;
@@ -236,16 +236,16 @@ upload_copy (struct frame *frame, struct implicit_copy *copy)
   transfer_settle (copy->host);
   /* A word that only looked like a pointer may have led to memory that the heap
      has given back since.  */
-  struct range live = copy->roots->is_row
+  struct range live = copy->bases->is_pointee
                           ? host_readable_part (copy->host, copy->host.start)
                           : copy->host;
   copy_in_parallel (copy->snapshot->bytes + (live.start - copy->host.start),
                     live.start, live.bytes, false);
   if (copy->meets_present)
     gather_present (&frame->action, copy->host, copy->snapshot->bytes);
-  for (size_t index = 0; index < copy->root_count; index++)
-    if (copy->roots[index].info->pointer_count)
-      attach_members (frame, copy, &copy->roots[index]);
+  for (size_t index = 0; index < copy->base_count; index++)
+    if (copy->bases[index].info->pointer_count)
+      attach_members (frame, copy, &copy->bases[index]);
   transfer_upload (&frame->action, name, copy->device, copy->snapshot->bytes,
                    copy->host.bytes);
 }
@@ -367,7 +367,7 @@ implicit_leave (struct frame *frame)
   for (struct implicit_copy *copy; (copy = frame->copies); free (copy))
     {
       frame->copies = copy->next;
-      trace_point (action, acc_ev_delete, copy->roots->info->name, copy->host,
+      trace_point (action, acc_ev_delete, copy->bases->info->name, copy->host,
                    copy->device);
       pool_free (action, copy->block, action->queue);
     }

@@ -8,13 +8,13 @@
 
 #include "compute/frame.h"
 
-struct absent_root
+struct absent_base
 {
-  struct accplug_root *root;
+  struct accplug_root *base;
   const struct accplug_root_info *info;
   struct range host; /* Readable, and not empty.  */
   bool is_exact;
-  bool is_row; /* One of many, which move together where they lie close.  */
+  bool is_pointee; /* One of many, which move together where they lie close.  */
 };
 
 struct implicit_copy
@@ -24,18 +24,18 @@ struct implicit_copy
   struct block *block;
   struct implicit_copy *next;
   bool meets_present; /* See gather.h.  */
-  bool is_private;    /* For firstprivate: it stands for no other root.  */
+  bool is_private;    /* For firstprivate: it stands for no other base.  */
   /* If only the bytes that the device changes go back: what was uploaded.  */
   struct snapshot *snapshot;
-  size_t root_count;
-  struct absent_root roots[]; /* By rising address.  */
+  size_t base_count;
+  struct absent_base bases[]; /* By rising address.  */
 };
 
-/* Give each of ROOTS, which this sorts, its place on the device.  */
-void implicit_allocate (struct frame *frame, struct absent_root *roots,
+/* Give each of BASES, which this sorts, its place on the device.  */
+void implicit_allocate (struct frame *frame, struct absent_base *bases,
                         size_t count);
 
-/* Fill the copies, once every root has its place.  */
+/* Fill the copies, once every base has its place.  */
 void implicit_upload (struct frame *frame);
 
 /* What stands for POINTER, if it lies in a copy or MAY_BE_END of one; else

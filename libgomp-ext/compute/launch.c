@@ -1,10 +1,11 @@
-/* Queue one kernel, with its slab, its ticket and the place for its result.  */
+/* Queue one kernel, with its workspace, its ticket and the place for its
+ * result.  */
 
 #include "backends/multicore/multicore.h"
 #include "compute/frame.h"
 #include "compute/globals.h"
-#include "data/known.h"
-#include "compute/pace.h"
+#include "data/host-cache.h"
+#include "compute/run-ahead.h"
 #include "device/pool.h"
 #include "data/transfer.h"
 
@@ -29,16 +30,16 @@ halve_grid (struct accplug_shape *shape)
 
 /* Launch fewer gangs before running out of memory.  */
 static struct block *
-allocate_slab (struct action *action, struct accplug_shape *shape)
+allocate_workspace (struct action *action, struct accplug_shape *shape)
 {
-  while (slab_bytes (shape) > action->device->memory_bytes / 8
+  while (workspace_bytes (shape) > action->device->memory_bytes / 8
          && halve_grid (shape))
     continue;
-  struct block *slab;
-  while (!(slab = pool_try (action, slab_bytes (shape))))
+  struct block *workspace;
+  while (!(workspace = pool_try (action, workspace_bytes (shape))))
     if (!halve_grid (shape))
-      fail_out_of_memory (action, "private data", slab_bytes (shape));
-  return slab;
+      fail_out_of_memory (action, "private data", workspace_bytes (shape));
+  return workspace;
 }
 
 static void *
@@ -91,13 +92,14 @@ enqueue (struct frame *frame, struct launch *launch)
     globals_bind (frame);
   choose_direction (queue, launch);
   ops->fit (queue, launch);
-  struct block *slab = slab_bytes (&launch->shape)
-                           ? allocate_slab (action, &launch->shape)
-                           : NULL;
-  launch->args[ACCPLUG_ARG_SLAB] = slab ? (uintptr_t)slab->memory.start : 0;
+  struct block *workspace = workspace_bytes (&launch->shape)
+                                ? allocate_workspace (action, &launch->shape)
+                                : NULL;
+  launch->args[ACCPLUG_ARG_SLAB]
+      = workspace ? (uintptr_t)workspace->memory.start : 0;
   launch->args[ACCPLUG_ARG_TICKET] = (uintptr_t)queue_ticket (action);
   if (queue_is_sync (queue) && ops->runs_alone && !action->must_wait)
-    pace_note_launch (frame, launch);
+    run_ahead_note_launch (frame, launch);
   frame->launches++;
   note_recent (queue, &frame->region->site);
 
@@ -106,18 +108,19 @@ enqueue (struct frame *frame, struct launch *launch)
   ops->launch (queue, launch);
   queue_note_work (queue);
   trace_end (action, &span);
-  if (slab)
-    pool_free (action, slab, queue);
+  if (workspace)
+    pool_free (action, workspace, queue);
   if (launch->kernel->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)
-    known_forget_reachable (action);
+    host_cache_forget_reachable (action);
 }
 
 static bool
 result_arrived (const void *context)
 {
-  const struct range *mail = context;
-  for (size_t index = 0; index < mail->bytes; index++)
-    if (((const volatile unsigned char *)mail->start)[index] == UNWRITTEN)
+  const struct range *result_slot = context;
+  for (size_t index = 0; index < result_slot->bytes; index++)
+    if (((const volatile unsigned char *)result_slot->start)[index]
+        == UNWRITTEN)
       return false;
   return true;
 }
@@ -126,24 +129,25 @@ static void
 enqueue_for_result (struct frame *frame, struct launch *launch, void *result)
 {
   struct action *action = &frame->action;
-  struct range mail
-      = range_of (mailbox_take (action->device), launch->shape.result_bytes);
-  if (!mail.start)
+  struct range result_slot = range_of (result_buffer_take (action->device),
+                                       launch->shape.result_bytes);
+  if (!result_slot.start)
     {
-      struct block *block = pool_allocate (action, mail.bytes, "a result");
+      struct block *block
+          = pool_allocate (action, result_slot.bytes, "a result");
       launch->args[ACCPLUG_ARG_RESULT] = (uintptr_t)block->memory.start;
       enqueue (frame, launch);
       transfer_read (action, "(result)", result, block->memory.start,
-                     mail.bytes);
+                     result_slot.bytes);
       pool_free (action, block, action->queue);
       return;
     }
-  memset (mail.start, UNWRITTEN, mail.bytes);
-  launch->args[ACCPLUG_ARG_RESULT] = (uintptr_t)mail.start;
+  memset (result_slot.start, UNWRITTEN, result_slot.bytes);
+  launch->args[ACCPLUG_ARG_RESULT] = (uintptr_t)result_slot.start;
   enqueue (frame, launch);
-  mailbox_await (action, result_arrived, &mail);
-  memcpy (result, mail.start, mail.bytes);
-  mailbox_return (action->device, mail.start);
+  result_buffer_await (action, result_arrived, &result_slot);
+  memcpy (result, result_slot.start, result_slot.bytes);
+  result_buffer_return (action->device, result_slot.start);
 }
 
 void
@@ -151,9 +155,9 @@ accplug_launch (struct accplug_frame *space, struct accplug_kernel *kernel,
                 const struct accplug_shape *shape, uint64_t *args, void *result)
 {
   struct frame *frame = frame_of (space);
-  struct launch launch
-      = { frame->region, kernel, *shape, args,
-          frame->action.must_wait || frame->mail || shape->result_bytes };
+  struct launch launch = { frame->region, kernel, *shape, args,
+                           frame->action.must_wait || frame->result_slot
+                               || shape->result_bytes };
   /* A kernel with no iterations may still have a result to give.  */
   for (int axis = 0; axis < 3; axis++)
     if (!launch.shape.grid[axis])

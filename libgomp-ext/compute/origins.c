@@ -69,10 +69,10 @@ origin_of (struct frame *frame, char *pointer)
 {
   if (!pointer)
     return NULL;
-  for (const struct accplug_root *root = frame->roots;
-       root < frame->roots + frame->root_count; root++)
-    if (pointer == root->device)
-      return root->base;
+  for (const struct accplug_root *base = frame->bases;
+       base < frame->bases + frame->base_count; base++)
+    if (pointer == base->device)
+      return base->base;
   const struct origin *found
       = range_map_any (&origins_of (frame)->pointers, range_of (pointer, 1));
   if (!found)

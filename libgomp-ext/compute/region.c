@@ -5,14 +5,14 @@
 #include "compute/frame.h"
 #include "compute/globals.h"
 #include "compute/implicit.h"
-#include "compute/links.h"
-#include "compute/loans.h"
+#include "compute/paths.h"
+#include "compute/temporary-attach.h"
 #include "support/message.h"
 #include "compute/origins.h"
-#include "compute/pace.h"
+#include "compute/run-ahead.h"
 #include "device/pool.h"
 #include "support/settings.h"
-#include "data/tables.h"
+#include "data/pointer-arrays.h"
 #include "data/transfer.h"
 #include "backends/backends.h"
 
@@ -44,7 +44,7 @@ construct_of (const struct accplug_region *region)
                                                     : acc_construct_parallel;
 }
 
-/* The plain function runs after this returns, so only its start is traced.  */
+/* The host fallback runs after this returns, so only its start is traced.  */
 static void
 announce_sequential (struct accplug_region *region, struct device *device)
 {
@@ -84,7 +84,7 @@ accplug_region_begin (struct accplug_frame *space,
   trace_begin (&frame->action, &frame->span);
   frame->action.implicit = true;
   if (!(region->flags & ACCPLUG_KERNEL_KEEPS_POINTERS))
-    tables_note_device_stores ();
+    pointer_arrays_note_device_stores ();
   if (region->flags & ACCPLUG_KERNEL_PRINTS)
     {
       /* What the host printed before comes out before.  */
@@ -104,10 +104,10 @@ accplug_region_target (struct accplug_frame *space)
 }
 
 static void
-free_scratch (struct frame *frame, struct block **link)
+free_scratch (struct frame *frame, struct block **path)
 {
-  struct block *block = *link;
-  *link = block->next;
+  struct block *block = *path;
+  *path = block->next;
   if (frame_shares_memory (frame))
     free (block);
   else
@@ -123,21 +123,21 @@ accplug_region_end (struct accplug_frame *space)
     compare_finish (frame);
   while (frame->scratch)
     free_scratch (frame, &frame->scratch);
-  if (frame->loans)
-    loans_end (frame);
+  if (frame->temporary_attaches)
+    temporary_attaches_end (frame);
   if (frame->copies)
     implicit_leave (frame);
   if (frame->origins)
     origins_free (frame);
-  if (frame->mail)
+  if (frame->result_slot)
     results_collect (frame);
   else if (frame->started && action->queue->oldest && !action->must_wait)
-    pace_finish (frame);
+    run_ahead_finish (frame);
   if (frame->globals)
     globals_free (frame);
-  if (frame->rows)
-    links_free (frame);
-  free (frame->joined_links);
+  if (frame->pointees)
+    paths_free (frame);
+  free (frame->joined_paths);
 
   action->implicit = false;
   if (frame_shares_memory (frame))
@@ -171,11 +171,11 @@ void
 accplug_scratch_free (struct accplug_frame *space, void *device)
 {
   struct frame *frame = frame_of (space);
-  struct block **link = &frame->scratch;
-  while (*link && (*link)->memory.start != device)
-    link = &(*link)->next;
-  if (*link)
-    free_scratch (frame, link);
+  struct block **path = &frame->scratch;
+  while (*path && (*path)->memory.start != device)
+    path = &(*path)->next;
+  if (*path)
+    free_scratch (frame, path);
 }
 
 void

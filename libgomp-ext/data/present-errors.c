@@ -126,11 +126,12 @@ fail_out_of_memory (const struct action *action, const char *name, size_t bytes)
 }
 
 void
-doubt_pointer (const struct action *action, const char *name, enum doubt why)
+note_fault_hint (const struct action *action, const char *name,
+                 enum fault_hint why)
 {
-  action->device->doubts[why].line = action->site->line;
-  snprintf (action->device->doubts[why].name,
-            sizeof action->device->doubts[why].name, "%s", name);
+  action->device->fault_hints[why].line = action->site->line;
+  snprintf (action->device->fault_hints[why].name,
+            sizeof action->device->fault_hints[why].name, "%s", name);
 }
 
 struct phrase
@@ -139,15 +140,15 @@ fault_advice (const struct device *device, const struct accplug_site *site)
   struct phrase advice = {
     "check its subscripts, and that each pointer it follows is attached"
   };
-  if (device->doubts[DOUBT_EXTENT].line == site->line)
+  if (device->fault_hints[HINT_EXTENT].line == site->line)
     snprintf (advice.text, sizeof advice.text,
               "'%s' is not present, and how much of it the region uses cannot "
               "be known; add a clause that gives its size",
-              device->doubts[DOUBT_EXTENT].name);
-  else if (device->doubts[DOUBT_ATTACHED].line == site->line)
+              device->fault_hints[HINT_EXTENT].name);
+  else if (device->fault_hints[HINT_ATTACHED].line == site->line)
     snprintf (
         advice.text, sizeof advice.text,
         "check its subscripts, and that each '%s' that it follows is attached",
-        device->doubts[DOUBT_ATTACHED].name);
+        device->fault_hints[HINT_ATTACHED].name);
   return advice;
 }

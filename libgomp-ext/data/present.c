@@ -3,7 +3,7 @@
 #include "data/present.h"
 #include "data/attach.h"
 #include "support/checked.h"
-#include "data/known.h"
+#include "data/host-cache.h"
 #include "device/pool.h"
 #include "device/trace.h"
 #include "data/transfer.h"
@@ -216,7 +216,7 @@ mapping_destroy (struct action *action, struct mapping *mapping)
   range_map_remove (&table->ranges, &mapping->host);
   range_map_clear (&mapping->attachments, free);
   drop_alias (table, mapping->alias);
-  known_free (mapping);
+  host_cache_free (mapping);
   free (mapping->last_copied);
   *(mapping->previous ? &mapping->previous->next : &table->list)
       = mapping->next;
@@ -236,7 +236,7 @@ upload_deferred (struct action *action, struct mapping *mapping)
   mapping->deferred = false;
   transfer_upload (&sync, mapping->name, mapping->device, mapping->value,
                    mapping->host.bytes);
-  known_write (&sync, mapping, mapping->host, mapping->value);
+  host_cache_write (&sync, mapping, mapping->host, mapping->value);
   queue_follow_sync (action->queue);
 }
 
@@ -268,7 +268,7 @@ mapping_escape (struct action *action, struct mapping *mapping,
   if (mapping->escaped)
     return address;
   mapping->escaped = true;
-  known_free (mapping);
+  host_cache_free (mapping);
   for (struct attachment *attached
        = range_map_first (&mapping->attachments, mapping->host);
        attached; attached = range_map_next (&mapping->attachments,

@@ -25,11 +25,11 @@ struct mapping
   const struct accplug_site *site;
   uint64_t element_bytes, element_kind;
 
-  struct range_map attachments; /* Its pointers that are attached.  */
-  struct alias *alias;          /* Its base, if that lies outside HOST.  */
-  struct known *known;          /* See known.h.  */
-  struct table_notes *table;    /* See tables.h.  */
-  char *last_copied;            /* See compare.h.  */
+  struct range_map attachments;  /* Its pointers that are attached.  */
+  struct alias *alias;           /* Its base, if that lies outside HOST.  */
+  struct host_cache *host_cache; /* See host-cache.h.  */
+  struct pointer_array_notes *pointer_array; /* See pointer-arrays.h.  */
+  char *last_copied;                         /* See compare.h.  */
 
   struct queue *user; /* The one asynchronous queue that has used it...  */
   bool many_users;    /* ...unless there may be more.  */
@@ -158,8 +158,8 @@ void present_print (struct action *action);
 
 /* Note a pointer that a region may fault on, though it might never follow
    it.  */
-void doubt_pointer (const struct action *action, const char *name,
-                    enum doubt why);
+void note_fault_hint (const struct action *action, const char *name,
+                      enum fault_hint why);
 
 /* What the user can do about a fault of the region at SITE.  */
 struct phrase fault_advice (const struct device *device,

@@ -4,7 +4,7 @@
 #include "data/section.h"
 #include "support/checked.h"
 #include "support/host-memory.h"
-#include "data/known.h"
+#include "data/host-cache.h"
 #include "device/pool.h"
 #include "data/transfer.h"
 
@@ -124,7 +124,7 @@ transfer_packed (struct action *action, const char *name,
       transfer_upload (action, name, block->memory.start, packed, bytes);
       free (packed);
       move_on_device (action, layout, spread, block->memory.start, false);
-      known_forget (action, mapping, span);
+      host_cache_forget (action, mapping, span);
       action->must_wait |= mapping->escaped;
     }
   else

@@ -4,7 +4,7 @@
 #include "data/attach.h"
 #include "support/checked.h"
 #include "support/host-memory.h"
-#include "data/known.h"
+#include "data/host-cache.h"
 #include "data/transfer.h"
 
 #include <stdlib.h>
@@ -35,7 +35,7 @@ mapping_store (struct action *action, const char *name, struct mapping *mapping,
     }
   transfer_upload (action, name, mapping_address (action, mapping, part.start),
                    bytes, part.bytes);
-  known_write (action, mapping, part, bytes);
+  host_cache_write (action, mapping, part, bytes);
   action->must_wait |= mapping->escaped;
 }
 
@@ -44,7 +44,7 @@ mapping_zero (struct action *action, struct mapping *mapping, struct range part)
 {
   transfer_fill (action, mapping_address (action, mapping, part.start), 0,
                  part.bytes);
-  known_forget (action, mapping, part);
+  host_cache_forget (action, mapping, part);
 }
 
 void

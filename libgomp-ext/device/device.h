@@ -29,8 +29,8 @@ struct launch
   bool is_urgent; /* The host is about to wait for it, or may do so unseen.  */
 };
 
-/* The slab that SHAPE needs; SIZE_MAX if that overflows.  */
-size_t slab_bytes (const struct accplug_shape *shape);
+/* The workspace that SHAPE needs; SIZE_MAX if that overflows.  */
+size_t workspace_bytes (const struct accplug_shape *shape);
 
 /* Shrink the grid to at most MOST blocks, the later axes first.  */
 void shape_limit_blocks (struct accplug_shape *shape, uint64_t most);
@@ -114,11 +114,11 @@ struct device_ops
   int64_t (*mark_time) (struct queue *, void *mark);
 };
 
-enum doubt
+enum fault_hint
 {
-  DOUBT_EXTENT,   /* It is absent, and its extent is not known.  */
-  DOUBT_ATTACHED, /* It is taken for attached, as others near it are.  */
-  DOUBTS
+  HINT_EXTENT,   /* It is absent, and its extent is not known.  */
+  HINT_ATTACHED, /* It is taken for attached, as others near it are.  */
+  FAULT_HINTS
 };
 
 struct device
@@ -140,15 +140,16 @@ struct device
   struct pool *pool;
   struct queue *sync_queue; /* The head of the list of all its queues.  */
   uint64_t clock;           /* Counts the work given to all its queues.  */
-  uint64_t epoch;           /* See known_forget_reachable.  */
+  uint64_t epoch;           /* See host_cache_forget_reachable.  */
   struct unread *unread;    /* Work that ACCPLUG_TIME has yet to time.  */
   unsigned unread_count;
-  /* See doubt_pointer: for each cause, the last name and its region's line.  */
+  /* See note_fault_hint: for each cause, the last name and its region's line.
+   */
   struct
   {
     char name[64];
     uint64_t line;
-  } doubts[DOUBTS];
+  } fault_hints[FAULT_HINTS];
   void *backend;  /* The operations' own.  */
   void *images;   /* The image loader's own.  */
   void *declared; /* The declare directive's own.  */

@@ -8,8 +8,9 @@
 
 #include "device/device.h"
 
-/* The size of a queue's mailbox, and how many launches a fault can blame.  */
-#define MAILBOX_BYTES 65536
+/* The size of a queue's result buffer, and how many launches a fault can blame.
+ */
+#define RESULT_BUFFER_BYTES 65536
 #define RECENT_REGIONS 4
 /* The queue of a bare async clause.  Higher numbers share the lower ones.  */
 #define DEFAULT_QUEUE 1021
@@ -34,14 +35,14 @@ struct queue
   bool went_forwards;   /* The latest large kernel, through its data.  */
   struct block *ticket; /* ACCPLUG_ARG_TICKET; made on first need.  */
   /* Host memory that kernels can write, which open_queue gives to the
-     synchronous queue alone; see mailbox.h.  */
-  char *mailbox;
-  uint64_t mail_in_use, last_mail; /* A bit for each slot.  */
+     synchronous queue alone; see result-buffer.h.  */
+  char *result_buffer;
+  uint64_t slots_in_use, last_slots; /* A bit for each slot.  */
 
-  uint32_t silences; /* A bit for each recent wait in which no mail came.  */
+  uint32_t silences; /* A bit for each recent wait in which no result came.  */
   /* The regions launched since it was last known to be idle, newest first.  */
   const struct accplug_site *_Atomic recent[RECENT_REGIONS];
-  int64_t busy_until, unawaited; /* See pace.h.  */
+  int64_t busy_until, unawaited; /* See run-ahead.h.  */
   void *backend;
 };
 

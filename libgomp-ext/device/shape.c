@@ -3,7 +3,7 @@
 #include "device/device.h"
 
 size_t
-slab_bytes (const struct accplug_shape *shape)
+workspace_bytes (const struct accplug_shape *shape)
 {
   __uint128_t bytes
       = shape->slab_block_bytes

@@ -1,4 +1,4 @@
-/* Find the second names of variables.
+/* Find the aliass of variables.
 
    A scalar that a construct writes is kept in a register, and Fortran's arrays
    count as distinct.  Neither is right for a variable that has two names.  */
@@ -87,7 +87,7 @@ may_be_captured (tree decl, const body_uses &body)
 }
 
 bool
-has_second_name (tree decl, const body_uses &body)
+has_alias (tree decl, const body_uses &body)
 {
   std::vector<tree> own = path_of (decl);
   tree type = TREE_TYPE (decl);
@@ -117,7 +117,7 @@ has_second_name (tree decl, const body_uses &body)
 bool
 is_reached_otherwise (tree decl, const body_uses &body)
 {
-  if (is_binding (decl) || has_second_name (decl, body))
+  if (is_binding (decl) || has_alias (decl, body))
     return true;
   tree type = TREE_TYPE (value_of (decl));
   bool is_pointer

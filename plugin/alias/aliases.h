@@ -11,7 +11,7 @@ bool is_alias (tree decl);
 
 /* Whether BODY or a callee has another name for DECL's bytes: by EQUIVALENCE,
    ASSOCIATE, a reference, a capture, or as a global or a host's variable.  */
-bool has_second_name (tree decl, const body_uses &body);
+bool has_alias (tree decl, const body_uses &body);
 
 /* Whether a closure in BODY has captured DECL by reference.  */
 bool may_be_captured (tree decl, const body_uses &body);

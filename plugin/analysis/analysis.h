@@ -3,7 +3,7 @@
 
    A guard is evaluated once, just before the loop SCOPE starts, so it holds
    only symbols and counters that do not vary in SCOPE.  Guards are cheap: a few
-   comparisons for each pair of roots.  */
+   comparisons for each pair of bases.  */
 
 #ifndef ACCPLUG_ANALYSIS_ANALYSIS_H
 #define ACCPLUG_ANALYSIS_ANALYSIS_H
@@ -22,24 +22,24 @@ extern "C"
     VERDICT_TOO_COSTLY   /* isl ran out of its budget.  */
   };
 
-  /* What the lowering must do to a root for the verdict to hold.  */
-  enum remedy_kind
+  /* What the lowering must do to a base for the verdict to hold.  */
+  enum privatisation_kind
   {
     /* Each read follows a write of the same iteration, and each iteration
        writes the same bytes: use a private copy in all iterations but the
        last.  */
-    REMEDY_PRIVATISE,
+    PRIVATISATION_PRIVATISE,
     /* Its only accesses in the loop are updates with one operator, at one
        address that does not vary in the loop.  */
-    REMEDY_REDUCE_ELEMENT,
+    PRIVATISATION_REDUCE_ELEMENT,
     /* The same, at addresses that vary.  */
-    REMEDY_REDUCE_ARRAY
+    PRIVATISATION_REDUCE_ARRAY
   };
 
-  struct remedy
+  struct privatisation
   {
-    enum remedy_kind kind;
-    int root;
+    enum privatisation_kind kind;
+    int base;
   };
 
   struct verdict
@@ -47,9 +47,9 @@ extern "C"
     enum verdict_kind kind;
     const struct expr *guard; /* Null if none is needed.  */
     bool guard_tests_overlap, guard_tests_sizes;
-    int source, sink; /* Accesses; with remedies, two that need one.  */
-    const struct remedy *remedies;
-    int remedy_count;
+    int source, sink; /* Accesses; with privatisations, two that need one.  */
+    const struct privatisation *privatisations;
+    int privatisation_count;
   };
 
   /* May the iterations of LOOP run in any order, within one iteration of the
@@ -57,18 +57,18 @@ extern "C"
      not conflict.  */
   struct verdict analysis_loop (struct model *model, int loop, int scope);
 
-  /* The same with no remedies, if LOOP had only the accesses that INCLUDED
-     marks.  */
+  /* The same with no privatisations, if LOOP had only the accesses that
+     INCLUDED marks.  */
   struct verdict analysis_part (struct model *model, int loop,
                                 const char *included);
 
-  /* The user's word that LOOP is independent, with a remedy for each root that
-     is surely scratch space there.  */
+  /* The user's word that LOOP is independent, with a privatisation for each
+     base that is surely scratch space there.  */
   struct verdict analysis_scratch (struct model *model, int loop);
 
   /* A test, known before the region, under which each iteration of LOOP reads
-     only what it has itself written of ROOT; constant zero if there is none. */
-  const struct expr *analysis_writes_first (struct model *model, int root,
+     only what it has itself written of BASE; constant zero if there is none. */
+  const struct expr *analysis_writes_first (struct model *model, int base,
                                             int loop);
 
   /* VERDICT_DEPENDENT if one iteration of LOOP surely reads an element that
@@ -76,7 +76,7 @@ extern "C"
      does not count, since that is a reduction.  */
   struct verdict analysis_certain_dependence (struct model *model, int loop);
 
-  /* The bytes [LOW, HIGH) from a root's base.  LOW >= HIGH when none is
+  /* The bytes [LOW, HIGH) from a base's address.  LOW >= HIGH when none is
      touched. Both are null if there is no bound.  */
   struct footprint
   {
@@ -92,13 +92,13 @@ extern "C"
     const struct expr *overwritten;
   };
 
-  /* What one execution of LOOP touches of ROOT, in terms that do not vary in
+  /* What one execution of LOOP touches of BASE, in terms that do not vary in
      LOOP; for loop 0, in symbols known before the region.  An inner loop that
-   reduces an array at unbounded subscripts gets the root's own bounds.  */
-  struct footprint analysis_footprint (struct model *model, int root, int loop);
+   reduces an array at unbounded subscripts gets the base's own bounds.  */
+  struct footprint analysis_footprint (struct model *model, int base, int loop);
 
   /* Whether no write in LOOP touches the bytes that ACCESS touches, other than
-     the writes of the same element: those of its root with an equal offset.
+     the writes of the same element: those of its base with an equal offset.
      With it, a read can be cached or an element kept in a register.  */
   struct verdict analysis_undisturbed (struct model *model, int access,
                                        int loop, int scope);

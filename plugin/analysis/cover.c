@@ -1,4 +1,4 @@
-/* Follow a root's accesses in program order, keeping the ranges that are surely
+/* Follow a base's accesses in program order, keeping the ranges that are surely
    written so far.  Ranges that touch are joined, and each grows by its loop's
    stride when that loop ends.  */
 
@@ -37,7 +37,7 @@ struct walk
 {
   struct model *model;
   const struct model_access *accesses; /* The model's, or others for them.  */
-  int root, loop, scope;
+  int base, loop, scope;
   int position; /* The next access.  */
   int budget;
   struct cover *covers;
@@ -293,7 +293,7 @@ not_yet_written (const struct walk *walk, const struct model_access *read)
     {
       const struct model_access *write = &walk->accesses[index];
       int64_t ahead;
-      if (write->root == read->root && write->loop == read->loop
+      if (write->base == read->base && write->loop == read->loop
           && write->is_write && write->is_certain && !write->is_atomic
           && write->offset && write->bytes == read->bytes
           && write->condition == read->condition
@@ -384,9 +384,9 @@ visit_body (struct walk *walk, int loop, bool is_outermost)
          && !expr_is (walk->reads_are_covered, 0))
     {
       const struct model_access *access = &walk->accesses[walk->position];
-      bool is_inside = access->root == walk->root
+      bool is_inside = access->base == walk->base
                        && model_loop_contains (model, loop, access->loop);
-      if (access->root == walk->root && !is_inside && !is_outermost)
+      if (access->base == walk->base && !is_inside && !is_outermost)
         return;
       if (is_inside && access->loop != loop)
         {
@@ -406,15 +406,15 @@ visit_body (struct walk *walk, int loop, bool is_outermost)
 
 static struct walk
 walk_iteration (struct model *model, const struct model_access *accesses,
-                int root, int loop, int scope)
+                int base, int loop, int scope)
 {
-  const struct model_root *object = &model->roots[root];
-  bool moves = expr_varies (model, object->base, loop)
+  const struct model_base *object = &model->bases[base];
+  bool moves = expr_varies (model, object->address, loop)
                || (object->owner >= 0
                    && model_loop_contains (model, loop, object->owner));
   struct walk walk = { .model = model,
                        .accesses = accesses,
-                       .root = root,
+                       .base = base,
                        .loop = loop,
                        .scope = scope,
                        .budget = ISL_BUDGET,
@@ -424,10 +424,10 @@ walk_iteration (struct model *model, const struct model_access *accesses,
 }
 
 const struct expr *
-cover_overwritten (struct model *model, int root, int loop,
+cover_overwritten (struct model *model, int base, int loop,
                    const struct expr *low, const struct expr *high)
 {
-  struct walk walk = walk_iteration (model, model->accesses, root, loop, loop);
+  struct walk walk = walk_iteration (model, model->accesses, base, loop, loop);
   if (expr_is (walk.reads_are_covered, 0))
     return walk.reads_are_covered;
   leave_loop (&walk, loop, 0, 0);
@@ -459,9 +459,9 @@ is_repeated (struct model *model, const struct model_access *access, int loop)
 }
 
 const struct expr *
-cover_is_scratch (struct model *model, int root, int loop, int scope)
+cover_is_scratch (struct model *model, int base, int loop, int scope)
 {
-  struct walk walk = walk_iteration (model, model->accesses, root, loop, scope);
+  struct walk walk = walk_iteration (model, model->accesses, base, loop, scope);
   const struct expr *result = walk.reads_are_covered;
 
   /* Keep what every iteration writes.  */
@@ -481,7 +481,7 @@ cover_is_scratch (struct model *model, int root, int loop, int scope)
        index++)
     {
       const struct model_access *access = &model->accesses[index];
-      if (access->root == root && access->is_write
+      if (access->base == base && access->is_write
           && model_loop_contains (model, loop, access->loop)
           && !is_repeated (model, access, loop))
         result = expr_and (model, result, is_covered (&walk, access));
@@ -490,7 +490,7 @@ cover_is_scratch (struct model *model, int root, int loop, int scope)
 }
 
 const struct expr *
-analysis_writes_first (struct model *model, int root, int loop)
+analysis_writes_first (struct model *model, int base, int loop)
 {
   const intptr_t key[] = { TOPIC_EXACT_ACCESSES };
   const void **slot = store_slot (model, key, LENGTH (key));
@@ -508,5 +508,5 @@ analysis_writes_first (struct model *model, int root, int loop)
           }
       *slot = all;
     }
-  return walk_iteration (model, *slot, root, loop, 0).reads_are_covered;
+  return walk_iteration (model, *slot, base, loop, 0).reads_are_covered;
 }

@@ -9,12 +9,12 @@ is_inside (const struct model *model, int access, int loop)
   return model_loop_contains (model, loop, model->accesses[access].loop);
 }
 
-/* Whether each iteration of LOOP has its own ROOT.  */
+/* Whether each iteration of LOOP has its own BASE.  */
 static bool
-is_owned (const struct model *model, int root, int loop)
+is_owned (const struct model *model, int base, int loop)
 {
-  return root >= 0 && model->roots[root].owner >= 0
-         && model_loop_contains (model, loop, model->roots[root].owner);
+  return base >= 0 && model->bases[base].owner >= 0
+         && model_loop_contains (model, loop, model->bases[base].owner);
 }
 
 /* The iterations of LOOP against each other, across all of OUTER.  */
@@ -28,7 +28,7 @@ start_parallel_inquiry (struct model *model, int loop, int outer, int scope,
   inquiry_add_level (&inquiry, loop, loop);
   for (int index = 0; index < model->access_count && loop > 0; index++)
     if (is_inside (model, index, outer) && (!included || included[index])
-        && !is_owned (model, model->accesses[index].root, loop))
+        && !is_owned (model, model->accesses[index].base, loop))
       side_add_access (model, &inquiry.sides[0], index);
   return inquiry;
 }
@@ -38,7 +38,7 @@ analysis_loop (struct model *model, int loop, int scope)
 {
   struct inquiry inquiry
       = start_parallel_inquiry (model, loop, loop, scope, NULL);
-  inquiry.offers_remedies = true;
+  inquiry.offers_privatisations = true;
   return inquiry_conclude (&inquiry);
 }
 
@@ -70,8 +70,8 @@ analysis_certain_dependence (struct model *model, int loop)
     {
       const struct group *group = &inquiry.sides[0].groups[index];
       /* Each gang has its own copy of what the region owns.  */
-      if (group->root < 0 || model->roots[group->root].owner == 0
-          || question_base_moves (&inquiry.question, group->root))
+      if (group->base < 0 || model->bases[group->base].owner == 0
+          || question_base_moves (&inquiry.question, group->base))
         continue;
       struct cursor cursor = cursor_start (group, group);
       while (cursor_advance (&inquiry, &cursor))
@@ -110,7 +110,7 @@ analysis_undisturbed (struct model *model, int access, int loop, int scope)
   for (int index = 0; index < model->access_count; index++)
     {
       const struct model_access *other = &model->accesses[index];
-      bool is_same_element = kept->root >= 0 && other->root == kept->root
+      bool is_same_element = kept->base >= 0 && other->base == kept->base
                              && kept->offset && other->offset == kept->offset
                              && other->bytes == kept->bytes;
       if (other->is_write && !is_same_element && is_inside (model, index, loop))
@@ -182,7 +182,7 @@ analysis_distribution (struct model *model, int loop, int cut, int scope)
         const struct group *one = &inquiry.sides[0].groups[left];
         const struct group *other = &inquiry.sides[1].groups[right];
         struct cursor cursor = cursor_start (one, other);
-        if (one->root == other->root && is_owned (model, one->root, loop)
+        if (one->base == other->base && is_owned (model, one->base, loop)
             && cursor_advance (&inquiry, &cursor))
           {
             inquiry_refuse (&inquiry, &cursor, VERDICT_DEPENDENT);

@@ -152,8 +152,8 @@ static void
 append_access (struct text *text, const struct model *model,
                const struct model_access *access)
 {
-  append (text, "%s%s root %d in loop %d", access->is_atomic ? "atomic " : "",
-          access->is_write ? "write" : "read", access->root, access->loop);
+  append (text, "%s%s base %d in loop %d", access->is_atomic ? "atomic " : "",
+          access->is_write ? "write" : "read", access->base, access->loop);
   append_field (text, model, "offset", access->offset);
   append_field (text, model, "bytes", access->bytes);
   if (access->condition)
@@ -167,15 +167,15 @@ append_access (struct text *text, const struct model *model,
 }
 
 static void
-append_root (struct text *text, const struct model *model,
-             const struct model_root *root)
+append_base (struct text *text, const struct model *model,
+             const struct model_base *base)
 {
-  append (text, "%s%s%s", root->name ? root->name : "unnamed",
-          root->is_restrict ? ", restrict" : "",
-          root->is_object ? ", object" : "");
-  append_field (text, model, "base", root->base);
-  if (root->owner >= 0)
-    append (text, ", owned by loop %d", root->owner);
+  append (text, "%s%s%s", base->name ? base->name : "unnamed",
+          base->is_restrict ? ", restrict" : "",
+          base->is_object ? ", object" : "");
+  append_field (text, model, "address", base->address);
+  if (base->owner >= 0)
+    append (text, ", owned by loop %d", base->owner);
 }
 
 static void
@@ -203,10 +203,10 @@ model_dump (const struct model *model, FILE *file)
         append (&text, ", varies in loop %d", model->symbols[index].loop);
       flush_line (&text, file, "symbol", index);
     }
-  for (int index = 0; index < model->root_count; index++)
+  for (int index = 0; index < model->base_count; index++)
     {
-      append_root (&text, model, &model->roots[index]);
-      flush_line (&text, file, "root", index);
+      append_base (&text, model, &model->bases[index]);
+      flush_line (&text, file, "base", index);
     }
   for (int index = 0; index < model->access_count; index++)
     {

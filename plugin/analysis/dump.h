@@ -12,7 +12,7 @@ extern "C"
 {
 #endif
 
-  /* One line for each loop, symbol, root and access.  */
+  /* One line for each loop, symbol, base and access.  */
   void model_dump (const struct model *model, FILE *file);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-/* Find the first and last byte that a loop touches in a root.  An access counts
+/* Find the first and last byte that a loop touches in a base.  An access counts
    only where it can run, so an empty loop or a false condition adds nothing. */
 
 #include "analysis/footprint.h"
@@ -149,7 +149,7 @@ footprint_of (struct model *model, const int *accesses, int count, int scope)
 }
 
 struct footprint
-analysis_footprint (struct model *model, int root, int loop)
+analysis_footprint (struct model *model, int base, int loop)
 {
   int *accesses = NULL;
   int count = 0;
@@ -157,17 +157,17 @@ analysis_footprint (struct model *model, int root, int loop)
   for (int index = 0; index < model->access_count; index++)
     {
       const struct model_access *access = &model->accesses[index];
-      if ((access->root != root && access->root >= 0)
+      if ((access->base != base && access->base >= 0)
           || !model_loop_contains (model, loop, access->loop))
         continue;
-      if (access->root == root)
+      if (access->base == base)
         STORE_PUSH (model, accesses, count, index);
       else
         has_stray = true;
     }
 
   struct footprint footprint = footprint_of (model, accesses, count, loop);
-  const struct model_root *object = &model->roots[root];
+  const struct model_base *object = &model->bases[base];
   footprint.is_dense = footprint.low && footprint.is_exact;
   for (int index = 0; index < count && footprint.is_dense; index++)
     {
@@ -185,7 +185,7 @@ analysis_footprint (struct model *model, int root, int loop)
   else if (footprint.low && footprint.is_written && !has_stray)
     {
       const struct expr *test = cover_overwritten (
-          model, root, loop, footprint.plain_low, footprint.plain_high);
+          model, base, loop, footprint.plain_low, footprint.plain_high);
       footprint.overwritten = expr_is (test, 0) ? NULL : test;
     }
   return footprint;

@@ -1,4 +1,4 @@
-/* The bytes that some accesses to one root touch.  */
+/* The bytes that some accesses to one base touch.  */
 
 #ifndef ACCPLUG_ANALYSIS_FOOTPRINT_H
 #define ACCPLUG_ANALYSIS_FOOTPRINT_H

@@ -1,8 +1,8 @@
 /* Decide whether two sets of accesses can conflict.
 
    In: a question about loops.  Out: a verdict, with the pair of accesses that
-   forbids the change, or the guard and remedies under which it is safe.
-   Accesses to one root are compared in pairs; different roots, by their
+   forbids the change, or the guard and privatisations under which it is safe.
+   Accesses to one base are compared in pairs; different bases, by their
    footprints.  */
 
 #include "analysis/inquiry.h"
@@ -42,9 +42,9 @@ inquiry_add_level (struct inquiry *inquiry, int first, int second)
 }
 
 static int
-family_of (const struct model *model, int root)
+family_of (const struct model *model, int base)
 {
-  return root < 0 ? 0 : model->roots[root].family;
+  return base < 0 ? 0 : model->bases[base].family;
 }
 
 static bool
@@ -61,17 +61,17 @@ side_add_access (struct model *model, struct side *side, int index)
   const struct model_access *access = &model->accesses[index];
   int place = 0;
   while (place < side->count
-         && !are_kin (model, side->groups[place].root, access->root))
+         && !are_kin (model, side->groups[place].base, access->base))
     place++;
   if (place == side->count)
     {
-      struct group fresh = { .root = access->root };
+      struct group fresh = { .base = access->base };
       STORE_PUSH (model, side->groups, side->count, fresh);
     }
   struct group *group = &side->groups[place];
   STORE_PUSH (model, group->accesses, group->count, index);
   group->is_written |= access->is_write;
-  group->is_mixed |= group->root != access->root;
+  group->is_mixed |= group->base != access->base;
 }
 
 static void
@@ -203,7 +203,7 @@ test_pairs (struct inquiry *inquiry, struct cursor *cursor, struct guard *guard,
                      != poly_varying (model, second->offset, loops[1])))
         return VERDICT_DEPENDENT;
       const struct outcome *outcome
-          = family_of (model, first->root)
+          = family_of (model, first->base)
                 ? rows_test (&inquiry->question, first, second)
                 : pair_test (&inquiry->question, first, second, is_quick);
       if (expr_is (outcome->guard, 0))
@@ -216,28 +216,30 @@ test_pairs (struct inquiry *inquiry, struct cursor *cursor, struct guard *guard,
 }
 
 bool
-question_base_moves (const struct question *question, int root)
+question_base_moves (const struct question *question, int base)
 {
   const struct model *model = question->model;
-  const struct model_root *object = &model->roots[root];
-  if (object->owner >= 0 && expr_level (model, object->base) <= object->owner)
+  const struct model_base *object = &model->bases[base];
+  if (object->owner >= 0
+      && expr_level (model, object->address) <= object->owner)
     return false;
-  return expr_varies (model, object->base, question->loops[0])
-         || expr_varies (model, object->base, question->loops[1]);
+  return expr_varies (model, object->address, question->loops[0])
+         || expr_varies (model, object->address, question->loops[1]);
 }
 
 static bool
-apply_remedy (struct inquiry *inquiry, struct group *group)
+apply_privatisation (struct inquiry *inquiry, struct group *group)
 {
   struct model *model = inquiry->question.model;
-  struct remedy remedy;
-  const struct expr *test = remedy_find (inquiry, group, &remedy);
+  struct privatisation privatisation;
+  const struct expr *test = privatisation_find (inquiry, group, &privatisation);
   if (expr_is (test, 0))
     return false;
   add_test (model, &inquiry->guard, test);
   inquiry->verdict.guard_tests_sizes |= !expr_is (test, 1);
-  STORE_PUSH (model, inquiry->remedies, inquiry->verdict.remedy_count, remedy);
-  group->has_remedy = true;
+  STORE_PUSH (model, inquiry->privatisations,
+              inquiry->verdict.privatisation_count, privatisation);
+  group->has_privatisation = true;
   return true;
 }
 
@@ -245,22 +247,22 @@ static void
 rely_on_rows (struct inquiry *inquiry)
 {
   add_test (inquiry->question.model, &inquiry->guard,
-            inquiry->question.model->rows_apart);
+            inquiry->question.model->pointees_disjoint);
   inquiry->verdict.guard_tests_overlap = true;
 }
 
 static void
-test_one_root (struct inquiry *inquiry, struct group *first,
+test_one_base (struct inquiry *inquiry, struct group *first,
                struct group *second)
 {
   struct model *model = inquiry->question.model;
   struct cursor cursor = cursor_start (first, second);
   struct guard guard = { 0 };
   enum verdict_kind kind = VERDICT_INDEPENDENT;
-  bool is_one_base = first->root >= 0 && first->root == second->root
+  bool is_one_base = first->base >= 0 && first->base == second->base
                      && !first->is_mixed && !second->is_mixed
-                     && !question_base_moves (&inquiry->question, first->root);
-  bool has_rows = !is_one_base && family_of (model, first->root);
+                     && !question_base_moves (&inquiry->question, first->base);
+  bool has_rows = !is_one_base && family_of (model, first->base);
   if (is_one_base || has_rows)
     kind = test_pairs (inquiry, &cursor, &guard, false);
   else if (cursor_advance (inquiry, &cursor))
@@ -268,7 +270,7 @@ test_one_root (struct inquiry *inquiry, struct group *first,
 
   if (kind == VERDICT_INDEPENDENT)
     {
-      if (has_rows && !model->roots[first->root].is_restrict
+      if (has_rows && !model->bases[first->base].is_restrict
           && (first->is_written || second->is_written))
         rely_on_rows (inquiry);
       inquiry->verdict.guard_tests_sizes
@@ -280,8 +282,8 @@ test_one_root (struct inquiry *inquiry, struct group *first,
                      &(struct outcome){ .guard = expr_constant (model, 1),
                                         .layout = &guard.layouts[index] });
     }
-  else if (!inquiry->offers_remedies || first->root < 0 || has_rows
-           || !apply_remedy (inquiry, first))
+  else if (!inquiry->offers_privatisations || first->base < 0 || has_rows
+           || !apply_privatisation (inquiry, first))
     inquiry_refuse (inquiry, &cursor, kind);
   else
     blame (inquiry, &cursor);
@@ -289,11 +291,12 @@ test_one_root (struct inquiry *inquiry, struct group *first,
 
 /* Whether OTHER was made before FRESH, and so cannot point into it.  */
 static bool
-predates (const struct model *model, const struct model_root *other,
-          const struct model_root *fresh)
+predates (const struct model *model, const struct model_base *other,
+          const struct model_base *fresh)
 {
   return fresh->owner >= 0
-         && (other->family || !expr_varies (model, other->base, fresh->owner));
+         && (other->family
+             || !expr_varies (model, other->address, fresh->owner));
 }
 
 static bool
@@ -301,8 +304,8 @@ may_alias (const struct model *model, int first, int second)
 {
   if (first < 0 || second < 0)
     return true;
-  const struct model_root *one = &model->roots[first];
-  const struct model_root *other = &model->roots[second];
+  const struct model_base *one = &model->bases[first];
+  const struct model_base *other = &model->bases[second];
   return !one->is_restrict && !other->is_restrict
          && !(one->is_object && other->is_object)
          && !predates (model, one, other) && !predates (model, other, one);
@@ -313,28 +316,28 @@ static bool
 measure (const struct question *question, struct group *group, int side)
 {
   struct model *model = question->model;
-  if (!group->is_measured && group->root >= 0
-      && !family_of (model, group->root))
+  if (!group->is_measured && group->base >= 0
+      && !family_of (model, group->base))
     {
-      const struct model_root *root = &model->roots[group->root];
-      const struct expr *base = root->base;
+      const struct model_base *base = &model->bases[group->base];
+      const struct expr *object = base->address;
       struct footprint footprint = footprint_of (
           model, group->accesses, group->count, question->scopes[side]);
       if (!footprint.low)
-        footprint = (struct footprint){ .low = root->low, .high = root->high };
-      if (footprint.low && question_admits (question, base)
+        footprint = (struct footprint){ .low = base->low, .high = base->high };
+      if (footprint.low && question_admits (question, object)
           && question_admits (question, footprint.low)
           && question_admits (question, footprint.high))
         {
-          group->start = expr_binary (model, EXPR_ADD, base, footprint.low);
-          group->end = expr_binary (model, EXPR_ADD, base, footprint.high);
+          group->start = expr_binary (model, EXPR_ADD, object, footprint.low);
+          group->end = expr_binary (model, EXPR_ADD, object, footprint.high);
         }
     }
   group->is_measured = true;
   return group->start;
 }
 
-/* The test that two roots are one pointer, used element by element.  */
+/* The test that two bases are one pointer, used element by element.  */
 static const struct expr *
 twins_test (struct inquiry *inquiry, const struct group *first,
             const struct group *second)
@@ -342,12 +345,12 @@ twins_test (struct inquiry *inquiry, const struct group *first,
   struct model *model = inquiry->question.model;
   struct cursor cursor = cursor_start (first, second);
   struct guard guard = { 0 };
-  if (first->has_remedy || second->has_remedy
+  if (first->has_privatisation || second->has_privatisation
       || test_pairs (inquiry, &cursor, &guard, true) != VERDICT_INDEPENDENT)
     return expr_constant (model, 0);
   const struct expr *same
-      = expr_binary (model, EXPR_EQUAL, model->roots[first->root].base,
-                     model->roots[second->root].base);
+      = expr_binary (model, EXPR_EQUAL, model->bases[first->base].address,
+                     model->bases[second->base].address);
   return expr_and (model, same, finish_guard (model, &guard));
 }
 
@@ -356,20 +359,20 @@ static bool
 rows_cover (const struct model *model, int row, int other)
 {
   return family_of (model, row) && other >= 0
-         && (family_of (model, other) || model->roots[other].low);
+         && (family_of (model, other) || model->bases[other].low);
 }
 
 static void
-test_two_roots (struct inquiry *inquiry, struct group *first,
+test_two_bases (struct inquiry *inquiry, struct group *first,
                 struct group *second)
 {
   struct model *model = inquiry->question.model;
   struct cursor cursor = cursor_start (first, second);
-  if (!may_alias (model, first->root, second->root)
+  if (!may_alias (model, first->base, second->base)
       || !cursor_advance (inquiry, &cursor))
     return;
-  if (rows_cover (model, first->root, second->root)
-      || rows_cover (model, second->root, first->root))
+  if (rows_cover (model, first->base, second->base)
+      || rows_cover (model, second->base, first->base))
     {
       rely_on_rows (inquiry);
       return;
@@ -396,8 +399,8 @@ inquiry_conclude (struct inquiry *inquiry)
   struct model *model = inquiry->question.model;
   const struct side *first = &inquiry->sides[0];
   const struct side *second = &inquiry->sides[!inquiry->is_symmetric];
-  /* A root against itself comes first: it makes the better report, and its
-     remedy limits how it may overlap others.  */
+  /* A base against itself comes first: it makes the better report, and its
+     privatisation limits how it may overlap others.  */
   for (int pass = 0; pass < 2; pass++)
     for (int left = 0; left < first->count; left++)
       for (int right = inquiry->is_symmetric ? left : 0; right < second->count;
@@ -405,17 +408,17 @@ inquiry_conclude (struct inquiry *inquiry)
         {
           struct group *one = &first->groups[left];
           struct group *other = &second->groups[right];
-          bool is_one = are_kin (model, one->root, other->root);
+          bool is_one = are_kin (model, one->base, other->base);
           if (pass == 0 && is_one)
-            test_one_root (inquiry, one, other);
+            test_one_base (inquiry, one, other);
           else if (pass == 1 && !is_one)
-            test_two_roots (inquiry, one, other);
+            test_two_bases (inquiry, one, other);
           if (inquiry->verdict.kind != VERDICT_INDEPENDENT)
             return inquiry->verdict;
         }
 
   const struct expr *guard = finish_guard (model, &inquiry->guard);
   inquiry->verdict.guard = expr_is (guard, 1) ? NULL : guard;
-  inquiry->verdict.remedies = inquiry->remedies;
+  inquiry->verdict.privatisations = inquiry->privatisations;
   return inquiry->verdict;
 }

@@ -7,14 +7,14 @@
 #include "analysis/analysis.h"
 #include "analysis/pair.h"
 
-/* The accesses to one root on one side of a question.  */
+/* The accesses to one base on one side of a question.  */
 struct group
 {
-  int root;
+  int base;
   int *accesses;
   int count;
-  bool is_written, has_remedy, is_measured;
-  bool is_mixed; /* It holds other rows of ROOT's family too.  */
+  bool is_written, has_privatisation, is_measured;
+  bool is_mixed; /* It holds other rows of BASE's family too.  */
   const struct expr *start, *end; /* Addresses; null if there is no bound.  */
 };
 
@@ -37,9 +37,9 @@ struct inquiry
   struct question question;
   struct side sides[2]; /* The second is unused if IS_SYMMETRIC.  */
   bool is_symmetric;    /* Iterations of one loop against each other.  */
-  bool offers_remedies;
+  bool offers_privatisations;
   struct guard guard;
-  struct remedy *remedies;
+  struct privatisation *privatisations;
   struct verdict verdict;
 };
 
@@ -65,13 +65,13 @@ struct cursor cursor_start (const struct group *first,
                             const struct group *second);
 bool cursor_advance (const struct inquiry *inquiry, struct cursor *cursor);
 
-/* Whether ROOT may start at another address for each of two accesses.  */
-bool question_base_moves (const struct question *question, int root);
+/* Whether BASE may start at another address for each of two accesses.  */
+bool question_base_moves (const struct question *question, int base);
 
-/* remedy.c.  The test under which *REMEDY, which this sets, lets GROUP's
-   accesses run in parallel; constant zero if none does.  */
-const struct expr *remedy_find (const struct inquiry *inquiry,
-                                const struct group *group,
-                                struct remedy *remedy);
+/* privatisation.c.  The test under which *PRIVATISATION, which this sets, lets
+   GROUP's accesses run in parallel; constant zero if none does.  */
+const struct expr *privatisation_find (const struct inquiry *inquiry,
+                                       const struct group *group,
+                                       struct privatisation *privatisation);
 
 #endif

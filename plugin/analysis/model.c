@@ -46,10 +46,10 @@ model_add_symbol (struct model *model, struct model_symbol symbol)
 }
 
 int
-model_add_root (struct model *model, struct model_root root)
+model_add_base (struct model *model, struct model_base base)
 {
-  STORE_PUSH (model, model->roots, model->root_count, root);
-  return model->root_count - 1;
+  STORE_PUSH (model, model->bases, model->base_count, base);
+  return model->base_count - 1;
 }
 
 int

@@ -65,7 +65,7 @@ extern "C"
 
   /* Reducing a range combines each element in it with the operator's identity,
    which can alter a value of another type.  Where is that harmless?  */
-  enum root_contents
+  enum base_contents
   {
     CONTENTS_ELEMENTS, /* Between the elements that are touched.  */
     CONTENTS_ARRAY,    /* Throughout LOW and HIGH, too.  */
@@ -73,33 +73,34 @@ extern "C"
   };
 
   /* An object, or a pointer from which addresses are derived.  */
-  struct model_root
+  struct model_base
   {
-    const struct expr *base; /* Its address: a symbol.  */
-    /* It shares no written byte with any other root: restrict, a Fortran dummy
+    const struct expr *address; /* A symbol.  */
+    /* It shares no written byte with any other base: restrict, a Fortran dummy
        or allocatable.  */
     bool is_restrict;
     bool is_object; /* A variable: two of these never overlap.  */
-    /* Each iteration of this loop has a fresh copy; -1 if the root outlives the
+    /* Each iteration of this loop has a fresh copy; -1 if the base outlives the
        region.  */
     int owner;
     const char *name;
-    /* No access strays outside the bytes [LOW, HIGH) from BASE.  A guard falls
-       back on these, which may be null, where subscripts have no bound.  */
+    /* No access strays outside the bytes [LOW, HIGH) from ADDRESS.  A guard
+       falls back on these, which may be null, where subscripts have no bound.
+     */
     const struct expr *low, *high;
-    enum root_contents contents;
+    enum base_contents contents;
     /* Not 0 for a row: a pointer that the access HOLDER loads from a table
        which does not change.  Rows of one family that are loaded from different
        places do not overlap if IS_RESTRICT, or else where the model's
-       ROWS_APART holds.  */
+       POINTEES_DISJOINT holds.  */
     int family, holder;
   };
 
   struct model_access
   {
-    int root; /* -1 if it may be anywhere.  */
+    int base; /* -1 if it may be anywhere.  */
     int loop; /* The innermost loop around it.  */
-    /* Bytes from the root's base; null if it may be anywhere in the root.  */
+    /* Bytes from the base's address; null if it may be anywhere in the base. */
     const struct expr *offset;
     const struct expr *bytes;
     /* It runs only where this holds, given that its loops run; null for always.
@@ -123,12 +124,12 @@ extern "C"
   {
     struct model_loop *loops;
     struct model_symbol *symbols;
-    struct model_root *roots;
+    struct model_base *bases;
     struct model_access *accesses;
-    int loop_count, symbol_count, root_count, access_count;
-    /* Null, or the test that no row meets another row or a root that has
+    int loop_count, symbol_count, base_count, access_count;
+    /* Null, or the test that no row meets another row or a base that has
        LOW.  */
-    const struct expr *rows_apart;
+    const struct expr *pointees_disjoint;
     struct model_private *private_data;
   };
 
@@ -138,7 +139,7 @@ extern "C"
   /* Each returns the new index.  */
   int model_add_loop (struct model *model, struct model_loop loop);
   int model_add_symbol (struct model *model, struct model_symbol symbol);
-  int model_add_root (struct model *model, struct model_root root);
+  int model_add_base (struct model *model, struct model_base base);
   int model_add_access (struct model *model, struct model_access access);
 
   /* These fold constants and identities.  */

@@ -96,7 +96,8 @@ sole_level (const struct pair *pair, const struct dimension *dimension)
 
 /* The greatest-common-divisor test, and the one for a constant distance.  */
 static bool
-is_plainly_apart (const struct pair *pair, const struct subscripts *subscripts)
+is_plainly_disjoint (const struct pair *pair,
+                     const struct subscripts *subscripts)
 {
   struct model *model = pair->model;
   unsigned equal_levels = 0;
@@ -230,9 +231,9 @@ is_far_apart (const struct pair *pair, const struct subscripts *subscripts)
 
 /* Whether the subscripts never all meet.  */
 static bool
-is_apart (struct pair *pair, const struct subscripts *subscripts)
+is_disjoint (struct pair *pair, const struct subscripts *subscripts)
 {
-  if (is_plainly_apart (pair, subscripts) || is_far_apart (pair, subscripts))
+  if (is_plainly_disjoint (pair, subscripts) || is_far_apart (pair, subscripts))
     return true;
   if (pair->is_quick || pair->is_too_costly)
     return false;
@@ -310,8 +311,8 @@ are_declared (const struct pair *pair, const struct subscripts *subscripts)
           return false;
     }
   /* Otherwise two symbols may be one stride, loaded twice.  */
-  return model->roots[pair->accesses[0]->root].family
-         && pair->accesses[0]->root == pair->accesses[1]->root
+  return model->bases[pair->accesses[0]->base].family
+         && pair->accesses[0]->base == pair->accesses[1]->base
          && subscripts->dimensions[0].fixed->kind == EXPR_CONSTANT;
 }
 
@@ -410,7 +411,7 @@ distance_test (const struct pair *pair, const struct subscripts *subscripts)
       int64_t factor;
       if (distance->kind != EXPR_CONSTANT
           && question_admits (pair->question, distance)
-          && is_plainly_apart (pair, &aligned))
+          && is_plainly_disjoint (pair, &aligned))
         test = expr_or (model, test,
                         expr_binary (model, EXPR_EQUAL,
                                      poly_primitive (model, distance, &factor),
@@ -424,18 +425,18 @@ test_subscripts (struct pair *pair, const struct subscripts *whole)
 {
   struct model *model = pair->model;
   struct outcome outcome = { .guard = expr_constant (model, 0) };
-  if (is_plainly_apart (pair, whole))
+  if (is_plainly_disjoint (pair, whole))
     return check_sizes (pair, whole);
 
   /* Rows of a constant length that plainly suffices save a use of isl.  */
   struct subscripts rows = *whole;
   bool has_rows
       = subscripts_split (model, &rows, SPLIT_NEAREST | SPLIT_DIAGONAL);
-  if (has_rows && is_plainly_apart (pair, &rows))
+  if (has_rows && is_plainly_disjoint (pair, &rows))
     outcome = check_sizes (pair, &rows);
   if (is_unconditional (outcome))
     return outcome;
-  if ((whole->count == 1 || has_failed (outcome)) && is_apart (pair, whole))
+  if ((whole->count == 1 || has_failed (outcome)) && is_disjoint (pair, whole))
     return check_sizes (pair, whole);
 
   static const unsigned ways[]
@@ -444,7 +445,8 @@ test_subscripts (struct pair *pair, const struct subscripts *whole)
        way++)
     {
       rows = *whole;
-      if (subscripts_split (model, &rows, ways[way]) && is_apart (pair, &rows))
+      if (subscripts_split (model, &rows, ways[way])
+          && is_disjoint (pair, &rows))
         outcome = check_sizes (pair, &rows);
     }
   if (!has_failed (outcome) || pair->is_quick)
@@ -454,7 +456,7 @@ test_subscripts (struct pair *pair, const struct subscripts *whole)
   rows = *whole;
   if (!has_rows
       && subscripts_split (model, &rows, SPLIT_NEAREST | SPLIT_DISTANCE)
-      && is_plainly_apart (pair, &rows))
+      && is_plainly_disjoint (pair, &rows))
     test = expr_or (model, test, whole_test (model, check_sizes (pair, &rows)));
   if (!expr_is (test, 0))
     {
@@ -619,7 +621,7 @@ pair_test (struct question *question, const struct model_access *first,
     TOPIC_PAIR,
     (intptr_t)identity (question),
     is_quick
-        + 2 * (model->roots[first->root].family && first->root == second->root),
+        + 2 * (model->bases[first->base].family && first->base == second->base),
     first->loop,
     second->loop,
     (intptr_t)first->condition,
@@ -712,15 +714,15 @@ rows_test (struct question *question, const struct model_access *first,
   const struct model *model = question->model;
   const struct outcome *best = pair_test (question, first, second, false);
   struct model_access places[2] = { *first, *second };
-  while (!is_unconditional (*best) && model->roots[places[0].root].family)
+  while (!is_unconditional (*best) && model->bases[places[0].base].family)
     {
       for (int side = 0; side < 2; side++)
         {
           const struct model_access *holder
-              = &model->accesses[model->roots[places[side].root].holder];
+              = &model->accesses[model->bases[places[side].base].holder];
           if (!holder->offset)
             return best;
-          places[side].root = holder->root;
+          places[side].base = holder->base;
           places[side].offset = holder->offset;
           places[side].bytes = holder->bytes;
         }

@@ -5,16 +5,16 @@
 #include "analysis/cover.h"
 #include "analysis/expr.h"
 
-/* Whether LOOP reads ROOT, and always writes the same bytes of it.  */
+/* Whether LOOP reads BASE, and always writes the same bytes of it.  */
 static bool
-may_be_scratch (struct model *model, int root, int loop)
+may_be_scratch (struct model *model, int base, int loop)
 {
   bool is_read = false;
   bool is_written = false;
   for (int index = 0; index < model->access_count; index++)
     {
       const struct model_access *access = &model->accesses[index];
-      if (access->root != root
+      if (access->base != base
           || !model_loop_contains (model, loop, access->loop))
         continue;
       if (access->is_atomic || !access->offset
@@ -31,15 +31,16 @@ struct verdict
 analysis_scratch (struct model *model, int loop)
 {
   struct verdict verdict = { .kind = VERDICT_INDEPENDENT };
-  struct remedy *remedies = NULL;
-  for (int root = 0; root < model->root_count; root++)
-    if (model->roots[root].low && may_be_scratch (model, root, loop)
-        && expr_is (cover_is_scratch (model, root, loop, loop), 1)
-        && analysis_footprint (model, root, loop).is_exact)
+  struct privatisation *privatisations = NULL;
+  for (int base = 0; base < model->base_count; base++)
+    if (model->bases[base].low && may_be_scratch (model, base, loop)
+        && expr_is (cover_is_scratch (model, base, loop, loop), 1)
+        && analysis_footprint (model, base, loop).is_exact)
       {
-        struct remedy remedy = { REMEDY_PRIVATISE, root };
-        STORE_PUSH (model, remedies, verdict.remedy_count, remedy);
+        struct privatisation privatisation = { PRIVATISATION_PRIVATISE, base };
+        STORE_PUSH (model, privatisations, verdict.privatisation_count,
+                    privatisation);
       }
-  verdict.remedies = remedies;
+  verdict.privatisations = privatisations;
   return verdict;
 }

@@ -29,8 +29,8 @@ launch_values::words_of (tree value, launch &job)
 bool
 launch_values::may_leave_on_device (tree name)
 {
-  return model.is_fetched (name) && !has_value (name)
-         && model.may_fetch_late (name) && !POINTER_TYPE_P (TREE_TYPE (name))
+  return model.is_hoisted (name) && !has_value (name)
+         && model.may_load_late (name) && !POINTER_TYPE_P (TREE_TYPE (name))
          && !in_descriptor (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)));
 }
 
@@ -84,7 +84,7 @@ launch_values::tile_lead (launch &job, int loop)
   return once (job, "lead", [&] () -> std::vector<tree> {
     int access = (int)(plan.anchor - model.abstract->accesses);
     num first
-        = num (root_address (plan.anchor->root))
+        = num (base_address (plan.anchor->base))
           + before (plan.top, access_start (model.abstract, access, plan.top));
     return { hold ((first & num (LINE_BYTES - 1))
                    / num (plan.anchor->bytes->value)) };
@@ -152,7 +152,7 @@ is_passed_in_words (tree type)
 }
 
 bool
-has_team_signature (tree type, const std::vector<tree> &arguments)
+has_cooperative_signature (tree type, const std::vector<tree> &arguments)
 {
   auto is_plain = [] (tree each) {
     return !TREE_ADDRESSABLE (each) && int_size_in_bytes (each) >= 0;

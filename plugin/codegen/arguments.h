@@ -24,7 +24,7 @@ struct launch
   std::vector<tree> arguments;
   std::map<std::string, std::vector<tree>> values; /* By purpose.  */
   /* Bytes for each block, row and thread.  */
-  std::vector<tree> slab[3];
+  std::vector<tree> workspace[3];
   HOST_WIDE_INT shared[2] = {};
   /* The private arrays that may go to shared memory after that: their bytes for
      each thread, and a variable for where they start, or -1 if they do not.  */
@@ -82,16 +82,16 @@ public:
   }
   bool may_leave_on_device (tree name);
   std::vector<tree>
-  fetch_late (tree name)
+  load_late (tree name)
   {
-    return start.fetch_late (name);
+    return start.load_late (name);
   }
-  /* Whether the device has the bytes [LOW, HIGH) of ROOT.  */
+  /* Whether the device has the bytes [LOW, HIGH) of BASE.  */
   num
-  device_holds (int root, num low, num high)
+  device_holds (int base, num low, num high)
   {
     return emit_runtime_call ("accplug_root_holds",
-                              { frame, root_address (root), low, high },
+                              { frame, base_address (base), low, high },
                               uint64_type_node);
   }
 
@@ -103,9 +103,9 @@ protected:
 };
 
 /* Whether a function of TYPE, with arguments of the types ARGUMENTS, can have
-   team code.  */
-bool has_team_signature (tree type, const std::vector<tree> &arguments);
-/* If not, team code takes the address of a copy.  */
+   cooperative version.  */
+bool has_cooperative_signature (tree type, const std::vector<tree> &arguments);
+/* If not, cooperative version takes the address of a copy.  */
 bool is_passed_in_words (tree type);
 
 #endif

@@ -59,7 +59,7 @@ copier::copy_phis (edge along)
   std::vector<std::pair<tree, tree>> moves;
   for_each_phi (along->dest, [&] (gphi *phi) {
     tree name = gimple_phi_result (phi);
-    if (model.variance (name) != INVARIANT)
+    if (model.varying_depth (name) != INVARIANT)
       for_each_copy (mask_of (name), [&] {
         tree incoming = emit_copy (value (PHI_ARG_DEF_FROM_EDGE (phi, along)));
         moves.emplace_back (variable (name), incoming);
@@ -258,7 +258,7 @@ copier::leave_loop (flow &piece, int index)
   auto note_use = [&] (gimple *stmt) {
     tree name = result_of (stmt);
     test_is_used |= name && TREE_CODE (name) == SSA_NAME
-                    && model.variance (name) != INVARIANT
+                    && model.varying_depth (name) != INVARIANT
                     && model.used_outside (name, index);
   };
   for (basic_block block : loop.blocks)
@@ -282,7 +282,7 @@ copier::leave_loop (flow &piece, int index)
     for_each_phi (loop.gcc->header, [&] (gphi *phi) {
       tree next = PHI_ARG_DEF_FROM_EDGE (phi, loop_latch_edge (loop.gcc));
       if (TREE_CODE (next) == SSA_NAME && model.defined_in (next, index)
-          && model.variance (next) != INVARIANT
+          && model.varying_depth (next) != INVARIANT
           && model.used_outside (next, index))
         for_each_copy (mask_of (next), [&] {
           emit_assign (variable (next), variable (gimple_phi_result (phi)));

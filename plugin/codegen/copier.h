@@ -72,7 +72,7 @@ protected:
   virtual tree argument_of (gcall *call, unsigned index);
   /* The variable or constant that stands for the object BASE, or null if only
      its address is known.  */
-  virtual tree object_for (tree base, int root) = 0;
+  virtual tree object_for (tree object, int base) = 0;
 
   tree name_value (tree name) override;
   tree counter (int loop) override;
@@ -88,7 +88,7 @@ private:
   void copy_call (gcall *call);
   void copy_asm (gasm *stmt);
   tree operand (tree original);
-  tree rebuild (tree ref, tree base);
+  tree rebuild (tree ref, tree object);
 
   std::map<std::pair<tree, unsigned>, tree> variables;
   std::map<std::pair<int, unsigned>, tree> counters;

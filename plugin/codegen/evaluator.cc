@@ -36,7 +36,7 @@ evaluator::value (tree expression)
   if (TREE_CODE (expression) == SSA_NAME)
     {
       if (!hoisting || !model.defined_in (expression, hoisting)
-          || model.variance (expression) == INVARIANT)
+          || model.varying_depth (expression) == INVARIANT)
         return name_value (expression);
       tree pure = model.definition (expression);
       return pure ? value (pure)
@@ -56,12 +56,12 @@ tree
 evaluator::address_of (tree ref)
 {
   tree offset, pointer = split_address (ref, &offset);
-  int root = model.root_of_ref (ref);
-  bool is_root
+  int base = model.base_of_ref (ref);
+  bool is_base
       = TREE_CODE (pointer) == ADDR_EXPR
-        || (model.is_root_base (pointer) && model.roots[root].is_hosts ());
-  tree base = is_root ? root_address (root) : value (pointer);
-  return offset_by (base, value (offset));
+        || (model.is_base_node (pointer) && model.bases[base].is_hosts ());
+  tree object = is_base ? base_address (base) : value (pointer);
+  return offset_by (object, value (offset));
 }
 
 num
@@ -78,13 +78,13 @@ evaluator::translate (const expr *expression,
     {
       const region_symbol &symbol = model.symbols[expression->value];
       if (symbol.limit)
-        return done[expression] = root_limit (symbol.root, symbol.limit);
-      tree base = symbol.value ? symbol.value : model.roots[symbol.root].base;
-      bool is_root = !symbol.value
-                     && (model.roots[symbol.root].is_hosts ()
+        return done[expression] = base_limit (symbol.base, symbol.limit);
+      tree base = symbol.value ? symbol.value : model.bases[symbol.base].node;
+      bool is_base = !symbol.value
+                     && (model.bases[symbol.base].is_hosts ()
                          || TREE_CODE (base) != SSA_NAME);
       return done[expression] = emit_value (
-                 num (is_root ? root_address (symbol.root) : value (base)));
+                 num (is_base ? base_address (symbol.base) : value (base)));
     }
 
   num left = translate (expression->operands[0], done);

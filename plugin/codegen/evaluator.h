@@ -1,5 +1,5 @@
 /* Compute the region's expressions in another function.  Subclasses say what
-   its names and roots stand for there.  */
+   its names and bases stand for there.  */
 
 #ifndef ACCPLUG_CODEGEN_EVALUATOR_H
 #define ACCPLUG_CODEGEN_EVALUATOR_H
@@ -21,10 +21,10 @@ public:
   tree before (int loop, tree expression);
   num before (int loop, const expr *expression);
   virtual tree address_of (tree ref);
-  virtual tree root_address (int root) = 0;
+  virtual tree base_address (int base) = 0;
   /* See region_symbol.  Only a launcher's guards ask for this.  */
   virtual tree
-  root_limit (int, int)
+  base_limit (int, int)
   {
     gcc_unreachable ();
   }

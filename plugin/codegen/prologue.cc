@@ -46,43 +46,44 @@ prologue::name_value (tree name)
                    && SSA_NAME_VAR (name) == model.fn->static_chain_decl
                ? function.params.back ()
                : build_zero_cst (plain_type (TREE_TYPE (name)));
-  tree result = value (model.is_fetched (name)
+  tree result = value (model.is_hoisted (name)
                            ? gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name))
                            : model.definition (name));
   return values[name] = result;
 }
 
 tree
-prologue::root_address (int root)
+prologue::base_address (int base)
 {
-  tree base = model.roots[root].base;
-  if (TREE_CODE (base) == SSA_NAME)
-    return value (base);
-  tree &address = results[{ base }];
+  tree object = model.bases[base].node;
+  if (TREE_CODE (object) == SSA_NAME)
+    return value (object);
+  tree &address = results[{ object }];
   emitting at_start (function, &code);
-  if (!address && DECL_P (base))
-    TREE_ADDRESSABLE (base) = 1;
-  return address ? address : address = emit_value (build_fold_addr_expr (base));
+  if (!address && DECL_P (object))
+    TREE_ADDRESSABLE (object) = 1;
+  return address ? address
+                 : address = emit_value (build_fold_addr_expr (object));
 }
 
 tree
-prologue::device_address (int root)
+prologue::device_address (int base)
 {
-  tree &address = devices[root];
+  tree &address = devices[base];
   emitting at_start (function, &code);
   if (!address)
     address = new_variable (ptr_type_node);
-  if (model.roots[root].follows >= 0)
-    device_address (model.roots[root].follows);
+  if (model.bases[base].follows >= 0)
+    device_address (model.bases[base].follows);
   return address;
 }
 
 tree
-prologue::root_limit (int root, int side)
+prologue::base_limit (int base, int side)
 {
-  if (root >= 0)
-    device_address (root);
-  tree &limit = limits[{ root, side }];
+  if (base >= 0)
+    device_address (base);
+  tree &limit = limits[{ base, side }];
   emitting at_start (function, &code);
   return limit ? limit : limit = new_variable (long_integer_type_node);
 }
@@ -98,13 +99,13 @@ prologue::is_safe (tree ref)
     return false;
   return TREE_CODE (pointer) == ADDR_EXPR
          || (param && param->is_valid && !param->extent
-             && !(param->root_flags & ACCPLUG_ROOT_DEVICE_POINTER))
+             && !(param->base_flags & ACCPLUG_ROOT_DEVICE_POINTER))
          || (TREE_CODE (pointer) == SSA_NAME && SSA_NAME_VAR (pointer)
              && SSA_NAME_VAR (pointer) == model.fn->static_chain_decl);
 }
 
 tree
-prologue::fetch (tree ref, unsigned flags, tree *device)
+prologue::hoisted_load (tree ref, unsigned flags, tree *device)
 {
   tree type = plain_type (TREE_TYPE (ref)), offset;
   tree pointer = value (split_address (ref, &offset));
@@ -113,12 +114,12 @@ prologue::fetch (tree ref, unsigned flags, tree *device)
   if (known && !device)
     return known;
 
-  const region_param *param = model.roots[model.root_of_ref (ref)].param;
+  const region_param *param = model.bases[model.base_of_ref (ref)].param;
   bool is_pointer = POINTER_TYPE_P (type);
   if (is_pointer)
     flags |= ACCPLUG_FETCH_POINTER;
   if ((!is_pointer && in_descriptor (ref))
-      || (param && (param->root_flags & ACCPLUG_ROOT_HOST_VALUE)))
+      || (param && (param->base_flags & ACCPLUG_ROOT_HOST_VALUE)))
     flags = ACCPLUG_FETCH_HOST;
   if (!is_safe (ref))
     flags |= ACCPLUG_FETCH_SPECULATIVE;
@@ -144,19 +145,19 @@ prologue::fetch (tree ref, unsigned flags, tree *device)
 tree
 prologue::load (tree ref)
 {
-  return fetch (ref, 0, NULL);
+  return hoisted_load (ref, 0, NULL);
 }
 
 std::vector<tree>
-prologue::fetch_late (tree name)
+prologue::load_late (tree name)
 {
   emitting at_start (function, &code);
   std::vector<tree> &late = late_values[name];
   if (late.empty ())
     {
       tree device = emit_copy (null_pointer_node);
-      late = { fetch (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)),
-                      ACCPLUG_FETCH_LAZY, &device),
+      late = { hoisted_load (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)),
+                             ACCPLUG_FETCH_LAZY, &device),
                device };
     }
   return late;

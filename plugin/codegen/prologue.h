@@ -1,5 +1,5 @@
 /* The start of a launcher: the region's invariants, computed on the host's
-   addresses, and the mapping of its roots.  Both grow as they are asked for. */
+   addresses, and the mapping of its bases.  Both grow as they are asked for. */
 
 #ifndef ACCPLUG_CODEGEN_PROLOGUE_H
 #define ACCPLUG_CODEGEN_PROLOGUE_H
@@ -9,10 +9,10 @@
 
 class pointer_flow;
 
-/* What the region does with a root that it maps, for the report.  */
-struct mapped_root
+/* What the region does with a base that it maps, for the report.  */
+struct mapped_base
 {
-  int root;
+  int base;
   footprint range;
   bool is_bounded, is_result, must_be_present;
 };
@@ -30,41 +30,41 @@ public:
   {
     return values.count (name);
   }
-  /* The value of the fetched NAME, and a device address to read instead if that
+  /* The value of the hoisted NAME, and a device address to read instead if that
      is not null.  */
-  std::vector<tree> fetch_late (tree name);
-  tree root_address (int root) override;
-  /* The variable that will hold ROOT's device address.  */
-  tree device_address (int root);
+  std::vector<tree> load_late (tree name);
+  tree base_address (int base) override;
+  /* The variable that will hold BASE's device address.  */
+  tree device_address (int base);
 
-  /* The variable that will hold how far ROOT's memory reaches on SIDE.  */
-  tree root_limit (int root, int side) override;
+  /* The variable that will hold how far BASE's memory reaches on SIDE.  */
+  tree base_limit (int base, int side) override;
 
-  /* mapping.cc.  Map the roots asked for; return all the code.  */
+  /* mapping.cc.  Map the bases asked for; return all the code.  */
   gimple_seq finish (bool always_map);
-  footprint footprint_of (int root);
+  footprint footprint_of (int base);
 
-  std::vector<mapped_root> mapped;
-  std::set<int> linked; /* The families and loose roots that are mapped too.  */
+  std::vector<mapped_base> mapped;
+  std::set<int> linked; /* The families and loose bases that are mapped too.  */
 
 private:
-  struct root_entry;
+  struct base_entry;
   tree name_value (tree name) override;
   tree load (tree ref) override;
   tree counter (int) override;
   tree operation (tree expression) override;
-  tree fetch (tree ref, unsigned flags, tree *device);
+  tree hoisted_load (tree ref, unsigned flags, tree *device);
   bool is_safe (tree ref);
 
-  root_entry describe_root (const pointer_flow &flow, int root);
-  bool extent_of (int root, num *low, num *high);
+  base_entry describe_base (const pointer_flow &flow, int base);
+  bool extent_of (int base, num *low, num *high);
 
   void add_containers (tree object, unsigned flags, const std::string &name,
-                       std::vector<root_entry> *entries);
+                       std::vector<base_entry> *entries);
 
-  /* links.cc  */
+  /* paths.cc  */
   num whole_descriptors (int table, num low, num high);
-  bool link_roots (const pointer_flow &flow, std::map<int, int> *numbers);
+  bool add_paths (const pointer_flow &flow, std::map<int, int> *numbers);
 
   /* calls.cc  */
   void follow_calls (const std::map<int, int> &tables);
@@ -75,11 +75,11 @@ private:
   std::map<tree, tree> values;
   std::map<std::vector<tree>, tree> results; /* By operation and operands.  */
   std::map<int, tree> devices;
-  std::map<std::pair<int, int>, tree> limits; /* By root and side.  */
+  std::map<std::pair<int, int>, tree> limits; /* By base and side.  */
   std::map<tree, std::vector<tree>> late_values;
 };
 
 /* The words of a struct accplug_root_info.  */
-word_list root_info (const std::string &name, tree type, bool holds_pointers);
+word_list base_info (const std::string &name, tree type, bool holds_pointers);
 
 #endif

@@ -42,7 +42,7 @@ copier::reference (tree ref)
       || (CONSTANT_CLASS_P (base) && TREE_CODE (base) != STRING_CST))
     return rebuild (ref, value (base));
   if (TREE_CODE (base) != MEM_REF && !has_variable_type (ref))
-    if (tree object = object_for (base, model.root_of_ref (ref)))
+    if (tree object = object_for (base, model.base_of_ref (ref)))
       return rebuild (ref, object);
 
   /* Anything else is reached by a computed address, so that no type with a
@@ -117,7 +117,8 @@ copier::copy_call (gcall *call)
       tree callee = gimple_call_fn (call);
       if (TREE_CODE (callee) == OBJ_TYPE_REF)
         callee = OBJ_TYPE_REF_EXPR (callee);
-      tree type = copied_call_type (call, model.variance (callee) == INVARIANT);
+      tree type
+          = copied_call_type (call, model.varying_depth (callee) == INVARIANT);
       tree code = value (callee);
       if (TREE_CODE (code) != ADDR_EXPR)
         code = emit_value (build1 (NOP_EXPR, build_pointer_type (type), code));

@@ -168,18 +168,17 @@ region_builder::describe (tree decl)
   region_param param;
   clause_kind kind;
   param.name = variable_name (decl);
-  param.has_second_name = has_second_name (decl, uses);
+  param.has_alias = has_alias (decl, uses);
   param.may_be_element
-      = is_alias (decl)
-        || (param.has_second_name && (path_of (decl)[0] != decl));
+      = is_alias (decl) || (param.has_alias && (path_of (decl)[0] != decl));
   param.has_names_elsewhere
       = path_of (decl)[0] != decl || is_named_elsewhere (decl);
   param.may_be_derived = is_alias (decl) && may_be_derived (decl);
   param.in_clause = visible_clause (decl, &kind);
   if (param.in_clause && kind == CLAUSE_DEVICEPTR)
-    param.root_flags = ACCPLUG_ROOT_DEVICE_POINTER;
+    param.base_flags = ACCPLUG_ROOT_DEVICE_POINTER;
   else if (param.in_clause && kind == CLAUSE_NO_CREATE)
-    param.root_flags = ACCPLUG_ROOT_OPTIONAL;
+    param.base_flags = ACCPLUG_ROOT_OPTIONAL;
   return param;
 }
 
@@ -230,7 +229,7 @@ region_builder::apply_clause (const clause &each, const operand &item)
       region_param param;
       param.name = item.text;
       param.is_restrict = param.is_valid = true;
-      param.root_flags = ACCPLUG_ROOT_HOST_VALUE;
+      param.base_flags = ACCPLUG_ROOT_HOST_VALUE;
       return pass (address, param);
     });
   /* On a combined construct the loop reduces, into a shared variable.  */
@@ -292,7 +291,7 @@ region_builder::share_scalar (const variable_use &use)
     }
 
   if (is_alias (use.decl) && !use.reduced)
-    captures[address].param.root_flags |= ACCPLUG_ROOT_MUST_BE_ALONE;
+    captures[address].param.base_flags |= ACCPLUG_ROOT_MUST_BE_ALONE;
   tree first = scope.declare (TREE_TYPE (original), NULL_TREE);
   tree copy = scope.declare (TREE_TYPE (original), use.decl);
   scope.before (build2 (MODIFY_EXPR, void_type_node, first, shared));
@@ -311,9 +310,9 @@ region_builder::copy_scalar (const variable_use &use)
     {
       param.is_valid = true;
       param.object_type = TREE_TYPE (original);
-      param.root_flags = ACCPLUG_ROOT_HOST_VALUE;
+      param.base_flags = ACCPLUG_ROOT_HOST_VALUE;
       if (use.is_written || use.address_taken)
-        param.root_flags = 0;
+        param.base_flags = 0;
       captures[use.decl].param = param;
       return;
     }

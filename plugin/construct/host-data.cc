@@ -1,7 +1,7 @@
 /* Make the body of a host_data construct see device addresses.
 
    In: the construct.  Out: its body, with each listed object replaced by a
-   stand-in that lies on the device, or that points there.  */
+   private copy that lies on the device, or that points there.  */
 
 #include "construct/emit.h"
 #include "construct/items.h"
@@ -16,7 +16,7 @@ typedef std::vector<substitution> substitutions;
 
 /* A new variable that starts as VALUE and passes for the lvalue ORIGINAL.  */
 static tree
-stand_in (tree original, tree value, gimple_seq *seq)
+private_copy (tree original, tree value, gimple_seq *seq)
 {
   tree type = TREE_TYPE (original);
   tree copy = create_tmp_var (type);
@@ -41,7 +41,7 @@ stand_in (tree original, tree value, gimple_seq *seq)
 static void
 redirect (tree holder, tree device, substitutions *changes, gimple_seq *seq)
 {
-  tree copy = stand_in (holder, NULL_TREE, seq);
+  tree copy = private_copy (holder, NULL_TREE, seq);
   tree first = copy;
   while (TREE_CODE (TREE_TYPE (first)) == RECORD_TYPE)
     first = field_of (first, TYPE_FIELDS (TREE_TYPE (first)));
@@ -70,7 +70,7 @@ redirect (tree holder, tree device, substitutions *changes, gimple_seq *seq)
   tree type = TREE_TYPE (argument);
   tree address = build3 (COND_EXPR, type, exists,
                          build_fold_addr_expr_with_type (copy, type), argument);
-  changes->push_back ({ argument, stand_in (argument, address, seq) });
+  changes->push_back ({ argument, private_copy (argument, address, seq) });
 }
 
 static void

@@ -14,7 +14,7 @@ public:
 
   /* A new variable that lives as long as the body.  */
   tree declare (tree type, tree like);
-  /* A stand-in for DECL that lives only from its first use to its last.  */
+  /* A private copy for DECL that lives only from its first use to its last.  */
   tree declare_unscoped (tree decl);
   /* Code to run before the body, and on every way out of it.  */
   void before (tree stmt);

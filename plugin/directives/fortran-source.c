@@ -174,19 +174,19 @@ scan_line (struct scan *scan, const char *line, size_t *column, bool fixed_form,
 }
 
 /* Move *CURSOR to the text of the line that continues a line of KIND, which
-   ended in '&' if PROMISED.  Return false if there is no such line.  */
+   ended in '&' if ASSERTED.  Return false if there is no such line.  */
 static bool
 find_continuation (const struct fortran_source *source, enum line_kind kind,
-                   bool promised, struct fortran_position *cursor)
+                   bool asserted, struct fortran_position *cursor)
 {
-  if (!promised && !source->fixed_form)
+  if (!asserted && !source->fixed_form)
     return false;
   for (size_t index = cursor->line + 1; index < source->line_count; index++)
     {
       struct line line = classify (source, index);
       if (line.kind == LINE_COMMENT)
         continue;
-      if (line.kind != kind || !(promised || line.marked))
+      if (line.kind != kind || !(asserted || line.marked))
         return false;
       *cursor = (struct fortran_position){ index, line.body };
       return true;

@@ -1,4 +1,4 @@
-/* Build the analysis's model of a region: its loops, its roots, and each access
+/* Build the analysis's model of a region: its loops, its bases, and each access
    with the condition under which it runs.  */
 
 #include "extract/affine.h"
@@ -169,7 +169,7 @@ affine_builder::add_access (const region_access &access)
   starting = region.home (access.stmt->bb);
 
   model_access described = {};
-  described.root = access.root;
+  described.base = access.base;
   described.loop = loop;
   /* A bit-field shares its bytes with the rest of its record.  */
   tree ref = access.ref;
@@ -181,7 +181,7 @@ affine_builder::add_access (const region_access &access)
   if (bytes)
     described.offset = offset_of (ref ? build1 (ADDR_EXPR, ptr_type_node, ref)
                                       : access.pointer,
-                                  access.root);
+                                  access.base);
   if (described.offset)
     described.offset = expr_simplify (abstract, described.offset);
   described.condition = where.holds;
@@ -204,24 +204,24 @@ affine_builder::add_access (const region_access &access)
   model_add_access (abstract, described);
 }
 
-static root_contents
-contents_of (const region_root &root)
+static base_contents
+contents_of (const region_base &base)
 {
-  if (!root.element_type || AGGREGATE_TYPE_P (root.element_type))
+  if (!base.element_type || AGGREGATE_TYPE_P (base.element_type))
     return CONTENTS_RECORDS;
   /* A bare pointer's bounds are those of a mapping, which may hold more.  */
-  bool is_bare = root.kind == ROOT_POINTER && !root.member_type
-                 && !(root.param && root.param->object_type)
-                 && !(loaded_from (root) && in_descriptor (loaded_from (root)));
-  return INTEGRAL_TYPE_P (root.element_type) || !is_bare ? CONTENTS_ARRAY
+  bool is_bare = base.kind == BASE_POINTER && !base.member_type
+                 && !(base.param && base.param->object_type)
+                 && !(loaded_from (base) && in_descriptor (loaded_from (base)));
+  return INTEGRAL_TYPE_P (base.element_type) || !is_bare ? CONTENTS_ARRAY
                                                          : CONTENTS_ELEMENTS;
 }
 
-/* A value that the runtime gives once it has mapped the roots.  */
+/* A value that the runtime gives once it has mapped the bases.  */
 const expr *
-affine_builder::mapping_symbol (int root, int limit, const char *name)
+affine_builder::mapping_symbol (int base, int limit, const char *name)
 {
-  region.symbols.push_back ({ NULL_TREE, root, limit });
+  region.symbols.push_back ({ NULL_TREE, base, limit });
   return expr_symbol (abstract,
                       model_add_symbol (abstract, { INVARIANT, name, false }));
 }
@@ -242,33 +242,34 @@ affine_builder::build ()
                                                           : NULL });
     }
 
-  for (size_t index = 0; index < region.roots.size (); index++)
+  for (size_t index = 0; index < region.bases.size (); index++)
     {
-      const region_root &root = region.roots[index];
-      const char *name = region.keep_text (root.name);
+      const region_base &base = region.bases[index];
+      const char *name = region.keep_text (base.name);
       region.symbols.push_back ({ NULL_TREE, (int)index });
-      int base = model_add_symbol (
+      int object = model_add_symbol (
           abstract,
-          { root.is_hosts () ? INVARIANT : region.variance (root.base), name,
-            false });
+          { base.is_hosts () ? INVARIANT : region.varying_depth (base.node),
+            name, false });
       bool is_object
-          = root.kind == ROOT_GLOBAL || (root.param && root.param->is_object);
-      for (const region_root &other : region.roots)
+          = base.kind == BASE_GLOBAL || (base.param && base.param->is_object);
+      for (const region_base &other : region.bases)
         is_object &= !other.candidates.count ((int)index);
       auto limit = [&] (int side) {
-        return root.is_hosts () && root.candidates.empty () ? mapping_symbol (
+        return base.is_hosts () && base.candidates.empty () ? mapping_symbol (
                    (int)index, side, side < 0 ? "first_byte" : "end_byte")
                                                             : NULL;
       };
-      model_add_root (abstract,
-                      { expr_symbol (abstract, base),
-                        region.is_exclusive ((int)index), is_object, root.owner,
-                        name, limit (-1), limit (1), contents_of (root),
-                        root.family + 1, root.holder });
+      model_add_base (abstract,
+                      { expr_symbol (abstract, object),
+                        region.is_exclusive ((int)index), is_object, base.owner,
+                        name, limit (-1), limit (1), contents_of (base),
+                        base.family + 1, base.holder });
     }
 
   if (!region.families.empty ())
-    abstract->rows_apart = mapping_symbol (-1, ROWS_APART, "rows_apart");
+    abstract->pointees_disjoint
+        = mapping_symbol (-1, POINTEES_DISJOINT, "rows_apart");
   for (const loop_facts &loop : region.facts)
     if (loop.trusts_calls && !region.calls_contained)
       region.calls_contained
@@ -277,7 +278,7 @@ affine_builder::build ()
     add_access (access);
   for (size_t kind = 0; kind < region.assumed_types.size (); kind++)
     region.assumed.push_back (
-        model_add_root (abstract, { number (0), true, false, -1, "", NULL, NULL,
+        model_add_base (abstract, { number (0), true, false, -1, "", NULL, NULL,
                                     CONTENTS_ELEMENTS, 0, -1 }));
   for (const model_access &range : assumed)
     model_add_access (abstract, range);

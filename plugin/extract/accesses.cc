@@ -8,13 +8,13 @@ void
 region_model::add_access (gimple *stmt, access_role role, tree ref,
                           tree pointer, tree bytes)
 {
-  int root = ref ? root_of_ref (ref) : root_of_pointer (pointer);
-  if (root < 0)
+  int base = ref ? base_of_ref (ref) : base_of_pointer (pointer);
+  if (base < 0)
     return;
   if (ref)
     bytes = TYPE_SIZE_UNIT (TREE_TYPE (ref));
   accesses_of.insert ({ stmt, (int)accesses.size () });
-  accesses.push_back ({ stmt, role, ref, pointer, bytes, root });
+  accesses.push_back ({ stmt, role, ref, pointer, bytes, base });
 }
 
 int
@@ -195,11 +195,11 @@ is_lent_for_reading (region_model &model, tree place)
   if (!VAR_P (descriptor) || is_global_var (descriptor)
       || !is_descriptor (TREE_TYPE (descriptor)))
     return false;
-  int root = model.root_of_ref (place);
+  int base = model.base_of_ref (place);
   for (const region_access &access : model.accesses)
     {
       gcall *call = dyn_cast<gcall *> (access.stmt);
-      if (access.root != root || access.role == ROLE_WRITE)
+      if (access.base != base || access.role == ROLE_WRITE)
         continue;
       if (!call)
         return false;
@@ -221,7 +221,7 @@ region_model::find_accesses ()
   for (basic_block block : loops[0].blocks)
     for_each_stmt (block, [&] (gimple *stmt) {
       tree target = gimple_get_lhs (stmt);
-      if (gimple_clobber_p (stmt) || is_fetched (target))
+      if (gimple_clobber_p (stmt) || is_hoisted (target))
         return;
       if (gcall *call = dyn_cast<gcall *> (stmt))
         add_call_accesses (call);

@@ -25,10 +25,10 @@ are_equal (region_model &region, tree first, tree second, int depth)
   if (operand_equal_p (first, second, 0))
     return true;
   if (TREE_CODE (first) != SSA_NAME || TREE_CODE (second) != SSA_NAME
-      || region.variance (first) != INVARIANT
-      || region.variance (second) != INVARIANT)
+      || region.varying_depth (first) != INVARIANT
+      || region.varying_depth (second) != INVARIANT)
     return false;
-  if (region.is_fetched (first) && region.is_fetched (second))
+  if (region.is_hoisted (first) && region.is_hoisted (second))
     return operand_equal_p (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (first)),
                             gimple_assign_rhs1 (SSA_NAME_DEF_STMT (second)), 0);
   tree left = region.definition (first), right = region.definition (second);
@@ -52,7 +52,7 @@ is_stride (tree value)
 const expr *
 affine_builder::symbol (tree value)
 {
-  int loop = region.variance (value);
+  int loop = region.varying_depth (value);
   if (loop != INVARIANT)
     loop = region.common_loop (loop, at);
 
@@ -110,7 +110,7 @@ affine_builder::unwrap (term value, tree type)
   if (kind == region.assumed_types.size ())
     region.assumed_types.push_back (TYPE_MAIN_VARIANT (type));
   model_access range = {};
-  range.root = (int)(region.roots.size () + kind);
+  range.base = (int)(region.bases.size () + kind);
   range.loop = at;
   range.offset = value.value;
   range.bytes = number (1);
@@ -171,7 +171,7 @@ needs_inside (region_model &region, const expr *value, int loop)
   if (value && value->kind == EXPR_SYMBOL)
     {
       tree name = region.symbols[value->value].value;
-      return region.variance (name) != INVARIANT
+      return region.varying_depth (name) != INVARIANT
              && (TREE_CODE (name) != SSA_NAME
                  || region.defined_in (name, loop));
     }
@@ -233,7 +233,8 @@ affine_builder::translate_name (tree name)
                     ? 0
                     : region.home (gimple_bb (SSA_NAME_DEF_STMT (name)));
   if (pure && depth < DEPTH_LIMIT
-      && (region.encloses (defined, at) || region.variance (name) == INVARIANT
+      && (region.encloses (defined, at)
+          || region.varying_depth (name) == INVARIANT
           || (defined == starting && !region.varies_in (name, defined))))
     {
       depth++;
@@ -242,10 +243,11 @@ affine_builder::translate_name (tree name)
       /* An invariant is known exactly at run time, whatever made it.  */
       bool is_simple = TREE_CODE (pure) != COND_EXPR
                        && (!value.may_wrap || TYPE_PRECISION (type) == 64);
-      if (value.value && (is_simple || region.variance (name) != INVARIANT))
+      if (value.value
+          && (is_simple || region.varying_depth (name) != INVARIANT))
         return value;
       if (TREE_CODE (pure) == BIT_AND_EXPR && TYPE_PRECISION (type) > 1
-          && region.variance (name) != INVARIANT)
+          && region.varying_depth (name) != INVARIANT)
         return { masked (name, pure), false };
     }
   return { symbol (name), false };
@@ -260,8 +262,8 @@ affine_builder::comparison (tree_code code, tree left, tree right)
   /* "(unsigned) (i - 1) < n" is a range test that means to wrap.  */
   auto side = [&] (tree value) {
     term result = translate (value);
-    bool is_known
-        = TREE_CODE (value) == SSA_NAME && region.variance (value) == INVARIANT;
+    bool is_known = TREE_CODE (value) == SSA_NAME
+                    && region.varying_depth (value) == INVARIANT;
     return result.may_wrap && is_known ? term{ symbol (value), false } : result;
   };
   term first = side (left), second = side (right);
@@ -316,10 +318,10 @@ affine_builder::low_bits (tree value, tree mask)
 const expr *
 affine_builder::masked (tree name, tree pure)
 {
-  tree mask = TREE_OPERAND (pure, region.variance (TREE_OPERAND (pure, 1))
+  tree mask = TREE_OPERAND (pure, region.varying_depth (TREE_OPERAND (pure, 1))
                                       == INVARIANT);
   const expr *value = symbol (name);
-  if (region.variance (mask) != INVARIANT)
+  if (region.varying_depth (mask) != INVARIANT)
     return value;
   const expr *most = exact (mask);
   return expr_select (abstract, make (EXPR_LESS_EQUAL, number (0), most),
@@ -343,10 +345,10 @@ affine_builder::translate_operation (tree value)
     return { comparison (code, left, right), false };
   if (code == POINTER_DIFF_EXPR)
     {
-      int root = region.root_of_pointer (left);
-      return { root >= 0 && root == region.root_of_pointer (right)
-                   ? make (EXPR_SUBTRACT, offset_of (left, root),
-                           offset_of (right, root))
+      int base = region.base_of_pointer (left);
+      return { base >= 0 && base == region.base_of_pointer (right)
+                   ? make (EXPR_SUBTRACT, offset_of (left, base),
+                           offset_of (right, base))
                    : NULL,
                false };
     }
@@ -454,38 +456,38 @@ affine_builder::translate (tree value)
   if (TREE_CODE (value) == SSA_NAME)
     return translate_name (value);
   term result = EXPR_P (value) ? translate_operation (value) : term ();
-  if (!result.value && region.variance (value) == INVARIANT)
+  if (!result.value && region.varying_depth (value) == INVARIANT)
     return { symbol (value), false };
   return result;
 }
 
-/* POINTER's distance from the base of ROOT, or null.  */
+/* POINTER's distance from the base of BASE, or null.  */
 const expr *
-affine_builder::offset_of (tree pointer, int root)
+affine_builder::offset_of (tree pointer, int base)
 {
   tree offset;
   if (TREE_CODE (pointer) == ADDR_EXPR)
     {
       tree inner = split_address (TREE_OPERAND (pointer, 0), &offset);
       bool is_object = TREE_CODE (inner) == ADDR_EXPR;
-      return make (EXPR_ADD, is_object ? number (0) : offset_of (inner, root),
+      return make (EXPR_ADD, is_object ? number (0) : offset_of (inner, base),
                    exact (offset));
     }
   if (TREE_CODE (pointer) == POINTER_PLUS_EXPR)
-    return make (EXPR_ADD, offset_of (TREE_OPERAND (pointer, 0), root),
+    return make (EXPR_ADD, offset_of (TREE_OPERAND (pointer, 0), base),
                  exact (TREE_OPERAND (pointer, 1)));
   if (CONVERT_EXPR_P (pointer))
-    return offset_of (TREE_OPERAND (pointer, 0), root);
+    return offset_of (TREE_OPERAND (pointer, 0), base);
   if (TREE_CODE (pointer) == COND_EXPR)
     {
       /* No access goes through a null pointer.  */
       tree yes = TREE_OPERAND (pointer, 1), no = TREE_OPERAND (pointer, 2);
-      if (region.root_of_pointer (yes) < 0 && !EXPR_P (yes))
-        return offset_of (no, root);
-      if (region.root_of_pointer (no) < 0 && !EXPR_P (no))
-        return offset_of (yes, root);
+      if (region.base_of_pointer (yes) < 0 && !EXPR_P (yes))
+        return offset_of (no, base);
+      if (region.base_of_pointer (no) < 0 && !EXPR_P (no))
+        return offset_of (yes, base);
       const expr *test = translate (TREE_OPERAND (pointer, 0)).value;
-      const expr *first = offset_of (yes, root), *second = offset_of (no, root);
+      const expr *first = offset_of (yes, base), *second = offset_of (no, base);
       if (first == second)
         return first;
       return test && first && second
@@ -494,11 +496,11 @@ affine_builder::offset_of (tree pointer, int root)
     }
   if (TREE_CODE (pointer) != SSA_NAME)
     return NULL;
-  if (region.base_roots.count (pointer))
+  if (region.bases_by_node.count (pointer))
     return number (0);
   if (const expr *walked = induction_value (
-          pointer, [&] (tree first) { return offset_of (first, root); }))
+          pointer, [&] (tree first) { return offset_of (first, base); }))
     return walked;
   tree pure = region.definition (pointer);
-  return pure ? offset_of (pure, root) : NULL;
+  return pure ? offset_of (pure, base) : NULL;
 }

@@ -36,7 +36,7 @@ private:
   const expr *exact_guard (edge in);
   void move_to (basic_block block, int loop);
   void add_access (const region_access &access);
-  const expr *mapping_symbol (int root, int limit, const char *name);
+  const expr *mapping_symbol (int base, int limit, const char *name);
 
   /* affine.cc  */
   const expr *symbol (tree value);
@@ -51,7 +51,7 @@ private:
   const expr *low_bits (tree value, tree mask);
   const expr *masked (tree name, tree pure);
   const expr *comparison (tree_code code, tree left, tree right);
-  const expr *offset_of (tree pointer, int root);
+  const expr *offset_of (tree pointer, int base);
   const expr *induction_value (tree name,
                                const std::function<const expr *(tree)> &start);
   const expr *make (expr_kind kind, const expr *left, const expr *right);

@@ -86,8 +86,8 @@ region_model::find_results (int index)
 {
   region_loop &loop = loops[index];
   edge latch = loop_latch_edge (loop.gcc);
-  bool promised = loop.directive && loop.directive->mode == CLAUSE_INDEPENDENT;
-  bool counts_gangs = promised && source.kind == DIRECTIVE_PARALLEL
+  bool asserted = loop.directive && loop.directive->mode == CLAUSE_INDEPENDENT;
+  bool counts_gangs = asserted && source.kind == DIRECTIVE_PARALLEL
                       && source.has_gangs
                       && loop.directive->levels == LEVEL_GANG;
   std::set<tree> known, seen;
@@ -144,7 +144,7 @@ region_model::find_results (int index)
         |= counts_gangs
            && ((is_read && is_recurrence)
                || is_read_outside (*this, index, next, &seen));
-    if (is_read && (!promised || is_recurrence) && !counts_gangs
+    if (is_read && (!asserted || is_recurrence) && !counts_gangs
         && !searches.count (phi))
       {
         facts[index].obstacle = OBSTACLE_RECURRENCE;
@@ -161,7 +161,7 @@ region_model::find_results (int index)
   auto note_last = [&] (gimple *stmt) {
     tree name = result_of (stmt);
     if (name && TREE_CODE (name) == SSA_NAME && !known.count (name)
-        && variance (name) != INVARIANT && used_outside (name, index))
+        && varying_depth (name) != INVARIANT && used_outside (name, index))
       {
         if (is_a<gphi *> (stmt) && stmt->bb == loop.gcc->header)
           {

@@ -8,13 +8,13 @@ region_model::region_model (const region &source)
 {
   find_loops ();
   find_owners ();
-  find_fetches ();
-  split_roots ();
+  find_hoisted_loads ();
+  split_bases ();
   find_accesses ();
-  finish_roots ();
-  find_tables ();
+  finish_bases ();
+  find_pointer_arrays ();
   find_updates ();
-  variances.clear ();
+  varying_depths.clear ();
 
   /* An outer loop's inductions may step by what an inner loop adds up to.  */
   facts.assign (loops.size (), loop_facts ());
@@ -25,9 +25,9 @@ region_model::region_model (const region &source)
       find_results ((int)loop);
 
   gather_facts ();
-  described_roots = (int)roots.size ();
+  described_bases = (int)bases.size ();
   build_abstract ();
-  check_promises ();
+  check_assertions ();
 }
 
 region_model::~region_model () { model_free (abstract); }

@@ -1,9 +1,9 @@
 /* Tell the scheduler what only the statements show about each loop.  */
 
-#include "common/abi-links.h"
-#include "target/teams.h"
+#include "common/abi-paths.h"
+#include "target/cooperative.h"
 #include "extract/pointer-flow.h"
-#include "extract/steps.h"
+#include "extract/constraints.h"
 #include "ir/operators.h"
 #include "common/levels.h"
 #include "target/library.h"
@@ -162,7 +162,7 @@ note_obstacle (region_model &model, gimple *stmt, loop_obstacle obstacle,
 {
   for (int loop = model.home (stmt->bb); loop > 0;
        loop = model.loops[loop].parent)
-    if (!model.facts[loop].obstacle && !model.facts[loop].is_promised
+    if (!model.facts[loop].obstacle && !model.facts[loop].is_asserted
         && applies (loop))
       {
         model.facts[loop].obstacle = obstacle;
@@ -170,15 +170,15 @@ note_obstacle (region_model &model, gimple *stmt, loop_obstacle obstacle,
       }
 }
 
-/* Whether LOOP writes a root that IS_EXPOSED accepts and that outlives it.  */
+/* Whether LOOP writes a base that IS_EXPOSED accepts and that outlives it.  */
 static bool
 writes_exposed (region_model &model, int loop,
                 const std::function<bool (int)> &is_exposed)
 {
   for (const region_access &access : model.accesses)
     if (access.writes () && model.encloses (loop, model.home (access.stmt->bb))
-        && !model.encloses (loop, model.roots[access.root].owner)
-        && is_exposed (access.root))
+        && !model.encloses (loop, model.bases[access.base].owner)
+        && is_exposed (access.base))
       return true;
   return false;
 }
@@ -191,11 +191,11 @@ is_countable (tree type)
 }
 
 tree
-region_model::counted_type (int root, int loop, reduction_op op) const
+region_model::counted_type (int base, int loop, reduction_op op) const
 {
   tree found = NULL_TREE;
   for (const region_access &access : accesses)
-    if (access.root == root && marker_of (access.stmt) != MARKER_REDUCTION
+    if (access.base == base && marker_of (access.stmt) != MARKER_REDUCTION
         && encloses (loop, home (access.stmt->bb)))
       {
         tree type = op && access.update == op ? TREE_TYPE (access.ref) : NULL;
@@ -210,16 +210,16 @@ region_model::counted_type (int root, int loop, reduction_op op) const
 /* Keep the levels of STMT's routine for it, unless a loop's clause took
    them.  */
 static void
-note_team_call (region_model &model, gimple *stmt)
+note_cooperative_call (region_model &model, gimple *stmt)
 {
-  unsigned levels = team_levels_of_call (stmt);
+  unsigned levels = cooperative_levels_of_call (stmt);
   int home = model.home (stmt->bb);
   for (int loop = home; loop > 0; loop = model.loops[loop].parent)
     if (levels & LEVEL_GANG)
       {
         /* It expects every gang to call it alike.  */
         model.facts[loop].obstacle = OBSTACLE_CALL;
-        model.facts[loop].is_promised = false;
+        model.facts[loop].is_asserted = false;
         model.loops[loop].culprit = stmt;
       }
     else if (levels & model.facts[loop].levels)
@@ -234,10 +234,10 @@ may_be_contained (region_model &model, gimple *stmt, int loop)
 {
   gcall *call = dyn_cast<gcall *> (stmt);
   return call && gimple_call_fndecl (call) && calls_routine (call)
-         && !team_levels_of_call (call)
-         && !writes_exposed (model, loop, [&] (int root) {
-              return model.roots[root].kind == ROOT_DERIVED
-                     && model.roots[root].family < 0;
+         && !cooperative_levels_of_call (call)
+         && !writes_exposed (model, loop, [&] (int base) {
+              return model.bases[base].kind == BASE_DERIVED
+                     && model.bases[base].family < 0;
             });
 }
 
@@ -253,9 +253,9 @@ region_model::note_unknown_code (gimple *stmt)
        restrict pointer.  */
     bool may_be_based = !lang_GNU_Fortran () && is_gimple_call (stmt)
                         && calls_routine (as_a<gcall *> (stmt));
-    if (!has_effect (stmt) && !writes_exposed (*this, loop, [&] (int root) {
-          bool is_unnamed = roots[root].param || roots[root].owner >= 0;
-          return may_be_based || !is_unnamed || !is_exclusive (root);
+    if (!has_effect (stmt) && !writes_exposed (*this, loop, [&] (int base) {
+          bool is_unnamed = bases[base].param || bases[base].owner >= 0;
+          return may_be_based || !is_unnamed || !is_exclusive (base);
         }))
       return false;
     facts[loop].trusts_calls = may_be_contained (*this, stmt, loop);
@@ -273,7 +273,7 @@ region_model::note_statement (gimple *stmt)
   if (is_reallocation (stmt))
     kernel_flags |= ACCPLUG_KERNEL_CALLS;
   if (!is_fatal && source.kind != DIRECTIVE_SERIAL)
-    note_team_call (*this, stmt);
+    note_cooperative_call (*this, stmt);
   if (is_opaque && !is_fatal)
     note_unknown_code (stmt);
 
@@ -284,10 +284,10 @@ region_model::note_statement (gimple *stmt)
   bool divides = is_gimple_assign (stmt)
                  && is_integer_division (gimple_assign_rhs_code (stmt))
                  && !CONSTANT_CLASS_P (gimple_assign_rhs2 (stmt));
-  bool is_long_division = is_gimple_assign (stmt)
-                          && !flag_unsafe_math_optimizations
-                          && gimple_assign_rhs_code (stmt) == RDIV_EXPR
-                          && variance (gimple_assign_rhs2 (stmt)) != INVARIANT;
+  bool is_long_division
+      = is_gimple_assign (stmt) && !flag_unsafe_math_optimizations
+        && gimple_assign_rhs_code (stmt) == RDIV_EXPR
+        && varying_depth (gimple_assign_rhs2 (stmt)) != INVARIANT;
   bool is_clause = marker_of (stmt) == MARKER_REDUCTION;
   bool is_shared = is_clause || is_atomic_call (stmt);
   bool is_plain = (!is_gimple_call (stmt) || !has_effect (stmt) || is_shared)
@@ -295,7 +295,7 @@ region_model::note_statement (gimple *stmt)
                   && !is_a<gswitch *> (stmt);
   if (is_clause)
     is_plain
-        = is_counting (root_of_pointer (gimple_call_arg (stmt, 0)),
+        = is_counting (base_of_pointer (gimple_call_arg (stmt, 0)),
                        home (stmt->bb), (reduction_op)marker_number (stmt, 3));
   for (int loop = home (stmt->bb); loop >= 0; loop = loops[loop].parent)
     {
@@ -318,12 +318,12 @@ region_model::note_reduction (gcall *marker)
 {
   int own = home (marker->bb);
   tree start = gimple_call_arg (marker, 0), bytes = gimple_call_arg (marker, 1);
-  reductions.push_back ({ marker, own, root_of_pointer (start) });
+  reductions.push_back ({ marker, own, base_of_pointer (start) });
   for (int loop = own; loop > 0; loop = loops[loop].parent)
     facts[loop].is_bare &= !varies_in (start, loop);
   /* The launcher sizes the copies, and they start before the loop does.  */
   if (own && !facts[own].obstacle
-      && (variance (bytes) > 0 || varies_in (start, own)))
+      && (varying_depth (bytes) > 0 || varies_in (start, own)))
     {
       facts[own].obstacle = OBSTACLE_POINTER;
       loops[own].culprit = marker;
@@ -333,7 +333,7 @@ region_model::note_reduction (gcall *marker)
 void
 region_model::note_access (const region_access &access)
 {
-  const region_root &root = roots[access.root];
+  const region_base &base = bases[access.base];
   int loop = home (access.stmt->bb);
   bool is_scalar = access.ref && gimple_assign_single_p (access.stmt)
                    && is_gimple_reg_type (TREE_TYPE (access.ref))
@@ -347,15 +347,15 @@ region_model::note_access (const region_access &access)
         access.update && is_countable (TREE_TYPE (access.ref)),
         marker_of (access.stmt) == MARKER_REDUCTION });
 
-  for (int outer = root.owner; outer > 0; outer = loops[outer].parent)
+  for (int outer = base.owner; outer > 0; outer = loops[outer].parent)
     facts[outer].may_interleave = facts[outer].may_vectorise = false;
-  if (root.kind != ROOT_DERIVED || is_dead_end (access.stmt->bb))
+  if (base.kind != BASE_DERIVED || is_dead_end (access.stmt->bb))
     return;
-  if (access.writes () && root.candidates.empty ())
+  if (access.writes () && base.candidates.empty ())
     kernel_flags |= ACCPLUG_KERNEL_WRITES_ANYWHERE;
-  if (root.family < 0 && !is_exclusive (access.root))
+  if (base.family < 0 && !is_exclusive (access.base))
     note_obstacle (*this, access.stmt, OBSTACLE_POINTER, [&] (int outer) {
-      return varies_in (root.base, outer)
+      return varies_in (base.node, outer)
              && writes_exposed (*this, outer, [&] (int other) {
                   return access.writes () || !is_exclusive (other);
                 });
@@ -372,7 +372,7 @@ region_model::gather_facts ()
       if (loop.directive)
         {
           known.has_directive = true;
-          known.is_promised = loop.directive->mode == CLAUSE_INDEPENDENT;
+          known.is_asserted = loop.directive->mode == CLAUSE_INDEPENDENT;
           known.is_collapsed = loop.directive->is_collapsed;
           known.levels = loop.directive->levels;
           known.tile = (int)loop.directive->tile;
@@ -386,7 +386,7 @@ region_model::gather_facts ()
         known.obstacle = OBSTACLE_SEQ;
       else if (!loop.count || is_dead_end (loop.gcc->header))
         known.obstacle = OBSTACLE_UNCOUNTED;
-      known.count_loop = variance (loop.count);
+      known.count_loop = varying_depth (loop.count);
 
       known.is_bare = is_bare ((int)index);
       for (const carried &result : loop.results)
@@ -423,18 +423,18 @@ takes_lock (const region_loop &loop)
 /* A bare directive on a loop that surely has a dependence would give a wrong
    result.  Leave such a loop to the analysis, as if it said "auto".  */
 void
-region_model::check_promises ()
+region_model::check_assertions ()
 {
   for (size_t index = 1; index < loops.size (); index++)
     {
       loop_facts &known = facts[index];
-      if (!known.is_promised || !loops[index].directive->is_bare
+      if (!known.is_asserted || !loops[index].directive->is_bare
           || known.obstacle || known.has_reduction_clause
           || takes_lock (loops[index]))
         continue;
       known.is_disproved
           = analysis_certain_dependence (abstract, (int)index).kind
             == VERDICT_DEPENDENT;
-      known.is_promised = !known.is_disproved;
+      known.is_asserted = !known.is_disproved;
     }
 }

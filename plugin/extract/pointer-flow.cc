@@ -11,52 +11,52 @@ is_handed_on (const region_access &access)
 }
 
 pointer_flow::pointer_flow (region_model &model)
-    : model (model), all_sources (model.roots.size ())
+    : model (model), all_sources (model.bases.size ())
 {
-  int count = (int)model.roots.size ();
-  for (int root = 0; root < count; root++)
+  int count = (int)model.bases.size ();
+  for (int base = 0; base < count; base++)
     {
-      if (model.roots[root].candidates.empty ())
-        all_sources[root] = { root };
-      int load = holder (root);
-      if (load < 0 || model.roots[root].family >= 0)
+      if (model.bases[base].candidates.empty ())
+        all_sources[base] = { base };
+      int load = holder (base);
+      if (load < 0 || model.bases[base].family >= 0)
         continue;
       for (const region_access &store : model.accesses)
         if (store.role == ROLE_WRITE && store.ref
             && is_gimple_assign (store.stmt)
             && POINTER_TYPE_P (TREE_TYPE (store.ref))
-            && !model.are_apart (store.root, model.accesses[load].root)
+            && !model.are_disjoint (store.base, model.accesses[load].base)
             && refs_may_alias_p (store.ref, model.accesses[load].ref, true))
-          stored.insert ({ root, gimple_assign_rhs1 (store.stmt) });
+          stored.insert ({ base, gimple_assign_rhs1 (store.stmt) });
     }
 
   for (bool changed = true; changed;)
     {
       changed = false;
-      auto add = [&] (int root, int other) {
-        if (other >= 0 && other < count && other != root)
+      auto add = [&] (int base, int other) {
+        if (other >= 0 && other < count && other != base)
           for (int source : all_sources[other])
-            changed |= all_sources[root].insert (source).second;
+            changed |= all_sources[base].insert (source).second;
       };
-      for (int root = 0; root < count; root++)
-        for (int candidate : model.roots[root].candidates)
-          add (root, candidate);
+      for (int base = 0; base < count; base++)
+        for (int candidate : model.bases[base].candidates)
+          add (base, candidate);
       for (auto &each : stored)
-        add (each.first, model.root_of_pointer (each.second));
+        add (each.first, model.base_of_pointer (each.second));
     }
 
-  for (int root = 0; root < count; root++)
-    if (model.roots[root].family < 0 && holder (root) >= 0
-        && !accesses_to (root).empty ())
-      loose.push_back (root);
+  for (int base = 0; base < count; base++)
+    if (model.bases[base].family < 0 && holder (base) >= 0
+        && !accesses_to (base).empty ())
+      loose.push_back (base);
 }
 
 int
 pointer_flow::holder (int index) const
 {
-  const region_root &root = model.roots[index];
-  return root.kind == ROOT_DERIVED && loaded_from (root) ? model.find_access (
-             SSA_NAME_DEF_STMT (root.base), loaded_from (root))
+  const region_base &base = model.bases[index];
+  return base.kind == BASE_DERIVED && loaded_from (base) ? model.find_access (
+             SSA_NAME_DEF_STMT (base.node), loaded_from (base))
                                                          : -1;
 }
 
@@ -67,7 +67,7 @@ pointer_flow::accesses_to (int source) const
   for (size_t index = 0; index < model.accesses.size (); index++)
     {
       const region_access &access = model.accesses[index];
-      if (!is_handed_on (access) && sources (access.root).count (source))
+      if (!is_handed_on (access) && sources (access.base).count (source))
         found.push_back ((int)index);
     }
   return found;
@@ -76,9 +76,9 @@ pointer_flow::accesses_to (int source) const
 bool
 pointer_flow::is_unmoved (tree pointer, int source, std::set<tree> *seen) const
 {
-  int root = model.root_of_pointer (pointer);
-  if (root < 0 || root >= (int)all_sources.size ()
-      || !sources (root).count (source) || !seen->insert (pointer).second)
+  int base = model.base_of_pointer (pointer);
+  if (base < 0 || base >= (int)all_sources.size ()
+      || !sources (base).count (source) || !seen->insert (pointer).second)
     return true;
   if (TREE_CODE (pointer) != SSA_NAME)
     return false;
@@ -87,22 +87,22 @@ pointer_flow::is_unmoved (tree pointer, int source, std::set<tree> *seen) const
   if (gphi *choice = dyn_cast<gphi *> (stmt))
     for (unsigned index = 0; index < gimple_phi_num_args (choice); index++)
       holds &= is_unmoved (gimple_phi_arg_def (choice, index), source, seen);
-  else if (!model.is_root_base (pointer)
-           || !model.roots[root].candidates.empty ())
+  else if (!model.is_base_node (pointer)
+           || !model.bases[base].candidates.empty ())
     return false;
   else
-    for (auto at = stored.lower_bound (root); at != stored.upper_bound (root);
+    for (auto at = stored.lower_bound (base); at != stored.upper_bound (base);
          ++at)
       holds &= is_unmoved (at->second, source, seen);
   return holds;
 }
 
 bool
-pointer_flow::is_unmoved (int root, int source) const
+pointer_flow::is_unmoved (int base, int source) const
 {
   std::set<tree> seen;
-  tree base = model.roots[root].base;
-  return TREE_CODE (base) != SSA_NAME || is_unmoved (base, source, &seen);
+  tree object = model.bases[base].node;
+  return TREE_CODE (object) != SSA_NAME || is_unmoved (object, source, &seen);
 }
 
 bool
@@ -123,7 +123,7 @@ keeps_pointers (const region_model &model)
 {
   for (const region_access &access : model.accesses)
     if (access.writes () && !is_handed_on (access)
-        && model.roots[access.root].owner < 0 && !marker_of (access.stmt)
+        && model.bases[access.base].owner < 0 && !marker_of (access.stmt)
         && access.role != ROLE_ATOMIC
         && (!access.ref || contains_pointer (TREE_TYPE (access.ref))
             || in_descriptor (access.ref)))

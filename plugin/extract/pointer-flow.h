@@ -11,16 +11,16 @@ class pointer_flow
 public:
   explicit pointer_flow (region_model &model);
 
-  /* The roots, none of them a choice, into whose data ROOT may point.  */
+  /* The bases, none of them a choice, into whose data BASE may point.  */
   const std::set<int> &
-  sources (int root) const
+  sources (int base) const
   {
-    return all_sources[root];
+    return all_sources[base];
   }
-  /* Whether ROOT, where it points into SOURCE's data, is SOURCE itself.  */
-  bool is_unmoved (int root, int source) const;
-  /* The access that loads ROOT's pointer, or -1.  */
-  int holder (int root) const;
+  /* Whether BASE, where it points into SOURCE's data, is SOURCE itself.  */
+  bool is_unmoved (int base, int source) const;
+  /* The access that loads BASE's pointer, or -1.  */
+  int holder (int base) const;
   /* The accesses that may touch SOURCE's data.  */
   std::vector<int> accesses_to (int source) const;
   bool gets_pointers (int source) const;
@@ -33,7 +33,7 @@ private:
 
   region_model &model;
   std::vector<std::set<int>> all_sources;
-  std::multimap<int, tree> stored; /* What a loaded root may have been.  */
+  std::multimap<int, tree> stored; /* What a loaded base may have been.  */
 };
 
 /* Whether no pointer that outlives the region can change.  */

@@ -145,10 +145,10 @@ search::becomes (tree old, tree fresh, bool substitutes)
                          && gimple_call_same_target_p (first, second);
   if (!holds || gimple_has_volatile_ops (first))
     return false;
-  if (gimple_vuse (first) && !model.is_fetched (old))
+  if (gimple_vuse (first) && !model.is_hoisted (old))
     for (const region_access &store : model.accesses)
       holds &= !store.writes ()
-               || store.root != model.root_of_ref (gimple_assign_rhs1 (first))
+               || store.base != model.base_of_ref (gimple_assign_rhs1 (first))
                || !model.encloses (loop, model.home (store.stmt->bb))
                || (!substitutes && gimple_vuse (first) == gimple_vuse (second));
   for (unsigned index = 1; holds && index < gimple_num_ops (first); index++)

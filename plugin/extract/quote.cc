@@ -44,7 +44,7 @@ region_model::describe_access (int index)
 {
   const region_access &access = accesses[index];
   std::string name
-      = access.ref ? describe (access.ref) : roots[access.root].name;
+      = access.ref ? describe (access.ref) : bases[access.base].name;
   expanded_location place = expand_location (gimple_location (access.stmt));
   char_span source = place.file && lang_GNU_Fortran ()
                          ? location_get_source_line (place.file, place.line)
@@ -61,7 +61,7 @@ region_model::describe_access (int index)
       access.writes () ? line.substr (0, sign) : line.substr (sign), name);
   size_t count = 0, rank = 0;
   for (const region_access &other : accesses)
-    if (other.root == access.root && other.writes () == access.writes ()
+    if (other.base == access.base && other.writes () == access.writes ()
         && gimple_lineno (other.stmt) == place.line)
       {
         rank = &other == &access ? count : rank;

@@ -303,7 +303,7 @@ region_model::find_updates ()
       /* The store would undo an update that comes between.  */
       for (int other = (int)index; other < store; other++)
         holds
-            &= accesses[other].root != load.root || !accesses[other].writes ();
+            &= accesses[other].base != load.base || !accesses[other].writes ();
       if (holds)
         load.update = accesses[store].update = op;
     }

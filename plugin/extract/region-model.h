@@ -2,7 +2,7 @@
    values that do not change, where its pointers come from, and what it touches.
 
    Each step of the extraction is in a file of its own, and the constructor in
-   extract.cc runs them in order.  Loops, roots and accesses have the same
+   extract.cc runs them in order.  Loops, bases and accesses have the same
    numbers here as in the analysis's model.  */
 
 #ifndef ACCPLUG_EXTRACT_REGION_MODEL_H
@@ -17,9 +17,9 @@
 
 #include <deque>
 
-/* A value's variance is the innermost loop in whose iterations it can change:
-   0 if the region must compute it once, or this if the launcher can know it
-   before the region starts.  */
+/* A value's varying depth is the innermost loop in whose iterations it can
+   change: 0 if the region must compute it once, or this if the launcher can
+   know it before the region starts.  */
 const int INVARIANT = -1;
 
 /* A variable that each iteration changes by the same amount.  */
@@ -67,40 +67,40 @@ struct region_loop
   gimple *culprit = NULL; /* What the obstacle in its facts is.  */
 };
 
-enum root_kind
+enum base_kind
 {
-  ROOT_POINTER,    /* An invariant pointer to the host's data.  */
-  ROOT_GLOBAL,     /* A static variable.  */
-  ROOT_CONSTANT,   /* A literal, or a constant that device code carries.  */
-  ROOT_LOCAL,      /* A variable of the region.  */
-  ROOT_ALLOCATION, /* What a malloc or an alloca gives, for one iteration.  */
-  ROOT_DERIVED     /* A pointer that the region loads or chooses.  */
+  BASE_POINTER,    /* An invariant pointer to the host's data.  */
+  BASE_GLOBAL,     /* A static variable.  */
+  BASE_CONSTANT,   /* A literal, or a constant that device code carries.  */
+  BASE_LOCAL,      /* A variable of the region.  */
+  BASE_ALLOCATION, /* What a malloc or an alloca gives, for one iteration.  */
+  BASE_DERIVED     /* A pointer that the region loads or chooses.  */
 };
 
-struct region_root
+struct region_base
 {
-  root_kind kind;
-  tree base; /* An SSA name, or a decl or constant.  */
+  base_kind kind;
+  tree node; /* An SSA name, or a decl or constant.  */
   std::string name;
   const region_param *param = NULL;
   /* For one member of a record, mapped by itself: its bytes.  */
   HOST_WIDE_INT member_offset = 0, member_bytes = -1;
   tree member_type = NULL_TREE;
   int owner = -1;
-  std::set<int> candidates; /* What a derived root may be.  */
-  /* For a row: the access that loads it, and the first root of its family.  */
+  std::set<int> candidates; /* What a derived base may be.  */
+  /* For a row: the access that loads it, and the first base of its family.  */
   int holder = -1, family = -1;
-  int follows = -1; /* Only compared with this root, so moves with it.  */
+  int follows = -1; /* Only compared with this base, so moves with it.  */
   bool is_read = false, is_written = false, is_atomic = false;
   bool escapes = false;
-  bool is_compared = false;    /* With another root.  */
+  bool is_compared = false;    /* With another base.  */
   bool holds_pointers = false; /* Device code moves pointers there.  */
   tree element_type = NULL_TREE;
 
   bool
   is_hosts () const
   {
-    return kind <= ROOT_CONSTANT;
+    return kind <= BASE_CONSTANT;
   }
 };
 
@@ -120,7 +120,7 @@ struct region_access
   tree ref;     /* The memory, or null if only POINTER is known.  */
   tree pointer; /* Then with BYTES, if that is known.  */
   tree bytes;
-  int root;
+  int base;
   reduction_op update = REDUCE_NONE; /* For both halves of "x = x op y".  */
 
   bool
@@ -134,17 +134,17 @@ struct region_access
 struct memory_reduction
 {
   gcall *marker;
-  int loop, root;
+  int loop, base;
 };
 
 /* As a symbol's limit: the truth that no rows overlap, and that the routines
    which are called touch only what the accesses say.  */
-const int ROWS_APART = 2, CALLS_CONTAINED = 3;
+const int POINTEES_DISJOINT = 2, CALLS_CONTAINED = 3;
 
 struct region_symbol
 {
-  tree value; /* An expression on SSA names, or null for a root's address.  */
-  int root;
+  tree value; /* An expression on SSA names, or null for a base's address.  */
+  int base;
   int limit = 0; /* Or for its first byte (-1) or its end (1), from there.  */
 };
 
@@ -159,7 +159,7 @@ public:
   const region &source;
   function *fn;
   std::vector<region_loop> loops;
-  std::deque<region_root> roots; /* It grows while references are held.  */
+  std::deque<region_base> bases; /* It grows while references are held.  */
   std::vector<region_access> accesses;
   std::vector<int> families; /* Each comes after that of its table.  */
   std::vector<region_symbol> symbols;
@@ -170,7 +170,7 @@ public:
   unsigned kernel_flags = 0;
   bool reallocates = false;
   const expr *calls_contained = NULL; /* That symbol, if a loop needs it.  */
-  int described_roots = 0; /* Those that the abstract model has too.  */
+  int described_bases = 0; /* Those that the abstract model has too.  */
 
   /* flow.cc  */
   int
@@ -208,51 +208,51 @@ public:
   /* values.cc  */
   /* NAME as one pure operation on other names, or null.  */
   tree definition (tree name);
-  int variance (tree value);
+  int varying_depth (tree value);
   bool varies_in (tree value, int loop);
   /* Whether the launcher reads NAME's memory, once, for the whole region.  */
   bool
-  is_fetched (tree name) const
+  is_hoisted (tree name) const
   {
-    return fetched.count (name);
+    return hoisted.count (name);
   }
   bool
-  may_fetch_late (tree name) const
+  may_load_late (tree name) const
   {
     return !overwritten.count (name);
   }
   const region_param *param_of (tree name) const;
 
-  /* roots.cc  */
-  int root_of_pointer (tree pointer);
-  int root_of_ref (tree ref);
+  /* bases.cc  */
+  int base_of_pointer (tree pointer);
+  int base_of_ref (tree ref);
   bool
-  is_root_base (tree pointer) const
+  is_base_node (tree pointer) const
   {
-    return base_roots.count (pointer);
+    return bases_by_node.count (pointer);
   }
 
   /* aliases.cc  */
-  bool is_exclusive (int root);
+  bool is_exclusive (int base);
 
-  /* Whether no byte that is written through either root is reached through
+  /* Whether no byte that is written through either base is reached through
      the other.  */
-  bool are_apart (int first, int second);
+  bool are_disjoint (int first, int second);
 
-  /* tables.cc  */
-  /* The root, or else the family, from which ROW is loaded.  */
-  int table_of (int row) const;
+  /* pointer-arrays.cc  */
+  /* The base, or else the family, from which ROW is loaded.  */
+  int pointer_array_of (int row) const;
   bool is_family_written (int family) const;
 
   /* facts.cc  */
-  /* Whether all that LOOP does to ROOT is to update integers by OP.  */
+  /* Whether all that LOOP does to BASE is to update integers by OP.  */
   bool
-  is_counting (int root, int loop, reduction_op op) const
+  is_counting (int base, int loop, reduction_op op) const
   {
-    return counted_type (root, loop, op);
+    return counted_type (base, loop, op);
   }
   /* Their one type if so; else null.  */
-  tree counted_type (int root, int loop, reduction_op op) const;
+  tree counted_type (int base, int loop, reduction_op op) const;
 
   /* accesses.cc  */
   int find_access (gimple *stmt, tree ref) const;
@@ -279,27 +279,27 @@ public:
 private:
   void find_loops ();
   void find_joins ();
-  void find_fetches ();
+  void find_hoisted_loads ();
   bool may_change (const region_access &store, const region_access &load);
   bool may_call_change (gimple *call, const region_access &load);
-  bool is_promised_apart (gimple *store, gimple *load);
+  bool is_asserted_disjoint (gimple *store, gimple *load);
   bool walks_array (const region_access &store, tree type);
   bool is_steady (gimple *load, int loop);
   tree gate (basic_block from, basic_block to,
              const std::function<tree (edge)> &arrive, tree miss, int *budget);
   tree entry_condition (int loop);
-  void find_roots ();
-  void split_roots ();
-  void finish_roots ();
+  void find_bases ();
+  void split_bases ();
+  void finish_bases ();
   tree address_of_global (tree variable) const;
-  int add_root (root_kind kind, tree base);
-  int root_of_definition (tree name);
-  int member_root (int root, tree ref);
+  int add_base (base_kind kind, tree object);
+  int base_of_definition (tree name);
+  int member_base (int base, tree ref);
   void find_owners ();
   bool has_loaded_siblings (tree name);
-  bool loads_row (const region_access &load, int row);
-  void find_tables ();
-  int variance_of_load (gimple *load);
+  bool loads_pointee (const region_access &load, int row);
+  void find_pointer_arrays ();
+  int varying_depth_of_load (gimple *load);
   void find_accesses ();
   void add_call_accesses (gcall *call);
   void add_access (gimple *, access_role, tree ref, tree pointer, tree bytes);
@@ -311,7 +311,7 @@ private:
   void find_results (int loop);
   void build_abstract ();
   void gather_facts ();
-  void check_promises ();
+  void check_assertions ();
   void note_unknown_code (gimple *stmt);
   void note_statement (gimple *stmt);
   void note_reduction (gcall *marker);
@@ -323,12 +323,12 @@ private:
   std::vector<int> homes, positions;
   std::vector<basic_block> joins;
   std::map<tree, tree> definitions;
-  std::map<tree, int> variances, owners, pointer_roots, base_roots;
-  std::set<tree> fetched, overwritten;
+  std::map<tree, int> varying_depths, owners, pointer_bases, bases_by_node;
+  std::set<tree> hoisted, overwritten;
   std::set<int> split;
-  std::map<std::pair<int, HOST_WIDE_INT>, int> member_roots;
+  std::map<std::pair<int, HOST_WIDE_INT>, int> member_bases;
   std::multimap<gimple *, int> accesses_of;
-  std::vector<int> assumed; /* The pseudo-roots behind assumptions ().  */
+  std::vector<int> assumed; /* The pseudo-bases behind assumptions ().  */
   std::vector<tree> assumed_types;
   std::set<std::string> texts;
 };
@@ -348,9 +348,9 @@ bool calls_unknown_code (gimple *stmt);
 /* The declared type of CALL's argument INDEX, or null.  */
 tree parameter_type (gcall *call, unsigned index);
 bool only_reads_argument (gcall *call, unsigned index);
-bool is_constant_object (tree base);
-/* The reference from which ROOT's pointer is loaded, or null.  */
-tree loaded_from (const region_root &root);
+bool is_constant_object (tree object);
+/* The reference from which BASE's pointer is loaded, or null.  */
+tree loaded_from (const region_base &base);
 /* The member that holds that pointer, or its descriptor; or null.  */
-tree holding_field (const region_root &root);
+tree holding_field (const region_base &base);
 #endif

@@ -6,19 +6,19 @@
 
 study::study (const region &source) : model (source)
 {
-  for (const region_root &root : model.roots)
-    is_global.push_back (root.kind <= ROOT_GLOBAL);
+  for (const region_base &base : model.bases)
+    is_global.push_back (base.kind <= BASE_GLOBAL);
   is_cached.resize (is_global.size ());
   for (const region_access &access : model.accesses)
-    if (cache_names (model.roots[access.root].name, source.location,
+    if (cache_names (model.bases[access.base].name, source.location,
                      gimple_location (access.stmt)))
-      is_cached[access.root] = true;
+      is_cached[access.base] = true;
   schedule_input input
       = { model.abstract,
           model.facts.data (),
           model.access_notes.data (),
           (int)model.accesses.size (),
-          model.described_roots,
+          model.described_bases,
           is_global.data (),
           is_cached.data (),
           model.assumptions (),

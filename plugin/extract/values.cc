@@ -1,11 +1,11 @@
 /* Which values change in which loops.
 
-   A load at a fixed address that no earlier store can touch is "fetched": the
+   A load at a fixed address that no earlier store can touch is "hoisted": the
    launcher reads it once and passes it by value.  That dissolves descriptors,
    "this" and closures, so kernels see only plain pointers and sizes.  */
 
 #include "extract/region-model.h"
-#include "extract/steps.h"
+#include "extract/constraints.h"
 #include "gcc/descriptor.h"
 
 /* How many branches a PHI may hang on and still count as a choice.  */
@@ -161,7 +161,7 @@ region_model::definition (tree name)
 }
 
 static int
-variance_of_object (tree object, const std::map<tree, int> &owners)
+varying_depth_of_object (tree object, const std::map<tree, int> &owners)
 {
   auto owner = owners.find (object);
   if (owner != owners.end ())
@@ -172,7 +172,7 @@ variance_of_object (tree object, const std::map<tree, int> &owners)
 /* A bound is steady in its own loop.  A row's pointer and layout are so in each
    loop that does not move their address.  */
 int
-region_model::variance_of_load (gimple *load)
+region_model::varying_depth_of_load (gimple *load)
 {
   int loop = home (load->bb);
   if (load->bb == loops[loop].gcc->header && is_steady (load, loop))
@@ -181,11 +181,11 @@ region_model::variance_of_load (gimple *load)
   int access = find_access (load, ref);
   if (access < 0 || families.empty ())
     return loop;
-  int root = accesses[access].root;
+  int base = accesses[access].base;
   bool is_table = false;
   for (int family : families)
-    is_table
-        |= table_of (family) == root || table_of (family) == roots[root].family;
+    is_table |= pointer_array_of (family) == base
+                || pointer_array_of (family) == bases[base].family;
   if (!is_table || !(POINTER_TYPE_P (TREE_TYPE (ref)) || in_descriptor (ref)))
     return loop;
   /* Counts are computed ahead, so what they need must be safe to read.  */
@@ -203,7 +203,7 @@ region_model::variance_of_load (gimple *load)
 }
 
 int
-region_model::variance (tree value)
+region_model::varying_depth (tree value)
 {
   if (!value || (CONSTANT_CLASS_P (value) && TREE_CODE (value) != STRING_CST)
       || TREE_CODE (value) == FIELD_DECL)
@@ -211,18 +211,18 @@ region_model::variance (tree value)
   if (TREE_CODE (value) != SSA_NAME)
     {
       if (!EXPR_P (value))
-        return variance_of_object (value, owners);
+        return varying_depth_of_object (value, owners);
       int deepest = INVARIANT;
       for (int index = 0; index < TREE_OPERAND_LENGTH (value); index++)
-        deepest = MAX (deepest, variance (TREE_OPERAND (value, index)));
+        deepest = MAX (deepest, varying_depth (TREE_OPERAND (value, index)));
       return deepest;
     }
 
-  auto known = variances.find (value);
-  if (known != variances.end ())
+  auto known = varying_depths.find (value);
+  if (known != varying_depths.end ())
     return known->second;
   gimple *stmt = SSA_NAME_DEF_STMT (value);
-  if (SSA_NAME_IS_DEFAULT_DEF (value) || is_fetched (value))
+  if (SSA_NAME_IS_DEFAULT_DEF (value) || is_hoisted (value))
     return INVARIANT;
 
   int loop = home (stmt->bb);
@@ -230,8 +230,9 @@ region_model::variance (tree value)
     {
       std::function<int (tree)> seen_here = [&] (tree part) {
         if (!part || !EXPR_P (part))
-          return variance (part) < 0 ? INVARIANT
-                                     : common_loop (variance (part), loop);
+          return varying_depth (part) < 0
+                     ? INVARIANT
+                     : common_loop (varying_depth (part), loop);
         int deepest = INVARIANT;
         for (int index = 0; index < TREE_OPERAND_LENGTH (part); index++)
           deepest = MAX (deepest, seen_here (TREE_OPERAND (part, index)));
@@ -242,10 +243,10 @@ region_model::variance (tree value)
   else if (loop && gimple_assign_load_p (stmt))
     {
       /* The address of a store that might change it may depend on it.  */
-      variances[value] = loop;
-      loop = variance_of_load (stmt);
+      varying_depths[value] = loop;
+      loop = varying_depth_of_load (stmt);
     }
-  return variances[value] = loop;
+  return varying_depths[value] = loop;
 }
 
 bool
@@ -258,7 +259,7 @@ region_model::varies_in (tree value, int loop)
           return true;
       return false;
     }
-  return encloses (loop, variance (value));
+  return encloses (loop, varying_depth (value));
 }
 
 static bool
@@ -286,10 +287,10 @@ region_model::is_steady (gimple *load, int loop)
   if (index < 0 || varies_in (ref, loop))
     return false;
   const loop_directive *directive = loops[loop].directive;
-  bool promised = directive && directive->mode == CLAUSE_INDEPENDENT;
+  bool asserted = directive && directive->mode == CLAUSE_INDEPENDENT;
   for (const region_access &store : accesses)
     if (store.writes () && encloses (loop, home (store.stmt->bb))
-        && !(promised && store.root != accesses[index].root)
+        && !(asserted && store.base != accesses[index].base)
         && may_change (store, accesses[index]))
       return false;
   return true;
@@ -297,17 +298,17 @@ region_model::is_steady (gimple *load, int loop)
 
 /* Whether REF is a variable or a member, as opposed to an element.  */
 static bool
-is_named_scalar (tree ref, const region_root &root)
+is_named_scalar (tree ref, const region_base &base)
 {
   return TREE_CODE (ref) == COMPONENT_REF || DECL_P (ref)
-         || (root.param && root.param->object_type
-             && is_gimple_reg_type (root.param->object_type)
-             && !root.param->may_be_element);
+         || (base.param && base.param->object_type
+             && is_gimple_reg_type (base.param->object_type)
+             && !base.param->may_be_element);
 }
 
 /* Whether a directive says that the loop around both has no dependence.  */
 bool
-region_model::is_promised_apart (gimple *store, gimple *load)
+region_model::is_asserted_disjoint (gimple *store, gimple *load)
 {
   for (int loop = common_loop (home (store->bb), home (load->bb)); loop > 0;
        loop = loops[loop].parent)
@@ -322,16 +323,16 @@ region_model::is_promised_apart (gimple *store, gimple *load)
 bool
 region_model::walks_array (const region_access &store, tree type)
 {
-  const region_root &target = roots[store.root];
+  const region_base &target = bases[store.base];
   if (store.ref)
     {
       tree offset, pointer = split_address (store.ref, &offset);
       return is_gimple_reg_type (TREE_TYPE (store.ref))
              && TREE_CODE (store.ref) != COMPONENT_REF
-             && (target.kind == ROOT_DERIVED
-                     ? !is_root_base (pointer) || !TREE_CONSTANT (offset)
+             && (target.kind == BASE_DERIVED
+                     ? !is_base_node (pointer) || !TREE_CONSTANT (offset)
                            || lang_GNU_Fortran ()
-                     : variance (store.ref) > 0);
+                     : varying_depth (store.ref) > 0);
     }
   bool is_numbers = target.param
                         ? target.param->is_to_scalars || lang_GNU_Fortran ()
@@ -355,7 +356,7 @@ region_model::may_change (const region_access &store, const region_access &load)
 {
   bool is_pointer = POINTER_TYPE_P (TREE_TYPE (load.ref));
   bool is_layout = is_pointer || in_descriptor (load.ref);
-  const region_root &target = roots[store.root], &origin = roots[load.root];
+  const region_base &target = bases[store.base], &origin = bases[load.base];
   if (!store.ref)
     {
       /* Device code cannot move the host's allocatables.  */
@@ -363,14 +364,14 @@ region_model::may_change (const region_access &store, const region_access &load)
       if (is_layout && origin.is_hosts ()
           && (is_call ? lang_GNU_Fortran ()
                             || !calls_routine (as_a<gcall *> (store.stmt))
-                            || is_promised_apart (store.stmt, load.stmt)
+                            || is_asserted_disjoint (store.stmt, load.stmt)
                       : store.role == ROLE_ESCAPE
                             || marker_of (store.stmt) == MARKER_REDUCTION))
         return false;
-      if (is_call && store.root != load.root
-          && is_promised_apart (store.stmt, load.stmt))
+      if (is_call && store.base != load.base
+          && is_asserted_disjoint (store.stmt, load.stmt))
         return false;
-      if (store.root == load.root)
+      if (store.base == load.base)
         return true;
       /* To store a pointer is not to write through it.  */
       if (is_gimple_assign (store.stmt))
@@ -381,27 +382,27 @@ region_model::may_change (const region_access &store, const region_access &load)
                && !POINTER_TYPE_P (TREE_TYPE (store.ref))
                && !AGGREGATE_TYPE_P (TREE_TYPE (store.ref))))
     return false;
-  else if (store.root == load.root)
+  else if (store.base == load.base)
     return true;
 
   if (origin.param && origin.param->is_unaliased)
-    return target.candidates.count (load.root);
+    return target.candidates.count (load.base);
   bool walks = walks_array (store, TREE_TYPE (load.ref));
-  if (target.kind == ROOT_DERIVED || origin.kind == ROOT_DERIVED)
+  if (target.kind == BASE_DERIVED || origin.kind == BASE_DERIVED)
     return !is_named_scalar (load.ref, origin)
-           || target.candidates.count (load.root) || !store.ref
+           || target.candidates.count (load.base) || !store.ref
            || TREE_CODE (store.ref) == COMPONENT_REF
-           || (target.kind == ROOT_DERIVED && !walks
-               && !is_promised_apart (store.stmt, load.stmt));
-  if (!target.is_hosts () || !origin.is_hosts () || is_exclusive (store.root)
-      || is_exclusive (load.root) || marker_of (store.stmt) == MARKER_RESULT)
+           || (target.kind == BASE_DERIVED && !walks
+               && !is_asserted_disjoint (store.stmt, load.stmt));
+  if (!target.is_hosts () || !origin.is_hosts () || is_exclusive (store.base)
+      || is_exclusive (load.base) || marker_of (store.stmt) == MARKER_RESULT)
     return false;
   if (target.param && target.param->is_object && origin.param
       && origin.param->is_object)
     return false;
   /* A record in an array, or a member of one, is no whole variable.  */
   if (!walks && store.role == ROLE_WRITE
-      && variance (store.ref ? store.ref : store.pointer) > 0)
+      && varying_depth (store.ref ? store.ref : store.pointer) > 0)
     walks = TREE_CODE (load.ref) != COMPONENT_REF;
   return !walks || !is_named_scalar (load.ref, origin);
 }
@@ -411,58 +412,58 @@ region_model::may_change (const region_access &store, const region_access &load)
 bool
 region_model::may_call_change (gimple *call, const region_access &load)
 {
-  const region_root &root = roots[load.root];
+  const region_base &base = bases[load.base];
   if (in_descriptor (load.ref))
     return false;
-  if (root.kind == ROOT_GLOBAL && !POINTER_TYPE_P (TREE_TYPE (load.ref)))
+  if (base.kind == BASE_GLOBAL && !POINTER_TYPE_P (TREE_TYPE (load.ref)))
     return true;
   if (!is_gimple_call (call) || !calls_routine (as_a<gcall *> (call))
-      || is_promised_apart (call, load.stmt))
+      || is_asserted_disjoint (call, load.stmt))
     return false;
-  if (root.kind == ROOT_GLOBAL || (root.param && root.param->global))
+  if (base.kind == BASE_GLOBAL || (base.param && base.param->global))
     return !TREE_READONLY (get_base_address (load.ref));
-  for (const region_root *part = &root; loaded_from (*part);)
+  for (const region_base *part = &base; loaded_from (*part);)
     {
-      int holder = root_of_ref (loaded_from (*part));
+      int holder = base_of_ref (loaded_from (*part));
       auto passed = accesses_of.equal_range (call);
       for (auto at = passed.first; at != passed.second; ++at)
-        if (roots[accesses[at->second].root].base == roots[holder].base)
+        if (bases[accesses[at->second].base].node == bases[holder].node)
           return true;
-      if (!is_fetched (roots[holder].base))
+      if (!is_hoisted (bases[holder].node))
         break;
-      part = &roots[holder];
+      part = &bases[holder];
     }
   return false;
 }
 
-/* Start from every load that could be fetched, and drop those that a store may
+/* Start from every load that could be hoisted, and drop those that a store may
    change.  Each one dropped can change where other pointers come from.  */
 void
-region_model::find_fetches ()
+region_model::find_hoisted_loads ()
 {
   std::set<tree> refused;
   for (size_t before = -1; before != refused.size ();)
     {
       before = refused.size ();
-      fetched.clear ();
+      hoisted.clear ();
       overwritten.clear ();
-      variances.clear ();
+      varying_depths.clear ();
       accesses.clear ();
       accesses_of.clear ();
       for (basic_block block : loops[0].blocks)
         for_each_stmt (block, [&] (gimple *stmt) {
           if (source.kind != DIRECTIVE_ROUTINE && is_plain_load (stmt)
               && !refused.count (gimple_get_lhs (stmt))
-              && variance (gimple_assign_rhs1 (stmt)) == INVARIANT)
-            fetched.insert (gimple_get_lhs (stmt));
+              && varying_depth (gimple_assign_rhs1 (stmt)) == INVARIANT)
+            hoisted.insert (gimple_get_lhs (stmt));
         });
-      find_roots ();
+      find_bases ();
       find_accesses ();
-      /* Until their uses are known, each root counts against exclusivity.  */
-      for (tree name : fetched)
-        root_of_ref (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)));
-      for (region_root &root : roots)
-        root.is_read = true;
+      /* Until their uses are known, each base counts against exclusivity.  */
+      for (tree name : hoisted)
+        base_of_ref (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)));
+      for (region_base &base : bases)
+        base.is_read = true;
 
       std::vector<const region_access *> stores;
       std::vector<gimple *> calls;
@@ -476,12 +477,12 @@ region_model::find_fetches ()
             calls.push_back (stmt);
         });
 
-      for (tree name : fetched)
+      for (tree name : hoisted)
         {
           gimple *stmt = SSA_NAME_DEF_STMT (name);
           tree ref = gimple_assign_rhs1 (stmt);
           region_access load
-              = { stmt, ROLE_READ, ref, NULL, NULL, root_of_ref (ref) };
+              = { stmt, ROLE_READ, ref, NULL, NULL, base_of_ref (ref) };
           auto changed_by = [&] (gimple *writer) {
             if (may_precede (writer, stmt))
               refused.insert (name);
@@ -498,7 +499,7 @@ region_model::find_fetches ()
               changed_by (call);
         }
     }
-  for (region_root &root : roots)
-    root.is_read = false;
-  variances.clear ();
+  for (region_base &base : bases)
+    base.is_read = false;
+  varying_depths.clear ();
 }

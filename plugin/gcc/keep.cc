@@ -13,7 +13,7 @@ mark_kept (void *, void *)
 }
 
 void
-roots_init ()
+keep_init ()
 {
   add_callback (PLUGIN_GGC_MARKING, mark_kept);
 }

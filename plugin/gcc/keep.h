@@ -5,7 +5,7 @@
 
 #include "gcc/compat.h"
 
-void roots_init ();
+void keep_init ();
 
 /* Keep NODE, which may be null, for the rest of the compilation; return it.  */
 tree keep (tree node);

@@ -6,7 +6,7 @@
 #include "gcc/compat.h"
 
 /* The user's optimisation options followed by -O2, for TARGET's code; with
-   TARGET 0, for the plain function that the analysis reads.  */
+   TARGET 0, for the host fallback that the analysis reads.  */
 tree device_optimization_node (unsigned target);
 
 /* The options of a launcher, which is long and has little to gain.  */

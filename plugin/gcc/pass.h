@@ -1,4 +1,4 @@
-/* Hook plain functions into GCC, as passes or as event handlers.  */
+/* Hook host fallbacks into GCC, as passes or as event handlers.  */
 
 #ifndef ACCPLUG_GCC_PASS_H
 #define ACCPLUG_GCC_PASS_H

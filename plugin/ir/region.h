@@ -27,18 +27,18 @@ struct region_param
   /* For the report too: a Fortran "a(first_index:*)".  */
   bool is_assumed_size = false;
   HOST_WIDE_INT first_index = 0;
-  bool is_object = false;       /* The address of a whole variable.  */
-  bool is_restrict = false;     /* Nothing else reaches what it writes.  */
-  bool may_be_derived = false;  /* A local pointer: a copy of a restrict one? */
-  bool may_be_element = false;  /* A scalar that may be a part of an array.  */
-  bool has_second_name = false; /* Then no promise of restrict holds.  */
+  bool is_object = false;      /* The address of a whole variable.  */
+  bool is_restrict = false;    /* Nothing else reaches what it writes.  */
+  bool may_be_derived = false; /* A local pointer: a copy of a restrict one? */
+  bool may_be_element = false; /* A scalar that may be a part of an array.  */
+  bool has_alias = false;      /* Then no promise of restrict holds.  */
   bool has_names_elsewhere = false; /* Another construct might use one.  */
   tree global = NULL_TREE;    /* Its variable, if routines can name that.  */
   bool is_unaliased = false;  /* One to which the program has no pointer.  */
   bool is_to_scalars = false; /* A C pointer to plain numbers.  */
   bool is_valid = false;      /* Unless null, safe to read through.  */
   bool in_clause = false;     /* A visible data clause names it.  */
-  unsigned root_flags = 0;    /* accplug_root_flag bits from the clauses.  */
+  unsigned base_flags = 0;    /* accplug_root_flag bits from the clauses.  */
   /* If not 0, the parameters here and next hold the first byte of its array,
      counted from this pointer, and the size.  */
   unsigned extent = 0;
@@ -46,7 +46,8 @@ struct region_param
 
 struct region
 {
-  directive_kind kind; /* DIRECTIVE_ROUTINE for a routine's team code.  */
+  directive_kind
+      kind; /* DIRECTIVE_ROUTINE for a routine's cooperative version.  */
   location_t location;
   tree parent;
   const char *parent_name;

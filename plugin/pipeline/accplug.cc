@@ -23,7 +23,7 @@ int plugin_is_GPL_compatible;
 static void
 register_pipeline ()
 {
-  roots_init ();
+  keep_init ();
 
   /* Directives, in the source text.  */
   c_front_register ();

@@ -2,7 +2,7 @@
 
 #include "pipeline/exports.h"
 #include "codegen/host/routines.h"
-#include "extract/steps.h"
+#include "extract/constraints.h"
 #include "gcc/edit.h"
 #include "gcc/keep.h"
 #include "gcc/options.h"
@@ -12,7 +12,7 @@
 #include "target/image.h"
 #include "target/nohost.h"
 #include "target/prepare.h"
-#include "target/teams.h"
+#include "target/cooperative.h"
 
 namespace
 {
@@ -47,10 +47,10 @@ static void
 export_routine (const exported_routine &routine)
 {
   needs wanted;
-  step_list steps;
-  steps.add_routine (routine.prepared, routine.decl);
-  steps.add_routine (routine.on_cpu, routine.decl);
-  wanted.steps = steps.words ();
+  constraint_list constraints;
+  constraints.add_routine (routine.prepared, routine.decl);
+  constraints.add_routine (routine.on_cpu, routine.decl);
+  wanted.constraints = constraints.words ();
   for (accplug_target target :
        { ACCPLUG_TARGET_NVPTX, ACCPLUG_TARGET_MULTICORE, ACCPLUG_TARGET_SIM })
     if (cgraph_node *copy
@@ -72,17 +72,17 @@ export_routine (const exported_routine &routine)
   needs_describe (wanted, routine.decl, exports_image_address (), true);
 }
 
-/* Build the team code that other files, or calls that were not inlined, may
-   want.  It reaches nothing that the sequential code does not.  */
+/* Build the cooperative version that other files, or calls that were not
+   inlined, may want.  It reaches nothing that the sequential code does not.  */
 static void
-add_team_code ()
+add_cooperative_versions ()
 {
   /* Each with the routine that it is exported as, if any.  */
   std::vector<std::pair<built_kernel, tree>> all;
   std::set<std::pair<cgraph_node *, unsigned>> done;
   auto build = [&] (cgraph_node *body, tree exported, unsigned targets) {
     tree named = exported ? exported : body->decl;
-    unsigned levels = team_levels (named);
+    unsigned levels = cooperative_levels (named);
     if (levels && (done.insert ({ body, levels }).second || exported))
       for (const built_kernel &code : lower_routine (
                body, levels, targets & options.targets, symbol_name (named)))
@@ -117,7 +117,7 @@ add_team_code ()
 void
 export_routines ()
 {
-  add_team_code ();
+  add_cooperative_versions ();
   for (const exported_routine &routine : exports)
     export_routine (routine);
   for (const exported_routine &routine : exports)

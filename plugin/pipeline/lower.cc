@@ -5,7 +5,7 @@
 #include "target/cpu-version.h"
 #include "pipeline/lower.h"
 #include "target/markers.h"
-#include "pipeline/ways.h"
+#include "pipeline/versions.h"
 #include "transform/prepare.h"
 #include "gcc/options.h"
 #include "gcc/pass.h"

@@ -2,7 +2,7 @@
    fuse.  */
 
 #include "gcc/edit.h"
-#include "pipeline/ways.h"
+#include "pipeline/versions.h"
 #include "transform/constructs.h"
 
 /* Where the fused nests cannot run, the constructs run one by one.  */
@@ -23,7 +23,7 @@ add_separate_calls (region_entry &entry, const construct_run &run,
         emit_call (launchers.at (run[index].source->function), arguments);
       }
   }
-  entry.add_way (code);
+  entry.add_version (code);
 }
 
 /* Lower RUN as one region if all its nests fuse; else try those that do.  */

@@ -51,7 +51,7 @@ struct meaning
   size_t import; /* From 1.  */
 };
 
-/* Whether WORD is IMPORT, or the same routine's team code.  */
+/* Whether WORD is IMPORT, or the same routine's cooperative version.  */
 static bool
 is_code_of (struct ptx_span word, const char *import)
 {
@@ -188,10 +188,10 @@ write_statement (struct link *link, FILE *out, const char *before,
   fputs (after, out);
 }
 
-/* The image's own version of the team code SYMBOL, for when the routine's file
-   has none: it only says so.  */
+/* The image's own version of the cooperative version SYMBOL, for when the
+   routine's file has none: it only says so.  */
 static void
-add_stand_in (struct link *link, const struct ptx_symbol *symbol)
+add_private_copy (struct link *link, const struct ptx_symbol *symbol)
 {
   for (int is_definition = 0; is_definition < 2; is_definition++)
     {
@@ -222,7 +222,7 @@ add_symbol (struct link *link, struct ptx_symbol *symbol)
                        symbol->text.end, "\n");
       size_t import = resolve (link, symbol, symbol->name).import;
       if (import && !ptx_span_is (symbol->name, link->imports[import - 1]))
-        add_stand_in (link, symbol);
+        add_private_copy (link, symbol);
       return;
     }
 

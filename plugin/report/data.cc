@@ -70,17 +70,17 @@ index_at (model *abstract, const expr *offset, int64_t size)
 /* The subscripts with which the user could name RANGE; none for a whole
    array.  */
 static std::string
-section_text (region_model &model, const region_root &root,
+section_text (region_model &model, const region_base &base,
               const footprint &range)
 {
-  const region_param *param = root.param;
-  bool is_pointer = root.kind == ROOT_POINTER && !root.member_type
+  const region_param *param = base.param;
+  bool is_pointer = base.kind == BASE_POINTER && !base.member_type
                     && !(param && param->object_type);
   if (!(lang_GNU_Fortran () ? param && param->is_assumed_size : is_pointer)
-      || !range.plain_low || !root.element_type)
+      || !range.plain_low || !base.element_type)
     return "";
-  if (!lang_GNU_Fortran () && is_load_of (root.base, "_M_start"))
-    return "[0:" + root.name + ".size()]";
+  if (!lang_GNU_Fortran () && is_load_of (base.node, "_M_start"))
+    return "[0:" + base.name + ".size()]";
   struct model *abstract = model.abstract;
   auto plus = [&] (const expr *value, int64_t more) {
     return expr_simplify (abstract,
@@ -91,11 +91,11 @@ section_text (region_model &model, const region_root &root,
     return std::string (expr_text (abstract, value));
   };
   tree type
-      = param && param->target_type ? param->target_type : root.element_type;
+      = param && param->target_type ? param->target_type : base.element_type;
   const expr *last_byte = plus (range.plain_high, -1);
   if (int_size_in_bytes (type) < 0)
     return "[0:(" + text (expr_typical (abstract, last_byte)) + ") / sizeof *"
-           + root.name + " + 1]";
+           + base.name + " + 1]";
 
   int64_t size = MAX (int_size_in_bytes (type), 1);
   const expr *first = index_at (abstract, range.plain_low, size);
@@ -109,9 +109,9 @@ section_text (region_model &model, const region_root &root,
 }
 
 static void
-report_root (region_model &model, const mapped_root &each)
+report_base (region_model &model, const mapped_base &each)
 {
-  const region_root &root = model.roots[each.root];
+  const region_base &base = model.bases[each.base];
   const expr *overwritten
       = each.range.overwritten
             ? expr_typical (model.abstract, each.range.overwritten)
@@ -120,10 +120,10 @@ report_root (region_model &model, const mapped_root &each)
                    && (overwritten->kind != EXPR_CONSTANT || overwritten->value)
                    && !each.is_result;
   const char *clause = each.must_be_present ? "present"
-                       : !root.is_written   ? "copyin"
+                       : !base.is_written   ? "copyin"
                        : is_output          ? "copyout"
                                             : "copy";
-  std::string section = section_text (model, root, each.range);
+  std::string section = section_text (model, base, each.range);
   const char *how
       = each.must_be_present ? ""
         : !each.is_bounded
@@ -133,31 +133,31 @@ report_root (region_model &model, const mapped_root &each)
             ? " of the elements that are written, unless it is present"
             : ", unless it is present";
   inform (model.source.location, "implicit %s(%s%s)%s", clause,
-          root.name.c_str (), section.c_str (), how);
+          base.name.c_str (), section.c_str (), how);
 }
 
 void
 report_data (const lowering &built)
 {
   region_model &model = built.model;
-  for (const mapped_root &each : built.mapped)
+  for (const mapped_base &each : built.mapped)
     {
-      const region_root &root = model.roots[each.root];
-      if (root.kind != ROOT_CONSTANT
-          && !(root.param && (root.param->in_clause || root.param->root_flags)))
-        report_root (model, each);
+      const region_base &base = model.bases[each.base];
+      if (base.kind != BASE_CONSTANT
+          && !(base.param && (base.param->in_clause || base.param->base_flags)))
+        report_base (model, each);
     }
   pointer_flow flow (model);
   std::set<std::string> said;
-  for (int row = 0; row < model.described_roots; row++)
+  for (int row = 0; row < model.described_bases; row++)
     {
       bool is_loose = std::count (flow.loose.begin (), flow.loose.end (), row);
-      if (model.roots[row].family != row && !is_loose)
+      if (model.bases[row].family != row && !is_loose)
         continue;
       bool is_written = model.is_family_written (row);
       for (int access : flow.accesses_to (row))
         is_written |= model.accesses[access].writes ();
-      std::string name = model.describe (loaded_from (model.roots[row]));
+      std::string name = model.describe (loaded_from (model.bases[row]));
       if (said.insert (name).second)
         inform (model.source.location,
                 "implicit %s of each %qs, unless it is attached",

@@ -58,14 +58,14 @@ dependence_text (region_model &model, const verdict &why)
       const region_access &access = model.accesses[index];
       if (is_gimple_call (access.stmt) && access.role >= ROLE_ESCAPE_READ)
         return call_text (
-            access.stmt, ", through " + quoted (model.roots[access.root].name));
+            access.stmt, ", through " + quoted (model.bases[access.base].name));
     }
   std::string text
       = access_text (model, why.source) + " may conflict with "
         + (why.source == why.sink ? "itself" : access_text (model, why.sink))
         + " in another iteration; ";
-  const region_root &first = model.roots[model.accesses[why.source].root];
-  const region_root &second = model.roots[model.accesses[why.sink].root];
+  const region_base &first = model.bases[model.accesses[why.source].base];
+  const region_base &second = model.bases[model.accesses[why.sink].base];
   if (&first != &second && (first.family < 0 || first.family != second.family))
     return text
            + (lang_GNU_Fortran ()

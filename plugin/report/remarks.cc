@@ -15,7 +15,7 @@ arrays_loaded (const lowering &built, int loop, access_kind kind)
       if (plan->accesses[access].kind == kind
           && plan->accesses[access].loop == loop)
         names.insert (
-            built.model.roots[built.model.accesses[access].root].name);
+            built.model.bases[built.model.accesses[access].base].name);
   std::string text;
   for (const std::string &name : names)
     text += (text.empty () ? "'" : ", '") + name + "'";
@@ -38,7 +38,7 @@ optimisation_remarks (const lowering &built, int loop)
   if (!is_shared)
     say (ACCESS_EARLY, "; loads ", " ahead");
   say (ACCESS_FORWARDED, "; carries ", " in a register");
-  say (ACCESS_REPEATED, "; loads ", " no more than once");
+  say (ACCESS_REDUNDANT, "; loads ", " no more than once");
   say (ACCESS_DEAD, "; stores ", " only once");
   std::set<std::string> more;
   for (const kernel_plan *plan : built.plans)
@@ -56,7 +56,7 @@ optimisation_remarks (const lowering &built, int loop)
       for (int index = 0; plan->top == loop && index < plan->cached_count;
            index++)
         more.insert ("; caches '"
-                     + built.model.roots[plan->cached[index].root].name
+                     + built.model.bases[plan->cached[index].base].name
                      + "' in shared memory if it fits");
     }
   for (const std::string &remark : more)

@@ -57,13 +57,13 @@ parallel_text (region_model &model, const kernel_plan &plan, int loop)
       text += std::string ("; reduction(") + reduction_spelling (update.update)
               + ":" + model.describe (update.ref) + ")";
     }
-  for (int index = 0; index < planned.remedy_count; index++)
-    if (planned.remedies[index].kind != REMEDY_REDUCE_ELEMENT)
-      text += (planned.remedies[index].kind == REMEDY_PRIVATISE
+  for (int index = 0; index < planned.privatisation_count; index++)
+    if (planned.privatisations[index].kind != PRIVATISATION_REDUCE_ELEMENT)
+      text += (planned.privatisations[index].kind == PRIVATISATION_PRIVATISE
                    ? "; private("
                    : "; reduction over (")
-              + model.roots[planned.remedies[index].root].name + ")";
-  if (plan.guard && !model.facts[loop].is_promised)
+              + model.bases[planned.privatisations[index].base].name + ")";
+  if (plan.guard && !model.facts[loop].is_asserted)
     {
       if (plan.tests_overlap)
         text += "; if its arrays do not overlap, which is tested at run time";

@@ -11,13 +11,13 @@ struct lowering
 {
   region_model &model;
   const std::vector<const kernel_plan *> &plans;
-  const std::vector<mapped_root> &mapped;
+  const std::vector<mapped_base> &mapped;
 };
 
 /* The notes of -fplugin-arg-accplug-info, and the warning for a kernels nest
    with no parallel loop.  */
 void report_region (const lowering &built, schedule *scheduler);
-/* The notes on the loops of a routine's team code.  */
+/* The notes on the loops of a routine's cooperative version.  */
 void report_routine (const lowering &built, schedule *scheduler);
 
 /* The plan that best shows how LOOP runs in parallel, or null.  */

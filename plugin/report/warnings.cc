@@ -30,7 +30,7 @@ warn_about_nests (const lowering &built, schedule *scheduler)
 }
 
 static void
-warn_about_promises (const lowering &built)
+warn_about_assertions (const lowering &built)
 {
   region_model &model = built.model;
   for (int loop = 1; loop < (int)model.loops.size (); loop++)
@@ -73,5 +73,5 @@ warn_about_region (const lowering &built, schedule *scheduler)
         if (!built.model.home (block))
           for_each_stmt (block, warn_about_intrinsic);
     }
-  warn_about_promises (built);
+  warn_about_assertions (built);
 }

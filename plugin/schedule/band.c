@@ -30,7 +30,7 @@ may_repeat_reads (struct planner *planner, int loop)
       for (int other = 0; other < total; other++)
         if (model->accesses[other].is_write
             && access_is_in (planner, other, loop)
-            && model->accesses[other].root == model->accesses[read].root)
+            && model->accesses[other].base == model->accesses[read].base)
           return false;
       struct verdict verdict
           = analysis_undisturbed (model, read, loop, planner->plan->top);
@@ -149,15 +149,16 @@ may_join (struct planner *planner, int head, int loop, int skipped,
     return false;
   if (!may_run_parallel (planner, loop, verdict))
     return false;
-  if (loop != head && verdict->remedy_count)
+  if (loop != head && verdict->privatisation_count)
     {
       /* Only a reduction that the whole band shares can be shared out.  */
       const struct loop_plan *outer = &planner->plan->loops[head];
-      if (skipped || verdict->remedy_count != outer->remedy_count)
+      if (skipped || verdict->privatisation_count != outer->privatisation_count)
         return false;
-      for (int index = 0; index < verdict->remedy_count; index++)
-        if (verdict->remedies[index].kind == REMEDY_PRIVATISE
-            || verdict->remedies[index].root != outer->remedies[index].root)
+      for (int index = 0; index < verdict->privatisation_count; index++)
+        if (verdict->privatisations[index].kind == PRIVATISATION_PRIVATISE
+            || verdict->privatisations[index].base
+                   != outer->privatisations[index].base)
           return false;
     }
   if (!skipped)
@@ -168,7 +169,7 @@ may_join (struct planner *planner, int head, int loop, int skipped,
     return false;
   *verdict = analysis_interchange (planner->model, loop, skipped,
                                    planner->plan->top);
-  return verdict_usable (planner, verdict) && !verdict->remedy_count;
+  return verdict_usable (planner, verdict) && !verdict->privatisation_count;
 }
 
 /* Whether LOOP updates an element that is the same in all its iterations but
@@ -192,8 +193,8 @@ reduces_element (const struct planner *planner, int head, int loop)
 static bool
 privatises (const struct loop_plan *plan)
 {
-  for (int index = 0; index < plan->remedy_count; index++)
-    if (plan->remedies[index].kind == REMEDY_PRIVATISE)
+  for (int index = 0; index < plan->privatisation_count; index++)
+    if (plan->privatisations[index].kind == PRIVATISATION_PRIVATISE)
       return true;
   return false;
 }
@@ -235,12 +236,13 @@ band_form (struct planner *planner, int head, int *bottom)
       if ((loop == head || !reduces_element (planner, head, loop))
           && may_join (planner, head, loop, skipped, &verdict))
         {
-          if (skipped || !planner->facts[loop].is_promised)
+          if (skipped || !planner->facts[loop].is_asserted)
             verdict_adopt (planner, &verdict);
           if (loop == head)
             {
-              plan->loops[head].remedies = verdict.remedies;
-              plan->loops[head].remedy_count = verdict.remedy_count;
+              plan->loops[head].privatisations = verdict.privatisations;
+              plan->loops[head].privatisation_count
+                  = verdict.privatisation_count;
             }
           if (loop != head
               && (plan->loops[loop].bound

@@ -8,23 +8,23 @@
 
 /* The bytes that may be read.  */
 static bool
-find_range (const struct planner *planner, struct cached_root *cached)
+find_range (const struct planner *planner, struct cached_base *cached)
 {
   struct model *model = planner->model;
   struct footprint range
-      = analysis_footprint (model, cached->root, planner->plan->top);
-  cached->low = range.low ? range.low : model->roots[cached->root].low;
-  cached->high = range.low ? range.high : model->roots[cached->root].high;
+      = analysis_footprint (model, cached->base, planner->plan->top);
+  cached->low = range.low ? range.low : model->bases[cached->base].low;
+  cached->high = range.low ? range.high : model->bases[cached->base].high;
   return range.is_read && cached->low;
 }
 
-/* Whether the nest reads ROOT plainly, and the plan can rely on no change.  */
+/* Whether the nest reads BASE plainly, and the plan can rely on no change.  */
 static bool
-is_only_read (struct planner *planner, int root)
+is_only_read (struct planner *planner, int base)
 {
   struct kernel_plan before = *planner->plan;
   for (int index = 0; index < planner->schedule->in.access_count; index++)
-    if (planner->model->accesses[index].root == root
+    if (planner->model->accesses[index].base == base
         && access_is_in (planner, index, before.top)
         && (!planner->schedule->in.accesses[index].is_scalar
             || !keep_unchanged (planner, index)))
@@ -46,12 +46,12 @@ cache_plan (struct planner *planner)
   for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)
     if (plan->loops[loop].chunk)
       return;
-  for (int root = 0; root < in->root_count; root++)
+  for (int base = 0; base < in->base_count; base++)
     {
-      struct cached_root cached = { .root = root };
-      if (in->is_cached[root] && in->is_global[root]
+      struct cached_base cached = { .base = base };
+      if (in->is_cached[base] && in->is_global[base]
           && plan->cached_count < CACHED_LIMIT && find_range (planner, &cached)
-          && is_only_read (planner, root))
+          && is_only_read (planner, base))
         plan->cached[plan->cached_count++] = cached;
     }
 }

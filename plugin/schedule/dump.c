@@ -31,10 +31,10 @@ kernel_plan_dump (const struct kernel_plan *plan, struct model *model,
       const struct loop_plan *each = &plan->loops[loop];
       fprintf (file,
                "  loop %d: levels %u, free %u, threads %d, jam %d, unroll %d, "
-               "chunk %d, elements %d, remedies %d\n",
+               "chunk %d, elements %d, privatisations %d\n",
                loop, each->levels, each->free_levels, each->threads, each->jam,
                each->unroll, each->chunk, each->element_count,
-               each->remedy_count);
+               each->privatisation_count);
     }
   static const char *const kinds[]
       = { "plain", "early", "forwarded", "staged", "repeated", "dead" };

@@ -26,7 +26,7 @@ struct loop_facts
 {
   enum loop_obstacle obstacle;
   bool has_directive;
-  bool is_promised;       /* Independent, by its directive.  */
+  bool is_asserted;       /* Independent, by its directive.  */
   bool is_disproved;      /* It would be, but a dependence is certain.  */
   bool is_collapsed;      /* Into its parent, by a clause.  */
   unsigned levels;        /* Those that its directive names.  */

@@ -23,7 +23,8 @@ schedule_fusible_depth (struct schedule *schedule, int top)
   int bottom = top;
   for (struct verdict verdict;; bottom++)
     {
-      if (!may_run_parallel (&planner, bottom, &verdict) || verdict.remedy_count
+      if (!may_run_parallel (&planner, bottom, &verdict)
+          || verdict.privatisation_count
           || expr_varies (planner.model, planner.model->loops[bottom].count,
                           top))
         return 0;
@@ -43,14 +44,14 @@ schedule_fusible_depth (struct schedule *schedule, int top)
 }
 
 static bool
-share_a_root (const struct planner *planner, int first, int second)
+share_a_base (const struct planner *planner, int first, int second)
 {
   const struct model_access *all = planner->model->accesses;
   int total = planner->schedule->in.access_count;
   for (int one = 0; one < total; one++)
     for (int other = one; other < total && access_is_in (planner, one, first);
          other++)
-      if (all[one].root == all[other].root
+      if (all[one].base == all[other].base
           && access_is_in (planner, other, second))
         return true;
   return false;
@@ -70,12 +71,12 @@ match_loops (struct planner *planner, int first, int second, bool are_related)
   /* The fused loop has the first one's directive.  */
   if ((gap->kind == EXPR_CONSTANT ? gap->value != 0 : !are_related)
       || facts[first].levels != facts[second].levels
-      || facts[second].is_promised > facts[first].is_promised)
+      || facts[second].is_asserted > facts[first].is_asserted)
     return false;
   if (expr_simplify (model, one) != expr_simplify (model, other))
     planner->plan->guard = both (model, planner->plan->guard,
                                  expr_binary (model, EXPR_EQUAL, one, other));
-  if (facts[first].is_promised && !facts[second].is_promised)
+  if (facts[first].is_asserted && !facts[second].is_asserted)
     {
       struct verdict verdict = analysis_loop (
           model, second, second - (first - planner->plan->top));
@@ -101,7 +102,7 @@ schedule_fusion (struct schedule *schedule, const int *nests, int count,
         return NULL;
       verdict_adopt (&planner, &verdict);
       size += planner.facts[nests[index]].size;
-      are_related |= share_a_root (&planner, nests[index], last);
+      are_related |= share_a_base (&planner, nests[index], last);
     }
   const struct expr *iterations = expr_constant (model, 1);
   for (int level = 0; level < depth; level++)

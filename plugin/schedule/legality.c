@@ -91,7 +91,7 @@ verdict_affordable (const struct planner *planner,
 }
 
 bool
-keep_apart (struct planner *planner, int loop)
+keep_disjoint (struct planner *planner, int loop)
 {
   struct kernel_plan before = *planner->plan;
   for (int index = 0; index < planner->schedule->in.access_count; index++)
@@ -115,7 +115,7 @@ keep_unchanged (struct planner *planner, int read)
   const struct model_access *all = planner->model->accesses;
   int top = planner->plan->top;
   for (int index = 0; index < planner->schedule->in.access_count; index++)
-    if (all[index].is_write && all[index].root == all[read].root
+    if (all[index].is_write && all[index].base == all[read].base
         && access_is_in (planner, index, top))
       return false;
   struct verdict verdict
@@ -128,19 +128,21 @@ keep_unchanged (struct planner *planner, int read)
 
 /* Private copies of an array need its bounds before the kernel starts.  */
 static bool
-remedies_possible (const struct planner *planner, int loop,
-                   const struct verdict *verdict)
+privatisations_possible (const struct planner *planner, int loop,
+                         const struct verdict *verdict)
 {
-  for (int index = 0; index < verdict->remedy_count; index++)
+  for (int index = 0; index < verdict->privatisation_count; index++)
     {
-      const struct remedy *remedy = &verdict->remedies[index];
-      if (remedy->kind == REMEDY_REDUCE_ELEMENT)
+      const struct privatisation *privatisation
+          = &verdict->privatisations[index];
+      if (privatisation->kind == PRIVATISATION_REDUCE_ELEMENT)
         continue;
       if (loop != planner->plan->top
-          || !analysis_footprint (planner->model, remedy->root, loop).low)
+          || !analysis_footprint (planner->model, privatisation->base, loop)
+                  .low)
         return false;
     }
-  return verdict->remedy_count <= ELEMENT_LIMIT;
+  return verdict->privatisation_count <= ELEMENT_LIMIT;
 }
 
 bool
@@ -150,7 +152,7 @@ may_run_parallel (const struct planner *planner, int loop,
   *verdict = (struct verdict){ .kind = VERDICT_INDEPENDENT };
   if (planner->facts[loop].obstacle)
     return false;
-  if (planner->facts[loop].is_promised)
+  if (planner->facts[loop].is_asserted)
     {
       if (loop == planner->plan->top)
         *verdict = analysis_scratch (planner->model, loop);
@@ -161,7 +163,7 @@ may_run_parallel (const struct planner *planner, int loop,
     verdict->guard = both (planner->model, verdict->guard,
                            planner->schedule->in.calls_contained);
   return verdict_usable (planner, verdict)
-         && remedies_possible (planner, loop, verdict);
+         && privatisations_possible (planner, loop, verdict);
 }
 
 static bool

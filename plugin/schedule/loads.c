@@ -14,11 +14,11 @@ enum
   SHORTEST = 8
 };
 
-/* Whether no write to another root can touch ROOT.  */
+/* Whether no write to another base can touch BASE.  */
 static bool
-is_alone (const struct model_root *root)
+is_alone (const struct model_base *base)
 {
-  return root->is_restrict || root->owner >= 0;
+  return base->is_restrict || base->owner >= 0;
 }
 
 /* The store whose value READ finds in the next iteration of LOOP, or -1.  */
@@ -31,14 +31,14 @@ source_of (const struct planner *planner, int read, int loop)
   for (int index = 0; index < planner->schedule->in.access_count; index++)
     if (all[index].is_write && access_is_in (planner, index, loop))
       {
-        if (all[index].root == all[read].root)
+        if (all[index].base == all[read].base)
           {
             if (found >= 0 || index < read)
               return -1;
             found = index;
           }
-        else if (!is_alone (&model->roots[all[read].root])
-                 && !is_alone (&model->roots[all[index].root]))
+        else if (!is_alone (&model->bases[all[read].base])
+                 && !is_alone (&model->bases[all[index].base]))
           return -1;
       }
   if (found < 0 || !access_is_regular (planner, found, loop)
@@ -61,7 +61,7 @@ may_load_early (struct planner *planner, int read, int loop)
   struct verdict verdict
       = analysis_undisturbed (model, read, loop, planner->plan->top);
   for (int index = 0; index < planner->schedule->in.access_count; index++)
-    if (all[index].is_write && all[index].root == all[read].root
+    if (all[index].is_write && all[index].base == all[read].base
         && all[index].offset == all[read].offset
         && access_is_in (planner, index, loop))
       {
@@ -87,11 +87,12 @@ is_streamed (const struct planner *planner, int read)
 {
   const struct kernel_plan *plan = planner->plan;
   const struct model *model = planner->model;
-  int root = model->accesses[read].root;
-  if (model->roots[root].owner >= plan->top)
+  int base = model->accesses[read].base;
+  if (model->bases[base].owner >= plan->top)
     return true;
-  for (int index = 0; index < plan->loops[plan->top].remedy_count; index++)
-    if (plan->loops[plan->top].remedies[index].root == root)
+  for (int index = 0; index < plan->loops[plan->top].privatisation_count;
+       index++)
+    if (plan->loops[plan->top].privatisations[index].base == base)
       return true;
   bool is_own = plan->style == STYLE_SERIAL;
   for (int loop = model->accesses[read].loop; loop >= plan->top;
@@ -105,8 +106,8 @@ is_streamed (const struct planner *planner, int read)
 static bool
 has_privates (const struct planner *planner)
 {
-  for (int root = 0; root < planner->model->root_count; root++)
-    if (planner->model->roots[root].owner >= planner->plan->top)
+  for (int base = 0; base < planner->model->base_count; base++)
+    if (planner->model->bases[base].owner >= planner->plan->top)
       return planner->plan->style == STYLE_FLAT;
   return false;
 }

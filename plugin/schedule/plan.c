@@ -185,8 +185,8 @@ keep_variant (struct planner *planner, struct nest_plan *nest)
         return false;
       plan->prefer = NULL;
     }
-  elements_plan (planner);
-  repeats_plan (planner);
+  scalar_replacement_plan (planner);
+  redundant_accesses_plan (planner);
   if (plan->style != STYLE_CHUNKS)
     unroll_plan (planner);
   loads_plan (planner);
@@ -245,14 +245,14 @@ form_rows (struct planner *planner)
 {
   int top = planner->plan->top, bottom;
   if (!band_form (planner, top, &bottom)
-      || planner->plan->loops[top].remedy_count)
+      || planner->plan->loops[top].privatisation_count)
     return 0;
   unsigned levels = LEVEL_GANG;
   if (!(levels_asked_below (planner, bottom) & LEVEL_WORKER))
     levels |= LEVEL_WORKER;
   band_assign (planner, top, levels, LEVELS_ALL);
   assign_inside (planner, bottom, LEVELS_ALL & ~levels);
-  elements_plan (planner);
+  scalar_replacement_plan (planner);
   describe_rows (planner, bottom);
   return bottom;
 }
@@ -268,7 +268,8 @@ add_rows (struct schedule *schedule, struct nest_plan *nest, int top,
   if (!bottom)
     return false;
   if (in_pieces)
-    return pieces_plan (&planner, bottom) && keep_variant (&planner, nest);
+    return split_reduction_plan (&planner, bottom)
+           && keep_variant (&planner, nest);
   planner.plan->prefer = rows_wanted (&planner, bottom);
   return keep_variant (&planner, nest);
 }
@@ -352,7 +353,7 @@ add_tiles (struct schedule *schedule, struct nest_plan *nest, int top, int rank,
     return false;
   if (is_staged && band_is_ragged (&planner, top) && !triangles_plan (&planner))
     return false;
-  elements_plan (&planner);
+  scalar_replacement_plan (&planner);
   return (is_staged ? tiles_plan_staged (&planner, rank)
                     : tiles_plan (&planner))
          && keep_variant (&planner, nest);
@@ -411,7 +412,7 @@ add_plain (struct schedule *schedule, struct nest_plan *nest,
 {
   return (!is_covered (nest)
           && add_threads (schedule, nest, style, top, RELY_ON_ANY))
-         || (nest->variant_count && !schedule->in.loops[top].is_promised
+         || (nest->variant_count && !schedule->in.loops[top].is_asserted
              && add_threads (schedule, nest, style, top, RELY_ON_NEEDED))
          || add_threads (schedule, nest, style, top, RELY_ON_NONE);
 }
@@ -498,12 +499,12 @@ assign_gangs (struct planner *planner, int loop, bool for_cpu)
            inner++)
         {
           asked_below |= planner->facts[inner].levels & LEVEL_GANG;
-          has_directive_below |= planner->facts[inner].is_promised;
+          has_directive_below |= planner->facts[inner].is_asserted;
         }
       int bottom = child;
       bool is_parallel = may_run_parallel (planner, child, &verdict);
       bool wants_gangs = (facts->levels & LEVEL_GANG)
-                         || ((facts->is_promised || facts->is_disproved)
+                         || ((facts->is_asserted || facts->is_disproved)
                              && !facts->levels && !asked_below);
       if (is_parallel && wants_gangs && band_form (planner, child, &bottom))
         {
@@ -534,7 +535,7 @@ schedule_routine (struct schedule *schedule, unsigned levels, bool for_cpu)
     assign_gangs (&planner, 0, for_cpu);
   else
     assign_inside (&planner, 0, levels);
-  elements_plan (&planner);
+  scalar_replacement_plan (&planner);
   if (for_cpu)
     vectors_plan (&planner);
   else

@@ -58,8 +58,8 @@ extern "C"
        they are reductions.  */
     int elements[ELEMENT_LIMIT];
     int element_count;
-    const struct remedy *remedies;
-    int remedy_count;
+    const struct privatisation *privatisations;
+    int privatisation_count;
   };
 
   enum access_kind
@@ -67,9 +67,9 @@ extern "C"
     ACCESS_PLAIN,
     ACCESS_EARLY,     /* Issued while the iterations before it run.  */
     ACCESS_FORWARDED, /* The value that the store PARTNER left, a step ago.  */
-    ACCESS_STAGED,   /* From shared memory; it moves along the loop PARTNER.  */
-    ACCESS_REPEATED, /* The value that PARTNER has just loaded or stored.  */
-    ACCESS_DEAD      /* A store that PARTNER overwrites.  */
+    ACCESS_STAGED, /* From shared memory; it moves along the loop PARTNER.  */
+    ACCESS_REDUNDANT, /* The value that PARTNER has just loaded or stored.  */
+    ACCESS_DEAD       /* A store that PARTNER overwrites.  */
   };
 
   /* What LOOP does in place of an access.  */
@@ -100,10 +100,10 @@ extern "C"
     int64_t slope;
   };
 
-  /* The bytes [LOW, HIGH) of ROOT are read from shared memory, if they fit.  */
-  struct cached_root
+  /* The bytes [LOW, HIGH) of BASE are read from shared memory, if they fit.  */
+  struct cached_base
   {
-    int root;
+    int base;
     const struct expr *low, *high;
   };
 
@@ -129,7 +129,7 @@ extern "C"
     int split_loop; /* If not 0, several blocks share each run of this loop.  */
     int registers;  /* If not 0, how many each thread may use.  */
     struct triangle triangle;
-    struct cached_root cached[CACHED_LIMIT];
+    struct cached_base cached[CACHED_LIMIT];
     int cached_count;
     /* Indexed like the model's loops and accesses.  */
     struct loop_plan *loops;
@@ -151,9 +151,9 @@ extern "C"
     const struct loop_facts *loops;
     const struct access_facts *accesses;
     int access_count; /* The model's further accesses are not real.  */
-    /* For each root, whether it is the user's data in the device's memory, and
+    /* For each base, whether it is the user's data in the device's memory, and
        whether a cache directive names it.  */
-    int root_count;
+    int base_count;
     const char *is_global, *is_cached;
     const struct expr *assumptions;     /* Under which the model is exact.  */
     const struct expr *calls_contained; /* For loops that trust calls.  */

@@ -58,7 +58,7 @@ bool verdict_affordable (const struct planner *planner,
                          const struct verdict *verdict);
 /* Make the plan rely on no access in LOOP meeting another's write, if it can
    afford to.  */
-bool keep_apart (struct planner *planner, int loop);
+bool keep_disjoint (struct planner *planner, int loop);
 /* The same for nothing in the kernel writing what READ reads.  */
 bool keep_unchanged (struct planner *planner, int read);
 
@@ -110,8 +110,8 @@ bool triangles_plan (struct planner *planner);
 /* cache.c  */
 void cache_plan (struct planner *planner);
 
-/* elements.c  */
-void elements_plan (struct planner *planner);
+/* scalar-replacement.c  */
+void scalar_replacement_plan (struct planner *planner);
 
 /* tiles.c.  Turn a flat plan into a tiled one; false if that gains nothing.  */
 bool tiles_plan (struct planner *planner);
@@ -125,8 +125,9 @@ bool tiles_plan_stacked (struct planner *planner);
 /* stages.c.  False if the tiled plan has nothing to stage.  */
 bool stages_plan (struct planner *planner);
 
-/* pieces.c.  Split the rows under BOTTOM; false if that cannot be done.  */
-bool pieces_plan (struct planner *planner, int bottom);
+/* split-reduction.c.  Split the rows under BOTTOM; false if that cannot be
+ * done.  */
+bool split_reduction_plan (struct planner *planner, int bottom);
 /* The one loop under BOTTOM, if that is on the lanes and the rows have nothing
    to combine among themselves; else 0.  */
 int plain_row (const struct planner *planner, int bottom);
@@ -140,8 +141,8 @@ void vectors_plan (struct planner *planner);
 /* loads.c  */
 void loads_plan (struct planner *planner);
 
-/* repeats.c  */
-void repeats_plan (struct planner *planner);
+/* redundant-accesses.c  */
+void redundant_accesses_plan (struct planner *planner);
 
 /* registers.c  */
 void registers_plan (struct planner *planner);

@@ -19,7 +19,7 @@ operand_side (const struct planner *planner, int read, int loop)
 {
   const struct model_access *access = &planner->model->accesses[read];
   const int *sides = planner->plan->loops[planner->plan->top].band.loops;
-  if (access->is_write || !planner->schedule->in.is_global[access->root]
+  if (access->is_write || !planner->schedule->in.is_global[access->base]
       || !access_is_regular (planner, read, loop) || !access->is_certain
       || access->condition || !access_moves (planner, read, loop)
       || access->bytes->kind != EXPR_CONSTANT || access->bytes->value > 16)

@@ -50,7 +50,7 @@ counts (const struct planner *planner, int index, int within)
 {
   const struct model *model = planner->model;
   return access_is_in (planner, index, within)
-         && model->roots[model->accesses[index].root].owner < within;
+         && model->bases[model->accesses[index].base].owner < within;
 }
 
 double
@@ -115,7 +115,7 @@ suits_lanes_better (const struct planner *planner, int inner, int outer)
     if (counts (planner, index, inner))
       {
         const struct model_access *access = &model->accesses[index];
-        if (model->roots[access->root].owner >= planner->plan->top)
+        if (model->bases[access->base].owner >= planner->plan->top)
           continue;
         double cost = access_cost (model, access, outer);
         outer_cost += weight_of (model, access, inner) * cost;

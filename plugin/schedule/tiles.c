@@ -51,7 +51,7 @@ has_neighbour (const struct planner *planner, int access,
   const struct expr *next
       = offset_advanced (model, own->offset, stride, expr_constant (model, 1));
   for (int other = 0; other < planner->schedule->in.access_count; other++)
-    if (model->accesses[other].root == own->root
+    if (model->accesses[other].base == own->base
         && model->accesses[other].offset == next
         && !model->accesses[other].is_write)
       return true;
@@ -184,7 +184,7 @@ static bool
 gathers_results (const struct planner *planner, int loop)
 {
   return planner->facts[loop].has_results || !planner->facts[loop].may_vectorise
-         || planner->plan->loops[planner->plan->top].remedy_count;
+         || planner->plan->loops[planner->plan->top].privatisation_count;
 }
 
 static enum purpose
@@ -332,7 +332,7 @@ choose_anchor (struct planner *planner)
   for (int index = 0; index < planner->schedule->in.access_count; index++)
     {
       const struct model_access *access = &model->accesses[index];
-      if (access->is_write && planner->schedule->in.is_global[access->root]
+      if (access->is_write && planner->schedule->in.is_global[access->base]
           && access_start (model, index, plan->top)
           && access->bytes->kind == EXPR_CONSTANT
           && expr_stride (model, access->offset, lanes) == access->bytes)
@@ -387,20 +387,22 @@ is_ragged_in_sequence (const struct planner *planner)
   return false;
 }
 
-/* Whether a remedy gives each thread an array, which its iterations could not
-   use at once.  Integers are counted in a block's copy instead.  */
+/* Whether a privatisation gives each thread an array, which its iterations
+   could not use at once.  Integers are counted in a block's copy instead.  */
 static bool
 has_thread_copies (const struct planner *planner, bool has_inner)
 {
   const struct loop_plan *top = &planner->plan->loops[planner->plan->top];
-  int left = top->remedy_count - top->element_count;
-  for (int index = 0; index < top->remedy_count; index++)
+  int left = top->privatisation_count - top->element_count;
+  for (int index = 0; index < top->privatisation_count; index++)
     {
       bool counts
-          = !has_inner && top->remedies[index].kind == REMEDY_REDUCE_ARRAY;
+          = !has_inner
+            && top->privatisations[index].kind == PRIVATISATION_REDUCE_ARRAY;
       for (int access = 0; access < planner->schedule->in.access_count;
            access++)
-        if (planner->model->accesses[access].root == top->remedies[index].root
+        if (planner->model->accesses[access].base
+                == top->privatisations[index].base
             && access_is_in (planner, access, planner->plan->top))
           counts &= planner->schedule->in.accesses[access].is_counting;
       left -= counts;

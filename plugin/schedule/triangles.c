@@ -42,7 +42,7 @@ stays_inside (const struct planner *planner, int read)
   struct model *model = planner->model;
   int top = planner->plan->top;
   const struct model_access *access = &model->accesses[read];
-  struct footprint range = analysis_footprint (model, access->root, top);
+  struct footprint range = analysis_footprint (model, access->base, top);
   const struct expr *low = access_start (model, read, top), *high = low;
   const struct expr *zero = expr_constant (model, 0);
   if (!low || !range.low || !range.is_exact)

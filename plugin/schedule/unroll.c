@@ -77,7 +77,7 @@ unroll_inside (struct planner *planner, int loop, int tile)
       && !schedule->first_child[loop] && planner->facts[loop].may_interleave
       && !planner->facts[0].has_reduction_clause
       && !planner->facts[loop].has_last_values
-      && plan->remedy_count <= plan->element_count)
+      && plan->privatisation_count <= plan->element_count)
     for (plan->jam
          = is_long_sum (planner, loop) && !planner->plan->is_transposed
                ? 2 * PARTLY

@@ -22,7 +22,7 @@ is_innermost_of_band (const struct planner *planner, int loop)
   for (int place = 0; place < loops[head].band.size; place++)
     if (loops[head].band.loops[place] > loop)
       return false;
-  return loops[head].remedy_count <= loops[head].element_count;
+  return loops[head].privatisation_count <= loops[head].element_count;
 }
 
 void
@@ -39,7 +39,7 @@ vectors_plan (struct planner *planner)
           = facts->may_vectorise
             && (plan->in_band
                     ? is_innermost_of_band (planner, loop)
-                    : is_leaf && facts->is_promised
+                    : is_leaf && facts->is_asserted
                           && may_run_parallel (planner, loop, &verdict));
       if (!plan->vectorise || !top || !is_leaf || !facts->reduces_reals
           || facts->has_last_values || planner->facts[0].has_reduction_clause

@@ -14,7 +14,7 @@
 #include "target/prepare.h"
 #include "target/queries.h"
 #include "ir/routine.h"
-#include "target/teams.h"
+#include "target/cooperative.h"
 #include "target/markers.h"
 #include "gcc/keep.h"
 
@@ -153,7 +153,7 @@ fit_call (gcall *call, accplug_target target, fitted *caller)
       && gimple_call_internal_p (call, IFN_ATOMIC_COMPARE_EXCHANGE))
     fit_exchange (call);
   if (gimple_call_internal_p (call) || answer_query (call, target)
-      || fit_team_call (call))
+      || fit_cooperative_call (call))
     return;
   tree callee = gimple_call_fndecl (call);
   if (!callee)

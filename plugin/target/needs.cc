@@ -127,7 +127,7 @@ needs_describe (const needs &wanted, tree caller, tree image, bool exported)
       { word (ACCPLUG_FORMAT_VERSION), string_address (user_name (caller)),
         image, word (global_count), constant_words ("accplug_globals", globals),
         word (wanted.imports.size ()), callee_table (wanted, caller),
-        wanted.steps[0], wanted.steps[1] });
+        wanted.constraints[0], wanted.constraints[1] });
   if (exported)
     {
       tree symbol = TREE_OPERAND (address, 0);

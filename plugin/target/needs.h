@@ -17,9 +17,10 @@ struct global_use
 
 struct needs
 {
-  std::map<unsigned, global_use> globals;     /* By slot.  */
-  word_list steps = { NULL_TREE, NULL_TREE }; /* See step_list::words.  */
-  std::set<std::string> imports;              /* Symbol names.  */
+  std::map<unsigned, global_use> globals; /* By slot.  */
+  word_list constraints
+      = { NULL_TREE, NULL_TREE }; /* See constraint_list::words.  */
+  std::set<std::string> imports;  /* Symbol names.  */
 };
 
 void needs_merge (needs *into, const needs &more);

@@ -7,7 +7,7 @@
 #include "target/pointers.h"
 #include "gcc/edit.h"
 #include "gcc/refuse.h"
-#include "target/teams.h"
+#include "target/cooperative.h"
 #include "gcc/keep.h"
 #include "gcc/words.h"
 #include "target/image.h"
@@ -65,7 +65,7 @@ is_function_address (tree operand)
 {
   return operand && TREE_CODE (operand) == ADDR_EXPR
          && TREE_CODE (TREE_OPERAND (operand, 0)) == FUNCTION_DECL
-         && !is_team_code (TREE_OPERAND (operand, 0));
+         && !is_cooperative_version (TREE_OPERAND (operand, 0));
 }
 
 void

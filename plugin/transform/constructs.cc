@@ -18,7 +18,7 @@ place_for (merged_region *merged, const neighbour &call, size_t index)
       {
         params[place].may_be_derived |= own[index].may_be_derived;
         params[place].is_restrict &= own[index].is_restrict;
-        params[place].has_second_name |= own[index].has_second_name;
+        params[place].has_alias |= own[index].has_alias;
         return place;
       }
   size_t place = params.size (), extent = own[index].extent;
@@ -36,20 +36,20 @@ place_for (merged_region *merged, const neighbour &call, size_t index)
   return place;
 }
 
-/* What is exclusive within one construct may have a second name in the next. In
+/* What is exclusive within one construct may have an alias in the next. In
    C a restrict pointer may have gone out of scope by then.  */
 static void
-doubt_restrict (merged_region *merged)
+drop_restrict (merged_region *merged)
 {
   std::vector<region_param> &params = merged->source.params;
-  bool has_doubt = false;
+  bool may_alias = false;
   for (size_t place = CONTROL_PARAMS; place < params.size (); place++)
     for (const std::vector<size_t> &places : merged->places)
-      has_doubt |= !std::count (places.begin (), places.end (), place)
+      may_alias |= !std::count (places.begin (), places.end (), place)
                    && (lang_GNU_Fortran () ? params[place].has_names_elsewhere
                                            : params[place].is_restrict);
   for (region_param &param : params)
-    param.has_second_name |= has_doubt;
+    param.has_alias |= may_alias;
 }
 
 merged_region
@@ -66,7 +66,7 @@ merge_constructs (const construct_run &run)
             index < CONTROL_PARAMS ? index : place_for (&merged, each, index));
     }
 
-  doubt_restrict (&merged);
+  drop_restrict (&merged);
 
   tree name = clone_function_name_numbered (merged.source.function, "merged");
   new_function function (IDENTIFIER_POINTER (name), merged.source.location,
@@ -108,11 +108,11 @@ mappings_agree (region_model &model)
       int nest = model.home (access.stmt->bb);
       while (model.loops[nest].parent > 0)
         nest = model.loops[nest].parent;
-      int earlier = nest ? std::exchange (users[access.root], nest) : 0;
+      int earlier = nest ? std::exchange (users[access.base], nest) : 0;
       if (!earlier || earlier == nest)
         continue;
-      footprint one = analysis_footprint (abstract, access.root, earlier);
-      footprint other = analysis_footprint (abstract, access.root, nest);
+      footprint one = analysis_footprint (abstract, access.base, earlier);
+      footprint other = analysis_footprint (abstract, access.base, nest);
       if (!one.low != !other.low)
         return NULL;
       if (one.low && (one.low != other.low || one.high != other.high))

@@ -2,7 +2,7 @@
 
    Fortran passes even a scalar by reference, so each such call gets a temporary
    instead.  A descriptor that is
-   copied whole is copied member by member, so that its pointer has a root.  */
+   copied whole is copied member by member, so that its pointer has a base.  */
 
 #include "transform/prepare.h"
 #include "gcc/edit.h"

@@ -51,7 +51,7 @@ has_plain_exit (region_model &model, int index)
       if (!name || TREE_CODE (name) != SSA_NAME)
         return;
       /* The analysis does not see the loads that the launcher makes.  */
-      holds &= !model.is_fetched (name) || model.may_fetch_late (name);
+      holds &= !model.is_hoisted (name) || model.may_load_late (name);
       if (model.home (block) == index && model.used_outside (name, index))
         holds &= block == loop.gcc->header
                  && (is_a<gphi *> (stmt)
@@ -90,7 +90,7 @@ can_wait (region_model &model, const std::vector<basic_block> &blocks,
         holds &= !depends;
       else if (!is_result && !gimple_clobber_p (stmt)
                && (has_effect (stmt) || model.is_dead_end (block)
-                   || (gimple_vuse (stmt) && !model.is_fetched (name))
+                   || (gimple_vuse (stmt) && !model.is_hoisted (name))
                    || model.home (block) != model.loops[nests[0]].parent))
         holds = false;
       else if (depends || is_result || gimple_clobber_p (stmt))
@@ -101,12 +101,12 @@ can_wait (region_model &model, const std::vector<basic_block> &blocks,
                  && model.always_reaches (block, end) && !is_ctrl_stmt (stmt)
                  && !(is_a<gphi *> (stmt) && gimple_phi_num_args (stmt) > 1);
           if (is_result)
-            results.insert (model.root_of_pointer (
+            results.insert (model.base_of_pointer (
                 gimple_call_arg (stmt, RESULT_ARG_ADDRESS)));
         }
     });
   for (const region_access &access : model.accesses)
-    holds &= !nest_of (access.stmt->bb) || !results.count (access.root);
+    holds &= !nest_of (access.stmt->bb) || !results.count (access.base);
   return holds;
 }
 

@@ -27,7 +27,7 @@ is_fixed (tree ref)
 /* Each load of the current function that repeats one which surely ran before,
    with that one.  */
 static std::vector<std::pair<gimple *, gimple *>>
-find_repeats ()
+find_redundant_accesses ()
 {
   std::vector<std::pair<gimple *, gimple *>> repeats;
   std::multimap<hashval_t, gimple *> loads;
@@ -56,18 +56,20 @@ find_repeats ()
 static bool
 is_unchanged (region_model &model, gimple *load)
 {
-  int root = model.root_of_ref (gimple_assign_rhs1 (load));
+  int base = model.base_of_ref (gimple_assign_rhs1 (load));
   for (const region_access &store : model.accesses)
-    if (store.writes () && !model.are_apart (store.root, root))
+    if (store.writes () && !model.are_disjoint (store.base, base))
       return false;
-  return !model.is_fetched (gimple_assign_lhs (load))
+  return !model.is_hoisted (gimple_assign_lhs (load))
          && !model.runs_unknown_stores ();
 }
 
 void
 merge_repeated_loads (const region &outlined)
 {
-  std::vector<std::pair<gimple *, gimple *>> repeats = find_repeats (), safe;
+  std::vector<std::pair<gimple *, gimple *>> repeats
+      = find_redundant_accesses (),
+      safe;
   if (repeats.empty ())
     return;
   {

@@ -59,7 +59,7 @@ note_construct (region_model &model, schedule *scheduler)
     if (access.writes ())
       {
         bool is_element = access.ref && TREE_CODE (access.ref) != COMPONENT_REF
-                          && model.variance (access.ref) > 0;
+                          && model.varying_depth (access.ref) > 0;
         tree stored
             = marker_of (access.stmt) == MARKER_RESULT
                   ? TREE_TYPE (gimple_call_arg (access.stmt, RESULT_ARG_VALUE))
@@ -300,7 +300,7 @@ run_finder::add (neighbour next)
             is_known
                 = is_same (each.arguments[place], argument, COMPARED_DEPTH);
             if (is_known
-                && (earlier.root_flags != param.root_flags
+                && (earlier.base_flags != param.base_flags
                     || earlier.object_type != param.object_type
                     || (POINTER_TYPE_P (TREE_TYPE (argument))
                         && strcmp (earlier.name, param.name) != 0)))

@@ -49,8 +49,8 @@ has_fixed_shape (const region_model &model)
          || source.kind == DIRECTIVE_SERIAL || model.fn->static_chain_decl
          || (source.kind == DIRECTIVE_PARALLEL
              && std::any_of (
-                 model.roots.begin (), model.roots.end (),
-                 [] (const region_root &root) { return root.owner == 0; }));
+                 model.bases.begin (), model.bases.end (),
+                 [] (const region_base &base) { return base.owner == 0; }));
 }
 
 bool

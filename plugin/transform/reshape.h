@@ -56,7 +56,7 @@ bool is_launched (const region_model &model, schedule *scheduler, int loop);
 void find_fusions (region_model &model, schedule *scheduler, reshaping *);
 void fuse (region_model &model, const fusion &);
 
-/* parts.cc  */
+/* distribution.cc  */
 bool may_distribute (region_model &model, schedule *scheduler, int loop);
 void find_distributions (region_model &model, schedule *scheduler, reshaping *);
 

@@ -11,59 +11,59 @@
 static const HOST_WIDE_INT LARGEST_TEMPORARY = 1 << 20;
 
 static bool
-is_in (const temporary &each, int root)
+is_in (const temporary &each, int base)
 {
-  return std::count (each.roots.begin (), each.roots.end (), root);
+  return std::count (each.bases.begin (), each.bases.end (), base);
 }
 
 static bool
-is_chosen (const region_model &model, int root)
+is_chosen (const region_model &model, int base)
 {
-  for (const region_root &other : model.roots)
-    if (other.candidates.count (root))
+  for (const region_base &other : model.bases)
+    if (other.candidates.count (base))
       return true;
   return false;
 }
 
-/* Whether the launcher reads a value from ROOT, which is then no access.  */
+/* Whether the launcher reads a value from BASE, which is then no access.  */
 static bool
-is_fetched_from (region_model &model, int root)
+is_hoisted_from (region_model &model, int base)
 {
   bool found = false;
   for (basic_block block : model.loops[0].blocks)
     for_each_stmt (block, [&] (gimple *stmt) {
-      tree ref = model.is_fetched (gimple_get_lhs (stmt))
+      tree ref = model.is_hoisted (gimple_get_lhs (stmt))
                      ? gimple_assign_rhs1 (stmt)
                      : NULL_TREE;
       found |= ref && !in_descriptor (ref)
-               && model.roots[model.root_of_ref (ref)].base
-                      == model.roots[root].base;
+               && model.bases[model.base_of_ref (ref)].node
+                      == model.bases[base].node;
     });
   return found;
 }
 
-/* The variable that ROOT is, or is a member of; its PARAM is null if none.  */
+/* The variable that BASE is, or is a member of; its PARAM is null if none.  */
 static temporary
-variable_of (region_model &model, const region_root &root)
+variable_of (region_model &model, const region_base &base)
 {
-  temporary found = { {}, root.param, NULL_TREE, NULL_TREE, NULL_TREE, {} };
-  tree ref = loaded_from (root), high;
+  temporary found = { {}, base.param, NULL_TREE, NULL_TREE, NULL_TREE, {} };
+  tree ref = loaded_from (base), high;
   auto parameter = [&] (unsigned index) {
     return get_or_create_ssa_default_def (
         model.fn, chain_index (index, DECL_ARGUMENTS (model.fn->decl)));
   };
-  tree type = root.param ? root.param->object_type : NULL_TREE;
+  tree type = base.param ? base.param->object_type : NULL_TREE;
   if (type && AGGREGATE_TYPE_P (type) && !is_descriptor (type)
       && !TREE_ADDRESSABLE (type)
       && IN_RANGE (int_size_in_bytes (type), 1, LARGEST_TEMPORARY))
     found.type = type;
-  else if (root.param && root.param->extent)
+  else if (base.param && base.param->extent)
     {
-      found.low = parameter (root.param->extent);
-      found.bytes = parameter (root.param->extent + 1);
+      found.low = parameter (base.param->extent);
+      found.bytes = parameter (base.param->extent + 1);
     }
 
-  else if (root.kind == ROOT_POINTER && ref && in_descriptor (ref)
+  else if (base.kind == BASE_POINTER && ref && in_descriptor (ref)
            && TREE_CODE (TREE_OPERAND (ref, 0)) == MEM_REF
            && container_extent (ref, &found.low, &high))
     {
@@ -81,7 +81,7 @@ static tree
 rebased (region_model &model, tree pointer, tree base)
 {
   tree offset;
-  if (TREE_CODE (pointer) == SSA_NAME && model.is_root_base (pointer))
+  if (TREE_CODE (pointer) == SSA_NAME && model.is_base_node (pointer))
     return base;
   if (TREE_CODE (pointer) == SSA_NAME)
     return is_gimple_assign (SSA_NAME_DEF_STMT (pointer))
@@ -115,11 +115,11 @@ find_entries (region_model &model, const temporary &variable, int index,
 {
   const region_loop &loop = model.loops[index];
   auto leads_in = [&] (tree name) {
-    int root = name && TREE_CODE (name) == SSA_NAME
-                   ? model.root_of_pointer (name)
+    int base = name && TREE_CODE (name) == SSA_NAME
+                   ? model.base_of_pointer (name)
                    : -1;
-    return root >= 0
-           && model.roots[root].base == model.roots[variable.roots[0]].base;
+    return base >= 0
+           && model.bases[base].node == model.bases[variable.bases[0]].node;
   };
   bool holds = true;
   auto note = [&] (gimple *stmt) {
@@ -128,7 +128,7 @@ find_entries (region_model &model, const temporary &variable, int index,
               ? !dominated_by_p (CDI_DOMINATORS, loop.exit->src, stmt->bb)
               : !is_a<gphi *> (stmt) || stmt->bb != loop.gcc->header;
     tree result = result_of (stmt);
-    holds &= !leads_in (result) || model.is_root_base (result)
+    holds &= !leads_in (result) || model.is_base_node (result)
              || !model.used_outside (result, index);
     ssa_op_iter at;
     use_operand_p use;
@@ -136,7 +136,7 @@ find_entries (region_model &model, const temporary &variable, int index,
     if (tree name = leads_in (USE_FROM_PTR (use)) ? USE_FROM_PTR (use) : NULL)
       {
         holds &= is_in_body;
-        if (model.is_root_base (name) || !model.defined_in (name, index))
+        if (model.is_base_node (name) || !model.defined_in (name, index))
           {
             holds &= rebased (model, name, null_pointer_node) != NULL_TREE;
             names->insert (name);
@@ -181,21 +181,21 @@ void
 chooser::find_variables ()
 {
   std::map<tree, size_t> places;
-  for (int index = 0; index < model.described_roots; index++)
+  for (int index = 0; index < model.described_bases; index++)
     {
-      const region_root &root = model.roots[index];
-      if (root.kind != ROOT_POINTER || !(root.is_read || root.is_written))
+      const region_base &base = model.bases[index];
+      if (base.kind != BASE_POINTER || !(base.is_read || base.is_written))
         continue;
-      if (places.insert ({ root.base, variables.size () }).second)
-        variables.push_back (variable_of (model, root));
-      temporary &variable = variables[places[root.base]];
-      variable.roots.push_back (index);
-      if (!root.is_written || root.escapes || root.is_atomic
-          || is_chosen (model, index) || is_fetched_from (model, index))
+      if (places.insert ({ base.node, variables.size () }).second)
+        variables.push_back (variable_of (model, base));
+      temporary &variable = variables[places[base.node]];
+      variable.bases.push_back (index);
+      if (!base.is_written || base.escapes || base.is_atomic
+          || is_chosen (model, index) || is_hoisted_from (model, index))
         variable.param = NULL;
     }
   auto is_out = [] (const temporary &each) {
-    return !each.param || each.param->in_clause || each.param->root_flags;
+    return !each.param || each.param->in_clause || each.param->base_flags;
   };
   variables.erase (
       std::remove_if (variables.begin (), variables.end (), is_out),
@@ -206,9 +206,9 @@ const expr *
 chooser::covers (const temporary &variable, int loop)
 {
   const expr *test = expr_constant (model.abstract, 1);
-  for (int root : variable.roots)
+  for (int base : variable.bases)
     test = expr_binary (model.abstract, EXPR_AND, test,
-                        analysis_writes_first (model.abstract, root, loop));
+                        analysis_writes_first (model.abstract, base, loop));
   return test;
 }
 
@@ -222,7 +222,7 @@ chooser::may_copy (const temporary &variable, int loop)
   for (size_t index = 0; index < model.accesses.size (); index++)
     {
       const model_access &access = model.abstract->accesses[index];
-      if (!is_in (variable, access.root) || !access.is_write
+      if (!is_in (variable, access.base) || !access.is_write
           || !model.encloses (loop, access.loop))
         continue;
       const expr *stride
@@ -260,13 +260,13 @@ chooser::choose (int loop)
   for (const temporary &variable : variables)
     if (std::count (wanted.begin (), wanted.end (), &variable)
         || (!variable.loops.empty () && variable.loops.back () > loop))
-      copied.insert (variable.roots.begin (), variable.roots.end ());
-  for (int root : copied)
-    model.abstract->roots[root].owner = loop;
+      copied.insert (variable.bases.begin (), variable.bases.end ());
+  for (int base : copied)
+    model.abstract->bases[base].owner = loop;
   verdict why;
   bool is_parallel = !schedule_obstacle (scheduler, loop, &why);
-  for (int root : copied)
-    model.abstract->roots[root].owner = -1;
+  for (int base : copied)
+    model.abstract->bases[base].owner = -1;
 
   for (temporary *variable : is_parallel ? wanted : std::vector<temporary *> ())
     {
@@ -285,7 +285,7 @@ safety_test (region_model &model, chooser &all, const temporary &variable)
   for (size_t index = 0; index < model.accesses.size (); index++)
     {
       const model_access &access = model.abstract->accesses[index];
-      if (!is_in (variable, access.root) || access.is_write)
+      if (!is_in (variable, access.base) || access.is_write)
         continue;
       /* It stays clear of the copies if it is covered in a loop without
          them.  */
@@ -309,7 +309,7 @@ safety_test (region_model &model, chooser &all, const temporary &variable)
   return test == expr_constant (model.abstract, 0) ? NULL : test;
 }
 
-privatisation
+temporary_plan
 find_temporaries (region_model &model, schedule *scheduler,
                   const std::function<bool (size_t, bool)> &is_dead)
 {
@@ -318,7 +318,7 @@ find_temporaries (region_model &model, schedule *scheduler,
   if (!all.variables.empty ())
     all.choose (0);
 
-  privatisation plan;
+  temporary_plan plan;
   const expr *one = expr_constant (model.abstract, 1);
   for (const temporary &variable : all.variables)
     {
@@ -352,15 +352,15 @@ use_of_parameter (region_model &model, size_t index)
 {
   parameter_use use = USE_WRITES_FIRST;
   const region_param *param = &model.source.params[index];
-  for (int root = 0; root < model.described_roots; root++)
+  for (int base = 0; base < model.described_bases; base++)
     {
-      const region_root &each = model.roots[root];
+      const region_base &each = model.bases[base];
       if (each.param != param && variable_of (model, each).param != param)
         continue;
-      if (each.escapes || is_chosen (model, root))
+      if (each.escapes || is_chosen (model, base))
         return USE_KEEPS;
-      if (is_fetched_from (model, root)
-          || analysis_writes_first (model.abstract, root, 0)
+      if (is_hoisted_from (model, base)
+          || analysis_writes_first (model.abstract, base, 0)
                  != expr_constant (model.abstract, 1))
         use = USE_READS;
     }
@@ -455,7 +455,7 @@ rename_in_loop (region_model &model, int loop, tree old, tree name)
 }
 
 void
-privatise (region_model &model, const privatisation &plan, region *target)
+privatise (region_model &model, const temporary_plan &plan, region *target)
 {
   std::vector<private_copy> copies;
   for (const temporary &variable : plan.temporaries)

@@ -11,14 +11,14 @@
 
 struct temporary
 {
-  std::vector<int> roots; /* One, or the members of a record.  */
+  std::vector<int> bases; /* One, or the members of a record.  */
   const region_param *param;
   tree type;              /* Null if its size is known only at run time...  */
   tree low, bytes;        /* ...as these invariants.  */
   std::vector<int> loops; /* Each iteration of these gets a copy.  */
 };
 
-struct privatisation
+struct temporary_plan
 {
   std::vector<temporary> temporaries;
   const expr *guard = NULL; /* It is right only where this holds.  */
@@ -26,13 +26,13 @@ struct privatisation
 
 /* Those of MODEL.  IS_DEAD tells whether nothing reads what a parameter leads
    to after the region, given whether the region itself may read it first.  */
-privatisation
+temporary_plan
 find_temporaries (region_model &model, schedule *scheduler,
                   const std::function<bool (size_t, bool)> &is_dead);
 
 parameter_use use_of_parameter (region_model &model, size_t index);
 
 /* Carry out PLAN in COPY, whose MODEL this outdates.  */
-void privatise (region_model &model, const privatisation &plan, region *copy);
+void privatise (region_model &model, const temporary_plan &plan, region *copy);
 
 #endif

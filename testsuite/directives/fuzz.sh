@@ -6,5 +6,6 @@ $CC -O1 -g -D_GNU_SOURCE -fsanitize=address,undefined -fno-sanitize-recover=all 
   -I"$top_srcdir/plugin" "$srcdir/support/fuzz.c" "$parser/check.c" \
   "$parser/directive.c" "$parser/grammar.c" \
   "$parser/parse.c" "$parser/scan.c" \
-  -I"$top_srcdir" "$top_srcdir/common/allocation.c" -o fuzz
+  -I"$top_srcdir" -I"$top_srcdir/libgomp-ext" \
+  "$top_srcdir/common/allocation.c" -o fuzz
 ./fuzz "${FUZZ_SEED:-1}" "${FUZZ_COUNT:-500000}"

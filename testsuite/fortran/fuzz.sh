@@ -5,7 +5,8 @@ $CC -std=gnu11 -D_GNU_SOURCE -g -fsanitize=address,undefined \
   "$top_srcdir"/plugin/directives/check.c \
   "$top_srcdir"/plugin/directives/directive.c \
   "$top_srcdir"/plugin/directives/grammar.c \
-  -I"$top_srcdir" "$top_srcdir"/common/allocation.c \
+  -I"$top_srcdir" -I"$top_srcdir/libgomp-ext" \
+  "$top_srcdir"/common/allocation.c \
   "$top_srcdir"/plugin/directives/parse.c \
   "$top_srcdir"/plugin/directives/scan.c -o fuzz
 ./fuzz "${FUZZ_SEED:-1}" "${FUZZ_COUNT:-4000}" "$srcdir"/*.[fF] "$srcdir"/*.[fF]90

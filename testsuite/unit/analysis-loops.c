@@ -32,11 +32,12 @@ spells (const struct expr *expr, const char *text)
 
 static void
 check_verdict (int line, struct verdict verdict, enum verdict_kind kind,
-               int remedy)
+               int privatisation)
 {
   check (verdict.kind == kind && !verdict.guard
-             && verdict.remedy_count == (remedy >= 0)
-             && (remedy < 0 || (int)verdict.remedies[0].kind == remedy),
+             && verdict.privatisation_count == (privatisation >= 0)
+             && (privatisation < 0
+                 || (int)verdict.privatisations[0].kind == privatisation),
          line, verdict.guard);
 }
 
@@ -52,17 +53,17 @@ check_guard (int line, struct verdict verdict, const char *good,
 }
 
 static struct footprint
-footprint (const char *root)
+footprint (const char *base)
 {
-  return analysis_footprint (sketch.model, sketch_root (&sketch, root), 0);
+  return analysis_footprint (sketch.model, sketch_base (&sketch, base), 0);
 }
 
 /* LOW and HIGH count elements.  */
 static void
-check_ends (int line, const char *root, const char *values, int64_t low,
+check_ends (int line, const char *base, const char *values, int64_t low,
             int64_t high)
 {
-  struct footprint found = footprint (root);
+  struct footprint found = footprint (base);
   check (found.low && sketch_evaluate (&sketch, found.low, values) == 8 * low,
          line, found.low);
   check (found.high
@@ -71,9 +72,9 @@ check_ends (int line, const char *root, const char *values, int64_t low,
 }
 
 static void
-check_overwritten (int line, const char *root, const char *values, bool wanted)
+check_overwritten (int line, const char *base, const char *values, bool wanted)
 {
-  const struct expr *test = footprint (root).overwritten;
+  const struct expr *test = footprint (base).overwritten;
   check ((test && sketch_evaluate (&sketch, test, values)) == wanted, line,
          test);
 }
@@ -101,13 +102,13 @@ alone (const char *name)
 #define SPELLS(expr, text) check (spells (expr, text), __LINE__, expr)
 #define SAFE(verdict) check_verdict (__LINE__, verdict, VERDICT_INDEPENDENT, -1)
 #define UNSAFE(verdict) check_verdict (__LINE__, verdict, VERDICT_DEPENDENT, -1)
-#define REMEDY(verdict, remedy)                                                \
-  check_verdict (__LINE__, verdict, VERDICT_INDEPENDENT, remedy)
+#define PRIVATISATION(verdict, privatisation)                                  \
+  check_verdict (__LINE__, verdict, VERDICT_INDEPENDENT, privatisation)
 #define GUARDED(verdict, good, bad) check_guard (__LINE__, verdict, good, bad)
-#define ENDS(root, values, low, high)                                          \
-  check_ends (__LINE__, root, values, low, high)
-#define OVERWRITTEN(root, values, wanted)                                      \
-  check_overwritten (__LINE__, root, values, wanted)
+#define ENDS(base, values, low, high)                                          \
+  check_ends (__LINE__, base, values, low, high)
+#define OVERWRITTEN(base, values, wanted)                                      \
+  check_overwritten (__LINE__, base, values, wanted)
 
 static void
 test_expressions (void)
@@ -271,27 +272,27 @@ test_aliases (void)
   GUARDED (alone ("i"), "n=9 a=800 b=864", "n=9 a=800 b=800");
   MODEL ("for i < n { load k read b[k] write a[i] }");
   UNSAFE (alone ("i"));
-  sketch.model->roots[0].low = expr_constant (sketch.model, -16);
-  sketch.model->roots[0].high = expr_constant (sketch.model, 32);
+  sketch.model->bases[0].low = expr_constant (sketch.model, -16);
+  sketch.model->bases[0].high = expr_constant (sketch.model, 32);
   GUARDED (alone ("i"), "n=9 a=832 b=800", "n=9 a=720 b=800");
   MODEL ("for i < n { load k if 0 <= k && k < m { read b[k] } write a[i] }");
   GUARDED (alone ("i"), "n=9 m=4 a=832 b=800", "n=9 m=4 a=824 b=800");
   MODEL ("for i < n { load lo load hi for j < hi-lo { load k read X[k] "
          "read V[lo+j] add Y[i] } }");
   SAFE (alone ("i"));
-  REMEDY (within ("j", "i"), REMEDY_REDUCE_ELEMENT);
+  PRIVATISATION (within ("j", "i"), PRIVATISATION_REDUCE_ELEMENT);
   CHECK (!footprint ("V").low && footprint ("V").is_read);
 }
 
 static void
-test_remedies (void)
+test_privatisations (void)
 {
   MODEL ("for i < n { load k add H[k] }");
   UNSAFE (alone ("i"));
   MODEL ("for i < n { load k add H[k % 64] }");
-  REMEDY (alone ("i"), REMEDY_REDUCE_ARRAY);
+  PRIVATISATION (alone ("i"), PRIVATISATION_REDUCE_ARRAY);
   MODEL ("for i < n { for j < 3 { add H[j] } }");
-  REMEDY (alone ("i"), REMEDY_REDUCE_ARRAY);
+  PRIVATISATION (alone ("i"), PRIVATISATION_REDUCE_ARRAY);
   MODEL ("for i < n { for j < m { add H[j] } }");
   UNSAFE (alone ("i"));
   MODEL ("for i < n { add S[0] read S[0] }");
@@ -307,7 +308,7 @@ test_remedies (void)
   UNSAFE (alone ("i"));
   MODEL ("for i < n { load x if 0 < x { write T[0] } "
          "if x <= 0 { write T[0] } read T[0] }");
-  REMEDY (alone ("i"), REMEDY_PRIVATISE);
+  PRIVATISATION (alone ("i"), PRIVATISATION_PRIVATISE);
   MODEL ("for i < n { for j < n-i { write T[j] read T[j] } }");
   UNSAFE (alone ("i"));
 }
@@ -392,7 +393,7 @@ main (int argc, char **argv)
   test_triangles ();
   test_descriptors ();
   test_aliases ();
-  test_remedies ();
+  test_privatisations ();
   test_footprints ();
   test_transformations ();
   test_budget ();

@@ -39,7 +39,7 @@ struct claim
 {
   enum claim_kind kind;
   int loop, scope;
-  int other; /* An access, a root or a second loop.  */
+  int other; /* An access, a base or a second loop.  */
   struct verdict verdict;
   struct footprint footprint;
 };
@@ -123,8 +123,8 @@ static void
 ask_about_loop (int loop)
 {
   const struct model *model = world.model;
-  for (int root = 0; root < MAX_ROOTS; root++)
-    ask (CLAIM_FOOTPRINT, loop, loop, root);
+  for (int base = 0; base < MAX_BASES; base++)
+    ask (CLAIM_FOOTPRINT, loop, loop, base);
   int outermost = loop;
   for (int scope = loop; scope > 0; scope = parent (scope))
     {
@@ -162,10 +162,10 @@ holds (const struct expr *test, const struct event *event)
 }
 
 static bool
-has_remedy (const struct claim *claim, int root)
+has_privatisation (const struct claim *claim, int base)
 {
-  for (int index = 0; index < claim->verdict.remedy_count; index++)
-    if (claim->verdict.remedies[index].root == root)
+  for (int index = 0; index < claim->verdict.privatisation_count; index++)
+    if (claim->verdict.privatisations[index].base == base)
       return true;
   return false;
 }
@@ -192,15 +192,15 @@ is_contradicted (const struct claim *claim, const struct event *early,
     case CLAIM_DISTRIBUTION:
       return early->access >= claim->other && late->access < claim->other;
     case CLAIM_UNDISTURBED:
-      if (first->root >= 0 && first->root == second->root && first->offset
+      if (first->base >= 0 && first->base == second->base && first->offset
           && first->offset == second->offset && first->bytes == second->bytes)
         return false;
       return (early->access == claim->other && second->is_write)
              || (late->access == claim->other && first->is_write);
     default:
       return differ && !(first->is_atomic && second->is_atomic)
-             && !(first->root == second->root
-                  && has_remedy (claim, first->root));
+             && !(first->base == second->base
+                  && has_privatisation (claim, first->base));
     }
 }
 
@@ -219,7 +219,7 @@ check_overlap (const struct event *early, const struct event *late)
                "misses a conflict");
 }
 
-/* The events of one execution of a loop that belong to one root.  */
+/* The events of one execution of a loop that belong to one base.  */
 struct trace
 {
   const struct event *events[MAX_EVENTS];
@@ -227,7 +227,7 @@ struct trace
 };
 
 static void
-find_trace (struct trace *trace, const struct event *entry, int root)
+find_trace (struct trace *trace, const struct event *entry, int base)
 {
   trace->count = 0;
   for (const struct event *event = entry + 1;
@@ -235,7 +235,7 @@ find_trace (struct trace *trace, const struct event *entry, int root)
        && is_within (event->loop, entry->loop)
        && (event->access >= 0 || event->loop != entry->loop);
        event++)
-    if (event->access >= 0 && world.model->accesses[event->access].root == root)
+    if (event->access >= 0 && world.model->accesses[event->access].base == base)
       trace->events[trace->count++] = event;
 }
 
@@ -260,10 +260,10 @@ is_written (const struct trace *trace, int count, int loop, int64_t iteration,
 }
 
 static void
-check_scratch (const struct claim *claim, const struct event *entry, int root)
+check_scratch (const struct claim *claim, const struct event *entry, int base)
 {
   static struct trace trace;
-  find_trace (&trace, entry, root);
+  find_trace (&trace, entry, base);
   int loop = claim->loop;
   int64_t last
       = world_evaluate (&world, world.counts[loop], entry->counters) - 1;
@@ -295,9 +295,11 @@ check_footprint (const struct claim *claim, const struct event *entry)
   for (int index = 0; index < trace.count; index++)
     {
       const struct event *event = trace.events[index];
-      least = event->start - event->base < least ? event->start - event->base
-                                                 : least;
-      most = event->end - event->base > most ? event->end - event->base : most;
+      least = event->start - event->address < least
+                  ? event->start - event->address
+                  : least;
+      most = event->end - event->address > most ? event->end - event->address
+                                                : most;
       if (is_overwritten && !world.accesses[event->access].is_write)
         require (is_written (&trace, index, 0, 0, event->start, event->end),
                  claim, "is read first");
@@ -309,8 +311,8 @@ check_footprint (const struct claim *claim, const struct event *entry)
   if (is_overwritten && low < high)
     require (trace.count
                  && is_written (&trace, trace.count, 0, 0,
-                                trace.events[0]->base + low,
-                                trace.events[0]->base + high),
+                                trace.events[0]->address + low,
+                                trace.events[0]->address + high),
              claim, "is not all written");
   if (trace.count == 0)
     return;
@@ -337,8 +339,8 @@ check_entry (const struct claim *claim, const struct event *entry)
     return;
   checked[claim->kind]++;
   checked[CLAIM_GUARD] += claim->verdict.guard != NULL;
-  for (int index = 0; index < claim->verdict.remedy_count; index++)
-    check_scratch (claim, entry, claim->verdict.remedies[index].root);
+  for (int index = 0; index < claim->verdict.privatisation_count; index++)
+    check_scratch (claim, entry, claim->verdict.privatisations[index].base);
 }
 
 static void

@@ -126,16 +126,16 @@ parse_expr (struct sketch *sketch, int context)
 }
 
 static int
-parse_root (struct sketch *sketch)
+parse_base (struct sketch *sketch)
 {
   struct model *model = sketch->model;
-  const struct expr *base = parse_symbol (sketch, -1);
-  for (int root = 0; root < model->root_count; root++)
-    if (model->roots[root].base == base)
-      return root;
-  const char *name = model->symbols[base->value].name;
-  return model_add_root (
-      model, (struct model_root){ .base = base,
+  const struct expr *pointer = parse_symbol (sketch, -1);
+  for (int base = 0; base < model->base_count; base++)
+    if (model->bases[base].address == pointer)
+      return base;
+  const char *name = model->symbols[pointer->value].name;
+  return model_add_base (
+      model, (struct model_base){ .address = pointer,
                                   .is_restrict = isupper ((unsigned char)*name),
                                   .owner = -1,
                                   .name = name });
@@ -149,7 +149,7 @@ parse_access (struct sketch *sketch, struct model_access access)
   bool reads = access.update || accept (sketch, "read ");
   if (!reads)
     expect (sketch, "write ");
-  access.root = parse_root (sketch);
+  access.base = parse_base (sketch);
   expect (sketch, "[");
   access.bytes = expr_constant (model, ELEMENT_BYTES);
   access.offset = expr_binary (model, EXPR_MULTIPLY, access.bytes,
@@ -216,10 +216,10 @@ sketch_loop (struct sketch *sketch, const char *name)
 }
 
 int
-sketch_root (struct sketch *sketch, const char *name)
+sketch_base (struct sketch *sketch, const char *name)
 {
   sketch->next = name;
-  return parse_root (sketch);
+  return parse_base (sketch);
 }
 
 static const struct expr *

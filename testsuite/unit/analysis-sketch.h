@@ -5,7 +5,7 @@
      load k               a symbol that varies in the loop around it
      read a[i]            also write, and add for "a[i] += ..."
 
-   Elements have 8 bytes.  A root whose name is in capitals is restrict.  */
+   Elements have 8 bytes.  A base whose name is in capitals is restrict.  */
 
 #ifndef ACCPLUG_ANALYSIS_SKETCH_H
 #define ACCPLUG_ANALYSIS_SKETCH_H
@@ -31,8 +31,8 @@ struct sketch
 void sketch_parse (struct sketch *sketch, const char *text);
 /* The latest loop whose counter is NAME.  */
 int sketch_loop (struct sketch *sketch, const char *name);
-int sketch_root (struct sketch *sketch, const char *name);
-/* EXPR with VALUES such as "n=4 a=800"; a root's name stands for its base.  */
+int sketch_base (struct sketch *sketch, const char *name);
+/* EXPR with VALUES such as "n=4 a=800"; a base's name stands for its base.  */
 int64_t sketch_evaluate (struct sketch *sketch, const struct expr *expr,
                          const char *values);
 

@@ -8,7 +8,7 @@
 
 enum
 {
-  SIZE_SYMBOLS = 4, /* The first symbols; then comes each root's base.  */
+  SIZE_SYMBOLS = 4, /* The first symbols; then comes each base's address.  */
   MAX_RANK = 3,
   MAX_DEPTH = 3,
   FAR_APART = 1 << 28
@@ -19,8 +19,8 @@ struct builder
   struct world *world;
   struct model *model;
   int wildness; /* Per cent.  */
-  int ranks[MAX_ROOTS];
-  const struct expr *strides[MAX_ROOTS][MAX_RANK];
+  int ranks[MAX_BASES];
+  const struct expr *strides[MAX_BASES][MAX_RANK];
 };
 
 static uint64_t
@@ -77,7 +77,7 @@ loaded (struct builder *builder, int loop)
 {
   struct model *model = builder->model;
   loop = ancestor (builder, loop, pick (builder->world, 0, 1));
-  for (int index = SIZE_SYMBOLS + MAX_ROOTS; index < model->symbol_count;
+  for (int index = SIZE_SYMBOLS + MAX_BASES; index < model->symbol_count;
        index++)
     if (model->symbols[index].loop == loop)
       return expr_symbol (model, index);
@@ -178,28 +178,28 @@ random_subscript (struct builder *builder, int loop, int dimension)
 }
 
 static void
-add_roots (struct builder *builder)
+add_bases (struct builder *builder)
 {
   struct model *model = builder->model;
-  for (int root = 0; root < MAX_ROOTS; root++)
+  for (int base = 0; base < MAX_BASES; base++)
     {
       /* Loop 1 is the first one made.  */
       int owner = chance (builder, 4) ? 1 : -1;
-      int base = model_add_symbol (
+      int pointer = model_add_symbol (
           model,
           (struct model_symbol){ .loop = chance (builder, 3) ? 1 : owner });
-      struct model_root object = { .base = expr_symbol (model, base),
+      struct model_base object = { .address = expr_symbol (model, pointer),
                                    .is_restrict = chance (builder, 40),
                                    .owner = owner };
       object.is_object = chance (builder, 20);
-      model_add_root (model, object);
+      model_add_base (model, object);
 
       const struct expr *stride = expr_constant (model, 4);
-      builder->ranks[root] = pick (builder->world, 1, MAX_RANK);
+      builder->ranks[base] = pick (builder->world, 1, MAX_RANK);
       bool has_descriptor = chance (builder, 20);
       for (int dimension = 0; dimension < MAX_RANK; dimension++)
         {
-          builder->strides[root][dimension]
+          builder->strides[base][dimension]
               = has_descriptor
                     ? expr_binary (model, EXPR_MULTIPLY, stride, size (builder))
                     : stride;
@@ -218,7 +218,7 @@ random_access (struct builder *builder, int loop)
 {
   struct model *model = builder->model;
   struct model_access access = { .loop = loop };
-  access.root = pick (builder->world, 0, MAX_ROOTS - 1);
+  access.base = pick (builder->world, 0, MAX_BASES - 1);
   access.is_write = chance (builder, 55);
   access.is_certain = chance (builder, 93);
   access.is_atomic = chance (builder, 3);
@@ -226,11 +226,11 @@ random_access (struct builder *builder, int loop)
                      ? plus (builder, random_value (builder, loop, 0), 0, 6)
                      : expr_constant (model, 4);
   access.offset = number (builder, 0, chance (builder, 5) ? 6 : 0);
-  for (int dimension = 0; dimension < builder->ranks[access.root]; dimension++)
+  for (int dimension = 0; dimension < builder->ranks[access.base]; dimension++)
     access.offset = expr_binary (
         model, EXPR_ADD, access.offset,
         expr_binary (model, EXPR_MULTIPLY,
-                     builder->strides[access.root][dimension],
+                     builder->strides[access.base][dimension],
                      random_subscript (builder, loop, dimension)));
   if (chance (builder, 10 + builder->wildness))
     access.condition = random_test (builder, loop, 1);
@@ -247,19 +247,19 @@ add_access (struct builder *builder, int loop)
       = model->access_count ? &world->accesses[model->access_count - 1] : NULL;
   if (last && last->loop == loop && chance (builder, 35))
     {
-      access.root = last->root;
+      access.base = last->base;
       access.offset = plus (builder, last->offset, 0, 0);
       if (chance (builder, 30))
         access.offset = plus (builder, last->offset, 4, 4);
     }
   int outermost = ancestor (builder, loop, MAX_DEPTH);
-  if (model->symbols[SIZE_SYMBOLS + access.root].loop == 1 && outermost != 1)
+  if (model->symbols[SIZE_SYMBOLS + access.base].loop == 1 && outermost != 1)
     return;
   world->accesses[model->access_count] = access;
   if (chance (builder, 1))
     access.offset = NULL;
   if (chance (builder, 1))
-    access.root = -1;
+    access.base = -1;
   model_add_access (model, access);
 }
 
@@ -295,7 +295,7 @@ world_build (struct world *world, uint64_t seed)
   builder.wildness = seed % 2 ? 0 : pick (world, 5, 50);
   for (int index = 0; index < SIZE_SYMBOLS; index++)
     model_add_symbol (world->model, (struct model_symbol){ .loop = -1 });
-  add_roots (&builder);
+  add_bases (&builder);
   add_loop (&builder, 0, 1);
   if (world->model->loop_count < MAX_LOOPS && chance (&builder, 40))
     add_loop (&builder, 0, 1);
@@ -315,14 +315,14 @@ static int64_t
 symbol_value (const struct world *world, int symbol, const int64_t *counters)
 {
   int loop = world->model->symbols[symbol].loop;
-  int root = symbol - SIZE_SYMBOLS;
+  int base = symbol - SIZE_SYMBOLS;
   if (loop < 0)
     return world->values[symbol];
   int64_t wobble = (int64_t)(noise (world, symbol, loop, counters) % 6) - 1;
-  if (root >= MAX_ROOTS)
+  if (base >= MAX_BASES)
     return wobble;
-  if (world->model->roots[root].owner > 0)
-    return (int64_t)FAR_APART * (8 + root + MAX_ROOTS * counters[1]);
+  if (world->model->bases[base].owner > 0)
+    return (int64_t)FAR_APART * (8 + base + MAX_BASES * counters[1]);
   return world->values[symbol] + 4 * wobble;
 }
 
@@ -393,8 +393,9 @@ run_access (struct world *world, int index, const int64_t *counters)
           && noise (world, MAX_SYMBOLS + index, access->loop, counters) % 2))
     return;
   struct event event = { .access = index, .loop = access->loop };
-  event.base = symbol_value (world, SIZE_SYMBOLS + access->root, counters);
-  event.start = event.base + world_evaluate (world, access->offset, counters);
+  event.address = symbol_value (world, SIZE_SYMBOLS + access->base, counters);
+  event.start
+      = event.address + world_evaluate (world, access->offset, counters);
   event.end = event.start + world_evaluate (world, access->bytes, counters);
   if (event.start < event.end)
     record (world, event, counters);
@@ -430,14 +431,14 @@ world_run (struct world *world)
     world->values[index]
         = pick (world, 0, 4) ? pick (world, 1, 5) : pick (world, -6, 12);
   bool has_object = false;
-  for (int root = 0; root < MAX_ROOTS; root++)
+  for (int base = 0; base < MAX_BASES; base++)
     {
-      const struct model_root *object = &world->model->roots[root];
-      int64_t base = pick (world, 0, 2) ? 4 * pick (world, -30, 30) : 0;
+      const struct model_base *object = &world->model->bases[base];
+      int64_t pointer = pick (world, 0, 2) ? 4 * pick (world, -30, 30) : 0;
       if (object->is_restrict || (object->is_object && has_object))
-        base += (int64_t)FAR_APART * (root + 1);
+        pointer += (int64_t)FAR_APART * (base + 1);
       has_object |= object->is_object;
-      world->values[SIZE_SYMBOLS + root] = base;
+      world->values[SIZE_SYMBOLS + base] = pointer;
     }
   int64_t counters[MAX_LOOPS] = { 0 };
   world->event_count = 0;

@@ -9,7 +9,7 @@ enum
 {
   MAX_LOOPS = 8,
   MAX_SYMBOLS = 32,
-  MAX_ROOTS = 3,
+  MAX_BASES = 3,
   MAX_ACCESSES = 10,
   MAX_EVENTS = 600
 };
@@ -20,7 +20,7 @@ struct event
   int access; /* -1 for a loop.  */
   int loop;
   int64_t counters[MAX_LOOPS];
-  int64_t base, start, end; /* Addresses.  */
+  int64_t address, start, end; /* ADDRESS is that of its base.  */
 };
 
 struct world

@@ -76,17 +76,17 @@ const atomic_uint *cuda_batch_flag (const struct queue *queue);
 bool cuda_batch_is_growing (const struct queue *queue);
 void cuda_batch_close (struct device *device);
 
-/* cuda-courier.c.  Each returns false, with nothing done, where the driver had
+/* copy-kernel.c.  Each returns false, with nothing done, where the driver had
    better do it.  The third launches CALL so that a wait sees its end sooner. */
-bool cuda_courier_upload (struct queue *queue, void *device, const void *host,
-                          size_t bytes);
-bool cuda_courier_download (struct queue *queue, void *host, const void *device,
-                            size_t bytes);
-bool cuda_courier_escort (struct queue *queue, const struct cuda_call *call,
-                          const uint64_t *args);
-void cuda_courier_close (struct device *device);
+bool cuda_copy_kernel_upload (struct queue *queue, void *device,
+                              const void *host, size_t bytes);
+bool cuda_copy_kernel_download (struct queue *queue, void *host,
+                                const void *device, size_t bytes);
+bool cuda_copy_kernel_escort (struct queue *queue, const struct cuda_call *call,
+                              const uint64_t *args);
+void cuda_copy_kernel_close (struct device *device);
 
-/* cuda-graphs.c.  Launch SEQUENCE as a graph if that pays; return whether it
+/* graphs.c.  Launch SEQUENCE as a graph if that pays; return whether it
    did.  *GRAPHS starts null.  */
 struct graphs;
 bool cuda_graphs_replay (struct graphs **graphs, struct queue *queue,

@@ -94,7 +94,7 @@ cuda_close (struct device *device)
   struct cuda_device *state = cuda_device_of (device);
   cuda_bind (device);
   cuda_batch_close (device);
-  cuda_courier_close (device);
+  cuda_copy_kernel_close (device);
   cuda_image_forget (device);
   cuda_staging_close (device);
   if (state->origin)
@@ -122,13 +122,13 @@ cuda_open_queue (struct queue *queue)
   CUstream stream = NULL;
   if (state->owns_stream)
     CUDA_CHECK (device, cuStreamCreate, &stream, CU_STREAM_NON_BLOCKING);
-  else if (cuda.cuMemHostAlloc ((void **)&queue->mailbox,
-                                MAILBOX_BYTES + COUNTERS_BYTES,
+  else if (cuda.cuMemHostAlloc ((void **)&queue->result_buffer,
+                                RESULT_BUFFER_BYTES + COUNTERS_BYTES,
                                 CU_MEMHOSTALLOC_DEVICEMAP)
            != CUDA_SUCCESS)
-    queue->mailbox = NULL;
+    queue->result_buffer = NULL;
   else
-    memset (queue->mailbox + MAILBOX_BYTES, 0, COUNTERS_BYTES);
+    memset (queue->result_buffer + RESULT_BUFFER_BYTES, 0, COUNTERS_BYTES);
   state->signals = 0;
   state->stream = stream;
 }
@@ -138,14 +138,14 @@ cuda_close_queue (struct queue *queue)
 {
   struct cuda_queue *state = queue->backend;
   CUstream stream = cuda_bind_queue (queue);
-  cuda_inbox_close (queue);
+  cuda_download_buffer_close (queue);
   CUDA_CHECK (queue->device, cuEventDestroy, state->event);
   state->stream = NULL;
   if (state->owns_stream)
     CUDA_CHECK (queue->device, cuStreamDestroy, stream);
-  if (queue->mailbox)
-    CUDA_CHECK (queue->device, cuMemFreeHost, queue->mailbox);
-  queue->mailbox = NULL;
+  if (queue->result_buffer)
+    CUDA_CHECK (queue->device, cuMemFreeHost, queue->result_buffer);
+  queue->result_buffer = NULL;
 }
 
 static void *
@@ -208,13 +208,14 @@ static void
 cuda_wait (struct queue *queue)
 {
   struct cuda_queue *state = queue->backend;
-  unsigned changes = state->inbox_changes;
+  unsigned changes = state->download_buffer_changes;
   cuda_await_all (queue);
   pthread_mutex_lock (&state->lock);
-  /* Another thread may have added to the inbox since, or handed it over.  */
-  if (state->inbox_changes != changes)
+  /* Another thread may have added to the download buffer since, or handed it
+   * over.  */
+  if (state->download_buffer_changes != changes)
     cuda_await (queue, NULL);
-  cuda_inbox_deliver (queue);
+  cuda_download_buffer_deliver (queue);
   pthread_mutex_unlock (&state->lock);
   flush_output (queue);
 }
@@ -227,7 +228,7 @@ cuda_test (struct queue *queue)
   pthread_mutex_lock (&state->lock);
   bool idle = cuda_has_finished (queue, NULL);
   if (idle)
-    cuda_inbox_deliver (queue);
+    cuda_download_buffer_deliver (queue);
   pthread_mutex_unlock (&state->lock);
   if (idle)
     flush_output (queue);
@@ -240,7 +241,7 @@ cuda_follow (struct queue *queue, struct queue *other)
   struct cuda_queue *state = other->backend;
   pthread_mutex_lock (&state->lock);
   CUstream stream = cuda_bind_queue (other);
-  cuda_inbox_hand_over (other);
+  cuda_download_buffer_hand_over (other);
   CUDA_CHECK (other->device, cuEventRecord, state->event, stream);
   CUDA_CHECK (queue->device, cuStreamWaitEvent, cuda_bind_queue (queue),
               state->event, 0);
@@ -255,14 +256,14 @@ cuda_download (struct queue *queue, void *host, const void *device,
 {
   struct cuda_queue *state = queue->backend;
   pthread_mutex_lock (&state->lock);
-  if (done || !cuda_inbox_is_empty (queue))
+  if (done || !cuda_download_buffer_is_empty (queue))
     cuda_bind_queue (queue);
   if (done)
-    cuda_inbox_download (queue, host, device, bytes, done);
-  else if (!cuda_inbox_is_empty (queue))
+    cuda_download_buffer_download (queue, host, device, bytes, done);
+  else if (!cuda_download_buffer_is_empty (queue))
     {
       cuda_await (queue, NULL);
-      cuda_inbox_deliver (queue);
+      cuda_download_buffer_deliver (queue);
     }
   pthread_mutex_unlock (&state->lock);
   if (done)

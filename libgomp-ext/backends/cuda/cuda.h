@@ -17,7 +17,7 @@ struct cuda_device
   unsigned generation;    /* How often it has been opened.  */
   size_t recursion_bytes; /* Of each stack; 0 until a kernel may recurse.  */
   struct staging *staging;
-  struct courier *courier;
+  struct copy_kernel *copy_kernel;
   struct batch *_Atomic batch;
   CUevent origin; /* For marks: an event, and when it happened.  */
   int64_t origin_time;
@@ -31,13 +31,13 @@ struct cuda_queue
   atomic_bool has_printed;
   /* The user may wait for the stream without the runtime.  */
   atomic_bool is_exposed;
-  atomic_uint inbox_changes, signals;
+  atomic_uint download_buffer_changes, signals;
   /* How often in a row the host has waited straight after the kernel that was
      launched last; null once it has waited this time.  */
   atomic_uint *_Atomic waits;
   pthread_mutex_t lock; /* Guards the rest.  */
   CUevent event;
-  struct inbox *inbox;
+  struct download_buffer *download_buffer;
 };
 
 static inline struct cuda_device *
@@ -60,7 +60,7 @@ CUstream cuda_bind_queue (struct queue *queue);
 /* What the driver knows of ADDRESS: a CU_MEMORYTYPE, or 0 if it is pageable. */
 int cuda_memory_type (struct device *device, const void *address);
 
-/* cuda-signal.c.  Test, or wait without keeping the core from others: for
+/* signal.c.  Test, or wait without keeping the core from others: for
    EVENT, or if that is null for the queue's stream.  */
 bool cuda_has_finished (struct queue *queue, CUevent event);
 void cuda_await (struct queue *queue, CUevent event);
@@ -70,18 +70,18 @@ void cuda_await_count (struct queue *queue, const atomic_uint *counter,
 /* These also submit the launches that are gathered.  */
 void cuda_await_all (struct queue *queue);
 void cuda_catch_up (struct queue *queue);
-/* A counter for each queue lies after the mailbox.  */
+/* A counter for each queue lies after the result buffer.  */
 #define COUNTERS_BYTES                                                         \
   ((DEFAULT_QUEUE - acc_async_sync + 1) * sizeof (uint32_t))
 
-/* cuda-batch.c.  */
+/* batch.c.  */
 void cuda_submit (struct device *device);
 
-/* cuda-launch.c.  */
+/* launch.c.  */
 void cuda_fit (struct queue *queue, struct launch *launch);
 void cuda_launch (struct queue *queue, const struct launch *launch);
 
-/* cuda-staging.c: transfers that read or write pageable memory before they
+/* staging.c: transfers that read or write pageable memory before they
    return.  */
 void cuda_upload (struct queue *queue, void *device, const void *host,
                   size_t bytes);
@@ -89,14 +89,16 @@ void cuda_download_now (struct queue *queue, void *host, const void *device,
                         size_t bytes);
 void cuda_staging_close (struct device *device);
 
-/* cuda-inbox.c: downloads that finish later.  All need the queue's lock.  */
-void cuda_inbox_download (struct queue *queue, void *host, const void *device,
-                          size_t bytes, struct completion *done);
-bool cuda_inbox_is_empty (const struct queue *queue);
+/* download-buffer.c: downloads that finish later.  All need the queue's lock.
+ */
+void cuda_download_buffer_download (struct queue *queue, void *host,
+                                    const void *device, size_t bytes,
+                                    struct completion *done);
+bool cuda_download_buffer_is_empty (const struct queue *queue);
 /* The stream is idle: finish them now.  */
-void cuda_inbox_deliver (struct queue *queue);
+void cuda_download_buffer_deliver (struct queue *queue);
 /* Have the stream itself finish them, before any later work.  */
-void cuda_inbox_hand_over (struct queue *queue);
-void cuda_inbox_close (struct queue *queue);
+void cuda_download_buffer_hand_over (struct queue *queue);
+void cuda_download_buffer_close (struct queue *queue);
 
 #endif

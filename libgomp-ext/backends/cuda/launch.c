@@ -123,7 +123,7 @@ cuda_launch (struct queue *queue, const struct launch *launch)
     atomic_store_explicit (unawaited, 0, memory_order_relaxed);
   /* An urgent kernel may write host memory, which only the driver flushes.  */
   if (launch->is_urgent || loaded->waits < WAITS_TO_EXPECT
-      || !cuda_courier_escort (queue, &call, launch->args))
+      || !cuda_copy_kernel_escort (queue, &call, launch->args))
     cuda_batch_launch (queue, &call, launch->args,
                        launch->is_urgent ? GO_NOW : GO_SOON, NULL);
   if (launch->kernel->flags & ACCPLUG_KERNEL_PRINTS)

@@ -35,10 +35,10 @@ cuda_await (struct queue *queue, CUevent event)
 static atomic_uint *
 counter_of (const struct queue *queue)
 {
-  char *mailbox = queue->device->sync_queue->mailbox;
-  return mailbox ? (atomic_uint *)(mailbox + MAILBOX_BYTES)
-                       + (queue->number - acc_async_sync)
-                 : NULL;
+  char *result_buffer = queue->device->sync_queue->result_buffer;
+  return result_buffer ? (atomic_uint *)(result_buffer + RESULT_BUFFER_BYTES)
+                             + (queue->number - acc_async_sync)
+                       : NULL;
 }
 
 /* Have the stream write the next count when it gets here, if it can.  */

@@ -141,7 +141,7 @@ smaller (size_t one, size_t other)
 void
 cuda_upload (struct queue *queue, void *device, const void *host, size_t bytes)
 {
-  if (cuda_courier_upload (queue, device, host, bytes))
+  if (cuda_copy_kernel_upload (queue, device, host, bytes))
     return;
   CUstream stream = cuda_bind_queue (queue);
   bool pinned = cuda_memory_type (queue->device, host);
@@ -205,7 +205,7 @@ void
 cuda_download_now (struct queue *queue, void *host, const void *device,
                    size_t bytes)
 {
-  if (cuda_courier_download (queue, host, device, bytes))
+  if (cuda_copy_kernel_download (queue, host, device, bytes))
     return;
   CUstream stream = cuda_bind_queue (queue);
   struct staging *staging

@@ -22,7 +22,7 @@ void GOMP_parallel (void (*work) (void *), void *data, unsigned threads,
 
 enum
 {
-  SLAB_ON_STACK = 16384
+  WORKSPACE_ON_STACK = 16384
 };
 
 static _Thread_local const struct accplug_lane *running_lane;
@@ -77,15 +77,16 @@ void
 multicore_launch (struct action *action, struct launch *launch, void *result)
 {
   unsigned threads = choose_gangs (&launch->shape);
-  size_t bytes = slab_bytes (&launch->shape);
+  size_t bytes = workspace_bytes (&launch->shape);
   if (bytes > action->device->memory_bytes * 2)
     fatal (action->site,
            "the host is out of memory for private data: %s asked\n"
            "  use fewer gangs, or set ACC_NUM_CORES lower",
            bytes_phrase (bytes).text);
-  char on_stack[SLAB_ON_STACK + BLOCK_ALIGNMENT];
-  char *on_heap
-      = bytes > SLAB_ON_STACK ? checked_malloc (bytes + BLOCK_ALIGNMENT) : NULL;
+  char on_stack[WORKSPACE_ON_STACK + BLOCK_ALIGNMENT];
+  char *on_heap = bytes > WORKSPACE_ON_STACK
+                      ? checked_malloc (bytes + BLOCK_ALIGNMENT)
+                      : NULL;
   _Alignas(64) uint32_t ticket = 0;
   launch->args[ACCPLUG_ARG_SLAB]
       = (uintptr_t)block_align (on_heap ? on_heap : on_stack);

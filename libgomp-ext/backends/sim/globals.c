@@ -1,4 +1,5 @@
-/* Where each global is on a simulated GPU: its stand-in for an image's slots.
+/* Where each global is on a simulated GPU: its private copy for an image's
+   slots.
 
    Any thread that waits for the device may run its kernels, so entries are
    read with no lock.  */

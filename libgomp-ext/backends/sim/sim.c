@@ -71,7 +71,7 @@ struct sim_device
 };
 
 /* Not from malloc, whose memory kernels may not touch.  */
-static _Alignas(64) char mailboxes[MAX_DEVICES][MAILBOX_BYTES];
+static _Alignas(64) char result_buffers[MAX_DEVICES][RESULT_BUFFER_BYTES];
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
@@ -404,14 +404,14 @@ sim_open_queue (struct queue *queue)
   if (!queue->backend)
     queue->backend = checked_calloc (1, sizeof (struct sim_queue));
   if (queue_is_sync (queue))
-    queue->mailbox = mailboxes[queue->device->number];
+    queue->result_buffer = result_buffers[queue->device->number];
 }
 
 static void
 sim_close_queue (struct queue *queue)
 {
 
-  queue->mailbox = NULL;
+  queue->result_buffer = NULL;
 }
 
 const struct device_ops sim_ops = {

@@ -16,7 +16,7 @@ void sim_run_kernel (struct device *device, const struct launch *launch);
 struct device *sim_running_device (void);
 const struct launch *sim_running_launch (void);
 
-/* sim-globals.c.  */
+/* globals.c.  */
 void sim_bind_global (struct queue *queue, const struct accplug_region *region,
                       const struct accplug_image *image,
                       const struct accplug_global *global, void *address);

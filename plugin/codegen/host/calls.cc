@@ -2,7 +2,7 @@
    calls; see abi-calls.h.  */
 
 #include "codegen/prologue.h"
-#include "extract/steps.h"
+#include "extract/constraints.h"
 
 static bool
 calls_any_routine (const region_model &model)
@@ -16,37 +16,40 @@ calls_any_routine (const region_model &model)
   return found;
 }
 
-/* TABLES has the runtime's number for each root that is mapped or linked.  */
+/* POINTER_ARRAYS has the runtime's number for each base that is mapped or
+ * linked.  */
 void
-prologue::follow_calls (const std::map<int, int> &tables)
+prologue::follow_calls (const std::map<int, int> &pointer_arrays)
 {
   if (!calls_any_routine (model))
     return;
-  step_list steps;
+  constraint_list constraints;
   auto number_of = [&] (tree operand) {
     bool is_name = TREE_CODE (operand) == SSA_NAME;
-    tree base = is_name ? operand : get_base_address (operand);
-    if (TREE_CODE (base) == MEM_REF)
-      base = TREE_OPERAND (base, 0);
-    if (!model.is_root_base (base))
+    tree object = is_name ? operand : get_base_address (operand);
+    if (TREE_CODE (object) == MEM_REF)
+      object = TREE_OPERAND (object, 0);
+    if (!model.is_base_node (object))
       return -1;
-    int index = is_name ? model.root_of_pointer (operand)
-                        : model.root_of_ref (operand);
-    const region_root &root = model.roots[index];
-    auto table = tables.find (root.family >= 0 ? root.family : index);
-    if (table != tables.end ())
-      steps.add_table (index, table->second, root.is_written);
-    else if (root.kind != ROOT_DERIVED)
-      steps.add_own (index, root.is_written);
+    int index = is_name ? model.base_of_pointer (operand)
+                        : model.base_of_ref (operand);
+    const region_base &base = model.bases[index];
+    auto pointer_array
+        = pointer_arrays.find (base.family >= 0 ? base.family : index);
+    if (pointer_array != pointer_arrays.end ())
+      constraints.add_pointer_array (index, pointer_array->second,
+                                     base.is_written);
+    else if (base.kind != BASE_DERIVED)
+      constraints.add_own (index, base.is_written);
     else
       return -1;
     return index;
   };
-  steps.add_region (model.fn,
-                    { number_of, [&] (gimple *stmt) {
-                       return model.is_fetched (gimple_get_lhs (stmt));
-                     } });
-  word_list words = steps.words ();
+  constraints.add_region (model.fn,
+                          { number_of, [&] (gimple *stmt) {
+                             return model.is_hoisted (gimple_get_lhs (stmt));
+                           } });
+  word_list words = constraints.words ();
   words.push_back (NULL_TREE);
   emit_runtime_call ("accplug_follow_calls",
                      { frame, writable_words ("accplug_calls", words) });

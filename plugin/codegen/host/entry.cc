@@ -29,7 +29,7 @@ void
 region_entry::require (region_model &model, const expr *guard, bool is_optional)
 {
   prologue test (model, function, frame);
-  emitting in_ways (function, &ways);
+  emitting in_versions (function, &versions);
   gimple_seq last = NULL;
   {
     emitting at_end (function, &last);
@@ -37,15 +37,15 @@ region_entry::require (region_model &model, const expr *guard, bool is_optional)
         = hold (test.value (guard)
                 & (is_optional ? equal (mode, ACCPLUG_RUN_KERNELS) : num (1)));
   }
-  gimple_seq_add_seq_without_update (&ways, test.finish (false));
-  gimple_seq_add_seq_without_update (&ways, last);
+  gimple_seq_add_seq_without_update (&versions, test.finish (false));
+  gimple_seq_add_seq_without_update (&versions, last);
 }
 
 tree
 region_entry::begin_provided (region_model &model, const expr *guard)
 {
   require (model, guard, false);
-  emitting in_ways (function, &ways);
+  emitting in_versions (function, &versions);
   tree label = new_label ();
   emit_if (equal (std::exchange (condition, NULL_TREE), 0),
            [&] { emit_goto (label); });
@@ -55,16 +55,16 @@ region_entry::begin_provided (region_model &model, const expr *guard)
 void
 region_entry::end_provided (tree label)
 {
-  emitting in_ways (function, &ways);
+  emitting in_versions (function, &versions);
   emit_label (label);
 }
 
 void
-region_entry::add_way (gimple_seq code)
+region_entry::add_version (gimple_seq code)
 {
-  emitting in_ways (function, &ways);
+  emitting in_versions (function, &versions);
   emit_if (condition ? num (condition) : num (1), [&] {
-    gimple_seq_add_seq_without_update (&ways, code);
+    gimple_seq_add_seq_without_update (&versions, code);
     emit_goto (done);
   });
   condition = NULL_TREE;
@@ -118,7 +118,7 @@ region_entry::finish ()
   });
   emit_if (
       equal (mode, ACCPLUG_RUN_SEQUENTIAL), [&] { call_sequential (); },
-      [&] { gimple_seq_add_seq_without_update (&opening, ways); });
+      [&] { gimple_seq_add_seq_without_update (&opening, versions); });
   emit_label (done);
   function.finish (opening);
 }

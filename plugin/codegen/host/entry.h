@@ -1,5 +1,5 @@
 /* The function that the program calls for a region.  It opens the runtime's
-   frame, and then takes one of the ways to run the region.  */
+   frame, and then takes one of the versions to run the region.  */
 
 #ifndef ACCPLUG_CODEGEN_HOST_ENTRY_H
 #define ACCPLUG_CODEGEN_HOST_ENTRY_H
@@ -18,18 +18,18 @@ class region_entry
 public:
   explicit region_entry (const region &source);
 
-  /* Take the next way only where GUARD, of MODEL, holds; and if IS_OPTIONAL,
-     only when nothing is being compared.  */
+  /* Take the next version only where GUARD, of MODEL, holds; and if
+     IS_OPTIONAL, only when nothing is being compared.  */
   void require (region_model &model, const expr *guard, bool is_optional);
-  /* The same for all ways from here to the end, which needs what this
+  /* The same for all versions from here to the end, which needs what this
      returns.  */
   tree begin_provided (region_model &model, const expr *guard);
   void end_provided (tree label);
-  /* CODE ends the frame.  The last way must have no guard.  */
-  void add_way (gimple_seq code);
+  /* CODE ends the frame.  The last version must have no guard.  */
+  void add_version (gimple_seq code);
   void finish ();
 
-  /* Emit what comes between a way's mapping and its launches.  */
+  /* Emit what comes between a version's mapping and its launches.  */
   void compare ();
 
   const region &source;
@@ -42,7 +42,7 @@ public:
 private:
   void call_sequential ();
 
-  gimple_seq opening = NULL, ways = NULL;
+  gimple_seq opening = NULL, versions = NULL;
   tree mode, condition = NULL_TREE, done;
 };
 

@@ -139,8 +139,8 @@ launcher::run (launch &job, unsigned targets)
                         chosen.block[0], chosen.block[1], chosen.flags,
                         chosen.shared_bytes + num (job.shared[0])
                             + num (job.shared[1]) * chosen.block[1],
-                        sum (job.slab[0]), sum (job.slab[1]), sum (job.slab[2]),
-                        num (8 * (int)result_words) });
+                        sum (job.workspace[0]), sum (job.workspace[1]),
+                        sum (job.workspace[2]), num (8 * (int)result_words) });
     tree results = word_array (std::vector<tree> (MAX (result_words, 1)));
     emit_runtime_call ("accplug_launch",
                        { frame, description, address_of_variable (sizes),

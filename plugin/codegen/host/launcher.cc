@@ -6,7 +6,7 @@
 
 #include "codegen/host/launcher.h"
 #include "target/queries.h"
-#include "target/teams.h"
+#include "target/cooperative.h"
 #include "codegen/host/loose.h"
 #include "gcc/options.h"
 #include "gcc/descriptor.h"
@@ -25,7 +25,7 @@ launcher::value (tree expression)
 {
   if (!POINTER_TYPE_P (TREE_TYPE (expression)) && !DECL_P (expression)
       && !REFERENCE_CLASS_P (expression)
-      && model.variance (expression) == INVARIANT)
+      && model.varying_depth (expression) == INVARIANT)
     return start.value (expression);
   return copier::value (expression);
 }
@@ -34,32 +34,32 @@ launcher::value (tree expression)
 tree
 launcher::outside_value (tree name)
 {
-  if (model.variance (name) != INVARIANT)
+  if (model.varying_depth (name) != INVARIANT)
     return variable (name);
-  int root = model.root_of_pointer (name);
-  if (model.is_root_base (name) && model.roots[root].is_hosts ())
-    return root_address (root);
+  int base = model.base_of_pointer (name);
+  if (model.is_base_node (name) && model.bases[base].is_hosts ())
+    return base_address (base);
   return value (model.definition (name));
 }
 
 tree
-launcher::root_address (int index)
+launcher::base_address (int index)
 {
-  if (model.roots[index].is_hosts ())
+  if (model.bases[index].is_hosts ())
     return start.device_address (index);
   tree &address = local_addresses[index];
   emitting at_locals (function, &locals);
   if (!address)
     address = emit_runtime_call (
-        "accplug_scratch", { frame, DECL_SIZE_UNIT (model.roots[index].base) },
+        "accplug_scratch", { frame, DECL_SIZE_UNIT (model.bases[index].node) },
         ptr_type_node);
   return address;
 }
 
 tree
-launcher::object_for (tree base, int root)
+launcher::object_for (tree object, int base)
 {
-  return model.roots[root].kind == ROOT_CONSTANT ? base : NULL_TREE;
+  return model.bases[base].kind == BASE_CONSTANT ? object : NULL_TREE;
 }
 
 /* Run BODY for the GPU's targets and for multicore, whichever are wanted.  */
@@ -108,7 +108,7 @@ launcher::run_variant (flow &piece, const kernel_plan &plan, unsigned targets)
       auto note = [&] (gimple *stmt) {
         tree name = result_of (stmt);
         if (name && TREE_CODE (name) == SSA_NAME
-            && model.variance (name) != INVARIANT
+            && model.varying_depth (name) != INVARIANT
             && model.used_outside (name, plan.top))
           job.outputs.push_back (name);
       };
@@ -180,10 +180,10 @@ launcher::has_parallel_loop ()
 }
 
 static bool
-is_reduced (const region_model &model, int root)
+is_reduced (const region_model &model, int base)
 {
   for (const memory_reduction &reduction : model.reductions)
-    if (reduction.root == root)
+    if (reduction.base == base)
       return true;
   return false;
 }
@@ -205,25 +205,25 @@ launcher::needs_gangs ()
                    || (model.facts[loop].levels & LEVEL_GANG));
     return found;
   };
-  /* A pointer with no known root may lead into a private object's heap.  */
+  /* A pointer with no known base may lead into a private object's heap.  */
   bool has_own_heap = false;
-  for (const region_root &root : model.roots)
+  for (const region_base &base : model.bases)
     has_own_heap
-        |= root.kind == ROOT_ALLOCATION
-               ? root.escapes && !is_shared_out (root.owner)
-               : root.kind == ROOT_DERIVED && TREE_CODE (root.base) == SSA_NAME
-                     && is_gimple_call (SSA_NAME_DEF_STMT (root.base))
+        |= base.kind == BASE_ALLOCATION
+               ? base.escapes && !is_shared_out (base.owner)
+               : base.kind == BASE_DERIVED && TREE_CODE (base.node) == SSA_NAME
+                     && is_gimple_call (SSA_NAME_DEF_STMT (base.node))
                      && !is_shared_out (
-                         model.home (SSA_NAME_DEF_STMT (root.base)->bb));
+                         model.home (SSA_NAME_DEF_STMT (base.node)->bb));
   for (const region_access &access : model.accesses)
     {
-      const region_root &root = model.roots[access.root];
-      bool is_own = root.kind == ROOT_DERIVED
+      const region_base &base = model.bases[access.base];
+      bool is_own = base.kind == BASE_DERIVED
                         ? has_own_heap
-                        : root.owner >= 0 && !is_shared_out (root.owner);
+                        : base.owner >= 0 && !is_shared_out (base.owner);
       if (access.writes () && is_own
           && is_shared_out (model.home (access.stmt->bb))
-          && !is_reduced (model, access.root))
+          && !is_reduced (model, access.base))
         return true;
     }
 

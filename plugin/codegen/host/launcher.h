@@ -19,14 +19,14 @@ class launcher : public launch_values
 {
 public:
   launcher (region_entry &entry, region_model &model, schedule *scheduler);
-  /* A way to run the region; see region_entry.  */
+  /* A version to run the region; see region_entry.  */
   gimple_seq build ();
 
-  tree root_address (int root) override;
+  tree base_address (int base) override;
   tree
-  root_limit (int root, int side) override
+  base_limit (int base, int side) override
   {
-    return start.root_limit (root, side);
+    return start.base_limit (base, side);
   }
   using copier::value;
   tree value (tree expression) override;
@@ -42,7 +42,7 @@ private:
   /* launcher.cc  */
   tree outside_value (tree name) override;
   tree load (tree ref) override;
-  tree object_for (tree base, int root) override;
+  tree object_for (tree object, int base) override;
   bool enter_loop (flow &piece, int loop) override;
   void copy_statements (basic_block block) override;
   bool needs_device (gimple *stmt);

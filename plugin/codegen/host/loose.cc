@@ -2,7 +2,7 @@
    and gives the rest to a kernel of their own.  */
 
 #include "codegen/host/loose.h"
-#include "target/teams.h"
+#include "target/cooperative.h"
 #include "codegen/host/launcher.h"
 #include "gcc/descriptor.h"
 
@@ -43,13 +43,13 @@ launcher::return_pointer (gcall *marker)
 {
   tree pointer = gimple_call_arg (marker, RESULT_ARG_VALUE);
   tree device = value (pointer), result = device;
-  int root = model.root_of_pointer (pointer);
+  int base = model.base_of_pointer (pointer);
   std::set<int> sources
-      = root < 0 ? std::set<int> () : model.roots[root].candidates;
-  if (root >= 0 && sources.empty ())
-    sources.insert (root);
+      = base < 0 ? std::set<int> () : model.bases[base].candidates;
+  if (base >= 0 && sources.empty ())
+    sources.insert (base);
 
-  auto is_hosts = [&] (int source) { return model.roots[source].is_hosts (); };
+  auto is_hosts = [&] (int source) { return model.bases[source].is_hosts (); };
   if (!std::all_of (sources.begin (), sources.end (), is_hosts))
     {
       result = emit_runtime_call ("accplug_host_address", { frame, device },
@@ -62,11 +62,11 @@ launcher::return_pointer (gcall *marker)
   for (int source : sources)
     {
       tree distance
-          = emit_value (to_word (num (device) - num (root_address (source))));
+          = emit_value (to_word (num (device) - num (base_address (source))));
       num is_nearer
           = hold (fold_build2 (LE_EXPR, boolean_type_node, distance, nearest));
       result = emit_value (
-          choose (is_nearer, offset_by (start.root_address (source), distance),
+          choose (is_nearer, offset_by (start.base_address (source), distance),
                   result));
       nearest = emit_value (choose (is_nearer, distance, nearest));
     }
@@ -127,7 +127,7 @@ is_idle (region_model &model, gimple *stmt)
          || !(is_gimple_assign (stmt) || is_gimple_call (stmt)
               || is_a<gasm *> (stmt))
          || (result && TREE_CODE (result) == SSA_NAME
-             && model.variance (result) == INVARIANT);
+             && model.varying_depth (result) == INVARIANT);
 }
 
 /* A built-in that computes the same everywhere.  */
@@ -159,7 +159,7 @@ launcher::needs_device (gimple *stmt)
 static unsigned
 called_levels (const region_model &model, gimple *stmt)
 {
-  return team_levels_of_call (stmt) & model.facts[0].called_levels;
+  return cooperative_levels_of_call (stmt) & model.facts[0].called_levels;
 }
 
 const kernel_plan *
@@ -167,11 +167,11 @@ launcher::plan_statements (gimple *first, bool for_cpu)
 {
   unsigned levels = called_levels (model, first);
   /* The region has one copy of its own arrays, which serves only one gang.  */
-  for (const region_root &root : model.roots)
-    if (root.escapes && root.owner >= 0
-        && (root.kind == ROOT_ALLOCATION
-            || (AGGREGATE_TYPE_P (TREE_TYPE (root.base))
-                && !is_descriptor (TREE_TYPE (root.base)))))
+  for (const region_base &base : model.bases)
+    if (base.escapes && base.owner >= 0
+        && (base.kind == BASE_ALLOCATION
+            || (AGGREGATE_TYPE_P (TREE_TYPE (base.node))
+                && !is_descriptor (TREE_TYPE (base.node)))))
       levels &= LEVELS_BLOCK;
   bool has_gangs = levels & LEVEL_GANG;
   return has_gangs || (levels && !for_cpu)

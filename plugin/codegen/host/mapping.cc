@@ -1,10 +1,10 @@
-/* The implicit data clauses: which bytes of each root the region needs, and in
+/* The implicit data clauses: which bytes of each base the region needs, and in
    which direction.
 
    The analysis's footprint is the first choice.  Where there is none, a whole
    variable or container serves.  Else the data has to be present.  */
 
-#include "common/abi-links.h"
+#include "common/abi-paths.h"
 #include "construct/items.h"
 #include "codegen/prologue.h"
 #include "extract/pointer-flow.h"
@@ -14,25 +14,25 @@
 /* Further than any address, yet safe to add to one.  */
 static const HOST_WIDE_INT NO_LIMIT = HOST_WIDE_INT_1 << 60;
 
-struct prologue::root_entry
+struct prologue::base_entry
 {
-  tree base, low, high, flags;
+  tree object, low, high, flags;
   std::string name;
   tree element_type;
   bool holds_pointers;
 };
 
-/* The type of the one object that ROOT is, or null.  */
+/* The type of the one object that BASE is, or null.  */
 static tree
-object_type_of (const region_root &root)
+object_type_of (const region_base &base)
 {
-  if (root.member_type)
-    return root.member_type;
-  if (TREE_CODE (root.base) != SSA_NAME)
-    return TREE_TYPE (root.base);
-  if (root.param)
-    return root.param->object_type;
-  tree type = TREE_TYPE (root.base), var = SSA_NAME_VAR (root.base);
+  if (base.member_type)
+    return base.member_type;
+  if (TREE_CODE (base.node) != SSA_NAME)
+    return TREE_TYPE (base.node);
+  if (base.param)
+    return base.param->object_type;
+  tree type = TREE_TYPE (base.node), var = SSA_NAME_VAR (base.node);
   bool is_chain = var && TREE_CODE (var) == PARM_DECL;
   /* Fortran's scalar pointers and allocatables, and C++'s references.  */
   return is_chain || TREE_CODE (type) == REFERENCE_TYPE || lang_GNU_Fortran ()
@@ -43,30 +43,30 @@ object_type_of (const region_root &root)
 bool
 prologue::extent_of (int index, num *low, num *high)
 {
-  const region_root &root = model.roots[index];
-  tree from, to, type = object_type_of (root);
-  if (!root.member_type && root.param && root.param->extent)
+  const region_base &base = model.bases[index];
+  tree from, to, type = object_type_of (base);
+  if (!base.member_type && base.param && base.param->extent)
     {
-      *low = function.params[root.param->extent];
-      *high = *low + num (function.params[root.param->extent + 1]);
+      *low = function.params[base.param->extent];
+      *high = *low + num (function.params[base.param->extent + 1]);
     }
-  else if (!root.member_type && loaded_from (root)
-           && container_extent (loaded_from (root), &from, &to))
+  else if (!base.member_type && loaded_from (base)
+           && container_extent (loaded_from (base), &from, &to))
     {
       *low = value (from);
       *high = value (to);
     }
   else if (type && int_size_in_bytes (type) > 0)
     {
-      *low = root.member_offset;
-      *high = root.member_offset + int_size_in_bytes (type);
+      *low = base.member_offset;
+      *high = base.member_offset + int_size_in_bytes (type);
     }
   else
     return false;
   return true;
 }
 
-/* Whether the derived pointer NAME is always the very base of a root.  */
+/* Whether the derived pointer NAME is always the very base of a base.  */
 static bool
 is_plain_choice (region_model &model, tree name, std::set<tree> *seen)
 {
@@ -74,7 +74,7 @@ is_plain_choice (region_model &model, tree name, std::set<tree> *seen)
                   ? dyn_cast<gphi *> (SSA_NAME_DEF_STMT (name))
                   : NULL;
   if (!phi)
-    return model.is_root_base (name) || integer_zerop (name);
+    return model.is_base_node (name) || integer_zerop (name);
   bool holds = true;
   if (seen->insert (name).second)
     for (unsigned index = 0; index < gimple_phi_num_args (phi); index++)
@@ -83,22 +83,22 @@ is_plain_choice (region_model &model, tree name, std::set<tree> *seen)
   return holds;
 }
 
-/* ROOT's own footprint, with those of the pointers that may stand for it.  */
+/* BASE's own footprint, with those of the pointers that may stand for it.  */
 footprint
-prologue::footprint_of (int root)
+prologue::footprint_of (int base)
 {
-  if (root >= model.described_roots)
+  if (base >= model.described_bases)
     return {};
-  footprint range = analysis_footprint (model.abstract, root, 0);
-  for (int other = 0; other < model.described_roots; other++)
+  footprint range = analysis_footprint (model.abstract, base, 0);
+  for (int other = 0; other < model.described_bases; other++)
     {
-      if (!model.roots[other].candidates.count (root))
+      if (!model.bases[other].candidates.count (base))
         continue;
       footprint more = analysis_footprint (model.abstract, other, 0);
       std::set<tree> seen;
       if (!more.is_read && !more.is_written)
         continue;
-      if (!more.low || !is_plain_choice (model, model.roots[other].base, &seen))
+      if (!more.low || !is_plain_choice (model, model.bases[other].node, &seen))
         return {};
       if (!range.is_read && !range.is_written)
         range = more;
@@ -116,48 +116,48 @@ prologue::footprint_of (int root)
 }
 
 static bool
-only_results (region_model &model, int root)
+only_results (region_model &model, int base)
 {
   for (const region_access &access : model.accesses)
-    if (access.root == root && marker_of (access.stmt) != MARKER_RESULT)
+    if (access.base == base && marker_of (access.stmt) != MARKER_RESULT)
       return false;
   return true;
 }
 
-prologue::root_entry
-prologue::describe_root (const pointer_flow &flow, int index)
+prologue::base_entry
+prologue::describe_base (const pointer_flow &flow, int index)
 {
-  const region_root &root = model.roots[index];
-  tree type = object_type_of (root);
-  root_entry entry = { root_address (index),
+  const region_base &base = model.bases[index];
+  tree type = object_type_of (base);
+  base_entry entry = { base_address (index),
                        num (0),
                        num (0),
                        NULL_TREE,
-                       root.name,
-                       root.element_type,
-                       root.holds_pointers };
+                       base.name,
+                       base.element_type,
+                       base.holds_pointers };
   if (!entry.element_type && type && COMPLETE_TYPE_P (strip_array_types (type)))
     entry.element_type = strip_array_types (type);
-  unsigned fixed = root.param ? root.param->root_flags : 0;
-  if (root.escapes)
+  unsigned fixed = base.param ? base.param->base_flags : 0;
+  if (base.escapes)
     fixed |= ACCPLUG_ROOT_STORED;
-  if (root.is_compared)
+  if (base.is_compared)
     fixed |= ACCPLUG_ROOT_COMPARED;
-  bool is_used = root.is_read || root.is_written;
-  if (!is_used && root.kind != ROOT_CONSTANT)
+  bool is_used = base.is_read || base.is_written;
+  if (!is_used && base.kind != BASE_CONSTANT)
     {
       entry.flags = num ((int)(fixed & ~ACCPLUG_ROOT_HOST_VALUE)
                          | ACCPLUG_ROOT_OPTIONAL);
       return entry;
     }
 
-  if (root.is_written && root.kind != ROOT_CONSTANT)
+  if (base.is_written && base.kind != BASE_CONSTANT)
     fixed |= ACCPLUG_ROOT_WRITTEN;
   if (flow.gets_pointers (index))
     fixed |= ACCPLUG_LINK_GETS_POINTERS;
   if (is_used && only_results (model, index))
     fixed |= ACCPLUG_ROOT_RESULT;
-  if (model.source.default_present && root.kind != ROOT_CONSTANT
+  if (model.source.default_present && base.kind != BASE_CONSTANT
       && !(fixed & (ACCPLUG_ROOT_HOST_VALUE | ACCPLUG_ROOT_OPTIONAL))
       && !(type && (is_gimple_reg_type (type) || is_descriptor (type))))
     fixed |= ACCPLUG_ROOT_MUST_BE_PRESENT;
@@ -176,7 +176,7 @@ prologue::describe_root (const pointer_flow &flow, int index)
         first = maximum (first, low), end = minimum (end, high);
       low = choose (holds, first, low);
       high = choose (holds, end, high);
-      bool is_exact = range.is_exact && !(root.param && root.param->in_clause);
+      bool is_exact = range.is_exact && !(base.param && base.param->in_clause);
       flags = flags
               | holds
                     * num (ACCPLUG_ROOT_BOUNDED
@@ -199,7 +199,7 @@ prologue::describe_root (const pointer_flow &flow, int index)
 /* A callee that gets OBJECT can reach the arrays that its descriptors hold.  */
 void
 prologue::add_containers (tree object, unsigned flags, const std::string &name,
-                          std::vector<root_entry> *entries)
+                          std::vector<base_entry> *entries)
 {
   tree type = TREE_TYPE (object), low, high;
   if (TREE_CODE (type) != RECORD_TYPE)
@@ -218,7 +218,7 @@ prologue::add_containers (tree object, unsigned flags, const std::string &name,
 }
 
 word_list
-root_info (const std::string &name, tree type, bool holds_pointers)
+base_info (const std::string &name, tree type, bool holds_pointers)
 {
   word_list offsets;
   if (type && holds_pointers)
@@ -235,33 +235,33 @@ gimple_seq
 prologue::finish (bool always_map)
 {
   emitting at_start (function, &code);
-  std::vector<root_entry> entries;
+  std::vector<base_entry> entries;
   std::map<int, size_t> places;
   pointer_flow flow (model);
   for (auto &asked : devices)
     {
       int index = asked.first;
-      if (model.roots[index].follows >= 0)
+      if (model.bases[index].follows >= 0)
         continue;
       places[index] = entries.size ();
-      entries.push_back (describe_root (flow, index));
+      entries.push_back (describe_base (flow, index));
 
-      const region_root root = model.roots[index];
-      tree type = object_type_of (root);
-      if (root.escapes && type && TREE_CODE (type) == RECORD_TYPE
-          && !root.member_type)
+      const region_base base = model.bases[index];
+      tree type = object_type_of (base);
+      if (base.escapes && type && TREE_CODE (type) == RECORD_TYPE
+          && !base.member_type)
         {
           entries.back ().element_type = type;
           tree object
-              = TREE_CODE (root.base) != SSA_NAME
-                    ? root.base
-                    : build2 (MEM_REF, type, root.base,
+              = TREE_CODE (base.node) != SSA_NAME
+                    ? base.node
+                    : build2 (MEM_REF, type, base.node,
                               build_int_cst (build_pointer_type (type), 0));
           add_containers (object,
                           ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_BOUNDED
                               | ACCPLUG_ROOT_VALID | ACCPLUG_ROOT_FOR_CALLEES
-                              | (root.is_written ? ACCPLUG_ROOT_WRITTEN : 0),
-                          root.name, &entries);
+                              | (base.is_written ? ACCPLUG_ROOT_WRITTEN : 0),
+                          base.name, &entries);
         }
     }
   if (entries.empty () && !always_map)
@@ -273,15 +273,15 @@ prologue::finish (bool always_map)
   word_list infos;
   for (size_t index = 0; index < entries.size (); index++)
     {
-      const root_entry &entry = entries[index];
+      const base_entry &entry = entries[index];
       size_t member = 0;
-      for (tree part : { entry.base, entry.low, entry.high, entry.flags })
+      for (tree part : { entry.object, entry.low, entry.high, entry.flags })
         emit_assign (word_at (table, index * width + member++), part);
-      append_words (&infos, root_info (entry.name, entry.element_type,
+      append_words (&infos, base_info (entry.name, entry.element_type,
                                        entry.holds_pointers));
     }
   std::map<int, int> tables (places.begin (), places.end ());
-  bool has_all_links = link_roots (flow, &tables);
+  bool has_all_paths = add_paths (flow, &tables);
   if (always_map)
     follow_calls (tables);
 
@@ -302,10 +302,10 @@ prologue::finish (bool always_map)
                                           { frame }, uint64_type_node));
           continue;
         }
-      if (asked.first.second == ROWS_APART)
+      if (asked.first.second == POINTEES_DISJOINT)
 
         {
-          emit_assign (asked.second, has_all_links ? emit_runtime_call (
+          emit_assign (asked.second, has_all_paths ? emit_runtime_call (
                                          "accplug_rows_are_apart", { frame },
                                          uint64_type_node)
                                                    : num (0).node);
@@ -321,12 +321,12 @@ prologue::finish (bool always_map)
     }
   for (auto &asked : devices)
     {
-      int leader = model.roots[asked.first].follows;
+      int leader = model.bases[asked.first].follows;
       if (leader >= 0)
         emit_assign (
             asked.second,
-            offset_by (devices[leader], num (root_address (asked.first))
-                                            - num (root_address (leader))));
+            offset_by (devices[leader], num (base_address (asked.first))
+                                            - num (base_address (leader))));
     }
   return code;
 }

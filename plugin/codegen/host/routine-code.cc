@@ -1,8 +1,8 @@
 /* A routine's frame: its arguments, and the memory that its threads share.
 
    What a launcher would compute, the routine computes as it starts.  Variables
-   that several threads see lie in the room that the caller lends, and once that
-   is full, on the heap.  */
+   that several threads see lie in the workspace that the caller lends, and once
+   that is full, on the heap.  */
 
 #include "codegen/host/routine-code.h"
 #include "common/abi-image.h"
@@ -53,21 +53,22 @@ routine_code::choose_gangs ()
   emit_if (is_alone & less (0, team.block ()), [&] { emit_goto (kernel_end); });
 }
 
-/* Where both the block and its rows may need room, each side gets half.  */
+/* Where both the block and its rows may need workspace, each side gets half. */
 void
-routine_code::divide_room ()
+routine_code::divide_workspace ()
 {
   emitting at_entry (function, &entry);
-  room lent = { fold_convert (ptr_type_node, argument_word (ACCPLUG_TEAM_ROOM)),
-                argument_word (ACCPLUG_TEAM_ROOM_BYTES) };
+  workspace lent
+      = { fold_convert (ptr_type_node, argument_word (ACCPLUG_TEAM_ROOM)),
+          argument_word (ACCPLUG_TEAM_ROOM_BYTES) };
   num kept = own_levels & LEVEL_WORKER
                  ? hold ((lent.bytes >> num (1)) & num (-16))
                  : num (0);
-  room rest = { offset_by (lent.start, kept), lent.bytes - kept };
+  workspace rest = { offset_by (lent.start, kept), lent.bytes - kept };
   if (own_levels & LEVEL_WORKER)
     rest = row_share (rest);
-  rooms[0] = { emit_copy (lent.start), emit_copy (kept) };
-  rooms[1] = { emit_copy (rest.start), emit_copy (rest.bytes) };
+  workspaces[0] = { emit_copy (lent.start), emit_copy (kept) };
+  workspaces[1] = { emit_copy (rest.start), emit_copy (rest.bytes) };
 }
 
 tree
@@ -77,7 +78,7 @@ routine_code::build_whole ()
   emitting in_body (function, &rest);
   kernel_end = new_label ();
   receive_arguments ();
-  divide_room ();
+  divide_workspace ();
   if (own_levels & LEVEL_GANG)
     choose_gangs ();
 
@@ -120,15 +121,15 @@ routine_code::value (tree expression)
 }
 
 tree
-routine_code::root_address (int index)
+routine_code::base_address (int index)
 {
-  const region_root &root = model.roots[index];
-  if (root.kind == ROOT_POINTER)
-    return outside_value (root.base);
-  if (root.kind != ROOT_GLOBAL)
-    return kernel::root_address (index);
-  mark_addressable (root.base);
-  return emit_value (build_fold_addr_expr (root.base));
+  const region_base &base = model.bases[index];
+  if (base.kind == BASE_POINTER)
+    return outside_value (base.node);
+  if (base.kind != BASE_GLOBAL)
+    return kernel::base_address (index);
+  mark_addressable (base.node);
+  return emit_value (build_fold_addr_expr (base.node));
 }
 
 /* The caller's pointers may lead into any kind of memory.  */
@@ -142,16 +143,16 @@ routine_code::as_global (tree pointer, int)
 bool
 routine_code::is_replicated (int index)
 {
-  const region_root &root = model.roots[index];
+  const region_base &base = model.bases[index];
   return kernel::is_replicated (index)
-         || (root.kind == ROOT_LOCAL && !free_levels (root.owner)
-             && !root.is_atomic);
+         || (base.kind == BASE_LOCAL && !free_levels (base.owner)
+             && !base.is_atomic);
 }
 
 bool
-routine_code::is_pooled (int root)
+routine_code::is_pooled (int base)
 {
-  return ends_with_iteration (root) && free_levels (model.roots[root].owner);
+  return ends_with_iteration (base) && free_levels (model.bases[base].owner);
 }
 
 /* BYTES for the threads that differ only in LEVELS.  When they come here again,
@@ -165,7 +166,7 @@ routine_code::team_storage (unsigned levels, num bytes)
                           emit_copy (null_pointer_node) });
   }
   holding held = holdings.back ();
-  room &left = rooms[levels == LEVEL_VECTOR];
+  workspace &left = workspaces[levels == LEVEL_VECTOR];
   num size = hold (align_up (maximum (bytes, 1), 16));
   auto take_from_heap = [&] {
     team.sync (levels);
@@ -192,13 +193,13 @@ routine_code::team_storage (unsigned levels, num bytes)
 tree
 routine_code::private_storage (int index, tree size)
 {
-  const region_root &root = model.roots[index];
-  if (root.kind == ROOT_ALLOCATION)
-    return team_storage (free_levels (root.owner), value (size));
+  const region_base &base = model.bases[index];
+  if (base.kind == BASE_ALLOCATION)
+    return team_storage (free_levels (base.owner), value (size));
   emitting at_opening (function, &opening);
   tree &address = addresses[index];
   if (!address)
-    address = team_storage (free_levels (root.owner), size);
+    address = team_storage (free_levels (base.owner), size);
   return address;
 }
 
@@ -207,7 +208,7 @@ routine_code::begin_reduction (const memory_reduction &reduction, int head,
                                unsigned levels)
 {
   gcall *marker = reduction.marker;
-  begin_section (reduction.root, (reduction_op)marker_number (marker, 3),
+  begin_section (reduction.base, (reduction_op)marker_number (marker, 3),
                  TREE_TYPE (gimple_call_arg (marker, 2)),
                  emit_copy (before (head, gimple_call_arg (marker, 0))),
                  hold (before (head, gimple_call_arg (marker, 1))), head,
@@ -216,7 +217,7 @@ routine_code::begin_reduction (const memory_reduction &reduction, int head,
 
 /* Copies are found by a thread's number in the whole grid.  */
 void
-routine_code::place_copies (stand_in *section, tree bytes)
+routine_code::place_copies (private_copy *section, tree bytes)
 {
   unsigned group = free_levels (model.loops[section->loop].parent);
   num unit = hold (align_up (bytes, 16));
@@ -226,10 +227,10 @@ routine_code::place_copies (stand_in *section, tree bytes)
       offset_by (all, (team.rank (group) - team.rank (LEVELS_ALL)) * unit));
 }
 
-kernel::room
-routine_code::room_for (unsigned levels)
+kernel::workspace
+routine_code::workspace_for (unsigned levels)
 {
-  return rooms[levels == LEVEL_VECTOR];
+  return workspaces[levels == LEVEL_VECTOR];
 }
 
 num

@@ -1,4 +1,5 @@
-/* One target's team code of a routine: a kernel's body that threads call.  */
+/* One target's cooperative version of a routine: a kernel's body that threads
+ * call.  */
 
 #ifndef ACCPLUG_CODEGEN_HOST_ROUTINE_CODE_H
 #define ACCPLUG_CODEGEN_HOST_ROUTINE_CODE_H
@@ -16,24 +17,24 @@ public:
 private:
   void receive_arguments ();
   void choose_gangs ();
-  void divide_room ();
+  void divide_workspace ();
   tree team_storage (unsigned levels, num bytes);
 
   tree outside_value (tree name) override;
   tree value (tree expression) override;
-  tree root_address (int root) override;
-  tree as_global (tree pointer, int root) override;
-  bool is_replicated (int root) override;
-  bool is_pooled (int root) override;
-  tree private_storage (int root, tree size) override;
+  tree base_address (int base) override;
+  tree as_global (tree pointer, int base) override;
+  bool is_replicated (int base) override;
+  bool is_pooled (int base) override;
+  tree private_storage (int base, tree size) override;
   void begin_reduction (const memory_reduction &reduction, int head,
                         unsigned levels) override;
-  void place_copies (stand_in *section, tree bytes) override;
-  room room_for (unsigned levels) override;
+  void place_copies (private_copy *section, tree bytes) override;
+  workspace workspace_for (unsigned levels) override;
   num gang_mode () override;
 
-  /* What is left of the block's room, and of this row's.  */
-  room rooms[2] = { { NULL_TREE, 0 }, { NULL_TREE, 0 } };
+  /* What is left of the block's workspace, and of this row's.  */
+  workspace workspaces[2] = { { NULL_TREE, 0 }, { NULL_TREE, 0 } };
   /* Memory that is kept until the routine returns, or outgrown.  */
   struct holding
   {

@@ -4,7 +4,7 @@
    gangs in a routine cannot wait for each other, so they share it only where
    none needs what another does.  */
 
-#include "target/teams.h"
+#include "target/cooperative.h"
 #include "codegen/host/routines.h"
 
 /* The outermost loop around LOOP, or itself, that the gangs share; else 0.  */
@@ -25,11 +25,11 @@ is_scratch (region_model &model, int access, int loop, bool if_unknown)
 {
   const model_access &described = model.abstract->accesses[access];
   const region_access &real = model.accesses[access];
-  const region_root &root = model.roots[real.root];
+  const region_base &base = model.bases[real.base];
   if (!real.writes () || real.role == ROLE_ATOMIC
       || model.access_notes[access].is_note
       || !model.encloses (loop, model.home (real.stmt->bb))
-      || model.encloses (loop, root.owner) || model.varies_in (root.base, loop))
+      || model.encloses (loop, base.owner) || model.varies_in (base.node, loop))
     return false;
   return described.offset ? expr_stride (model.abstract, described.offset, loop)
                                 == expr_constant (model.abstract, 0)
@@ -47,7 +47,7 @@ widen_gang_loops (region_model &model)
   for (int loop = 1; loop < (int)model.loops.size (); loop++)
     {
       loop_facts &known = model.facts[loop];
-      bool holds = known.is_promised && !(known.levels & LEVELS_BLOCK)
+      bool holds = known.is_asserted && !(known.levels & LEVELS_BLOCK)
                    && !known.called_levels
                    && !model.loops[loop].directive->chunk
                    && (known.levels ? named == 1 : !model.loops[loop].parent);
@@ -99,17 +99,17 @@ shows_in_memory (region_model &model, const kernel_plan &plan)
   for (int index = 0; index < count; index++)
     {
       const region_access &store = model.accesses[index];
-      const region_root &root = model.roots[store.root];
+      const region_base &base = model.bases[store.base];
       int head = gang_loop_of (model, plan, model.home (store.stmt->bb));
       if (!store.writes () || model.is_dead_end (store.stmt->bb)
-          || root.param == &model.source.params[0]
-          || (root.owner >= 0 && (!head || model.encloses (head, root.owner)))
-          || (team_levels_of_call (store.stmt) & LEVEL_GANG))
+          || base.param == &model.source.params[0]
+          || (base.owner >= 0 && (!head || model.encloses (head, base.owner)))
+          || (cooperative_levels_of_call (store.stmt) & LEVEL_GANG))
         continue;
-      if (!head || (root.owner < 0 && is_scratch (model, index, head, false)))
+      if (!head || (base.owner < 0 && is_scratch (model, index, head, false)))
         return true;
       for (int other = 0; other < count; other++)
-        if (model.accesses[other].root == store.root
+        if (model.accesses[other].base == store.base
             && !stays_in_gang (model, plan, index, other))
           return true;
     }
@@ -133,7 +133,7 @@ gangs_may_show (region_model &model, const kernel_plan &plan)
     }
   for (basic_block block : model.loops[0].blocks)
     for_each_stmt (block, [&] (gimple *stmt) {
-      if (team_levels_of_call (stmt) & LEVEL_GANG)
+      if (cooperative_levels_of_call (stmt) & LEVEL_GANG)
         gang_calls++;
       else if (!gang_loop_of (model, plan, model.home (block))
                && !model.is_dead_end (block))

@@ -1,4 +1,4 @@
-/* Take a routine from SSA form to its team code.
+/* Take a routine from SSA form to its cooperative version.
 
    The routine is flattened into a function of the same form as a region's, and
    is then modelled and scheduled as one.  No launcher runs before it, so its
@@ -7,7 +7,7 @@
 #include "codegen/host/routines.h"
 #include "common/abi-image.h"
 #include "gcc/edit.h"
-#include "target/teams.h"
+#include "target/cooperative.h"
 #include "report/report.h"
 #include "codegen/host/routine-code.h"
 #include "extract/study.h"
@@ -71,7 +71,7 @@ static bool
 is_flattened ()
 {
   for (gcall *call : calls_of_function ())
-    if (team_levels_of_call (call)
+    if (cooperative_levels_of_call (call)
         && LOCATION_LOCUS (gimple_location (call)) == BUILTINS_LOCATION)
       return false;
   return true;
@@ -114,7 +114,7 @@ build_targets (const region &source, unsigned levels, unsigned targets,
         continue;
       host.plans.push_back (job.plan);
       routine_code code (host, job, target,
-                         team_code_name (name, levels, target), levels);
+                         cooperative_name (name, levels, target), levels);
       built.push_back ({ code.build_whole (), target });
     }
   if (!built.empty ())
@@ -132,7 +132,7 @@ lower_routine (cgraph_node *function, unsigned levels, unsigned targets,
   for (tree param = DECL_ARGUMENTS (routine); param; param = DECL_CHAIN (param))
     types.push_back (TREE_TYPE (param));
   if (DECL_STATIC_CHAIN (routine) || DECL_BY_REFERENCE (DECL_RESULT (routine))
-      || !has_team_signature (TREE_TYPE (routine), types))
+      || !has_cooperative_signature (TREE_TYPE (routine), types))
     return {};
 
   region *source = enclose (routine, types);
@@ -145,6 +145,6 @@ lower_routine (cgraph_node *function, unsigned levels, unsigned targets,
   });
   symtab->process_new_functions ();
   for (const built_kernel &code : built)
-    team_code_record (routine, levels, code.target, code.decl);
+    cooperative_record (routine, levels, code.target, code.decl);
   return built;
 }

@@ -1,4 +1,5 @@
-/* Build the team code of gang, worker and vector routines; see abi-image.h.  */
+/* Build the cooperative version of gang, worker and vector routines; see
+ * abi-image.h.  */
 
 #ifndef ACCPLUG_CODEGEN_HOST_ROUTINES_H
 #define ACCPLUG_CODEGEN_HOST_ROUTINES_H
@@ -6,9 +7,9 @@
 #include "codegen/host/entry.h"
 #include "schedule/plan.h"
 
-/* The team code, for each of TARGETS that gains by it, of the prepared
-   FUNCTION, which shares LEVELS.  It is named after NAME, and still has to be
-   fitted.  */
+/* The cooperative version, for each of TARGETS that gains by it, of the
+   prepared FUNCTION, which shares LEVELS.  It is named after NAME, and still
+   has to be fitted.  */
 std::vector<built_kernel> lower_routine (cgraph_node *function, unsigned levels,
                                          unsigned targets, const char *name);
 

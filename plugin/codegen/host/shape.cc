@@ -25,9 +25,9 @@ static const int FEW_PRIVATE_BYTES = 256;
    over the statements of its loops.  */
 static const int PRIVATE_BUDGET = 16384;
 /* The least that is worth a block, in a row that is split.  */
-static const int PIECE_ITERATIONS = 4096;
+static const int SPLIT_ITERATIONS = 4096;
 /* So many blocks that the last few to run leave little of a GPU idle.  */
-static const int PIECES = 2560;
+static const int SPLIT_BLOCKS = 2560;
 /* A block's copy of a histogram pays off from this many iterations on.  */
 static const int COPY_ITERATIONS = 4096, BUSY_BLOCKS = 256;
 /* What the private copies of a reduced array may add up to.  */
@@ -48,7 +48,7 @@ launcher::inner_count (launch &job, num unknown)
         {
           tree count = model.loops[inner.loops[place]].count;
           bool is_known = plan.top ? !model.varies_in (count, plan.top)
-                                   : model.variance (count) == INVARIANT;
+                                   : model.varying_depth (count) == INVARIANT;
           const expr *typical
               = plan.top && inner.levels ? typical_count (
                     model.abstract, inner.loops[place], plan.top)
@@ -119,7 +119,7 @@ launcher::shape_groups (launch &job, shape *chosen)
            place++)
         {
           tree count = model.loops[each.loops[place]].count;
-          bool is_known = plan.top || model.variance (count) == INVARIANT;
+          bool is_known = plan.top || model.varying_depth (count) == INVARIANT;
           rows = rows
                  * (is_known ? band_count (job, each.loops[place])
                              : num (GPU_THREADS));
@@ -243,8 +243,8 @@ launcher::choose_shape (launch &job, bool for_cpu)
   num iterations = band_iterations (job);
   if (plan.split_loop)
     {
-      num pieces = minimum (num (PIECES) / iterations,
-                            inner_count (job, 0) / num (PIECE_ITERATIONS));
+      num pieces = minimum (num (SPLIT_BLOCKS) / iterations,
+                            inner_count (job, 0) / num (SPLIT_ITERATIONS));
       chosen.block[0] = BLOCK_THREADS;
       chosen.grid[0] = iterations * maximum (pieces, 2);
       chosen.flags = ACCPLUG_SHAPE_EXACT;
@@ -276,19 +276,19 @@ launcher::choose_shape (launch &job, bool for_cpu)
   if (for_cpu)
     chosen.block[0] = chosen.block[1] = 1;
 
-  bool has_slab
-      = !job.slab[0].empty () || !job.slab[1].empty () || !job.slab[2].empty ();
-  if (job.combines_grid || job.has_block_copies || has_slab
+  bool has_workspace = !job.workspace[0].empty () || !job.workspace[1].empty ()
+                       || !job.workspace[2].empty ();
+  if (job.combines_grid || job.has_block_copies || has_workspace
       || plan.cached_count)
     chosen.flags = ACCPLUG_SHAPE_RESIDENT;
   if (job.has_block_copies && top.size)
     chosen.grid[0]
         = minimum (chosen.grid[0],
                    maximum (iterations / num (COPY_ITERATIONS), BUSY_BLOCKS));
-  if (job.combines_grid && !job.slab[2].empty () && !for_cpu)
+  if (job.combines_grid && !job.workspace[2].empty () && !for_cpu)
     {
       num each = 0;
-      for (tree bytes : job.slab[2])
+      for (tree bytes : job.workspace[2])
         each = each + num (bytes) * chosen.block[0] * chosen.block[1];
       chosen.grid[0] = minimum (chosen.grid[0], num (COPIES_BYTES) / each);
     }
@@ -297,10 +297,10 @@ launcher::choose_shape (launch &job, bool for_cpu)
       && (!for_cpu || plan.style == STYLE_GANGS))
     {
       chosen.grid[0] = asked_size (PARAM_GANGS);
-      chosen.flags
-          = plan.style == STYLE_GANGS || !has_slab || job.slab[2].empty ()
-                ? ACCPLUG_SHAPE_EXACT
-                : 0;
+      chosen.flags = plan.style == STYLE_GANGS || !has_workspace
+                             || job.workspace[2].empty ()
+                         ? ACCPLUG_SHAPE_EXACT
+                         : 0;
     }
   for (num &size : chosen.grid)
     size = maximum (size, 1);

@@ -19,15 +19,15 @@ constant_term (const expr *value)
          + (value->kind == EXPR_ADD ? right : -right);
 }
 
-/* Whether nothing can change ROOT's bytes while this kernel runs.  */
+/* Whether nothing can change BASE's bytes while this kernel runs.  */
 bool
-kernel::is_read_only (int root)
+kernel::is_read_only (int base)
 {
-  if (root < 0 || (model.kernel_flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)
+  if (base < 0 || (model.kernel_flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)
       || !job.statements.empty ())
     return false;
   for (const region_access &store : model.accesses)
-    if (store.writes () && !model.are_apart (store.root, root)
+    if (store.writes () && !model.are_disjoint (store.base, base)
         && (model.encloses (plan.top, model.home (store.stmt->bb))
             || (job.finishes_region
                 && marker_of (store.stmt) != MARKER_RESULT)))
@@ -35,17 +35,17 @@ kernel::is_read_only (int root)
   return true;
 }
 
-/* POINTER, which leads into ROOT, marked for ptx/spaces.c as global.  */
+/* POINTER, which leads into BASE, marked for ptx/spaces.c as global.  */
 tree
-kernel::as_global (tree pointer, int root)
+kernel::as_global (tree pointer, int base)
 {
-  if (cache_shifts.count (root))
+  if (cache_shifts.count (base))
     return pointer;
   tree &known = global_pointers[pointer];
   emitting at_entry (function, &entry);
   if (!known)
     known = team.target == ACCPLUG_TARGET_NVPTX && DECL_P (pointer)
-                ? emit_ptx (is_read_only (root) ? "cvta.to.global.u64 %0, %1;"
+                ? emit_ptx (is_read_only (base) ? "cvta.to.global.u64 %0, %1;"
                                                 : "cvta.global.u64 %0, %1;",
                             ptr_type_node, { pointer }, false)
                 : pointer;
@@ -57,14 +57,14 @@ bool
 kernel::is_affine (int access)
 {
   const region_access &real = model.accesses[access];
-  const region_root &root = model.roots[real.root];
+  const region_base &base = model.bases[real.base];
   bool is_slot
-      = is_own (real.root)
-        && (root.kind == ROOT_LOCAL
-                ? !is_replicated (real.root)
-                : is_pooled (real.root) && addresses.count (real.root));
+      = is_own (real.base)
+        && (base.kind == BASE_LOCAL
+                ? !is_replicated (real.base)
+                : is_pooled (real.base) && addresses.count (real.base));
   return team.has_lanes () && !runs_alone
-         && (root.kind <= ROOT_GLOBAL || is_slot)
+         && (base.kind <= BASE_GLOBAL || is_slot)
          && model.abstract->accesses[access].loop == model.home (real.stmt->bb)
          && (!has_assumptions || plan.tests_sizes)
          && access_start (model.abstract, access, plan.top);
@@ -120,23 +120,23 @@ kernel::affine_address (int access, const std::map<int, num> &iterations)
   HOST_WIDE_INT fixed = constant_term (rest);
   rest = offset_advanced (abstract, rest, expr_constant (abstract, fixed),
                           expr_constant (abstract, -1));
-  if (is_own (described.root))
+  if (is_own (described.base))
     {
-      tree slot = addresses.count (described.root)
-                      ? addresses[described.root]
-                      : root_address (described.root);
-      num spacing = interleaved.count (described.root) ? WARP_SIZE : 1;
+      tree slot = addresses.count (described.base)
+                      ? addresses[described.base]
+                      : base_address (described.base);
+      num spacing = interleaved.count (described.base) ? WARP_SIZE : 1;
       return offset_by (
           offset_by (slot, (invariant_of_kernel (rest) + moving) * spacing),
           num (fixed) * spacing);
     }
   tree start = from_host (
-      "start" + std::to_string (described.root) + " "
+      "start" + std::to_string (described.base) + " "
           + std::to_string ((uintptr_t)rest),
       [&] () -> std::vector<tree> {
-        return { emit_copy (offset_by (host.root_address (described.root),
+        return { emit_copy (offset_by (host.base_address (described.base),
                                        host.before (plan.top, rest))) };
       })[0];
-  return offset_by (offset_by (as_global (start, described.root), moving),
+  return offset_by (offset_by (as_global (start, described.base), moving),
                     fixed);
 }

@@ -54,7 +54,7 @@ void
 kernel::declare_name (tree name)
 {
   if (name && TREE_CODE (name) == SSA_NAME
-      && model.variance (name) != INVARIANT)
+      && model.varying_depth (name) != INVARIANT)
     variable (name);
 }
 
@@ -233,7 +233,7 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
                      & differ (part.variable,
                                reduction_identity (part.op,
                                                    TREE_TYPE (part.variable)))
-                     & is_leader (is_replicated (model.accesses[access].root)
+                     & is_leader (is_replicated (model.accesses[access].base)
                                       ? 0
                                       : free_levels (outer)),
                  [&] {
@@ -291,7 +291,7 @@ kernel::run_band (flow &piece, int head)
   bool is_grid = head == plan.top;
   size_t first_section = is_grid || !(planned.band.levels & LEVEL_GANG)
                              ? begin_sections (head, planned.band.levels)
-                             : stand_ins.size ();
+                             : private_copies.size ();
 
   std::pair<num, num> extent = spread (head, parts);
   trackers.resize (outer_trackers);
@@ -331,7 +331,7 @@ kernel::run_band (flow &piece, int head)
         combine_stamps (loop.results[index], group);
     }
   if (head == plan.split_loop)
-    combine_pieces (parts);
+    combine_split_reduction (parts);
   fold_sections (first_section, group);
   finish (piece);
 }

@@ -5,12 +5,12 @@
 
 static const int CACHE_BYTES = 16384, WIDEST = 16;
 
-/* The type in which ROOT is copied.  */
+/* The type in which BASE is copied.  */
 static tree
-copy_unit (const region_model &model, int root)
+copy_unit (const region_model &model, int base)
 {
   for (const region_access &access : model.accesses)
-    if (access.root == root && access.ref
+    if (access.base == base && access.ref
         && int_size_in_bytes (TREE_TYPE (access.ref)) % 4)
       return unsigned_char_type_node;
   return unsigned_type_node;
@@ -23,10 +23,10 @@ kernel::fill_cache ()
     return;
   for (int index = 0; index < plan.cached_count; index++)
     {
-      const cached_root &cached = plan.cached[index];
-      tree &shift = cache_shifts[cached.root];
+      const cached_base &cached = plan.cached[index];
+      tree &shift = cache_shifts[cached.base];
       shift = emit_copy (num (0));
-      tree unit = copy_unit (model, cached.root);
+      tree unit = copy_unit (model, cached.base);
       int step = (int)int_size_in_bytes (unit);
       int room = CACHE_BYTES / plan.cached_count;
       num low = invariant_of_kernel (cached.low),
@@ -37,16 +37,16 @@ kernel::fill_cache ()
                              - TREE_INT_CST_LOW (low.node));
       /* A range that is only a bound may reach past the device's data.  */
       num fits = from_host (
-          "cached" + std::to_string (cached.root), [&] () -> std::vector<tree> {
+          "cached" + std::to_string (cached.base), [&] () -> std::vector<tree> {
             num first = host.before (plan.top, cached.low),
                 end = host.before (plan.top, cached.high);
             tree answer = emit_copy (num (0));
             emit_if (less (end, first + num (room + 1)), [&] {
-              emit_assign (answer, host.device_holds (cached.root, first, end));
+              emit_assign (answer, host.device_holds (cached.base, first, end));
             });
             return { answer };
           })[0];
-      tree from = emit_value (offset_by (root_address (cached.root), low));
+      tree from = emit_value (offset_by (base_address (cached.base), low));
       tree to = emit_value (offset_by (shared (LEVELS_BLOCK, room + WIDEST),
                                        num (from) & num (WIDEST - 1)));
       num is_whole = equal ((num (from) | (high - low)) & num (step - 1), 0);

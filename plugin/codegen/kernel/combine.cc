@@ -178,8 +178,8 @@ num
 kernel::gather (const std::vector<partial> &parts, num ticket, num first,
                 num count, num step)
 {
-  tree unit,
-      slots = slab (LEVELS_BLOCK, num ((int)parts.size () * SLOT_BYTES), &unit);
+  tree unit, slots = workspace_slot (
+                 LEVELS_BLOCK, num ((int)parts.size () * SLOT_BYTES), &unit);
   auto slot = [&] (num block, size_t index) {
     return offset_by (slots,
                       block * num (unit) + num ((int)index * SLOT_BYTES));
@@ -225,7 +225,7 @@ kernel::gather (const std::vector<partial> &parts, num ticket, num first,
 
 /* Only the last of a split row's blocks goes on, with the totals in PARTS.  */
 void
-kernel::combine_pieces (const std::vector<partial> &parts)
+kernel::combine_split_reduction (const std::vector<partial> &parts)
 {
   num rows = row_count, row = hold (team.block () % rows);
   num is_last = gather (parts, row, row, hold (team.grid_size () / rows), rows);

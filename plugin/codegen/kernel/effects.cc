@@ -31,7 +31,8 @@ kernel::all_rows_pass (basic_block block)
   int loop = model.home (block);
   bool holds = plan.style == STYLE_ROWS
                && model.loops[plan.top].results.empty () && !top.element_count
-               && stand_ins.empty () && !model.facts[plan.top].called_levels;
+               && private_copies.empty ()
+               && !model.facts[plan.top].called_levels;
   for (; holds && loop >= plan.top; loop = model.loops[loop].parent)
     {
       holds = plan.loops[loop].levels == top.band.levels
@@ -57,7 +58,7 @@ kernel::touches_shared (gimple *stmt, bool writes)
       int access = model.find_access (stmt, gimple_op (stmt, index));
       if (gimple_op (stmt, index) && access >= 0
           && model.accesses[access].writes () == writes
-          && !is_replicated (model.accesses[access].root)
+          && !is_replicated (model.accesses[access].base)
           && !element_variable (access, model.home (stmt->bb)))
         return true;
     }
@@ -101,7 +102,7 @@ kernel::finish_gang_results ()
   std::vector<partial> parts;
   for (auto &pending : gang_results)
     parts.push_back (pending.second);
-  if (parts.empty () && stand_ins.empty ())
+  if (parts.empty () && private_copies.empty ())
     return;
   combine_grid (parts, free_levels (0), [&] {
     for (auto &pending : gang_results)
@@ -121,9 +122,9 @@ kernel::finish_gang_results ()
 
 /* Copy STMT if the plan drops its ACCESS as a repeat.  */
 bool
-kernel::copy_repeat (gimple *stmt, int access)
+kernel::copy_redundant_access (gimple *stmt, int access)
 {
-  if (plan.accesses[access].kind != ACCESS_REPEATED)
+  if (plan.accesses[access].kind != ACCESS_REDUNDANT)
     return plan.accesses[access].kind == ACCESS_DEAD;
   const region_access &twin = model.accesses[plan.accesses[access].partner];
   tree name = gimple_assign_lhs (stmt);
@@ -155,7 +156,7 @@ kernel::copy_special (gimple *stmt)
   if (access < 0)
     return false;
   if (!element_variable (access, model.home (stmt->bb)))
-    return copy_repeat (stmt, access) || copy_staged (stmt, access)
+    return copy_redundant_access (stmt, access) || copy_staged (stmt, access)
            || copy_held (stmt, access);
   for_each_copy (~0u, [&] {
     tree element = element_variable (access, model.home (stmt->bb));
@@ -172,11 +173,11 @@ kernel::copy_one (gimple *stmt)
 {
   tree result = gimple_get_lhs (stmt);
   bool is_name = result && TREE_CODE (result) == SSA_NAME;
-  if (is_name && model.variance (result) == INVARIANT)
+  if (is_name && model.varying_depth (result) == INVARIANT)
     return;
   emit_at (gimple_location (stmt));
   current = stmt;
-  if (copy_special (stmt) || copy_team_call (stmt))
+  if (copy_special (stmt) || copy_cooperative_call (stmt))
     return;
 
   auto copy_all = [&] {

@@ -147,12 +147,12 @@ kernel::outside_value (tree name)
     return known;
 
   /* A scalar that only the device knows stays there: no wait, no transfer.  */
-  tree pure = model.variance (name) == INVARIANT ? model.definition (name)
-                                                 : NULL_TREE;
+  tree pure = model.varying_depth (name) == INVARIANT ? model.definition (name)
+                                                      : NULL_TREE;
   if (host.may_leave_on_device (name))
     {
       std::vector<tree> late = from_host (
-          key_of ("late", name), [&] { return host.fetch_late (name); });
+          key_of ("late", name), [&] { return host.load_late (name); });
       emitting at_entry (function, &entry);
       known = emit_copy (late[0]);
       emit_if (late[1], [&] {
@@ -166,10 +166,10 @@ kernel::outside_value (tree name)
     }
   else
     known = invariant_of_kernel (name);
-  int root
-      = POINTER_TYPE_P (TREE_TYPE (name)) ? model.root_of_pointer (name) : -1;
-  if (root >= 0)
-    known = as_global (known, root);
+  int base
+      = POINTER_TYPE_P (TREE_TYPE (name)) ? model.base_of_pointer (name) : -1;
+  if (base >= 0)
+    known = as_global (known, base);
   return known;
 }
 
@@ -178,22 +178,22 @@ kernel::value (tree expression)
 {
   /* The host's pointers may lie in different pieces on the device.  */
   if (TREE_CODE (expression) == POINTER_DIFF_EXPR
-      && model.variance (expression) == INVARIANT)
+      && model.varying_depth (expression) == INVARIANT)
     return invariant_of_kernel (expression);
   return copier::value (expression);
 }
 
 tree
-kernel::root_address (int index)
+kernel::base_address (int index)
 {
-  const region_root &root = model.roots[index];
-  if (tree object = object_for (root.base, index))
+  const region_base &base = model.bases[index];
+  if (tree object = object_for (base.node, index))
     return emit_value (build_fold_addr_expr (object));
   if (is_own (index))
-    return private_storage (index, DECL_SIZE_UNIT (root.base));
-  return as_global (from_host ("root" + std::to_string (index),
+    return private_storage (index, DECL_SIZE_UNIT (base.node));
+  return as_global (from_host ("base" + std::to_string (index),
                                [&] () -> std::vector<tree> {
-                                 return { host.root_address (index) };
+                                 return { host.base_address (index) };
                                })[0],
                     index);
 }

@@ -26,10 +26,10 @@ struct partial
   tree_code order = ERROR_MARK; /* See struct ranking.  */
 };
 
-/* A private copy that stands in for a range of a root.  */
-struct stand_in
+/* A private copy that stands in for a range of a base.  */
+struct private_copy
 {
-  int root, loop;
+  int base, loop;
   reduction_op op; /* REDUCE_NONE for a scratch array.  */
   tree element_type;
   tree start, bytes; /* The range.  */
@@ -39,7 +39,7 @@ struct stand_in
   int interleave;
   tree spacing;   /* The same, or 1 while a scratch array is the original.  */
   bool is_atomic; /* The block has one copy, which threads update at once.  */
-  bool is_whole;  /* It is all of its root.  */
+  bool is_whole;  /* It is all of its base.  */
   bool is_window; /* The updates are the program's own atomics.  */
 };
 
@@ -65,7 +65,7 @@ protected:
   num invariant_of_kernel (const expr *expression);
   tree outside_value (tree name) override;
   tree value (tree expression) override;
-  tree root_address (int root) override;
+  tree base_address (int base) override;
   tree load (tree ref) override;
   void build_loop ();
   void build_region ();
@@ -78,7 +78,7 @@ protected:
   void copy_one (gimple *stmt);
   bool copy_special (gimple *stmt);
 
-  bool copy_repeat (gimple *stmt, int access);
+  bool copy_redundant_access (gimple *stmt, int access);
   void copy_result (gcall *marker);
   bool touches_shared (gimple *stmt, bool writes);
   unsigned free_levels (int loop) const;
@@ -86,19 +86,19 @@ protected:
   bool all_rows_pass (basic_block block);
   void finish_gang_results ();
 
-  /* team-calls.cc  */
+  /* cooperative-calls.cc  */
   /* Memory that a routine may use while it runs.  */
-  struct room
+  struct workspace
   {
     tree start;
     num bytes;
   };
-  room row_share (const room &whole);
-  virtual room room_for (unsigned levels);
+  workspace row_share (const workspace &whole);
+  virtual workspace workspace_for (unsigned levels);
   virtual num gang_mode ();
   unsigned levels_at (int loop);
-  num call_team_code (gcall *call, unsigned levels, tree result);
-  bool copy_team_call (gimple *stmt);
+  num call_cooperative (gcall *call, unsigned levels, tree result);
+  bool copy_cooperative_call (gimple *stmt);
 
   /* bands.cc  */
   bool enter_loop (flow &piece, int loop) override;
@@ -194,45 +194,45 @@ protected:
   bool copy_extremum (gimple *stmt);
 
   /* addresses.cc  */
-  bool is_read_only (int root);
-  virtual tree as_global (tree pointer, int root = -1);
+  bool is_read_only (int base);
+  virtual tree as_global (tree pointer, int base = -1);
   num stride_of (int access, int loop);
   bool is_affine (int access);
   tree affine_address (int access, const std::map<int, num> &iterations = {});
 
-  /* elements.cc  */
+  /* scalar-replacement.cc  */
   tree element_variable (int access, int from_loop);
   tree element_memory (int access, int loop);
   void move_elements (int loop, bool inwards);
 
   /* private.cc  */
-  tree object_for (tree base, int root) override;
+  tree object_for (tree object, int base) override;
   tree address_of (tree ref) override;
   tree reference (tree ref) override;
   tree argument_of (gcall *call, unsigned index) override;
-  bool is_own (int root) const;
-  virtual bool is_replicated (int root);
-  bool ends_with_iteration (int root);
-  virtual bool is_pooled (int root);
-  int interleave_of (int root, int loop, tree *element);
-  tree slab (unsigned levels, tree host_bytes, tree *unit_bytes);
+  bool is_own (int base) const;
+  virtual bool is_replicated (int base);
+  bool ends_with_iteration (int base);
+  virtual bool is_pooled (int base);
+  int interleave_of (int base, int loop, tree *element);
+  tree workspace_slot (unsigned levels, tree host_bytes, tree *unit_bytes);
   tree shared (unsigned levels, HOST_WIDE_INT bytes);
-  tree thread_slot (tree base, num unit_bytes, num thread, int interleave,
+  tree thread_slot (tree object, num unit_bytes, num thread, int interleave,
                     tree element);
   tree near_slot (tree far, num unit_bytes, tree element);
-  virtual tree private_storage (int root, tree size);
+  virtual tree private_storage (int base, tree size);
   bool copy_allocation (gcall *call);
 
   /* sections.cc  */
   size_t begin_sections (int head, unsigned levels);
-  void begin_section (int root, reduction_op op, tree type, tree start,
+  void begin_section (int base, reduction_op op, tree type, tree start,
                       tree host_bytes, int loop, unsigned levels,
                       bool is_window = false);
-  virtual void place_copies (stand_in *section, tree host_bytes);
+  virtual void place_copies (private_copy *section, tree host_bytes);
   virtual void begin_reduction (const memory_reduction &reduction, int head,
                                 unsigned levels);
   bool applies_to (const memory_reduction &reduction, int head);
-  void fold_copies (const stand_in &section, unsigned workers, num first,
+  void fold_copies (const private_copy &section, unsigned workers, num first,
                     num count, num step,
                     const std::function<void (num, tree)> &deliver);
   void fold_block_sections ();
@@ -240,7 +240,7 @@ protected:
   bool has_sections (bool atomic) const;
   void begin_window ();
   void finish_sections ();
-  tree redirect (tree address, int root, bool always);
+  tree redirect (tree address, int base, bool always);
   bool copy_atomic_update (gimple *stmt);
 
   /* combine.cc  */
@@ -255,7 +255,7 @@ protected:
   void combine_column (const partial &part);
   num gather (const std::vector<partial> &parts, num ticket, num first,
               num count, num step);
-  void combine_pieces (const std::vector<partial> &parts);
+  void combine_split_reduction (const std::vector<partial> &parts);
   void combine_grid (const std::vector<partial> &parts, unsigned redundant,
                      const std::function<void ()> &finish);
 
@@ -270,10 +270,10 @@ protected:
   std::map<tree, tree> arguments, inputs;
   std::map<int, tree> objects, addresses, last_allocations;
   std::map<int, bool> replicated, short_lived;
-  tree slab_end = NULL_TREE, shared_end = NULL_TREE, exchange = NULL_TREE;
-  tree team_room = NULL_TREE, team_room_bytes = NULL_TREE;
+  tree workspace_end = NULL_TREE, shared_end = NULL_TREE, exchange = NULL_TREE;
+  tree routine_workspace = NULL_TREE, routine_workspace_bytes = NULL_TREE;
   unsigned own_levels = LEVELS_ALL; /* Fewer in a routine.  */
-  int slab_count = 0;
+  int workspace_count = 0;
   HOST_WIDE_INT shared_used[2] = {};
   std::set<int> interleaved;
   bool is_access = false, has_assumptions;
@@ -325,7 +325,7 @@ protected:
   tree near_end = NULL_TREE;
   tree row_count = NULL_TREE,
        kernel_end = NULL_TREE; /* Where rows are split.  */
-  std::vector<stand_in> stand_ins;
+  std::vector<private_copy> private_copies;
   std::vector<std::pair<gcall *, partial>> gang_results;
   bool runs_alone = false; /* In the last block's first thread.  */
   bool reads_pending = false, writes_pending = false;

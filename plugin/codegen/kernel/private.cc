@@ -2,9 +2,9 @@
 
    One that a single thread owns is a local variable, which ends up in
    registers if it can.  One that a row or a block shares is in shared memory.
-   Anything large, or sized at run time, is a slot in the launch's slab, with a
-   warp's elements interleaved so that its accesses coalesce.  Short slots
-   move to shared memory at run time; see shape.cc.  */
+   Anything large, or sized at run time, is a slot in the launch's workspace,
+   with a warp's elements interleaved so that its accesses coalesce.  Short
+   slots move to shared memory at run time; see shape.cc.  */
 
 #include "codegen/kernel/kernel.h"
 #include "gcc/options.h"
@@ -20,31 +20,31 @@ unit_of (unsigned levels)
 }
 
 bool
-kernel::is_own (int root) const
+kernel::is_own (int base) const
 {
-  int owner = model.roots[root].owner;
+  int owner = model.bases[base].owner;
   return owner >= 0 && job.statements.empty ()
          && model.encloses (plan.top, owner);
 }
 
-/* Whether each thread has a copy of ROOT, and keeps it up to date itself.  */
+/* Whether each thread has a copy of BASE, and keeps it up to date itself.  */
 bool
 kernel::is_replicated (int index)
 {
-  const region_root &root = model.roots[index];
-  if (!is_own (index) || root.kind != ROOT_LOCAL)
+  const region_base &base = model.bases[index];
+  if (!is_own (index) || base.kind != BASE_LOCAL)
     return false;
   if (!replicated.count (index))
     {
-      bool holds = tree_to_shwi (DECL_SIZE_UNIT (root.base))
+      bool holds = tree_to_shwi (DECL_SIZE_UNIT (base.node))
                        <= (team.has_lanes () ? LOCAL_LIMIT : CPU_LOCAL_LIMIT)
-                   && !(root.is_atomic && team.has_lanes ());
+                   && !(base.is_atomic && team.has_lanes ());
       unsigned group
-          = team.has_lanes () ? plan.loops[root.owner].free_levels : 0;
+          = team.has_lanes () ? plan.loops[base.owner].free_levels : 0;
       for (const region_access &access : model.accesses)
-        if (group && model.roots[access.root].candidates.count (index))
+        if (group && model.bases[access.base].candidates.count (index))
           holds = false;
-        else if (group && access.root == index && access.role != ROLE_READ)
+        else if (group && access.base == index && access.role != ROLE_READ)
           holds &= access.role == ROLE_WRITE && is_gimple_assign (access.stmt)
                    && plan.loops[model.home (access.stmt->bb)].free_levels
                           == group;
@@ -54,17 +54,17 @@ kernel::is_replicated (int index)
 }
 
 tree
-kernel::object_for (tree base, int root)
+kernel::object_for (tree node, int base)
 {
-  if (model.roots[root].kind == ROOT_CONSTANT)
-    return base;
-  if (!is_replicated (root))
+  if (model.bases[base].kind == BASE_CONSTANT)
+    return node;
+  if (!is_replicated (base))
     return NULL_TREE;
-  tree &object = objects[root];
+  tree &object = objects[base];
   if (!object)
     {
-      object = new_variable (TREE_TYPE (base));
-      SET_DECL_ALIGN (object, DECL_ALIGN (base));
+      object = new_variable (TREE_TYPE (node));
+      SET_DECL_ALIGN (object, DECL_ALIGN (node));
       TREE_ADDRESSABLE (object) = 1;
     }
   return object;
@@ -73,19 +73,20 @@ kernel::object_for (tree base, int root)
 /* Space for each group of threads that differ only in LEVELS.  Return where
    the first group's starts, and in *UNIT_BYTES the size of one.  */
 tree
-kernel::slab (unsigned levels, tree host_bytes, tree *unit_bytes)
+kernel::workspace_slot (unsigned levels, tree host_bytes, tree *unit_bytes)
 {
-  tree rounded = host.once (
-      job, "slab" + std::to_string (slab_count++), [&] () -> std::vector<tree> {
-        job.slab[unit_of (levels)].push_back (
-            hold (align_up (maximum (host_bytes, 1), 16)));
-        return { job.slab[unit_of (levels)].back () };
-      })[0];
+  tree rounded
+      = host.once (job, "slot" + std::to_string (workspace_count++),
+                   [&] () -> std::vector<tree> {
+                     job.workspace[unit_of (levels)].push_back (
+                         hold (align_up (maximum (host_bytes, 1), 16)));
+                     return { job.workspace[unit_of (levels)].back () };
+                   })[0];
   *unit_bytes = argument (rounded);
-  tree start
-      = slab_end ? slab_end : as_global (reserved_argument (ACCPLUG_ARG_SLAB));
+  tree start = workspace_end ? workspace_end
+                             : as_global (reserved_argument (ACCPLUG_ARG_SLAB));
   emitting at_entry (function, &entry);
-  slab_end = emit_value (
+  workspace_end = emit_value (
       offset_by (start, num (*unit_bytes) * team.count (LEVELS_ALL & ~levels)));
   return start;
 }
@@ -105,18 +106,18 @@ kernel::shared (unsigned levels, HOST_WIDE_INT bytes)
   return emit_value (offset_by (start, num (bytes) * team.rank (apart)));
 }
 
-/* WARP_SIZE if LOOP touches ROOT only by whole elements of one type, which is
+/* WARP_SIZE if LOOP touches BASE only by whole elements of one type, which is
    stored in *ELEMENT; else 1.  */
 int
-kernel::interleave_of (int root, int loop, tree *element)
+kernel::interleave_of (int base, int loop, tree *element)
 {
   *element = NULL_TREE;
   for (size_t index = 0; index < model.accesses.size (); index++)
     {
       const region_access &access = model.accesses[index];
-      if (model.roots[access.root].candidates.count (root))
+      if (model.bases[access.base].candidates.count (base))
         return 1;
-      if (access.root != root || model.access_notes[index].is_note
+      if (access.base != base || model.access_notes[index].is_note
           || !model.encloses (loop, model.home (access.stmt->bb)))
         continue;
       tree type
@@ -158,41 +159,42 @@ kernel::near_slot (tree far, num unit_bytes, tree element)
                            WARP_SIZE, element)));
 }
 
-/* ROOT's place for this thread.  SIZE does not vary in the kernel.  */
+/* BASE's place for this thread.  SIZE does not vary in the kernel.  */
 tree
-kernel::private_storage (int root, tree size)
+kernel::private_storage (int base, tree size)
 {
-  if (addresses.count (root))
-    return addresses[root];
-  int owner = model.roots[root].owner;
+  if (addresses.count (base))
+    return addresses[base];
+  int owner = model.bases[base].owner;
   unsigned group = team.has_lanes () ? plan.loops[owner].free_levels : 0;
   if (group && tree_fits_shwi_p (size)
       && shared_used[unit_of (group)] + tree_to_shwi (size)
              <= SHARED_LIMITS[unit_of (group)])
-    return addresses[root] = shared (group, MAX (tree_to_shwi (size), 1));
+    return addresses[base] = shared (group, MAX (tree_to_shwi (size), 1));
 
-  tree host_bytes = host.once (job, "bytes" + std::to_string (root),
+  tree host_bytes = host.once (job, "bytes" + std::to_string (base),
                                [&] () -> std::vector<tree> {
                                  return { host.before (plan.top, size) };
                                })[0];
-  tree unit, element = NULL_TREE, base = slab (group, host_bytes, &unit);
-  int interleave = group ? 1 : interleave_of (root, owner, &element);
+  tree unit, element = NULL_TREE,
+             object = workspace_slot (group, host_bytes, &unit);
+  int interleave = group ? 1 : interleave_of (base, owner, &element);
   emitting at_entry (function, &entry);
-  tree slot = thread_slot (base, unit, team.rank (LEVELS_ALL & ~group),
+  tree slot = thread_slot (object, unit, team.rank (LEVELS_ALL & ~group),
                            interleave, element);
   if (interleave == 1)
-    return addresses[root] = slot;
-  interleaved.insert (root);
+    return addresses[base] = slot;
+  interleaved.insert (base);
   if (plan.style != STYLE_FLAT || host.has_block_size ()
       || !optimisation_enabled ("privates"))
-    return addresses[root] = slot;
-  host.once (job, "near" + std::to_string (root), [&] () -> std::vector<tree> {
-    job.near_bytes.push_back (job.slab[2].back ());
+    return addresses[base] = slot;
+  host.once (job, "near" + std::to_string (base), [&] () -> std::vector<tree> {
+    job.near_bytes.push_back (job.workspace[2].back ());
     job.near_start
         = job.near_start ? job.near_start : new_variable (uint64_type_node);
     return {};
   });
-  return addresses[root] = near_slot (slot, unit, element);
+  return addresses[base] = near_slot (slot, unit, element);
 }
 
 tree
@@ -202,16 +204,16 @@ kernel::address_of (tree ref)
   bool is_rebuilt = access >= 0 && !hoisting && is_affine (access);
   tree address
       = is_rebuilt ? affine_address (access) : copier::address_of (ref);
-  int root = model.root_of_ref (ref);
+  int base = model.base_of_ref (ref);
   if (!is_access)
     return address;
-  if (interleaved.count (root) && !is_rebuilt)
+  if (interleaved.count (base) && !is_rebuilt)
     address
-        = offset_by (addresses[root],
-                     (num (address) - num (addresses[root])) * num (WARP_SIZE));
-  if (cache_shifts.count (root) && !runs_alone)
-    return offset_by (address, cache_shifts[root]);
-  return redirect (address, root, false);
+        = offset_by (addresses[base],
+                     (num (address) - num (addresses[base])) * num (WARP_SIZE));
+  if (cache_shifts.count (base) && !runs_alone)
+    return offset_by (address, cache_shifts[base]);
+  return redirect (address, base, false);
 }
 
 /* Only accesses move; pointers keep their plain arithmetic.  */
@@ -231,21 +233,21 @@ kernel::argument_of (gcall *call, unsigned index)
   tree original = gimple_call_arg (call, index),
        passed = copier::argument_of (call, index);
   return POINTER_TYPE_P (TREE_TYPE (original)) ? emit_value (
-             redirect (passed, model.root_of_pointer (original), true))
+             redirect (passed, model.base_of_pointer (original), true))
                                                : passed;
 }
 
-/* Whether ROOT is an allocation that never outlives an iteration.  */
+/* Whether BASE is an allocation that never outlives an iteration.  */
 bool
 kernel::ends_with_iteration (int index)
 {
-  if (index < 0 || model.roots[index].kind != ROOT_ALLOCATION
+  if (index < 0 || model.bases[index].kind != BASE_ALLOCATION
       || !is_own (index))
     return false;
   if (short_lived.count (index))
     return short_lived[index];
-  const region_root &root = model.roots[index];
-  gimple *call = SSA_NAME_DEF_STMT (root.base);
+  const region_base &base = model.bases[index];
+  gimple *call = SSA_NAME_DEF_STMT (base.node);
   bool is_freed = gimple_alloca_call_p (call), lingers = false;
   for (basic_block block : model.loops[0].blocks)
     {
@@ -253,31 +255,31 @@ kernel::ends_with_iteration (int index)
         bool frees = gimple_call_builtin_p (stmt, BUILT_IN_FREE);
         if (!frees && !is_reallocation (stmt))
           return;
-        int freed = model.root_of_pointer (gimple_call_arg (stmt, 0));
+        int freed = model.base_of_pointer (gimple_call_arg (stmt, 0));
         is_freed |= frees && freed == index;
         lingers |= freed >= 0
-                   && (model.roots[freed].candidates.count (index)
+                   && (model.bases[freed].candidates.count (index)
                        || (!frees && freed == index));
       });
       int loop = model.headed_by (block);
-      if (loop && model.encloses (loop, root.owner))
+      if (loop && model.encloses (loop, base.owner))
         for_each_phi (block, [&] (gphi *phi) {
-          lingers |= model.root_of_pointer (gimple_phi_result (phi)) == index;
+          lingers |= model.base_of_pointer (gimple_phi_result (phi)) == index;
         });
     }
   return short_lived[index] = is_freed && !lingers;
 }
 
-/* Whether ROOT can also be a slot, since its size is known before the
+/* Whether BASE can also be a slot, since its size is known before the
    launch.  */
 bool
-kernel::is_pooled (int root)
+kernel::is_pooled (int base)
 {
-  if (!ends_with_iteration (root))
+  if (!ends_with_iteration (base))
     return false;
-  tree size = gimple_call_arg (SSA_NAME_DEF_STMT (model.roots[root].base), 0);
+  tree size = gimple_call_arg (SSA_NAME_DEF_STMT (model.bases[base].node), 0);
   return plan.top ? !model.varies_in (size, plan.top)
-                  : model.variance (size) == INVARIANT;
+                  : model.varying_depth (size) == INVARIANT;
 }
 
 bool
@@ -290,22 +292,22 @@ kernel::copy_allocation (gcall *call)
       || gimple_call_builtin_p (call, BUILT_IN_STACK_RESTORE))
     return true;
   if (gimple_call_builtin_p (call, BUILT_IN_FREE))
-    return is_pooled (model.root_of_pointer (gimple_call_arg (call, 0)));
+    return is_pooled (model.base_of_pointer (gimple_call_arg (call, 0)));
   if (!is_allocation (call) || !result)
     return is_allocation (call);
 
-  int root = model.root_of_pointer (result);
-  if (is_pooled (root))
+  int base = model.base_of_pointer (result);
+  if (is_pooled (base))
     {
       emit_assign (variable (result),
-                   private_storage (root, gimple_call_arg (call, 0)));
+                   private_storage (base, gimple_call_arg (call, 0)));
       return true;
     }
   if (!gimple_alloca_call_p (call))
     return false;
 
   /* A GPU has no stack that grows, so each such array replaces the last.  */
-  tree &last = last_allocations[root];
+  tree &last = last_allocations[base];
   if (!last)
     {
       emitting at_entry (function, &entry);

@@ -39,7 +39,7 @@ bool
 kernel::copy_quotient (gimple *stmt)
 {
   if (!plan.top || !team.has_lanes () || runs_alone || !is_int_division (stmt)
-      || model.variance (gimple_assign_rhs2 (stmt)) != INVARIANT
+      || model.varying_depth (gimple_assign_rhs2 (stmt)) != INVARIANT
       || !optimisation_enabled ("quotients"))
     return false;
   tree name = gimple_assign_lhs (stmt), original = gimple_assign_rhs2 (stmt);

@@ -37,7 +37,7 @@ for_each_scalar (tree type, num offset, const scalar_visitor &body)
 
 /* The same in SECTION's elements, from FIRST on and STEP apart.  */
 static void
-for_each_element (const stand_in &section, num first, num step,
+for_each_element (const private_copy &section, num first, num step,
                   const scalar_visitor &body)
 {
   num size = TYPE_SIZE_UNIT (section.element_type);
@@ -55,23 +55,23 @@ element_at (tree type, tree copy, num offset, int interleave)
 
 /* Give each thread room for a copy of SECTION.  */
 void
-kernel::place_copies (stand_in *section, tree host_bytes)
+kernel::place_copies (private_copy *section, tree host_bytes)
 {
   tree element;
-  if (interleave_of (section->root, section->loop, &element) > 1
+  if (interleave_of (section->base, section->loop, &element) > 1
       && !AGGREGATE_TYPE_P (section->element_type)
       && TYPE_SIZE (element) == TYPE_SIZE (section->element_type))
     section->interleave = WARP_SIZE;
-  section->first_copy = slab (0, host_bytes, &section->copy_bytes);
+  section->first_copy = workspace_slot (0, host_bytes, &section->copy_bytes);
 }
 
 void
-kernel::begin_section (int root, reduction_op op, tree type, tree start,
+kernel::begin_section (int base, reduction_op op, tree type, tree start,
                        tree host_bytes, int loop, unsigned levels,
                        bool is_window)
 {
-  stand_in section = {};
-  section.root = root;
+  private_copy section = {};
+  section.base = base;
   section.loop = loop;
   section.op = op;
   section.element_type = POINTER_TYPE_P (type) && op ? TREE_TYPE (type) : type;
@@ -79,12 +79,12 @@ kernel::begin_section (int root, reduction_op op, tree type, tree start,
   section.bytes = argument (host_bytes);
   section.is_atomic = is_window
                       || ((levels & LEVEL_GANG) && team.has_lanes ()
-                          && model.is_counting (root, loop, op));
+                          && model.is_counting (base, loop, op));
   section.is_window = is_window;
   if (section.is_atomic && !is_window)
-    section.element_type = model.counted_type (root, loop, op);
-  const region_param *param = model.roots[root].param;
-  section.is_whole = param && param->is_object && !model.roots[root].member_type
+    section.element_type = model.counted_type (base, loop, op);
+  const region_param *param = model.bases[base].param;
+  section.is_whole = param && param->is_object && !model.bases[base].member_type
                      && tree_fits_shwi_p (section.bytes)
                      && tree_to_shwi (section.bytes)
                             == int_size_in_bytes (param->object_type);
@@ -119,25 +119,25 @@ kernel::begin_section (int root, reduction_op op, tree type, tree start,
                                      reduction_identity (op, scalar));
                       });
   team.sync (sharers);
-  stand_ins.push_back (section);
+  private_copies.push_back (section);
 }
 
 /* Whether the band at HEAD must deal with the clause REDUCTION.  */
 bool
 kernel::applies_to (const memory_reduction &reduction, int head)
 {
-  for (const stand_in &outer : stand_ins)
-    if (outer.root == reduction.root && outer.loop != head)
+  for (const private_copy &outer : private_copies)
+    if (outer.base == reduction.base && outer.loop != head)
       return false;
-  if (reduction.root < 0
-      || (head && model.encloses (head, model.roots[reduction.root].owner)))
+  if (reduction.base < 0
+      || (head && model.encloses (head, model.bases[reduction.base].owner)))
     return false;
   if (!reduction.loop)
     {
       /* The construct's own clause covers each nest that writes the array.  */
       bool is_written = false;
       for (size_t index = 0; index < model.accesses.size (); index++)
-        is_written |= model.accesses[index].root == reduction.root
+        is_written |= model.accesses[index].base == reduction.base
                       && !model.access_notes[index].is_note
                       && model.encloses (
                           head, model.home (model.accesses[index].stmt->bb));
@@ -169,8 +169,8 @@ blindly_added_type (gimple *call)
              : NULL_TREE;
 }
 
-/* Where the kernel only adds to a root atomically, each block gathers what it
-   adds to the root's first bytes in shared memory.  A histogram fits there, and
+/* Where the kernel only adds to a base atomically, each block gathers what it
+   adds to the base's first bytes in shared memory.  A histogram fits there, and
    of a larger array only what was really added to is ever touched.  */
 void
 kernel::begin_window ()
@@ -190,24 +190,24 @@ kernel::begin_window ()
                    : NULL;
       if (stride && (stride->kind != EXPR_CONSTANT || stride->value))
         type = NULL_TREE;
-      if (types.insert ({ access.root, type }).first->second != type)
-        types[access.root] = NULL_TREE;
+      if (types.insert ({ access.base, type }).first->second != type)
+        types[access.base] = NULL_TREE;
     }
   for (auto &each : types)
     {
-      const region_root &root = model.roots[each.first];
-      if (!each.second || root.kind > ROOT_GLOBAL
+      const region_base &base = model.bases[each.first];
+      if (!each.second || base.kind > BASE_GLOBAL
           || shared_used[0] >= SHARED_SECTION_BYTES)
         continue;
-      HOST_WIDE_INT bytes = root.param && root.param->is_object
-                                ? int_size_in_bytes (root.param->object_type)
+      HOST_WIDE_INT bytes = base.param && base.param->is_object
+                                ? int_size_in_bytes (base.param->object_type)
                                 : -1;
-      if (bytes <= 0 || root.member_type
+      if (bytes <= 0 || base.member_type
           || bytes > SHARED_SECTION_BYTES - shared_used[0])
         bytes = SHARED_SECTION_BYTES - shared_used[0];
       begin_section (each.first, REDUCE_ADD, each.second,
-                     emit_value (offset_by (root_address (each.first),
-                                            root.member_offset)),
+                     emit_value (offset_by (base_address (each.first),
+                                            base.member_offset)),
                      num (bytes), plan.top, LEVELS_ALL, true);
     }
 }
@@ -220,19 +220,19 @@ kernel::begin_reduction (const memory_reduction &reduction, int head,
   tree start = gimple_call_arg (marker, 0), bytes = gimple_call_arg (marker, 1);
   if (plan.top
           ? model.varies_in (bytes, plan.top) || model.varies_in (start, head)
-          : model.variance (bytes) != INVARIANT
+          : model.varying_depth (bytes) != INVARIANT
                 || (head && model.varies_in (start, head)))
     return sorry_at (gimple_location (marker),
                      "a reduction on a section whose bounds change inside the "
                      "loop nest");
   tree host_bytes
       = host.once (job,
-                   "section" + std::to_string (stand_ins.size ()) + " "
+                   "section" + std::to_string (private_copies.size ()) + " "
                        + std::to_string (head),
                    [&] () -> std::vector<tree> {
                      return { hold (host.before (plan.top, bytes)) };
                    })[0];
-  begin_section (reduction.root, (reduction_op)marker_number (marker, 3),
+  begin_section (reduction.base, (reduction_op)marker_number (marker, 3),
                  TREE_TYPE (gimple_call_arg (marker, 2)),
                  emit_copy (before (head ? head : reduction.loop, start)),
                  host_bytes, head, levels);
@@ -243,13 +243,13 @@ kernel::begin_reduction (const memory_reduction &reduction, int head,
 size_t
 kernel::begin_sections (int head, unsigned levels)
 {
-  size_t first = stand_ins.size ();
+  size_t first = private_copies.size ();
   std::set<std::pair<int, const expr *>> named;
   auto on_host
       = [&] (const std::string &purpose, const std::function<num ()> &compute) {
           return host.once (
               job,
-              purpose + std::to_string (stand_ins.size ()) + " "
+              purpose + std::to_string (private_copies.size ()) + " "
                   + std::to_string (head),
               [&] () -> std::vector<tree> { return { hold (compute ()) }; })[0];
         };
@@ -260,7 +260,7 @@ kernel::begin_sections (int head, unsigned levels)
       if (!applies_to (reduction, head)
           || !named
                   .insert (
-                      { reduction.root,
+                      { reduction.base,
                         model.abstract
                             ->accesses[model.find_access (marker, NULL_TREE)]
                             .offset })
@@ -274,27 +274,27 @@ kernel::begin_sections (int head, unsigned levels)
     begin_window ();
 
   const loop_plan &planned = plan.loops[head];
-  for (int index = 0; index < planned.remedy_count; index++)
+  for (int index = 0; index < planned.privatisation_count; index++)
     {
-      const remedy &cure = planned.remedies[index];
-      bool is_covered = cure.kind == REMEDY_REDUCE_ELEMENT;
-      for (const stand_in &section : stand_ins)
-        is_covered |= section.root == cure.root;
+      const privatisation &chosen = planned.privatisations[index];
+      bool is_covered = chosen.kind == PRIVATISATION_REDUCE_ELEMENT;
+      for (const private_copy &section : private_copies)
+        is_covered |= section.base == chosen.base;
       const region_access *update = NULL;
       for (const region_access &access : model.accesses)
-        if (access.root == cure.root && access.ref
+        if (access.base == chosen.base && access.ref
             && model.encloses (head, model.home (access.stmt->bb)))
           update = &access;
       if (is_covered || !update)
         continue;
-      footprint range = analysis_footprint (model.abstract, cure.root, head);
+      footprint range = analysis_footprint (model.abstract, chosen.base, head);
       tree low = on_host ("low", [&] {
-        return host.before (head, model.abstract->roots[cure.root].base)
+        return host.before (head, model.abstract->bases[chosen.base].address)
                + host.before (head, range.low);
       });
       begin_section (
-          cure.root,
-          cure.kind == REMEDY_PRIVATISE ? REDUCE_NONE : update->update,
+          chosen.base,
+          chosen.kind == PRIVATISATION_PRIVATISE ? REDUCE_NONE : update->update,
           plain_type (TREE_TYPE (update->ref)),
           emit_copy (fold_convert (ptr_type_node, argument (low))),
           on_host ("section",
@@ -309,7 +309,7 @@ kernel::begin_sections (int head, unsigned levels)
 }
 
 static num
-lies_in (const stand_in &section, num offset)
+lies_in (const private_copy &section, num offset)
 {
   return fold_build2 (LT_EXPR, boolean_type_node,
                       fold_convert (uint64_type_node, offset),
@@ -318,7 +318,7 @@ lies_in (const stand_in &section, num offset)
 
 /* Apply VALUE to the element at ADDRESS, in the block's copy if it has one.  */
 static void
-update_section (const stand_in &section, tree address, tree value,
+update_section (const private_copy &section, tree address, tree value,
                 unsigned target)
 {
   num offset = hold (num (address) - num (section.start));
@@ -333,11 +333,11 @@ update_section (const stand_in &section, tree address, tree value,
 }
 
 tree
-kernel::redirect (tree address, int root, bool always)
+kernel::redirect (tree address, int base, bool always)
 {
   tree result = address;
-  for (const stand_in &section : stand_ins)
-    if (section.root == root && !section.is_atomic)
+  for (const private_copy &section : private_copies)
+    if (section.base == base && !section.is_atomic)
       {
         num offset = hold (num (address) - num (section.start));
         num inside = lies_in (section, offset);
@@ -352,9 +352,9 @@ kernel::redirect (tree address, int root, bool always)
 bool
 kernel::copy_atomic_update (gimple *stmt)
 {
-  for (const stand_in &section : stand_ins)
+  for (const private_copy &section : private_copies)
     if (section.is_window && is_atomic_call (stmt)
-        && model.root_of_pointer (gimple_call_arg (stmt, 0)) == section.root)
+        && model.base_of_pointer (gimple_call_arg (stmt, 0)) == section.base)
       {
         tree added = fold_convert (section.element_type,
                                    value (gimple_call_arg (stmt, 1)));
@@ -370,9 +370,9 @@ kernel::copy_atomic_update (gimple *stmt)
   tree target = gimple_assign_lhs (stmt), source = gimple_assign_rhs1 (stmt);
   bool is_load = TREE_CODE (target) == SSA_NAME;
   int access = model.find_access (stmt, is_load ? source : target);
-  for (const stand_in &section : stand_ins)
+  for (const private_copy &section : private_copies)
     if (access >= 0 && section.is_atomic
-        && section.root == model.accesses[access].root)
+        && section.base == model.accesses[access].base)
       {
         if (is_load)
           emit_assign (variable (target),
@@ -389,7 +389,7 @@ kernel::copy_atomic_update (gimple *stmt)
 bool
 kernel::has_sections (bool atomic) const
 {
-  for (const stand_in &section : stand_ins)
+  for (const private_copy &section : private_copies)
     if (section.op && section.is_atomic == atomic)
       return true;
   return false;
@@ -398,7 +398,7 @@ kernel::has_sections (bool atomic) const
 /* Fold the copies of COUNT threads, from FIRST on and STEP apart.  The threads
    WORKERS share the elements, and pass each total to DELIVER.  */
 void
-kernel::fold_copies (const stand_in &section, unsigned workers, num first,
+kernel::fold_copies (const private_copy &section, unsigned workers, num first,
                      num count, num step,
                      const std::function<void (num, tree)> &deliver)
 {
@@ -421,7 +421,7 @@ kernel::fold_copies (const stand_in &section, unsigned workers, num first,
 }
 
 static void
-add_to_original (const stand_in &section, num offset, tree total)
+add_to_original (const private_copy &section, num offset, tree total)
 {
   tree target = element_at (TREE_TYPE (total), section.start, offset, 1);
   emit_assign (target,
@@ -432,9 +432,9 @@ add_to_original (const stand_in &section, num offset, tree total)
 void
 kernel::fold_sections (size_t first, unsigned levels)
 {
-  for (; stand_ins.size () > first; stand_ins.pop_back ())
+  for (; private_copies.size () > first; private_copies.pop_back ())
     {
-      const stand_in &section = stand_ins.back ();
+      const private_copy &section = private_copies.back ();
       team.sync (levels);
       fold_copies (section, levels, team.rank (LEVELS_ALL) - team.rank (levels),
                    team.count (levels), 1, [&] (num offset, tree total) {
@@ -449,7 +449,7 @@ void
 kernel::fold_block_sections ()
 {
   num first = team.rank (LEVELS_ALL) - team.rank (LEVELS_BLOCK);
-  for (const stand_in &section : stand_ins)
+  for (const private_copy &section : private_copies)
     if (section.is_atomic)
       for_each_element (
           section, team.rank (LEVELS_BLOCK), team.count (LEVELS_BLOCK),
@@ -481,11 +481,11 @@ kernel::fold_block_sections ()
 void
 kernel::finish_sections ()
 {
-  for (const stand_in &section : stand_ins)
+  for (const private_copy &section : private_copies)
     if (section.op && !section.is_atomic)
       fold_copies (section, LEVELS_BLOCK, 0, team.count (LEVEL_GANG),
                    team.count (LEVELS_BLOCK), [&] (num offset, tree total) {
                      add_to_original (section, offset, total);
                    });
-  stand_ins.clear ();
+  private_copies.clear ();
 }

@@ -119,7 +119,7 @@ kernel::run_position (const band_space &space)
     emit_assign (trackers[index].now, stamp + num (1));
 
   /* The last iteration leaves its scratch arrays behind.  */
-  for (stand_in &scratch : stand_ins)
+  for (private_copy &scratch : private_copies)
     if (!scratch.op && space.head == plan.top)
       emit_if (equal (stamp + num (1), space.total ()), [&] {
         emit_assign (scratch.copy, scratch.start);
@@ -148,7 +148,8 @@ kernel::spread_flat (band_space &space)
     }
 
   const loop_plan &planned = plan.loops[space.loops[0]];
-  bool is_jammed = planned.jam > 1 && trackers.empty () && stand_ins.empty ();
+  bool is_jammed
+      = planned.jam > 1 && trackers.empty () && private_copies.empty ();
   if (is_jammed)
     with_copies (space, [&] {
       /* Rows of unknown length are mostly short, and should keep together.  */
@@ -209,7 +210,7 @@ kernel::spread_chunks (const band_space &space)
   num index = emit_copy (gang * share + minimum (gang, extra));
   num end = hold (index + share + less (gang, extra));
   bool has_scratch = false;
-  for (const stand_in &each : stand_ins)
+  for (const private_copy &each : private_copies)
     has_scratch |= !each.op;
 
   position &inner = positions[space.loops[0]];

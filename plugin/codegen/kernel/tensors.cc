@@ -144,7 +144,7 @@ find_tensor_product (region_model &model, const kernel_plan &plan)
       return value == found.sum;
     const model_access *all = model.abstract->accesses;
     const model_access &kept = all[plan.loops[loop].elements[0]];
-    return all[access].root == kept.root && all[access].offset == kept.offset
+    return all[access].base == kept.base && all[access].offset == kept.offset
            && model.encloses (loop, all[access].loop);
   };
   tree old = gimple_assign_rhs1 (update), term = gimple_assign_rhs2 (update);

@@ -110,7 +110,7 @@ kernel::spread_tiles (band_space &space)
   with_copies (space, [&] {
     /* Only a kernel that gathers results or fills a cache has fewer blocks than
        tiles.  */
-    if (!space.parts.empty () || !stand_ins.empty () || plan.cached_count)
+    if (!space.parts.empty () || !private_copies.empty () || plan.cached_count)
       return emit_counted_loop (team.block (), tiles, team.grid_size (),
                                 [&] (num index) {
                                   team.keep_rolled ();

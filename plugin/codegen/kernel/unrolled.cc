@@ -14,8 +14,8 @@ kernel::load_ahead (int loop, access_kind kind, int step, int ahead,
     {
       const region_access &load = model.accesses[access];
       bool is_redirected = false;
-      for (const stand_in &section : stand_ins)
-        is_redirected |= section.root == load.root && section.op;
+      for (const private_copy &section : private_copies)
+        is_redirected |= section.base == load.base && section.op;
       if (plan.accesses[access].kind != kind
           || plan.accesses[access].loop != loop
           || (team.has_lanes () && !is_affine (access)) || is_redirected

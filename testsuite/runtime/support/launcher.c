@@ -108,19 +108,19 @@ run_addition (struct addition sum)
 {
   REGION (10, add_kernel, 0);
   uint64_t mode = accplug_region_begin (&frame, &region, sum.async);
-  struct accplug_root roots[]
+  struct accplug_root bases[]
       = { { (char *)sum.to, 8 * sum.low, 8 * sum.high, sum.flags | written, 0 },
           { (char *)sum.from, 8 * sum.low, 8 * sum.high,
             sum.flags | ACCPLUG_ROOT_COPY_IN, 0 } };
-  accplug_map_roots (&frame, 2, roots, infos);
+  accplug_map_roots (&frame, 2, bases, infos);
   if (mode == ACCPLUG_RUN_BOTH && accplug_compare_begin (&frame))
     {
       for (long index = sum.first; index < sum.end; index++)
         sum.to[index] += sum.from[index];
       accplug_compare_end (&frame);
     }
-  uint64_t args[ARG_COUNT] = { [TO] = (uintptr_t)roots[0].device,
-                               (uintptr_t)roots[1].device,
+  uint64_t args[ARG_COUNT] = { [TO] = (uintptr_t)bases[0].device,
+                               (uintptr_t)bases[1].device,
                                sum.first,
                                sum.end };
   struct accplug_shape shape
@@ -142,12 +142,12 @@ sum (long *values, long count, long *total, int wants_result, int64_t async)
 {
   REGION (20, sum_kernel, 0);
   accplug_region_begin (&frame, &region, async);
-  struct accplug_root roots[]
+  struct accplug_root bases[]
       = { { (char *)total, 0, 8, EXACT | written | ACCPLUG_ROOT_RESULT, 0 },
           { (char *)values, 0, 8 * count, EXACT | ACCPLUG_ROOT_COPY_IN, 0 } };
-  accplug_map_roots (&frame, 2, roots, infos);
+  accplug_map_roots (&frame, 2, bases, infos);
   uint64_t args[ARG_COUNT] = {
-    [TO] = (uintptr_t)roots[0].device, (uintptr_t)roots[1].device, 0, count
+    [TO] = (uintptr_t)bases[0].device, (uintptr_t)bases[1].device, 0, count
   };
   struct accplug_shape shape = { .grid = { 1, 1, 1 },
                                  .block = { 1, 1 },
@@ -167,9 +167,9 @@ double_through (long **place, long count)
   static const uint64_t offset = 0;
   static const struct accplug_root_info info = { "place", 8, 0, 1, &offset };
   accplug_region_begin (&frame, &region, SYNC);
-  struct accplug_root root = { (char *)place, 0, 8, EXACT | written, 0 };
-  accplug_map_roots (&frame, 1, &root, &info);
-  uint64_t args[ARG_COUNT] = { [TO] = (uintptr_t)root.device, 0, 0, count };
+  struct accplug_root base = { (char *)place, 0, 8, EXACT | written, 0 };
+  accplug_map_roots (&frame, 1, &base, &info);
+  uint64_t args[ARG_COUNT] = { [TO] = (uintptr_t)base.device, 0, 0, count };
   struct accplug_shape shape = { .grid = { 2, 1, 1 },
                                  .block = { 32, 1 },
                                  .flags = ACCPLUG_SHAPE_RESIDENT };

@@ -37,7 +37,7 @@ void directive (data_call *call, uint64_t flags, struct accplug_item *item,
   directive (call, flags,                                                      \
              (struct accplug_item[]){ section (array, first, count) }, async)
 
-/* TO[i] += FROM[i] for i in [FIRST, END).  The roots claim [LOW, HIGH).  */
+/* TO[i] += FROM[i] for i in [FIRST, END).  The bases claim [LOW, HIGH).  */
 struct addition
 {
   long *to, *from;

@@ -1,0 +1,413 @@
+/* Turn a region's host addresses into device addresses; see accplug_map_roots.
+
+   Each base is found in the present table, or passes unchanged, or is given the
+   range of host memory that an implicit copy must hold.  */
+
+#include "compute/callees.h"
+#include "compute/frame.h"
+#include "compute/globals.h"
+#include "support/heap.h"
+#include "support/host-memory.h"
+#include "compute/implicit.h"
+#include "data/host-cache.h"
+#include "compute/paths.h"
+#include "compute/temporary-attach.h"
+#include "support/message.h"
+
+#include <string.h>
+
+enum
+{
+  /* Beyond this, a range that is only a bound is cut to its allocation.  */
+  LARGEST_UNCHECKED = 1 << 20,
+  /* The most stack or static data that is copied for one pointer into it.  */
+  LARGEST_ENCLOSURE = 64 << 20
+};
+
+#define ADDRESS_LIMIT (INT64_C (1) << 56)
+
+static char *
+offset_address (const char *base, int64_t offset)
+{
+  int64_t address;
+  if (__builtin_add_overflow ((intptr_t)base, offset, &address))
+    address = offset;
+  return (char *)(address < 0               ? 0
+                  : address > ADDRESS_LIMIT ? ADDRESS_LIMIT
+                                            : address);
+}
+
+struct range
+base_range (const struct accplug_root *base)
+{
+  return range_between (offset_address (base->base, base->low),
+                        offset_address (base->base, base->high));
+}
+
+/* Whether all of BASE's range is the user's own object.  */
+static bool
+lies_in_object (const struct accplug_root *base)
+{
+  return (base->flags & ACCPLUG_ROOT_BOUNDED)
+         && (base->flags & (ACCPLUG_ROOT_EXACT | ACCPLUG_ROOT_VALID));
+}
+
+static bool
+may_write (const struct frame *frame, const struct accplug_root *base)
+{
+  return (base->flags & ACCPLUG_ROOT_WRITTEN)
+         || (frame->region->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE);
+}
+
+static void
+use_mapping (struct frame *frame, struct accplug_root *base,
+             struct mapping *mapping)
+{
+  struct action *action = &frame->action;
+  base->device = mapping_address (action, mapping, base->base);
+  if (mapping->user && queue_is_sync (action->queue))
+    mapping_follow_users (action, mapping);
+  mapping->reachable = true;
+  mapping_note_use (mapping);
+  action->must_wait
+      |= mapping->escaped
+         || (mapping->attachments.tree && action->device->is_exposed);
+  if (may_write (frame, base))
+    host_cache_forget_values (
+        action, mapping,
+        base->flags & ACCPLUG_ROOT_BOUNDED ? base_range (base) : mapping->host);
+}
+
+static void
+use_device_address (struct frame *frame, const struct accplug_root *base)
+{
+  frame->cannot_compare = frame->action.must_wait = true;
+  if (may_write (frame, base))
+    host_cache_forget_reachable (&frame->action);
+}
+
+static char *
+middle (struct range range)
+{
+  return range.start + range.bytes / 2;
+}
+
+/* The mapping that serves RANGE, an upper bound that no one mapping holds.
+   Null if those that it meets may be only its neighbours; see gather.h.  */
+static struct mapping *
+choose_mapping (struct device *device, const struct accplug_root *base,
+                struct range range)
+{
+  struct mapping *mapping = present_find_base (device, base->base);
+  if (mapping && range_meets (mapping->host, range))
+    return mapping;
+  mapping = present_find (device, range_of (middle (range), 1));
+  if (lies_in_object (base)
+      || (base->flags & (ACCPLUG_ROOT_MUST_BE_PRESENT | ACCPLUG_ROOT_OPTIONAL)))
+    return mapping ? mapping : range_map_first (present_ranges (device), range);
+  /* A bound overshoots by a few elements, as a rule.  */
+  return mapping
+                 && range_intersection (mapping->host, range).bytes
+                        >= range.bytes - range.bytes / 10
+             ? mapping
+             : NULL;
+}
+
+/* The part of RANGE around BASE that no other variable's mapping meets.  One
+   that a routine made has no site, and may be a section of this very
+   variable.  */
+static struct range
+between_variables (struct device *device, struct range range, char *base)
+{
+  const struct range_map *ranges = present_ranges (device);
+  struct mapping *below
+      = range_map_last (ranges, range_between (range.start, base));
+  while (below && !below->site)
+    below = range_map_last (ranges,
+                            range_between (range.start, below->host.start));
+  struct mapping *above
+      = range_map_first (ranges, range_between (base, range_end (range)));
+  while (above && !above->site)
+    above = range_map_next (ranges, range, &above->host);
+  return range_between (below ? range_end (below->host) : range.start,
+                        above ? above->host.start : range_end (range));
+}
+
+/* The host memory that can be copied for RANGE, which is only a bound.  */
+static struct range
+safe_part (const struct accplug_root *base, struct range range)
+{
+  if (range.bytes > LARGEST_UNCHECKED)
+    {
+      struct range block = host_allocation (base->base);
+      if (block.start == base->base)
+        return range_intersection (range, block);
+    }
+  return host_readable_part (
+      range, range_holds (range, range_of (base->base, 1)) ? base->base
+                                                           : middle (range));
+}
+
+_Noreturn static void
+fail_unknown_extent (struct frame *frame, const char *name)
+{
+  fatal_error (
+      acc_error_not_present, frame->action.site,
+      "'%s' is not present on %s, and how much of it the region uses cannot "
+      "be known\n"
+      "  add a clause that gives its size, such as copy(%s[0:n]) or in "
+      "Fortran copy(%s(1:n))",
+      name, frame->action.device->label, name, name);
+}
+
+/* Find the mapping for a base with no bound, or else set *HOST to memory that
+   surely holds all that it points to.  */
+static struct mapping *
+find_whole_object (struct frame *frame, const struct accplug_root *base,
+                   const char *name, struct range *host)
+{
+  struct device *device = frame->action.device;
+  char byte;
+  /* The region cannot use it either, on the path that it takes.  */
+  if (!host_read (&byte, range_of (base->base, 1)))
+    return NULL;
+  *host = host_allocation (base->base);
+  if (host->bytes)
+    return choose_mapping (device, base, *host);
+  *host = between_variables (device, host_enclosure (base->base, (char *)frame),
+                             base->base);
+  frame->cannot_compare = true;
+  if (!(base->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
+      && (!range_holds (*host, range_of (base->base, 1))
+          || host->bytes > LARGEST_ENCLOSURE))
+    {
+      if (!(base->flags & ACCPLUG_ROOT_MAY_BE_UNUSED))
+        fail_unknown_extent (frame, name);
+      note_fault_hint (&frame->action, name, HINT_EXTENT);
+      *host = (struct range){ 0 };
+    }
+  return NULL;
+}
+
+/* Whether BASE can do without memory: its pointer is only passed along.  */
+static bool
+needs_no_memory (const struct accplug_root *base)
+{
+  return (base->flags & ACCPLUG_ROOT_OPTIONAL)
+         || ((base->flags & ACCPLUG_ROOT_BOUNDED) && base->high <= base->low);
+}
+
+static struct mapping *
+find_mapping (struct frame *frame, const struct accplug_root *base,
+              const struct accplug_root_info *info, struct range range)
+{
+  struct device *device = frame->action.device;
+  if (!range.bytes)
+    return present_find_base (device, base->base);
+  if ((base->flags & ACCPLUG_ROOT_EXACT) && !needs_no_memory (base))
+    return present_find_whole (&frame->action, info->name, range);
+  struct mapping *mapping = present_find (device, range);
+  return mapping ? mapping : choose_mapping (device, base, range);
+}
+
+struct range
+base_resolve (struct frame *frame, struct accplug_root *base,
+              const struct accplug_root_info *info)
+{
+  static const struct range nothing;
+  struct device *device = frame->action.device;
+  bool bounded = base->flags & ACCPLUG_ROOT_BOUNDED;
+  struct range range = bounded ? base_range (base) : nothing;
+  struct mapping *mapping = NULL;
+  if (!(base->flags & (ACCPLUG_ROOT_DEVICE_POINTER | ACCPLUG_ROOT_HOST_VALUE)))
+    mapping = find_mapping (frame, base, info, range);
+  if (!mapping)
+    {
+      if ((base->flags & ACCPLUG_ROOT_DEVICE_POINTER)
+          || device_owns (device, base->base)
+          || (range.bytes && device_owns (device, middle (range))))
+        {
+          use_device_address (frame, base);
+          return nothing;
+        }
+      if (needs_no_memory (base))
+        return nothing;
+      if (!bounded)
+        mapping = find_whole_object (frame, base, info->name, &range);
+    }
+  struct range reach = mapping ? mapping->host : range;
+  if (!bounded && reach.bytes)
+    {
+      base->low = reach.start - base->base;
+      base->high = range_end (reach) - base->base;
+    }
+  if (mapping && (base->flags & ACCPLUG_ROOT_HOST_VALUE))
+    return range;
+  if (mapping)
+    {
+      if (!mapping->deferred || !result_place (frame, base, info, mapping))
+        use_mapping (frame, base, mapping);
+      return nothing;
+    }
+  if (base->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
+    fail_absent (&frame->action, info->name, range_of (base->base, 1),
+                 "is used under default(present)",
+                 "put it there first with enter data, or name it in a copy "
+                 "clause here");
+  if (result_place (frame, base, info, NULL))
+    return nothing;
+  return !bounded || lies_in_object (base) ? range : safe_part (base, range);
+}
+
+/* Whether a clause named all of MAPPING as one object that is no array.  */
+static bool
+is_lone_variable (const struct mapping *mapping)
+{
+  return mapping->element_bytes == mapping->host.bytes && mapping->name
+         && !strchr (mapping->name, '[');
+}
+
+/* A pointer that is only compared, such as the end of an array, must move with
+   the data that it points into or just past.  An end is also the start of what
+   lies next, and that is what a pointer means if it is stored or if it lies
+   past a lone variable.  */
+static void
+resolve_bare_pointer (struct frame *frame, struct accplug_root *base)
+{
+  bool may_be_end = !(base->flags & ACCPLUG_ROOT_STORED);
+  struct mapping *mapping
+      = present_find (frame->action.device, range_of (base->base - 1, 1));
+  char *device = implicit_address (frame, base->base, may_be_end);
+  if (device)
+    base->device = device;
+  else if (may_be_end && mapping && !is_lone_variable (mapping))
+    use_mapping (frame, base, mapping);
+}
+
+/* If present BASE lies within one of the COUNT that are ABSENT, they may be
+   aliases, and must share that copy.  Return its range if so.  */
+static struct range
+range_to_share (struct frame *frame, const struct accplug_root *base,
+                const struct absent_base *absent, size_t count)
+{
+  struct range range = base->flags & ACCPLUG_ROOT_BOUNDED
+                           ? base_range (base)
+                           : range_of (base->base, 1);
+  for (; count--; absent++)
+    if (!absent->is_exact && !(absent->base->flags & ACCPLUG_ROOT_HOST_VALUE)
+        && base->device != base->base && range_meets (absent->host, range)
+        && !result_holds (frame, base->device + base->low))
+      {
+        struct mapping *mapping
+            = range_map_any (present_ranges (frame->action.device), range);
+        if (mapping && range_holds (absent->host, mapping->host))
+          return mapping->host;
+      }
+  return (struct range){ 0 };
+}
+
+/* Stop if the scalar SCALAR is an element that the region uses of an array.  */
+static void
+check_alone (const struct frame *frame, size_t scalar)
+{
+  struct range bytes = base_range (&frame->bases[scalar]);
+  for (size_t index = 0; index < frame->base_count; index++)
+    if (index != scalar && (frame->bases[index].flags & ACCPLUG_ROOT_DENSE)
+        && range_meets (base_range (&frame->bases[index]), bytes))
+      fatal (frame->action.site,
+             "'%s' refers to a part of '%s', and the region uses both\n"
+             "  work on a local variable, or say reduction",
+             frame->infos[scalar].name, frame->infos[index].name);
+}
+
+void
+accplug_map_roots (struct accplug_frame *space, uint64_t count,
+                   struct accplug_root *bases,
+                   const struct accplug_root_info *infos)
+{
+  struct frame *frame = frame_of (space);
+  frame->base_count = count;
+  frame->bases = bases;
+  frame->infos = infos;
+  frame->bases_are_mapped = true;
+  for (uint64_t index = 0; index < count; index++)
+    {
+      bases[index].device = bases[index].base;
+      if (bases[index].flags & ACCPLUG_ROOT_MUST_BE_ALONE)
+        check_alone (frame, index);
+      frame->stores_pointers
+          |= (bases[index].flags & ACCPLUG_LINK_GETS_POINTERS) != 0;
+    }
+  if (frame_shares_memory (frame))
+    return;
+  if (frame->region->needs)
+    {
+      globals_add_bases (frame);
+      count = frame->base_count;
+      bases = frame->bases;
+      infos = frame->infos;
+    }
+  if (frame->calls)
+    callees_add_paths (frame);
+
+  struct absent_base absent[count + 1];
+  size_t absent_count = 0;
+  for (uint64_t index = 0; index < count; index++)
+    if (bases[index].base)
+      {
+        struct accplug_root *base = &bases[index];
+        struct range host = base_resolve (frame, base, &infos[index]);
+        if (host.bytes)
+          absent[absent_count++]
+              = (struct absent_base){ base, &infos[index], host,
+                                      lies_in_object (base), false };
+      }
+  for (size_t index = 0, first_count = absent_count;
+       first_count && index < count; index++)
+    {
+      struct range host
+          = range_to_share (frame, &bases[index], absent, first_count);
+      if (host.bytes)
+        absent[absent_count++]
+            = (struct absent_base){ &bases[index], &infos[index], host, false,
+                                    false };
+    }
+  if (frame->path_count)
+    paths_allocate (frame, absent, absent_count);
+  else if (absent_count)
+    implicit_allocate (frame, absent, absent_count);
+  for (struct accplug_root *base = bases; base < bases + count; base++)
+    if (base->base && base->device == base->base && needs_no_memory (base)
+        && !(base->flags & ACCPLUG_ROOT_DEVICE_POINTER))
+      resolve_bare_pointer (frame, base);
+  implicit_upload (frame);
+  if (frame->temporary_attaches)
+    temporary_attaches_begin (frame);
+  if (frame->globals)
+    globals_return_bases (frame);
+  if (frame->region->flags & ACCPLUG_KERNEL_WRITES_ANYWHERE)
+    host_cache_forget_reachable (&frame->action);
+}
+
+uint64_t
+accplug_root_holds (struct accplug_frame *space, const char *device,
+                    int64_t low, int64_t high)
+{
+  struct frame *frame = frame_of (space);
+  struct range wanted = range_between (offset_address (device, low),
+                                       offset_address (device, high));
+  for (struct implicit_copy *copy = frame->copies; copy; copy = copy->next)
+    if (range_holds (range_of (copy->device, copy->host.bytes), wanted))
+      return true;
+  for (size_t index = 0; index < frame->base_count && wanted.bytes; index++)
+    if (frame->bases[index].device == device)
+      {
+        char *first = offset_address (frame->bases[index].base, low);
+        struct mapping *mapping = present_find (frame->action.device,
+                                                range_of (first, wanted.bytes));
+        return mapping
+               && mapping->device + (first - mapping->host.start)
+                      == wanted.start;
+      }
+  return false;
+}

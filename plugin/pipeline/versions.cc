@@ -1,0 +1,145 @@
+/* Choose and build the versions in which a region can run.  */
+
+#include "pipeline/versions.h"
+#include "analysis/dump.h"
+#include "gcc/edit.h"
+#include "report/report.h"
+#include "transform/lifetime.h"
+#include "transform/prepare.h"
+#include "transform/temporaries.h"
+#include "gcc/options.h"
+#include "transform/constructs.h"
+#include "codegen/host/launcher.h"
+
+static void
+add_launches (region_entry &entry, study &subject, bool reports)
+{
+  if (options.dump)
+    model_dump (subject.model.abstract, stderr);
+  launcher built (entry, subject.model, subject.scheduler);
+  entry.add_version (built.build ());
+  if (options.dump)
+    for (const kernel_plan *plan : built.plans)
+      kernel_plan_dump (plan, subject.model.abstract, stderr);
+  if (reports)
+    in_users_function (entry.source, [&] {
+      report_region (built.outcome (), subject.scheduler);
+    });
+}
+
+reshaping
+add_reshaped (region_entry &entry, const region &source, bool is_merged,
+              bool reports)
+{
+  region copy = copy_region (source);
+  reshaping plan;
+  within (copy.function, [&] {
+    {
+      study first (copy);
+      for (int loop = 1; loop < (int)first.model.loops.size (); loop++)
+        if (may_distribute (first.model, first.scheduler, loop))
+          reload_stored_values (first.model, loop);
+    }
+    {
+      study before (copy);
+      plan = plan_reshaping (before.model, before.scheduler);
+      if (plan.is_empty ())
+        return;
+      if (is_merged)
+        plan.guard = both (before.model.abstract, plan.guard,
+                           mappings_agree (before.model));
+      if (plan.guard)
+        entry.require (before.model, plan.guard, is_merged);
+      if (reports)
+        in_users_function (copy,
+                           [&] { report_reshaping (before.model, plan); });
+      apply_reshaping (before.model, plan);
+    }
+    study after (copy);
+    add_launches (entry, after, reports && plan.fusions.empty ());
+  });
+  return plan;
+}
+
+lowered_region
+finish_region (region_entry &entry)
+{
+  entry.finish ();
+  return { entry.source.function, entry.function.decl,
+           TREE_OPERAND (entry.descriptor, 0), entry.kernels };
+}
+
+static void
+add_versions (region_entry &entry, study &subject, bool reports)
+{
+  reshaping done;
+  if (may_gain_by_reshaping (subject.model, subject.scheduler))
+    done = add_reshaped (entry, subject.model.source, false, reports);
+  if (done.is_empty () || done.guard || !done.fusions.empty ())
+    add_launches (entry, subject, reports && done.distributions.empty ());
+}
+
+/* SUBJECT is SOURCE, or a copy of it.  */
+static temporary_plan
+find_dead_temporaries (study &subject, const region &source)
+{
+  auto use_by = [] (const region &other, size_t index) {
+    static std::map<std::pair<tree, size_t>, parameter_use> known;
+    if (!known.count ({ other.function, index }))
+      within (other.function, [&] {
+        region_model model (other);
+        for (size_t each = 0; each < other.params.size (); each++)
+          known[{ other.function, each }] = use_of_parameter (model, each);
+      });
+    return known[{ other.function, index }];
+  };
+  return find_temporaries (
+      subject.model, subject.scheduler, [&] (size_t index, bool reads_first) {
+        return is_dead_after (
+            source, index, [&] (const region &other, size_t place) {
+              return other.function != source.function ? use_by (other, place)
+                     : reads_first                     ? USE_READS
+                                                       : USE_WRITES_FIRST;
+            });
+      });
+}
+
+/* Add the versions of a copy of SOURCE whose loops have their own temporaries.
+   Return whether they serve in every case.  */
+static bool
+add_privatised (region_entry &entry, const region &source)
+{
+  region copy = copy_region (source);
+  bool is_sure = false;
+  within (copy.function, [&] {
+    tree past;
+    {
+      study before (copy);
+      temporary_plan plan = find_dead_temporaries (before, source);
+      is_sure = !plan.guard;
+      past = entry.begin_provided (before.model, plan.guard);
+      privatise (before.model, plan, &copy);
+    }
+    finish_editing ();
+    remove_unused_values (cfun);
+    calculate_dominance_info (CDI_DOMINATORS);
+    study after (copy);
+    add_versions (entry, after, true);
+    entry.end_provided (past);
+  });
+  return is_sure;
+}
+
+lowered_region
+lower_region (const region &source)
+{
+  region_entry entry (source);
+  study plain (source);
+  bool has_temporaries
+      = !has_fixed_shape (plain.model) && optimisation_enabled ("temporaries")
+        && !find_dead_temporaries (plain, source).temporaries.empty ();
+  if (!has_temporaries || !add_privatised (entry, source))
+    add_versions (entry, plain, !has_temporaries);
+  note_construct (plain.model, plain.scheduler);
+  return finish_region (entry);
+}

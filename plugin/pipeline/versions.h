@@ -1,0 +1,31 @@
+/* Choose and build the versions in which a region can run: as it was written,
+   and reshaped where that is right.  */
+
+#ifndef ACCPLUG_PIPELINE_VERSIONS_H
+#define ACCPLUG_PIPELINE_VERSIONS_H
+
+#include "codegen/host/entry.h"
+#include "extract/study.h"
+#include "transform/reshape.h"
+
+/* What outlives a region's model.  */
+struct lowered_region
+{
+  tree function, launcher, descriptor;
+  std::vector<built_kernel> kernels;
+};
+
+/* SOURCE's function is the current one.  */
+lowered_region lower_region (const region &source);
+
+/* Add the version that SOURCE has once it is reshaped, if that comes to
+   anything; return what was done.  IS_MERGED if it stands for several
+   constructs.  */
+reshaping add_reshaped (region_entry &entry, const region &source,
+                        bool is_merged, bool reports);
+lowered_region finish_region (region_entry &entry);
+
+/* runs.cc.  Add to *LOWERED the regions made of its neighbouring constructs. */
+void lower_neighbours (std::vector<lowered_region> *lowered);
+
+#endif
