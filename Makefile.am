@@ -24,7 +24,7 @@ check_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = README.md COPYING.RUNTIME bootstrap .clang-format .clang-tidy .ci \
-  docs examples gcc-patches lint
+  docs examples gcc-patches lint/layers.py lint/layers.txt
 
 # Tests and benchmarks use the compilers that the plugin was built for.
 tool_environment = CC='$(USER_CC)' CXX='$(USER_CXX)' FC='$(FC)' \
