@@ -17,7 +17,8 @@
 
 #include <stdint.h>
 
-#define ACCPLUG_FORMAT_VERSION 2
+#define ACCPLUG_FORMAT_VERSION 3
+#define ACCPLUG_OLDEST_FORMAT 2
 
 /* A place in the user's source.  */
 struct accplug_site

@@ -99,12 +99,9 @@ struct accplug_routine
   const struct accplug_global *globals;
   uint64_t callee_count;
   const struct accplug_routine *const *callees;
-  /* Only from ACCPLUG_FORMAT_WITH_STEPS on; see abi-calls.h.  */
-  uint64_t step_count;
+  uint64_t step_count; /* See abi-calls.h.  */
   const struct accplug_step *steps;
 };
-
-#define ACCPLUG_FORMAT_WITH_STEPS 2
 
 /* A gang, worker or vector routine may have cooperative version too, which all
    the threads of its levels call together: NAME$vector in the image, and

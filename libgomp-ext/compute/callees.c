@@ -70,8 +70,7 @@ find_reach (const struct accplug_calls *calls, struct routine_list routines)
 {
   size_t count = calls->step_count;
   for (size_t index = 0; index < routines.count; index++)
-    if (routines.items[index]->version >= ACCPLUG_FORMAT_WITH_STEPS)
-      count += routines.items[index]->step_count;
+    count += routines.items[index]->step_count;
   const struct accplug_step **constraints
       = checked_calloc (count, sizeof (void *));
   for (count = 0; count < calls->step_count; count++)
@@ -79,10 +78,9 @@ find_reach (const struct accplug_calls *calls, struct routine_list routines)
   for (size_t index = 0; index < routines.count; index++)
     {
       const struct accplug_routine *routine = routines.items[index];
-      if (routine->version >= ACCPLUG_FORMAT_WITH_STEPS)
-        for (uint64_t constraint = 0; constraint < routine->step_count;
-             constraint++)
-          constraints[count++] = &routine->steps[constraint];
+      for (uint64_t constraint = 0; constraint < routine->step_count;
+           constraint++)
+        constraints[count++] = &routine->steps[constraint];
     }
   struct points_to points_to = points_to_solve (constraints, count);
   free ((void *)constraints);

@@ -98,6 +98,11 @@ check_format_version (const struct accplug_site *site, uint64_t version)
            "this code has format %lu, but the runtime knows formats up to %d\n"
            "  install the runtime of the accplug that compiled it",
            version, ACCPLUG_FORMAT_VERSION);
+  if (version < ACCPLUG_OLDEST_FORMAT)
+    fatal (site,
+           "this code has format %lu, which the runtime no longer runs\n"
+           "  recompile it, and the routines that it calls",
+           version);
 }
 
 struct phrase

@@ -1,5 +1,5 @@
 # The runtime still has all that objects of each format rely on, and refuses each
-# kind of record of a later format.
+# kind of record of a later format, or of one that was never released.
 
 . "$top_srcdir/testsuite/lib/script.sh"
 
@@ -55,12 +55,18 @@ $CC $ACC -S program.c routine.c
 $CC -fopenacc program.s routine.s -o program
 run_everywhere program
 
-# Each record starts with its format.
-for record in accplug_region accplug_directive accplug_declaration \
-  scaled.acc_routine; do
-  for file in program routine; do
-    sed "/^$record.*:\$/ { n; s/quad.2\$/quad 99/; }" $file.s > newer-$file.s
+# Each record starts with its format.  refused FORMAT MESSAGE
+refused ()
+{
+  for record in accplug_region accplug_directive accplug_declaration \
+    scaled.acc_routine; do
+    for file in program routine; do
+      sed -E "/^$record.*:\$/ { n; s/(quad|xword).3\$/\1 $1/; }" $file.s > other-$file.s
+    done
+    $CC -fopenacc other-program.s other-routine.s -o other
+    one_error "accplug: this code has format $1" env ACC_DEVICE_TYPE=sim ./other
+    grep -q "$2" errors || fail "no '$2' in: $(cat errors)"
   done
-  $CC -fopenacc newer-program.s newer-routine.s -o newer
-  one_error 'accplug: this code has format 99' env ACC_DEVICE_TYPE=sim ./newer
-done
+}
+refused 99 'install the runtime'
+refused 1 recompile

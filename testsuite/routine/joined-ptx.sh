@@ -37,4 +37,4 @@ grep -q '^\.file .*elsewhere\.c' joined.ptx || fail "no line tables"
 grep -q '^\.extern.*acc\$' joined.ptx && fail "an import is left"
 grep -q '^call.* is_\(odd\|even\)' joined.ptx || fail "no recursion"
 grep -q '^call.* shaped' joined.ptx && fail "not inlined"
-one_error 'format 3.*formats up to 2' ./join newer
+one_error 'format 4.*formats up to 3' ./join newer
