@@ -7,6 +7,7 @@
 #include "common/abi-data.h"
 #include "construct/storage-view.h"
 #include "alias/uses.h"
+#include "gcc/options.h"
 
 static const unsigned never_creates
     = ACCPLUG_ITEM_MUST_BE_PRESENT | ACCPLUG_ITEM_NO_CREATE;
@@ -205,9 +206,9 @@ widen_element (item *entry, const construct &directive)
   bool creates = !(entry->flags & (never_creates | ACCPLUG_ITEM_POINTER_ONLY))
                  && directive.kind != DIRECTIVE_UPDATE
                  && directive.kind != DIRECTIVE_HOST_DATA;
-  if (!creates || last != (lang_GNU_Fortran () ? ')' : ']')
-      || strchr (source.text, ':') || !place->bytes
-      || !is_gimple_reg_type (place->element_type)
+  if (!creates || options.pgi_dialect
+      || last != (lang_GNU_Fortran () ? ')' : ']') || strchr (source.text, ':')
+      || !place->bytes || !is_gimple_reg_type (place->element_type)
       || POINTER_TYPE_P (place->element_type))
     return;
 
@@ -225,7 +226,8 @@ widen_element (item *entry, const construct &directive)
         warning_at (
             directive.location, 0,
             "%qs is one element, though nvc takes its subscript for a size; "
-            "write a section with a colon",
+            "write a section with a colon, or compile with "
+            "%<-fplugin-arg-accplug-dialect=pgi%>",
             source.text);
       return;
     }

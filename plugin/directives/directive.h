@@ -109,6 +109,10 @@ extern "C"
     size_t term_count;
   };
 
+  /* From now on, read "p[n]" in a data clause as "p[0:n]", and "a(n)" as
+     "a(:n)", as nvc and nvfortran do.  */
+  void directive_read_indices_as_sizes (void);
+
   /* The caller owns the result.  If TEXT is wrong, return null and leave a
      message in ERROR.  */
   struct directive *directive_parse (const char *text,

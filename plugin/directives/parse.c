@@ -21,6 +21,14 @@ struct parser
   char *error;
 };
 
+static bool indices_are_sizes;
+
+void
+directive_read_indices_as_sizes (void)
+{
+  indices_are_sizes = true;
+}
+
 /* The address of a new last element of ARRAY.  */
 #define APPEND(array, count)                                                   \
   ((array) = array_grow (array, count, sizeof *(array)), &(array)[(count)++])
@@ -135,6 +143,55 @@ section_start (const struct parser *parser, const char *end)
   return end;
 }
 
+/* Whether the dialect lets an index stand for a size in the current clause.  */
+static bool
+takes_sizes (const struct parser *parser)
+{
+  enum clause_kind kind = parser->clause->kind;
+  return indices_are_sizes && (clause_rule_of (kind)->flags & FLAG_ACTION)
+         && kind != CLAUSE_ATTACH && kind != CLAUSE_DETACH
+         && kind != CLAUSE_DEVICEPTR && kind != CLAUSE_USE_DEVICE
+         && kind != CLAUSE_CACHE;
+}
+
+/* Where the subscripts that end the C item before END start; END if there are
+   none.  "[0]" is no size, so it stays with the object.  */
+static const char *
+sizes_start (const struct parser *parser, const char *end)
+{
+  struct scanner scanner = parser->scanner;
+  const char *first = NULL;
+  while ((scanner.at = scan_span_end (&scanner, "[,")) < end)
+    {
+      const char *bracket = scanner.at++;
+      if (scan_take (&scanner, '0') && scan_peek (&scanner) == ']')
+        first = NULL;
+      else if (!first)
+        first = bracket;
+      scanner.at = scan_span_end (&scanner, "");
+      scan_take (&scanner, ']');
+      if (scan_peek (&scanner) != '[' && scanner.at < end)
+        first = NULL;
+    }
+  return first ? first : end;
+}
+
+/* If OPERAND's subscripts are all indices, make each the end of a range.  */
+static void
+read_as_sizes (struct parsed_operand *operand, bool is_c)
+{
+  for (size_t axis = 0; axis < operand->rank; axis++)
+    if (!operand->section[axis].is_index)
+      return;
+  for (size_t axis = 0; axis < operand->rank; axis++)
+    {
+      struct parsed_subscript *subscript = &operand->section[axis];
+      *(is_c ? &subscript->length : &subscript->upper) = subscript->lower;
+      subscript->lower = NO_TERM;
+      subscript->is_index = false;
+    }
+}
+
 static bool
 parse_subscript (struct parser *parser, struct parsed_operand *operand)
 {
@@ -223,10 +280,17 @@ parse_operand (struct parser *parser)
       return require (parser, '/');
     }
   const char *section = section_start (parser, end);
+  bool is_c = scanner->language == LANGUAGE_C;
+  if (section == end && is_c && takes_sizes (parser))
+    section = sizes_start (parser, end);
   if (section == start)
     return expected (parser, "a variable");
   operand->object = take_term (parser, TERM_OBJECT, section);
-  return parse_section (parser, operand);
+  if (!parse_section (parser, operand))
+    return false;
+  if (takes_sizes (parser))
+    read_as_sizes (operand, is_c);
+  return true;
 }
 
 static bool

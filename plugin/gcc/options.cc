@@ -7,8 +7,8 @@
 
 plugin_options options;
 
-const char options_help[]
-    = "info, dump, stdpar, target=nvptx,multicore,sim, disable=LIST";
+const char options_help[] = "info, dump, stdpar, dialect=pgi, "
+                            "target=nvptx,multicore,sim, disable=LIST";
 
 static std::vector<std::string>
 split_at_commas (const char *list)
@@ -81,6 +81,8 @@ parse_argument (const char *key, const char *value)
     options.dump = true;
   else if (!value && strcmp (key, "stdpar") == 0)
     options.stdpar = true;
+  else if (value && strcmp (key, "dialect") == 0 && strcmp (value, "pgi") == 0)
+    options.pgi_dialect = true;
   else if (value && strcmp (key, "target") == 0)
     return parse_targets (value);
   else if (value && strcmp (key, "disable") == 0)

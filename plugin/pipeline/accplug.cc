@@ -3,6 +3,7 @@
 #include "gcc/compat.h"
 #include "accplug-config.h"
 #include "construct/data.h"
+#include "directives/directive.h"
 #include "front/c-front.h"
 #include "front/fortran-front.h"
 #include "pipeline/lower.h"
@@ -26,6 +27,8 @@ register_pipeline ()
   keep_init ();
 
   /* Directives, in the source text.  */
+  if (options.pgi_dialect)
+    directive_read_indices_as_sizes ();
   c_front_register ();
   fortran_front_register ();
 

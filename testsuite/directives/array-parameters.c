@@ -53,7 +53,7 @@ main (void)
 #pragma acc data copy(fixed[6][8]) copyout(tail[2])
   assert (acc_is_present (fixed, sizeof fixed) && acc_is_present (tail, 4) == is_shared);
   int *pointer = tail;
-#pragma acc data copyout(pointer[9]) /* { dg-warning "is one element" } */
+#pragma acc data copyout(pointer[9]) /* { dg-warning "is one element.*dialect=pgi" } */
   assert (acc_is_present (tail + 9, 4) && acc_is_present (tail, 4) == is_shared);
   assert (tail[9] == 6);
   return 0;
