@@ -23,7 +23,8 @@ plugininclude_DATA =
 check_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = README.md COPYING.RUNTIME bootstrap .clang-format .clang-tidy .ci \
+EXTRA_DIST = README.md CONTRIBUTING.md COPYING.RUNTIME bootstrap \
+  .clang-format .clang-tidy .ci \
   docs examples gcc-patches lint/layers.py lint/layers.txt
 
 # Tests and benchmarks use the compilers that the plugin was built for.

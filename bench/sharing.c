@@ -1,7 +1,7 @@
 /* What a rank that uses the GPU costs the ranks that share its cores.
 
    Even ranks compute on the host.  Odd ranks sleep, then wait for kernels, then
-   move data.  docs/runtime.md has the command and the results.  */
+   move data.  docs/benchmarks.md has the command and the results.  */
 
 #include <mpi.h>
 #include <stdio.h>

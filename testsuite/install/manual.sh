@@ -63,17 +63,15 @@ run ()
   eval "$command" > "$home/printed" 2>&1 || fail "$(tail -n 30 "$home/printed")"
 }
 
-# Run the commands of these pages that match the pattern $1.
+# Run the commands of these pages.
 run_pages ()
 {
-  pattern=$1
-  shift
   (cd "$top_srcdir" && awk -f "$srcdir/support/commands.awk" "$@") > "$home/steps"
   while read -r kind line <&3; do
     if [ "$kind" = output ]; then
       grep -qF -- "$line" "$home/printed" ||
         fail "no '$line' in: $(cat "$home/printed")"
-    elif echo "$line" | grep -qP -- "$pattern"; then
+    else
       run "$line"
     fi
   done 3< "$home/steps"
@@ -81,14 +79,14 @@ run_pages ()
 
 # From here on the plugin is the installed one, whose sources are gone.
 enter_tree .
-run_pages '^(?!make.* bench)' docs/install.md
+run_pages docs/install.md
 rm -rf "$home/tree"
 
 enter_tree build
 for name in x program saxpy; do cp examples/saxpy.c $name.c; done
 cp examples/jacobi.c .
 gcc -fplugin=accplug.so -fopenacc -c x.c -o file.o
-run_pages . README.md packaging/accplug.7 $(ls docs/*.md | grep -v install.md)
-run_pages '^make.* bench' docs/install.md
+run_pages README.md CONTRIBUTING.md packaging/accplug.7 \
+  $(ls docs/*.md docs/internals/*.md | grep -v install.md)
 cd "$home"
 rm -rf tree
