@@ -1,4 +1,4 @@
-/* The device code in an object file; docs/format.md tells the whole story.
+/* The device code in an object file; see docs/internals/format.md.
 
    An object has up to two images: one holds its kernels, the other the routines
    that it offers to other files.  The runtime joins the text of a kernels'
