@@ -7,10 +7,19 @@
 #include "support/settings.h"
 #include "trace/timing.h"
 #include "trace/tools.h"
+#include "data/arguments.h"
+
+static void
+refresh_data (struct device *device)
+{
+  declare_refresh (device);
+  arguments_refresh (device);
+}
 
 static void
 drop_data (struct device *device)
 {
+  arguments_forget (device);
   declare_forget (device);
   present_close (device);
 }
@@ -35,7 +44,7 @@ start (void)
                           .open = present_open,
                           .idle = trace_collect,
                           .close = drop_data,
-                          .refresh = declare_refresh,
+                          .refresh = refresh_data,
                           .out_of_memory = fail_out_of_memory,
                           .event = hand_out_event };
   settings_read ();

@@ -101,6 +101,23 @@ move_on_device (struct action *action, const struct layout *layout,
     }
 }
 
+void
+section_move (struct action *action, char *spread, char *packed, uint64_t rank,
+              const int64_t *extents, bool pack)
+{
+  struct layout layout = merge_dimensions (rank, extents);
+  if (layout.rank && (ptrdiff_t)layout.stride[0] > 0)
+    {
+      move_on_device (action, &layout, spread, packed, pack);
+      return;
+    }
+  /* A device takes no negative pitch.  */
+  struct layout one = { layout.run_bytes, 1, 1, { 1 }, { layout.run_bytes } };
+  for (size_t run = 0; run < layout.runs; run++)
+    move_on_device (action, &one, spread + (ptrdiff_t)run_offset (&layout, run),
+                    packed + run * layout.run_bytes, pack);
+}
+
 static void
 unpack (struct range host, const char *arrived, void *layout)
 {

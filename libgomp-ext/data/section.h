@@ -11,4 +11,9 @@ void section_transfer (struct action *action, const char *name,
                        struct mapping *mapping, struct range span,
                        uint64_t rank, const int64_t *extents, bool to_device);
 
+/* Copy such elements, from the first at SPREAD, to PACKED or back; both are in
+   the device's memory.  Here a stride may be negative.  */
+void section_move (struct action *action, char *spread, char *packed,
+                   uint64_t rank, const int64_t *extents, bool pack);
+
 #endif

@@ -125,13 +125,20 @@ dynamic_size (tree container)
   return index_op (MULT_EXPR, size, length);
 }
 
+tree
+descriptor_bound (tree descriptor, unsigned dimension, const char *name)
+{
+  tree all = member (descriptor, "dim");
+  return member (build4 (ARRAY_REF, TREE_TYPE (TREE_TYPE (all)), all,
+                         ssize_int (dimension), NULL_TREE, NULL_TREE),
+                 name);
+}
+
 static tree
 bound (tree descriptor, unsigned dimension, const char *name)
 {
-  tree all = member (descriptor, "dim");
-  tree one = build4 (ARRAY_REF, TREE_TYPE (TREE_TYPE (all)), all,
-                     size_int (dimension), NULL_TREE, NULL_TREE);
-  return fold_convert (ssizetype, member (one, name));
+  return fold_convert (ssizetype,
+                       descriptor_bound (descriptor, dimension, name));
 }
 
 static tree

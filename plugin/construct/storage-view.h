@@ -53,6 +53,8 @@ enum fortran_form
 fortran_form fortran_form_of (tree type);
 unsigned descriptor_rank (tree type);
 tree descriptor_element_type (tree descriptor);
+/* The lvalue "lbound", "ubound" or "stride" of a DIMENSION, from 0.  */
+tree descriptor_bound (tree descriptor, unsigned dimension, const char *name);
 
 /* The field beside FIELD that holds its deferred character length, or null.  */
 tree length_field (tree field);

@@ -162,6 +162,7 @@ parse_file ()
       {
         fortran_forget_locals (function);
         mentions_note_function (function);
+        fortran_edit_argument_copies (function);
       }
   fortran_record_other_routines (sites);
 }

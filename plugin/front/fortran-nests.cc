@@ -31,19 +31,11 @@ nest_writer::element_type (int which)
 }
 
 static tree
-bound (tree descriptor, size_t dimension, const char *name)
-{
-  tree all = member (descriptor, "dim");
-  return member (build4 (ARRAY_REF, TREE_TYPE (TREE_TYPE (all)), all,
-                         ssize_int (dimension), NULL_TREE, NULL_TREE),
-                 name);
-}
-
-static tree
 extent (tree descriptor, size_t dimension)
 {
-  tree steps = index_op (MINUS_EXPR, bound (descriptor, dimension, "ubound"),
-                         bound (descriptor, dimension, "lbound"));
+  tree steps = index_op (MINUS_EXPR,
+                         descriptor_bound (descriptor, dimension, "ubound"),
+                         descriptor_bound (descriptor, dimension, "lbound"));
   return index_op (MAX_EXPR, index_op (PLUS_EXPR, steps, ssize_int (1)),
                    ssize_int (0));
 }
@@ -63,9 +55,10 @@ nest_writer::element (int which, const tuple &indices)
 {
   tree offset = ssize_int (0), type = element_type (which);
   for (size_t place = 0; place < indices.size (); place++)
-    offset = index_op (PLUS_EXPR, offset,
-                       index_op (MULT_EXPR, unshare_expr (indices[place]),
-                                 bound (argument (which), place, "stride")));
+    offset = index_op (
+        PLUS_EXPR, offset,
+        index_op (MULT_EXPR, unshare_expr (indices[place]),
+                  descriptor_bound (argument (which), place, "stride")));
   tree data = fold_convert (build_pointer_type (type),
                             member (argument (which), "data"));
   return build_simple_mem_ref (fold_build_pointer_plus (
@@ -136,9 +129,9 @@ nest_writer::allocate (tree descriptor, const tuple &counts, int lower)
   tree size = ssize_int (1), offset = ssize_int (0);
   for (size_t place = 0; place < counts.size (); place++)
     {
-      set (bound (descriptor, place, "stride"), size);
-      set (bound (descriptor, place, "lbound"), ssize_int (lower));
-      set (bound (descriptor, place, "ubound"),
+      set (descriptor_bound (descriptor, place, "stride"), size);
+      set (descriptor_bound (descriptor, place, "lbound"), ssize_int (lower));
+      set (descriptor_bound (descriptor, place, "ubound"),
            index_op (PLUS_EXPR, counts[place], ssize_int (lower - 1)));
       offset = index_op (MINUS_EXPR, offset,
                          index_op (MULT_EXPR, size, ssize_int (lower)));

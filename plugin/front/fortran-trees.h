@@ -132,6 +132,9 @@ tree fortran_make_atomic (const located_site &site, tree function, tree body);
 void fortran_hoist_bounds (tree *loops, tree function, tree bind,
                            std::vector<tree> *before);
 
+/* fortran-arguments.cc.  Call once FUNCTION has its nodes.  */
+void fortran_edit_argument_copies (tree function);
+
 /* fortran-indices.cc.  Call once FUNCTION has its nodes.  */
 void fortran_copy_indices (tree function);
 

@@ -189,6 +189,7 @@ moves_data (tree callee)
 {
   const char *name = symbol_name (callee);
   return startswith (name, "accplug_data_")
+         || startswith (name, "accplug_argument_")
          || is_one_of (name, { "accplug_update", "accplug_declare",
                                "accplug_undeclare", "accplug_forget" });
 }
