@@ -120,3 +120,9 @@ store_release (struct model *model)
     }
   free (store->buckets);
 }
+
+const char *
+store_text (struct model *model, const char *text, size_t length)
+{
+  return memcpy (store_allocate (model, length + 1), text, length);
+}

@@ -61,6 +61,8 @@ enum store_topic
 
 /* Zeroed memory that the model owns.  */
 void *store_allocate (struct model *model, size_t bytes);
+/* A copy of the LENGTH characters at TEXT, as a string.  */
+const char *store_text (struct model *model, const char *text, size_t length);
 /* ITEMS, which holds COUNT items of SIZE bytes and came from this function or
    is null, with room for one more.  */
 void *store_extend (struct model *model, void *items, int count, size_t size);

@@ -4,8 +4,6 @@
 #include "common/abi-image.h"
 #include "gcc/descriptor.h"
 
-static const int LINE_BYTES = 128;
-
 std::vector<tree>
 launch_values::once (launch &job, const std::string &purpose,
                      const std::function<std::vector<tree> ()> &compute)
@@ -86,7 +84,7 @@ launch_values::tile_lead (launch &job, int loop)
     num first
         = num (base_address (plan.anchor->base))
           + before (plan.top, access_start (model.abstract, access, plan.top));
-    return { hold ((first & num (LINE_BYTES - 1))
+    return { hold ((first & num (machine.line_bytes - 1))
                    / num (plan.anchor->bytes->value)) };
   })[0];
 }

@@ -162,10 +162,18 @@ evaluator::before (int loop, tree expression)
 }
 
 num
-evaluator::before (int loop, const expr *expression)
+evaluator::before (int loop, const expr *expression,
+                   std::map<const expr *, tree> *known)
 {
   std::swap (hoisting, loop);
-  num result = value (expression);
+  num result = expression ? translate (expression, *known) : num (1);
   hoisting = loop;
   return result;
+}
+
+num
+evaluator::before (int loop, const expr *expression)
+{
+  std::map<const expr *, tree> known;
+  return before (loop, expression, &known);
 }

@@ -20,6 +20,9 @@ public:
      compute for it is computed now.  */
   tree before (int loop, tree expression);
   num before (int loop, const expr *expression);
+  /* The same, where *KNOWN has the values of some parts, and gets the rest.  */
+  num before (int loop, const expr *expression,
+              std::map<const expr *, tree> *known);
   virtual tree address_of (tree ref);
   virtual tree base_address (int base) = 0;
   /* See region_symbol.  Only a launcher's guards ask for this.  */

@@ -7,20 +7,18 @@
 study::study (const region &source) : model (source)
 {
   for (const region_base &base : model.bases)
-    is_global.push_back (base.kind <= BASE_GLOBAL);
-  is_cached.resize (is_global.size ());
+    bases.push_back ({ base.kind <= BASE_GLOBAL, false });
   for (const region_access &access : model.accesses)
     if (cache_names (model.bases[access.base].name, source.location,
                      gimple_location (access.stmt)))
-      is_cached[access.base] = true;
+      bases[access.base].is_cached = true;
   schedule_input input
       = { model.abstract,
           model.facts.data (),
           model.access_notes.data (),
           (int)model.accesses.size (),
+          bases.data (),
           model.described_bases,
-          is_global.data (),
-          is_cached.data (),
           model.assumptions (),
           model.calls_contained,
 

@@ -15,7 +15,7 @@ struct study
   study &operator= (const study &) = delete;
 
   region_model model;
-  std::vector<char> is_global, is_cached;
+  std::vector<base_facts> bases;
   schedule *scheduler;
 };
 

@@ -1,7 +1,7 @@
 /* Choose and build the versions in which a region can run.  */
 
 #include "pipeline/versions.h"
-#include "analysis/dump.h"
+#include "schedule/text.h"
 #include "gcc/edit.h"
 #include "report/report.h"
 #include "transform/lifetime.h"
@@ -15,12 +15,12 @@ static void
 add_launches (region_entry &entry, study &subject, bool reports)
 {
   if (options.dump)
-    model_dump (subject.model.abstract, stderr);
+    schedule_write (subject.scheduler, stderr);
   launcher built (entry, subject.model, subject.scheduler);
   entry.add_version (built.build ());
   if (options.dump)
     for (const kernel_plan *plan : built.plans)
-      kernel_plan_dump (plan, subject.model.abstract, stderr);
+      kernel_plan_write (plan, subject.model.abstract, stderr);
   if (reports)
     in_users_function (entry.source, [&] {
       report_region (built.outcome (), subject.scheduler);

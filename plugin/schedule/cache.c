@@ -49,9 +49,11 @@ cache_plan (struct planner *planner)
   for (int base = 0; base < in->base_count; base++)
     {
       struct cached_base cached = { .base = base };
-      if (in->is_cached[base] && in->is_global[base]
+      if (in->bases[base].is_cached && in->bases[base].is_global
           && plan->cached_count < CACHED_LIMIT && find_range (planner, &cached)
           && is_only_read (planner, base))
         plan->cached[plan->cached_count++] = cached;
     }
+  for (int index = 0; index < plan->cached_count; index++)
+    plan->cached[index].room = machine.cache_bytes / plan->cached_count;
 }

@@ -64,4 +64,10 @@ struct access_facts
   bool is_note;     /* Only a reduction clause's mention of an array.  */
 };
 
+struct base_facts
+{
+  bool is_global; /* It is the user's data, in the device's memory.  */
+  bool is_cached; /* A cache directive names it.  */
+};
+
 #endif

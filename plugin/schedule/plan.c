@@ -17,8 +17,6 @@ enum
   LONG_ROW = 512,
   /* An inner loop shorter than this is not worth a row of threads.  */
   ROW_MINIMUM = 8,
-  /* One block outruns a launch for each inner loop up to this length.  */
-  BLOCK_MAXIMUM = 4096,
   TILE_RANKS = 3
 };
 
@@ -66,6 +64,8 @@ schedule_free (struct schedule *schedule)
       free (piece->bytes);
       free (piece);
     }
+  if (schedule->owns_model)
+    model_free (schedule->in.model);
   free (schedule);
 }
 
@@ -75,6 +75,13 @@ start_plan (struct schedule *schedule, struct kernel_plan *plan,
 {
   int count = schedule->in.model->loop_count;
   *plan = (struct kernel_plan){ .style = style, .top = top };
+  bool (*is_enabled) (const char *) = schedule->in.is_enabled;
+  plan->may_reverse = style == STYLE_TILED && is_enabled ("reversal");
+  plan->may_gather_atomics
+      = top && style != STYLE_CHUNKS && is_enabled ("atomics");
+  plan->may_share_privates = style == STYLE_FLAT && is_enabled ("privates");
+  plan->has_reciprocals
+      = top && style != STYLE_CHUNKS && is_enabled ("quotients");
   plan->loops = schedule_allocate (schedule, count, sizeof *plan->loops);
   plan->access_count = schedule->in.access_count;
   plan->accesses = schedule_allocate (schedule, plan->access_count,
@@ -393,8 +400,9 @@ add_block (struct schedule *schedule, struct nest_plan *nest, int top)
   if (called ? called & LEVEL_GANG : !longest)
     return false;
   if (longest)
-    planner.plan->prefer = expr_binary (model, EXPR_LESS_EQUAL, longest,
-                                        expr_constant (model, BLOCK_MAXIMUM));
+    planner.plan->prefer
+        = expr_binary (model, EXPR_LESS_EQUAL, longest,
+                       expr_constant (model, machine.one_block_iterations));
   return keep_variant (&planner, nest);
 }
 

@@ -12,6 +12,7 @@
 #include "analysis/analysis.h"
 #include "schedule/facts.h"
 #include "common/levels.h"
+#include "schedule/machine.h"
 
 #ifdef __cplusplus
 extern "C"
@@ -23,7 +24,11 @@ extern "C"
     BAND_LIMIT = 8,
     CACHED_LIMIT = 4,
     ELEMENT_LIMIT = 8,
-    VARIANT_LIMIT = 11
+    VARIANT_LIMIT = 11,
+    /* The iterations in one instruction of the tensor cores, and the side of a
+       block that uses them.  */
+    TENSOR_DEPTH = 4,
+    TENSOR_SIDE = 16
   };
 
   /* Loops that are shared out together, as one index space.  */
@@ -50,6 +55,10 @@ extern "C"
     int unroll;           /* If not 0, how many times to unroll it.  */
     bool is_unrolled_whole;
     bool may_repeat; /* An iteration may run twice if it stores only once.  */
+    /* Then: whether a row first runs in whole rounds of JAM iterations for each
+       lane, and how many run in step after those.  */
+    bool skips_whole_rounds;
+    int ragged_jam;
     int chunk; /* If not 0, its iterations for each filling of shared memory. */
     bool first_gang_only; /* A gang loop that has to run sequentially.  */
     bool vectorise; /* On the CPU: independent, and on the vector units.  */
@@ -105,6 +114,7 @@ extern "C"
   {
     int base;
     const struct expr *low, *high;
+    int room; /* Bytes.  */
   };
 
   struct kernel_plan
@@ -128,6 +138,12 @@ extern "C"
     const struct model_access *anchor;
     int split_loop; /* If not 0, several blocks share each run of this loop.  */
     int registers;  /* If not 0, how many each thread may use.  */
+    /* What the kernel may do, where its statements allow that.  */
+    bool may_reverse;        /* Take its tiles backwards.  */
+    bool may_use_tensors;    /* Add up a staged product on the tensor cores.  */
+    bool may_gather_atomics; /* In a copy for each block.  */
+    bool may_share_privates; /* Keep private arrays in shared memory.  */
+    bool has_reciprocals;    /* Multiply in place of dividing an integer.  */
     struct triangle triangle;
     struct cached_base cached[CACHED_LIMIT];
     int cached_count;
@@ -151,10 +167,8 @@ extern "C"
     const struct loop_facts *loops;
     const struct access_facts *accesses;
     int access_count; /* The model's further accesses are not real.  */
-    /* For each base, whether it is the user's data in the device's memory, and
-       whether a cache directive names it.  */
-    int base_count;
-    const char *is_global, *is_cached;
+    const struct base_facts *bases;
+    int base_count;                     /* Nor are its further bases.  */
     const struct expr *assumptions;     /* Under which the model is exact.  */
     const struct expr *calls_contained; /* For loops that trust calls.  */
     bool has_sizes; /* The user chose the launch's shape.  */
@@ -218,8 +232,6 @@ extern "C"
                            const struct expr *right);
 
   const char *kernel_style_name (enum kernel_style style);
-  void kernel_plan_dump (const struct kernel_plan *plan, struct model *model,
-                         FILE *file);
 
 #ifdef __cplusplus
 }

@@ -8,7 +8,9 @@
 enum
 {
   /* A loop of this many iterations or fewer may be unrolled whole.  */
-  LONGEST_UNROLLED = 16
+  LONGEST_UNROLLED = 16,
+  /* The length that a loop is taken to have if the launcher cannot know it.  */
+  COMMON_ROW = 48
 };
 
 struct schedule
@@ -19,6 +21,7 @@ struct schedule
      loop's body is entered on the host.  */
   int *failures[2];
   struct owned *memory;
+  bool owns_model;
 };
 
 /* One kernel plan in the making.  */

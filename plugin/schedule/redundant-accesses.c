@@ -35,7 +35,7 @@ find_redundant_accesses (struct planner *planner, int loop, bool marks)
       if (all[index].loop != loop || !all[index].offset
           || !facts[index].is_scalar || !facts[index].is_always
           || !expr_varies (planner->model, all[index].offset, loop)
-          || !planner->schedule->in.is_global[all[index].base])
+          || !planner->schedule->in.bases[all[index].base].is_global)
         continue;
       int twin = twin_before (planner, index);
       while (all[index].is_write && twin >= 0 && !all[twin].is_write)

@@ -9,12 +9,7 @@
 enum
 {
   /* A larger kernel might not fit, and would spill.  */
-  SMALL_BODY = 100,
-  GENEROUS = 48,
-  /* Two blocks of a product fit on a multiprocessor.  */
-  HALF = 128,
-  /* Enough to overlap the divisions of several iterations.  */
-  QUARTER = 64
+  SMALL_BODY = 100
 };
 
 /* Whether a thread has a loop of its own, and nothing in it to load ahead.  */
@@ -50,10 +45,11 @@ registers_plan (struct planner *planner)
       is_staged |= plan->loops[loop].chunk != 0;
     }
   if (is_staged)
-    plan->registers = widest_access (planner) <= 4 ? HALF : 0;
+    plan->registers
+        = widest_access (planner) <= 4 ? machine.product_registers : 0;
   else if (interleaves && plan->style == STYLE_ROWS)
-    plan->registers = GENEROUS;
+    plan->registers = machine.load_registers;
   else if (plan->style == STYLE_FLAT && facts->has_long_division
            && is_arithmetic (planner))
-    plan->registers = QUARTER;
+    plan->registers = machine.division_registers;
 }

@@ -84,8 +84,8 @@ is_threads_own (const struct planner *planner, int store, int loop)
   return planner->model->accesses[store].loop != loop
          && planner->plan->style != STYLE_CHUNKS
          && !planner->facts[planner->plan->top].has_last_values
-         && planner->schedule->in
-                .is_global[planner->model->accesses[store].base]
+         && planner->schedule->in.bases[planner->model->accesses[store].base]
+                .is_global
          && access_is_regular (planner, store, loop)
          && !access_moves (planner, store, loop);
 }

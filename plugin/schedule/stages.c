@@ -9,8 +9,7 @@ enum
 {
   /* What a thread fetches of one operand for each chunk.  */
   SHARE_BYTES = 32,
-  ROUNDS = 2, /* Of unrolled iterations, in a chunk.  */
-  STAGE_BYTES = 40 * 1024
+  ROUNDS = 2 /* Of unrolled iterations, in a chunk.  */
 };
 
 /* The one of the block's two loops along which READ moves in LOOP, or 0.  */
@@ -19,10 +18,11 @@ operand_side (const struct planner *planner, int read, int loop)
 {
   const struct model_access *access = &planner->model->accesses[read];
   const int *sides = planner->plan->loops[planner->plan->top].band.loops;
-  if (access->is_write || !planner->schedule->in.is_global[access->base]
+  if (access->is_write || !planner->schedule->in.bases[access->base].is_global
       || !access_is_regular (planner, read, loop) || !access->is_certain
       || access->condition || !access_moves (planner, read, loop)
-      || access->bytes->kind != EXPR_CONSTANT || access->bytes->value > 16)
+      || access->bytes->kind != EXPR_CONSTANT
+      || access->bytes->value > machine.vector_bytes)
     return 0;
   bool along = access_moves (planner, read, sides[0]);
   return along != access_moves (planner, read, sides[1]) ? sides[!along] : 0;
@@ -35,7 +35,7 @@ stage_loop (struct planner *planner, int loop)
   const int *sides = plan->loops[plan->top].band.loops;
   const struct loop_plan *x = &plan->loops[sides[0]],
                          *y = &plan->loops[sides[1]];
-  int threads = x->threads * y->threads, room = STAGE_BYTES;
+  int threads = x->threads * y->threads, room = machine.stage_bytes;
   int widths[] = { x->threads * x->jam, y->threads * y->jam };
   /* A small tile of floats has registers to spare.  */
   bool is_small = x->jam * y->jam <= 4 && widest_access (planner) <= 4;
@@ -51,9 +51,9 @@ stage_loop (struct planner *planner, int loop)
         continue;
       /* There are two buffers, and each row of them is padded.  */
       int width = widths[side == sides[1]];
-      int bytes
-          = 2 * chunk
-            * (width * (int)planner->model->accesses[read].bytes->value + 16);
+      int bytes = 2 * chunk
+                  * (width * (int)planner->model->accesses[read].bytes->value
+                     + machine.vector_bytes);
       if (bytes <= room && width * chunk >= threads && width <= threads
           && keep_unchanged (planner, read))
         {
@@ -66,6 +66,11 @@ stage_loop (struct planner *planner, int loop)
                                          : LONGEST_UNROLLED;
         }
     }
+  /* One instruction takes four iterations of two by two sums.  */
+  plan->may_use_tensors
+      = plan->loops[loop].chunk >= TENSOR_DEPTH && x->threads == TENSOR_SIDE
+        && y->threads == TENSOR_SIDE && x->jam > 1 && y->jam > 1
+        && planner->schedule->in.is_enabled ("tensors");
   return plan->loops[loop].chunk;
 }
 

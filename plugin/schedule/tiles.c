@@ -13,10 +13,6 @@ enum
 
   /* Tiles must leave at least this many threads to fill a GPU.  */
   THREADS_NEEDED = 65536,
-  WARP = 32,
-  BLOCK = 256,
-  /* What a thread should be loading at once, to keep the memory busy.  */
-  BYTES_IN_FLIGHT = 64,
   /* A body of more statements than this keeps a GPU busy by itself.  */
   LIGHT_BODY = 64
 };
@@ -89,8 +85,8 @@ reuse_along (const struct planner *planner, int loop, int other)
       if (!is_constant (stride, 0))
         {
           found.is_dense |= stride == access->bytes;
-          found.is_scattered
-              |= stride->kind != EXPR_CONSTANT || llabs (stride->value) > 128;
+          found.is_scattered |= stride->kind != EXPR_CONSTANT
+                                || llabs (stride->value) > machine.line_bytes;
           found.slides |= !access->is_write && !found.slides
                           && has_neighbour (planner, index, stride);
         }
@@ -143,9 +139,9 @@ power_within (int size, int low, int high)
 static void
 follow_clause (struct loop_plan *x, struct loop_plan *y, int width, int height)
 {
-  int lanes = power_within (width, 1, 2 * WARP);
-  int rows
-      = power_within (height, lanes < WARP ? WARP / lanes : 1, BLOCK / lanes);
+  int lanes = power_within (width, 1, 2 * WARP_SIZE);
+  int rows = power_within (height, lanes < WARP_SIZE ? WARP_SIZE / lanes : 1,
+                           machine.block / lanes);
   set_tile (x, lanes, power_within (width / lanes, 1, 4), false);
   set_tile (y, rows, power_within (height / rows, 1, 8), true);
 }
@@ -176,7 +172,7 @@ bytes_read (const struct planner *planner)
           && expr_stride (planner->model, access->offset, top) == access->bytes)
         total += access->bytes->value;
     }
-  return total ? total : BYTES_IN_FLIGHT;
+  return total ? total : machine.bytes_in_flight;
 }
 
 /* Whether blocks combine what LOOP leaves, by a clause or by the analysis.  */
@@ -198,9 +194,9 @@ choose_line (struct planner *planner, bool has_inner)
   /* A block that takes many tiles starts each only after the last.  */
   if (!has_inner && jam > 2 && gathers_results (planner, loop))
     while (jam < LONGEST_UNROLLED
-           && 2 * jam * bytes_read (planner) <= BYTES_IN_FLIGHT)
+           && 2 * jam * bytes_read (planner) <= machine.bytes_in_flight)
       jam *= 2;
-  set_tile (&plan->loops[loop], BLOCK, jam, false);
+  set_tile (&plan->loops[loop], machine.block, jam, false);
   return !has_inner || reuse_along (planner, loop, 0).is_broadcast
              ? FOR_STREAMING
              : FOR_NOTHING;
@@ -219,8 +215,8 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
   /* Iterations that may not exist cannot run in step, but share a cache.  */
   if (band_is_ragged (planner, plan->top) && !plan->triangle.loop)
     {
-      set_tile (x, WARP, 1, false);
-      set_tile (y, BLOCK / WARP, 1, false);
+      set_tile (x, WARP_SIZE, 1, false);
+      set_tile (y, machine.block / WARP_SIZE, 1, false);
       return FOR_STREAMING;
     }
   struct reuse along = reuse_along (planner, band->loops[0], band->loops[1]);
@@ -254,8 +250,12 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
     return FOR_NOTHING;
   bool marches
       = band->size > 2 && reuse_along (planner, band->loops[2], 0).slides;
-  set_tile (x, marches ? WARP : 2 * WARP, 1, false);
-  set_tile (y, BLOCK / x->threads, marches ? 1 : across.slides ? 8 : 4, true);
+  set_tile (x, marches ? WARP_SIZE : 2 * WARP_SIZE, 1, false);
+  set_tile (y, machine.block / x->threads,
+            marches         ? 1
+            : across.slides ? 8
+                            : 4,
+            true);
   if (marches)
     set_tile (&plan->loops[band->loops[2]], 1, has_inner ? 2 : 4, true);
   return across.slides || marches ? FOR_NEIGHBOURS : FOR_STREAMING;
@@ -292,7 +292,7 @@ shrink_block (struct kernel_plan *plan)
   for (int place = 0; place < band->size && place < 2; place++)
     {
       struct loop_plan *each = &plan->loops[band->loops[place]];
-      set_tile (each, band->size == 1 ? WARP : 8 >> place,
+      set_tile (each, band->size == 1 ? WARP_SIZE : 8 >> place,
                 each->jam > 2 ? 2 : each->jam,
                 each->jam_stride == 1 && each->threads > 1);
     }
@@ -305,7 +305,8 @@ take_users_block (struct planner *planner)
   const int *sizes = planner->schedule->in.block;
   const struct band *band = &planner->plan->loops[planner->plan->top].band;
   struct loop_plan *x = &planner->plan->loops[band->loops[0]];
-  if (!sizes[0] || !sizes[1] || sizes[0] % WARP || sizes[1] > BLOCK / sizes[0])
+  if (!sizes[0] || !sizes[1] || sizes[0] % WARP_SIZE
+      || sizes[1] > machine.block / sizes[0])
     return false;
   if (band->size == 1)
     set_tile (x, sizes[0] * sizes[1], x->jam, false);
@@ -332,7 +333,8 @@ choose_anchor (struct planner *planner)
   for (int index = 0; index < planner->schedule->in.access_count; index++)
     {
       const struct model_access *access = &model->accesses[index];
-      if (access->is_write && planner->schedule->in.is_global[access->base]
+      if (access->is_write
+          && planner->schedule->in.bases[access->base].is_global
           && access_start (model, index, plan->top)
           && access->bytes->kind == EXPR_CONSTANT
           && expr_stride (model, access->offset, lanes) == access->bytes)
@@ -357,7 +359,7 @@ prefer_large (struct planner *planner, int64_t least, int blocks)
               expr_binary (model, EXPR_LESS_EQUAL, expr_constant (model, least),
                            iterations),
               expr_binary (model, EXPR_LESS, iterations,
-                           expr_constant (model, (int64_t)WARP << 31)));
+                           expr_constant (model, (int64_t)WARP_SIZE << 31)));
   for (int place = 0; place < band->size; place++)
     {
       const struct loop_plan *each = &plan->loops[band->loops[place]];

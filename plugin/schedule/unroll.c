@@ -87,6 +87,13 @@ unroll_inside (struct planner *planner, int loop, int tile)
   plan->may_repeat
       = plan->jam > 1
         && (only_reads (planner, loop) || may_repeat (planner, loop));
+  plan->ragged_jam = plan->jam < PARTLY ? plan->jam : PARTLY;
+  /* Rows of unknown length are mostly short, and should keep together.  */
+  int top = planner->plan->top;
+  plan->skips_whole_rounds
+      = plan->may_repeat
+        && loop_encloses (planner->model, top, planner->facts[loop].count_loop)
+        && !(top && typical_count (planner->model, loop, top));
   return size;
 }
 

@@ -7,7 +7,7 @@
 
 #include "analysis-sketch.h"
 #include "analysis/analysis.h"
-#include "analysis/dump.h"
+#include "analysis/text.h"
 
 static struct sketch sketch;
 static bool is_verbose;
@@ -20,7 +20,7 @@ check (bool holds, int line, const struct expr *shown)
     printf ("%s line %d: %s\n", holds ? "ok" : "FAILED", line,
             shown ? expr_text (sketch.model, shown) : "");
   if (!holds)
-    model_dump (sketch.model, stdout);
+    model_write (sketch.model, NULL, stdout);
   failures += !holds;
 }
 

@@ -7,7 +7,7 @@
 
 #include "analysis-world.h"
 #include "analysis/analysis.h"
-#include "analysis/dump.h"
+#include "analysis/text.h"
 
 enum
 {
@@ -58,7 +58,7 @@ require (bool holds, const struct claim *claim, const char *what)
   printf ("seed %" PRIu64 ": %s of loop %d, scope %d, with %d: %s\n", seed,
           claim_names[claim->kind], claim->loop, claim->scope, claim->other,
           what);
-  model_dump (world.model, stdout);
+  model_write (world.model, NULL, stdout);
   const struct expr *shown[]
       = { claim->verdict.guard, claim->footprint.low, claim->footprint.high,
           claim->footprint.overwritten };

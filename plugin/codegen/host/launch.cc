@@ -107,15 +107,6 @@ launcher::pack_arguments (const launch &job)
   return address_of_variable (word_array (words));
 }
 
-static num
-sum (const std::vector<tree> &sizes)
-{
-  num total = 0;
-  for (tree size : sizes)
-    total = total + num (size);
-  return total;
-}
-
 void
 launcher::run (launch &job, unsigned targets)
 {
@@ -133,14 +124,8 @@ launcher::run (launch &job, unsigned targets)
               RESULT_WORDS);
 
   emit_if (job.combines_grid ? num (1) : iterations, [&] {
-    shape chosen = choose_shape (job, targets == ACCPLUG_TARGET_MULTICORE);
-    tree sizes
-        = word_array ({ chosen.grid[0], chosen.grid[1], chosen.grid[2],
-                        chosen.block[0], chosen.block[1], chosen.flags,
-                        chosen.shared_bytes + num (job.shared[0])
-                            + num (job.shared[1]) * chosen.block[1],
-                        sum (job.workspace[0]), sum (job.workspace[1]),
-                        sum (job.workspace[2]), num (8 * (int)result_words) });
+    tree sizes = describe_shape (job, targets == ACCPLUG_TARGET_MULTICORE,
+                                 result_words);
     tree results = word_array (std::vector<tree> (MAX (result_words, 1)));
     emit_runtime_call ("accplug_launch",
                        { frame, description, address_of_variable (sizes),

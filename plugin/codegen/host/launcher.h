@@ -65,19 +65,8 @@ private:
   tree describe_kernel (launch &job, unsigned targets);
 
   /* shape.cc  */
-  struct shape
-  {
-    num grid[3] = { 1, 1, 1 };
-    num block[2] = { 1, 1 };
-    num flags = 0;
-    num shared_bytes = 0;
-  };
-  shape choose_shape (launch &job, bool for_cpu);
-  void place_privates (launch &job, shape *chosen);
-  void shape_columns (launch &job, shape *chosen);
-  void shape_tiles (launch &job, shape *chosen);
-  void shape_groups (launch &job, shape *chosen);
-  num inner_count (launch &job, num unknown);
+  /* JOB's struct accplug_shape.  */
+  tree describe_shape (launch &job, bool for_cpu, unsigned result_words);
 
   region_entry &entry;
   schedule *scheduler;

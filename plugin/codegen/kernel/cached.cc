@@ -3,8 +3,6 @@
 
 #include "codegen/kernel/kernel.h"
 
-static const int CACHE_BYTES = 16384, WIDEST = 16;
-
 /* The type in which BASE is copied.  */
 static tree
 copy_unit (const region_model &model, int base)
@@ -28,7 +26,7 @@ kernel::fill_cache ()
       shift = emit_copy (num (0));
       tree unit = copy_unit (model, cached.base);
       int step = (int)int_size_in_bytes (unit);
-      int room = CACHE_BYTES / plan.cached_count;
+      int room = cached.room;
       num low = invariant_of_kernel (cached.low),
           high = invariant_of_kernel (cached.high);
       if (CONSTANT_CLASS_P (low.node) && CONSTANT_CLASS_P (high.node))
@@ -47,8 +45,9 @@ kernel::fill_cache ()
             return { answer };
           })[0];
       tree from = emit_value (offset_by (base_address (cached.base), low));
-      tree to = emit_value (offset_by (shared (LEVELS_BLOCK, room + WIDEST),
-                                       num (from) & num (WIDEST - 1)));
+      tree to = emit_value (
+          offset_by (shared (LEVELS_BLOCK, room + machine.vector_bytes),
+                     num (from) & num (machine.vector_bytes - 1)));
       num is_whole = equal ((num (from) | (high - low)) & num (step - 1), 0);
       emit_if (fits & is_whole, [&] {
         emit_counted_loop (

@@ -110,7 +110,7 @@ kernel::combine_column (const partial &part)
                          : (int)int_size_in_bytes (TREE_TYPE (part.variable));
   tree &slots = column_slots[bytes];
   if (!slots)
-    slots = shared (LEVELS_BLOCK, (HOST_WIDE_INT)COLUMNS_THREADS * bytes);
+    slots = shared (LEVELS_BLOCK, (HOST_WIDE_INT)machine.columns_block * bytes);
   auto slot = [&] (num lane) {
     return emit_value (offset_by (
         slots, (lane * team.block_size (1) + team.thread (1)) * num (bytes)));

@@ -7,10 +7,6 @@
 #include "target/cooperative.h"
 #include "codegen/kernel/kernel.h"
 
-/* What a block has for the routines' own arrays, and at most all blocks whose
-   number the user fixed.  Larger arrays go to the heap.  */
-static const int WORKSPACE_BYTES = 64 << 10, ALL_WORKSPACE_BYTES = 256 << 20;
-
 kernel::workspace
 kernel::row_share (const workspace &whole)
 {
@@ -26,8 +22,8 @@ kernel::workspace_for (unsigned levels)
     {
       tree bytes = host.once (job, "workspace", [&] () -> std::vector<tree> {
         num gangs = maximum (host.asked_size (PARAM_GANGS), 1);
-        return { hold (
-            minimum (WORKSPACE_BYTES, num (ALL_WORKSPACE_BYTES) / gangs)) };
+        return { hold (minimum (machine.routine_bytes,
+                                num (machine.all_routine_bytes) / gangs)) };
       })[0];
       routine_workspace
           = workspace_slot (LEVELS_BLOCK, bytes, &routine_workspace_bytes);

@@ -2,9 +2,6 @@
 
 #include "codegen/kernel/band-space.h"
 
-/* How many iterations run in step at the end of a row.  */
-static const size_t RAGGED_JAM = 4;
-
 static tree
 times (tree value, int factor)
 {
@@ -219,7 +216,7 @@ kernel::run_whole_rounds (const band_space &space, num first, num threads)
 void
 kernel::run_ragged_rounds (band_space space, num first, num threads)
 {
-  space.tile.resize (MIN (space.tile.size (), RAGGED_JAM));
+  space.tile.resize (plan.loops[space.loops[0]].ragged_jam);
   space.other_parts.resize (space.tile.size () - 1);
   bool is_narrow = !(plan.loops[space.head].band.levels & LEVEL_GANG);
   positions[space.head].stride

@@ -12,9 +12,6 @@
 #include "codegen/kernel/threads.h"
 #include "schedule/plan.h"
 
-/* The block of a transposed kernel.  */
-const int COLUMNS_THREADS = 512;
-
 /* A value that threads build up apart, and then combine.  */
 struct partial
 {

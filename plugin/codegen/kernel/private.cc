@@ -4,13 +4,9 @@
    registers if it can.  One that a row or a block shares is in shared memory.
    Anything large, or sized at run time, is a slot in the launch's workspace,
    with a warp's elements interleaved so that its accesses coalesce.  Short
-   slots move to shared memory at run time; see shape.cc.  */
+   slots move to shared memory at run time; see schedule/shape.c.  */
 
 #include "codegen/kernel/kernel.h"
-#include "gcc/options.h"
-
-static const HOST_WIDE_INT LOCAL_LIMIT = 2048, CPU_LOCAL_LIMIT = 65536;
-static const HOST_WIDE_INT SHARED_LIMITS[] = { 16384, 4096 }; /* Block, row.  */
 
 /* Which of a launch's sizes serves threads that differ only in LEVELS.  */
 static int
@@ -37,7 +33,8 @@ kernel::is_replicated (int index)
   if (!replicated.count (index))
     {
       bool holds = tree_to_shwi (DECL_SIZE_UNIT (base.node))
-                       <= (team.has_lanes () ? LOCAL_LIMIT : CPU_LOCAL_LIMIT)
+                       <= (team.has_lanes () ? machine.stack_bytes
+                                             : machine.cpu_stack_bytes)
                    && !(base.is_atomic && team.has_lanes ());
       unsigned group
           = team.has_lanes () ? plan.loops[base.owner].free_levels : 0;
@@ -169,7 +166,7 @@ kernel::private_storage (int base, tree size)
   unsigned group = team.has_lanes () ? plan.loops[owner].free_levels : 0;
   if (group && tree_fits_shwi_p (size)
       && shared_used[unit_of (group)] + tree_to_shwi (size)
-             <= SHARED_LIMITS[unit_of (group)])
+             <= machine.private_bytes[unit_of (group)])
     return addresses[base] = shared (group, MAX (tree_to_shwi (size), 1));
 
   tree host_bytes = host.once (job, "bytes" + std::to_string (base),
@@ -185,8 +182,7 @@ kernel::private_storage (int base, tree size)
   if (interleave == 1)
     return addresses[base] = slot;
   interleaved.insert (base);
-  if (plan.style != STYLE_FLAT || host.has_block_size ()
-      || !optimisation_enabled ("privates"))
+  if (!plan.may_share_privates || host.has_block_size ())
     return addresses[base] = slot;
   host.once (job, "near" + std::to_string (base), [&] () -> std::vector<tree> {
     job.near_bytes.push_back (job.workspace[2].back ());

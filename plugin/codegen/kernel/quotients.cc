@@ -2,7 +2,6 @@
    GPU has no integer division, so the launcher works out a reciprocal.  */
 
 #include "codegen/kernel/kernel.h"
-#include "gcc/options.h"
 
 static bool
 is_int_division (gimple *stmt)
@@ -38,9 +37,9 @@ reciprocal_of (tree divisor)
 bool
 kernel::copy_quotient (gimple *stmt)
 {
-  if (!plan.top || !team.has_lanes () || runs_alone || !is_int_division (stmt)
-      || model.varying_depth (gimple_assign_rhs2 (stmt)) != INVARIANT
-      || !optimisation_enabled ("quotients"))
+  if (!plan.has_reciprocals || !team.has_lanes () || runs_alone
+      || !is_int_division (stmt)
+      || model.varying_depth (gimple_assign_rhs2 (stmt)) != INVARIANT)
     return false;
   tree name = gimple_assign_lhs (stmt), original = gimple_assign_rhs2 (stmt);
   std::vector<tree> reciprocal = from_host (

@@ -6,12 +6,8 @@
 
 #include "codegen/kernel/kernel.h"
 #include "target/markers.h"
-#include "gcc/options.h"
 #include "ir/operators.h"
 #include "target/atomics.h"
-
-/* An integer section up to this size gets a copy in shared memory.  */
-static const HOST_WIDE_INT SHARED_SECTION_BYTES = 16384;
 
 typedef std::function<void (num offset, tree type)> scalar_visitor;
 
@@ -92,7 +88,7 @@ kernel::begin_section (int base, reduction_op op, tree type, tree start,
   if (section.is_atomic)
     {
       /* A larger section is updated where it is.  */
-      HOST_WIDE_INT room = SHARED_SECTION_BYTES - shared_used[0];
+      HOST_WIDE_INT room = machine.histogram_bytes - shared_used[0];
       if (tree_fits_shwi_p (section.bytes))
         room = MIN (room, tree_to_shwi (section.bytes));
       num fits = less (section.bytes, room + 1);
@@ -197,14 +193,14 @@ kernel::begin_window ()
     {
       const region_base &base = model.bases[each.first];
       if (!each.second || base.kind > BASE_GLOBAL
-          || shared_used[0] >= SHARED_SECTION_BYTES)
+          || shared_used[0] >= machine.histogram_bytes)
         continue;
       HOST_WIDE_INT bytes = base.param && base.param->is_object
                                 ? int_size_in_bytes (base.param->object_type)
                                 : -1;
       if (bytes <= 0 || base.member_type
-          || bytes > SHARED_SECTION_BYTES - shared_used[0])
-        bytes = SHARED_SECTION_BYTES - shared_used[0];
+          || bytes > machine.histogram_bytes - shared_used[0])
+        bytes = machine.histogram_bytes - shared_used[0];
       begin_section (each.first, REDUCE_ADD, each.second,
                      emit_value (offset_by (base_address (each.first),
                                             base.member_offset)),
@@ -269,8 +265,7 @@ kernel::begin_sections (int head, unsigned levels)
       begin_reduction (reduction, head, levels);
     }
 
-  if (head && head == plan.top && team.has_lanes ()
-      && optimisation_enabled ("atomics"))
+  if (head == plan.top && team.has_lanes () && plan.may_gather_atomics)
     begin_window ();
 
   const loop_plan &planned = plan.loops[head];

@@ -152,10 +152,7 @@ kernel::spread_flat (band_space &space)
       = planned.jam > 1 && trackers.empty () && private_copies.empty ();
   if (is_jammed)
     with_copies (space, [&] {
-      /* Rows of unknown length are mostly short, and should keep together.  */
-      if (!planned.may_repeat
-          || !model.encloses (plan.top, model.facts[space.head].count_loop)
-          || (plan.top && typical_count (model.abstract, space.head, plan.top)))
+      if (!planned.skips_whole_rounds)
         run_whole_rounds (space, first, stride);
       if (planned.may_repeat)
         run_ragged_rounds (space, first, stride);

@@ -5,9 +5,6 @@
 
 #include "codegen/kernel/kernel.h"
 
-/* The widest load from shared memory.  */
-static const int VECTOR_BYTES = 16;
-
 /* Where the value for the block's iteration INDEX lies in FROM, in bytes.
    Those that one thread reads lie together, so that it takes several at once.
    This only moves bits, so it can be applied to the parts of a sum.  */
@@ -18,7 +15,7 @@ kernel::slot_of (const stage &from, num index)
   int bytes = (int)int_size_in_bytes (from.type);
   if (side.jam_stride == 1)
     return index * num (bytes);
-  int together = MIN (side.jam, VECTOR_BYTES / bytes);
+  int together = MIN (side.jam, machine.vector_bytes / bytes);
   num thread = index & num (side.threads - 1);
   num step = index >> num (exact_log2 (side.threads));
   return (((step >> num (exact_log2 (together))) * num (side.threads) + thread)
@@ -39,7 +36,7 @@ kernel::begin_stage (int access)
   made.access = access;
   made.type = plain_type (TREE_TYPE (model.accesses[access].ref));
   int bytes = (int)int_size_in_bytes (made.type);
-  made.pitch = width * bytes + VECTOR_BYTES;
+  made.pitch = width * bytes + machine.vector_bytes;
   made.buffers = shared (LEVELS_BLOCK, 2 * chunk * made.pitch);
   made.reading = new_variable (ptr_type_node);
   made.round_start = new_variable (unsigned_type_node);
@@ -106,10 +103,11 @@ kernel::start_reading (stage &from, int round, num bytes, int count)
                    fold_convert (unsigned_type_node, distance));
   };
   int together = count * (int)int_size_in_bytes (from.type);
-  emit_assign (from.reading,
-               offset_by (from.buffers,
-                          team.show_aligned (advanced (bytes),
-                                             MIN (together, VECTOR_BYTES))));
+  emit_assign (
+      from.reading,
+      offset_by (from.buffers,
+                 team.show_aligned (advanced (bytes),
+                                    MIN (together, machine.vector_bytes))));
   emit_assign (from.round_start, advanced (round * from.pitch));
 }
 

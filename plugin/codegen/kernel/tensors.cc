@@ -7,10 +7,7 @@
 
 #include "codegen/kernel/tensors.h"
 #include "codegen/kernel/kernel.h"
-#include "gcc/options.h"
 #include "common/ptx-text/specialise.h"
-
-static const int DEPTH = 4, MOST_ROUND = 16, BLOCK_SIDE = 16;
 
 /* The older card has half of the newer one's instruction.  */
 /* clang-format off */
@@ -110,15 +107,6 @@ only_update (region_model &model, const kernel_plan &plan, int index, tree *sum)
   return is_plain && updates.size () == 1 ? updates[0] : NULL_TREE;
 }
 
-static bool
-has_room (const kernel_plan &plan, int loop)
-{
-  const int *sides = plan.loops[plan.top].band.loops;
-  const loop_plan &across = plan.loops[sides[0]], &down = plan.loops[sides[1]];
-  return plan.loops[loop].chunk >= DEPTH && across.threads == BLOCK_SIDE
-         && down.threads == BLOCK_SIDE && across.jam > 1 && down.jam > 1;
-}
-
 tensor_product
 find_tensor_product (region_model &model, const kernel_plan &plan)
 {
@@ -126,9 +114,8 @@ find_tensor_product (region_model &model, const kernel_plan &plan)
   int loop = (int)model.loops.size () - 1;
   while (loop > 0 && !plan.loops[loop].chunk)
     loop--;
-  if (!loop || !has_room (plan, loop)
-      || flag_fp_contract_mode != FP_CONTRACT_FAST
-      || !optimisation_enabled ("tensors"))
+  if (!loop || !plan.may_use_tensors
+      || flag_fp_contract_mode != FP_CONTRACT_FAST)
     return {};
   tree updated = only_update (model, plan, loop, &found.sum);
   gassign *update = updated ? assignment_of (updated) : NULL;
@@ -157,7 +144,7 @@ find_tensor_product (region_model &model, const kernel_plan &plan)
   for (tree factor :
        { gimple_assign_rhs1 (product), gimple_assign_rhs2 (product) })
     {
-      unsigned sides = sides_of (model, plan, factor, DEPTH);
+      unsigned sides = sides_of (model, plan, factor, TENSOR_DEPTH);
       if (sides == 1 || sides == 2)
         found.factors[sides - 1] = factor;
     }
@@ -185,7 +172,7 @@ kernel::tensor_factor (tree factor, const std::function<num (stage &)> &bytes)
                     tensor_factor (gimple_assign_rhs2 (stmt), bytes)));
 }
 
-/* The DEPTH iterations from FIRST on, in a round.  */
+/* The TENSOR_DEPTH iterations from FIRST on, in a round.  */
 void
 kernel::multiply_tensors (int first)
 {
@@ -241,9 +228,9 @@ void
 kernel::run_tensor_rounds (num end)
 {
   const int *sides = plan.loops[plan.top].band.loops;
-  int round = MIN (plan.loops[product.loop].chunk, MOST_ROUND);
+  int round = MIN (plan.loops[product.loop].chunk, +TENSOR_SIDE);
   num done = counter (product.loop);
-  num depth = hold (team.thread (0) & num (DEPTH - 1));
+  num depth = hold (team.thread (0) & num (TENSOR_DEPTH - 1));
   /* A thread's row in the warp says whose column it supplies.  */
   num row = team.thread (1) & num (7);
   num column = hold (team.thread (0) - depth + (row >> num (1))
@@ -261,7 +248,7 @@ kernel::run_tensor_rounds (num end)
                                        + slot_of (each, column)
                                        - slot_of (each, team.thread (0)),
                                    1);
-                for (int first = 0; first < round; first += DEPTH)
+                for (int first = 0; first < round; first += TENSOR_DEPTH)
                   multiply_tensors (first);
                 emit_assign (done, done + num (round));
               });

@@ -1,7 +1,6 @@
 /* Give each block a tile of threads, and each thread a tile of iterations.  */
 
 #include "codegen/kernel/band-space.h"
-#include "gcc/options.h"
 
 /* One by one, those iterations of the tile at CORNER that exist, along the
    first PLACES loops.  */
@@ -116,7 +115,7 @@ kernel::spread_tiles (band_space &space)
                                   team.keep_rolled ();
                                   run_block (space, index);
                                 });
-    job.is_reversible = optimisation_enabled ("reversal");
+    job.is_reversible = plan.may_reverse;
     num is_reversed = job.is_reversible
                           ? num (reserved_argument (ACCPLUG_ARG_REVERSED))
                           : num (0);

@@ -1,0 +1,42 @@
+/* The numbers of an NVIDIA H100 or H200, and where each comes from.
+
+   Other cards run the same plans, which are right on any.  */
+
+#include "schedule/machine.h"
+
+const struct machine machine = {
+  /* From NVIDIA's data sheets, and not measured here.  THREADS is 2,048 for
+     each multiprocessor, rounded down to a power of two.  */
+  .multiprocessors = 132,
+  .schedulers = 4,
+  .threads = 262144,
+  .most_block = 1024,
+  .shared_bytes = 48 * 1024,
+  .line_bytes = 128,
+  .sector_bytes = 32,
+  .vector_bytes = 16,
+
+  /* Tuned by trial on the works of "make bench".  */
+  .block = 256,
+  .small_block = 128,
+  .gather_block = 512,
+  .columns_block = 512,
+  .bytes_in_flight = 64,
+  .many_blocks = 2560,
+  .one_block_iterations = 4096,
+  .free_private_bytes = 256,
+  .load_registers = 48,
+  .division_registers = 64,
+  .product_registers = 128,
+
+  /* Chosen to fit the card, and not measured.  */
+  .stack_bytes = 2048,
+  .cpu_stack_bytes = 65536,
+  .private_bytes = { 16384, 4096 },
+  .cache_bytes = 16384,
+  .histogram_bytes = 16384,
+  .stage_bytes = 40 * 1024,
+  .copies_bytes = 64 << 20,
+  .routine_bytes = 64 << 10,
+  .all_routine_bytes = 256 << 20,
+};

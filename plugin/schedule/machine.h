@@ -1,0 +1,61 @@
+/* The GPU for which nests are planned.  machine.c says where each number comes
+   from.  */
+
+#ifndef ACCPLUG_SCHEDULE_MACHINE_H
+#define ACCPLUG_SCHEDULE_MACHINE_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C"
+{
+#endif
+
+  struct machine
+  {
+    /* What the card has.  */
+    int multiprocessors;
+    int schedulers; /* In each; one issues a warp's instruction in a cycle.  */
+    int threads;    /* That fill the card.  */
+    int most_block; /* Threads.  */
+    int shared_bytes;             /* For a block.  */
+    int line_bytes, sector_bytes; /* Of the caches.  */
+    int vector_bytes;             /* The widest access.  */
+
+    /* The threads of a block: as a rule, with little work, where rows gather
+       through an index, and where they lie side by side.  */
+    int block, small_block, gather_block, columns_block;
+    /* What a thread should be loading at once, to keep the memory busy.  */
+    int bytes_in_flight;
+    /* Blocks so many that the last few to run leave little of the card idle. */
+    int many_blocks;
+    /* One block outruns a launch for each inner loop up to this length.  */
+    int one_block_iterations;
+
+    /* The most bytes of a private array on a thread's stack: on a GPU, and on
+       the CPU.  */
+    int stack_bytes, cpu_stack_bytes;
+    /* The most shared memory for a block's private arrays, and for a row's; for
+       cached arrays; for a block's copy of a histogram; and for a product's
+       operands.  */
+    int private_bytes[2], cache_bytes, histogram_bytes, stage_bytes;
+    /* Private bytes for each thread that shared memory holds at no loss of
+       threads.  */
+    int free_private_bytes;
+    /* What the private copies of a reduced array may add up to.  */
+    int64_t copies_bytes;
+    /* What a block has for its routines' arrays, and all blocks whose number
+       the user fixed.  */
+    int routine_bytes, all_routine_bytes;
+    /* A thread's registers: for a small kernel that overlaps loads, for one
+       that overlaps divisions, and for a product of floats.  */
+    int load_registers, division_registers, product_registers;
+  };
+
+  extern const struct machine machine;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,186 @@
+/* Write a model with its facts and read it back, and write a kernel's plan.  */
+
+#include "schedule/text.h"
+#include <string.h>
+#include "analysis/store.h"
+#include "analysis/text.h"
+#include "schedule/planner.h"
+
+static const struct text_field loop_fields[]
+    = { TEXT_FIELD (loop_facts, obstacle, "obstacle", 0),
+        TEXT_FIELD (loop_facts, has_directive, "directive", 0),
+        TEXT_FIELD (loop_facts, is_asserted, "asserted", 0),
+        TEXT_FIELD (loop_facts, is_disproved, "disproved", 0),
+        TEXT_FIELD (loop_facts, is_collapsed, "collapsed", 0),
+        TEXT_FIELD (loop_facts, levels, "levels", 0),
+        TEXT_FIELD (loop_facts, called_levels, "called_levels", 0),
+        TEXT_FIELD (loop_facts, count_loop, "count_loop", -1),
+        TEXT_FIELD (loop_facts, is_bare, "bare", 0),
+        TEXT_FIELD (loop_facts, is_tight, "tight", 0),
+        TEXT_FIELD (loop_facts, has_unknown_calls, "unknown_calls", 0),
+        TEXT_FIELD (loop_facts, trusts_calls, "trusts_calls", 0),
+        TEXT_FIELD (loop_facts, has_results, "results", 0),
+        TEXT_FIELD (loop_facts, has_last_values, "last_values", 0),
+        TEXT_FIELD (loop_facts, reduces_reals, "reduces_reals", 0),
+        TEXT_FIELD (loop_facts, has_gang_state, "gang_state", 0),
+        TEXT_FIELD (loop_facts, has_reduction_clause, "reduction_clause", 0),
+        TEXT_FIELD (loop_facts, may_interleave, "alone", 1),
+        TEXT_FIELD (loop_facts, may_vectorise, "shares", 1),
+        TEXT_FIELD (loop_facts, divides, "divides", 0),
+        TEXT_FIELD (loop_facts, has_long_division, "long_division", 0),
+        TEXT_FIELD (loop_facts, size, "size", 0),
+        TEXT_FIELD (loop_facts, tile, "tile", 0),
+        { 0 } };
+
+static const struct text_field base_fields[]
+    = { TEXT_FIELD (base_facts, is_global, "local", 1),
+        TEXT_FIELD (base_facts, is_cached, "cached", 0),
+        { 0 } };
+
+static const struct text_field access_fields[]
+    = { TEXT_FIELD (access_facts, is_scalar, "aggregate", 1),
+        TEXT_FIELD (access_facts, is_always, "sometimes", 1),
+        TEXT_FIELD (access_facts, is_counting, "counting", 0),
+        TEXT_FIELD (access_facts, is_note, "note", 0),
+        { 0 } };
+
+static const struct text_field region_fields[]
+    = { TEXT_FIELD (schedule_input, access_count, "accesses", -1),
+        TEXT_FIELD (schedule_input, base_count, "bases", -1),
+        TEXT_FIELD (schedule_input, assumptions, "assumptions", 0),
+        TEXT_FIELD (schedule_input, calls_contained, "calls_contained", 0),
+        TEXT_FIELD (schedule_input, has_sizes, "sizes", 0),
+        TEXT_FIELD (schedule_input, block[0], "lanes", 0),
+        TEXT_FIELD (schedule_input, block[1], "workers", 1),
+        { 0 } };
+
+static const struct text_field kernel_fields[]
+    = { TEXT_FIELD (kernel_plan, split_loop, "pieces", 0),
+        TEXT_FIELD (kernel_plan, registers, "registers", 0),
+        TEXT_FIELD (kernel_plan, has_narrow_rows, "narrow_rows", 0),
+        TEXT_FIELD (kernel_plan, is_transposed, "transposed", 0),
+        TEXT_FIELD (kernel_plan, gathers, "gathers", 0),
+        TEXT_FIELD (kernel_plan, wants_wide_rows, "wide_rows", 0),
+        TEXT_FIELD (kernel_plan, moves_tiles, "moves_tiles", 0),
+        TEXT_FIELD (kernel_plan, may_use_tensors, "tensors", 0),
+        TEXT_FIELD (kernel_plan, triangle.loop, "triangle", 0),
+        TEXT_FIELD (kernel_plan, cached_count, "cached", 0),
+        { 0 } };
+
+static const struct text_field planned_fields[]
+    = { TEXT_FIELD (loop_plan, levels, "levels", 0),
+        TEXT_FIELD (loop_plan, free_levels, "free", 0),
+        TEXT_FIELD (loop_plan, bound, "bound", 0),
+        TEXT_FIELD (loop_plan, threads, "threads", 1),
+        TEXT_FIELD (loop_plan, jam, "jam", 1),
+        TEXT_FIELD (loop_plan, unroll, "unroll", 0),
+        TEXT_FIELD (loop_plan, is_unrolled_whole, "whole", 0),
+        TEXT_FIELD (loop_plan, chunk, "chunk", 0),
+        TEXT_FIELD (loop_plan, first_gang_only, "first_gang_only", 0),
+        TEXT_FIELD (loop_plan, vectorise, "vectorise", 0),
+        TEXT_FIELD (loop_plan, strip, "strip", 0),
+        TEXT_FIELD (loop_plan, element_count, "elements", 0),
+        TEXT_FIELD (loop_plan, privatisation_count, "privatisations", 0),
+        { 0 } };
+
+/* Fill EXTRAS with IN's arrays, which have room for these many items.  */
+static void
+list_facts (const struct schedule_input *in, int loops, int bases, int accesses,
+            struct text_records *extras)
+{
+  extras[LINE_LOOP] = (struct text_records){ loop_fields, in->loops,
+                                             sizeof *in->loops, loops };
+  extras[LINE_BASE] = (struct text_records){ base_fields, in->bases,
+                                             sizeof *in->bases, bases };
+  extras[LINE_ACCESS] = (struct text_records){ access_fields, in->accesses,
+                                               sizeof *in->accesses, accesses };
+  extras[LINE_REGION] = (struct text_records){ region_fields, in, 0, 1 };
+}
+
+void
+schedule_write (const struct schedule *schedule, FILE *file)
+{
+  const struct schedule_input *in = &schedule->in;
+  struct text_records extras[LINE_KINDS] = { 0 };
+  list_facts (in, in->model->loop_count, in->base_count, in->access_count,
+              extras);
+  model_write (in->model, extras, file);
+}
+
+struct schedule *
+schedule_read (const char *text, bool (*is_enabled) (const char *),
+               const char **error)
+{
+  int lines = 2;
+  for (const char *at = text; (at = strchr (at, '\n')); at++)
+    lines++;
+  struct model *model = model_new ();
+  struct schedule_input in
+      = { .model = model,
+          .loops = store_allocate (model, lines * sizeof *in.loops),
+          .accesses = store_allocate (model, lines * sizeof *in.accesses),
+          .bases = store_allocate (model, lines * sizeof *in.bases),
+          .access_count = -1,
+          .base_count = -1,
+          .is_enabled = is_enabled };
+  struct text_records extras[LINE_KINDS] = { 0 };
+  list_facts (&in, lines, lines, lines, extras);
+  *error = model_read (model, extras, text);
+  if (*error)
+    {
+      model_free (model);
+      return NULL;
+    }
+  in.access_count = in.access_count < 0 ? model->access_count : in.access_count;
+  in.base_count = in.base_count < 0 ? model->base_count : in.base_count;
+  struct schedule *schedule = schedule_new (&in);
+  schedule->owns_model = true;
+  return schedule;
+}
+
+const char *
+kernel_style_name (enum kernel_style style)
+{
+  static const char *const names[]
+      = { "serial", "flat", "tiled", "rows", "block", "gangs", "chunks" };
+  return names[style];
+}
+
+/* Write LOOP with its accesses, and below it the loops inside.  */
+static void
+write_loop (const struct kernel_plan *plan, struct model *model, int loop,
+            int indent, FILE *file)
+{
+  static const char *const kinds[]
+      = { "plain", "early", "forwarded", "staged", "repeated", "dead" };
+  const struct loop_plan *planned = &plan->loops[loop];
+  const char *separator = planned->band.size ? ", " : " ";
+  (void)fprintf (file, "%*sloop %d:%s", indent, "", loop,
+                 planned->band.size ? " band" : "");
+  for (int place = 0; place < planned->band.size; place++)
+    (void)fprintf (file, " %d", planned->band.loops[place]);
+  text_write_fields (model, planned_fields, planned, &separator, file);
+  (void)fputc ('\n', file);
+  for (int access = 0; access < plan->access_count; access++)
+    if (plan->accesses[access].kind && plan->accesses[access].loop == loop)
+      (void)fprintf (file, "%*s  access %d: %s\n", indent, "", access,
+                     kinds[plan->accesses[access].kind]);
+  for (int child = loop + 1; child < model->loop_count; child++)
+    if (model->loops[child].parent == loop)
+      write_loop (plan, model, child, indent + 2, file);
+}
+
+void
+kernel_plan_write (const struct kernel_plan *plan, struct model *model,
+                   FILE *file)
+{
+  const char *separator = " ";
+  (void)fprintf (file, "%s kernel:", kernel_style_name (plan->style));
+  text_write_fields (model, kernel_fields, plan, &separator, file);
+  (void)fputc ('\n', file);
+  if (plan->guard)
+    (void)fprintf (file, "  guard %s\n", expr_text (model, plan->guard));
+  if (plan->prefer)
+    (void)fprintf (file, "  prefer %s\n", expr_text (model, plan->prefer));
+  write_loop (plan, model, plan->top, 2, file);
+}
