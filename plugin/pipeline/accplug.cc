@@ -15,6 +15,7 @@
 #include "ir/markers.h"
 #include "gcc/keep.h"
 #include "pipeline/passes.h"
+#include "target/vectors.h"
 
 #include "plugin-version.h"
 
@@ -42,6 +43,11 @@ register_pipeline ()
                 prepare_regions);
   add_gimple_pass ("accexpose", PASS_POS_INSERT_AFTER, "forwprop",
                    expose_scalars);
+  /* The first lets GCC split aggregates, which may leave vectors again.  */
+  add_gimple_pass ("accvectors", PASS_POS_INSERT_BEFORE, "esra",
+                   lower_region_vectors);
+  add_gimple_pass ("accvectors_left", PASS_POS_INSERT_BEFORE, "fre",
+                   lower_region_vectors);
   add_gimple_pass ("accbranch", PASS_POS_INSERT_AFTER, "phiopt",
                    restore_branches);
   add_ipa_pass ("acclower", PASS_POS_INSERT_AFTER, "opt_local_passes",

@@ -17,6 +17,7 @@
 #include "target/cooperative.h"
 #include "target/markers.h"
 #include "gcc/keep.h"
+#include "target/vectors.h"
 
 namespace
 {
@@ -176,6 +177,7 @@ fit_alone (cgraph_node *function, accplug_target target)
 
   if (target != ACCPLUG_TARGET_MULTICORE)
     {
+      lower_vectors ();
       fit_function_pointers (
           [&] (tree decl) { return pointed_code (decl, target, result); });
       finish_editing ();

@@ -26,6 +26,24 @@ device_libraries ()
   return &libraries;
 }
 
+tree
+const_twin (tree decl)
+{
+  static std::map<tree, tree> twins;
+  tree &twin = twins[decl];
+  if (!twin)
+    {
+      twin = keep (external_function (symbol_name (decl), TREE_TYPE (decl)));
+      DECL_NAME (twin) = DECL_NAME (keep (decl));
+      if (fndecl_built_in_p (decl))
+        set_decl_built_in_function (twin, BUILT_IN_NORMAL,
+                                    DECL_FUNCTION_CODE (decl));
+      TREE_READONLY (twin) = 1;
+      add_attribute (twin, "leaf");
+    }
+  return twin;
+}
+
 static bool
 is_one_of (const char *name, std::initializer_list<const char *> names)
 {

@@ -9,6 +9,10 @@
 
 const ptx_libraries *device_libraries ();
 
+/* A const declaration of the maths function DECL.  Only that frees a call from
+   errno; no option does.  */
+tree const_twin (tree decl);
+
 /* Whether CALLEE, which has no body here, belongs to a library or the runtime,
    and so is no routine of the user's.  */
 bool is_library_function (tree callee);

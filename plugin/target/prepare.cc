@@ -122,25 +122,6 @@ is_plain_maths (tree decl)
   return takes_real;
 }
 
-/* Only a const declaration frees a call from errno; no option does.  */
-static tree
-const_twin (tree decl)
-{
-  static std::map<tree, tree> twins;
-  tree &twin = twins[decl];
-  if (!twin)
-    {
-      twin = keep (external_function (symbol_name (decl), TREE_TYPE (decl)));
-      DECL_NAME (twin) = DECL_NAME (keep (decl));
-      if (fndecl_built_in_p (decl))
-        set_decl_built_in_function (twin, BUILT_IN_NORMAL,
-                                    DECL_FUNCTION_CODE (decl));
-      TREE_READONLY (twin) = 1;
-      add_attribute (twin, "leaf");
-    }
-  return twin;
-}
-
 /* Whether CALLEE starts to throw a C++ exception.  */
 static bool
 starts_throw (tree callee)

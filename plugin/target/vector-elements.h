@@ -1,0 +1,43 @@
+/* Vectors as lists of scalars: what vectors.cc and packets.cc share.  */
+
+#ifndef ACCPLUG_TARGET_VECTOR_ELEMENTS_H
+#define ACCPLUG_TARGET_VECTOR_ELEMENTS_H
+
+#include "gcc/compat.h"
+
+typedef std::vector<tree> elements;
+
+/* Builds the scalar statements that stand for one statement on vectors.  */
+struct scalar_code
+{
+  /* The elements of OPERAND, a name or a constant.  A scalar has one.  */
+  elements split (tree operand);
+  /* The bits of SOURCE from bit FIRST on, as the elements of TYPE.  */
+  elements reinterpret (const elements &source, tree type, unsigned first = 0);
+  tree build (tree_code code, tree type, tree left, tree right = NULL_TREE);
+  tree compare (tree_code code, tree left, tree right);
+  tree choose (tree truth, tree yes, tree no);
+  /* All the bits of TYPE if TRUTH holds, else none.  */
+  tree mask (tree truth, tree type);
+  /* The element of SOURCE that INDEX names, modulo their number.  */
+  tree pick (const elements &source, tree index);
+  /* Load or store elements, from OFFSET bytes into the memory PLACE.  */
+  elements load (tree place, tree type, HOST_WIDE_INT offset = 0);
+  void store (tree place, const elements &values, HOST_WIDE_INT offset = 0);
+
+  std::map<tree, elements> names;
+  gimple_seq sequence = NULL;
+};
+
+/* The type of TYPE's elements, and their number.  */
+tree element_type (tree type);
+unsigned element_count (tree type);
+unsigned size_in_bits (tree type);
+/* The integer type with the size of TYPE.  */
+tree integer_like (tree type, bool is_unsigned = true);
+
+/* If CALL is of an SSE or AVX instruction that is known, add its work to *CODE,
+   set *RESULT and return true.  */
+bool expand_packet_call (scalar_code *code, gcall *call, elements *result);
+
+#endif
