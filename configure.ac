@@ -29,6 +29,9 @@ AC_SUBST([USER_CXX], [`$CXX -v 2>&1 | sed -n 's/^COLLECT_GCC=//p'`])
 
 PKG_CHECK_MODULES([ISL], [isl])
 
+AC_CHECK_FUNC([dlopen], [HAVE_LIBDL=0], [HAVE_LIBDL=1])
+AC_SUBST([HAVE_LIBDL])
+
 AC_ARG_WITH([nvptx],
   [AS_HELP_STRING([--without-nvptx], [build the CPU targets alone])])
 AC_MSG_CHECKING([for GCC's nvptx offload compiler])

@@ -20,7 +20,7 @@ void *
 acc_get_current_cuda_device (void)
 {
   struct device *device = device_current (NULL);
-  return device->ops == &cuda_ops && device->is_open
+  return device->ops == &cuda_ops && device_is_open (device)
              ? &cuda_device_of (device)->handle
              : NULL;
 }
@@ -29,7 +29,7 @@ void *
 acc_get_current_cuda_context (void)
 {
   struct action action;
-  if (!device_current (NULL)->is_open
+  if (!device_is_open (device_current (NULL))
       || !begin_on_gpu (&action, acc_async_sync))
     return NULL;
   action_end (&action);

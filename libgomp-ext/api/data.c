@@ -4,11 +4,33 @@
 #include "data/attach.h"
 #include "data/clauses.h"
 #include "support/message.h"
+#include "device/trace.h"
 
 static bool
 begin_routine (struct action *action, int async)
 {
   return action_begin (action, NULL, NULL, acc_construct_runtime_api, async);
+}
+
+/* The same for a routine that stands for a directive, whose EVENT tools get
+   even if there is nothing to do.  */
+static bool
+begin_clause (struct action *action, acc_event_t event, int async)
+{
+  if (begin_routine (action, async))
+    return true;
+  trace_empty_span (action, event);
+  return false;
+}
+
+/* What the device calls HOST; null if it is absent.  */
+static void *
+device_address (struct action *action, void *host)
+{
+  struct mapping *mapping = present_find (action->device, range_of (host, 1));
+  if (mapping)
+    return mapping_escape (action, mapping, host);
+  return device_shares (action->device, host) ? host : NULL;
 }
 
 /* A routine's arguments, as a directive with one item.  */
@@ -34,15 +56,13 @@ static void *
 enter_data (void *host, size_t bytes, bool copy, int async, bool gives_address)
 {
   struct action action;
-  if (!begin_routine (&action, async))
+  if (!begin_clause (&action, acc_ev_enter_data_start, async))
     return host;
   struct call call;
   describe_call (&call, copy ? "acc_copyin data" : "acc_create data", host,
                  bytes, copy ? ACCPLUG_ITEM_TO_DEVICE : 0);
   clauses_enter (&action, &call.directive, &call.item, false);
-  struct mapping *mapping
-      = gives_address ? present_find (action.device, range_of (host, 1)) : NULL;
-  void *address = mapping ? mapping_escape (&action, mapping, host) : NULL;
+  void *address = gives_address ? device_address (&action, host) : NULL;
   action_end (&action);
   return address;
 }
@@ -88,7 +108,7 @@ static void
 exit_data (void *host, size_t bytes, bool copy, bool finalize, int async)
 {
   struct action action;
-  if (!begin_routine (&action, async))
+  if (!begin_clause (&action, acc_ev_exit_data_start, async))
     return;
   struct call call;
   describe_call (&call, copy ? "acc_copyout data" : "acc_delete data", host,
@@ -102,7 +122,7 @@ static void
 update (void *host, size_t bytes, bool to_device, int async)
 {
   struct action action;
-  if (!begin_routine (&action, async))
+  if (!begin_clause (&action, acc_ev_update_start, async))
     return;
   struct call call;
   describe_call (
@@ -236,8 +256,7 @@ acc_deviceptr (void *host)
   struct action action;
   if (!begin_routine (&action, acc_async_sync))
     return host;
-  struct mapping *mapping = present_find (action.device, range_of (host, 1));
-  void *address = mapping ? mapping_escape (&action, mapping, host) : NULL;
+  void *address = device_address (&action, host);
   action_end (&action);
   return address;
 }
@@ -251,7 +270,8 @@ acc_hostptr (void *device)
   struct mapping *mapping = present_find_device (action.device, device);
   void *host = mapping
                    ? mapping->host.start + ((char *)device - mapping->device)
-                   : NULL;
+               : device_shares (action.device, device) ? device
+                                                       : NULL;
   action_end (&action);
   return host;
 }
@@ -263,7 +283,8 @@ acc_is_present (void *host, size_t bytes)
   if (!begin_routine (&action, acc_async_sync))
     return host != NULL;
   bool present
-      = present_find (action.device, range_of (host, bytes ? bytes : 1));
+      = present_find (action.device, range_of (host, bytes ? bytes : 1))
+        || device_shares (action.device, host);
   action_end (&action);
   return present;
 }

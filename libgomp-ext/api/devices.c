@@ -2,14 +2,19 @@
 
 #include "common/abi-data.h"
 #include "device/pool.h"
-#include "support/settings.h"
 
 #include <unistd.h>
 
 int
 acc_get_num_devices (acc_device_t type)
 {
-  return type == acc_device_none ? 0 : device_count (device_kind (NULL, type));
+  if (type == acc_device_none)
+    return 0;
+  /* Without an accelerator not_host selects the CPU, but does not count it.  */
+  const struct device_ops *kind = device_kind (NULL, type);
+  return type == acc_device_not_host && kind->shares_memory
+             ? 0
+             : device_count (kind);
 }
 
 void
@@ -27,9 +32,10 @@ acc_get_device_type (void)
 void
 acc_set_device_num (int number, acc_device_t type)
 {
+  const struct device_ops *kind = device_kind (NULL, type);
   device_select_numbered (
-      device_get (NULL, device_kind (NULL, type),
-                  number < 0 ? settings.device_number : number),
+      device_get (NULL, kind,
+                  number < 0 ? device_default_number (kind) : number),
       NULL);
 }
 

@@ -3,19 +3,24 @@
 #include "data/clauses.h"
 #include "support/message.h"
 #include "data/present.h"
-#include "support/settings.h"
 #include "device/wait.h"
+#include "device/trace.h"
 
+/* As action_begin.  Where that leaves nothing to do, tools still get EVENT.  */
 static bool
 begin_directive (struct action *action, struct device *device,
                  const struct accplug_directive *directive,
-                 acc_construct_t construct, int64_t async)
+                 acc_construct_t construct, acc_event_t event, int64_t async)
 {
   check_format_version (&directive->site, directive->version);
   uint64_t targets = directive->flags >> ACCPLUG_DIRECTIVE_TARGETS_SHIFT;
   if (!device && targets)
     device = device_current_among (&directive->site, targets);
-  return action_begin (action, device, &directive->site, construct, async);
+  if (action_begin (action, device, &directive->site, construct, async))
+    return true;
+  if (event != acc_ev_none)
+    trace_empty_span (action, event);
+  return false;
 }
 
 void
@@ -23,7 +28,8 @@ accplug_data_begin (const struct accplug_directive *directive,
                     struct accplug_item *items, int64_t async)
 {
   struct action action;
-  if (begin_directive (&action, NULL, directive, acc_construct_data, async))
+  if (begin_directive (&action, NULL, directive, acc_construct_data,
+                       acc_ev_enter_data_start, async))
     {
       clauses_enter (&action, directive, items, true);
       action_end (&action);
@@ -39,9 +45,9 @@ accplug_data_end (const struct accplug_directive *directive,
   struct action action;
   struct device *device
       = directive->count ? (struct device *)items->state[0] : NULL;
-  if (device && device->is_open && !device->ops->shares_memory
+  if (device && (device->is_open || device->was_reset)
       && begin_directive (&action, device, directive, acc_construct_data,
-                          async))
+                          acc_ev_exit_data_start, async))
     {
       clauses_exit (&action, directive, items, true);
       action_end (&action);
@@ -54,7 +60,7 @@ accplug_data_enter (const struct accplug_directive *directive,
 {
   struct action action;
   if (begin_directive (&action, NULL, directive, acc_construct_enter_data,
-                       async))
+                       acc_ev_enter_data_start, async))
     {
       clauses_enter (&action, directive, items, false);
       action_end (&action);
@@ -67,7 +73,7 @@ accplug_data_exit (const struct accplug_directive *directive,
 {
   struct action action;
   if (begin_directive (&action, NULL, directive, acc_construct_exit_data,
-                       async))
+                       acc_ev_exit_data_start, async))
     {
       clauses_exit (&action, directive, items, false);
       action_end (&action);
@@ -79,7 +85,8 @@ accplug_update (const struct accplug_directive *directive,
                 struct accplug_item *items, int64_t async)
 {
   struct action action;
-  if (begin_directive (&action, NULL, directive, acc_construct_update, async))
+  if (begin_directive (&action, NULL, directive, acc_construct_update,
+                       acc_ev_update_start, async))
     {
       clauses_update (&action, directive, items);
       action_end (&action);
@@ -92,7 +99,7 @@ accplug_use_device (const struct accplug_directive *directive,
 {
   struct action action;
   if (!begin_directive (&action, NULL, directive, acc_construct_host_data,
-                        acc_async_sync))
+                        acc_ev_none, acc_async_sync))
     return;
   action.must_wait = true;
   for (uint64_t index = 0; index < directive->count; index++)
@@ -152,14 +159,19 @@ types_or_current (uint64_t types)
 void
 accplug_init (const struct accplug_site *site, uint64_t types, int64_t number)
 {
+  /* Of several types, one with its own memory becomes the current one.  */
+  struct device *chosen = NULL;
+  bool selects = types || number >= 0;
   types = types_or_current (types);
   for (const struct device_ops *kind; (kind = next_kind (site, &types));)
     {
       struct device *device = device_get (site, kind, number);
-      if (number >= 0 && kind == device_current (site)->ops)
-        device_select (device);
       device_open (device, site);
+      if (!chosen || chosen->ops->shares_memory)
+        chosen = device;
     }
+  if (chosen && selects)
+    device_select (chosen);
 }
 
 void
@@ -176,10 +188,11 @@ void
 accplug_set_device (const struct accplug_site *site, uint64_t types,
                     int64_t number)
 {
+  const struct device_ops *kind
+      = device_kind (site, __builtin_ctzl (types_or_current (types)));
   if (number < 0 && number != ACCPLUG_NO_DEVICE_NUMBER)
-    number = settings.device_number;
-  acc_device_t type = __builtin_ctzl (types_or_current (types));
-  struct device *device = device_get (site, device_kind (site, type), number);
+    number = device_default_number (kind);
+  struct device *device = device_get (site, kind, number);
   if (number == ACCPLUG_NO_DEVICE_NUMBER)
     device_select (device);
   else

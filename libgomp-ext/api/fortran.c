@@ -6,6 +6,7 @@
 #include "api/api.h"
 #include "common/descriptor.h"
 #include "include/openacc.h"
+#include "support/message.h"
 #include "support/range-map.h"
 
 #include <stdint.h>
@@ -20,6 +21,23 @@ array_range (const struct descriptor *array)
   ptrdiff_t low, high;
   descriptor_bounds (array, (ptrdiff_t)array->element_bytes, &low, &high);
   return (struct range){ array->data + low, (size_t)(high - low) };
+}
+
+/* The same for ROUTINE, which would also move or overwrite any gaps.  */
+static struct range
+contiguous_range (const char *routine, const struct descriptor *array)
+{
+  struct range range = array_range (array);
+  size_t bytes = array->element_bytes;
+  for (int index = 0; index < array->rank; index++)
+    bytes
+        *= array->dimensions[index].upper - array->dimensions[index].lower + 1;
+  if (range.bytes && range.bytes != bytes)
+    fatal_error (acc_error_invalid_data_section, NULL,
+                 "%s: the array section at %p is not contiguous\n"
+                 "  pass the whole array, or name the section in a directive",
+                 routine, range.start);
+  return range;
 }
 
 /* Fortran passes integers by reference.  */
@@ -106,13 +124,13 @@ typedef const int32_t *integer;
 #define DATA_OF_ARRAY(NAME)                                                    \
   void NAME##_array_h_ (const struct descriptor *array)                        \
   {                                                                            \
-    struct range range = array_range (array);                                  \
+    struct range range = contiguous_range (#NAME, array);                      \
     NAME (range.start, range.bytes);                                           \
   }
 #define DATA_ASYNC_OF_ARRAY(NAME)                                              \
   void NAME##_array_h_ (const struct descriptor *array, integer queue)         \
   {                                                                            \
-    struct range range = array_range (array);                                  \
+    struct range range = contiguous_range (#NAME, array);                      \
     NAME (range.start, range.bytes, *queue);                                   \
   }
 #define DATA_TEST_OF_ARRAY(NAME)                                               \

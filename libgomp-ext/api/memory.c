@@ -148,10 +148,11 @@ peer_address (struct device *device, struct range host, const char *name)
   if (!begin_routine (&action, device, acc_async_sync))
     return host.start;
   struct mapping *mapping = present_find_whole (&action, name, host);
-  if (!mapping)
+  if (!mapping && !device_shares (device, host.start))
     fail_absent (&action, name, host, "is to be copied",
                  "put it there first with enter data");
-  char *address = mapping_escape (&action, mapping, host.start);
+  char *address
+      = mapping ? mapping_escape (&action, mapping, host.start) : host.start;
   action_end (&action);
   return address;
 }

@@ -68,10 +68,10 @@ add_part (const struct accplug_site *site, struct joined_image *joined,
 
   check_format_version (site, image->version);
   if (!image->text)
-    fatal (site,
-           "%s has no code for a GPU\n"
-           "  compile it with nvptx in -fplugin-arg-accplug-target",
-           image->file);
+    fatal_error (acc_error_wrong_device_type, site,
+                 "%s has no code for a GPU\n"
+                 "  compile it with nvptx in -fplugin-arg-accplug-target",
+                 image->file);
   if (joined->part_count == ACCPLUG_IMAGE_LIMIT)
     fatal (site, "device code calls into more than %d files",
            ACCPLUG_IMAGE_LIMIT);

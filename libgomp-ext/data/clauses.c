@@ -9,6 +9,7 @@
 #include "data/section.h"
 #include "device/trace.h"
 #include "data/transfer.h"
+#include "support/message.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -259,7 +260,9 @@ static void
 attach_piece (struct action *action, struct pieces *pieces, struct piece *piece)
 {
   struct piece *parent = &pieces->list[piece->parent];
-  if (!piece->pointer.bytes || (piece->host.bytes && !piece->mapping))
+  if (!piece->pointer.bytes
+      || (piece->host.bytes && !piece->mapping
+          && !device_shares (action->device, piece->host.start)))
     return;
   if (!piece->is_row)
     attach_pointer (action, piece->pointer, piece->mapping);
@@ -318,6 +321,12 @@ find_leaving_piece (struct action *action, struct piece *piece, bool structured)
       char *start = (char *)piece->item->state[1];
       if (start)
         piece->mapping = present_find (action->device, range_of (start, 1));
+      if (start && !piece->mapping && action->device->was_reset
+          && (piece->flags & ACCPLUG_ITEM_TO_HOST))
+        fatal_error (acc_error_not_present, action->site,
+                     "'%s' cannot be copied out, since the program reset %s\n"
+                     "  reset it after this construct ends",
+                     piece->info->name, action->device->label);
       if (piece->mapping && is_bare_pointer (piece)
           && !range_meets (piece->mapping->host, piece->host))
         follow_bare_pointer (piece);
@@ -436,6 +445,9 @@ clauses_update (struct action *action,
             mapping_follow_users (action, piece->mapping);
           transfer_piece (action, piece, piece->flags & ACCPLUG_ITEM_TO_DEVICE);
         }
+      /* Managed memory needs no copy, but the host may use it next.  */
+      else if (device_shares (action->device, piece->host.start))
+        action->must_wait = true;
       else if (piece->host.bytes
                && !(directive->flags & ACCPLUG_DIRECTIVE_IF_PRESENT))
         fail_absent (action, piece->info->name, piece->host, "is to be updated",

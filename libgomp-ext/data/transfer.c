@@ -28,7 +28,7 @@ static void
 finish_download (struct completion *completion)
 {
   struct download *download = (struct download *)completion;
-  if (download->apply && !downloads_are_abandoned)
+  if (download->apply && !download_is_dropped ())
     download->apply (download->host, download->buffer, download->context);
   pthread_mutex_lock (&pending_lock);
   if (download->previous)

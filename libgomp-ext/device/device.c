@@ -16,9 +16,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 struct hooks hooks;
+_Thread_local enum device_phase device_phase;
 
 static struct device *_Atomic devices[KIND_COUNT][MAX_DEVICES];
 
@@ -103,6 +105,19 @@ device_create (const struct device_ops *kind, int number)
   return device;
 }
 
+static int
+next_usable (const struct device_ops *kind, int number)
+{
+  return kind && kind->next_usable ? kind->next_usable (number) : number;
+}
+
+int
+device_default_number (const struct device_ops *kind)
+{
+  return settings.device_number >= 0 ? settings.device_number
+                                     : next_usable (kind, 0);
+}
+
 struct device *
 device_get (const struct accplug_site *site, const struct device_ops *kind,
             int64_t number)
@@ -117,7 +132,7 @@ device_get (const struct accplug_site *site, const struct device_ops *kind,
       struct device *chosen = thread_choice.of_kind[index];
       if (chosen || (chosen = program_choice.of_kind[index]))
         return chosen;
-      number = settings.device_number;
+      number = device_default_number (kind);
     }
   /* Ranks that each ask for their own GPU all get the one CPU.  */
   if (kind->shares_memory)
@@ -138,11 +153,12 @@ device_get (const struct accplug_site *site, const struct device_ops *kind,
   if (number >= count && number < settings.node_ranks)
     {
       static atomic_bool has_told;
+      int shared = next_usable (kind, (int)(number % count));
       if (!atomic_exchange (&has_told, true))
         inform (site,
-                "there is no %s device %ld, so this rank shares device %ld",
-                kind->name, number, number % count);
-      return device_get (site, kind, number % count);
+                "there is no %s device %ld, so this rank shares device %d",
+                kind->name, number, shared);
+      return device_get (site, kind, shared);
     }
   if (number >= count)
     fatal_error (
@@ -206,7 +222,7 @@ device_select (struct device *device)
 {
   static _Thread_local enum { UNKNOWN, FIRST, LATER } thread;
   if (thread == UNKNOWN)
-    thread = gettid () == getpid () ? FIRST : LATER;
+    thread = syscall (SYS_gettid) == getpid () ? FIRST : LATER;
   choose (&thread_choice, device);
   if (thread == FIRST)
     choose (&program_choice, device);
@@ -228,6 +244,36 @@ device_owns (struct device *device, const void *address)
          && device->ops->owns (device, address);
 }
 
+bool
+device_shares (struct device *device, const void *address)
+{
+  bool is_shared = address && device->ops->shares
+                   && !host_is_ordinary (range_of (address, 1))
+                   && device->ops->shares (device, address);
+  device->is_exposed |= is_shared;
+  return is_shared;
+}
+
+static bool
+is_reset (struct device *device)
+{
+  return device->ops->is_reset && device->ops->is_reset (device);
+}
+
+bool
+device_is_open (struct device *device)
+{
+  if (device->is_open && device_phase == PHASE_USE && is_reset (device))
+    {
+      device_lock (device);
+      /* Another thread may have closed it, and opened it again.  */
+      if (device->is_open && is_reset (device))
+        device_close (device, NULL);
+      device_unlock (device);
+    }
+  return device->is_open;
+}
+
 void
 devices_visit (void (*visit) (struct device *device))
 {
@@ -235,7 +281,7 @@ devices_visit (void (*visit) (struct device *device))
     for (unsigned number = 0; number < MAX_DEVICES; number++)
       {
         struct device *device = devices[index][number];
-        if (device && device->is_open)
+        if (device && device_is_open (device))
           visit (device);
       }
 }
@@ -268,7 +314,7 @@ finish_devices (void)
 void
 device_open (struct device *device, const struct accplug_site *site)
 {
-  if (device->is_open)
+  if (device_is_open (device))
     return;
   hooks.start ();
   device_lock (device);
@@ -281,10 +327,12 @@ device_open (struct device *device, const struct accplug_site *site)
       trace_begin (&action, &span);
       if (!device->ops->shares_memory)
         {
+          device_phase = PHASE_OPEN;
           device->ops->open (device);
           pool_open (device);
           hooks.open (device);
           queue_get (device, acc_async_sync);
+          device_phase = PHASE_USE;
           /* Made after the driver's own handlers, this runs before them.  */
           opening_process = getpid ();
           if (!device->was_open)
@@ -311,11 +359,14 @@ device_close (struct device *device, const struct accplug_site *site)
       trace_begin (&action, &span);
       if (!device->ops->shares_memory)
         {
+          device_phase = is_reset (device) ? PHASE_DISCARD : PHASE_CLOSE;
+          device->was_reset |= device_phase == PHASE_DISCARD;
           finish_device (device);
           hooks.close (device);
           queues_close (device);
           pool_close (device);
           device->ops->close (device);
+          device_phase = PHASE_USE;
         }
       device->is_open = false;
       trace_end (&action, &span);

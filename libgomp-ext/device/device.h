@@ -46,6 +46,25 @@ struct completion
    was meant for may be gone, like the variables of main.  */
 extern atomic_bool downloads_are_abandoned;
 
+/* What the calling thread is doing to a device.  PHASE_DISCARD is the closing
+   of one that was reset: its memory, queues and code are gone already.  */
+enum device_phase
+{
+  PHASE_USE,
+  PHASE_OPEN,
+  PHASE_CLOSE,
+  PHASE_DISCARD
+};
+
+extern _Thread_local enum device_phase device_phase;
+
+/* Whether a download that completes now must leave the host's memory alone.  */
+static inline bool
+download_is_dropped (void)
+{
+  return downloads_are_abandoned || device_phase == PHASE_DISCARD;
+}
+
 /* BYTES from each of COUNT rows that lie a pitch apart.  */
 struct rows
 {
@@ -66,10 +85,16 @@ struct device_ops
 
   /* How many there are; if none, *WHY says why.  */
   int (*count) (const char **why);
+  /* The first from NUMBER on, wrapping around, that can run our code.  Null if
+     all can.  */
+  int (*next_usable) (int number);
   /* Fill the device's model, vendor, driver and memory_bytes.  */
   void (*describe) (struct device *);
   void (*open) (struct device *);
   void (*close) (struct device *);
+  /* Whether the program's own code has reset it since it was opened.  Null if
+     that cannot happen.  Needs no lock.  */
+  bool (*is_reset) (struct device *);
   /* Have the calling thread's own CUDA calls use it, if this kind has such.  */
   void (*bind) (struct device *);
   void (*open_queue) (struct queue *);
@@ -79,6 +104,8 @@ struct device_ops
   void (*release) (struct device *, void *memory);
   size_t (*free_bytes) (struct device *);
   bool (*owns) (struct device *, const void *address);
+  /* Whether the host can use ADDRESS too.  Null if it never can.  */
+  bool (*shares) (struct device *, const void *address);
   int poison; /* The byte that fills new memory, or 0 for none.  */
 
   /* The caller may change HOST as soon as this returns.  */
@@ -128,7 +155,7 @@ struct device
   char label[24]; /* For messages: "nvidia device 0".  */
   pthread_mutex_t lock;
   atomic_bool is_open;
-  bool was_open;
+  bool was_open, was_reset;
   /* The user's own code has had some of its addresses or streams.  */
   bool is_exposed;
 
@@ -173,6 +200,9 @@ int device_count (const struct device_ops *kind);
 struct device *device_get (const struct accplug_site *site,
                            const struct device_ops *kind, int64_t number);
 
+/* The number of KIND's device that a program gets if it chooses none.  */
+int device_default_number (const struct device_ops *kind);
+
 /* Make DEVICE the calling thread's.  */
 void device_select (struct device *device);
 /* The same, for one that the program names by its number: the program's own
@@ -189,8 +219,13 @@ void device_rebind (const struct device *used);
 void device_open (struct device *device, const struct accplug_site *site);
 void device_close (struct device *device, const struct accplug_site *site);
 
-/* Whether ADDRESS is one of DEVICE's own, and no host address.  */
+/* Whether DEVICE is open.  One that the program has reset is closed first.  */
+bool device_is_open (struct device *device);
+
+/* Whether DEVICE can use ADDRESS as it is.  */
 bool device_owns (struct device *device, const void *address);
+/* Whether the host can use it too: it is managed memory.  Needs the lock.  */
+bool device_shares (struct device *device, const void *address);
 
 /* Call VISIT for each open device.  */
 void devices_visit (void (*visit) (struct device *device));

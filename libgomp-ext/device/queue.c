@@ -40,9 +40,9 @@ void
 queue_set_default (const struct accplug_site *site, int64_t async)
 {
   check_queue_number (site, async);
-  if (async == acc_async_default || async == acc_async_noval)
+  if (async == acc_async_default)
     default_queue = DEFAULT_QUEUE;
-  else
+  else if (async != acc_async_noval)
     default_queue = (int)(async > INT_MAX ? folded (async) : async);
 }
 

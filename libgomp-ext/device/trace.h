@@ -39,6 +39,16 @@ trace_end (const struct action *action, struct span *span)
     trace_event (action, span, true);
 }
 
+/* The start and end of what needs no work, as on a device with the host's
+   memory.  */
+static inline void
+trace_empty_span (const struct action *action, acc_event_t start)
+{
+  struct span span = { .event = start };
+  trace_begin (action, &span);
+  trace_end (action, &span);
+}
+
 /* An event that has no end.  */
 static inline void
 trace_point (const struct action *action, acc_event_t event, const char *name,

@@ -2,11 +2,13 @@
    never opened stays closed.  */
 
 #include "device/wait.h"
+#include "device/trace.h"
 
 /* Stands for every queue.  */
 #define ALL_QUEUES INT64_MIN
 
-/* Begin a synchronous action on device NUMBER, if it can have any work.  */
+/* Begin a synchronous action on device NUMBER, if it can have any work.  If
+   not, only fill in ACTION.  */
 static bool
 begin_on_device (struct action *action, const struct accplug_site *site,
                  int64_t number)
@@ -14,7 +16,10 @@ begin_on_device (struct action *action, const struct accplug_site *site,
   struct device *device = device_current (site);
   if (number >= 0)
     device = device_get (site, device->ops, number);
-  if (!device->is_open || device->ops->shares_memory)
+  *action = (struct action){ .device = device,
+                             .site = site,
+                             .construct = acc_construct_wait };
+  if (device->ops->shares_memory || !device_is_open (device))
     return false;
   action_begin_on (action, device, site, acc_construct_wait, acc_async_sync);
   return true;
@@ -67,7 +72,11 @@ wait_for (const struct accplug_site *site, int64_t number, int64_t wanted,
   struct action action;
   async = queue_number (site, async);
   if (!begin_on_device (&action, site, number))
-    return;
+    {
+      if (action.device->ops->shares_memory)
+        trace_empty_span (&action, acc_ev_wait_start);
+      return;
+    }
   for (struct queue *queue = selected (action.device->sync_queue, wanted);
        queue; queue = selected (queue->next, wanted))
     if (may_be_busy (queue) && !has_delivered (queue))

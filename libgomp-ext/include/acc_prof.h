@@ -60,7 +60,8 @@ extern "C"
     acc_error_invalid_argument,
     acc_error_invalid_async,
     acc_error_invalid_null_pointer,
-    acc_error_invalid_data_section
+    acc_error_invalid_data_section,
+    acc_error_implementation_defined = 100
   } acc_error_t;
 
   typedef enum acc_construct_t
@@ -121,6 +122,7 @@ extern "C"
     __ACC_EVENT_HEAD;
     const char *kernel_name;
     size_t num_gangs, num_workers, vector_length;
+    /* The number of dimensions, and then the gangs along each.  */
     size_t *num_gangs_per_dim;
   } acc_launch_event_info;
 

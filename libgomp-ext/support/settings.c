@@ -91,26 +91,56 @@ tolerance_setting (void)
   return tolerance;
 }
 
+/* Slurm lists the counts of all nodes: "2(x3),4" is 2, 2, 2 and 4.  Return that
+   of NODE, or 0 if LIST does not have it.  */
+static long
+slurm_count (const char *list, long node)
+{
+  for (char *end;; list = end + 1)
+    {
+      long count = strtol (list, &end, 10), repeats = 1;
+      if (strncmp (end, "(x", 2) == 0)
+        {
+          repeats = strtol (end + 2, &end, 10);
+          end += *end == ')';
+        }
+      if (node < repeats)
+        return count;
+      if (*end != ',' || repeats < 1)
+        return 0;
+      node -= repeats;
+    }
+}
+
+static long
+launcher_number (const char *name)
+{
+  const char *value = getenv (name);
+  return value ? strtol (value, NULL, 10) : 0;
+}
+
+/* Slurm comes last: under another launcher, its tasks are that one's daemons.
+ */
 static long
 ranks_on_this_node (void)
 {
   static const char *const names[]
-      = { "MPI_LOCALNRANKS", "OMPI_COMM_WORLD_LOCAL_SIZE",
-          "SLURM_STEP_TASKS_PER_NODE" };
-  for (size_t index = 0; index < sizeof names / sizeof *names; index++)
-    {
-      const char *value = getenv (names[index]);
-      if (value && strtol (value, NULL, 10) > 0)
-        return strtol (value, NULL, 10);
-    }
-  return 1;
+      = { "MPI_LOCALNRANKS", "OMPI_COMM_WORLD_LOCAL_SIZE", "PALS_LOCAL_SIZE" };
+  long count = 0;
+  for (size_t index = 0; index < sizeof names / sizeof *names && count < 1;
+       index++)
+    count = launcher_number (names[index]);
+  const char *list = getenv ("SLURM_STEP_TASKS_PER_NODE");
+  if (count < 1 && list)
+    count = slurm_count (list, launcher_number ("SLURM_NODEID"));
+  return count < 1 ? 1 : count;
 }
 
 void
 settings_read (void)
 {
   settings.device_type = text_setting ("ACC_DEVICE_TYPE");
-  settings.device_number = number_setting ("ACC_DEVICE_NUM", 0, 0, INT_MAX);
+  settings.device_number = number_setting ("ACC_DEVICE_NUM", -1, 0, INT_MAX);
   settings.node_ranks = ranks_on_this_node ();
   settings.profile_libraries = text_setting ("ACC_PROFLIB");
   settings.cores = number_setting ("ACC_NUM_CORES", 0, 1, 65536);

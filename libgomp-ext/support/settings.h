@@ -21,8 +21,8 @@ enum notify_flag
 struct settings
 {
   const char *device_type; /* Null if unset, as are the other texts.  */
-  int device_number;
-  long node_ranks; /* How many MPI ranks share this machine.  */
+  int device_number;       /* -1 if unset.  */
+  long node_ranks;         /* How many MPI ranks share this machine.  */
   const char *profile_libraries;
   int cores; /* For multicore; 0 leaves it to OpenMP.  */
 

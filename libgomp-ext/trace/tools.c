@@ -3,6 +3,7 @@
 #include "support/message.h"
 #include "support/settings.h"
 #include "trace/tools.h"
+#include "support/checked.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -32,6 +33,13 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 /* Those of acc_ev_none only say whether all are disabled.  */
 static struct listeners listeners[acc_ev_last];
 static _Thread_local bool thread_disabled;
+
+/* The tools that are linked into the program start with the others, when their
+   constructors have run.  */
+typedef __typeof__ (acc_register_library) tool_start;
+static tool_start **linked_tools;
+static size_t linked_count;
+static bool have_loaded;
 
 static void
 change_callback (struct listeners *set, acc_prof_callback function,
@@ -169,9 +177,10 @@ general_info (acc_event_t type, const struct action *action)
   };
 }
 
+/* The result may point to GANGS.  */
 static acc_event_info
 event_info (acc_event_t type, const struct action *action,
-            const struct span *span)
+            const struct span *span, size_t gangs[4])
 {
   acc_event_info info
       = { .other_event = { type, sizeof info.other_event, action->construct,
@@ -185,7 +194,9 @@ event_info (acc_event_t type, const struct action *action,
       launch->kernel_name
           = kernel->ptx_name ? kernel->ptx_name : kernel->site.function;
       launch->num_gangs = shape->grid[0] * shape->grid[1] * shape->grid[2];
-      launch->num_gangs_per_dim = (size_t *)shape->grid;
+      gangs[0] = shape->grid[2] > 1 ? 3 : shape->grid[1] > 1 ? 2 : 1;
+      memcpy (gangs + 1, shape->grid, sizeof shape->grid);
+      launch->num_gangs_per_dim = gangs;
       launch->num_workers = shape->block[1];
       launch->vector_length = shape->block[0];
     }
@@ -208,7 +219,8 @@ tools_event (const struct action *action, struct span *span, bool ends)
     return;
   acc_event_t type = span->event + ends;
   acc_prof_info info = general_info (type, action);
-  acc_event_info event = event_info (type, action, span);
+  size_t gangs[4];
+  acc_event_info event = event_info (type, action, span, gangs);
   call_listeners (&info, &event, ends);
   span->tool_info = event.other_event.tool_info;
 }
@@ -231,19 +243,56 @@ tools_error (const struct accplug_site *site, acc_error_t code,
   call_listeners (&info, &event, false);
 }
 
+/* libgomp defines a tool's function too, as one that only aborts.  */
+static bool
+is_tool (void *start)
+{
+  Dl_info place;
+  return start
+         && !(dladdr (start, &place) && strstr (place.dli_fname, "libgomp.so"));
+}
+
+/* Call START, unless it has been called.  */
+static void
+start_once (tool_start *start)
+{
+  static tool_start **started;
+  static size_t count;
+  size_t index = 0;
+  pthread_mutex_lock (&lock);
+  while (index < count && started[index] != start)
+    index++;
+  bool is_new = index == count;
+  if (is_new)
+    ARRAY_PUSH (started, count, start);
+  pthread_mutex_unlock (&lock);
+  if (is_new)
+    start (acc_prof_register, acc_prof_unregister, acc_prof_lookup);
+}
+
 /* Start the tool in LIBRARY, and return whether it has one.  */
 static bool
 start_tool (void *library)
 {
-  __typeof__ (acc_register_library) *start
-      = dlsym (library, "acc_register_library");
-  /* libgomp defines this name too, as a function that only aborts.  */
-  Dl_info place;
-  if (!start
-      || (dladdr (start, &place) && strstr (place.dli_fname, "libgomp.so")))
+  tool_start *start = dlsym (library, "acc_register_library");
+  if (!is_tool (start))
     return false;
-  start (acc_prof_register, acc_prof_unregister, acc_prof_lookup);
+  start_once (start);
   return true;
+}
+
+void
+accplug_add_tool (void (*tool) (void))
+{
+  if (!is_tool (tool))
+    return;
+  pthread_mutex_lock (&lock);
+  bool is_late = have_loaded;
+  if (!is_late)
+    ARRAY_PUSH (linked_tools, linked_count, (tool_start *)tool);
+  pthread_mutex_unlock (&lock);
+  if (is_late)
+    start_once ((tool_start *)tool);
 }
 
 static void
@@ -257,9 +306,14 @@ announce_shutdown (void)
 void
 trace_load_tools (void)
 {
-  static atomic_bool loaded;
-  if (atomic_exchange (&loaded, true))
+  pthread_mutex_lock (&lock);
+  bool had_loaded = have_loaded;
+  have_loaded = true;
+  pthread_mutex_unlock (&lock);
+  if (had_loaded)
     return;
+  for (size_t index = 0; index < linked_count; index++)
+    start_once (linked_tools[index]);
   start_tool (RTLD_DEFAULT);
   char *rest
       = strdupa (settings.profile_libraries ? settings.profile_libraries : "");

@@ -5,6 +5,10 @@
 
 #include "device/trace.h"
 
+/* An entry point.  TOOL is the acc_register_library of the executable or
+   library that has just loaded the runtime.  */
+void accplug_add_tool (void (*tool) (void));
+
 void trace_load_tools (void);
 void tools_event (const struct action *action, struct span *span, bool ends);
 void tools_error (const struct accplug_site *site, acc_error_t code,

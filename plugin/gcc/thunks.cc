@@ -5,7 +5,7 @@
      {
        static void *target;
        if (!target)
-         target = __accplug_resolve_1 ("NAME");
+         target = __accplug_resolve_2 ("NAME");
        return target (ARGS);
      }
 
@@ -18,6 +18,7 @@
 #include "gcc/own-files.h"
 #include "gcc/words.h"
 #include "gcc/keep.h"
+#include "accplug-config.h"
 
 #include <dlfcn.h>
 
@@ -76,13 +77,20 @@ start_function (const char *name, tree type, symbol_visibility visibility)
   return decl;
 }
 
+static tree
+sequence (std::initializer_list<tree> steps)
+{
+  tree list = NULL_TREE;
+  for (tree step : steps)
+    append_to_statement_list (step, &list);
+  return list;
+}
+
 /* Give DECL the body STEPS, and have it return RESULT.  */
 static void
 finish_function (tree decl, std::initializer_list<tree> steps, tree result)
 {
-  tree body = NULL_TREE;
-  for (tree step : steps)
-    append_to_statement_list (step, &body);
+  tree body = sequence (steps);
   if (!VOID_TYPE_P (TREE_TYPE (result)))
     result = build1 (
         RETURN_EXPR, void_type_node,
@@ -126,12 +134,48 @@ call_libc (const char *name, tree result, std::vector<tree> arguments)
                                     arguments.size (), arguments.data ());
 }
 
+static void
+make_weak (tree decl)
+{
+  DECL_WEAK (decl) = 1;
+  add_attribute (decl, "weak");
+}
+
+/* Before glibc 2.34 the loader's functions are in libdl, which a user's link
+   does not name.  The linker lets a weak reference bind to it all the same,
+   since libgomp needs it.  */
+static tree
+call_loader (const char *name, std::vector<tree> arguments)
+{
+  tree call = call_libc (name, ptr_type_node, arguments);
+  if (ACCPLUG_HAVE_LIBDL)
+    make_weak (get_callee_fndecl (call));
+  return call;
+}
+
+/* A call that keeps libgomp, and so libdl, in a link with --as-needed.  */
+static tree
+keep_libdl ()
+{
+  return ACCPLUG_HAVE_LIBDL ? call_libc ("omp_in_final", integer_type_node, {})
+                            : build_empty_stmt (BUILTINS_LOCATION);
+}
+
 static tree
 if_null (tree pointer, tree action)
 {
   return build3 (
       COND_EXPR, void_type_node,
       build2 (EQ_EXPR, boolean_type_node, pointer, null_pointer_node), action,
+      NULL_TREE);
+}
+
+static tree
+unless_null (tree pointer, tree action)
+{
+  return build3 (
+      COND_EXPR, void_type_node,
+      build2 (NE_EXPR, boolean_type_node, pointer, null_pointer_node), action,
       NULL_TREE);
 }
 
@@ -146,9 +190,9 @@ static tree
 open_runtime (tree handle, const char *file)
 {
   tree mode = build_int_cst (integer_type_node, RTLD_NOW | RTLD_NODELETE);
-  return if_null (handle,
-                  assign (handle, call_libc ("dlopen", ptr_type_node,
-                                             { string_address (file), mode })));
+  return if_null (
+      handle,
+      assign (handle, call_loader ("dlopen", { string_address (file), mode })));
 }
 
 static tree
@@ -156,13 +200,48 @@ fail (const char *advice)
 {
   tree type = build_varargs_function_type_list (
       integer_type_node, integer_type_node, const_ptr_type_node, NULL_TREE);
-  tree report = build_call_expr (external_function ("dprintf", type), 4,
-                                 build_int_cst (integer_type_node, 2),
-                                 string_address ("accplug: %s\n  %s\n"),
-                                 call_libc ("dlerror", ptr_type_node, {}),
-                                 string_address (advice));
+  tree report
+      = build_call_expr (external_function ("dprintf", type), 4,
+                         build_int_cst (integer_type_node, 2),
+                         string_address ("accplug: %s\n  %s\n"),
+                         call_loader ("dlerror", {}), string_address (advice));
   return build2 (COMPOUND_EXPR, void_type_node, report,
                  call_libc ("exit", void_type_node, { integer_one_node }));
+}
+
+/* The address of the function NAME, if this very executable or library has it;
+   else null.  A protected reference binds to no other, and hides nothing.  */
+static tree
+own_function (const char *name)
+{
+  symtab_node *known = symtab_node::get_for_asmname (get_identifier (name));
+  tree decl = known ? known->decl
+                    : external_function (name, build_function_type_list (
+                                                   void_type_node, NULL_TREE));
+  if (!known)
+    {
+      make_weak (decl);
+      DECL_VISIBILITY_SPECIFIED (decl) = 1;
+      DECL_VISIBILITY (decl) = VISIBILITY_PROTECTED;
+    }
+  return fold_convert (ptr_type_node, build_fold_addr_expr (decl));
+}
+
+/* Tell the runtime of a tool that was linked in, which it could not look up.
+   A static libgomp has a function of that name too, which only aborts.  */
+static tree
+announce_tool (tree handle)
+{
+  tree tool = own_function ("acc_register_library");
+  tree add = save_expr (
+      call_loader ("dlsym", { handle, string_address ("accplug_add_tool") }));
+  tree type
+      = build_function_type_list (void_type_node, ptr_type_node, NULL_TREE);
+  tree call = build_call_nary (
+      void_type_node, build1 (NOP_EXPR, build_pointer_type (type), add), 1,
+      unshare_expr (tool));
+  return if_null (own_function ("goacc_profiling_initialize"),
+                  unless_null (tool, unless_null (add, call)));
 }
 
 /* The function that finds a name in the runtime, or ends the program.  */
@@ -170,18 +249,21 @@ static tree
 define_resolver ()
 {
   tree decl = start_function (
-      "__accplug_resolve_1",
+      "__accplug_resolve_2",
       build_function_type_list (ptr_type_node, const_ptr_type_node, NULL_TREE),
       VISIBILITY_HIDDEN);
   tree handle = static_pointer ("runtime");
-  tree address = save_expr (
-      call_libc ("dlsym", ptr_type_node, { handle, DECL_ARGUMENTS (decl) }));
-  finish_function (
-      decl,
-      { open_runtime (handle, runtime_soname),
+  tree address
+      = save_expr (call_loader ("dlsym", { handle, DECL_ARGUMENTS (decl) }));
+  tree load = sequence (
+      { keep_libdl (), open_runtime (handle, runtime_soname),
         open_runtime (handle, plugin_file (runtime_soname)),
         if_null (handle, fail ("install accplug's runtime, or add the folder "
                                "of libgomp-ext.so.1 to LD_LIBRARY_PATH")),
+        announce_tool (handle) });
+  finish_function (
+      decl,
+      { if_null (handle, load),
         if_null (address, fail ("this program needs a newer libgomp-ext")) },
       address);
   return decl;

@@ -22,6 +22,23 @@ stops env ACC_DEVICE_NUM=2 ACCPLUG_SIM_DEVICES=2 ./scenarios
 says "there is no sim device 2" "from 0 to 1"
 MPI_LOCALNRANKS=4 ACC_DEVICE_NUM=3 ACCPLUG_SIM_DEVICES=2 ./scenarios counts 2> out
 says "this rank shares device 1"
+
+# ranks COUNT VARIABLE...: the launcher's VARIABLEs say that this node has COUNT.
+ranks ()
+{
+  count=$1
+  shift
+  env "$@" ACC_DEVICE_NUM=$((count - 1)) ACCPLUG_SIM_DEVICES=1 ./scenarios counts
+  stops env "$@" ACC_DEVICE_NUM=$count ACCPLUG_SIM_DEVICES=1 ./scenarios counts
+}
+slurm='SLURM_STEP_TASKS_PER_NODE=2(x3),4,12(x10),3'
+ranks 2 "$slurm" SLURM_NODEID=2
+ranks 4 "$slurm" SLURM_NODEID=3
+ranks 12 "$slurm" SLURM_NODEID=13
+ranks 3 "$slurm" SLURM_NODEID=14
+ranks 1 "$slurm" SLURM_NODEID=15
+ranks 5 "$slurm" PALS_LOCAL_SIZE=5
+
 stops env ACC_DEVICE_TYPE=nvidia CUDA_VISIBLE_DEVICES= ./scenarios
 says "there is no nvidia device" "set ACC_DEVICE_TYPE"
 stops env ACC_DEVICE_TYPE=tpu ./scenarios

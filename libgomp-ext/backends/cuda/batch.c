@@ -57,6 +57,8 @@ submit (struct batch *batch)
   if (!sequence.count)
     return;
   batch->sequence.count = batch->sequence.word_count = 0;
+  if (device_phase == PHASE_DISCARD)
+    return;
   cuda_bind (batch->device);
   if (cuda_graphs_replay (&batch->graphs, batch->queue, &sequence))
     return;
@@ -88,7 +90,8 @@ watch (void *argument)
       if (pthread_mutex_trylock (&batch->lock) != 0)
         continue;
       int64_t pause = clock_now () - batch->last_launch;
-      if (pause > LONGEST_PAUSE && !program_is_failing ())
+      if (pause > LONGEST_PAUSE && batch->sequence.count
+          && !program_is_failing () && !cuda_is_reset (batch->device))
         submit (batch);
       idle = pause > WATCH_INTERVAL ? idle + 1 : 0;
       if (idle > IDLE_WATCHES)

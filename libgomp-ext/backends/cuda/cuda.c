@@ -11,17 +11,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum
-{
-  OLDEST_ARCHITECTURE = 7
-};
-
 void
 cuda_bind (struct device *device)
 {
   if (cuda_driver_is_inherited ())
-    fatal (
-        current_site (),
+    fatal_error (
+        acc_error_device_unavailable, current_site (),
         "a child of fork cannot use the GPU that its parent had opened\n"
         "  fork before the first directive, or start a new program with exec");
   /* The user's own code may have changed it since the last call.  */
@@ -42,7 +37,7 @@ cuda_bind_queue (struct queue *queue)
 static int
 device_attribute (struct device *device, int which)
 {
-  int value;
+  int value = 0;
   CUDA_CHECK (device, cuDeviceGetAttribute, &value, which,
               cuda_device_of (device)->handle);
   return value;
@@ -54,7 +49,7 @@ cuda_describe (struct device *device)
   struct cuda_device *state = checked_calloc (1, sizeof *state);
   device->backend = state;
   device->vendor = "NVIDIA";
-  int version;
+  int version = 0;
   CUDA_CHECK (device, cuDriverGetVersion, &version);
   snprintf (device->driver, sizeof device->driver, "CUDA %d.%d", version / 1000,
             version % 1000 / 10);
@@ -62,6 +57,32 @@ cuda_describe (struct device *device)
   CUDA_CHECK (device, cuDeviceGetName, device->model, sizeof device->model,
               state->handle);
   CUDA_CHECK (device, cuDeviceTotalMem, &device->memory_bytes, state->handle);
+}
+
+/* A number for this life of the context; 0 if it has been destroyed.  Without
+   cuCtxGetId, a context that was made anew passes for the old one.  */
+static unsigned long long
+context_id (const struct cuda_device *state)
+{
+  unsigned long long id = 0;
+  unsigned flags;
+  int is_active = 1;
+  CUresult result = cuda.cuCtxGetId ? cuda.cuCtxGetId (state->context, &id)
+                                    : cuda.cuDevicePrimaryCtxGetState (
+                                        state->handle, &flags, &is_active);
+  if (!is_active || result == CUDA_ERROR_CONTEXT_IS_DESTROYED
+      || result == CUDA_ERROR_INVALID_CONTEXT)
+    return 0;
+  /* The next call reports any other error.  */
+  return result == CUDA_SUCCESS ? id + 1 : state->context_id;
+}
+
+bool
+cuda_is_reset (struct device *device)
+{
+  const struct cuda_device *state = cuda_device_of (device);
+  return !cuda_driver_is_inherited ()
+         && context_id (state) != state->context_id;
 }
 
 static void
@@ -73,11 +94,11 @@ cuda_open (struct device *device)
   state->minor
       = device_attribute (device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
   if (state->major < OLDEST_ARCHITECTURE)
-    fatal (current_site (),
-           "%s (%s) is older than sm_70\n"
-           "  choose another with ACC_DEVICE_NUM, or set "
-           "ACC_DEVICE_TYPE=multicore",
-           device->label, device->model);
+    fatal_error (acc_error_device_unavailable, current_site (),
+                 "%s (%s) is older than sm_70\n"
+                 "  choose another with ACC_DEVICE_NUM, or set "
+                 "ACC_DEVICE_TYPE=multicore",
+                 device->label, device->model);
   state->multiprocessors
       = device_attribute (device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
   CUDA_CHECK (device, cuDevicePrimaryCtxRetain, &state->context, state->handle);
@@ -86,6 +107,7 @@ cuda_open (struct device *device)
   cuda.cuCtxGetCurrent (&current);
   state->was_current = current == state->context;
   cuda_bind (device);
+  state->context_id = context_id (state);
 }
 
 static void
@@ -102,6 +124,9 @@ cuda_close (struct device *device)
   state->origin = NULL;
   CUDA_CHECK (device, cuCtxSetCurrent,
               state->was_current ? state->context : NULL);
+  /* A reset leaves the count of the context's users as it was.  */
+  if (device_phase == PHASE_DISCARD)
+    cuda.cuDevicePrimaryCtxRelease (state->handle);
   CUDA_CHECK (device, cuDevicePrimaryCtxRelease, state->handle);
 }
 
@@ -169,23 +194,40 @@ cuda_release (struct device *device, void *memory)
 static size_t
 cuda_free_bytes (struct device *device)
 {
-  size_t free_bytes;
+  size_t free_bytes = 0;
   size_t total_bytes;
   cuda_bind (device);
   CUDA_CHECK (device, cuMemGetInfo, &free_bytes, &total_bytes);
   return free_bytes;
 }
 
+static int
+ask_memory_type (struct device *device, const void *address,
+                 unsigned *is_managed)
+{
+  unsigned type = 0;
+  int which[]
+      = { CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED };
+  *is_managed = 0;
+  void *values[] = { &type, is_managed };
+  CUDA_CHECK (device, cuPointerGetAttributes, 2, which, values, address);
+  return *is_managed ? CU_MEMORYTYPE_DEVICE : (int)type;
+}
+
 int
 cuda_memory_type (struct device *device, const void *address)
 {
-  unsigned type = 0;
-  unsigned is_managed = 0;
-  int which[]
-      = { CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED };
-  void *values[] = { &type, &is_managed };
-  CUDA_CHECK (device, cuPointerGetAttributes, 2, which, values, address);
-  return is_managed ? CU_MEMORYTYPE_DEVICE : (int)type;
+  unsigned is_managed;
+  return ask_memory_type (device, address, &is_managed);
+}
+
+static bool
+cuda_shares (struct device *device, const void *address)
+{
+  unsigned is_managed;
+  cuda_bind (device);
+  ask_memory_type (device, address, &is_managed);
+  return is_managed;
 }
 
 static bool
@@ -304,7 +346,7 @@ cuda_fill (struct queue *queue, void *device, int byte, size_t bytes)
 static CUevent
 record_event (struct queue *queue)
 {
-  CUevent event;
+  CUevent event = NULL;
   CUstream stream = cuda_bind_queue (queue);
   CUDA_CHECK (queue->device, cuEventCreate, &event, 0);
   CUDA_CHECK (queue->device, cuEventRecord, event, stream);
@@ -330,7 +372,7 @@ static int64_t
 cuda_mark_time (struct queue *queue, void *mark)
 {
   struct cuda_device *state = cuda_device_of (queue->device);
-  float milliseconds;
+  float milliseconds = 0;
   cuda_bind (queue->device);
   cuda_await (queue, mark);
   CUDA_CHECK (queue->device, cuEventElapsedTime, &milliseconds, state->origin,
@@ -347,9 +389,11 @@ const struct device_ops cuda_ops = {
   .target = ACCPLUG_TARGET_NVPTX,
   .runs_alone = true,
   .count = cuda_driver_start,
+  .next_usable = cuda_next_usable,
   .describe = cuda_describe,
   .open = cuda_open,
   .close = cuda_close,
+  .is_reset = cuda_is_reset,
   .bind = cuda_bind,
   .open_queue = cuda_open_queue,
   .close_queue = cuda_close_queue,
@@ -357,6 +401,7 @@ const struct device_ops cuda_ops = {
   .release = cuda_release,
   .free_bytes = cuda_free_bytes,
   .owns = cuda_owns,
+  .shares = cuda_shares,
   .upload = cuda_upload,
   .download = cuda_download,
   .copy = cuda_copy,

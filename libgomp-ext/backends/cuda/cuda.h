@@ -10,6 +10,7 @@ struct cuda_device
 {
   CUdevice handle;
   CUcontext context;
+  _Atomic unsigned long long context_id; /* A reset changes it.  */
   bool was_current; /* The user had it first, so it stays current after
                        shutdown.  */
   int major, minor; /* Its compute capability.  */
@@ -56,6 +57,9 @@ cuda_queue_of (const struct queue *queue)
    launches that are gathered, and gives the stream.  */
 void cuda_bind (struct device *device);
 CUstream cuda_bind_queue (struct queue *queue);
+
+/* Whether the program has reset DEVICE, as by cudaDeviceReset.  */
+bool cuda_is_reset (struct device *device);
 
 /* What the driver knows of ADDRESS: a CU_MEMORYTYPE, or 0 if it is pageable. */
 int cuda_memory_type (struct device *device, const void *address);

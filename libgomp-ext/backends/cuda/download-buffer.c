@@ -46,7 +46,7 @@ deliver_parcels (void *first)
   for (struct parcel *parcel = first, *next; parcel; parcel = next)
     {
       next = parcel->next;
-      if (parcel->bytes && !downloads_are_abandoned)
+      if (parcel->bytes && !download_is_dropped ())
         copy_in_parallel (parcel->to, parcel->from, parcel->bytes,
                           parcel->bytes == LARGE_DOWNLOAD_BUFFER);
       if (parcel->done)

@@ -14,6 +14,7 @@
 struct cuda_driver cuda;
 
 static int gpu_count;
+static bool is_too_old[MAX_DEVICES];
 static const char *absence;
 static bool inherited;
 
@@ -30,9 +31,10 @@ find_call (void *library, const char *name)
 {
   void *function = dlsym (library, name);
   if (!function)
-    fatal (NULL,
-           "the NVIDIA driver has no %s\n  install one for CUDA 11 or later",
-           name);
+    fatal_error (
+        acc_error_device_init, NULL,
+        "the NVIDIA driver has no %s\n  install one for CUDA 11 or later",
+        name);
   return function;
 }
 
@@ -40,6 +42,24 @@ static void
 note_fork (void)
 {
   inherited = true;
+}
+
+/* Return how many GPUs are new enough.  */
+static int
+note_ages (void)
+{
+  int usable = 0;
+  for (int number = 0; number < gpu_count; number++)
+    {
+      CUdevice handle = 0;
+      int major = 0;
+      CUDA_CHECK (NULL, cuDeviceGet, &handle, number);
+      CUDA_CHECK (NULL, cuDeviceGetAttribute, &major,
+                  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, handle);
+      is_too_old[number] = major < OLDEST_ARCHITECTURE;
+      usable += !is_too_old[number];
+    }
+  return usable;
 }
 
 static void
@@ -56,6 +76,9 @@ start_driver (void)
 #include "backends/cuda/calls.def"
 #undef CUDA_CALL
   cuda.cuStreamWriteValue32 = dlsym (library, "cuStreamWriteValue32_v2");
+  cuda.cuDevicePrimaryCtxGetState
+      = find_call (library, "cuDevicePrimaryCtxGetState");
+  cuda.cuCtxGetId = dlsym (library, "cuCtxGetId");
   cuda.cuGraphAddDependencies = dlsym (library, "cuGraphAddDependencies_v2");
 
   absence = "the NVIDIA driver sees no GPU; check CUDA_VISIBLE_DEVICES";
@@ -63,15 +86,24 @@ start_driver (void)
   if (result == CUDA_ERROR_NO_DEVICE || result == CUDA_ERROR_STUB_LIBRARY)
     return;
   if (result != CUDA_SUCCESS)
-    fatal (
-        current_site (),
+    fatal_error (
+        acc_error_device_init, current_site (),
         "the NVIDIA driver does not start: cuInit gave %s\n"
         "  see what nvidia-smi says, or set ACC_DEVICE_TYPE=multicore to use "
         "the CPU",
         error_name (result));
+  device_phase = PHASE_OPEN;
   CUDA_CHECK (NULL, cuDeviceGetCount, &gpu_count);
   if (gpu_count > MAX_DEVICES)
     gpu_count = MAX_DEVICES;
+  if (gpu_count && !note_ages ())
+    {
+      gpu_count = 0;
+      absence = "every GPU here is older than sm_70";
+      if (!settings.device_type)
+        inform (NULL, "%s, so the default device is the CPU", absence);
+    }
+  device_phase = PHASE_USE;
   pthread_atfork (NULL, NULL, note_fork);
 }
 
@@ -82,6 +114,20 @@ cuda_driver_start (const char **why)
   pthread_once (&once, start_driver);
   *why = absence;
   return gpu_count;
+}
+
+int
+cuda_next_usable (int number)
+{
+  static atomic_bool has_told;
+  const char *why;
+  int count = cuda_driver_start (&why), usable = number;
+  while (count && is_too_old[usable])
+    usable = (usable + 1) % count;
+  if (usable != number && !atomic_exchange (&has_told, true))
+    inform (NULL, "nvidia device %d is older than sm_70, so device %d is used",
+            number, usable);
+  return usable;
 }
 
 bool
@@ -137,6 +183,15 @@ fail_kernel (struct device *device, const char *what)
       fault_advice (device, blamed).text);
 }
 
+static acc_error_t
+error_code (CUresult result)
+{
+  return device_phase == PHASE_OPEN           ? acc_error_device_init
+         : device_phase != PHASE_USE          ? acc_error_device_shutdown
+         : result == CUDA_ERROR_OUT_OF_MEMORY ? acc_error_out_of_memory
+                                              : acc_error_system;
+}
+
 void
 cuda_fail (struct device *device, const char *call, CUresult result)
 {
@@ -147,8 +202,9 @@ cuda_fail (struct device *device, const char *call, CUresult result)
   if (device && is_kernel_fault (result))
     fail_kernel (device, text);
   fatal_error (
-      acc_error_system, current_site (), "%s failed on %s: %s (%s)\n  %s", call,
-      device ? device->label : "the nvidia device", text, error_name (result),
+      error_code (result), current_site (), "%s failed on %s: %s (%s)\n  %s",
+      call, device ? device->label : "the nvidia device", text,
+      error_name (result),
       result == CUDA_ERROR_OUT_OF_MEMORY
           ? "free some of the GPU's memory; nvidia-smi shows who holds it"
           : "see what nvidia-smi says, or set ACC_DEVICE_TYPE=multicore to "

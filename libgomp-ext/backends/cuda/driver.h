@@ -25,6 +25,7 @@ enum
   CUDA_ERROR_OUT_OF_MEMORY = 2,
   CUDA_ERROR_STUB_LIBRARY = 34,
   CUDA_ERROR_NO_DEVICE = 100,
+  CUDA_ERROR_INVALID_CONTEXT = 201,
   CUDA_ERROR_NOT_READY = 600,
   CUDA_ERROR_ILLEGAL_ADDRESS = 700,
   CUDA_ERROR_LAUNCH_TIMEOUT = 702,
@@ -87,6 +88,11 @@ struct cuda_driver
   /* Null before CUDA 11.7.  */
   CUresult (*cuStreamWriteValue32) (CUstream stream, void *address,
                                     uint32_t value, unsigned flags);
+  /* Stands in for the next.  */
+  CUresult (*cuDevicePrimaryCtxGetState) (CUdevice device, unsigned *flags,
+                                          int *is_active);
+  /* Null before CUDA 12.  */
+  CUresult (*cuCtxGetId) (CUcontext context, unsigned long long *id);
   /* Null before CUDA 12.3.  */
   CUresult (*cuGraphAddDependencies) (CUgraph graph, const CUgraphNode *from,
                                       const CUgraphNode *to,
@@ -96,9 +102,14 @@ struct cuda_driver
 
 extern struct cuda_driver cuda;
 
-/* Load and start the driver, once.  Return the number of GPUs; if there is
-   none, *WHY says why.  A driver that is there but fails is fatal.  */
+/* Load and start the driver, once.  Return the number of GPUs; if none can run
+   our code, return 0 and say why in *WHY.  A driver that is there but fails is
+   fatal.  */
 int cuda_driver_start (const char **why);
+
+/* The first GPU from NUMBER on, wrapping around, that is not too old.  */
+int cuda_next_usable (int number);
+#define OLDEST_ARCHITECTURE 7
 
 /* Whether this is the child of a process that had started the driver.  */
 bool cuda_driver_is_inherited (void);
@@ -108,11 +119,13 @@ bool cuda_driver_is_inherited (void);
 _Noreturn void cuda_fail (struct device *device, const char *call,
                           CUresult result);
 
-/* Make a call that must succeed.  */
+/* Make a call that must succeed, unless a reset has undone its object.  */
 #define CUDA_CHECK(device, name, ...)                                          \
   do                                                                           \
     {                                                                          \
-      CUresult checked_result = cuda.name (__VA_ARGS__);                       \
+      CUresult checked_result = device_phase == PHASE_DISCARD                  \
+                                    ? CUDA_SUCCESS                             \
+                                    : cuda.name (__VA_ARGS__);                 \
       if (checked_result != CUDA_SUCCESS)                                      \
         cuda_fail (device, #name, checked_result);                             \
     }                                                                          \

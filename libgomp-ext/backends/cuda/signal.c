@@ -15,11 +15,11 @@ enum
 bool
 cuda_has_finished (struct queue *queue, CUevent event)
 {
+  if (device_phase == PHASE_DISCARD)
+    return true;
   CUresult result = event ? cuda.cuEventQuery (event)
                           : cuda.cuStreamQuery (cuda_queue_of (queue)->stream);
-  /* After the user's cudaDeviceReset there is nothing left to wait for.  */
-  if (result != CUDA_SUCCESS && result != CUDA_ERROR_NOT_READY
-      && (event || result != CUDA_ERROR_CONTEXT_IS_DESTROYED))
+  if (result != CUDA_SUCCESS && result != CUDA_ERROR_NOT_READY)
     cuda_fail (queue->device, event ? "cuEventQuery" : "cuStreamQuery", result);
   return result != CUDA_ERROR_NOT_READY;
 }
@@ -80,6 +80,8 @@ cuda_await_all (struct queue *queue)
   const atomic_uint *flag = cuda_batch_flag (queue);
   cuda_bind_queue (queue);
   uint32_t count;
+  if (device_phase == PHASE_DISCARD)
+    return;
   if (flag)
     cuda_await_count (queue, flag, 1);
   else if (has_just_launched && send_signal (queue, &count))

@@ -79,10 +79,10 @@ multicore_launch (struct action *action, struct launch *launch, void *result)
   unsigned threads = choose_gangs (&launch->shape);
   size_t bytes = workspace_bytes (&launch->shape);
   if (bytes > action->device->memory_bytes * 2)
-    fatal (action->site,
-           "the host is out of memory for private data: %s asked\n"
-           "  use fewer gangs, or set ACC_NUM_CORES lower",
-           bytes_phrase (bytes).text);
+    fatal_error (acc_error_out_of_memory, action->site,
+                 "the host is out of memory for private data: %s asked\n"
+                 "  use fewer gangs, or set ACC_NUM_CORES lower",
+                 bytes_phrase (bytes).text);
   char on_stack[WORKSPACE_ON_STACK + BLOCK_ALIGNMENT];
   char *on_heap = bytes > WORKSPACE_ON_STACK
                       ? checked_malloc (bytes + BLOCK_ALIGNMENT)

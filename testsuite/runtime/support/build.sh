@@ -42,3 +42,17 @@ says ()
     grep -Eq -- "$pattern" out || { echo "missing: $pattern"; return 1; }
   done
 }
+
+# Have each error print its code, for has_code.
+use_error_tool ()
+{
+  $CC $runtime_flags -shared -fPIC -o error-tool.so "$support/error-tool.c"
+  export ACC_PROFLIB="$PWD/error-tool.so"
+}
+
+# has_code NAME: the error in the file "out" was acc_error_NAME.
+has_code ()
+{
+  echo "_Static_assert (acc_error_$1 == $(sed -n 's/^error code //p' out), \"\");" |
+    $CC $runtime_flags -fsyntax-only -include include/acc_prof.h -xc -
+}

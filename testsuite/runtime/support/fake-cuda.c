@@ -4,7 +4,8 @@
    waited for.  It aborts on a use that the documentation forbids.  A kernel is
    the host function of its name.  FAKE_CUDA_FAIL=NAME:N:CODE fails the Nth call
    of NAME, and FAKE_CUDA_LOG names a file that lists every call, with the
-   place that it came from.  */
+   place that it came from.  FAKE_CUDA_MAJORS has a digit for each GPU: its
+   compute capability.  */
 
 #include "backends/cuda/driver.h"
 
@@ -25,6 +26,7 @@ enum
   GPUS = 2,
   MEMORY_BYTES = 1 << 30,
   MAX_ARGS = 4096 / 8,
+  MANAGED = -1,      /* A type of memory.  */
   FRAME_BYTES = 2000 /* Of each kernel.  */
 };
 
@@ -52,6 +54,8 @@ struct CUstream_st
 struct CUctx_st
 {
   int references;
+  bool is_destroyed;
+  unsigned long long id;
   long objects;
   size_t limits[3];
   void *global; /* The one variable of the one module.  */
@@ -82,6 +86,7 @@ struct memory
 {
   struct range range;
   int type;
+  CUcontext context;
   struct memory *next;
 };
 
@@ -131,17 +136,24 @@ injected_error (const char *name, const void *caller)
 static CUcontext
 context (void)
 {
-  REQUIRE (current && current->references);
+  REQUIRE (current && current->references && !current->is_destroyed);
   return current;
 }
 
 static int
-memory_type (const void *start, size_t bytes)
+stored_type (const void *start, size_t bytes)
 {
   for (struct memory *memory = memories; memory; memory = memory->next)
     if (range_holds (memory->range, range_of (start, bytes)))
       return memory->type;
   return 0;
+}
+
+static int
+memory_type (const void *start, size_t bytes)
+{
+  int type = stored_type (start, bytes);
+  return type == MANAGED ? CU_MEMORYTYPE_DEVICE : type;
 }
 
 static CUstream
@@ -273,7 +285,7 @@ allocate (size_t bytes, int type)
   struct memory *memory = malloc (sizeof *memory);
   void *start = mmap (NULL, bytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  *memory = (struct memory){ range_of (start, bytes), type, memories };
+  *memory = (struct memory){ range_of (start, bytes), type, current, memories };
   memories = memory;
   return memory->range.start;
 }
@@ -290,6 +302,50 @@ release (void *start, int type)
   *link = memory->next;
   munmap (start, memory->range.bytes);
   free (memory);
+}
+
+/* As cudaDeviceReset does.  Whoever still uses its memory faults.  */
+static void
+reset (CUcontext target)
+{
+  for (struct memory **link = &memories, *memory; (memory = *link);)
+    if (memory->context == target)
+      {
+        mprotect (memory->range.start, memory->range.bytes, PROT_NONE);
+        *link = memory->next;
+      }
+    else
+      link = &memory->next;
+  *target = (struct CUctx_st){ .references = target->references,
+                               .is_destroyed = true,
+                               .id = target->id + 1 };
+}
+
+/* The runtime asks before each directive, so these are neither logged nor
+   failed.  */
+#ifndef BEFORE_CUDA_12
+CUresult
+cuCtxGetId (CUcontext asked, unsigned long long *id)
+{
+  *id = asked->id;
+  return asked->is_destroyed ? CUDA_ERROR_CONTEXT_IS_DESTROYED : CUDA_SUCCESS;
+}
+#endif
+
+CUresult
+cuDevicePrimaryCtxGetState (CUdevice device, unsigned *flags, int *is_active)
+{
+  *flags = 0;
+  *is_active = !contexts[device].is_destroyed;
+  return CUDA_SUCCESS;
+}
+
+static int
+major_of (CUdevice device)
+{
+  const char *digits = getenv ("FAKE_CUDA_MAJORS");
+  /* The first GPU is new enough to start a graph's kernels early.  */
+  return (digits ? digits : "98")[device] - '0';
 }
 
 CUresult
@@ -313,12 +369,13 @@ CALL (cuDeviceGet, (CUdevice *device, int number),
       REQUIRE (number < GPUS); *device = number)
 CALL (cuDeviceGetName, (char *name, int bytes), snprintf (name, bytes, "fake"))
 CALL (cuDeviceTotalMem_v2, (size_t *bytes), *bytes = MEMORY_BYTES)
-/* The first GPU is new enough to start a graph's kernels early.  */
 CALL (cuDeviceGetAttribute, (int *value, int which, CUdevice device),
       *value = which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR
-                 ? 9 - device : 8)
+                 ? major_of (device) : 8)
 CALL (cuDevicePrimaryCtxRetain, (CUcontext *place, CUdevice device),
-      *place = &contexts[device]; contexts[device].references++)
+      *place = &contexts[device]; contexts[device].references++;
+      if (contexts[device].is_destroyed) contexts[device].is_destroyed = false)
+CALL (cuDevicePrimaryCtxReset_v2, (CUdevice device), reset (&contexts[device]))
 CALL (cuDevicePrimaryCtxRelease_v2, (CUdevice device),
       REQUIRE (contexts[device].references-- && !contexts[device].objects))
 CALL (cuCtxGetCurrent, (CUcontext *place), *place = current)
@@ -328,6 +385,8 @@ CALL (cuMemGetInfo_v2, (size_t *free_bytes, size_t *total_bytes),
       context (); *free_bytes = *total_bytes = MEMORY_BYTES)
 CALL (cuMemAlloc_v2, (void **memory, size_t bytes),
       *memory = allocate (bytes, CU_MEMORYTYPE_DEVICE))
+CALL (cuMemAllocManaged, (void **memory, size_t bytes),
+      *memory = allocate (bytes, MANAGED))
 CALL (cuMemFree_v2, (void *memory), release (memory, CU_MEMORYTYPE_DEVICE))
 CALL (cuMemHostAlloc, (void **memory, size_t bytes),
       *memory = allocate (bytes, CU_MEMORYTYPE_HOST))
@@ -336,7 +395,8 @@ CALL (cuPointerGetAttributes,
       (unsigned count, int *which, void **values, const void *address),
       while (count--)
         *(int *)values[count] = which[count] == CU_POINTER_ATTRIBUTE_MEMORY_TYPE
-                                  ? memory_type (address, 1) : 0)
+                                  ? memory_type (address, 1)
+                                  : stored_type (address, 1) == MANAGED)
 #define COPY(name)                                                             \
   CALL (name, (void *to, const void *from, size_t bytes, CUstream stream),     \
         enqueue_copy (to, from, bytes, stream))

@@ -48,8 +48,9 @@ reduce (const uint64_t *args, const struct accplug_lane *lane)
 int
 main (int count, char **arguments)
 {
-  static struct accplug_region region
-      = { .site = { "lanes.c", "main", 7 }, .targets = ACCPLUG_TARGET_SIM };
+  static struct accplug_region region = { .version = ACCPLUG_FORMAT_VERSION,
+                                          .site = { "lanes.c", "main", 7 },
+                                          .targets = ACCPLUG_TARGET_SIM };
   static struct accplug_kernel kernel = { .site = { "lanes.c", "main", 7 },
                                           .sim = reduce,
                                           .arg_count = ARG_COUNT,

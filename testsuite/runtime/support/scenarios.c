@@ -215,8 +215,10 @@ rows_and_strides (void)
     rows[row] = ramp (10);
   struct accplug_item_info info
       = { .name = "rows", .flags = IN | OUT, .depth = 1 };
-  struct accplug_directive form
-      = { .site = { "hand.c", "by_hand", 60 }, .count = 1, .infos = &info };
+  struct accplug_directive form = { .version = ACCPLUG_FORMAT_VERSION,
+                                    .site = { "hand.c", "by_hand", 60 },
+                                    .count = 1,
+                                    .infos = &info };
   struct accplug_item item = section ((long *)rows, 0, 40);
   item.extents = (int64_t[]){ 0, 8 * 6 };
   accplug_data_begin (&form, &item, SYNC);

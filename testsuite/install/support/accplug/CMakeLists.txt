@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.0)
 project(user C CXX Fortran)
 find_package(accplug 0.1 REQUIRED)
 

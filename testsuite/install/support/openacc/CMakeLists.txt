@@ -1,6 +1,8 @@
-# A project that has never heard of accplug.
-cmake_minimum_required(VERSION 3.18)
-project(user C Fortran)
+# A project that has never heard of accplug, and has modules of its own.
+cmake_minimum_required(VERSION 3.0)
+project(user C)
+set(CMAKE_MODULE_PATH "${CMAKE_SOURCE_DIR}/modules")
+enable_language(Fortran)
 find_package(OpenACC REQUIRED)
 
 set(sources ../../../modes/support)
