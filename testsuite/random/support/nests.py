@@ -5,20 +5,20 @@ kernels, serial and "loop auto" any body is valid.  Where a loop is declared
 independent, each of its iterations writes only its own part of one array.
 """
 
-import random
-from typing import Callable, TypeVar
+from typing import Callable
 
-from spelling import ARRAYS, INDICES, SCALARS, SCRATCH, C, Case, Fortran, Lines
+from draft import Dice, Source
+from nest_spelling import ARRAYS, INDICES, SCALARS, SCRATCH, C, Case, Fortran
+from syntax import Lines
 
-Item = TypeVar("Item")
 Limits = tuple[str, str, str]
 REDUCTIONS = {"+": "+", "*": "*", "max": "max", "min": "min", "and": "&",
               "or": "|", "xor": "^"}
 
 
-class Nest:
+class Nest(Dice):
     def __init__(self, seed: int) -> None:
-        self.random = random.Random(seed)
+        super().__init__(seed)
         language = Fortran if seed % 2 else C
         self.case = Case(seed, self.pick(1, 2), self.pick(*language.forms),
                          self.pick(*language.index_types))
@@ -42,12 +42,6 @@ class Nest:
         if self.depth == 1:
             self.case.largest_size = 700
         self.case.body = self.region()
-
-    def pick(self, *items: Item) -> Item:
-        return self.random.choice(items)
-
-    def chance(self, share: float) -> bool:
-        return self.random.random() < share
 
     def is_wild(self) -> bool:
         return self.chance(self.wildness)
@@ -362,3 +356,11 @@ class Nest:
         if self.has_walk:
             lines = [f"int *q = &{self.spell.element('a', ['0'])};"] + lines
         return lines
+
+    def source(self) -> Source:
+        case = self.case
+        entry = (f"NEST ({case.seed}, {case.largest_size}, "
+                 f"{case.may_overlap:d}, {case.needs_data:d})")
+        text = self.spell.procedure()
+        return Source(case.seed, self.spell.suffix, entry, self.spell.preamble,
+                      whole=text, near=text)

@@ -1,6 +1,8 @@
-"""How C and Fortran spell the parts of a random nest."""
+"""How C and Fortran declare and subscript the arrays of a random nest."""
 
 from dataclasses import dataclass, field
+
+from syntax import CSyntax, FortranSyntax, Lines, indent
 
 ARRAYS = ("a", "b", "c")
 SCALARS = ("s", "r", "t", "p")
@@ -10,8 +12,6 @@ ROW = 128
 LOWER = {1: -2000, 2: -48}
 EXTENT = {1: 8000, 2: ROW}
 SCRATCH = 8
-
-Lines = list[str]
 
 
 @dataclass
@@ -33,24 +33,16 @@ class Case:
         return self.form == "table" and self.rank == 2
 
 
-def indent(lines: Lines) -> Lines:
-    return ["  " + line for line in lines]
-
-
-class C:
-    suffix = "c"
+class C(CSyntax):
     forms: tuple[str, ...] = ("pointer", "pointer", "restrict", "rows", "vla", "member", "table")
     aliasing_forms: tuple[str, ...] = ("pointer", "rows", "vla", "member", "table")
     index_types: tuple[str, ...] = ("int",) * 6 + ("long", "short", "unsigned", "size_t")
-    operators = {"and": "&", "or": "|", "xor": "^", "mod": "%"}
+    preamble = ["#include <stddef.h>", *CSyntax.macros,
+                "struct arrays { int *a, *b, *c; };"]
 
     def __init__(self, case: Case) -> None:
         self.case = case
-
-    def call(self, name: str, left: str, right: str) -> str:
-        if name in self.operators:
-            return f"(({left}) {self.operators[name]} ({right}))"
-        return f"{name.upper()} ({left}, {right})"
+        self.index_type = case.index_type
 
     def element(self, array: str, subscripts: list[str]) -> str:
         if array in ARRAYS and self.case.form == "member":
@@ -61,47 +53,7 @@ class C:
             return f"{array}[({subscripts[0]}) * {row} + {subscripts[1]}]"
         return array + "".join(f"[{item}]" for item in subscripts)
 
-    def test(self, text: str) -> str:
-        return text
-
-    def assign(self, target: str, value: str) -> Lines:
-        return [f"{target} = {value};"]
-
-    def jump(self, word: str) -> Lines:
-        return [word + ";"]
-
-    def block(self, head: str, body: Lines) -> Lines:
-        return [head + " {", *indent(body), "}"]
-
-    def loop(self, index: str, first: str, last: str, step: str,
-             body: Lines) -> Lines:
-        if step.startswith("-"):
-            test = f"{index} >= {last}"
-        elif last.endswith(" - 1"):
-            test = f"{index} < {last[:-4]}"
-        else:
-            test = f"{index} <= {last}"
-        return self.block(f"for ({self.case.index_type} {index} = {first}; "
-                          f"{test}; {index} += {step})", body)
-
-    def branch(self, test: str, yes: Lines, no: Lines) -> Lines:
-        lines = self.block(f"if ({test})", yes)
-        return lines + self.block("else", no) if no else lines
-
-    def directive(self, text: str) -> Lines:
-        return ["#pragma acc " + text]
-
-    def region(self, text: str, body: Lines) -> Lines:
-        return [*self.directive(text), "{", *indent(body), "}"]
-
-    @staticmethod
-    def preamble() -> Lines:
-        return ["#include <stddef.h>",
-                "#define MIN(x, y) ((x) < (y) ? (x) : (y))",
-                "#define MAX(x, y) ((x) > (y) ? (x) : (y))",
-                "struct arrays { int *a, *b, *c; };"]
-
-    def procedure(self, prefix: str) -> Lines:
+    def procedure(self) -> Lines:
         case = self.case
         pattern = {"restrict": "int *restrict {}"}.get(case.form, "int *{}")
         if case.rank == 2 and case.form in ("rows", "vla"):
@@ -122,7 +74,7 @@ class C:
         if case.form == "member":
             parameters = "const struct arrays *v"
             arguments = f"&(struct arrays){{ {arguments} }}"
-        name = f"{prefix}{case.seed}"
+        name = f"nest{case.seed}"
         results = [f"out[{place}] = {result};"
                    for place, result in enumerate(case.results)]
         return [
@@ -137,16 +89,12 @@ class C:
             "    x, out);", "}"]
 
 
-class Fortran(C):
-    suffix = "f90"
+class Fortran(FortranSyntax, C):
     forms = ("explicit", "explicit", "shape", "section", "pointer", "member",
              "table")
     aliasing_forms = ("pointer", "member", "table")
     index_types = ("integer",)
-    operators = {"and": "iand", "or": "ior", "xor": "ieor"}
-
-    def call(self, name: str, left: str, right: str) -> str:
-        return f"{self.operators.get(name, name)}({left}, {right})"
+    preamble = []
 
     def element(self, array: str, subscripts: list[str]) -> str:
         if array in ARRAYS and self.case.form == "member":
@@ -154,36 +102,6 @@ class Fortran(C):
         if array in ARRAYS and self.case.has_tables():
             return f"{array}({subscripts[0]})%row({subscripts[1]})"
         return f"{array}({', '.join(reversed(subscripts))})"
-
-    def test(self, text: str) -> str:
-        return (text.replace("&&", ".and.").replace("||", ".or.")
-                .replace("!=", "/="))
-
-    def assign(self, target: str, value: str) -> Lines:
-        return [f"{target} = {value}"]
-
-    def jump(self, word: str) -> Lines:
-        return ["exit" if word == "break" else "cycle"]
-
-    def loop(self, index: str, first: str, last: str, step: str,
-             body: Lines) -> Lines:
-        return [f"do {index} = {first}, {last}, {step}", *indent(body),
-                "end do"]
-
-    def branch(self, test: str, yes: Lines, no: Lines) -> Lines:
-        otherwise = ["else", *indent(no)] if no else []
-        return [f"if ({test}) then", *indent(yes), *otherwise, "end if"]
-
-    def directive(self, text: str) -> Lines:
-        return ["!$acc " + text]
-
-    def region(self, text: str, body: Lines) -> Lines:
-        return [*self.directive(text), *indent(body),
-                *self.directive("end " + text.split()[0])]
-
-    @staticmethod
-    def preamble() -> Lines:
-        return []
 
     def declarations(self) -> tuple[str, str]:
         """The arrays as dummies: their names, and their declaration."""
@@ -200,7 +118,7 @@ class Fortran(C):
         return "a, b, c", (f"{kind}, dimension({', '.join([bound] * case.rank)})"
                            " :: a, b, c")
 
-    def procedure(self, prefix: str) -> Lines:
+    def procedure(self) -> Lines:
         case = self.case
         lower, extent = LOWER[case.rank], EXTENT[case.rank]
         upper = lower + extent - 1
@@ -219,7 +137,7 @@ class Fortran(C):
             tables = [f"  do i = {lower}, {upper}", *(
                 f"    rows(i, {place})%row({lower}:) => v%{array}(:, i)"
                 for place, array in enumerate(ARRAYS)), "  end do"]
-        name = f"{prefix}{case.seed}"
+        name = f"nest{case.seed}"
         results = [f"out({place}) = {result}"
                    for place, result in enumerate(case.results)]
         return [

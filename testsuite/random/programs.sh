@@ -1,0 +1,6 @@
+# Whole random programs print what they print without the plugin.
+
+. "$top_srcdir/testsuite/lib/script.sh"
+require python3
+python3 -B "$srcdir/support/compare.py" --build "$builddir" --least-share 0.5 \
+  --seeds $(seq 0 119 | grep -vxE '6|11|12|18|39|45|80|84|95|98|112')
