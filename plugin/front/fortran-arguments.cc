@@ -77,26 +77,6 @@ is_call_of (tree node, const char *prefix)
   return callee && startswith (name_of (callee), prefix);
 }
 
-/* The place of the first tree in *ROOT that passes TEST, or null.  */
-template <typename predicate>
-static tree *
-find_tree (tree *root, predicate test)
-{
-  tree *found = nullptr;
-  for_each_tree (root, [&] (tree *slot) {
-    if (!found && test (*slot))
-      found = slot;
-    return !found && !TYPE_P (*slot);
-  });
-  return found;
-}
-
-static bool
-has_part (tree code, tree part)
-{
-  return find_tree (&code, [part] (tree node) { return node == part; });
-}
-
 static tree
 then (tree effect, tree value)
 {

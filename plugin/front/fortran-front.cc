@@ -2,7 +2,7 @@
    its lines before it parses them, and convert the markers afterwards.  */
 
 #include "front/fortran-front.h"
-#include "front/fortran-trees.h"
+#include "front/fortran-allocation.h"
 #include "construct/data.h"
 #include "gcc/options.h"
 #include "gcc/pass.h"
@@ -165,6 +165,7 @@ parse_file ()
         fortran_edit_argument_copies (function);
       }
   fortran_record_other_routines (sites);
+  fortran_assign_in_routines (functions);
 }
 
 static std::decay_t<decltype (diagnostic_finalizer (global_dc))>

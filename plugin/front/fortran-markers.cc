@@ -5,7 +5,7 @@
    in a BIND_EXPR that holds exactly the user's list of statements around the
    marker, which is how the body of a loop, construct or procedure is found.  */
 
-#include "front/fortran-trees.h"
+#include "front/fortran-allocation.h"
 #include "construct/data.h"
 #include "ir/node.h"
 
@@ -148,7 +148,7 @@ private:
   tree take_block (const located_site &site, statement_reader *reader);
   void spare_indices (size_t index, tree statement);
   tree take_loop (size_t index, statement_reader *reader);
-  void add_node (size_t index, tree body, std::vector<tree> prelude,
+  void add_node (size_t index, tree bind, tree body, std::vector<tree> prelude,
                  std::vector<tree> *output);
   void declare_in_module (size_t index);
 };
@@ -311,15 +311,22 @@ build_node (const located_site &site, const vec<tree> &terms, tree body)
   return node;
 }
 
-/* Add PRELUDE and the node of directive INDEX around BODY to *OUTPUT.  */
+/* Add PRELUDE and the node of directive INDEX around BODY to *OUTPUT, the
+   statements of the scope BIND.  */
 void
-converter::add_node (size_t index, tree body, std::vector<tree> prelude,
-                     std::vector<tree> *output)
+converter::add_node (size_t index, tree bind, tree body,
+                     std::vector<tree> prelude, std::vector<tree> *output)
 {
   const located_site &site = sites[index];
   directive_kind kind = site.directive->kind;
   if (directive_is_compute (kind))
-    fortran_hoist_reallocation (&body, function, output);
+    {
+      std::set<tree> own
+          = fortran_own_variables (body, site, resolved[index].terms);
+      fortran_assign_in_place (&body, function, own);
+      fortran_hoist_reallocation (&body, function, output);
+      fortran_guard_allocation (&body, function, bind, own, output);
+    }
   if (kind == DIRECTIVE_ATOMIC)
     body = fortran_make_atomic (site, function, body);
   if (kind == DIRECTIVE_KERNELS)
@@ -385,16 +392,17 @@ converter::convert_scope (tree bind)
       switch (site.kind)
         {
         case SITE_STANDALONE:
-          add_node (mark.site, NULL_TREE, prelude, &output);
+          add_node (mark.site, bind, NULL_TREE, prelude, &output);
           break;
         case SITE_BLOCK:
-          add_node (mark.site, take_block (site, &reader), prelude, &output);
+          add_node (mark.site, bind, take_block (site, &reader), prelude,
+                    &output);
           break;
         case SITE_LOOP:
           inside = take_loop (mark.site, &reader);
           if (site.directive->combined)
             fortran_hoist_bounds (&inside, function, bind, &prelude);
-          add_node (mark.site, inside, prelude, &output);
+          add_node (mark.site, bind, inside, prelude, &output);
           break;
         case SITE_LOOP_BODY:
           loop_body = &site;
@@ -419,7 +427,8 @@ converter::convert_scope (tree bind)
     {
       tree body = list_of (output);
       output.clear ();
-      add_node (declares.back ().first, body, declares.back ().second, &output);
+      add_node (declares.back ().first, bind, body, declares.back ().second,
+                &output);
     }
   BIND_EXPR_BODY (bind) = list_of (output);
   remove_marker_variables (&BIND_EXPR_VARS (bind));

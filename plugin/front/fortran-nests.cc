@@ -79,7 +79,7 @@ void
 nest_writer::set (tree target, tree value)
 {
   code.push_back (assign (target, unshare_expr (value)));
-  SET_EXPR_LOCATION (code.back (), EXPR_LOCATION (call));
+  SET_EXPR_LOCATION (code.back (), location);
 }
 
 tree
@@ -99,10 +99,11 @@ nest_writer::collect (const std::function<void ()> &body)
 }
 
 void
-nest_writer::when (tree test, const std::function<void ()> &body)
+nest_writer::when (tree test, const std::function<void ()> &body,
+                   tree otherwise)
 {
   tree work = collect (body);
-  code.push_back (build3 (COND_EXPR, void_type_node, test, work, NULL_TREE));
+  code.push_back (build3 (COND_EXPR, void_type_node, test, work, otherwise));
 }
 
 void
@@ -116,9 +117,9 @@ nest_writer::nest (const tuple &counts,
   /* Labels belong to the current function.  */
   tree outer = std::exchange (current_function_decl, function);
   for (size_t place = 0; place < counts.size (); place++)
-    work = list_of ({ assign (indices[place], integer_zero_node),
-                      counted_loop (indices[place], counts[place], work,
-                                    EXPR_LOCATION (call)) });
+    work = list_of (
+        { assign (indices[place], integer_zero_node),
+          counted_loop (indices[place], counts[place], work, location) });
   current_function_decl = outer;
   code.push_back (work);
 }

@@ -15,7 +15,13 @@ public:
   /* With an ALLOCATABLE, all that is written is what gives that the result's
      shape.  */
   nest_writer (tree call, tree function, tree allocatable)
-      : call (call), function (function), allocatable (allocatable)
+      : call (call), function (function), allocatable (allocatable),
+        location (EXPR_LOCATION (call))
+  {
+  }
+  /* For code that takes the place of no call.  */
+  nest_writer (location_t location, tree function)
+      : function (function), location (location)
   {
   }
 
@@ -32,7 +38,8 @@ public:
   /* These add statements.  */
   void set (tree target, tree value);
   tree hold (tree type, tree value);
-  void when (tree test, const std::function<void ()> &body);
+  void when (tree test, const std::function<void ()> &body,
+             tree otherwise = NULL_TREE);
   void nest (const tuple &counts,
              const std::function<void (const tuple &)> &body);
   /* Give the result the shape COUNTS, and each element its VALUE.  */
@@ -48,7 +55,9 @@ private:
   void allocate (tree descriptor, const tuple &counts, int lower);
   tree collect (const std::function<void ()> &body);
 
-  tree call, function, allocatable, scope = new_scope ();
+  tree call = NULL_TREE, function, allocatable = NULL_TREE;
+  location_t location;
+  tree scope = new_scope ();
   std::vector<tree> code, reallocation;
 };
 

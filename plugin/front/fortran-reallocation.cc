@@ -10,7 +10,10 @@
 #include "ir/construct.h"
 #include "gcc/descriptor.h"
 #include "alias/uses.h"
-#include "gcc/words.h"
+#include "front/fortran-allocation.h"
+
+/* The statements that give a string a new length.  */
+static const size_t STRING_STEPS = 8;
 
 static bool
 calls (tree code, built_in_function function)
@@ -82,6 +85,22 @@ renewed_pointer (tree statement)
              : NULL_TREE;
 }
 
+/* "if (s != 0) goto resize; s = malloc (); goto done; resize: if (length == n)
+   goto done; s = realloc (); done: length = n".  Return its last statement, if
+   CODE starts so.  */
+static tree
+new_length (const std::vector<tree> &code, size_t start = 0)
+{
+  return start + STRING_STEPS <= code.size () && conditional_jump (code[start])
+                 && calls (code[start + 1], BUILT_IN_MALLOC)
+                 && TREE_CODE (code[start + 2]) == GOTO_EXPR
+                 && calls (code[start + 5], BUILT_IN_REALLOC)
+                 && TREE_CODE (code[start + 6]) == LABEL_EXPR
+                 && TREE_CODE (code[start + 7]) == MODIFY_EXPR
+             ? code[start + 7]
+             : NULL_TREE;
+}
+
 /* A scalar: "if (p != 0) goto done; p = malloc (); done:".  An array:
    "none = a.data == 0; if (none) goto change; ...; goto done; change: ...;
    done:".  */
@@ -92,6 +111,9 @@ match_reallocation (const std::vector<tree> &statements, size_t start)
   reallocation found = { NULL_TREE, 0 };
   if (tree pointer = renewed_pointer (first))
     return { pointer, start + 1 };
+  if (new_length (statements, start))
+    return { pointer_tested (COND_EXPR_COND (first), NE_EXPR),
+             start + STRING_STEPS };
   if (tree done = conditional_jump (first))
     found
         = { pointer_tested (COND_EXPR_COND (first), NE_EXPR),
@@ -110,7 +132,6 @@ match_reallocation (const std::vector<tree> &statements, size_t start)
   if (!found.pointer || !found.end)
     return { NULL_TREE, 0 };
 
-  /* A string of deferred length starts like a scalar, but also jumps.  */
   bool is_array = TREE_CODE (first) == MODIFY_EXPR;
   bool allocates = false;
   for (size_t index = start; index < found.end; index++)
@@ -140,33 +161,6 @@ clears_bounds (tree statement)
             });
 }
 
-/* The variable that REFERENCE starts from, through any pointers.  */
-static tree
-root_variable (tree reference)
-{
-  while (EXPR_P (reference))
-    reference = TREE_OPERAND (reference, 0);
-  return reference;
-}
-
-/* A call that stops the program at WHERE, since POINTER has the wrong data.  */
-static tree
-shape_error (tree pointer, location_t where)
-{
-  tree callee = build_fn_decl (
-      "_gfortran_runtime_error",
-      build_varargs_function_type_list (void_type_node, ptr_type_node, NULL));
-  TREE_THIS_VOLATILE (callee) = 1;
-  char *message = xasprintf (
-      "%s:%d: a device cannot allocate or resize '%s'; give it the right "
-      "shape before the construct",
-      lbasename (LOCATION_FILE (where)), LOCATION_LINE (where),
-      name_of (root_variable (pointer)));
-  tree text = string_address (message);
-  free (message);
-  return build_call_expr_loc (where, callee, 2, string_address ("%s"), text);
-}
-
 /* Let JUMP, if it compares upper bounds, take two empty extents as equal.  */
 static void
 allow_empty (tree jump)
@@ -188,6 +182,13 @@ static tree
 only_check (std::vector<tree> code, tree pointer, location_t where)
 {
   tree error = shape_error (pointer, where);
+  if (tree change = new_length (code))
+    return build3 (COND_EXPR, void_type_node,
+                   build2 (TRUTH_ORIF_EXPR, boolean_type_node,
+                           invert_truthvalue (COND_EXPR_COND (code[0])),
+                           compare (NE_EXPR, TREE_OPERAND (change, 0),
+                                    TREE_OPERAND (change, 1))),
+                   error, NULL_TREE);
   if (renewed_pointer (code[0]))
     COND_EXPR_ELSE (code[0]) = unshare_expr (error);
   if (code.size () == 1)
@@ -290,6 +291,7 @@ private:
   std::set<tree> privates;     /* Those of its loops.  */
   std::set<tree> changed;      /* Outer scalars that it may have set.  */
   std::vector<tree> accessed;  /* Data pointers that it has used.  */
+  std::set<tree> named;        /* Variables that it has used in any way.  */
   std::vector<tree> followed;  /* Those whose elements it has used.  */
   std::map<tree, tree> values; /* Of temporaries, as the host can tell them.  */
   /* ACCESSED before the user's current statement.  */
@@ -358,6 +360,11 @@ hoister::hoist (const std::vector<tree> &code, tree pointer)
     if (operand_equal_p (other, pointer, 0))
       return false;
 
+  if (tree change = new_length (code))
+    if (named.count (root_variable (pointer))
+        || named.count (root_variable (TREE_OPERAND (change, 0))))
+      return false;
+
   /* The code sets some temporaries again that it has read.  */
   tree bind = new_scope ();
   std::map<tree, tree> renamed;
@@ -419,6 +426,8 @@ hoister::is_freed (tree pointer)
 void
 hoister::note (tree node, bool certain)
 {
+  if (DECL_P (node))
+    named.insert (node);
   if (TREE_CODE (node) == COMPONENT_REF && POINTER_TYPE_P (TREE_TYPE (node)))
     accessed.push_back (node);
   if (INDIRECT_REF_P (node))

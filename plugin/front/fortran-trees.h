@@ -26,6 +26,26 @@ for_each_tree (tree *root, visitor visit)
   walk_tree (root, callback, &visit, NULL);
 }
 
+/* The place of the first tree in *ROOT that passes TEST, or null.  */
+template <typename predicate>
+tree *
+find_tree (tree *root, predicate test)
+{
+  tree *found = nullptr;
+  for_each_tree (root, [&] (tree *slot) {
+    if (!found && test (*slot))
+      found = slot;
+    return !found && !TYPE_P (*slot);
+  });
+  return found;
+}
+
+inline bool
+has_part (tree code, tree part)
+{
+  return find_tree (&code, [part] (tree node) { return node == part; });
+}
+
 inline const char *
 name_of (const_tree decl)
 {
@@ -113,11 +133,6 @@ void fortran_record_routine (const located_site &site, tree function);
 void fortran_find_procedures (const std::vector<tree> &functions);
 /* Record those that SITES name, and those that modules say are routines.  */
 void fortran_record_other_routines (const std::vector<located_site> &sites);
-
-/* fortran-reallocation.cc.  Take reallocation on assignment out of *BODY, that
-   of a compute construct.  Add to *BEFORE what the host can do instead.  */
-void fortran_hoist_reallocation (tree *body, tree function,
-                                 std::vector<tree> *before);
 
 /* fortran-intrinsics.cc.  Make plain reductions of maxval, minval, any and all
    in *BODY, that of a kernels construct.  */

@@ -70,3 +70,40 @@ $FC $ACC -O2 bound.f90 -o bound
 ./bound
 if ACC_DEVICE_TYPE=sim ./bound longer 2> out; then fail "z went unnoticed"; fi
 grep "bound.f90:11: a device cannot allocate or resize 'z'" out
+
+# Nor can a device change a component's shape or a string's length, or allocate
+# or free what the host goes on to use.
+cat > deep.f90 <<'END'
+type field
+  real, allocatable :: u(:)
+end type
+type(field) :: new, old, kept
+character(:), allocatable :: s
+real, allocatable :: w(:), z(:)
+real, pointer :: p(:)
+character :: wrong
+call get_command_argument (1, wrong)
+allocate (new%u(5), old%u(merge (4, 5, wrong == 'o')), z(3))
+new%u = 3
+s = 'ab'
+!$acc enter data copyin(kept)
+!$acc serial
+old = new
+if (wrong == 's') s = s // 'c'
+if (wrong == 'w') allocate (w(4))
+if (wrong == 'p') allocate (p(4))
+if (wrong == 'z') deallocate (z)
+if (wrong == 'n') deallocate (new%u)
+allocate (kept%u(2))
+!$acc end serial
+if (any (old%u /= 3)) stop 1
+end
+END
+$FC $ACC -fplugin-arg-accplug-target=sim -O1 deep.f90 -o deep
+export ACC_DEVICE_TYPE=sim
+./deep -
+for wrong in 15:old 16:s 17:w 18:p 19:z 20:new; do
+  name=${wrong#*:}
+  if ./deep $name 2> out; then fail "$name went unnoticed"; fi
+  grep "deep.f90:${wrong%:*}: a device cannot .*allocate.* '$name'" out
+done
