@@ -4,6 +4,7 @@
 #include "gcc/descriptor.h"
 #include "construct/scope.h"
 #include "construct/storage-view.h"
+#include "construct/association.h"
 
 static tree
 release (tree pointer)
@@ -89,6 +90,38 @@ private_scope::add_private_value (tree object, tree first)
     before (assignment (copy, first ? first : build_zero_cst (type)));
   else if (first && !DECL_P (object))
     before (assignment (copy, first));
+  substitute (object, copy);
+}
+
+/* A copy of the scalar pointer OBJECT, which leads to a copy of its target if
+   it has one.  */
+void
+private_scope::add_private_target (tree object,
+                                   const std::function<tree (tree)> &source)
+{
+  tree pointer = value_of (object), type = TREE_TYPE (pointer);
+  tree copy = declare (type, object), first = declare (type, NULL_TREE);
+  tree target = declare (TREE_TYPE (type), object);
+  TREE_ADDRESSABLE (target) = 1;
+  auto if_associated = [&] (tree code) {
+    return code ? build3 (COND_EXPR, void_type_node, is_set (first), code,
+                          NULL_TREE)
+                : NULL_TREE;
+  };
+  tree address = unshare_expr (storage_of_variable (object).base);
+  before (assignment (
+      first, fold_convert (type, source ? source (address) : address)));
+  before (
+      assignment (copy, build3 (COND_EXPR, type, is_set (first),
+                                build_fold_addr_expr_with_type (target, type),
+                                build_zero_cst (type))));
+  tree clause = hook_clause (location, target, source != nullptr);
+  tree original = build_simple_mem_ref (first);
+  auto &hooks = lang_hooks.decls;
+  before (if_associated (
+      source ? hooks.omp_clause_copy_ctor (clause, target, original)
+             : hooks.omp_clause_default_ctor (clause, target, original)));
+  after (if_associated (hooks.omp_clause_dtor (clause, target)));
   substitute (object, copy);
 }
 
@@ -231,8 +264,14 @@ private_scope::add_private_buffer (const operand &item,
     {
       tree first = place.rows.empty () ? unshare_expr (place.address)
                                        : gather_on_host (place);
-      tree elements = build_pointer_type (place.element_type);
-      tree size = size_in_bytes (place.element_type);
+      /* A polymorphic element may be longer than its type.  */
+      tree element = lang_GNU_Fortran () && place.holder
+                             && fortran_form_of (TREE_TYPE (place.holder))
+                                    == FORTRAN_CLASS
+                         ? unsigned_char_type_node
+                         : place.element_type;
+      tree elements = build_pointer_type (element);
+      tree size = size_in_bytes (element);
       tree whole_elements
           = build2 (MULT_EXPR, sizetype,
                     build2 (TRUNC_DIV_EXPR, sizetype,
@@ -264,7 +303,7 @@ private_scope::add_private_buffer (const operand &item,
       tree copy = declare (TREE_TYPE (original), item.object);
       for_each_scalar (original, copy, [&] (tree from, tree to) {
         from = unshare_expr (from);
-        if (POINTER_TYPE_P (TREE_TYPE (to)))
+        if (POINTER_TYPE_P (TREE_TYPE (to)) && !is_member (to, "_vptr"))
           from = fold_convert (
               TREE_TYPE (to),
               fold_build_pointer_plus (base, distance (place.base, from)));
@@ -300,12 +339,16 @@ private_scope::add_private (const operand &item,
       = place.is_array
         && (POINTER_TYPE_P (type)
             || (place.pointer && TREE_CODE (type) == RECORD_TYPE));
-  if (is_descriptor (type))
-    behind_pointer
-        = lang_hooks.decls.omp_allocatable_p (declaration_of (item.object))
-              ? !DECL_P (item.object)
-              : !item.section.is_empty ();
-  if (!is_fixed || behind_pointer)
+  bool is_scalar_pointer = lang_GNU_Fortran () && !place.is_array
+                           && fortran_form_of (type) == FORTRAN_ADDRESS;
+  if (is_fortran_pointer (item.object))
+    behind_pointer = !item.section.is_empty ()
+                     || may_use_first_target (body, place.holder);
+  else if (is_descriptor (type) || is_scalar_pointer)
+    behind_pointer = !DECL_P (item.object) || (is_scalar_pointer && source);
+  if (behind_pointer && is_scalar_pointer)
+    add_private_target (item.object, source);
+  else if (!is_fixed || behind_pointer)
     add_private_buffer (item, source);
   else if (!source)
     add_private_value (item.object, NULL_TREE);

@@ -49,6 +49,8 @@ private:
 
   /* private.cc  */
   void add_private_value (tree object, tree first);
+  void add_private_target (tree object,
+                           const std::function<tree (tree)> &source);
   void add_private_buffer (const operand &item,
                            const std::function<tree (tree)> &source);
   tree for_each_pointer (tree table, tree bytes, tree index,

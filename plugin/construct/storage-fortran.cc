@@ -4,6 +4,7 @@
    the types themselves are consulted.  */
 
 #include "construct/storage-view.h"
+#include "gcc/variables.h"
 
 static bool
 is_string (tree type)
@@ -27,6 +28,22 @@ fortran_form_of (tree type)
   return field_named (type, "_data") && field_named (type, "_vptr")
              ? FORTRAN_CLASS
              : FORTRAN_PLAIN;
+}
+
+bool
+is_fortran_pointer (tree object)
+{
+  if (!lang_GNU_Fortran ())
+    return false;
+  tree declared = declaration_of (object), type = TREE_TYPE (value_of (object));
+  if (fortran_form_of (type) == FORTRAN_CLASS)
+    return !lang_hooks.decls.omp_allocatable_p (field_named (type, "_data"));
+  if (!DECL_P (declared) || lang_hooks.decls.omp_allocatable_p (declared))
+    return false;
+  return fortran_form_of (type) == FORTRAN_DESCRIPTOR
+         || (fortran_form_of (type) == FORTRAN_ADDRESS
+             && (TREE_CODE (declared) == FIELD_DECL
+                 || lang_hooks.decls.omp_is_allocatable_or_ptr (declared)));
 }
 
 unsigned
@@ -86,7 +103,7 @@ is_set (tree pointer)
 }
 
 static bool
-is_optional (tree decl)
+may_be_absent (tree decl)
 {
   return DECL_P (decl) && fortran_form_of (TREE_TYPE (decl)) == FORTRAN_ADDRESS
          && lang_hooks.decls.omp_check_optional_argument (decl, true);
@@ -97,7 +114,7 @@ may_be_null (tree pointer)
 {
   if (TREE_CODE (TREE_TYPE (pointer)) == REFERENCE_TYPE)
     return false;
-  return !DECL_P (pointer) || is_optional (pointer)
+  return !DECL_P (pointer) || may_be_absent (pointer)
          || !lang_hooks.decls.omp_privatize_by_reference (pointer);
 }
 
@@ -109,7 +126,7 @@ require_parent (view *result, tree object)
   while (handled_component_p (root) || INDIRECT_REF_P (root)
          || CONVERT_EXPR_P (root) || TREE_CODE (root) == POINTER_PLUS_EXPR)
     root = TREE_OPERAND (root, 0);
-  if (root != object && is_optional (root))
+  if (root != object && may_be_absent (root))
     require (result, is_set (root));
 }
 

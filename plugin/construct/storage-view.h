@@ -51,6 +51,9 @@ enum fortran_form
 };
 
 fortran_form fortran_form_of (tree type);
+/* Whether OBJECT, a variable or a component, has the POINTER attribute, or is a
+   polymorphic dummy, which looks the same.  */
+bool is_fortran_pointer (tree object);
 unsigned descriptor_rank (tree type);
 tree descriptor_element_type (tree descriptor);
 /* The lvalue "lbound", "ubound" or "stride" of a DIMENSION, from 0.  */

@@ -155,6 +155,7 @@ parse_file ()
         fortran_save_main_arrays (function);
         fortran_convert_markers (function, sites);
         fortran_copy_indices (function);
+        fortran_nullify_private_pointers (function);
         fortran_note_selectors (function);
       }
   for (tree function : functions)

@@ -150,6 +150,14 @@ void fortran_hoist_bounds (tree *loops, tree function, tree bind,
 /* fortran-arguments.cc.  Call once FUNCTION has its nodes.  */
 void fortran_edit_argument_copies (tree function);
 
+/* fortran-pointers.cc.  In *BODY, that of a compute construct, reach each Cray
+   pointee through its pointer, if the construct may set that or has it among
+   its OWN variables.  */
+void fortran_follow_cray_pointers (tree *body, const std::set<tree> &own);
+/* Start FUNCTION's pointers that are private somewhere as null, so that a copy
+   gets no target from one that is undefined.  Call once it has its nodes.  */
+void fortran_nullify_private_pointers (tree function);
+
 /* fortran-indices.cc.  Call once FUNCTION has its nodes.  */
 void fortran_copy_indices (tree function);
 
