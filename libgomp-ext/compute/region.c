@@ -24,8 +24,8 @@ _Noreturn static void
 fail_without_code (const struct accplug_region *region,
                    const struct device *device)
 {
-  fatal (
-      &region->site,
+  fatal_error (
+      acc_error_wrong_device_type, &region->site,
       "this region was not compiled for %s\n"
       "  add %s to -fplugin-arg-accplug-target, or set ACC_DEVICE_TYPE to %s",
       device->label,
@@ -57,8 +57,12 @@ announce_sequential (struct accplug_region *region, struct device *device)
           .shape = { .grid = { 1, 1, 1 }, .block = { 1, 1 } } };
   struct span span
       = { .event = acc_ev_enqueue_launch_start, .launch = &launch };
+  struct span whole = { .event = acc_ev_compute_construct_start };
+  device_open (device, &region->site);
+  trace_begin (&action, &whole);
   trace_begin (&action, &span);
   trace_end (&action, &span);
+  trace_end (&action, &whole);
 }
 
 uint64_t

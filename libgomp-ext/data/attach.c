@@ -70,12 +70,29 @@ detach_record (struct mapping *parent, void *pointer, bool finalize)
   return true;
 }
 
+/* A pointer to managed memory has one value on both sides, so it needs no
+   record.  Return whether the one at PLACE is such.  */
+static bool
+store_if_shared (struct action *action, struct mapping *parent,
+                 struct range place)
+{
+  char *pointer;
+  memcpy (&pointer, place.start, sizeof pointer);
+  if (present_find_base (action->device, pointer)
+      || !device_shares (action->device, pointer))
+    return false;
+  detach_record (parent, place.start, true);
+  mapping_store (action, "(attach)", parent, place, place.start);
+  return true;
+}
+
 void
 attach_pointer (struct action *action, struct range place,
                 struct mapping *target)
 {
   struct mapping *parent = present_find (action->device, place);
-  if (!parent || !attach_record (action, parent, place, target))
+  if (!parent || (!target && store_if_shared (action, parent, place))
+      || !attach_record (action, parent, place, target))
     return;
   struct attachment *attached = range_map_any (&parent->attachments, place);
   mapping_store (action, "(attach)", parent, place, attached->image);

@@ -41,6 +41,17 @@ yield_core (void)
   spell_end = now + spell;
 }
 
+static void
+spin (void)
+{
+#if defined __x86_64__
+  __builtin_ia32_pause ();
+#elif defined __aarch64__
+  /* "yield" takes no time on most cores.  */
+  __asm__ volatile("isb");
+#endif
+}
+
 struct polling
 polling_begin (void)
 {
@@ -52,7 +63,7 @@ void
 polling_pause (struct polling *polling)
 {
   if (polling->now - polling->start <= SPIN_TIME)
-    __builtin_ia32_pause ();
+    spin ();
   else if (polling->now < spell_end)
     nanosleep (&(struct timespec){ .tv_nsec = NAP_TIME }, NULL);
   else

@@ -20,6 +20,7 @@ resets
 ./program reset_and_revive
 
 ./program managed
+./program managed_member
 stops ./program device_memory_in_update
 has_code not_present
 

@@ -40,6 +40,7 @@ events ()
 $link tool.o -o linked
 events sim x6 ./linked
 events multicore x6 ./linked
+events host x1 ./linked
 $link -rdynamic tool.o -o exported
 events multicore x6 ./exported
 ar rc libtool.a tool.o
@@ -62,6 +63,7 @@ fi
 use_error_tool
 $CC $ACC -fplugin-arg-accplug-target=multicore program.c -o program
 stops env ACC_DEVICE_TYPE=sim ./program
+has_code wrong_device_type
 cat > gaps.f90 <<'END'
 use openacc
 real :: cells(10, 10) = 0

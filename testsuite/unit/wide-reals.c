@@ -72,9 +72,13 @@ random_bits (int kind)
   }
 
 /* NOLINTBEGIN(bugprone-*,cert-*,misc-redundant-expression) */
+#ifdef __x86_64__
 __float128 sqrt_quad (__float128) __asm__("sqrtf128");
 DEFINE_CHECK (check_x87, long double, KIND_X87, 10, sqrtl)
 DEFINE_CHECK (check_quad, __float128, KIND_QUAD, 16, sqrt_quad)
+#else
+DEFINE_CHECK (check_quad, long double, KIND_QUAD, 16, sqrtl)
+#endif
 /* NOLINTEND(bugprone-*,cert-*,misc-redundant-expression) */
 
 int
@@ -82,7 +86,9 @@ main (void)
 {
   for (int round = 0; round < 100000 && failures < 10; round++)
     {
+#ifdef __x86_64__
       check_x87 ();
+#endif
       check_quad ();
     }
   return failures != 0;

@@ -3,13 +3,18 @@
 support=$top_srcdir/testsuite/runtime/support
 runtime_flags="-D_GNU_SOURCE -g -pthread -I$top_srcdir -I$top_srcdir/libgomp-ext"
 
-# build_program NAME SOURCE...: link SOURCEs to the runtime.
+# build_program NAME SOURCE...: link SOURCEs to the runtime.  NAME runs under
+# $RUN_UNDER, if that is set.
 build_program ()
 {
   name=$1
   shift
   $CC $runtime_flags -O1 -rdynamic -o "$name" "$@" \
     "$builddir/libgomp-ext.so.1" -Wl,-rpath,"$builddir"
+  [ -n "$RUN_UNDER" ] || return 0
+  mv "$name" "$name.bin"
+  printf '#!/bin/sh\nexec $RUN_UNDER "$0.bin" "$@"\n' > "$name"
+  chmod +x "$name"
 }
 
 build_scenarios ()
