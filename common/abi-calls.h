@@ -48,7 +48,8 @@ struct accplug_step
 {
   uint64_t kind;
   /* For a load, ACCPLUG_LINK_DESCRIPTOR or ACCPLUG_LINK_VECTOR.  For a pointer
-     array or own memory, ACCPLUG_ROOT_WRITTEN if the region expects that.  */
+     array or own memory, ACCPLUG_ROOT_WRITTEN if the region expects that.  For
+     a store, ACCPLUG_LINK_GETS_MEMORY if a container owns the pointer.  */
   uint64_t flags;
   uint64_t to, from;
   int64_t offset, period, bytes;

@@ -20,7 +20,11 @@ enum accplug_link_flag
   ACCPLUG_LINK_LOOSE = 1 << 20,
   /* For a base as well: the region stores pointers there, and the host is to
      get its own addresses for them.  */
-  ACCPLUG_LINK_GETS_POINTERS = 1 << 21
+  ACCPLUG_LINK_GETS_POINTERS = 1 << 21,
+  /* With that: a descriptor or a container there may get new memory.  */
+  ACCPLUG_LINK_GETS_MEMORY = 1 << 27,
+  /* For a base alone: no clause says which section of its array is meant.  */
+  ACCPLUG_ROOT_UNNAMED = 1 << 28
 };
 
 struct accplug_link

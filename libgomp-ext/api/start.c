@@ -8,6 +8,7 @@
 #include "trace/timing.h"
 #include "trace/tools.h"
 #include "data/arguments.h"
+#include "support/heap.h"
 
 static void
 refresh_data (struct device *device)
@@ -48,6 +49,7 @@ start (void)
                           .out_of_memory = fail_out_of_memory,
                           .event = hand_out_event };
   settings_read ();
+  heap_add_fence ();
   tracing = settings.notify || settings.time;
   if (settings.time)
     timing_start ();

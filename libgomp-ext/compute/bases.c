@@ -13,18 +13,13 @@
 #include "compute/paths.h"
 #include "compute/temporary-attach.h"
 #include "support/message.h"
+#include "compute/extents.h"
+#include "compute/stored-pointers.h"
 
 #include <string.h>
 
-enum
-{
-  /* Beyond this, a range that is only a bound is cut to its allocation.  */
-  LARGEST_UNCHECKED = 1 << 20,
-  /* The most stack or static data that is copied for one pointer into it.  */
-  LARGEST_ENCLOSURE = 64 << 20
-};
-
-#define ADDRESS_LIMIT (INT64_C (1) << 56)
+/* Up to this many bytes, it is quick to ask whether they can be read.  */
+#define LARGEST_PROBED (1 << 19)
 
 static char *
 offset_address (const char *base, int64_t offset)
@@ -72,6 +67,11 @@ use_mapping (struct frame *frame, struct accplug_root *base,
   action->must_wait
       |= mapping->escaped
          || (mapping->attachments.tree && action->device->is_exposed);
+  mapping->may_hold_heap |= (base->flags & ACCPLUG_LINK_GETS_MEMORY) != 0;
+  if (base->flags & ACCPLUG_LINK_GETS_POINTERS)
+    stored_pointers_expect (
+        frame, mapping,
+        base->flags & ACCPLUG_ROOT_BOUNDED ? base_range (base) : mapping->host);
   if (may_write (frame, base))
     host_cache_forget_values (
         action, mapping,
@@ -92,60 +92,80 @@ middle (struct range range)
   return range.start + range.bytes / 2;
 }
 
+/* The one mapping that RANGE meets; null if it meets none, or several.  */
+static struct mapping *
+only_mapping (struct device *device, struct range range)
+{
+  struct mapping *first = range_map_first (present_ranges (device), range);
+  return first && !range_map_next (present_ranges (device), range, &first->host)
+             ? first
+             : NULL;
+}
+
 /* The mapping that serves RANGE, an upper bound that no one mapping holds.
-   Null if those that it meets may be only its neighbours; see gather.h.  */
+   Null unless the program has said that this is BASE's data; see gather.h.  */
 static struct mapping *
 choose_mapping (struct device *device, const struct accplug_root *base,
                 struct range range)
 {
   struct mapping *mapping = present_find_base (device, base->base);
-  if (mapping && range_meets (mapping->host, range))
+  bool is_named
+      = !lies_in_object (base) || !(base->flags & ACCPLUG_ROOT_UNNAMED);
+  if (mapping && is_named && range_meets (mapping->host, range))
     return mapping;
-  mapping = present_find (device, range_of (middle (range), 1));
-  if (lies_in_object (base)
-      || (base->flags & (ACCPLUG_ROOT_MUST_BE_PRESENT | ACCPLUG_ROOT_OPTIONAL)))
-    return mapping ? mapping : range_map_first (present_ranges (device), range);
-  /* A bound overshoots by a few elements, as a rule.  */
-  return mapping
-                 && range_intersection (mapping->host, range).bytes
-                        >= range.bytes - range.bytes / 10
-             ? mapping
+  if (base->flags & ACCPLUG_ROOT_OPTIONAL)
+    return range_map_first (present_ranges (device), range);
+  return lies_in_object (base) || (base->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
+             ? only_mapping (device, range)
              : NULL;
 }
 
-/* The part of RANGE around BASE that no other variable's mapping meets.  One
-   that a routine made has no site, and may be a section of this very
-   variable.  */
+/* The part of RANGE around BASE that no other variable's mapping meets: data
+   may not be partly present.  A mapping that a routine made has no site, and
+   may be a section of this very variable.  BASE may be the end of any.  */
 static struct range
 between_variables (struct device *device, struct range range, char *base)
 {
   const struct range_map *ranges = present_ranges (device);
   struct mapping *below
       = range_map_last (ranges, range_between (range.start, base));
-  while (below && !below->site)
+  while (below && (!below->site || range_end (below->host) >= base))
     below = range_map_last (ranges,
                             range_between (range.start, below->host.start));
   struct mapping *above
       = range_map_first (ranges, range_between (base, range_end (range)));
-  while (above && !above->site)
+  while (above && (!above->site || above->host.start <= base))
     above = range_map_next (ranges, range, &above->host);
   return range_between (below ? range_end (below->host) : range.start,
                         above ? above->host.start : range_end (range));
 }
 
-/* The host memory that can be copied for RANGE, which is only a bound.  */
-static struct range
-safe_part (const struct accplug_root *base, struct range range)
+struct range
+frame_enclosure (struct frame *frame, const char *address)
 {
-  if (range.bytes > LARGEST_UNCHECKED)
-    {
-      struct range block = host_allocation (base->base);
-      if (block.start == base->base)
-        return range_intersection (range, block);
-    }
-  return host_readable_part (
-      range, range_holds (range, range_of (base->base, 1)) ? base->base
-                                                           : middle (range));
+  if (!range_holds (frame->enclosure, range_of (address, 1)))
+    frame->enclosure = host_enclosure (address, (char *)frame);
+  return frame->enclosure;
+}
+
+/* The host memory to copy for RANGE, which is only a bound: all of it, unless
+   no object could be so large.  */
+static struct range
+safe_part (struct frame *frame, struct accplug_root *base, struct range range)
+{
+  if (range.bytes <= LARGEST_PROBED && host_can_read (range))
+    return range;
+  struct range around = frame_enclosure (frame, base->base);
+  if (range_holds (around, range))
+    return range;
+  base->flags |= BASE_IS_ENCLOSED;
+  if (range_meets (around, range))
+    return range_intersection (
+        between_variables (frame->action.device, around, base->base), range);
+  /* The pointer lies outside its array, or the region never follows it.  */
+  return range.bytes < frame->action.device->memory_bytes
+             ? host_readable_part (range, middle (range))
+             : (struct range){ 0 };
 }
 
 _Noreturn static void
@@ -160,33 +180,26 @@ fail_unknown_extent (struct frame *frame, const char *name)
       name, frame->action.device->label, name, name);
 }
 
-/* Find the mapping for a base with no bound, or else set *HOST to memory that
-   surely holds all that it points to.  */
-static struct mapping *
-find_whole_object (struct frame *frame, const struct accplug_root *base,
-                   const char *name, struct range *host)
+/* Stop unless the region can do with HOST, which may be empty, for BASE.
+   Return HOST, or nothing if it is too large.  */
+static struct range
+check_copy (struct frame *frame, const struct accplug_root *base,
+            const char *name, struct range host)
 {
   struct device *device = frame->action.device;
-  char byte;
-  /* The region cannot use it either, on the path that it takes.  */
-  if (!host_read (&byte, range_of (base->base, 1)))
-    return NULL;
-  *host = host_allocation (base->base);
-  if (host->bytes)
-    return choose_mapping (device, base, *host);
-  *host = between_variables (device, host_enclosure (base->base, (char *)frame),
-                             base->base);
-  frame->cannot_compare = true;
-  if (!(base->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
-      && (!range_holds (*host, range_of (base->base, 1))
-          || host->bytes > LARGEST_ENCLOSURE))
-    {
-      if (!(base->flags & ACCPLUG_ROOT_MAY_BE_UNUSED))
-        fail_unknown_extent (frame, name);
-      note_fault_hint (&frame->action, name, HINT_EXTENT);
-      *host = (struct range){ 0 };
-    }
-  return NULL;
+  if ((base->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
+      && !range_map_any (present_ranges (device), host))
+    fail_absent (&frame->action, name, range_of (base->base, 1),
+                 "is used under default(present)",
+                 "put it there first with enter data, or name it in a copy "
+                 "clause here");
+  if (!(base->flags & BASE_IS_ENCLOSED)
+      || host.bytes <= device->memory_bytes / 4)
+    return host;
+  if (!(base->flags & ACCPLUG_ROOT_MAY_BE_UNUSED))
+    fail_unknown_extent (frame, name);
+  note_fault_hint (&frame->action, name, HINT_EXTENT);
+  return (struct range){ 0 };
 }
 
 /* Whether BASE can do without memory: its pointer is only passed along.  */
@@ -233,30 +246,35 @@ base_resolve (struct frame *frame, struct accplug_root *base,
       if (needs_no_memory (base))
         return nothing;
       if (!bounded)
-        mapping = find_whole_object (frame, base, info->name, &range);
+        range = extent_of_base (frame, base) ? base_range (base)
+                                             : range_of (NULL, ADDRESS_LIMIT);
+      if (!range.bytes)
+        return nothing;
+      if (!bounded && !(base->flags & ACCPLUG_ROOT_HOST_VALUE))
+        mapping = present_find (device, range);
+      /* Such as what an earlier region has allocated.  */
+      if (!mapping && host_is_reserved (base->base)
+          && !host_can_read (range_of (middle (range), 1)))
+        {
+          use_device_address (frame, base);
+          return nothing;
+        }
+      if (!mapping && !lies_in_object (base))
+        range = safe_part (frame, base, range);
+      if (!mapping)
+        range = check_copy (frame, base, info->name, range);
     }
   struct range reach = mapping ? mapping->host : range;
-  if (!bounded && reach.bytes)
+  if (!bounded)
     {
-      base->low = reach.start - base->base;
-      base->high = range_end (reach) - base->base;
+      base->low = reach.bytes ? reach.start - base->base : 0;
+      base->high = reach.bytes ? range_end (reach) - base->base : 0;
     }
-  if (mapping && (base->flags & ACCPLUG_ROOT_HOST_VALUE))
-    return range;
-  if (mapping)
-    {
-      if (!mapping->deferred || !result_place (frame, base, info, mapping))
-        use_mapping (frame, base, mapping);
-      return nothing;
-    }
-  if (base->flags & ACCPLUG_ROOT_MUST_BE_PRESENT)
-    fail_absent (&frame->action, info->name, range_of (base->base, 1),
-                 "is used under default(present)",
-                 "put it there first with enter data, or name it in a copy "
-                 "clause here");
-  if (result_place (frame, base, info, NULL))
-    return nothing;
-  return !bounded || lies_in_object (base) ? range : safe_part (base, range);
+  if (!mapping)
+    return result_place (frame, base, info, NULL) ? nothing : range;
+  if (!mapping->deferred || !result_place (frame, base, info, mapping))
+    use_mapping (frame, base, mapping);
+  return nothing;
 }
 
 /* Whether a clause named all of MAPPING as one object that is no array.  */

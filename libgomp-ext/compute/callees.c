@@ -111,6 +111,8 @@ flags_of (const struct points_to *points_to, size_t object)
          | (points_to->objects[object].gets_pointers
                 ? ACCPLUG_LINK_GETS_POINTERS
                 : 0)
+         | (points_to->objects[object].gets_memory ? ACCPLUG_LINK_GETS_MEMORY
+                                                   : 0)
          | (holds_wanted_pointers (points_to, object) ? ACCPLUG_LINK_TO_TABLES
                                                       : 0);
 }

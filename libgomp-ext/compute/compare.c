@@ -9,7 +9,6 @@
 #include "compute/compare.h"
 #include "support/checked.h"
 #include "compute/difference.h"
-#include "support/heap.h"
 #include "support/host-memory.h"
 #include "compute/implicit.h"
 #include "support/message.h"
@@ -95,7 +94,7 @@ written_range (const struct accplug_root *base)
     return (struct range){ 0 };
   return base->flags & ACCPLUG_ROOT_BOUNDED
              ? host_readable_part (base_range (base), base->base)
-             : host_allocation (base->base);
+             : (struct range){ 0 };
 }
 
 /* Return whether all that the region writes is known.  */

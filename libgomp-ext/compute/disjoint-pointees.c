@@ -6,7 +6,6 @@
 #include "common/descriptor.h"
 #include "support/host-memory.h"
 #include "compute/paths.h"
-#include "compute/origins.h"
 #include "data/pointer-arrays.h"
 
 #include <stdlib.h>
@@ -49,7 +48,7 @@ static bool
 is_readable (struct frame *frame, struct range range)
 {
   if (frame_shares_memory (frame))
-    return host_readable_part (range, range.start).bytes == range.bytes;
+    return host_can_read (range);
   return device_owns (frame->action.device, range.start)
          && device_owns (frame->action.device, range_end (range) - 1);
 }
@@ -69,9 +68,10 @@ static bool
 watch (struct frame *frame, const struct accplug_link *path,
        struct range pointer_array)
 {
-  struct mapping *mapping = path->table >= 0
-                                ? base_mapping (frame, path)
-                                : origin_mapping (frame, pointer_array.start);
+  struct mapping *mapping
+      = path->table >= 0
+            ? base_mapping (frame, path)
+            : present_find_device (frame->action.device, pointer_array.start);
   if (!mapping || mapping->escaped
       || !range_holds (range_of (mapping->device, mapping->host.bytes),
                        range_of (pointer_array.start, 1)))

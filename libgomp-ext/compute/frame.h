@@ -34,9 +34,14 @@ struct frame
   bool bases_are_mapped;
   bool cannot_compare;  /* The host fallback could not follow its pointers.  */
   bool stores_pointers; /* Some base or path has ACCPLUG_LINK_GETS_POINTERS.  */
+  bool has_shown_copies; /* Device code may store an address in COPIES.  */
   uint64_t base_count;
   struct accplug_root *bases;
   const struct accplug_root_info *infos;
+  const struct accplug_extents *extents; /* See extents.h.  */
+  const uint64_t *inputs;
+  struct term_values *term_values;
+  struct range enclosure; /* The last that was found.  */
   struct globals *globals;
   uint64_t path_count;
   const struct accplug_link *paths;
@@ -44,6 +49,7 @@ struct frame
   struct accplug_link *joined_paths; /* Owned: PATHS, with the calls' own.  */
   struct pointee *pointees;          /* See paths.c.  */
   struct temporary_attaches *temporary_attaches;
+  struct stored_pointers *stored_pointers;
   struct origins *origins;
   struct implicit_copy *copies;
   struct range_map copy_ranges; /* Those that are not private.  */
@@ -73,6 +79,12 @@ frame_shares_memory (const struct frame *frame)
 {
   return !frame->action.queue;
 }
+
+/* In a base's flags: its bounds are only those of the memory around it.  */
+#define BASE_IS_ENCLOSED (UINT64_C (1) << 63)
+
+/* Like host_enclosure.  */
+struct range frame_enclosure (struct frame *frame, const char *address);
 
 /* The bytes that a bounded base names, cut to the address space.  */
 struct range base_range (const struct accplug_root *base);

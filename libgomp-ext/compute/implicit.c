@@ -9,7 +9,6 @@
 #include "support/checked.h"
 #include "support/copy-threads.h"
 #include "compute/gather.h"
-#include "support/heap.h"
 #include "support/host-memory.h"
 #include "compute/origins.h"
 #include "device/pool.h"
@@ -21,10 +20,9 @@
 enum
 {
   STRIDE = 64, /* Bytes are compared this many at a time.  */
-  /* What may lie between two rows of one copy: less than a page, which can
-     surely be read, or in the heap what costs less than another transfer.  */
-  SMALL_GAP = 256,
-  LARGE_GAP = 32768
+  /* What may lie between two rows of one copy, and costs less than another
+     transfer.  */
+  LARGEST_GAP = 32768
 };
 
 struct snapshot
@@ -49,13 +47,6 @@ compare_bases (const void *left, const void *right)
              : address_compare (one->host.start, other->host.start);
 }
 
-static bool
-may_be_one_array (struct frame *frame, struct range range)
-{
-  return range_holds (host_enclosure (range.start, (char *)frame), range)
-         || range_holds (host_allocation (range.start), range);
-}
-
 /* Whether the base at NEXT belongs in the copy of HOST, as the one before.  */
 static bool
 may_join (struct frame *frame, struct range host,
@@ -67,10 +58,9 @@ may_join (struct frame *frame, struct range host,
   return range_meets (host, next->host)
          || ((next->base->flags & next[-1].base->flags & ACCPLUG_ROOT_COMPARED)
              && !range_map_any (present_ranges (frame->action.device), gap)
-             && may_be_one_array (frame, range_hull (host, next->host)))
-         || (next->is_pointee && next[-1].is_pointee
-             && gap.bytes
-                    <= (range_holds (host_heap (), gap) ? LARGE_GAP : SMALL_GAP)
+             && range_holds (frame_enclosure (frame, host.start),
+                             range_hull (host, next->host)))
+         || (next->is_pointee && next[-1].is_pointee && gap.bytes <= LARGEST_GAP
              && !range_map_any (present_ranges (frame->action.device), gap));
 }
 
@@ -105,8 +95,13 @@ implicit_allocate (struct frame *frame, struct absent_base *bases, size_t count)
       if (!copy->is_private)
         range_map_insert (&frame->copy_ranges, &copy->host);
       for (size_t index = first; index < end; index++)
-        bases[index].base->device
-            = copy->device + (bases[index].base->base - host.start);
+        {
+          struct accplug_root *base = bases[index].base;
+          base->device = copy->device + (base->base - host.start);
+          copy->flags |= base->flags;
+          frame->has_shown_copies
+              |= bases[index].is_pointee || (base->flags & ACCPLUG_ROOT_STORED);
+        }
     }
 }
 
@@ -128,6 +123,7 @@ implicit_translate (struct frame *frame, char *pointer)
   frame->action.must_wait |= mapping && mapping->escaped;
   char *device = mapping ? mapping_publish (&frame->action, mapping, pointer)
                          : implicit_address (frame, pointer, true);
+  frame->has_shown_copies |= device && !mapping;
   if (device && frame->stores_pointers)
     origin_note (frame, device, pointer);
   return device;
@@ -174,20 +170,30 @@ free_snapshot (struct snapshot *snapshot)
   free (snapshot);
 }
 
+/* Whether any word of COPY may come back as a device's address.  */
 static bool
-needs_snapshot (const struct implicit_copy *copy)
+may_get_addresses (const struct frame *frame, const struct implicit_copy *copy)
 {
-  bool written = false;
+  return (copy->flags & ACCPLUG_LINK_GETS_MEMORY)
+         || ((copy->flags & ACCPLUG_LINK_GETS_POINTERS)
+             && (frame->has_shown_copies || frame->path_count));
+}
+
+static bool
+needs_snapshot (const struct frame *frame, const struct implicit_copy *copy)
+{
   bool inexact = false;
   for (size_t index = 0; index < copy->base_count; index++)
     {
       const struct absent_base *base = &copy->bases[index];
       if (base->info->pointer_count || (base->is_pointee && index))
         return true;
-      written |= (base->base->flags & ACCPLUG_ROOT_WRITTEN) != 0;
       inexact |= !base->is_exact;
     }
-  return (written && inexact) || copy->meets_present;
+  return (inexact
+          && ((copy->flags & (ACCPLUG_ROOT_WRITTEN | BASE_IS_ENCLOSED))
+              || host_is_sanitized ()))
+         || copy->meets_present || may_get_addresses (frame, copy);
 }
 
 /* From the base at *INDEX on, the next run of bytes whose bases have any of
@@ -221,7 +227,7 @@ static void
 upload_copy (struct frame *frame, struct implicit_copy *copy)
 {
   const char *name = copy->bases->info->name;
-  if (!needs_snapshot (copy))
+  if (!needs_snapshot (frame, copy))
     {
       size_t index = 0;
       uint64_t flags = ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_HOST_VALUE;
@@ -234,13 +240,13 @@ upload_copy (struct frame *frame, struct implicit_copy *copy)
   copy->snapshot = checked_calloc (1, sizeof *copy->snapshot);
   copy->snapshot->bytes = checked_malloc (copy->host.bytes);
   transfer_settle (copy->host);
-  /* A word that only looked like a pointer may have led to memory that the heap
-     has given back since.  */
-  struct range live = copy->bases->is_pointee
-                          ? host_readable_part (copy->host, copy->host.start)
-                          : copy->host;
-  copy_in_parallel (copy->snapshot->bytes + (live.start - copy->host.start),
-                    live.start, live.bytes, false);
+  /* The allocator may have given back some of what lies between objects.  */
+  if (copy->base_count > 1 || (copy->flags & BASE_IS_ENCLOSED)
+      || host_is_sanitized ())
+    host_snapshot (copy->snapshot->bytes, copy->host);
+  else
+    copy_in_parallel (copy->snapshot->bytes, copy->host.start, copy->host.bytes,
+                      false);
   if (copy->meets_present)
     gather_present (&frame->action, copy->host, copy->snapshot->bytes);
   for (size_t index = 0; index < copy->base_count; index++)
@@ -298,42 +304,58 @@ store_changes (struct range host, const char *arrived, void *context)
   free_snapshot (snapshot);
 }
 
-/* Turn each pointer that differs in ARRIVED into the host's, and have all its
-   bytes count as changed.  */
+/* If the word at OFFSET differs in ARRIVED, and is a pointer, turn it into the
+   host's, and have all its bytes count as changed.  */
 static void
-return_pointers (struct frame *frame, struct snapshot *snapshot, char *arrived)
+return_pointer (struct frame *frame, const struct implicit_copy *copy,
+                size_t offset, char *arrived, bool is_pointer)
 {
+  char *before = copy->snapshot->bytes + offset, *word;
+  memcpy (&word, arrived + offset, sizeof word);
+  if (memcmp (before, &word, sizeof word) == 0)
+    return;
+  char *pointer = origin_of (frame, word);
+  if (pointer == word && (copy->flags & ACCPLUG_LINK_GETS_MEMORY))
+    check_container (&frame->action, copy->bases->info->name, word);
+  if (pointer == word && !is_pointer)
+    return;
+  uintptr_t opposite = ~(uintptr_t)pointer;
+  memcpy (arrived + offset, &pointer, sizeof pointer);
+  memcpy (before, &opposite, sizeof opposite);
+}
+
+/* Bytes that are copied have no type, so any word may be a pointer.  */
+static void
+return_pointers (struct frame *frame, const struct implicit_copy *copy,
+                 char *arrived)
+{
+  struct snapshot *snapshot = copy->snapshot;
   for (size_t index = 0; index < snapshot->pointer_count; index++)
-    {
-      size_t offset = snapshot->pointers[index];
-      char *pointer;
-      if (memcmp (snapshot->bytes + offset, arrived + offset, sizeof (void *))
-          == 0)
-        continue;
-      memcpy (&pointer, arrived + offset, sizeof pointer);
-      pointer = origin_of (frame, pointer);
-      uintptr_t opposite = ~(uintptr_t)pointer;
-      memcpy (arrived + offset, &pointer, sizeof pointer);
-      memcpy (snapshot->bytes + offset, &opposite, sizeof opposite);
-    }
+    return_pointer (frame, copy, snapshot->pointers[index], arrived, true);
   snapshot->pointer_count = 0;
+  for (size_t offset = -(uintptr_t)copy->host.start % sizeof (char *);
+       may_get_addresses (frame, copy)
+       && offset + sizeof (char *) <= copy->host.bytes;
+       offset += sizeof (char *))
+    return_pointer (frame, copy, offset, arrived, false);
 }
 
 static void
 download_copy (struct frame *frame, struct implicit_copy *copy)
 {
   struct action *action = &frame->action;
-  bool has_pointers = frame->stores_pointers && copy->snapshot
-                      && copy->snapshot->pointer_count;
+  bool has_pointers
+      = frame->stores_pointers && copy->snapshot
+        && (copy->snapshot->pointer_count || may_get_addresses (frame, copy));
   const char *name = NULL;
   size_t index = 0;
   struct range run = next_run (copy, &index, ACCPLUG_ROOT_WRITTEN, &name);
-  if ((copy->meets_present || has_pointers) && run.bytes)
+  if (copy->snapshot && (copy->meets_present || has_pointers) && run.bytes)
     {
       char *arrived = checked_malloc (copy->host.bytes);
       transfer_read (action, name, arrived, copy->device, copy->host.bytes);
       if (has_pointers)
-        return_pointers (frame, copy->snapshot, arrived);
+        return_pointers (frame, copy, arrived);
       scatter_present (action, copy->host, copy->snapshot->bytes, arrived);
       store_changes (copy->host, arrived, copy->snapshot);
       free (arrived);

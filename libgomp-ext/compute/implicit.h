@@ -23,6 +23,7 @@ struct implicit_copy
   char *device;
   struct block *block;
   struct implicit_copy *next;
+  uint64_t flags;     /* Those of all its bases.  */
   bool meets_present; /* See gather.h.  */
   bool is_private;    /* For firstprivate: it stands for no other base.  */
   /* If only the bytes that the device changes go back: what was uploaded.  */

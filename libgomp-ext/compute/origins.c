@@ -3,6 +3,7 @@
 #include "compute/origins.h"
 #include "support/checked.h"
 #include "compute/implicit.h"
+#include "support/host-memory.h"
 
 #include <stdlib.h>
 
@@ -10,7 +11,6 @@ struct origin
 {
   struct range device;
   char *host;
-  struct mapping *mapping; /* Null for a copy of the frame's own.  */
 };
 
 struct origins
@@ -41,46 +41,48 @@ void
 origin_note (struct frame *frame, const char *device, char *host)
 {
   add_origin (&origins_of (frame)->pointers,
-              (struct origin){ range_of (device, 1), host, NULL });
+              (struct origin){ range_of (device, 1), host });
 }
 
-static const struct origin *
-find_block (struct frame *frame, const char *address)
+char *
+origin_in_copies (struct frame *frame, const char *pointer)
 {
   struct origins *all = origins_of (frame);
-  if (!all->has_blocks)
-    {
-      for (struct implicit_copy *copy = frame->copies; copy; copy = copy->next)
-        add_origin (&all->blocks,
-                    (struct origin){ range_of (copy->device, copy->host.bytes),
-                                     copy->host.start, NULL });
-      for (struct mapping *each = present_list (frame->action.device); each;
-           each = each->next)
-        add_origin (&all->blocks,
-                    (struct origin){ range_of (each->device, each->host.bytes),
-                                     each->host.start, each });
-      all->has_blocks = true;
-    }
-  return range_map_any (&all->blocks, range_of (address, 1));
+  for (struct implicit_copy *copy = all->has_blocks ? NULL : frame->copies;
+       copy; copy = copy->next)
+    add_origin (&all->blocks,
+                (struct origin){ range_of (copy->device, copy->host.bytes),
+                                 copy->host.start });
+  all->has_blocks = true;
+  const struct origin *found
+      = range_map_any (&all->blocks, range_of (pointer, 1));
+  /* It may be an array's end, unless other data starts there.  */
+  if (!found
+      && (found = range_map_any (&all->blocks, range_of (pointer - 1, 1)))
+      && present_find_device (frame->action.device, pointer))
+    return NULL;
+  return found ? found->host + (pointer - found->device.start) : NULL;
 }
 
 char *
 origin_of (struct frame *frame, char *pointer)
 {
-  if (!pointer)
-    return NULL;
+  if ((uintptr_t)pointer <= UINT32_MAX || (uintptr_t)pointer >= ADDRESS_LIMIT)
+    return pointer;
   for (const struct accplug_root *base = frame->bases;
        base < frame->bases + frame->base_count; base++)
     if (pointer == base->device)
       return base->base;
   const struct origin *found
       = range_map_any (&origins_of (frame)->pointers, range_of (pointer, 1));
-  if (!found)
-    found = find_block (frame, pointer);
-  if (!found) /* It may be an array's end.  */
-    found = find_block (frame, pointer - 1);
-  return found && !(found->mapping && found->mapping->escaped)
-             ? found->host + (pointer - found->device.start)
+  char *host = found ? found->host : origin_in_copies (frame, pointer);
+  if (host)
+    return host;
+  struct mapping *mapping = present_find_device (frame->action.device, pointer);
+  if (!mapping) /* It may be an array's end.  */
+    mapping = present_find_device (frame->action.device, pointer - 1);
+  return mapping && !mapping->escaped
+             ? mapping->host.start + (pointer - mapping->device)
              : pointer;
 }
 
@@ -89,13 +91,6 @@ accplug_host_address (struct accplug_frame *space, char *pointer)
 {
   struct frame *frame = frame_of (space);
   return frame_shares_memory (frame) ? pointer : origin_of (frame, pointer);
-}
-
-struct mapping *
-origin_mapping (struct frame *frame, const char *address)
-{
-  const struct origin *found = find_block (frame, address);
-  return found ? found->mapping : NULL;
 }
 
 void

@@ -13,8 +13,8 @@ void origin_note (struct frame *frame, const char *device, char *host);
    program has asked for that device address itself.  */
 char *origin_of (struct frame *frame, char *pointer);
 
-/* The mapping whose device memory holds ADDRESS, or null.  */
-struct mapping *origin_mapping (struct frame *frame, const char *address);
+/* The same, if POINTER lies in one of the frame's own copies; else null.  */
+char *origin_in_copies (struct frame *frame, const char *pointer);
 
 void origins_free (struct frame *frame);
 

@@ -8,18 +8,15 @@
 #include "compute/paths.h"
 #include "support/checked.h"
 #include "common/descriptor.h"
-#include "support/heap.h"
 #include "support/host-memory.h"
 #include "data/host-cache.h"
 #include "compute/temporary-attach.h"
 #include "data/pointer-arrays.h"
 #include "data/transfer.h"
+#include "compute/extents.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* In a pointee's flags: its bounds are only those of the memory around it.  */
-#define IS_GUESSED (UINT64_C (1) << 63)
 
 struct pointee
 {
@@ -55,7 +52,6 @@ struct walk
   struct range_map *visited; /* For each path.  */
   struct visit *visits;
   struct range_map images;
-  struct heap_index heap;
   bool has_lent;
 };
 
@@ -103,22 +99,6 @@ add_copy (struct walk *walk, struct absent_base base)
   ARRAY_PUSH (walk->copies, walk->copy_count, base);
 }
 
-/* Give POINTEE, which has no bounds, those of its block of the heap.  */
-static void
-bound_by_block (struct walk *walk, struct accplug_root *pointee)
-{
-  struct range block = heap_index_find (&walk->heap, pointee->base);
-  if (!block.bytes && !walk->heap.count
-      && !(pointee->flags & ACCPLUG_LINK_TO_TABLES)
-      && range_holds (host_heap (), range_of (pointee->base, 1)))
-    block = walk->heap.extent;
-  if (!range_holds (block, range_of (pointee->base, 1)))
-    return;
-  pointee->low = block.start - pointee->base;
-  pointee->high = range_end (block) - pointee->base;
-  pointee->flags |= ACCPLUG_ROOT_BOUNDED | IS_GUESSED;
-}
-
 /* Settle BASE, a pointee of PATH, or note what must be copied for it.  Return
    whether the device will have it.  */
 static bool
@@ -133,8 +113,9 @@ add_pointee (struct walk *walk, const struct accplug_link *path,
       /* A place that is never used may hold anything.  */
       if (base.low <= 0 && !host_read (&byte, range_of (base.base, 1)))
         return false;
-      if (!(base.flags & ACCPLUG_ROOT_BOUNDED))
-        bound_by_block (walk, &base);
+      if (!(base.flags & ACCPLUG_ROOT_BOUNDED)
+          && extent_of_pointee (frame, path, &base))
+        base.flags |= ACCPLUG_ROOT_BOUNDED;
     }
   /* The pointer itself must lie in the copy, to be found there.  */
   base.low = base.low < 0 ? base.low : 0;
@@ -162,7 +143,7 @@ pointee_in (const struct accplug_link *path,
   struct accplug_root pointee = path_pointee (path, place, bytes);
   /* What holds a pointer array of unknown length holds other things too.  */
   if (!(pointer_array->flags & ACCPLUG_ROOT_BOUNDED)
-      || (pointer_array->flags & IS_GUESSED))
+      || (pointer_array->flags & BASE_IS_ENCLOSED))
     pointee.flags |= ACCPLUG_ROOT_MAY_BE_UNUSED;
   return pointee;
 }
@@ -212,14 +193,27 @@ follow_absent (struct walk *walk, const struct accplug_link *path,
   add_copy (walk, (struct absent_base){ pointer_array, path->places, absent,
                                         false, path->table < 0 });
   transfer_settle (absent);
+  if (path->flags & ACCPLUG_ROOT_OPTIONAL)
+    return;
+  /* The memory around an object changes as the walk allocates its own.  */
+  char *image = NULL;
+  if (pointer_array->flags & BASE_IS_ENCLOSED)
+    {
+      absent = range_between (part.start, range_end (absent));
+      image = checked_calloc (1, absent.bytes + DESCRIPTOR_BYTES);
+      host_snapshot (image, absent);
+      absent.start = part.start = image;
+    }
   for (char *place = part.start; place < range_end (part);
        place += path->places->element_bytes)
     {
       struct accplug_root pointee
           = pointee_in (path, pointer_array, place, absent);
-      if (pointee.base && !(path->flags & ACCPLUG_ROOT_OPTIONAL))
+      if ((uintptr_t)pointee.base >= LOWEST_ADDRESS
+          && (uintptr_t)pointee.base < ADDRESS_LIMIT)
         add_pointee (walk, path, pointee);
     }
+  free (image);
 }
 
 /* The device's copy of PART, and of a descriptor that starts in it.  A mapping
@@ -292,11 +286,6 @@ follow_present (struct walk *walk, const struct accplug_link *path,
   if (!part.bytes || pointer_array_is_sound (mapping, part, path)
       || !visit (walk, path, part, mapping))
     return;
-  bool is_first = true;
-  bool is_trusted
-      = (path->flags & PATH_FROM_CALLS)
-        && (mapping->attachments.tree
-            || (pointer_array->flags & ACCPLUG_ROOT_MUST_BE_PRESENT));
   for (char *place = part.start; place < range_end (part);
        place += path->places->element_bytes)
     {
@@ -308,23 +297,8 @@ follow_present (struct walk *walk, const struct accplug_link *path,
           if (on_host && (path->flags & ACCPLUG_LINK_TO_TABLES))
             add_pointee (walk, path,
                          pointee_in (path, pointer_array, place, part));
-          /* A program may attach only the pointees that it uses.  */
-          if (is_first && !(path->flags & ACCPLUG_LINK_USES_ALL))
-            {
-              is_trusted = true;
-              if (part.bytes > sizeof place)
-                note_fault_hint (&walk->frame->action, path->rows->name,
-                                 HINT_ATTACHED);
-            }
-          is_first = false;
-          if (is_trusted && !(path->flags & ACCPLUG_LINK_TO_TABLES))
-            return;
           continue;
         }
-      if (is_trusted && on_host)
-        note_fault_hint (&walk->frame->action, path->rows->name, HINT_ATTACHED);
-      if (is_trusted)
-        continue;
       /* A transfer for each leaf of a tree would cost too much.  */
       struct accplug_root pointee = { 0 };
       if (on_host || path->table >= 0 || mapping->is_rearranged)
@@ -335,15 +309,9 @@ follow_present (struct walk *walk, const struct accplug_link *path,
                             range_of (image, part.bytes));
         }
       if (device_owns (walk->frame->action.device, pointee.base))
-        {
-
-          if (is_first)
-            return;
-          continue;
-        }
+        continue;
       if (pointee.base != on_host)
         pointee.flags |= ACCPLUG_ROOT_MAY_BE_UNUSED;
-      is_first &= !pointee.base;
       lend_pointee (walk, path, mapping, place, pointee);
     }
 }
@@ -391,7 +359,6 @@ end_walk (struct walk *walk)
     }
   range_map_clear (&walk->images, free_image);
   free (walk->visited);
-  free (walk->heap.blocks);
   free (walk->copies);
 }
 

@@ -177,6 +177,19 @@ apply_access (struct object *object, const struct accplug_step *constraint,
   object->is_unbounded |= place.period != 0;
 }
 
+static bool
+may_be_own (const struct solver *solver, const struct node *node)
+{
+  for (size_t index = 0; index < node->count; index++)
+    {
+      enum object_kind kind
+          = solver->points_to.objects[node->positions[index].object].kind;
+      if (kind == OBJECT_OWN || kind == OBJECT_UNKNOWN)
+        return true;
+    }
+  return false;
+}
+
 static void
 apply (struct solver *solver, struct bound_constraint *bound)
 {
@@ -192,7 +205,12 @@ apply (struct solver *solver, struct bound_constraint *bound)
       else if (constraint->kind == ACCPLUG_STEP_LOAD)
         apply_load (solver, bound, place);
       else if (constraint->kind == ACCPLUG_STEP_STORE)
-        apply_store (solver, (struct store){ place, bound->to });
+        {
+          apply_store (solver, (struct store){ place, bound->to });
+          solver->points_to.objects[place.object].gets_memory
+              |= (constraint->flags & ACCPLUG_LINK_GETS_MEMORY)
+                 && may_be_own (solver, bound->to);
+        }
       else if (constraint->kind == ACCPLUG_STEP_COMPARE)
         solver->points_to.objects[place.object].is_compared = true;
       else

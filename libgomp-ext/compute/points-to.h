@@ -23,6 +23,7 @@ struct object
   enum object_kind kind;
   const struct accplug_step *origin;
   bool is_used, is_written, is_compared, gets_pointers;
+  bool gets_memory;  /* A container in it may get what device code owns.  */
   bool is_unbounded; /* Else the bytes [LOW, HIGH) hold all that is used.  */
   int64_t low, high;
 };

@@ -15,6 +15,8 @@
 #include "data/pointer-arrays.h"
 #include "data/transfer.h"
 #include "backends/backends.h"
+#include "compute/extents.h"
+#include "compute/stored-pointers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -129,6 +131,10 @@ accplug_region_end (struct accplug_frame *space)
     free_scratch (frame, &frame->scratch);
   if (frame->temporary_attaches)
     temporary_attaches_end (frame);
+  if (frame->stored_pointers)
+    stored_pointers_return (frame);
+  if (frame->term_values)
+    extents_free (frame);
   if (frame->copies)
     implicit_leave (frame);
   if (frame->origins)

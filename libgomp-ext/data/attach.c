@@ -22,8 +22,16 @@ attach_record (struct action *action, struct mapping *parent,
   memcpy (&pointer, place.start, sizeof pointer);
   if (!target && pointer)
     target = present_find_base (action->device, pointer);
-  if (!target)
+  if (!target && pointer)
     return false;
+  if (!pointer)
+    {
+      /* The device's copy becomes null too, and nothing is left to detach.  */
+      for (struct attachment *old;
+           (old = range_map_any (&parent->attachments, place));)
+        drop_attachment (parent, old);
+      return true;
+    }
   pointer = parent->escaped ? mapping_escape (action, target, pointer)
                             : mapping_publish (action, target, pointer);
 
@@ -95,7 +103,8 @@ attach_pointer (struct action *action, struct range place,
       || !attach_record (action, parent, place, target))
     return;
   struct attachment *attached = range_map_any (&parent->attachments, place);
-  mapping_store (action, "(attach)", parent, place, attached->image);
+  mapping_store (action, "(attach)", parent, place,
+                 attached ? attached->image : place.start);
 }
 
 void

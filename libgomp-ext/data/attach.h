@@ -18,7 +18,7 @@ struct attachment
 
 /* Attach the pointer that is the first word of PLACE to TARGET, or if that is
    null to the mapping that it indexes.  Nothing happens if either end is
-   absent.  */
+   absent, but a null pointer is null on the device too.  */
 void attach_pointer (struct action *action, struct range place,
                      struct mapping *target);
 void detach_pointer (struct action *action, void *pointer, bool finalize);

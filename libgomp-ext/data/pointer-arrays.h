@@ -34,9 +34,7 @@ bool pointer_array_recall (const struct mapping *mapping, const uint64_t *key,
 void pointer_array_remember (struct mapping *mapping, const uint64_t *key,
                              size_t count, bool answer);
 
-/* In a path's flags: only a routine follows it, and perhaps under a test.  It
-   is left alone in a pointer array whose deep copy the program has made itself.
- */
+/* In a path's flags: only a routine follows it.  */
 #define PATH_FROM_CALLS (UINT64_C (1) << 62)
 
 #endif

@@ -3,6 +3,7 @@
 #include "support/message.h"
 #include "device/pool.h"
 #include "data/present.h"
+#include "support/host-memory.h"
 
 #include <stdio.h>
 
@@ -126,6 +127,20 @@ fail_out_of_memory (const struct action *action, const char *name, size_t bytes)
 }
 
 void
+check_container (const struct action *action, const char *name,
+                 const char *pointer)
+{
+  if ((uintptr_t)pointer > UINT32_MAX && (uintptr_t)pointer < ADDRESS_LIMIT
+      && !present_find_device (action->device, pointer)
+      && !present_find_device (action->device, pointer - 1)
+      && host_is_reserved (pointer))
+    fatal (action->site,
+           "'%s' was given new memory on %s, which the host cannot use\n"
+           "  allocate it, or give it its size, before the compute construct",
+           name, action->device->label);
+}
+
+void
 note_fault_hint (const struct action *action, const char *name,
                  enum fault_hint why)
 {
@@ -145,10 +160,5 @@ fault_advice (const struct device *device, const struct accplug_site *site)
               "'%s' is not present, and how much of it the region uses cannot "
               "be known; add a clause that gives its size",
               device->fault_hints[HINT_EXTENT].name);
-  else if (device->fault_hints[HINT_ATTACHED].line == site->line)
-    snprintf (
-        advice.text, sizeof advice.text,
-        "check its subscripts, and that each '%s' that it follows is attached",
-        device->fault_hints[HINT_ATTACHED].name);
   return advice;
 }

@@ -9,6 +9,7 @@
 #include "data/transfer.h"
 #include "support/settings.h"
 #include "support/host-memory.h"
+#include "support/heap.h"
 
 #include <stdlib.h>
 
@@ -28,6 +29,8 @@ struct alias
 struct present_table
 {
   struct range_map ranges, aliases;
+  struct range_map on_device;
+  bool has_shared_memory; /* The user has mapped some of it twice.  */
   struct mapping *list;
   /* Ended mappings are kept here with an empty range, so that a stale entry of
      the cache only misses.  */
@@ -90,10 +93,24 @@ present_find_base (struct device *device, const void *base)
 struct mapping *
 present_find_device (struct device *device, const void *address)
 {
-  struct mapping *mapping = device->table->list;
-  while (mapping
-         && !range_holds (range_of (mapping->device, mapping->host.bytes),
-                          range_of (address, 1)))
+  struct present_table *table = device->table;
+  struct range byte = range_of (address, 1);
+  for (struct mapping *each = table->list; each && !each->indexed.start;
+       each = each->next)
+    {
+      each->indexed = range_of (each->device, each->host.bytes);
+      if (!range_map_any (&table->on_device, each->indexed))
+        range_map_insert (&table->on_device, &each->indexed);
+      else
+        each->indexed.bytes = 0, table->has_shared_memory = true;
+    }
+  char *found = range_map_any (&table->on_device, byte);
+  if (found)
+    return (struct mapping *)(found - offsetof (struct mapping, indexed));
+  struct mapping *mapping = table->has_shared_memory ? table->list : NULL;
+  while (
+      mapping
+      && !range_holds (range_of (mapping->device, mapping->host.bytes), byte))
     mapping = mapping->next;
   return mapping;
 }
@@ -214,6 +231,8 @@ mapping_destroy (struct action *action, struct mapping *mapping)
                : mapping->user     ? mapping->user
                                    : action->device->sync_queue);
   range_map_remove (&table->ranges, &mapping->host);
+  if (mapping->indexed.bytes)
+    range_map_remove (&table->on_device, &mapping->indexed);
   range_map_clear (&mapping->attachments, free);
   drop_alias (table, mapping->alias);
   host_cache_free (mapping);
@@ -310,6 +329,8 @@ void
 present_open (struct device *device)
 {
   device->table = checked_calloc (1, sizeof *device->table);
+  /* What the driver has allocated lies between this and the first.  */
+  heap_add_fence ();
 }
 
 void

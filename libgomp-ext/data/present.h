@@ -16,6 +16,7 @@ struct mapping
   struct range host;
   char *device;        /* Use mapping_address, unless HOST is only looked at. */
   struct block *block; /* Null if the user owns the memory.  */
+  struct range indexed; /* See present_find_device.  */
 
   /* It ends when all three are zero.  HELD counts what no exit data can
      undo: a declare directive, or acc_map_data.  */
@@ -43,6 +44,9 @@ struct mapping
   bool is_rearranged; /* Device code has moved the host's pointers about in it.
                        */
   bool is_new;        /* Made by the directive now being carried out.  */
+  /* Device code may have given a container in it memory from the device's
+     heap.  */
+  bool may_hold_heap;
 
   /* A scalar that no kernel has needed in device memory yet lives in VALUE.
      It is FRESH while the host, and no kernel, was the last to set it.  */
@@ -66,7 +70,8 @@ struct mapping *present_find_whole (const struct action *action,
    with that base, as in a[10:n], or else the one that holds it.  */
 struct mapping *present_find_base (struct device *device, const void *base);
 
-/* The mapping whose device memory holds ADDRESS.  Takes linear time.  */
+/* The mapping whose device memory holds ADDRESS.  A mapping enters the index
+   for this at the first call that it lives to see.  */
 struct mapping *present_find_device (struct device *device,
                                      const void *address);
 
@@ -147,6 +152,11 @@ _Noreturn void fail_partly_present (const struct action *action,
                                     const char *name, struct range range);
 _Noreturn void fail_out_of_memory (const struct action *action,
                                    const char *name, size_t bytes);
+
+/* Stop if POINTER, which the host is about to get as a container's, lies in
+   the device's heap.  NAME holds the container.  */
+void check_container (const struct action *action, const char *name,
+                      const char *pointer);
 
 /* For ACCPLUG_COMPARE, record that the host's PART of MAPPING has been copied
    to or from the device, so that later changes to it are known to be the host's

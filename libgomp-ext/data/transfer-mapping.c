@@ -106,12 +106,36 @@ list_holes (struct mapping *mapping, struct range part)
     }
 }
 
+/* Stop if a word of PART would bring the host a pointer to the device's heap.
+ */
+static void
+check_containers (struct action *action, const char *name,
+                  struct mapping *mapping, struct range part)
+{
+  char *image = checked_malloc (part.bytes);
+  transfer_read (action, name, image,
+                 mapping_address (action, mapping, part.start), part.bytes);
+  for (size_t offset = -(uintptr_t)part.start % sizeof (char *);
+       offset + sizeof (char *) <= part.bytes; offset += sizeof (char *))
+    {
+      char *pointer;
+      memcpy (&pointer, image + offset, sizeof pointer);
+      if (memcmp (&pointer, part.start + offset, sizeof pointer) != 0
+          && !range_map_any (&mapping->attachments,
+                             range_of (part.start + offset, 1)))
+        check_container (action, name, pointer);
+    }
+  free (image);
+}
+
 void
 mapping_download (struct action *action, const char *name,
                   struct mapping *mapping, struct range part)
 {
   if (host_is_constant (part))
     return;
+  if (mapping->may_hold_heap)
+    check_containers (action, name, mapping, part);
   if (range_map_any (&mapping->attachments, part))
     transfer_download_through (
         action, name, part, mapping_address (action, mapping, part.start),

@@ -1,181 +1,71 @@
-/* Find the blocks of glibc's malloc, by reading its headers.  */
+/* Bound an object with no knowledge of the allocator.
+
+   No object reaches across a change in the kind of its pages, nor across a
+   fence: a block from malloc that the runtime keeps for just that purpose.  */
 
 #include "support/heap.h"
 #include "support/checked.h"
 #include "support/host-memory.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
-/* What precedes each block of glibc's malloc.  */
-struct chunk_header
-{
-  size_t previous_bytes, bytes_and_flags;
-};
+/* Too large for most holes among the program's blocks, yet cut from the same
+   memory as they are.  */
+#define FENCE_BYTES 32768
 
-/* What starts each of the further heaps, which serve other threads.  */
-struct heap_header
-{
-  uintptr_t arena;
-  void *previous;
-  size_t bytes, usable_bytes;
-};
+static struct range_map fences;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-enum
+/* A fence starts with its own range.  */
+static void
+keep_fence (struct range *fence)
 {
-  PAGE_BYTES = 4096,
-  HEAP_ALIGNMENT = 64 << 20,
-  /* The headers of a heap and of its arena take less than this.  */
-  LONGEST_PREAMBLE = 4096,
-  CHUNK_FLAGS = 7,
-  CHUNK_IS_MAPPED = 2,
-  SMALLEST_CHUNK = 32
-};
-
-/* Follow HEAP's chunks from end to end, and store in BLOCKS the first
-   ROOM that meet WANTED.  Return how many do.  Arriving at the end, or at the
-   marks that close a full heap, proves both that this malloc is glibc's, and
-   that no other thread led the walk astray; else the result is 0.  */
-__attribute__ ((no_sanitize ("address", "thread"))) static size_t
-walk_heap (struct range heap, struct range wanted, struct range *blocks,
-           size_t room)
-{
-  size_t count = 0;
-  for (char *chunk = heap.start; range_end (heap) - chunk > SMALLEST_CHUNK;)
-    {
-      size_t bytes = ((struct chunk_header *)chunk)->bytes_and_flags
-                     & ~(size_t)CHUNK_FLAGS;
-      if (bytes < SMALLEST_CHUNK || bytes % sizeof (struct chunk_header)
-          || !range_holds (heap, range_of (chunk, bytes)))
-        return 0;
-      /* A block also owns the first word of the next header.  */
-      struct range block = range_of (chunk + sizeof (struct chunk_header),
-                                     bytes - sizeof (size_t));
-      chunk += bytes;
-      if (range_meets (block, wanted) && chunk != range_end (heap)
-          && count++ < room)
-        blocks[count - 1] = block;
-    }
-  return count;
+  *fence = range_of (fence, FENCE_BYTES);
+  range_map_insert (&fences, fence);
 }
 
-/* The heap that holds ADDRESS; empty if there is none.  */
-static struct range
-heap_around (const char *address)
+void
+heap_add_fence (void)
 {
-  struct range byte = range_of (address, 1);
-  if (range_holds (host_heap (), byte))
-    return host_heap ();
-  char *start = (char *)((uintptr_t)address & -(uintptr_t)HEAP_ALIGNMENT);
-  struct heap_header header;
-  if (host_is_ordinary (byte)
-      || !host_read (&header, range_of (start, sizeof header))
-      || header.arena % HEAP_ALIGNMENT > LONGEST_PREAMBLE
-      || header.bytes > header.usable_bytes
-      || header.usable_bytes > HEAP_ALIGNMENT)
-    return (struct range){ 0 };
-  struct range heap = range_of (start, header.bytes);
-  return range_holds (heap, byte)
-                 && host_readable_part (heap, address).bytes == heap.bytes
-             ? heap
-             : (struct range){ 0 };
-}
-
-/* Like walk_heap, for the heap that holds the start of WANTED.  The length of a
-   further heap's preamble depends on the version of glibc, so each is tried. */
-static size_t
-heap_blocks (struct range wanted, struct range *blocks, size_t room)
-{
-  for (int attempt = 0; attempt < 3; attempt++)
-    {
-      struct range heap = heap_around (wanted.start);
-      size_t most = heap.start == host_heap ().start ? 0 : LONGEST_PREAMBLE;
-      for (size_t skip = 0; skip <= most && skip < heap.bytes;
-           skip += sizeof (struct chunk_header))
-        {
-          size_t count
-              = walk_heap (range_of (heap.start + skip, heap.bytes - skip),
-                           wanted, blocks, room);
-          if (count)
-            return count;
-        }
-    }
-  return 0;
-}
-
-/* A large block has pages of its own, and its header starts the first.  Give
-   the block that starts in PAGE, if that seems to be such a page.  */
-static struct range
-mapped_block (char *page)
-{
-  struct chunk_header header;
-  if (!host_read (&header, range_of (page, sizeof header))
-      || header.previous_bytes
-      || header.bytes_and_flags % PAGE_BYTES != CHUNK_IS_MAPPED)
-    return (struct range){ 0 };
-  return range_between (page + sizeof header,
-                        page + (header.bytes_and_flags - CHUNK_IS_MAPPED));
-}
-
-bool
-host_has_own_pages (struct range range)
-{
-  if (range_holds (host_enclosure (range.start, NULL), range))
-    return !host_is_constant (range);
-  return (uintptr_t)range.start % PAGE_BYTES == sizeof (struct chunk_header)
-         && range_holds (
-             mapped_block (range.start - sizeof (struct chunk_header)), range);
+  pthread_mutex_lock (&lock);
+  keep_fence (checked_malloc (FENCE_BYTES));
+  pthread_mutex_unlock (&lock);
 }
 
 static struct range
-mapped_allocation (const char *address)
+between_fences (struct range range, char *address)
 {
-  struct range run = host_readable_part (range_of (NULL, INTPTR_MAX), address);
-  if (!range_holds (run, range_of (address, 1)))
-    return (struct range){ 0 };
-  for (char *page = (char *)((uintptr_t)address & -(uintptr_t)PAGE_BYTES);
-       page >= run.start; page -= PAGE_BYTES)
-    {
-      struct range block = mapped_block (page);
-      if (!block.bytes || !range_holds (run, block))
-        continue;
-      if (range_holds (block, range_of (address, 1)))
-        return block;
-      break;
-    }
-  return (struct range){ 0 };
+  struct range *below
+      = range_map_last (&fences, range_between (range.start, address));
+  struct range *above
+      = range_map_first (&fences, range_between (address, range_end (range)));
+  return range_between (below ? range_end (*below) : range.start,
+                        above ? above->start : range_end (range));
 }
 
 struct range
-host_allocation (const char *address)
+host_enclosure (const char *address, char *floor)
 {
   struct range byte = range_of (address, 1);
-  if (!heap_around (address).bytes)
-    return host_is_ordinary (byte) ? (struct range){ 0 }
-                                   : mapped_allocation (address);
-  struct range found;
-  return heap_blocks (byte, &found, 1) ? found : (struct range){ 0 };
-}
-
-struct range
-heap_index_find (struct heap_index *index, const char *address)
-{
-  struct range byte = range_of (address, 1);
-  if (range_holds (index->last, byte))
-    return index->last;
-  if (!range_holds (index->extent, byte))
+  struct range range = host_stack_or_segment (address, floor);
+  if (range.bytes)
+    return range;
+  range = range_holds (host_heap (), byte) ? host_heap ()
+                                           : host_pages_alike (address);
+  pthread_mutex_lock (&lock);
+  range = between_fences (range, byte.start);
+  /* An allocator may hold far more than it has given out.  */
+  struct range *fence = checked_malloc (FENCE_BYTES);
+  char *start = (char *)fence;
+  if (start > address
+      && range_holds (range, range_of (start, 32 * (size_t)FENCE_BYTES)))
     {
-      struct range heap = heap_around (address);
-      if (!heap.bytes)
-        return index->last = host_allocation (address);
-      index->extent = heap;
-      /* The list itself, and other threads, may add a few.  */
-      size_t room = heap_blocks (index->extent, NULL, 0) + 64;
-      index->blocks
-          = checked_realloc (index->blocks, room * sizeof *index->blocks);
-      size_t count = heap_blocks (index->extent, index->blocks, room);
-      index->count = count < room ? count : room;
+      keep_fence (fence);
+      range = range_between (range.start, start);
     }
-  const struct range *found = bsearch (&byte, index->blocks, index->count,
-                                       sizeof byte, range_compare);
-  return index->last = found ? *found : (struct range){ 0 };
+  else
+    free (fence);
+  pthread_mutex_unlock (&lock);
+  return range_holds (range, byte) ? range : (struct range){ 0 };
 }

@@ -1,17 +1,22 @@
 /* The layout of the host's address space: stack, static data and heap.  */
 
 #include "support/host-memory.h"
+#include "support/copy-threads.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <link.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
 #define MAX_SEGMENTS 8
+/* Beyond this many pages, the list of all memory is quicker to read.  */
+#define MOST_PROBES 256
 
 static struct
 {
@@ -21,6 +26,7 @@ static struct
 static unsigned segment_count;
 static char *heap_start;
 static size_t page_bytes;
+static bool is_sanitized;
 
 static int
 note_segments (struct dl_phdr_info *program, size_t bytes, void *unused)
@@ -46,6 +52,7 @@ struct areas
   FILE *file;
   char *line;
   size_t capacity;
+  uint32_t rights; /* The letters of the last area, such as "rw-p".  */
 };
 
 static struct areas
@@ -67,6 +74,7 @@ areas_next_readable (struct areas *areas, struct range *area)
           && !strstr (rest, "/nvidia"))
         {
           *area = range_between (start, end);
+          memcpy (&areas->rights, rest + 1, sizeof areas->rights);
           return true;
         }
     }
@@ -85,6 +93,7 @@ __attribute__ ((constructor (150))) static void
 survey_memory (void)
 {
   page_bytes = sysconf (_SC_PAGESIZE);
+  is_sanitized = dlsym (RTLD_DEFAULT, "__asan_init");
   dl_iterate_phdr (note_segments, NULL);
   struct areas areas = areas_open ();
   struct range area;
@@ -140,38 +149,26 @@ host_is_constant (struct range range)
 }
 
 bool
-host_read (void *value, struct range from)
+host_is_sanitized (void)
 {
-  if ((uintptr_t)from.start < page_bytes)
-    return false;
-  if (host_is_ordinary (from))
-    {
-      memcpy (value, from.start, from.bytes);
-      return true;
-    }
-  struct iovec local = { value, from.bytes };
-  struct iovec remote = { from.start, from.bytes };
-  ssize_t bytes = process_vm_readv (getpid (), &local, 1, &remote, 1, 0);
-  if (bytes >= 0 || errno == EFAULT)
-    return bytes == (ssize_t)from.bytes;
-  /* Some containers forbid that call, which must not pass for a bad address. */
-  return host_readable_part (from, from.start).bytes == from.bytes
-         && memcpy (value, from.start, from.bytes);
+  return is_sanitized;
 }
 
-struct range
-host_readable_part (struct range range, const char *anchor)
+/* The largest run of readable pages in RANGE, or the one that holds ANCHOR.  A
+   run ends where the rights change if it must be ALIKE.  */
+static struct range
+find_run (struct range range, const char *anchor, bool alike)
 {
-  if (host_is_ordinary (range))
-    return range;
   struct range best = { 0 };
   struct range run = { 0 };
   struct range area;
   struct areas areas = areas_open ();
   for (bool more = true; more;)
     {
+      uint32_t rights = areas.rights;
       more = areas_next_readable (&areas, &area);
-      if (more && area.start == range_end (run))
+      if (more && area.start == range_end (run)
+          && (!alike || areas.rights == rights))
         {
           run.bytes += area.bytes;
           continue;
@@ -190,8 +187,112 @@ host_readable_part (struct range range, const char *anchor)
   return best;
 }
 
+/* Have the kernel copy COUNT pieces, and return how many bytes it could; or -1
+   in a container that forbids this, which must not pass for a bad address.  */
+static ssize_t
+read_by_kernel (void *to, size_t bytes, const struct iovec *pieces,
+                size_t count)
+{
+  ssize_t done = process_vm_readv (getpid (), &(struct iovec){ to, bytes }, 1,
+                                   pieces, count, 0);
+  return done < 0 && errno == EFAULT ? 0 : done;
+}
+
+/* Copy as much of the start of FROM as can be read, and return how much.  */
+static size_t
+read_prefix (char *to, struct range from)
+{
+  if (!is_sanitized && host_is_ordinary (from))
+    {
+      memcpy (to, from.start, from.bytes);
+      return from.bytes;
+    }
+  ssize_t done = read_by_kernel (to, from.bytes,
+                                 &(struct iovec){ from.start, from.bytes }, 1);
+  if (done >= 0)
+    return done;
+  struct range run = find_run (from, from.start, false);
+  size_t bytes = run.start == from.start ? run.bytes : 0;
+  for (size_t index = 0; index < bytes; index++)
+    to[index] = ((const volatile char *)from.start)[index];
+  return bytes;
+}
+
+bool
+host_read (void *value, struct range from)
+{
+  return (uintptr_t)from.start >= LOWEST_ADDRESS
+         && (uintptr_t)from.start < ADDRESS_LIMIT
+         && read_prefix (value, from) == from.bytes;
+}
+
+struct snapshot_job
+{
+  char *to, *from;
+};
+
+static void
+snapshot_piece (void *context, size_t offset, size_t bytes)
+{
+  const struct snapshot_job *job = context;
+  for (size_t end = offset + bytes; offset < end;)
+    {
+      char *from = job->from + offset;
+      size_t done
+          = read_prefix (job->to + offset, range_of (from, end - offset));
+      offset += done ? done : page_bytes - (uintptr_t)from % page_bytes;
+    }
+}
+
+void
+host_snapshot (char *to, struct range from)
+{
+  run_in_parallel (snapshot_piece, &(struct snapshot_job){ to, from.start },
+                   from.bytes);
+}
+
+bool
+host_can_read (struct range range)
+{
+  if (host_is_ordinary (range))
+    return true;
+  struct iovec probes[MOST_PROBES];
+  char bytes[MOST_PROBES];
+  size_t count = 0;
+  for (char *place = range.start; range.bytes < (MOST_PROBES - 1) * page_bytes
+                                  && place < range_end (range);
+       place += page_bytes - (uintptr_t)place % page_bytes)
+    probes[count++] = (struct iovec){ place, 1 };
+  ssize_t done = count ? read_by_kernel (bytes, count, probes, count) : -1;
+  return done >= 0 ? (size_t)done == count
+                   : find_run (range, range.start, false).bytes == range.bytes;
+}
+
+bool
+host_is_reserved (const void *address)
+{
+  unsigned char is_resident;
+  return !host_can_read (range_of (address, 1))
+         && mincore ((void *)((uintptr_t)address & -page_bytes), 1,
+                     &is_resident)
+                == 0;
+}
+
 struct range
-host_enclosure (const char *address, char *floor)
+host_readable_part (struct range range, const char *anchor)
+{
+  return host_can_read (range) ? range : find_run (range, anchor, false);
+}
+
+struct range
+host_pages_alike (const char *address)
+{
+  struct range run = find_run (range_of (NULL, ADDRESS_LIMIT), address, true);
+  return range_holds (run, range_of (address, 1)) ? run : (struct range){ 0 };
+}
+
+struct range
+host_stack_or_segment (const char *address, char *floor)
 {
   struct range byte = range_of (address, 1);
   struct range stack = stack_above (floor);

@@ -5,6 +5,10 @@
 
 #include "support/range-map.h"
 
+/* Every object lies between these.  */
+#define LOWEST_ADDRESS 4096
+#define ADDRESS_LIMIT (INT64_C (1) << 56)
+
 /* Whether RANGE lies in this thread's live stack, the program's static data or
    the main heap.  This makes no system call.  */
 bool host_is_ordinary (struct range range);
@@ -12,7 +16,7 @@ bool host_is_ordinary (struct range range);
 /* Whether RANGE lies in the program's constants.  */
 bool host_is_constant (struct range range);
 
-/* The memory from which the C library's malloc cuts small blocks.  */
+/* The main heap: the memory below the program's break.  */
 struct range host_heap (void);
 
 /* Copy FROM to VALUE, and return whether it could be read.  */
@@ -22,8 +26,25 @@ bool host_read (void *value, struct range from);
    its largest such part.  */
 struct range host_readable_part (struct range range, const char *anchor);
 
-/* The static data, or the stack above FLOOR, if it holds ADDRESS: more than the
-   object at ADDRESS, but all of it.  Else empty.  */
-struct range host_enclosure (const char *address, char *floor);
+/* Whether all of RANGE can be read.  */
+bool host_can_read (struct range range);
+
+/* Copy FROM, which may hold more than the program's objects, to TO.  Pages that
+   cannot be read are passed over, and no sanitizer objects.  */
+void host_snapshot (char *to, struct range from);
+
+/* Whether a sanitizer checks what the C library reads.  */
+bool host_is_sanitized (void);
+
+/* Whether ADDRESS is taken, but not for memory that the host can read.  So it
+   is with a device's addresses.  */
+bool host_is_reserved (const void *address);
+
+/* The static data, or the stack above FLOOR, if it holds ADDRESS.  Else empty.
+ */
+struct range host_stack_or_segment (const char *address, char *floor);
+
+/* The readable pages around ADDRESS that allow the same kinds of access.  */
+struct range host_pages_alike (const char *address);
 
 #endif

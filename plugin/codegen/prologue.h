@@ -64,7 +64,8 @@ private:
 
   /* paths.cc  */
   num whole_descriptors (int table, num low, num high);
-  bool add_paths (const pointer_flow &flow, std::map<int, int> *numbers);
+  bool add_paths (const pointer_flow &flow, std::map<int, int> *numbers,
+                  std::vector<int> *unbounded);
 
   /* calls.cc  */
   void follow_calls (const std::map<int, int> &tables);

@@ -10,6 +10,7 @@
 #include "extract/region-model.h"
 #include "gcc/descriptor.h"
 #include "ir/routine.h"
+#include "extract/pointer-flow.h"
 
 /* A function's other nodes lie beyond those of its arguments.  */
 static const uint64_t FIRST_INNER_NODE = 1 << 24;
@@ -158,7 +159,7 @@ private:
   place load (place from, uint64_t flags, int64_t record_bytes,
               const char *name);
   place load (tree ref);
-  void store (place to, place pointer);
+  void store (place to, place pointer, uint64_t flags = 0);
   void copy (place to, place from, tree type, const char *name);
   void access (place at, int64_t bytes, bool is_write);
   void access (tree ref, bool is_write);
@@ -245,14 +246,16 @@ constraint_finder::load (tree ref)
 }
 
 void
-constraint_finder::store (place to, place pointer)
+constraint_finder::store (place to, place pointer, uint64_t flags)
 {
   if (!pointer.node)
     return;
   uint64_t node = pointer.node;
   if (pointer.offset || pointer.period)
     add (ACCPLUG_STEP_MOVE, node = fresh ().node, pointer);
-  add (ACCPLUG_STEP_STORE, node, to);
+  if (to.node)
+    list.add ({ ACCPLUG_STEP_STORE, flags, node, to.node, to.offset, to.period,
+                0, NULL });
 }
 
 void constraint_finder::copy (place to, place from, tree type, const char *name)
@@ -263,7 +266,8 @@ void constraint_finder::copy (place to, place from, tree type, const char *name)
       place offset = { 0, pointer.first, 0 };
       store (to + offset,
              load (from + offset, pointer.second ? ACCPLUG_LINK_DESCRIPTOR : 0,
-                   int_size_in_bytes (type), name));
+                   int_size_in_bytes (type), name),
+             pointer.second ? ACCPLUG_LINK_GETS_MEMORY : 0);
     }
 }
 
@@ -443,7 +447,8 @@ constraint_finder::assign (tree target, place result)
     }
   access (target, true);
   if (is_data_pointer (target))
-    store (address (target), result);
+    store (address (target), result,
+           involves_container (target) ? ACCPLUG_LINK_GETS_MEMORY : 0);
   else
     copy (address (target), result, TREE_TYPE (target), pointer_name (target));
   /* The host must get its own address back, even if nothing follows it.  */

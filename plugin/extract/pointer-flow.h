@@ -6,6 +6,13 @@
 
 #include "extract/region-model.h"
 
+/* The pointers that lie OFFSET bytes into BASE, plus any multiple of PERIOD. */
+struct pointer_places
+{
+  int base;
+  int64_t offset, period;
+};
+
 class pointer_flow
 {
 public:
@@ -23,18 +30,40 @@ public:
   int holder (int base) const;
   /* The accesses that may touch SOURCE's data.  */
   std::vector<int> accesses_to (int source) const;
-  bool gets_pointers (int source) const;
+  /* The accplug_link_flag bits for what the region stores in SOURCE's data.  */
+  unsigned store_flags (int source) const;
+  /* Whether ACCESS may write to REF, which lies in BASE.  */
+  bool may_overwrite (const region_access &access, int base, tree ref) const;
+  /* Where the loaded pointer BASE may have lain, before the region copied the
+     record or the bytes that held it.  */
+  const std::vector<pointer_places> &
+  copied_from (int base) const
+  {
+    return all_originals[base];
+  }
+  bool
+  is_copied (int base) const
+  {
+    return !all_originals[base].empty ();
+  }
 
   /* The loaded pointers that are followed, and that belong to no family.  */
   std::vector<int> loose;
 
 private:
   bool is_unmoved (tree pointer, int source, std::set<tree> *seen) const;
+  void find_originals (int base);
+  void find_stored (int base);
 
   region_model &model;
+  std::vector<std::vector<pointer_places>> all_originals;
   std::vector<std::set<int>> all_sources;
   std::multimap<int, tree> stored; /* What a loaded base may have been.  */
 };
+
+/* Whether REF is, holds or lies in a pointer that owns its memory: that of a
+   descriptor, an allocatable, or a container of the C++ library.  */
+bool involves_container (tree ref);
 
 /* Whether no pointer that outlives the region can change.  */
 bool keeps_pointers (const region_model &model);

@@ -1,5 +1,6 @@
-# Where data is absent and its extent cannot be known, the error names the
-# pointer and a clause for it, and no kernel runs into it.
+# Where data is absent, its extent cannot be known and the memory around it is
+# too large, the error names the pointer and a clause for it, and no kernel runs
+# into it.
 
 . "$top_srcdir/testsuite/lib/script.sh"
 
@@ -17,7 +18,7 @@ total (const struct node *node, int index)
 int
 main (int count, char **words)
 {
-  int *data = mmap (0, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  int *data = mmap (0, 64 << 20, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   int places[99] = { 0 }, *rows[2] = { data, data + 9 }, **table = rows, sum = 0;
   struct node last = { 0, data }, first = { &last, data }, *head = &first;
   switch (words[count - 1][0])
@@ -25,23 +26,23 @@ main (int count, char **words)
     case 'p':
 #pragma acc kernels
       for (int i = 0; i < 99; i++)
-        sum += data[places[i]];
+        sum += data[places[i] ^ i];
       break;
     case 'r':
 #pragma acc kernels copyin(rows)
       for (int i = 0; i < 99; i++)
-        sum += table[i % 2][places[i]];
+        sum += table[i % 2][places[i] ^ i];
       break;
     case 'l':
 #pragma acc serial copy(sum)
       for (struct node *p = head; p; p = p->next)
-        sum += p->values[places[sum]];
+        sum += p->values[places[sum] ^ sum];
       break;
     case 'm':
       /* sim shares this memory, so a page that is gone stands in for the GPU.  */
-      munmap (data + 1024, 4096);
+      munmap (data + (8 << 20), 4096);
 #pragma acc serial copy(sum)
-      sum = total (head, 1024);
+      sum = total (head, 8 << 20);
       break;
     case 'd':
 #pragma acc serial copy(sum) copyin(first, last) default(present)
@@ -52,7 +53,7 @@ main (int count, char **words)
 }
 END
 $CC $ACC program.c -o program
-export ACC_DEVICE_TYPE=sim
+export ACC_DEVICE_TYPE=sim ACCPLUG_SIM_MEMORY=64
 one_error "program.c:20: accplug: 'data' is not present .* cannot be known" ./program pointer
 one_error "such as copy\(data\[0:n\]\)" ./program pointer
 one_error "such as copy\(table\[.*\]\[0:n\]\)" ./program row

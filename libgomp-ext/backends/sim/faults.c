@@ -6,7 +6,6 @@
    kernels go to the handler that the program had.  */
 
 #include "backends/sim/sim.h"
-#include "support/heap.h"
 #include "support/host-memory.h"
 #include "support/message.h"
 #include "data/present.h"
@@ -19,6 +18,7 @@
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/single_threaded.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 enum
@@ -133,6 +133,25 @@ can_handle_faults (void)
          && !range_holds (host_heap (), range_of (&handler, 1));
 }
 
+/* Whether MEMORY is writable, and no stack.  The program may have freed it
+   while it was present, and sim may have got the same addresses since.  */
+static bool
+may_guard (struct device *device, struct range memory)
+{
+  if (host_is_ordinary (memory))
+    return range_holds (host_stack_or_segment (memory.start, NULL), memory)
+           && !host_is_constant (memory);
+  char *ends[] = { memory.start, range_end (memory) - 1 };
+  for (int side = 0; side < 2; side++)
+    {
+      struct iovec byte = { ends[side], 1 };
+      if (device_owns (device, ends[side])
+          || process_vm_writev (getpid (), &byte, 1, &byte, 1, 0) != 1)
+        return false;
+    }
+  return !sim_has_stack_in (memory);
+}
+
 void
 sim_guard_host (struct device *device)
 {
@@ -144,7 +163,7 @@ sim_guard_host (struct device *device)
   for (struct mapping *mapping = present_list (device);
        mapping && tried++ < MOST_MAPPINGS_TRIED; mapping = mapping->next)
     if (mapping->host.bytes >= 2 * (size_t)getpagesize ()
-        && host_has_own_pages (mapping->host))
+        && may_guard (device, mapping->host))
       add_guard (mapping->host);
   for (unsigned index = 0; index < guard_count; index++)
     mprotect (guards[index].start, guards[index].bytes, PROT_NONE);

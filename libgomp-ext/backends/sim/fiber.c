@@ -99,3 +99,10 @@ fiber_switch (struct fiber *from, struct fiber *to)
   announce_switch (from, to);
   fiber_swap_stacks (&from->stack_pointer, to->stack_pointer);
 }
+
+bool
+fiber_meets (const struct fiber *fiber, struct range memory)
+{
+  return fiber->stack
+         && range_meets (range_of (fiber->stack, STACK_BYTES), memory);
+}

@@ -3,6 +3,8 @@
 #ifndef ACCPLUG_BACKENDS_SIM_FIBER_H
 #define ACCPLUG_BACKENDS_SIM_FIBER_H
 
+#include "support/range-map.h"
+
 /* All zero at first.  One that is never started stands for a thread's stack. */
 struct fiber
 {
@@ -17,5 +19,8 @@ void fiber_start (struct fiber *fiber, void (*entry) (void));
 
 /* Leave FROM, which is running, for TO.  */
 void fiber_switch (struct fiber *from, struct fiber *to);
+
+/* Whether any of MEMORY is FIBER's stack.  */
+bool fiber_meets (const struct fiber *fiber, struct range memory);
 
 #endif

@@ -80,6 +80,15 @@ sim_running_launch (void)
   return is_in_kernel () ? running_launch : NULL;
 }
 
+bool
+sim_has_stack_in (struct range memory)
+{
+  for (unsigned number = 0; number < MAX_LANES; number++)
+    if (fiber_meets (&block.lanes[number].fiber, memory))
+      return true;
+  return false;
+}
+
 /* A number below LIMIT; with a seed of zero, always zero.  */
 static uint64_t
 random_below (uint64_t limit)

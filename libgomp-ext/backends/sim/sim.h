@@ -16,6 +16,9 @@ void sim_run_kernel (struct device *device, const struct launch *launch);
 struct device *sim_running_device (void);
 const struct launch *sim_running_launch (void);
 
+/* Whether some lane has its stack in MEMORY.  */
+bool sim_has_stack_in (struct range memory);
+
 /* globals.c.  */
 void sim_bind_global (struct queue *queue, const struct accplug_region *region,
                       const struct accplug_image *image,

@@ -2,7 +2,8 @@
    which direction.
 
    The analysis's footprint is the first choice.  Where there is none, a whole
-   variable or container serves.  Else the data has to be present.  */
+   variable or container serves.  Else the runtime bounds it; see
+   extents.h.  */
 
 #include "common/abi-paths.h"
 #include "construct/items.h"
@@ -10,6 +11,7 @@
 #include "extract/pointer-flow.h"
 #include "gcc/descriptor.h"
 #include "gcc/words.h"
+#include "codegen/host/extents.h"
 
 /* Further than any address, yet safe to add to one.  */
 static const HOST_WIDE_INT NO_LIMIT = HOST_WIDE_INT_1 << 60;
@@ -153,8 +155,9 @@ prologue::describe_base (const pointer_flow &flow, int index)
 
   if (base.is_written && base.kind != BASE_CONSTANT)
     fixed |= ACCPLUG_ROOT_WRITTEN;
-  if (flow.gets_pointers (index))
-    fixed |= ACCPLUG_LINK_GETS_POINTERS;
+  fixed |= flow.store_flags (index);
+  if (!(base.param && base.param->in_clause))
+    fixed |= ACCPLUG_ROOT_UNNAMED;
   if (is_used && only_results (model, index))
     fixed |= ACCPLUG_ROOT_RESULT;
   if (model.source.default_present && base.kind != BASE_CONSTANT
@@ -281,7 +284,16 @@ prologue::finish (bool always_map)
                                        entry.holds_pointers));
     }
   std::map<int, int> tables (places.begin (), places.end ());
-  bool has_all_paths = add_paths (flow, &tables);
+  std::vector<int> roots (entries.size (), -1), links;
+  bool has_all_paths = add_paths (flow, &tables, &links);
+  for (const mapped_base &each : mapped)
+    {
+      const region_param *param = model.bases[each.base].param;
+      if (!each.is_bounded
+          && !(param && (param->base_flags & ACCPLUG_ROOT_DEVICE_POINTER)))
+        roots[places[each.base]] = each.base;
+    }
+  emit_extents (*this, frame, flow, roots, links);
   if (always_map)
     follow_calls (tables);
 

@@ -18,11 +18,14 @@ public:
   /* Whether the runtime can find them; or only the one that is ONLY bytes into
      its pointer array, if that is not null.  */
   bool find_places (tree only);
+  /* The same for those that the region copies from PLACES.  */
+  bool take_places (pointer_places places);
   /* The words of their struct accplug_link from its LOW on.  Paths to the same
      pointees share *POINTEES, which starts null.  */
   word_list describe (tree *pointees, bool leads_to_pointer_arrays);
 
   int pointee, pointer_array;
+  bool lacks_bound = false; /* Set by describe.  */
 
 private:
   unsigned use_flags ();
@@ -73,9 +76,14 @@ path_writer::find_places (tree only)
         offset = fixed;
       period = gcd (gcd (period, step), fixed - offset);
     }
-  if (!period)
-    period = HOST_WIDE_INT_1 << 40;
-  offset = (offset % period + period) % period;
+  return take_places ({ pointer_array, offset, period });
+}
+
+bool
+path_writer::take_places (pointer_places places)
+{
+  period = places.period ? places.period : HOST_WIDE_INT_1 << 40;
+  offset = (places.offset % period + period) % period;
   return period % 8 == 0;
 }
 
@@ -130,8 +138,7 @@ path_writer::use_flags ()
   unsigned flags = ACCPLUG_ROOT_COPY_IN | (is_loose ? ACCPLUG_LINK_LOOSE : 0);
   for (int member : members)
     {
-      if (flow.gets_pointers (member))
-        flags |= ACCPLUG_LINK_GETS_POINTERS;
+      flags |= flow.store_flags (member);
       for (int index : flow.accesses_to (member))
         {
           const model_access &access = model.abstract->accesses[index];
@@ -142,7 +149,7 @@ path_writer::use_flags ()
                                   : access.is_certain && !access.condition);
         }
     }
-  if (!is_sure)
+  if (!is_sure || flow.is_copied (pointee))
     flags |= ACCPLUG_ROOT_MAY_BE_UNUSED;
   else if (start.footprint_of (model.accesses[flow.holder (pointee)].base)
                .is_exact)
@@ -199,7 +206,7 @@ path_writer::describe (tree *pointees, bool leads_to_pointer_arrays)
        container ? std::vector<footprint> () : find_reaches ())
     {
       is_bounded = range.low ? start.value (model.assumptions ()) : num (0);
-      if (!range.low)
+      if ((lacks_bound = !range.low))
         break;
       num from = start.value (range.low), to = start.value (range.high);
       low = hold (is_first ? from : minimum (low, from));
@@ -252,6 +259,19 @@ find_paths (prologue &start, const pointer_flow &flow,
   region_model &model = start.model;
   std::vector<path_writer> paths;
   std::set<std::pair<int, int>> tried;
+  auto keep = [&] (const path_writer &path) {
+    numbers->insert ({ path.pointee, -1 - (int)paths.size () });
+    paths.push_back (path);
+  };
+  std::set<std::pair<int, const pointer_places *>> copied;
+  auto add_copied = [&] (int pointee, const pointer_places &places) {
+    int family = model.bases[places.base].family;
+    path_writer path (start, flow, pointee, family >= 0 ? family : places.base);
+    if (numbers->count (path.pointer_array)
+        && copied.insert ({ pointee, &places }).second
+        && path.take_places (places))
+      keep (path);
+  };
   auto add = [&] (int pointee, int pointer_array) {
     path_writer path (start, flow, pointee, pointer_array);
     if (model.bases[pointer_array].family >= 0)
@@ -261,10 +281,7 @@ find_paths (prologue &start, const pointer_flow &flow,
       return;
     for (tree only : member_offsets (model, pointee))
       if (path_writer each = path; each.find_places (only))
-        {
-          numbers->insert ({ pointee, -1 - (int)paths.size () });
-          paths.push_back (each);
-        }
+        keep (each);
   };
   for (int family : model.families)
     add (family, model.pointer_array_of (family));
@@ -272,19 +289,24 @@ find_paths (prologue &start, const pointer_flow &flow,
     {
       before = paths.size ();
       for (int pointee : flow.loose)
-        for (int pointer_array :
-             flow.sources (model.accesses[flow.holder (pointee)].base))
-          add (pointee, pointer_array);
+        {
+          for (int pointer_array :
+               flow.sources (model.accesses[flow.holder (pointee)].base))
+            add (pointee, pointer_array);
+          for (const pointer_places &places : flow.copied_from (pointee))
+            add_copied (pointee, places);
+        }
     }
   return paths;
 }
 
 /* *NUMBERS has the number of each base that is mapped, and gets those of the
-   pointees.  Return whether every family is described.  */
+   pointees.  *UNBOUNDED gets each path's pointee, or -1 if that has a bound.
+   Return whether every family is described.  */
 bool
-prologue::add_paths (const pointer_flow &flow, std::map<int, int> *numbers)
+prologue::add_paths (const pointer_flow &flow, std::map<int, int> *numbers,
+                     std::vector<int> *unbounded)
 {
-
   std::vector<path_writer> paths = find_paths (*this, flow, numbers);
   std::set<int> pointer_arrays;
   for (const path_writer &path : paths)
@@ -299,6 +321,7 @@ prologue::add_paths (const pointer_flow &flow, std::map<int, int> *numbers)
                     path.describe (&pointees[path.pointee],
                                    pointer_arrays.count (path.pointee)));
       linked.insert (path.pointee);
+      unbounded->push_back (path.lacks_bound ? path.pointee : -1);
     }
   if (!words.empty ())
     emit_runtime_call ("accplug_link_roots",

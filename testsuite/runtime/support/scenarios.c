@@ -608,8 +608,8 @@ partly_present (void)
 static void
 unknown_extent (void)
 {
-  long *values = mmap (NULL, 4096, PROT_READ | PROT_WRITE,
-                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  long *values = mmap (NULL, 8L << 30, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   run_addition ((struct addition){ values, values, 0, 4, .async = SYNC });
 }
 
