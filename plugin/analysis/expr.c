@@ -296,3 +296,36 @@ expr_moves_with (struct model *model, const struct expr *expr, int loop)
     }
   return expr_is (*slot, 1);
 }
+
+void
+expr_forget_values (struct model *model)
+{
+  model->private_data->valuation++;
+}
+
+void
+expr_set_value (struct model *model, const struct expr *expr, int64_t value)
+{
+  expr_node (expr)->valuation = model->private_data->valuation;
+  expr_node (expr)->number = value;
+}
+
+int64_t
+expr_value (struct model *model, const struct expr *expr, int64_t otherwise)
+{
+  if (expr->kind == EXPR_CONSTANT)
+    return expr->value;
+  if (expr_node (expr)->valuation == model->private_data->valuation)
+    return expr_node (expr)->number;
+  if (!expr->operands[0])
+    return otherwise;
+  int64_t value = expr_value (model, expr->operands[0], otherwise);
+  if (expr->kind == EXPR_SELECT)
+    value = expr_value (model, expr->operands[value ? 1 : 2], otherwise);
+  else if (!expr_compute (expr->kind, value,
+                          expr_value (model, expr->operands[1], otherwise),
+                          &value))
+    value = INT64_MAX;
+  expr_set_value (model, expr, value);
+  return value;
+}

@@ -22,6 +22,15 @@ bool expr_moves_with (struct model *model, const struct expr *expr, int loop);
 
 const struct expr *expr_not (struct model *model, const struct expr *test);
 
+/* Evaluation: forget all values, give some to any expressions, and then ask for
+   those of others.  A symbol or counter that has none counts as OTHERWISE, and
+   an overflow gives the largest value.  */
+void expr_forget_values (struct model *model);
+void expr_set_value (struct model *model, const struct expr *expr,
+                     int64_t value);
+int64_t expr_value (struct model *model, const struct expr *expr,
+                    int64_t otherwise);
+
 static inline bool
 expr_is (const struct expr *expr, int64_t value)
 {

@@ -17,6 +17,7 @@ struct model_private
   size_t bucket_count, entry_count;
   int node_count;
   int guard_count;
+  int valuation;         /* The current one; see expr_forget_values.  */
   struct solver *solver; /* Made on first need.  */
   void (*free_solver) (struct solver *solver);
 };
@@ -32,6 +33,8 @@ struct expr_node
   int level;        /* The innermost loop in which it varies, or -1.  */
   int symbol_level; /* The same for its symbols alone.  */
   const struct poly *poly;
+  int valuation; /* The one in which it has NUMBER as its value.  */
+  int64_t number;
 };
 
 static inline struct expr_node *

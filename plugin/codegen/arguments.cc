@@ -57,7 +57,7 @@ launch_values::band_iterations (launch &job)
   })[0];
 }
 
-/* The size that the user gave, on the construct or on a loop; else 0.  */
+/* The size that the user gave, on the construct; else 0.  */
 num
 launch_values::asked_size (control_param which)
 {
@@ -66,10 +66,6 @@ launch_values::asked_size (control_param which)
       : which == PARAM_WORKERS ? source.has_workers
                                : source.has_lanes)
     return maximum (function.params[which], 1);
-  for (const region_loop &loop : model.loops)
-    if (const loop_directive *directive = loop.directive)
-      if (which == PARAM_LANES && directive->lanes >= WARP_SIZE)
-        return (int)directive->lanes;
   return 0;
 }
 

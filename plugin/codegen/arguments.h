@@ -77,8 +77,7 @@ public:
   bool
   has_block_size ()
   {
-    return model.source.has_workers || model.source.has_lanes
-           || !asked_size (PARAM_LANES).is (0);
+    return model.source.has_workers || model.source.has_lanes;
   }
   bool may_leave_on_device (tree name);
   std::vector<tree>

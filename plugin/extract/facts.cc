@@ -9,7 +9,7 @@
 #include "target/library.h"
 
 /* A call counts as this many statements.  */
-static const int CALL_SIZE = 24;
+static const int CALL_SIZE = 24, DIVISION_SIZE = 8;
 
 static bool
 is_identity (tree value, reduction_op op)
@@ -263,6 +263,19 @@ region_model::note_unknown_code (gimple *stmt)
   });
 }
 
+/* The instructions that STMT takes, if it computes a real.  */
+static int
+arithmetic_of (gimple *stmt)
+{
+  tree result = gimple_get_lhs (stmt);
+  if (!result || !FLOAT_TYPE_P (TREE_TYPE (result))
+      || gimple_assign_single_p (stmt) || marker_of (stmt))
+    return 0;
+  return is_gimple_call (stmt)                        ? CALL_SIZE
+         : gimple_assign_rhs_code (stmt) == RDIV_EXPR ? DIVISION_SIZE
+                                                      : 1;
+}
+
 void
 region_model::note_statement (gimple *stmt)
 {
@@ -303,6 +316,8 @@ region_model::note_statement (gimple *stmt)
           += is_gimple_call (stmt) && !marker_of (stmt) && !is_shared
                  ? CALL_SIZE
                  : 1;
+      facts[loop].arithmetic += arithmetic_of (stmt);
+      facts[loop].is_plain &= is_plain && !is_shared;
       facts[loop].may_interleave &= is_plain;
       facts[loop].may_vectorise &= is_plain && !is_shared;
       facts[loop].has_reduction_clause |= is_clause;
@@ -395,7 +410,11 @@ region_model::gather_facts ()
           known.reduces_reals
               |= result.op && FLOAT_TYPE_P (TREE_TYPE (result.name));
         }
-      known.may_interleave = known.may_vectorise = true;
+      known.is_plain = known.may_interleave = known.may_vectorise = true;
+      known.is_always
+          = loop.parent
+            && dominated_by_p (CDI_DOMINATORS, loops[loop.parent].gcc->latch,
+                               loop.gcc->header);
     }
   for (basic_block block : loops[0].blocks)
     for_each_stmt (block, [&] (gimple *stmt) { note_statement (stmt); });

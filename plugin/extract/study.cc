@@ -3,6 +3,7 @@
 #include "extract/study.h"
 #include "gcc/options.h"
 #include "ir/cache.h"
+#include "extract/gangs.h"
 
 study::study (const region &source) : model (source)
 {
@@ -12,22 +13,24 @@ study::study (const region &source) : model (source)
     if (cache_names (model.bases[access.base].name, source.location,
                      gimple_location (access.stmt)))
       bases[access.base].is_cached = true;
-  schedule_input input
-      = { model.abstract,
-          model.facts.data (),
-          model.access_notes.data (),
-          (int)model.accesses.size (),
-          bases.data (),
-          model.described_bases,
-          model.assumptions (),
-          model.calls_contained,
-
-          source.has_gangs || source.has_workers || source.has_lanes,
-          { source.has_gangs   ? 0
-            : source.has_lanes ? source.lanes
-                               : WARP_SIZE,
-            source.has_workers ? source.workers : 1 },
-          optimisation_enabled };
+  schedule_input input = {};
+  input.model = model.abstract;
+  input.loops = model.facts.data ();
+  input.accesses = model.access_notes.data ();
+  input.access_count = (int)model.accesses.size ();
+  input.bases = bases.data ();
+  input.base_count = model.described_bases;
+  input.assumptions = model.assumptions ();
+  input.calls_contained = model.calls_contained;
+  input.has_sizes = source.has_gangs || source.has_workers || source.has_lanes;
+  for (const region_loop &loop : model.loops)
+    if (!input.loop_lanes && loop.directive
+        && loop.directive->lanes >= WARP_SIZE)
+      input.loop_lanes = (int)loop.directive->lanes;
+  if (input.loop_lanes && !sizes_are_binding (model))
+    input.loop_lanes = 0;
+  input.forced = options.variant;
+  input.is_enabled = optimisation_enabled;
   scheduler = schedule_new (&input);
 }
 

@@ -4,11 +4,13 @@
 #include "common/abi-compute.h"
 #include "accplug-config.h"
 #include "gcc/options.h"
+#include "schedule/names.h"
 
 plugin_options options;
 
-const char options_help[] = "info, dump, stdpar, dialect=pgi, "
-                            "target=nvptx,multicore,sim, disable=LIST";
+const char options_help[]
+    = "info, dump, stdpar, dialect=pgi, "
+      "target=nvptx,multicore,sim, disable=LIST, variant=NAME";
 
 static std::vector<std::string>
 split_at_commas (const char *list)
@@ -51,23 +53,23 @@ parse_targets (const char *list)
   return true;
 }
 
+/* Whether NAME, which is a WHAT, is in the list KNOWN.  */
+static bool
+check_name (const std::string &name, const char *what, const char *known)
+{
+  std::vector<std::string> names = split_at_commas (known);
+  bool is_known = std::count (names.begin (), names.end (), name);
+  if (!is_known)
+    error ("accplug has no %s %qs; choose from %s", what, name.c_str (), known);
+  return is_known;
+}
+
 static bool
 parse_disabled (const char *list)
 {
-  static const char known[]
-      = "alignment,atomics,block,cache,collapse,columns,"
-        "distribution,elements,fusion,"
-        "interchange,loads,pieces,privates,quotients,registers,"
-        "repeats,reversal,roots,rows,stages,"
-        "temporaries,tensors,thresholds,tiles,triangles,unroll,zeros";
-  std::vector<std::string> names = split_at_commas (known);
   for (const std::string &name : split_at_commas (list))
-    if (!std::count (names.begin (), names.end (), name))
-      {
-        error ("accplug has no optimisation %qs; choose from %s", name.c_str (),
-               known);
-        return false;
-      }
+    if (!check_name (name, "optimisation", optimisation_names))
+      return false;
   options.disabled = concat (options.disabled, ",", list, NULL);
   return true;
 }
@@ -87,6 +89,8 @@ parse_argument (const char *key, const char *value)
     return parse_targets (value);
   else if (value && strcmp (key, "disable") == 0)
     return parse_disabled (value);
+  else if (value && strcmp (key, "variant") == 0)
+    return check_name (options.variant = value, "variant", strategy_names);
   else
     {
       error ("unknown argument %<-fplugin-arg-accplug-%s%s%s%>; the arguments "

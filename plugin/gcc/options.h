@@ -13,6 +13,7 @@ struct plugin_options
   bool pgi_dialect;     /* In a data clause, "p[n]" means "p[0:n]".  */
   unsigned targets;     /* accplug_target bits.  */
   const char *disabled; /* Optimisations that are off, comma-separated.  */
+  const char *variant;  /* Null, or the strategy that is forced.  */
 };
 
 extern plugin_options options;

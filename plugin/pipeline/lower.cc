@@ -12,6 +12,7 @@
 #include "gcc/words.h"
 #include "target/prepare.h"
 #include "target/image.h"
+#include "extract/gangs.h"
 
 /* Run BODY with each region that is still called as the current function.  */
 static void
@@ -98,6 +99,7 @@ lower_regions ()
   std::vector<lowered_region> lowered;
   for_each_region (drop_unused_results);
   for_each_region (merge_repeated_loads);
+  for_each_region (take_sizes_as_hints);
   for_each_region ([&] (const region &source) {
     lowered.push_back (lower_region (source));
   });

@@ -108,3 +108,11 @@ typical_count (struct model *model, int loop, int top)
 {
   return halfway (model, model->loops[loop].count, top);
 }
+
+const struct expr *
+usual_count (const struct planner *planner, int loop)
+{
+  struct model *model = planner->model;
+  const struct expr *count = typical_count (model, loop, planner->plan->top);
+  return count ? count : expr_constant (model, COMMON_ROW);
+}

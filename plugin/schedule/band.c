@@ -116,10 +116,9 @@ may_extend (struct planner *planner, int head, int loop)
      to.  */
   if (planner->plan->style == STYLE_GANGS && facts[head].levels == LEVEL_GANG)
     return false;
-  /* Sizes in clauses are meant for the levels as the user placed them, and only
-     tiles keep those apart.  */
-  if (planner->schedule->in.has_sizes && planner->plan->style != STYLE_TILED
-      && facts[head].levels && facts[child].levels)
+  /* Sizes in clauses are meant for the levels as the user placed them.  */
+  if (planner->schedule->in.has_sizes && facts[head].levels
+      && facts[child].levels)
     return false;
   if (!planner->schedule->in.is_enabled ("collapse")
       || repeats_in_vain (planner, head, loop))
@@ -127,8 +126,8 @@ may_extend (struct planner *planner, int head, int loop)
   return may_repeat_reads (planner, loop);
 }
 
-static bool
-is_unrolled (const struct planner *planner, int loop)
+bool
+is_short_member (const struct planner *planner, int loop)
 {
   const struct expr *count = planner->model->loops[loop].count;
   return count && count->kind == EXPR_CONSTANT && count->value <= UNROLLED_COUNT
@@ -143,7 +142,7 @@ may_join (struct planner *planner, int head, int loop, int skipped,
 {
   const struct loop_facts *facts = &planner->facts[loop];
   if (loop != head
-      && (is_unrolled (planner, loop)
+      && ((is_short_member (planner, loop) && !planner->plan->joins_short_loops)
           || (loop_encloses (planner->model, head, facts->count_loop)
               && !ragged_bound (planner, head, loop, verdict))))
     return false;

@@ -49,10 +49,14 @@ struct loop_facts
   /* Several iterations can run statement by statement in one thread.  */
   bool may_interleave;
   bool may_vectorise; /* The same, and it updates nothing that they share.  */
-  bool divides;       /* It divides integers by a variable, which may trap.  */
+  /* Its only effects are plain stores, though it may have private arrays.  */
+  bool is_plain;
+  bool is_always; /* It is reached in each iteration of its parent.  */
+  bool divides;   /* It divides integers by a variable, which may trap.  */
   /* It divides reals exactly, by a value that changes in the region.  */
   bool has_long_division;
-  int size; /* Its statements, inner loops' too.  */
+  int size;       /* Its statements, inner loops' too.  */
+  int arithmetic; /* What those on reals come to, in instructions.  */
   int tile; /* Its size in a tile clause, if that is a constant; else 0.  */
 };
 

@@ -5,16 +5,31 @@
 #include "schedule/machine.h"
 
 const struct machine machine = {
-  /* From NVIDIA's data sheets, and not measured here.  THREADS is 2,048 for
-     each multiprocessor, rounded down to a power of two.  */
+  /* From NVIDIA's data sheets, and not measured here.  THREADS is all the
+     resident ones, rounded down to a power of two.  */
   .multiprocessors = 132,
   .schedulers = 4,
   .threads = 262144,
+  .resident_threads = 2048,
   .most_block = 1024,
   .shared_bytes = 48 * 1024,
   .line_bytes = 128,
   .sector_bytes = 32,
   .vector_bytes = 16,
+
+  /* Estimates from the card's design, not measured one by one.  They were
+     adjusted until the choices for the works of "make bench" were good.  */
+  .start_work = 16,
+  .line_work = 4,
+  .load_work = 2,
+  .store_work = 6,
+  .operation_latency = 4,
+  .shared_latency = 30,
+  .cache_latency = 100,
+  .memory_latency = 600,
+  .combine_latency = 200,
+  .gather_latency = 3000,
+  .launch_latency = 3000,
 
   /* Tuned by trial on the works of "make bench".  */
   .block = 256,
@@ -30,6 +45,7 @@ const struct machine machine = {
   .product_registers = 128,
 
   /* Chosen to fit the card, and not measured.  */
+  .heavy_statements = 8192,
   .stack_bytes = 2048,
   .cpu_stack_bytes = 65536,
   .private_bytes = { 16384, 4096 },

@@ -17,13 +17,24 @@ extern "C"
     int multiprocessors;
     int schedulers; /* In each; one issues a warp's instruction in a cycle.  */
     int threads;    /* That fill the card.  */
-    int most_block; /* Threads.  */
+    int resident_threads;         /* In a multiprocessor.  */
+    int most_block;               /* Threads.  */
     int shared_bytes;             /* For a block.  */
     int line_bytes, sector_bytes; /* Of the caches.  */
     int vector_bytes;             /* The widest access.  */
 
+    /* For cost.c.  Work is counted in a lane's instructions: to start a thread
+     or an inner band, for each cache line that a warp touches, and for each
+     sector that it loads from memory or stores.  */
+    int start_work, line_work, load_work, store_work;
+    /* Cycles: for an operation; for a load from shared memory, from a cache and
+       from memory; to combine a row's sums, and those of several blocks; and
+       for a launch.  */
+    int operation_latency, shared_latency, cache_latency, memory_latency;
+    int combine_latency, gather_latency, launch_latency;
+
     /* The threads of a block: as a rule, with little work, where rows gather
-       through an index, and where they lie side by side.  */
+         through an index, and where they lie side by side.  */
     int block, small_block, gather_block, columns_block;
     /* What a thread should be loading at once, to keep the memory busy.  */
     int bytes_in_flight;
@@ -31,6 +42,9 @@ extern "C"
     int many_blocks;
     /* One block outruns a launch for each inner loop up to this length.  */
     int one_block_iterations;
+    /* So many statements take a thread far longer than a block takes to start.
+     */
+    int heavy_statements;
 
     /* The most bytes of a private array on a thread's stack: on a GPU, and on
        the CPU.  */

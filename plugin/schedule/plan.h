@@ -24,7 +24,7 @@ extern "C"
     BAND_LIMIT = 8,
     CACHED_LIMIT = 4,
     ELEMENT_LIMIT = 8,
-    VARIANT_LIMIT = 11,
+    VARIANT_LIMIT = 14,
     /* The iterations in one instruction of the tensor cores, and the side of a
        block that uses them.  */
     TENSOR_DEPTH = 4,
@@ -120,10 +120,17 @@ extern "C"
   struct kernel_plan
   {
     enum kernel_style style;
+    const char *strategy; /* That proposed it, if any.  */
     int top;
     const struct expr *guard;  /* It is right only where this holds...  */
     const struct expr *prefer; /* ...and fastest only where this does.  */
     bool tests_overlap, tests_sizes;
+    /* It is the fastest for few of the trip counts that a nest may have.  */
+    bool is_rare;
+    bool joins_short_loops; /* Its band has loops that could be unrolled.  */
+    /* If not null, where few iterations are worth blocks of less than a warp.
+     */
+    const struct expr *is_heavy;
     /* The rows' inner loop is strided, so a warp should span several rows.  */
     bool has_narrow_rows;
     /* The same, and neighbouring threads are in neighbouring rows.  */
@@ -171,10 +178,10 @@ extern "C"
     int base_count;                     /* Nor are its further bases.  */
     const struct expr *assumptions;     /* Under which the model is exact.  */
     const struct expr *calls_contained; /* For loops that trust calls.  */
-    bool has_sizes; /* The user chose the launch's shape.  */
-    /* Then its lanes and workers, if that is all and they are constants; else
-       0.  */
-    int block[2];
+    /* The user chose the launch's shape, and it has to be obeyed.  */
+    bool has_sizes;
+    int loop_lanes;     /* The same for a loop's "vector" clause; else 0.  */
+    const char *forced; /* Null, or the strategy to take wherever it applies. */
     bool (*is_enabled) (const char *optimisation);
   };
 
@@ -182,6 +189,7 @@ extern "C"
 
   struct schedule *schedule_new (const struct schedule_input *input);
   void schedule_free (struct schedule *schedule);
+  struct model *schedule_model (const struct schedule *schedule);
 
   /* These plans belong to SCHEDULE.  */
   const struct nest_plan *schedule_nest (struct schedule *schedule, int loop,

@@ -10,7 +10,9 @@ enum
   /* A loop of this many iterations or fewer may be unrolled whole.  */
   LONGEST_UNROLLED = 16,
   /* The length that a loop is taken to have if the launcher cannot know it.  */
-  COMMON_ROW = 48
+  COMMON_ROW = 48,
+  /* An inner loop shorter than this is not worth a row of threads.  */
+  ROW_MINIMUM = 8
 };
 
 struct schedule
@@ -38,6 +40,43 @@ struct planner
 
 /* Zeroed memory that lives as long as SCHEDULE.  */
 void *schedule_allocate (struct schedule *schedule, size_t count, size_t size);
+
+/* plan.c  */
+struct planner start_plan (struct schedule *schedule, struct kernel_plan *plan,
+                           enum kernel_style style, int top, bool may_guard);
+/* The levels that directives ask for on parallel loops and on routines inside
+   LOOP.  */
+unsigned levels_asked_below (const struct planner *planner, int loop);
+/* The parallel loop inside LOOP that best suits the lanes, or 0.  */
+int best_inner_loop (const struct planner *planner, int loop);
+/* Share AVAILABLE, levels of one block, among the loops inside LOOP.  */
+void assign_inside (struct planner *planner, int loop, unsigned available);
+
+/* strategies.c  */
+struct strategy
+{
+  const char *name;
+  const char *optimisation; /* That it belongs to.  */
+  enum kernel_style style;
+  /* Fill in the plan, or return false.  Its PREFER gets the sizes for which it
+     can run, if not all.  */
+  bool (*propose) (struct planner *planner);
+};
+
+/* The last is the plainest, and is followed by a null name.  */
+extern const struct strategy strategies[];
+/* Give the nest's band all the levels.  Return its innermost loop, or 0.  */
+int form_top_band (struct planner *planner);
+/* Whether the rows that directives ask for must be kept.  */
+bool rows_are_binding (const struct planner *planner);
+bool propose_block (struct planner *planner);
+/* Run the passes that improve any plan of a nest.  */
+void finish_plan (struct planner *planner);
+
+/* cost.c.  The time that the plan takes, in the trip counts; and that of a
+   launch, in the same unit.  */
+const struct expr *plan_cost (const struct planner *planner);
+int64_t launch_cost (void);
 
 /* legality.c  */
 struct planner planner_new (struct schedule *schedule, struct kernel_plan *plan,
@@ -75,6 +114,8 @@ bool is_threads_leaf (const struct planner *planner, int loop);
 bool band_form (struct planner *planner, int head, int *bottom);
 void band_assign (struct planner *planner, int head, unsigned levels,
                   unsigned available);
+/* Whether LOOP is so short that it is better unrolled than in a band.  */
+bool is_short_member (const struct planner *planner, int loop);
 /* How far a band reaches along LOOP.  */
 const struct expr *band_extent (const struct planner *planner, int loop);
 bool band_is_ragged (const struct planner *planner, int head);
@@ -82,6 +123,8 @@ const struct expr *band_iterations (const struct planner *planner,
                                     const struct band *band);
 
 /* affine.c  */
+/* LOOP's typical count, or a guess where the launcher cannot know that.  */
+const struct expr *usual_count (const struct planner *planner, int loop);
 /* Whether ACCESS, which is affine, has another address in each iteration.  */
 bool access_moves (const struct planner *planner, int access, int loop);
 /* Whether ACCESS is an affine scalar one that a thread makes once in each
@@ -100,9 +143,6 @@ int widest_access (const struct planner *planner);
 double lane_cost (const struct planner *planner, int loop, int within);
 /* Whether all of LOOP's accesses would coalesce.  */
 bool is_dense (const struct planner *planner, int loop);
-/* Holds at run time if INNER suits the lanes better than OUTER does.  */
-const struct expr *suits_lanes_better (const struct planner *planner, int inner,
-                                       int outer);
 
 /* Note how the rows under BOTTOM use memory.  */
 void describe_rows (struct planner *planner, int bottom);
@@ -116,7 +156,11 @@ void cache_plan (struct planner *planner);
 /* scalar-replacement.c  */
 void scalar_replacement_plan (struct planner *planner);
 
-/* tiles.c.  Turn a flat plan into a tiled one; false if that gains nothing.  */
+/* tiles.c.  Whether the iteration that is STRIDE bytes on reads what the read
+   ACCESS does.  */
+bool has_neighbour (const struct planner *planner, int access,
+                    const struct expr *stride);
+/* Turn a flat plan into a tiled one; false if that gains nothing.  */
 bool tiles_plan (struct planner *planner);
 /* The same for a product whose operands can be staged.  Each RANK from 0 has
    smaller tiles than the one before.  */

@@ -293,6 +293,18 @@ shape_flat (struct shaper *shaper)
   else
     shape->block[0] = CHOOSE (BELOW (needs->iterations, machine.threads),
                               machine.small_block, machine.block);
+  /* Two warps for each scheduler, however empty, end sooner than a few full
+     ones.  */
+  int warps = 2 * machine.schedulers * machine.multiprocessors;
+  if (shaper->plan->is_heavy && !needs->lanes && !needs->workers
+      && !needs->gangs)
+    shape->block[0] = CHOOSE (
+        expr_and (model, shaper->plan->is_heavy,
+                  BELOW (needs->units, warps * WARP_SIZE)),
+        power_of_two (model, OVER_UP (needs->units, warps),
+                      needs->cooperates || needs->has_workspace ? WARP_SIZE : 1,
+                      WARP_SIZE),
+        shape->block[0]);
   if (needs->near_count)
     place_privates (shaper);
   shape->grid = OVER_UP (needs->units, shape->block[0]);
@@ -363,6 +375,8 @@ schedule_shape (struct schedule *schedule, const struct kernel_plan *plan,
           *needs,
           { one, { one, one }, FORMULA (0), FORMULA (-1), 0 } };
   struct launch_shape *shape = &shaper.shape;
+  if (!needs->lanes && schedule->in.loop_lanes)
+    shaper.needs.lanes = FORMULA (schedule->in.loop_lanes);
   if (!needs->iterations)
     estimate_counts (&shaper);
 

@@ -29,7 +29,8 @@ extern "C"
     int64_t shared[2];      /* Bytes for each block, and for each row.  */
     unsigned called_levels; /* Those that its routines share.  */
     bool for_cpu, has_workspace, combines_grid, has_block_copies, is_reversible;
-    bool rows_meet; /* The threads of a row wait for each other.  */
+    bool cooperates; /* Its warps have to be whole.  */
+    bool rows_meet;  /* The threads of a row wait for each other.  */
   };
 
   struct launch_shape

@@ -5,12 +5,7 @@
 
 #include "common/abi-compute.h"
 #include "schedule/planner.h"
-
-enum
-{
-  /* A shorter row is over before more blocks could help.  */
-  SHORTEST_ROW = 32768
-};
+#include "schedule/formula.h"
 
 /* Whether ROW writes nothing but its reductions, and nothing before it
    writes.  */
@@ -62,13 +57,11 @@ split_reduction_plan (struct planner *planner, int bottom)
   if (expr_varies (model, length, plan->top))
     return false;
 
-  bool is_picky = planner->schedule->in.is_enabled ("thresholds");
+  /* Each row needs a ticket.  Without thresholds, leave most to other plans. */
+  int most
+      = planner->schedule->in.is_enabled ("thresholds") ? ACCPLUG_TICKETS : 4;
   plan->split_loop = row;
-  plan->prefer = both (
-      model,
-      expr_binary (model, EXPR_LESS_EQUAL, band_iterations (planner, rows),
-                   expr_constant (model, is_picky ? ACCPLUG_TICKETS : 4)),
-      expr_binary (model, EXPR_LESS_EQUAL,
-                   expr_constant (model, is_picky ? SHORTEST_ROW : 2), length));
+  plan->prefer = both (model, AT_MOST (band_iterations (planner, rows), most),
+                       AT_MOST (2, length));
   return true;
 }

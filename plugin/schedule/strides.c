@@ -104,35 +104,6 @@ magnitude (struct model *model, const struct expr *value)
       expr_binary (model, EXPR_SUBTRACT, expr_constant (model, 0), value));
 }
 
-const struct expr *
-suits_lanes_better (const struct planner *planner, int inner, int outer)
-{
-  struct model *model = planner->model;
-  double inner_cost = lane_cost (planner, inner, inner);
-  double outer_cost = 0;
-  const struct expr *at_run_time = NULL;
-  for (int index = 0; index < planner->schedule->in.access_count; index++)
-    if (counts (planner, index, inner))
-      {
-        const struct model_access *access = &model->accesses[index];
-        if (model->bases[access->base].owner >= planner->plan->top)
-          continue;
-        double cost = access_cost (model, access, outer);
-        outer_cost += weight_of (model, access, inner) * cost;
-        if (at_run_time || cost != COST_UNKNOWN_STRIDE
-            || access_cost (model, access, inner) != COST_UNKNOWN_STRIDE)
-          continue;
-        /* Assumed-shape arrays have no constant stride to tell by.  */
-        at_run_time = expr_binary (
-            model, EXPR_LESS,
-            magnitude (model, expr_stride (model, access->offset, inner)),
-            magnitude (model, expr_stride (model, access->offset, outer)));
-      }
-  if (at_run_time && !expr_varies (model, at_run_time, planner->plan->top))
-    return at_run_time;
-  return expr_constant (model, inner_cost < 0.8 * outer_cost);
-}
-
 void
 describe_rows (struct planner *planner, int bottom)
 {

@@ -29,6 +29,9 @@ static const struct text_field loop_fields[]
         TEXT_FIELD (loop_facts, divides, "divides", 0),
         TEXT_FIELD (loop_facts, has_long_division, "long_division", 0),
         TEXT_FIELD (loop_facts, size, "size", 0),
+        TEXT_FIELD (loop_facts, arithmetic, "arithmetic", 0),
+        TEXT_FIELD (loop_facts, is_plain, "effects", 1),
+        TEXT_FIELD (loop_facts, is_always, "sometimes", 1),
         TEXT_FIELD (loop_facts, tile, "tile", 0),
         { 0 } };
 
@@ -50,12 +53,12 @@ static const struct text_field region_fields[]
         TEXT_FIELD (schedule_input, assumptions, "assumptions", 0),
         TEXT_FIELD (schedule_input, calls_contained, "calls_contained", 0),
         TEXT_FIELD (schedule_input, has_sizes, "sizes", 0),
-        TEXT_FIELD (schedule_input, block[0], "lanes", 0),
-        TEXT_FIELD (schedule_input, block[1], "workers", 1),
+        TEXT_FIELD (schedule_input, loop_lanes, "lanes", 0),
         { 0 } };
 
 static const struct text_field kernel_fields[]
-    = { TEXT_FIELD (kernel_plan, split_loop, "pieces", 0),
+    = { TEXT_FIELD (kernel_plan, is_rare, "rare", 0),
+        TEXT_FIELD (kernel_plan, split_loop, "pieces", 0),
         TEXT_FIELD (kernel_plan, registers, "registers", 0),
         TEXT_FIELD (kernel_plan, has_narrow_rows, "narrow_rows", 0),
         TEXT_FIELD (kernel_plan, is_transposed, "transposed", 0),
@@ -146,6 +149,12 @@ kernel_style_name (enum kernel_style style)
   return names[style];
 }
 
+const char *
+kernel_plan_name (const struct kernel_plan *plan)
+{
+  return plan->strategy ? plan->strategy : kernel_style_name (plan->style);
+}
+
 /* Write LOOP with its accesses, and below it the loops inside.  */
 static void
 write_loop (const struct kernel_plan *plan, struct model *model, int loop,
@@ -175,12 +184,10 @@ kernel_plan_write (const struct kernel_plan *plan, struct model *model,
                    FILE *file)
 {
   const char *separator = " ";
-  (void)fprintf (file, "%s kernel:", kernel_style_name (plan->style));
+  (void)fprintf (file, "%s:", kernel_plan_name (plan));
   text_write_fields (model, kernel_fields, plan, &separator, file);
   (void)fputc ('\n', file);
   if (plan->guard)
     (void)fprintf (file, "  guard %s\n", expr_text (model, plan->guard));
-  if (plan->prefer)
-    (void)fprintf (file, "  prefer %s\n", expr_text (model, plan->prefer));
   write_loop (plan, model, plan->top, 2, file);
 }

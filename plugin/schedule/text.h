@@ -18,6 +18,8 @@ extern "C"
                                   bool (*is_enabled) (const char *),
                                   const char **error);
 
+  /* Its strategy, or else its style.  */
+  const char *kernel_plan_name (const struct kernel_plan *plan);
   void kernel_plan_write (const struct kernel_plan *plan, struct model *model,
                           FILE *file);
 

@@ -7,21 +7,13 @@
 #include <stdlib.h>
 
 #include "schedule/planner.h"
+#include "schedule/formula.h"
 
 enum
 {
-
-  /* Tiles must leave at least this many threads to fill a GPU.  */
-  THREADS_NEEDED = 65536,
   /* A body of more statements than this keeps a GPU busy by itself.  */
   LIGHT_BODY = 64
 };
-
-static bool
-is_constant (const struct expr *value, int64_t number)
-{
-  return value && value->kind == EXPR_CONSTANT && value->value == number;
-}
 
 /* How a nest's reads are shared among the iterations of one band loop.  */
 struct reuse
@@ -33,7 +25,7 @@ struct reuse
   bool is_scattered; /* Some access moves by a long or unknown stride.  */
 };
 
-static bool
+bool
 has_neighbour (const struct planner *planner, int access,
                const struct expr *stride)
 {
@@ -63,7 +55,7 @@ moves_in_thread (const struct planner *planner,
   for (int loop = access->loop; loop >= planner->plan->top;
        loop = model->loops[loop].parent)
     if (!planner->plan->loops[loop].in_band
-        && !is_constant (expr_stride (model, access->offset, loop), 0))
+        && expr_stride (model, access->offset, loop) != FORMULA (0))
       return true;
   return false;
 }
@@ -82,7 +74,7 @@ reuse_along (const struct planner *planner, int loop, int other)
           = planned_stride (model, planner->plan, access->offset, loop);
       if (!stride)
         continue;
-      if (!is_constant (stride, 0))
+      if (!expr_is (stride, 0))
         {
           found.is_dense |= stride == access->bytes;
           found.is_scattered |= stride->kind != EXPR_CONSTANT
@@ -298,27 +290,6 @@ shrink_block (struct kernel_plan *plan)
     }
 }
 
-/* Give the block the size that the clauses ask for; false if a tile cannot.  */
-static bool
-take_users_block (struct planner *planner)
-{
-  const int *sizes = planner->schedule->in.block;
-  const struct band *band = &planner->plan->loops[planner->plan->top].band;
-  struct loop_plan *x = &planner->plan->loops[band->loops[0]];
-  if (!sizes[0] || !sizes[1] || sizes[0] % WARP_SIZE
-      || sizes[1] > machine.block / sizes[0])
-    return false;
-  if (band->size == 1)
-    set_tile (x, sizes[0] * sizes[1], x->jam, false);
-  else
-    {
-      struct loop_plan *y = &planner->plan->loops[band->loops[1]];
-      set_tile (x, sizes[0], x->jam > 2 ? 2 : x->jam, false);
-      set_tile (y, sizes[1], x->jam > 1 ? 2 * y->jam : y->jam, true);
-    }
-  return true;
-}
-
 /* Find a store by which to line the warps up with the cache's lines, where a
    nest starts a few elements into its rows.  */
 static void
@@ -345,31 +316,24 @@ choose_anchor (struct planner *planner)
     }
 }
 
-/* Prefer the plan from LEAST iterations on, where each loop spans BLOCKS.  */
+/* Let the plan run only where a grid can have a block for each tile.  If
+   IS_WHOLE, each loop has to span a tile too.  */
 static void
-prefer_large (struct planner *planner, int64_t least, int blocks)
+limit_sizes (struct planner *planner, bool is_whole)
 {
   struct kernel_plan *plan = planner->plan;
   struct model *model = planner->model;
   const struct band *band = &plan->loops[plan->top].band;
-  const struct expr *iterations = band_iterations (planner, band);
-  /* There is a block for each tile, and a grid has a limit.  */
   plan->prefer
-      = both (model,
-              expr_binary (model, EXPR_LESS_EQUAL, expr_constant (model, least),
-                           iterations),
-              expr_binary (model, EXPR_LESS, iterations,
-                           expr_constant (model, (int64_t)WARP_SIZE << 31)));
-  for (int place = 0; place < band->size; place++)
+      = BELOW (band_iterations (planner, band), (int64_t)WARP_SIZE << 31);
+  for (int place = 0; is_whole && place < band->size; place++)
     {
       const struct loop_plan *each = &plan->loops[band->loops[place]];
-      int64_t extent = (int64_t)each->threads * each->jam;
-      if (extent > 1)
+      if (each->threads * each->jam > 1)
         plan->prefer
             = both (model, plan->prefer,
-                    expr_binary (model, EXPR_LESS_EQUAL,
-                                 expr_constant (model, blocks * extent),
-                                 band_extent (planner, band->loops[place])));
+                    AT_MOST (each->threads * each->jam,
+                             band_extent (planner, band->loops[place])));
     }
 }
 
@@ -438,8 +402,6 @@ shape_tile (struct planner *planner, int rank, int *tile)
     return FOR_NOTHING;
   if (!planner->schedule->in.is_enabled ("thresholds"))
     shrink_block (plan);
-  if (planner->schedule->in.has_sizes && !take_users_block (planner))
-    return FOR_NOTHING;
   *tile = fit_tile (planner, budgets[purpose]);
   plan->moves_tiles = has_inner && *tile > 1 && !facts->has_results
                       && !(plan->loops[plan->top].in_band
@@ -458,16 +420,8 @@ tiles_plan (struct planner *planner)
   if (!shape_tile (planner, 1, &tile))
     return false;
   choose_anchor (planner);
-  /* Fewer blocks have less to gather, and inner loops less to load.  */
-  bool gains_early
-      = gathers_results (planner, plan->top)
-        || (plan->moves_tiles && plan->loops[plan->top].band.size > 1);
-  int64_t least = (int64_t)THREADS_NEEDED * tile / (gains_early ? 4 : 1);
-  /* Short edges would leave much of a block idle.  */
-  if (planner->schedule->in.is_enabled ("thresholds"))
-    prefer_large (planner, least, planner->schedule->in.has_sizes ? 1 : 2);
-  else
-    prefer_large (planner, 0, plan->moves_tiles);
+  limit_sizes (planner, plan->moves_tiles
+                            || planner->schedule->in.is_enabled ("thresholds"));
   return true;
 }
 
@@ -484,8 +438,7 @@ tiles_plan_stacked (struct planner *planner)
     return false;
   set_tile (&plan->loops[slowest], 1, 4, true);
   int tile = fit_tile (planner, budgets[FOR_STREAMING]);
-  bool is_picky = planner->schedule->in.is_enabled ("thresholds");
-  prefer_large (planner, is_picky ? (int64_t)THREADS_NEEDED * tile : 0, 1);
+  limit_sizes (planner, true);
   return tile > 1;
 }
 
@@ -497,12 +450,6 @@ tiles_plan_staged (struct planner *planner, int rank)
   if ((rank && !is_picky) || shape_tile (planner, rank, &tile) != FOR_PRODUCT
       || !stages_plan (planner))
     return false;
-  /* Threads that share a stage hide each other's latencies, so fewer will
-     do.  */
-  prefer_large (planner,
-                is_picky ? (int64_t)THREADS_NEEDED * tile
-                               / (rank < 2 ? rank + 2 : 32)
-                         : 0,
-                1);
+  limit_sizes (planner, true);
   return true;
 }

@@ -81,7 +81,7 @@ parallel_loops (int n, int m, double *restrict a, double *b, double *c)
       scratch[0] = scratch[1] = a[i];
       a[i] = scratch[i % 2];
     }
-#pragma acc parallel loop gang vector_length(32)
+#pragma acc parallel loop gang num_gangs(1) vector_length(32)
   for (int i = 0; i < n; i++) /* { dg-message "runs in parallel: gang" } */
 #pragma acc loop vector
     for (int j = 0; j < m; j++) /* { dg-message "runs in parallel: vector" } */

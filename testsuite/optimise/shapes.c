@@ -21,8 +21,8 @@ sized (int n, int m, int *restrict c, int *restrict a, int *restrict b)
           sum += a[i * 20 + k] * b[k * m + j];
         c[i * m + j] += sum;
       }
-#pragma acc parallel loop vector_length(96) if (offload)
-  for (int i = 0; i < n * m; i++) /* { dg-message "iterations for each thread" } */
+#pragma acc parallel loop vector_length(96) if (offload) /* { dg-message "only hints" } */
+  for (int i = 0; i < n * m; i++)                        /* { dg-message "iterations for each thread" } */
     c[i] += a[i];
 }
 

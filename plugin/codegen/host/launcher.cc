@@ -5,7 +5,7 @@
    the region with one gang, at the speed of many.  */
 
 #include "codegen/host/launcher.h"
-#include "target/queries.h"
+#include "extract/gangs.h"
 #include "target/cooperative.h"
 #include "codegen/host/loose.h"
 #include "gcc/options.h"
@@ -149,11 +149,13 @@ launcher::enter_loop (flow &piece, int loop)
     const nest_plan *nest
         = schedule_nest (scheduler, loop, targets == ACCPLUG_TARGET_MULTICORE);
     bool is_last_sure = false;
+    /* The variants' costs are worked out once.  */
+    std::map<const expr *, tree> known;
     for (int index = 0; index < nest->variant_count; index++)
       {
         const kernel_plan &plan = nest->variants[index];
         is_last_sure = !plan.guard && !plan.prefer;
-        emit_if (before (loop, plan.prefer), [&] {
+        emit_if (before (loop, plan.prefer, &known), [&] {
           emit_if (before (loop, plan.guard),
                    [&] { run_variant (piece, plan, targets); });
         });
@@ -179,67 +181,6 @@ launcher::has_parallel_loop ()
   return moves_pointer || model.facts[0].called_levels;
 }
 
-static bool
-is_reduced (const region_model &model, int base)
-{
-  for (const memory_reduction &reduction : model.reductions)
-    if (reduction.base == base)
-      return true;
-  return false;
-}
-
-/* Whether the program can tell that each gang runs the whole region: by its own
-   arrays or scalars, by a gang's number, or by counting the gangs that it asked
-   for.  */
-bool
-launcher::needs_gangs ()
-{
-  const region &source = model.source;
-  if (source.kind != DIRECTIVE_PARALLEL)
-    return false;
-  auto is_shared_out = [&] (int loop) {
-    bool found = false;
-    for (; loop > 0; loop = model.loops[loop].parent)
-      found |= model.facts[loop].has_directive && !model.facts[loop].obstacle
-               && (!model.facts[loop].levels
-                   || (model.facts[loop].levels & LEVEL_GANG));
-    return found;
-  };
-  /* A pointer with no known base may lead into a private object's heap.  */
-  bool has_own_heap = false;
-  for (const region_base &base : model.bases)
-    has_own_heap
-        |= base.kind == BASE_ALLOCATION
-               ? base.escapes && !is_shared_out (base.owner)
-               : base.kind == BASE_DERIVED && TREE_CODE (base.node) == SSA_NAME
-                     && is_gimple_call (SSA_NAME_DEF_STMT (base.node))
-                     && !is_shared_out (
-                         model.home (SSA_NAME_DEF_STMT (base.node)->bb));
-  for (const region_access &access : model.accesses)
-    {
-      const region_base &base = model.bases[access.base];
-      bool is_own = base.kind == BASE_DERIVED
-                        ? has_own_heap
-                        : base.owner >= 0 && !is_shared_out (base.owner);
-      if (access.writes () && is_own
-          && is_shared_out (model.home (access.stmt->bb))
-          && !is_reduced (model, access.base))
-        return true;
-    }
-
-  bool is_repeated = source.has_gang_reduction, is_observed = false;
-  for (const loop_facts &loop : model.facts)
-    is_observed |= loop.has_gang_state;
-  for (basic_block block : model.loops[0].blocks)
-    for_each_stmt (block, [&] (gimple *stmt) {
-      is_repeated |= has_effect (stmt) && !is_shared_out (model.home (block))
-                     && marker_of (stmt) != MARKER_RESULT
-                     && !model.is_dead_end (block);
-      is_observed |= asks_for_place (stmt);
-    });
-  return is_observed || (source.has_gangs && is_repeated);
-}
-
 gimple_seq
 launcher::build ()
 {
@@ -248,7 +189,7 @@ launcher::build ()
     target = emit_runtime_call ("accplug_region_target", { frame },
                                 uint64_type_node);
     finished = new_label ();
-    bool has_gangs = needs_gangs ();
+    bool has_gangs = needs_gangs (model);
     if (has_gangs || !has_parallel_loop ())
       for_each_device ([&] (unsigned targets) {
         launch job;

@@ -54,7 +54,6 @@ private:
   void run_variant (flow &piece, const kernel_plan &plan, unsigned targets);
   bool may_finish_region (int loop);
   void for_each_device (const std::function<void (unsigned)> &body);
-  bool needs_gangs ();
   bool has_parallel_loop ();
 
   /* launch.cc  */

@@ -53,6 +53,8 @@ launcher::describe_shape (launch &job, bool for_cpu, unsigned result_words)
   needs.combines_grid = job.combines_grid;
   needs.has_block_copies = job.has_block_copies;
   needs.is_reversible = job.is_reversible;
+  needs.cooperates
+      = job.flags & (ACCPLUG_KERNEL_COOPERATES | ACCPLUG_KERNEL_CALLS);
   needs.rows_meet = job.rows_meet;
 
   launch_shape shape = schedule_shape (scheduler, &plan, &needs);

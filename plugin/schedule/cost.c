@@ -1,0 +1,387 @@
+/* Estimate how long a kernel takes, as an expression in its trip counts.
+
+   The busiest multiprocessor has to do the work of all its threads, and each
+   wave of threads waits for its own chain of loads and operations:
+
+     time = threads * work + max (threads / resident, 1) * latency
+
+   The unit is the time in which a multiprocessor does one lane's instruction.
+   Only the order of a nest's plans matters, so this is no forecast.  */
+
+#include <stdlib.h>
+#include "schedule/formula.h"
+#include "schedule/planner.h"
+#include "schedule/shape.h"
+
+struct pricer
+{
+  const struct planner *planner;
+  struct launch_shape shape;
+  /* Null, or the test that the strides which only the launcher knows are one
+     element long along the lanes.  */
+  const struct expr *is_dense;
+  const struct expr *work, *latency; /* Of a thread; the latter in cycles.  */
+};
+
+/* The loops along which the lanes of a warp lie, fastest first.  */
+struct warp
+{
+  int loops[BAND_LIMIT], widths[BAND_LIMIT], size;
+};
+
+static struct warp
+warp_along (const struct planner *planner, const struct band *band)
+{
+  struct warp warp = { .size = band->size };
+  for (int place = 0; place < band->size; place++)
+    {
+      int loop = warp.loops[place] = band->loops[place];
+      const struct expr *count = band_extent (planner, loop);
+      warp.widths[place] = planner->plan->style == STYLE_TILED
+                               ? planner->plan->loops[loop].threads
+                           : count->kind == EXPR_CONSTANT && count->value > 0
+                                   && count->value < WARP_SIZE
+                               ? (int)count->value
+                               : WARP_SIZE;
+    }
+  return warp;
+}
+
+/* Whether ACCESS has no stride that the compiler knows, as in an assumed-shape
+   array.  */
+static bool
+has_only_unknown_strides (const struct planner *planner, int access)
+{
+  struct model *model = planner->model;
+  const struct model_access *described = &model->accesses[access];
+  for (int loop = described->loop; loop >= planner->plan->top;
+       loop = model->loops[loop].parent)
+    {
+      const struct expr *stride = expr_stride (model, described->offset, loop);
+      if (!stride || (stride->kind == EXPR_CONSTANT && stride->value)
+          || expr_varies (model, stride, planner->plan->top))
+        return false;
+    }
+  return true;
+}
+
+/* The bytes from ACCESS in one lane to the next along WARP's loop at PLACE.  */
+static int64_t
+lane_stride (struct pricer *pricer, int access, const struct warp *warp,
+             int place, bool if_dense)
+{
+  const struct planner *planner = pricer->planner;
+  struct model *model = planner->model;
+  const struct model_access *described = &model->accesses[access];
+  const int64_t far = (int64_t)machine.line_bytes * WARP_SIZE << (5 * place);
+  int loop = warp->loops[place];
+  if (!described->offset
+      || expr_varies (model, model->bases[described->base].address, loop))
+    return far;
+  const struct expr *stride
+      = planned_stride (model, planner->plan, described->offset, loop);
+  if (stride && stride->kind == EXPR_CONSTANT)
+    return stride->value > -far && stride->value < far ? llabs (stride->value)
+                                                       : far;
+  if (!stride || place || !has_only_unknown_strides (planner, access))
+    return far;
+  if (!pricer->is_dense)
+    pricer->is_dense
+        = AT_MOST (magnitude (model, stride), machine.vector_bytes);
+  return if_dense ? widest_access (planner) : far;
+}
+
+/* How many different blocks of SIZE bytes the lanes' ADDRESSES lie in.  */
+static int
+count_blocks (const int64_t *addresses, int size)
+{
+  int count = 0;
+  for (int lane = 0; lane < WARP_SIZE; lane++)
+    {
+      int other = 0;
+      while (addresses[other] / size != addresses[lane] / size)
+        other++;
+      count += other == lane;
+    }
+  return count;
+}
+
+/* Whether no two iterations of the nest use ACCESS for the same bytes, so that
+   it finds none in a cache.  */
+static bool
+is_streamed (const struct planner *planner, int access)
+{
+  const struct model_access *described = &planner->model->accesses[access];
+  for (int loop = described->loop;
+       described->offset && loop >= planner->plan->top;
+       loop = planner->model->loops[loop].parent)
+    if (!planner->plan->loops[loop].is_unrolled_whole
+        && !access_moves (planner, access, loop))
+      return false;
+  return true;
+}
+
+static bool
+is_on_chip (const struct planner *planner, int access)
+{
+  const struct model *model = planner->model;
+  return planner->plan->accesses[access].kind == ACCESS_STAGED
+         || model->bases[model->accesses[access].base].owner
+                >= planner->plan->top;
+}
+
+/* What ACCESS costs each lane of WARP.  */
+static int
+access_work (struct pricer *pricer, int access, const struct warp *warp,
+             bool if_dense)
+{
+  const struct planner *planner = pricer->planner;
+  if (is_on_chip (planner, access))
+    return machine.line_work;
+  int64_t addresses[WARP_SIZE] = { 0 };
+  for (int place = 0, step = 1; place < warp->size && step < WARP_SIZE;
+       step *= warp->widths[place++])
+    {
+      int64_t stride = lane_stride (pricer, access, warp, place, if_dense);
+      for (int lane = 0; lane < WARP_SIZE; lane++)
+        addresses[lane] += lane / step % warp->widths[place] * stride;
+    }
+  int sector_work = planner->model->accesses[access].is_write
+                        ? machine.store_work
+                    : is_streamed (planner, access) ? machine.load_work
+                                                    : 0;
+  return count_blocks (addresses, machine.line_bytes) * machine.line_work
+         + count_blocks (addresses, machine.sector_bytes) * sector_work;
+}
+
+static bool
+is_in_register (const struct planner *planner, int access)
+{
+  const struct model_access *all = planner->model->accesses;
+  const struct kernel_plan *plan = planner->plan;
+  enum access_kind kind = plan->accesses[access].kind;
+  for (int loop = all[access].loop; loop >= plan->top;
+       loop = planner->model->loops[loop].parent)
+    for (int index = 0; index < plan->loops[loop].element_count; index++)
+      if (all[plan->loops[loop].elements[index]].base == all[access].base
+          && all[plan->loops[loop].elements[index]].offset
+                 == all[access].offset)
+        return true;
+  return kind == ACCESS_FORWARDED || kind == ACCESS_REDUNDANT
+         || kind == ACCESS_DEAD;
+}
+
+/* How many times a thread's tile makes ACCESS.  */
+static int
+tile_copies (const struct planner *planner, int access)
+{
+  const struct kernel_plan *plan = planner->plan;
+  const struct band *band = &plan->loops[plan->top].band;
+  const struct model_access *described = &planner->model->accesses[access];
+  int copies = 1;
+  for (int place = 0; place < band->size; place++)
+    {
+      const struct loop_plan *each = &plan->loops[band->loops[place]];
+      const struct expr *stride
+          = described->offset && each->jam > 1 && !described->is_write
+                ? planned_stride (planner->model, plan, described->offset,
+                                  band->loops[place])
+                : NULL;
+      if (!stride
+          || (!expr_is (stride, 0)
+              && !(each->jam_stride == 1
+                   && has_neighbour (planner, access, stride))))
+        copies *= each->jam;
+    }
+  return copies;
+}
+
+static int
+tile_size (const struct kernel_plan *plan)
+{
+  const struct band *band = &plan->loops[plan->top].band;
+  int tile = 1;
+  for (int place = 0; place < band->size; place++)
+    tile *= plan->loops[band->loops[place]].jam;
+  return tile;
+}
+
+/* The work of the accesses in LOOP's own body, with the lanes along BAND.  */
+static const struct expr *
+memory_work (struct pricer *pricer, int loop, const struct band *band)
+{
+  const struct planner *planner = pricer->planner;
+  struct model *model = planner->model;
+  struct warp warp = warp_along (planner, band);
+  int64_t work[2] = { 0 };
+  for (int access = 0; access < planner->plan->access_count; access++)
+    if (model->accesses[access].loop == loop
+        && access_is_in (planner, access, loop)
+        && !is_in_register (planner, access))
+      for (int if_dense = 0; if_dense < 2; if_dense++)
+        work[if_dense] += (int64_t)tile_copies (planner, access)
+                          * access_work (pricer, access, &warp, if_dense);
+  return pricer->is_dense ? CHOOSE (pricer->is_dense, work[1], work[0])
+                          : FORMULA (work[0]);
+}
+
+/* The same where ROW, if not null, has the lanes.  A warp that holds several
+   rows has neighbours both ways.  */
+static const struct expr *
+body_memory_work (struct pricer *pricer, int loop, const struct band *row)
+{
+  struct model *model = pricer->planner->model;
+  const struct kernel_plan *plan = pricer->planner->plan;
+  const struct band *top = &plan->loops[plan->top].band;
+  const struct expr *width = pricer->shape.block[0];
+  if (!row)
+    return OVER (memory_work (pricer, loop, top),
+                 plan->style == STYLE_ROWS ? 4 : 1);
+  const struct expr *near
+      = memory_work (pricer, loop, plan->is_transposed ? top : row);
+  struct pricer other = *pricer;
+  const struct expr *across
+      = memory_work (&other, loop, plan->is_transposed ? row : top);
+  return PLUS (near, OVER (MOST (MINUS (across, near), 0), width));
+}
+
+/* The cycles for which one pass through LOOP's own body waits for its loads. */
+static int
+load_latency (const struct planner *planner, int loop)
+{
+  struct model *model = planner->model;
+  const struct loop_plan *planned = &planner->plan->loops[loop];
+  int latency = 0, overlap = planned->unroll > 1 ? planned->unroll : 1;
+  for (int access = 0; access < planner->plan->access_count; access++)
+    {
+      const struct model_access *read = &model->accesses[access];
+      if (read->loop != loop || read->is_write
+          || !access_is_in (planner, access, loop)
+          || is_in_register (planner, access))
+        continue;
+      bool is_indexed
+          = !read->offset || !expr_stride (model, read->offset, loop);
+      int own = is_on_chip (planner, access) ? machine.shared_latency
+                : is_indexed ? machine.memory_latency + machine.cache_latency
+                : is_streamed (planner, access) ? machine.memory_latency
+                                                : machine.cache_latency;
+      latency = own > latency ? own : latency;
+    }
+  /* A loop that is unrolled whole overlaps with all around it.  */
+  for (int outer = model->loops[loop].parent;
+       outer > 0 && planned->is_unrolled_whole
+       && planner->plan->loops[outer].is_unrolled_whole;
+       outer = model->loops[outer].parent)
+    overlap *= planner->plan->loops[outer].unroll;
+  return latency
+         / (planned->band.size && loop != planner->plan->top ? planned->jam
+                                                             : overlap);
+}
+
+static void
+add_steps (struct pricer *pricer, const struct expr *times,
+           const struct expr *work, int64_t latency)
+{
+  struct model *model = pricer->planner->model;
+  pricer->work = PLUS (pricer->work, TIMES (times, work));
+  pricer->latency = PLUS (pricer->latency, TIMES (times, latency));
+}
+
+/* The threads that share the band at HEAD, which lies inside the plan's own. */
+static const struct expr *
+sharers (const struct pricer *pricer, int head)
+{
+  const struct planner *planner = pricer->planner;
+  struct model *model = planner->model;
+  const struct kernel_plan *plan = planner->plan;
+  unsigned levels = plan->loops[head].band.levels;
+  const struct expr *threads = FORMULA (1);
+  if (levels & LEVEL_VECTOR)
+    threads = pricer->shape.block[plan->is_transposed];
+  if (levels & LEVEL_WORKER)
+    threads = TIMES (threads, pricer->shape.block[1]);
+  if (head == plan->split_loop)
+    threads = TIMES (
+        threads,
+        OVER (pricer->shape.grid,
+              band_iterations (planner, &plan->loops[plan->top].band)));
+  return threads;
+}
+
+/* Add LOOP, which a thread enters TIMES times.  ROW is the band around it that
+   has the lanes, unless that is the plan's own.  */
+static void
+price_loop (struct pricer *pricer, int loop, const struct expr *times,
+            const struct band *row)
+{
+  const struct planner *planner = pricer->planner;
+  const struct schedule *schedule = planner->schedule;
+  struct model *model = planner->model;
+  const struct kernel_plan *plan = planner->plan;
+  const struct loop_plan *planned = &plan->loops[loop];
+  if (planned->band.size && loop != plan->top)
+    {
+      bool combines
+          = planner->facts[loop].has_results || planned->element_count;
+      add_steps (pricer, times, FORMULA (machine.start_work * (1 + combines)),
+                 combines ? machine.combine_latency : 0);
+      const struct expr *length = FORMULA (1);
+      for (int place = 0; place < planned->band.size; place++)
+        length
+            = TIMES (length, usual_count (planner, planned->band.loops[place]));
+      times = TIMES (times, OVER_UP (length, sharers (pricer, loop)));
+      row = planned->band.levels & LEVEL_VECTOR ? &planned->band : row;
+    }
+  if (!planned->in_band)
+    times = TIMES (times, usual_count (planner, loop));
+
+  int size = planner->facts[loop].size,
+      arithmetic = planner->facts[loop].arithmetic;
+  for (int child = schedule->first_child[loop]; child;
+       child = schedule->next_sibling[child])
+    {
+      size -= planner->facts[child].size;
+      arithmetic -= planner->facts[child].arithmetic;
+      price_loop (pricer, child, times, row);
+    }
+  /* Most other statements find addresses, which a tile's iterations share.  */
+  int instructions = tile_size (plan) * arithmetic
+                     + (planned->is_unrolled_whole ? 0 : size / 4);
+  add_steps (pricer, times,
+             PLUS (body_memory_work (pricer, loop, row), instructions),
+             load_latency (planner, loop) + instructions
+                 + (machine.operation_latency - 1) * arithmetic);
+}
+
+const struct expr *
+plan_cost (const struct planner *planner)
+{
+  struct model *model = planner->model;
+  const struct kernel_plan *plan = planner->plan;
+  struct launch_needs needs
+      = { .called_levels = planner->facts[plan->top].called_levels };
+  struct pricer pricer
+      = { planner, schedule_shape (planner->schedule, plan, &needs), NULL,
+          FORMULA (machine.start_work * plan->loops[plan->top].band.size),
+          FORMULA (plan->split_loop ? machine.gather_latency : 0) };
+  /* Other threads stride over the grid, in a loop.  */
+  if (plan->style != STYLE_TILED)
+    pricer.work = PLUS (pricer.work, machine.start_work / 2);
+  price_loop (&pricer, plan->top, FORMULA (1), NULL);
+
+  const struct expr *block
+      = MOST (TIMES (pricer.shape.block[0], pricer.shape.block[1]), WARP_SIZE);
+  const struct expr *threads
+      = TIMES (OVER_UP (pricer.shape.grid, machine.multiprocessors), block);
+  int lanes = machine.schedulers * WARP_SIZE;
+  return PLUS (
+      TIMES (threads, pricer.work),
+      TIMES (MOST (OVER (threads, machine.resident_threads / lanes), lanes),
+             pricer.latency));
+}
+
+int64_t
+launch_cost (void)
+{
+  return (int64_t)machine.launch_latency * machine.schedulers * WARP_SIZE;
+}

@@ -1,0 +1,14 @@
+/* The names that users give to "disable=" and "variant=".  */
+
+#include "schedule/names.h"
+
+const char optimisation_names[]
+    = "alignment,atomics,block,buffers,cache,collapse,columns,distribution,"
+      "elements,"
+      "fusion,hints,interchange,loads,offsets,pieces,privates,quotients,"
+      "records,"
+      "registers,repeats,reversal,roots,rows,spread,stages,temporaries,tensors,"
+      "thresholds,tiles,triangles,unroll,zeros";
+
+const char strategy_names[] = "product,medium-product,small-product,pieces,"
+                              "triangle,rows,records,tiles,stacks,flat";

@@ -1,0 +1,18 @@
+/* The names that users give to "disable=" and "variant=", with commas between.
+ */
+
+#ifndef ACCPLUG_SCHEDULE_NAMES_H
+#define ACCPLUG_SCHEDULE_NAMES_H
+
+#ifdef __cplusplus
+extern "C"
+{
+#endif
+
+  extern const char optimisation_names[], strategy_names[];
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,260 @@
+/* The ways to run a nest on a GPU.
+
+   Each strategy proposes a plan if it has one, and says nothing of its speed:
+   cost.c prices them, and variants.c chooses.  */
+
+#include "schedule/formula.h"
+#include "schedule/planner.h"
+
+int
+form_top_band (struct planner *planner)
+{
+  int bottom;
+  if (!band_form (planner, planner->plan->top, &bottom))
+    return 0;
+  band_assign (planner, planner->plan->top, LEVELS_ALL, LEVELS_ALL);
+  return bottom;
+}
+
+/* Give the nest's band the gangs and workers, and the loops under it the rest.
+   Return the band's innermost loop, or 0.  */
+static int
+form_rows (struct planner *planner)
+{
+  int top = planner->plan->top, bottom;
+  if (!band_form (planner, top, &bottom)
+      || planner->plan->loops[top].privatisation_count)
+    return 0;
+  unsigned levels = LEVEL_GANG;
+  if (!(levels_asked_below (planner, bottom) & LEVEL_WORKER))
+    levels |= LEVEL_WORKER;
+  band_assign (planner, top, levels, LEVELS_ALL);
+  assign_inside (planner, bottom, LEVELS_ALL & ~levels);
+  scalar_replacement_plan (planner);
+  describe_rows (planner, bottom);
+  return bottom;
+}
+
+static bool
+propose_product_of_rank (struct planner *planner, int rank)
+{
+  if (planner->schedule->in.has_sizes || !form_top_band (planner)
+      || (band_is_ragged (planner, planner->plan->top)
+          && !triangles_plan (planner)))
+    return false;
+  scalar_replacement_plan (planner);
+  return tiles_plan_staged (planner, rank);
+}
+
+static bool
+propose_product (struct planner *planner)
+{
+  return propose_product_of_rank (planner, 0);
+}
+
+static bool
+propose_medium_product (struct planner *planner)
+{
+  return propose_product_of_rank (planner, 1);
+}
+
+static bool
+propose_small_product (struct planner *planner)
+{
+  return propose_product_of_rank (planner, 2);
+}
+
+static bool
+propose_pieces (struct planner *planner)
+{
+  int bottom = planner->schedule->in.has_sizes ? 0 : form_rows (planner);
+  return bottom && split_reduction_plan (planner, bottom);
+}
+
+/* A sum over a triangle, by rows: a rectangle around it would leave half of
+   each block's tiles empty.  */
+static bool
+propose_triangle (struct planner *planner)
+{
+  const struct schedule *schedule = planner->schedule;
+  struct model *model = planner->model;
+  int top = planner->plan->top, row = schedule->first_child[top];
+  if (schedule->in.has_sizes || !row || schedule->first_child[row]
+      || !planner->facts[top].is_bare || !planner->facts[row].has_results
+      || !planner->facts[top].has_results
+      || planner->facts[row].count_loop != top)
+    return false;
+  const struct expr *length = typical_count (model, row, top);
+  planner->keeps_rows = true;
+  if (!length || form_rows (planner) != top
+      || !planner->plan->loops[row].in_band)
+    return false;
+  planner->plan->wants_wide_rows = true;
+  planner->plan->prefer = AT_MOST (2 * WARP_SIZE, length);
+  return true;
+}
+
+/* The innermost loop of the plan's band.  */
+static int
+band_bottom (const struct kernel_plan *plan)
+{
+  const struct band *band = &plan->loops[plan->top].band;
+  int bottom = 0;
+  for (int place = 0; place < band->size; place++)
+    bottom = band->loops[place] > bottom ? band->loops[place] : bottom;
+  return bottom;
+}
+
+bool
+rows_are_binding (const struct planner *planner)
+{
+  const struct kernel_plan *plan = planner->plan;
+  const struct schedule_input *in = &planner->schedule->in;
+  /* Clauses that put the lanes on a long stride were meant for another card. */
+  return plan->style == STYLE_ROWS && !plan->prefer
+         && levels_asked_below (planner, band_bottom (plan))
+         && (!plan->has_narrow_rows || in->has_sizes
+             || planner->facts[plan->top].called_levels
+             || !in->is_enabled ("hints"));
+}
+
+static bool
+propose_rows (struct planner *planner)
+{
+  struct model *model = planner->model;
+  struct kernel_plan *plan = planner->plan;
+  const struct schedule_input *in = &planner->schedule->in;
+  int bottom = form_rows (planner);
+  if (!bottom)
+    return false;
+  bool is_asked = levels_asked_below (planner, bottom);
+  int inner = best_inner_loop (planner, bottom);
+  if (!inner || (planner->facts[bottom].levels & LEVEL_VECTOR)
+      || !in->is_enabled ("rows"))
+    return is_asked;
+
+  plan->has_narrow_rows
+      = !is_dense (planner, inner)
+        && is_dense (planner, plan->loops[plan->top].band.loops[0]);
+  plan->is_transposed = plan->has_narrow_rows && plain_row (planner, bottom)
+                        && !in->has_sizes && in->is_enabled ("columns");
+  if (!is_asked && !expr_varies (model, model->loops[inner].count, plan->top))
+    plan->prefer = AT_MOST (ROW_MINIMUM, model->loops[inner].count);
+  return true;
+}
+
+/* Where each iteration has a record, the short loops over its elements join the
+   band, so that neighbouring lanes touch neighbouring elements.  */
+static bool
+propose_records (struct planner *planner)
+{
+  struct kernel_plan *plan = planner->plan;
+  plan->joins_short_loops = true;
+  if (planner->schedule->in.has_sizes || !form_top_band (planner))
+    return false;
+  const struct band *band = &plan->loops[plan->top].band;
+  int place = 0;
+  while (place < band->size && is_short_member (planner, band->loops[place]))
+    place++;
+  return place && place < band->size && !is_dense (planner, band->loops[place]);
+}
+
+static bool
+propose_tiles (struct planner *planner)
+{
+  if (planner->schedule->in.has_sizes || !form_top_band (planner))
+    return false;
+  scalar_replacement_plan (planner);
+  return tiles_plan (planner);
+}
+
+static bool
+propose_stacks (struct planner *planner)
+{
+  return !planner->schedule->in.has_sizes && form_top_band (planner)
+         && tiles_plan_stacked (planner);
+}
+
+static bool
+propose_flat (struct planner *planner)
+{
+  return form_top_band (planner);
+}
+
+const struct strategy strategies[]
+    = { { "product", "tiles", STYLE_TILED, propose_product },
+        { "medium-product", "tiles", STYLE_TILED, propose_medium_product },
+        { "small-product", "tiles", STYLE_TILED, propose_small_product },
+        { "pieces", "pieces", STYLE_ROWS, propose_pieces },
+        { "triangle", "rows", STYLE_ROWS, propose_triangle },
+        { "rows", NULL, STYLE_ROWS, propose_rows },
+        { "records", "records", STYLE_FLAT, propose_records },
+        { "tiles", "tiles", STYLE_TILED, propose_tiles },
+        { "stacks", "tiles", STYLE_FLAT, propose_stacks },
+        { "flat", NULL, STYLE_FLAT, propose_flat },
+        { 0 } };
+
+/* A sequential loop around short parallel ones: barriers are cheaper than
+   launches.  */
+bool
+propose_block (struct planner *planner)
+{
+  struct model *model = planner->model;
+  struct kernel_plan *plan = planner->plan;
+  assign_inside (planner, plan->top, LEVELS_BLOCK);
+  const struct expr *longest = NULL;
+  for (int loop = plan->top + 1; loop_is_inside (planner, loop, plan->top);
+       loop++)
+    if (plan->loops[loop].band.size)
+      {
+        const struct expr *total
+            = band_iterations (planner, &plan->loops[loop].band);
+        if (expr_varies (model, total, plan->top)
+            || planner->schedule->first_child[plan->loops[loop].band.loops[0]])
+          return false;
+        longest = longest ? MOST (longest, total) : total;
+      }
+  unsigned called = planner->facts[plan->top].called_levels;
+  if (longest)
+    plan->prefer = AT_MOST (longest, machine.one_block_iterations);
+  return called ? !(called & LEVEL_GANG) : longest != NULL;
+}
+
+/* The statements that a thread runs in LOOP.  */
+static const struct expr *
+statements_run (const struct planner *planner, int loop)
+{
+  const struct schedule *schedule = planner->schedule;
+  struct model *model = planner->model;
+  const struct expr *inner = FORMULA (0);
+  int own = planner->facts[loop].size;
+  for (int child = schedule->first_child[loop]; child;
+       child = schedule->next_sibling[child])
+    {
+      inner = PLUS (inner, statements_run (planner, child));
+      own -= planner->facts[child].size;
+    }
+  return TIMES (PLUS (inner, own), planner->plan->loops[loop].in_band
+                                       ? FORMULA (1)
+                                       : usual_count (planner, loop));
+}
+
+void
+finish_plan (struct planner *planner)
+{
+  struct kernel_plan *plan = planner->plan;
+  bool for_gpu = plan->style != STYLE_CHUNKS;
+  scalar_replacement_plan (planner);
+  redundant_accesses_plan (planner);
+  if (for_gpu)
+    unroll_plan (planner);
+  loads_plan (planner);
+  if (!for_gpu)
+    return;
+  cache_plan (planner);
+  registers_plan (planner);
+  struct model *model = planner->model;
+  if (plan->style == STYLE_FLAT && planner->schedule->in.is_enabled ("spread"))
+    plan->is_heavy = AT_MOST (machine.heavy_statements,
+                              statements_run (planner, plan->top));
+}

@@ -1,0 +1,177 @@
+/* From a model to its plans, with no compiler.
+
+   Each file in plans/ has a model, as -fplugin-arg-accplug-dump prints it, and
+   then questions about its loop 1, each followed by the right answer:
+
+     ? variants             the names of those that are kept
+     ? plan n=100 m=7       the one that runs at these sizes, and its launch
+
+   Either may end in "disable=NAME".  Lines that start with "#" are comments.
+   Given files as arguments, this prints them with today's answers.  */
+
+#include <glob.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/expr.h"
+#include "analysis/text.h"
+#include "common/allocation.h"
+#include "schedule/shape.h"
+#include "schedule/text.h"
+
+static const char *question;
+
+static bool
+is_enabled (const char *optimisation)
+{
+  const char *name = strstr (question, "disable=");
+  return !name || !text_take (&name, "disable=")
+         || !text_take (&name, optimisation);
+}
+
+static struct schedule *
+read_model (const char *text)
+{
+  const char *error;
+  struct schedule *schedule = schedule_read (text, is_enabled, &error);
+  if (!schedule)
+    {
+      printf ("cannot read: %.40s\n", error);
+      exit (EXIT_FAILURE);
+    }
+  return schedule;
+}
+
+/* TEXT after it has been read and written.  */
+static char *
+rewritten (const char *text)
+{
+  char *result;
+  size_t size;
+  FILE *file = memory_require (open_memstream (&result, &size));
+  struct schedule *schedule = read_model (text);
+  schedule_write (schedule, file);
+  schedule_free (schedule);
+  fclose (file);
+  return result;
+}
+
+static void
+set_sizes (struct model *model)
+{
+  expr_forget_values (model);
+  for (const char *at = question + strlen ("? plan");
+       text_take (&at, " ") && !text_take (&at, "disable=");)
+    {
+      const struct expr *size = expr_read (model, &at);
+      expr_set_value (model, size, strtoll (at + 1, (char **)&at, 10));
+    }
+}
+
+static void
+write_launch (struct schedule *schedule, const struct kernel_plan *plan,
+              FILE *file)
+{
+  struct model *model = schedule_model (schedule);
+  struct launch_shape shape
+      = schedule_shape (schedule, plan, &(struct launch_needs){ 0 });
+  fprintf (file, "  launch %" PRId64 " blocks of %" PRId64 " x %" PRId64 "\n",
+           expr_value (model, shape.grid, 0),
+           expr_value (model, shape.block[0], 0),
+           expr_value (model, shape.block[1], 0));
+}
+
+static void
+answer (const char *text, FILE *file)
+{
+  struct schedule *schedule = read_model (text);
+  struct model *model = schedule_model (schedule);
+  const struct nest_plan *nest = schedule_nest (schedule, 1, false);
+  bool lists = strncmp (question, "? variants", strlen ("? variants")) == 0;
+  if (!lists)
+    set_sizes (model);
+  for (int index = 0; index < nest->variant_count; index++)
+    {
+      const struct kernel_plan *plan = &nest->variants[index];
+      if (lists)
+        fprintf (file, "%s%s%s\n", kernel_plan_name (plan),
+                 plan->guard ? ", guarded" : "", plan->is_rare ? ", rare" : "");
+      else if (!plan->prefer || expr_value (model, plan->prefer, 0))
+        {
+          kernel_plan_write (plan, model, file);
+          write_launch (schedule, plan, file);
+          break;
+        }
+    }
+  schedule_free (schedule);
+}
+
+/* Print the file PATH with today's answers to NOW, and as it is to BEFORE.
+   Return whether its model reads back.  */
+static bool
+run_file (const char *path, FILE *now, FILE *before)
+{
+  FILE *file = memory_require (fopen (path, "r"));
+  char *line = NULL, *text = string_format ("%s", "");
+  bool has_model = false;
+  for (size_t room; getline (&line, &room, file) > 0;)
+    {
+      bool is_remark = *line == '#' || *line == '\n';
+      fputs (line, before);
+      has_model |= *line == '?';
+      if (is_remark || *line == '?' || !has_model)
+        fputs (line, now);
+      question = line;
+      if (*line == '?')
+        answer (text, now);
+      else if (!is_remark && !has_model)
+        {
+          char *longer = string_format ("%s%s", text, line);
+          free (text);
+          text = longer;
+        }
+    }
+  char *once = rewritten (text), *twice = rewritten (once);
+  bool reads_back = has_model && strcmp (once, twice) == 0;
+  free (once), free (twice), free (text), free (line);
+  fclose (file);
+  return reads_back;
+}
+
+static bool
+check_file (const char *path, bool prints)
+{
+  char *now, *before;
+  size_t sizes[2];
+  FILE *files[] = { memory_require (open_memstream (&now, &sizes[0])),
+                    memory_require (open_memstream (&before, &sizes[1])) };
+  bool passes = run_file (path, files[0], files[1]);
+  fclose (files[0]), fclose (files[1]);
+  passes = passes && strcmp (now, before) == 0;
+  if (!passes && !prints)
+    printf ("FAILED: %s is now\n", path);
+  if (!passes || prints)
+    fputs (now, stdout);
+  free (now), free (before);
+  return passes;
+}
+
+int
+main (int argc, char **argv)
+{
+  for (int index = 1; index < argc; index++)
+    check_file (argv[index], true);
+  if (argc > 1)
+    return EXIT_SUCCESS;
+
+  glob_t found;
+  char *pattern
+      = string_format ("%s/testsuite/unit/plans/*.plan", getenv ("top_srcdir"));
+  bool passes = glob (pattern, 0, NULL, &found) == 0;
+  for (size_t index = 0; index < found.gl_pathc; index++)
+    passes &= check_file (found.gl_pathv[index], false);
+  globfree (&found);
+  free (pattern);
+  return passes ? EXIT_SUCCESS : EXIT_FAILURE;
+}
