@@ -25,7 +25,8 @@ BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = README.md CONTRIBUTING.md COPYING.RUNTIME bootstrap \
   .clang-format .clang-tidy .ci \
-  docs examples gcc-patches lint/layers.py lint/layers.txt lint/licences.py
+  docs examples gcc-patches lint/layers.py lint/layers.txt lint/licences.py \
+  lint/tidy-groups.py
 
 # Tests and benchmarks use the compilers that the plugin was built for.
 tool_environment = CC='$(USER_CC)' CXX='$(USER_CXX)' FC='$(FC)' \
