@@ -8,6 +8,7 @@
 
 #include "extract/affine.h"
 #include "gcc/descriptor.h"
+#include "extract/trips.h"
 
 /* Past this many nodes an expression is left opaque.  */
 static const int DEPTH_LIMIT = 40;
@@ -24,21 +25,30 @@ are_equal (region_model &region, tree first, tree second, int depth)
 {
   if (operand_equal_p (first, second, 0))
     return true;
-  if (TREE_CODE (first) != SSA_NAME || TREE_CODE (second) != SSA_NAME
-      || region.varying_depth (first) != INVARIANT
+  if (region.varying_depth (first) != INVARIANT
       || region.varying_depth (second) != INVARIANT)
     return false;
-  if (region.is_hoisted (first) && region.is_hoisted (second))
+  bool are_names
+      = TREE_CODE (first) == SSA_NAME && TREE_CODE (second) == SSA_NAME;
+  if (are_names && region.is_hoisted (first) && region.is_hoisted (second))
     return operand_equal_p (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (first)),
                             gimple_assign_rhs1 (SSA_NAME_DEF_STMT (second)), 0);
-  tree left = region.definition (first), right = region.definition (second);
+  auto defined = [&] (tree value) {
+    return TREE_CODE (value) == SSA_NAME ? region.definition (value) : value;
+  };
+  tree left = defined (first), right = defined (second);
+  if (left && TREE_CODE (left) == SSA_NAME)
+    return are_equal (region, left, second, depth);
+  if (right && TREE_CODE (right) == SSA_NAME)
+    return are_equal (region, first, right, depth);
   bool holds = left && right && depth < 4
                && TREE_CODE (left) == TREE_CODE (right)
-               && (UNARY_CLASS_P (left) || BINARY_CLASS_P (left))
+               && (UNARY_CLASS_P (left) || BINARY_CLASS_P (left)
+                   || COMPARISON_CLASS_P (left))
                && types_compatible_p (TREE_TYPE (left), TREE_TYPE (right));
   for (int index = 0; holds && index < TREE_OPERAND_LENGTH (left); index++)
     holds = are_equal (region, TREE_OPERAND (left, index),
-                       TREE_OPERAND (right, index), depth + 1);
+                       TREE_OPERAND (right, index), depth + are_names);
   return holds;
 }
 
@@ -67,10 +77,10 @@ affine_builder::symbol (tree value)
       region.symbols.push_back ({ value, -1 });
       found = expr_symbol (
           abstract,
-          model_add_symbol (abstract,
-                            { loop,
-                              region.keep_text (region.describe (value, true)),
-                              is_stride (value) }));
+          model_add_symbol (
+              abstract,
+              { loop, region.keep_text (count_part_name (region, value)),
+                is_stride (value) }));
     }
   return found;
 }
@@ -273,8 +283,14 @@ affine_builder::comparison (tree_code code, tree left, tree right)
           : is_order && (first.may_wrap || second.may_wrap))
     return NULL;
   if (is_order && TYPE_PRECISION (type) == 64 && TYPE_UNSIGNED (type))
-    first.value = saturated (first.value),
-    second.value = saturated (second.value);
+    {
+      const expr *one = saturated (first.value),
+                 *other = saturated (second.value);
+      /* Two huge values would seem equal.  */
+      if (one != first.value && other != second.value)
+        return NULL;
+      first.value = one, second.value = other;
+    }
   switch (code)
     {
     case LT_EXPR:

@@ -5,8 +5,7 @@
    expression that can be evaluated before the loop.  */
 
 #include "extract/region-model.h"
-
-static const HOST_WIDE_INT LONG_STRIDE = 1 << 24;
+#include "extract/trips.h"
 
 static tree
 word_operation (tree_code code, tree left, tree right)
@@ -90,6 +89,11 @@ region_model::step_of (tree value, gphi *phi, int loop)
     return NULL_TREE;
   if (code == PLUS_EXPR && varies_in (right, loop))
     std::swap (left, right);
+  /* Steps are added up in a long.  */
+  if (TYPE_PRECISION (TREE_TYPE (result)) > 64
+      && (TREE_CODE (right) != INTEGER_CST
+          || wi::min_precision (wi::to_wide (right), SIGNED) > 24))
+    return NULL_TREE;
   tree before = varies_in (right, loop) ? NULL_TREE : step_of (left, phi, loop);
   return before ? word_operation (code == MINUS_EXPR ? MINUS_EXPR : PLUS_EXPR,
                                   before, as_step (right))
@@ -206,126 +210,13 @@ staying_condition (region_model &model, gcond *test, edge exit)
                  boolean_type_node, left, right);
 }
 
-/* TO less FROM, exactly.  */
-static tree
-distance (tree from, tree to)
-{
-  tree word = long_integer_type_node;
-  if (POINTER_TYPE_P (TREE_TYPE (from)))
-    return build2 (POINTER_DIFF_EXPR, word, to, from);
-  return word_operation (MINUS_EXPR, fold_convert (word, to),
-                         fold_convert (word, from));
-}
-
-/* The type of the index whose first value, perhaps promoted, is FIRST.  */
-static tree
-narrowest_type (tree first)
-{
-  tree type = TREE_TYPE (first);
-  for (; CONVERT_EXPR_P (first); first = TREE_OPERAND (first, 0))
-    if (TYPE_PRECISION (TREE_TYPE (TREE_OPERAND (first, 0)))
-        < TYPE_PRECISION (type))
-      type = TREE_TYPE (TREE_OPERAND (first, 0));
-  return type;
-}
-
-/* Whether VALUE is a size_t that comes of a subtraction or a signed number, and
-   so may be huge.  */
+/* Whether INDEX counts a loop that gfortran has made of array syntax.  */
 static bool
-may_have_wrapped (region_model &model, tree value)
+is_array_counter (tree index)
 {
-  tree type = TREE_TYPE (value);
-  tree pure = TREE_CODE (value) == SSA_NAME ? model.definition (value) : value;
-  if (!pure || !INTEGRAL_TYPE_P (type) || !TYPE_UNSIGNED (type)
-      || TYPE_PRECISION (type) != 64)
-    return false;
-  tree_code code = TREE_CODE (pure);
-  if (code == PLUS_EXPR || code == MULT_EXPR)
-    return may_have_wrapped (model, TREE_OPERAND (pure, 0))
-           || may_have_wrapped (model, TREE_OPERAND (pure, 1));
-  if (CONVERT_EXPR_P (pure))
-    return !TYPE_UNSIGNED (TREE_TYPE (TREE_OPERAND (pure, 0)));
-  return code == MINUS_EXPR
-         || (code == INTEGER_CST && tree_int_cst_sign_bit (pure));
-}
-
-static tree
-is_huge (tree size)
-{
-  tree word = long_integer_type_node;
-  return build2 (LT_EXPR, boolean_type_node, build1 (NOP_EXPR, word, size),
-                 build_zero_cst (word));
-}
-
-/* How often "FIRST + k * STEP  CODE  BOUND" holds for k = 0, 1, ...; or
-   null.  */
-static tree
-times_true (tree_code code, tree first, tree bound, tree step)
-{
-  tree word = long_integer_type_node;
-  int sign = TREE_CODE (step) == INTEGER_CST ? tree_int_cst_sgn (step) : 0;
-  bool down
-      = code == GT_EXPR || code == GE_EXPR || (code == NE_EXPR && sign < 0);
-  if (code == EQ_EXPR || integer_zerop (step) || sign == (down ? 1 : -1))
-    return NULL_TREE;
-  tree type = TREE_TYPE (first), narrow = narrowest_type (first);
-  if (down)
-    {
-      std::swap (first, bound);
-      step = fold_build1 (NEGATE_EXPR, word, step);
-    }
-
-  tree span = distance (first, bound);
-  if (code == NE_EXPR && INTEGRAL_TYPE_P (narrow)
-      && (TYPE_UNSIGNED (narrow) || TYPE_PRECISION (narrow) < INT_TYPE_SIZE))
-    {
-      narrow = unsigned_type_for (narrow);
-      span = fold_convert (word, fold_build2 (MINUS_EXPR, narrow,
-                                              fold_convert (narrow, bound),
-                                              fold_convert (narrow, first)));
-    }
-  /* Only with long strides can a loop get through 2^63 values.  */
-  if (code != NE_EXPR && tree_fits_shwi_p (step)
-      && tree_to_shwi (step) >= LONG_STRIDE && INTEGRAL_TYPE_P (type))
-    {
-      tree wide = long_unsigned_type_node;
-      tree last = fold_build2 (MINUS_EXPR, wide, fold_convert (wide, bound),
-                               fold_convert (wide, first));
-      last = fold_build2 (
-          MINUS_EXPR, wide, last,
-          build_int_cst (wide, code == LT_EXPR || code == GT_EXPR));
-      tree steps
-          = fold_build2 (TRUNC_DIV_EXPR, wide, last, fold_convert (wide, step));
-      tree runs
-          = build2 (code == LT_EXPR || code == GT_EXPR ? LT_EXPR : LE_EXPR,
-                    boolean_type_node, first, bound);
-      return build3 (COND_EXPR, word, runs,
-                     word_operation (PLUS_EXPR, fold_convert (word, steps),
-                                     build_one_cst (word)),
-                     build_zero_cst (word));
-    }
-  if (code != NE_EXPR)
-    span = word_operation (PLUS_EXPR, span, step);
-  if (code == LT_EXPR || code == GT_EXPR)
-    span = word_operation (MINUS_EXPR, span, build_one_cst (word));
-  if (sign || code == NE_EXPR)
-    return word_operation (TRUNC_DIV_EXPR, span, step);
-
-  /* A step away from the bound ends the loop at once, or else when an unsigned
-     index wraps.  */
-  tree zero = build_zero_cst (word);
-  tree count = word_operation (TRUNC_DIV_EXPR,
-                               word_operation (MAX_EXPR, span, zero), step);
-  if (down || !INTEGRAL_TYPE_P (type) || !TYPE_UNSIGNED (type))
-    return count;
-  tree until_wrap = word_operation (
-      TRUNC_DIV_EXPR,
-      word_operation (MINUS_EXPR, step, fold_convert (word, first)), step);
-  return build3 (COND_EXPR, word, is_huge (step),
-                 build3 (COND_EXPR, word,
-                         build2 (code, boolean_type_node, first, bound),
-                         until_wrap, zero),
-                 count);
+  tree name
+      = TREE_CODE (index) == SSA_NAME ? SSA_NAME_IDENTIFIER (index) : NULL;
+  return name && startswith (IDENTIFIER_POINTER (name), "S.");
 }
 
 /* Whether EXIT's test comes before all of an iteration's work, or after it.  */
@@ -403,13 +294,12 @@ region_model::find_counts (int index)
     step = word_operation (MINUS_EXPR, step, other_step);
   if (other_step && first && TREE_CODE (step) != INTEGER_CST)
     return;
-  tree count = first ? times_true (code, first, bound, step) : NULL_TREE;
-  if (count && (code == LT_EXPR || code == LE_EXPR)
-      && may_have_wrapped (*this, first))
-    count = build3 (COND_EXPR, TREE_TYPE (count), is_huge (first),
-                    build3 (COND_EXPR, TREE_TYPE (count), is_huge (bound),
-                            count, build_zero_cst (TREE_TYPE (count))),
-                    count);
+  bool is_asserted
+      = loop.directive && loop.directive->mode == CLAUSE_INDEPENDENT;
+  tree count = first
+                   ? times_true (*this, { code, first, bound, step, is_asserted,
+                                          is_array_counter (moving) })
+                   : NULL_TREE;
   if (count && !loop.top_tested)
     count = word_operation (
         PLUS_EXPR,
