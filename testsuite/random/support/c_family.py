@@ -87,6 +87,14 @@ class C(Language):
                                f"{view.address} + (n < 0))")
         return self.assign(pointer, view.address)
 
+    def nullify(self, pointer: str) -> Lines:
+        return self.assign(pointer, "0")
+
+    def associate(self, view: View) -> tuple[View, Lines, Lines]:
+        name = self.draft.name("z")
+        return (self.pointed(view, name),
+                ["{", f"{view.item.type} *const {name} = {view.address};"], ["}"])
+
     def aim_by_call(self, procedure: Procedure, pointer: str, view: View,
                     is_returned: bool) -> Lines:
         helper, type = self.draft.procedure("aim", procedure), view.item.type
@@ -174,6 +182,13 @@ class C(Language):
         for procedure in draft.kept_procedures():
             if procedure.host:
                 continue
+            if procedure.placement == "method":
+                near += [f"struct {procedure.name}", "{", *indent([
+                    *(parameter + ";" for parameter in procedure.parameters),
+                    *draft.kept(procedure.members),
+                    f"{procedure.result or 'void'} operator() ()", "{",
+                    *self.statements(procedure), "}"]), "};"]
+                continue
             heading = self.heading(procedure)
             text = [*heading, "{", *self.statements(procedure), "}"]
             if procedure.placement == "far":
@@ -194,9 +209,16 @@ class C(Language):
 
 class Cxx(C):
     suffix = "cc"
-    preamble = ["#include <functional>", "#include <vector>", *C.preamble]
     entry_prefix = 'extern "C" '
-    has_nested_procedures = True
+    placements = ("nested", "method")
+
+    def texts(self) -> tuple[Lines, Lines, Lines]:
+        """These headers cost more than a program, so only their users get them."""
+        whole, near, far = (
+            [f"#include <{header}>"
+             for word, header in (("ref", "functional"), ("vector", "vector"))
+             if word in words(text)] + text for text in super().texts())
+        return whole, near, far
 
     def allocate(self, procedure: Procedure, view: View) -> View:
         if not view.extent or not self.draft.wants("vector", 0.6):
@@ -223,7 +245,7 @@ class Cxx(C):
         if way == "pointer":
             return super().alias(procedure, view)
         name = draft.name("r")
-        view = replace(view, is_global=False)
+        view = replace(view, is_global=False, holder="")
         if way == "reference":
             line = f"{self.reference(view, name)} = {self.referent(view)};"
             procedure.setup.append(Piece(name, [line]))

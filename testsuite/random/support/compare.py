@@ -23,7 +23,8 @@ HERE = Path(__file__).resolve().parent
 TOP = HERE.parents[2]
 # So many seeds in a row have the same options, and so can share their files.
 SEEDS_FOR_A_LEVEL = 30
-SEEDS_IN_A_BATCH = 4 * SEEDS_FOR_A_LEVEL
+SEEDS_FOR_ALL_LEVELS = 4 * SEEDS_FOR_A_LEVEL
+SEEDS_IN_A_BATCH = 480
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -32,9 +33,9 @@ def parse_arguments() -> argparse.Namespace:
     add("--build", type=Path, default=TOP / "build", help="the build tree to test")
     add("--nests", action="store_true", help="make nests, not whole programs")
     add("--first", type=int, default=0, help="the first seed")
-    add("--count", type=int, default=SEEDS_IN_A_BATCH)
+    add("--count", type=int, default=SEEDS_FOR_ALL_LEVELS)
     add("--seeds", type=int, nargs="+", help="these seeds, and no others")
-    add("--devices", default="sim,multicore")
+    add("--devices", default="sim,multicore,host")
     add("--optimise", help="the level for -O, in place of the seed's")
     add("--disable", help="the plugin's optimisations to turn off, "
         "in place of the seed's")
@@ -53,17 +54,17 @@ class Tester:
         self.arguments = arguments
         self.devices: list[str] = arguments.devices.split(",")
         self.build: Path = arguments.build.resolve()
-        targets = [{"nvidia": "nvptx", "host": "sim"}.get(device, device)
-                   for device in self.devices]
+        targets = [device.replace("nvidia", "nvptx") for device in self.devices
+                   if device != "host"] or ["multicore"]
         compilers = {suffix: shlex.split(os.environ.get(variable, default))
                      for suffix, variable, default in (
                          ("c", "CC", "gcc"), ("cc", "CXX", "g++"),
                          ("f90", "FC", "gfortran"))}
         self.fortran = shlex.join(compilers["f90"])
-        compilers["f90"].append("-ffree-line-length-none")
+        compilers["f90"] += ["-ffree-line-length-none", "-fcray-pointer"]
         self.tools = Tools(compilers, [
             f"-fplugin={self.build}/accplug.so", "-fopenacc",
-            "-fplugin-arg-accplug-target=" + ",".join(dict.fromkeys(targets))],
+            "-fplugin-arg-accplug-target=" + ",".join(targets)],
             self.options)
 
     def options(self, seed: int) -> tuple[str, ...]:
@@ -145,7 +146,7 @@ class Tester:
             if arguments.pack:
                 self.pack(f"batch-{sources[0].seed}", sources, tally)
             else:
-                self.test(Path("batch"), sources, tally)
+                self.test(Path(f"batch-{sources[0].seed}"), sources, tally)
             for source in sources:
                 if source.seed in tally.faults:
                     self.report(source, tally.faults[source.seed])

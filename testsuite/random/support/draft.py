@@ -57,6 +57,7 @@ class Item:
 @dataclass(eq=False)
 class Store:
     holds_subscripts: bool = False
+    is_mappable: bool = True  # False for a part of what a construct maps whole.
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class View:
     clause: str = ""  # How a data clause names all of it, if one can.
     first: int = 0  # The first of the store's numbers that it reaches.
     stride: int = 1  # In items.
+    holder: str = ""  # The variable that holds the pointers which lead to it.
     is_global: bool = False
     is_variable: bool = False  # A scalar, which may be firstprivate.
     is_packed: bool = True  # The compiler knows that it has no gaps.
@@ -79,7 +81,8 @@ class View:
         return self.first + items * len(self.item.fields)
 
     def can_map(self) -> bool:
-        return bool(self.clause) and self.stride == 1 and not self.item.is_indirect
+        return (bool(self.clause) and self.stride == 1 and self.store.is_mappable
+                and not self.item.is_indirect)
 
     def covers(self, views: list["View"]) -> bool:
         """Whether mapping it makes present all that VIEWS reach of its store."""
@@ -106,12 +109,13 @@ class Piece:
 @dataclass(eq=False)
 class Procedure:
     name: str
-    placement: str  # near, noinline, far or nested.
+    placement: str  # entry, near, noinline, far, nested or method.
     is_routine: bool = False
     host: Optional["Procedure"] = None  # The one that a nested one stands in.
     result: str = ""  # Its type, if it is a function.
     parameters: Lines = field(default_factory=list)
     arguments: Lines = field(default_factory=list)  # Those of its one call.
+    members: list[Piece] = field(default_factory=list)  # Of a method's class.
     declarations: list[Piece] = field(default_factory=list)
     setup: list[Piece] = field(default_factory=list)
     body: Lines = field(default_factory=list)
@@ -136,19 +140,22 @@ class Draft(Dice):
         self.procedures: list[Procedure] = []  # Callers before their callees.
         self.live: set[str] = set()
 
-    def allows(self, feature: str) -> bool:
-        """Each program does without some features, and so has more of the rest."""
-        return (feature not in self.without
-                and random.Random(f"{self.seed} {feature}").random() < 0.65)
+    def weight(self, feature: str) -> int:
+        """Each program does without some features and favours others, so that
+        rare ones meet more often than by chance."""
+        if feature in self.without:
+            return 0
+        return random.Random(f"{self.seed} {feature}").choice((0, 0, 1, 1, 1, 4))
 
     def wants(self, feature: str, share: float) -> bool:
-        if self.chance(share) and self.allows(feature):
+        if self.chance(min(share * self.weight(feature), 0.9)):
             self.features.add(feature)
             return True
         return False
 
     def choose(self, usual: str, *features: str) -> str:
-        choice = self.pick(usual, *filter(self.allows, features))
+        choice, = self.random.choices([usual, *features],
+                                      [1, *map(self.weight, features)])
         if choice != usual:
             self.features.add(choice)
         return choice
@@ -165,14 +172,16 @@ class Draft(Dice):
         self.parts += 1
         return [] if self.parts in self.dropped else lines
 
-    def procedure(self, stem: str, caller: Procedure,
+    def procedure(self, stem: str, caller: Procedure, *more_placements: str,
                   is_routine: bool = False) -> Procedure:
-        placement = self.choose("near", "noinline", "far")
-        while caller.host:
-            caller = caller.host
-        procedure = Procedure(self.global_name(stem),
-                              "far" if caller.placement == "far" else placement,
-                              is_routine)
+        placement = self.choose("near", "noinline", "far", *more_placements)
+        procedure = Procedure(self.global_name(stem), placement, is_routine)
+        if placement == "nested" and not caller.host:
+            procedure.host = caller
+        elif (caller.host or caller).placement == "far":
+            procedure.placement = "far"
+        elif placement == "nested":
+            procedure.placement = "near"
         self.procedures.append(procedure)
         return procedure
 
@@ -182,8 +191,8 @@ class Draft(Dice):
             pieces += [Piece(procedure.name, [procedure.result,
                                               *procedure.parameters,
                                               *procedure.body]),
-                       *procedure.declarations, *procedure.setup,
-                       *procedure.cleanup]
+                       *procedure.members, *procedure.declarations,
+                       *procedure.setup, *procedure.cleanup]
         self.live = {self.procedures[0].name}
         while reached := [piece for piece in pieces if piece.name in self.live]:
             pieces = [piece for piece in pieces if piece.name not in self.live]

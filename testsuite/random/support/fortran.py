@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from typing import Optional
 
-from draft import Draft, Item, Piece, Procedure, View
+from draft import Draft, Item, Piece, Procedure, Store, View
 from language import Language
 from syntax import FortranSyntax, Lines, indent
 
@@ -17,7 +17,8 @@ class Fortran(FortranSyntax, Language):
     numbers = ("real(8)", "real(8)", "real(4)", "integer", "integer(8)")
     preamble: Lines = []
     index_types = {f"integer({size})": (8 * size, True) for size in (1, 2, 4, 8)}
-    has_nested_procedures = has_array_syntax = True
+    placements = ("nested",)
+    has_array_syntax = True
 
     def __init__(self, draft: Draft) -> None:
         # Where each variable that is no target yet was declared.
@@ -103,18 +104,17 @@ class Fortran(FortranSyntax, Language):
         component = self.element(view, index) + "%u"
         return [f"if (.not. allocated({component})) allocate({component}(2))"]
 
-    def section(self, view: View, start: int, extent: int) -> View:
-        step = 1
-        if (extent >= 2 * self.draft.least_extent
-                and self.draft.wants("strided", 0.5)):
-            step, extent = 2, extent // 2
-        elif extent == view.extent:
+    def section(self, view: View, start: int, extent: int, step: int = 1) -> View:
+        if extent == view.extent:
             return view
         last = start + step * (extent - 1)
         return view.part(view.item,
                          f"{view.text}({start}:{last}{':2' * (step - 1)})", extent,
                          start * view.stride * len(view.item.fields),
                          view.stride * step)
+
+    def thin(self, view: View, start: int) -> View:
+        return self.section(view, start, (view.extent - start) // 2, 2)
 
     def address_of(self, text: str) -> str:
         return text
@@ -130,7 +130,27 @@ class Fortran(FortranSyntax, Language):
     def aim(self, pointer: str, view: View) -> Lines:
         return [f"{pointer}{'(0:)' * bool(view.extent)} => {self.target(view)}"]
 
-    def aiming_helper(self, procedure: Procedure, view: View) -> tuple[Procedure, View]:
+    def nullify(self, pointer: str) -> Lines:
+        return [f"nullify({pointer})"]
+
+    def associate(self, view: View) -> tuple[View, Lines, Lines]:
+        name = self.draft.name("z")
+        return (replace(self.named(view, name), is_packed=False),
+                [f"associate ({name} => {self.target(view)})"], ["end associate"])
+
+    def scratch(self, procedure: Procedure, extent: int,
+                iteration: str) -> tuple[View, Lines]:
+        if not self.draft.wants("cray-pointer", 0.3):
+            return super().scratch(procedure, extent, iteration)
+        type = self.number.type
+        pool = self.variable(procedure, "pool", type, extent * self.draft.size)
+        name = self.variable(procedure, "w", type, extent)
+        procedure.declarations.append(Piece(name, [f"pointer ({name}_at, {name})"]))
+        return (View(Store(), self.number, name, extent, name, name + "_at"),
+                [f"{name}_at = loc({pool}({extent} * ({iteration})))"])
+
+    def aiming_helper(self, procedure: Procedure,
+                      view: View) -> tuple[Procedure, View]:
         """A procedure whose dummy argument is a target for VIEW."""
         helper = self.draft.procedure("aim", procedure)
         helper.parameters, helper.arguments = ["to"], [self.target(view)]
@@ -185,7 +205,7 @@ class Fortran(FortranSyntax, Language):
         if is_sole and view.extent and (view.is_packed or may_copy
                                         and draft.wants("hidden-copy", 0.8)):
             shape, attributes, is_packed = draft.pick(
-                (shape, "", False), (shape, ", contiguous", True),
+                (shape, "", False), *[(shape, ", contiguous", True)] * 2,
                 (f"(0:{view.extent - 1})", "", True))
         self.define(callee, name,
                     f"{type}{attributes} :: {name}{shape * bool(view.extent)}")

@@ -29,7 +29,7 @@ class Tally:
     def summary(self, devices: list[str]) -> str:
         return "\n".join([f"{self.count} cases, {len(self.faults)} with a fault", *(
             f"{device}: {self.share(device):.1%} ran in parallel"
-            for device in devices)])
+            for device in devices if device != "host")])
 
 
 def by_seed(output: str) -> dict[int, list[str]]:
@@ -75,7 +75,7 @@ def judge(batch: Path, device: str, tally: Tally) -> None:
             fault = difference(expected[seed], lines)
             if result.returncode and seed == seeds[place - 1]:
                 words = [line.strip() for line in lines
-                         if not line.startswith("note ") and not LAUNCH.match(line)]
+                         if not line.startswith("note ") and " device=" not in line]
                 start = max((at for at, line in enumerate(words)
                              if line.startswith("trial ")), default=0)
                 fault = f"status {result.returncode}: {' '.join(words[start:][:4])}"

@@ -18,7 +18,7 @@ class Language(CSyntax, ABC):
     preamble: Lines
     # For each type of index, its bits and whether it has a sign.
     index_types: dict[str, tuple[int, bool]]
-    has_nested_procedures = False
+    placements: tuple[str, ...] = ()  # Those of procedures that C lacks.
     has_array_syntax = False
 
     def __init__(self, draft: Draft) -> None:
@@ -75,6 +75,10 @@ class Language(CSyntax, ABC):
     @abstractmethod
     def section(self, view: View, start: int, extent: int) -> View: ...
 
+    def thin(self, view: View, start: int) -> View:
+        """Every other item from START on, if the language has such arrays."""
+        return self.section(view, start, view.extent - start)
+
     @abstractmethod
     def address_of(self, text: str) -> str: ...
 
@@ -86,12 +90,19 @@ class Language(CSyntax, ABC):
     def aim(self, pointer: str, view: View) -> Lines: ...
 
     @abstractmethod
+    def nullify(self, pointer: str) -> Lines: ...
+
+    @abstractmethod
     def aim_by_call(self, procedure: Procedure, pointer: str, view: View,
                     is_returned: bool) -> Lines: ...
 
     @abstractmethod
     def aim_by_setter(self, procedure: Procedure, holder: str, type: str,
                       path: str, view: View) -> Lines: ...
+
+    @abstractmethod
+    def associate(self, view: View) -> tuple[View, Lines, Lines]:
+        """A name for VIEW in one block, and the lines that open and close that."""
 
     @abstractmethod
     def same_target(self, left: str, right: str) -> str: ...
@@ -134,11 +145,25 @@ class Language(CSyntax, ABC):
         return self.invoke(f"note({label}, {self.convert(self.double, value)})")
 
     def call_of(self, callee: Procedure) -> str:
-        return f"{callee.name}({', '.join(callee.arguments)})"
+        arguments = ", ".join(callee.arguments)
+        if callee.placement == "method":
+            return f"({callee.name}{{ {arguments} }} ())"
+        return f"{callee.name}({arguments})"
+
+    def pointer(self, procedure: Procedure, view: View) -> View:
+        """A new pointer variable, for the caller to aim at VIEW."""
+        name = self.draft.name("q")
+        self.define(procedure, name, self.pointer_declaration(view, name))
+        return replace(self.pointed(view, name), is_global=False, holder="")
 
     def new_store(self, procedure: Procedure, item: Item, extent: int,
                   store: Store) -> View:
         view = View(store, item, "", extent, "")
+        if procedure.placement == "method":
+            name, store.is_mappable = self.draft.name("m"), False
+            procedure.members.append(Piece(
+                name, [self.declaration(item.type, name, extent)]))
+            return replace(self.named(view, name), is_variable=False)
         place = self.draft.choose("local", "global", "heap")
         if place == "heap":
             return self.allocate(procedure, view)
@@ -169,6 +194,8 @@ class Language(CSyntax, ABC):
             return self.flatten(procedure, view)
         spare = view.extent - draft.least_extent
         start = min(spare, draft.pick(0, 0, 1, 2, spare))
+        if view.extent - start >= 2 * draft.least_extent and draft.wants("strided", 0.6):
+            return self.thin(view, start)
         return self.section(view, start, view.extent - start)
 
     def single(self, view: View, text: str) -> View:
@@ -207,7 +234,8 @@ class Language(CSyntax, ABC):
             lines = self.aim(pointer, view)
         procedure.setup.append(Piece(name, lines or self.aim_by_call(
             procedure, pointer, view, way == "returned-pointer")))
-        return replace(self.pointed(view, pointer), is_global=not scope)
+        return replace(self.pointed(view, pointer), is_global=not scope,
+                       holder=name if pointer != name else "")
 
     def cells(self, procedure: Procedure, view: View) -> View:
         """An array of records, each of which points to one number of VIEW."""
@@ -221,7 +249,7 @@ class Language(CSyntax, ABC):
             self.aim(self.subscript(name, index) + path, target))))
         item = Item(type, (self.pointed(target, path).text,), is_indirect=True)
         return replace(self.named(replace(view, item=item), name),
-                       is_global=False)
+                       is_global=False, holder=name)
 
     def copy_record(self, target: str, source: str) -> Lines:
         return self.assign(target, source)
@@ -234,9 +262,11 @@ class Language(CSyntax, ABC):
             return self.branch(test, self.assign(target, value), [])
         return self.assign(target, self.call(operator, target, value))
 
-    def scratch(self, procedure: Procedure, extent: int) -> View:
+    def scratch(self, procedure: Procedure, extent: int,
+                iteration: str) -> tuple[View, Lines]:
+        """An array for one iteration, and the lines that get it ready there."""
         view = View(Store(), self.number, "", extent, "")
         if self.draft.wants("heap-scratch", 0.5):
-            return self.allocate(procedure, view)
+            return self.allocate(procedure, view), []
         return self.named(view, self.variable(procedure, "w", view.item.type,
-                                              extent))
+                                              extent)), []

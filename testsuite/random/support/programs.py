@@ -12,19 +12,20 @@ from typing import Callable, Iterable
 from c_family import C, Cxx
 from draft import Draft, Item, Piece, Procedure, Source, Store, View
 from fortran import Fortran
-from statements import Effects, Scope, Writer
-from syntax import Lines
+from statements import Effects, Scope, Writer, clause
+from syntax import Lines, indent
 
 LANGUAGES = (C, Cxx, Fortran)
 
 
-def clause(name: str, items: Iterable[str]) -> str:
-    text = ", ".join(dict.fromkeys(items))
-    return f" {name}({text})" if text else ""
-
-
 def names(views: Iterable[View]) -> list[str]:
     return [view.clause for view in views]
+
+
+def is_whole_array(view: View) -> bool:
+    """Whether VIEW is an array variable, of which a construct can make copies."""
+    return (bool(view.extent) and view.can_map() and view.text.isidentifier()
+            and view.clause.startswith(view.text))
 
 
 class Program:
@@ -94,14 +95,14 @@ class Program:
         owner = spell.owner()
         shapes: list[tuple[Item, int]] = []
         for _ in range(draft.pick(2, 2, 3)):
-            shapes.append((owner if draft.wants("records", 0.35) else spell.number,
+            shapes.append((owner if draft.wants("records", 0.25) else spell.number,
                            least + draft.pick(0, 4, 4, least + 4)))
         for _ in range(draft.pick(1, 1, 2)):
             shapes.append((owner if draft.wants("member", 0.2) else spell.number, 0))
         views = []
-        if draft.wants("pool", 0.2):
+        if draft.wants("pool", 0.15):
             del shapes[0]
-            extents = [least + draft.pick(0, 0, 12 * least), least]
+            extents = [least + draft.pick(0, 12 * least, 12 * least), least]
             draft.random.shuffle(extents)
             pool = spell.new_store(entry, spell.number, sum(extents), Store())
             for start, extent in zip((0, extents[0]), extents):
@@ -109,7 +110,7 @@ class Program:
                     spell.section(pool, start, extent), store=Store())))
         views += [spell.new_store(entry, item, extent, Store())
                   for item, extent in shapes]
-        if draft.allows("loaded-subscript"):
+        if draft.weight("loaded-subscript"):
             views.append(spell.new_store(entry, Item(spell.integer), least,
                                          Store(holds_subscripts=True)))
         for view in views:
@@ -142,10 +143,18 @@ class Program:
         makers = {"call": self.call, "data": self.data_region}
         if not self.is_repeated:
             makers["time-loop"] = self.time_loop
-        if depth < 4 and self.draft.chance(0.75 - 0.15 * depth):
-            name = self.draft.choose("call", *makers)
+        if depth < 5 and self.draft.chance(0.8 - 0.1 * depth):
+            name = self.draft.choose("call" if scope.present else "data", *makers)
             return self.draft.optional(makers[name](scope, depth + 1))
+        if self.draft.wants("associate", 0.1):
+            return self.draft.optional(self.associate(scope))
         return self.draft.optional(self.constructs(scope))
+
+    def associate(self, scope: Scope) -> Lines:
+        view, opening, closing = self.spell.associate(self.draft.pick(*scope.views))
+        view = replace(view, is_global=False, holder="")
+        return opening + indent(self.constructs(replace(
+            scope, views=(*scope.views, view), has_block_names=True))) + closing
 
     def steps(self, scope: Scope, depth: int) -> Lines:
         lines = self.step(scope, depth)
@@ -158,10 +167,8 @@ class Program:
 
     def call(self, scope: Scope, depth: int) -> Lines:
         spell, draft = self.spell, self.draft
-        callee = draft.procedure("work", scope.procedure)
-        if (spell.has_nested_procedures and not scope.procedure.host
-                and draft.wants("nested", 0.2)):
-            callee.placement, callee.host = "nested", scope.procedure
+        callee = draft.procedure("work", scope.procedure, *spell.placements)
+        if callee.host:
             inner = replace(scope, procedure=callee)
         else:
             views = [view for view in scope.views if draft.chance(0.8)]
@@ -174,12 +181,43 @@ class Program:
                 if view.text and view.extent and draft.chance(0.2):
                     views[place] = spell.narrow(scope.procedure, view, False)
             inner = replace(self.writer.enter(scope, callee, views), depth=0)
-        callee.body = self.steps(self.with_aliases(inner), depth)
+        ending: Lines = []
+        if draft.wants("callee-data", 0.4):
+            own = spell.new_store(callee, spell.number,
+                                  draft.pick(0, 0, draft.least_extent), Store())
+            callee.body = self.fill(callee, own)
+            ending = draft.optional(self.show(callee, own))
+            inner = replace(inner, views=(*inner.views, own))
+        callee.body += self.steps(self.with_aliases(inner), depth) + ending
         return spell.invoke(spell.call_of(callee))
+
+    def swapping(self, scope: Scope) -> tuple[Scope, Lines]:
+        """Name two stores only by two pointers; also return what exchanges those."""
+        spell, procedure = self.spell, scope.procedure
+        arrays = [view for view in scope.views if view.extent and view.can_map()
+                  and view.item == spell.number and not view.store.holds_subscripts]
+        pairs = [(left, right) for left in arrays for right in arrays
+                 if left.store is not right.store
+                 and (left.store in scope.present) == (right.store in scope.present)]
+        if not pairs or not self.draft.wants("swap", 0.5):
+            return scope, []
+        pair = self.draft.pick(*pairs)
+        parts = [spell.section(view, 0, self.draft.least_extent) for view in pair]
+        old, new, spare = (spell.pointer(procedure, part) for part in (*parts, parts[0]))
+        for pointer, part in zip((old, new), parts):
+            procedure.setup.append(Piece(pointer.address,
+                                         spell.aim(pointer.address, part)))
+        stores = [view.store for view in pair]
+        self.written += stores
+        others = (view for view in scope.views if view.store not in stores)
+        return (replace(scope, views=(old, new, *others)),
+                spell.aim(spare.address, old) + spell.aim(old.address, new)
+                + spell.aim(new.address, spare))
 
     def time_loop(self, scope: Scope, depth: int) -> Lines:
         self.is_repeated = True
-        body = self.steps(scope, depth)
+        scope, swap = self.swapping(scope)
+        body = self.steps(scope, depth) + self.draft.optional(swap)
         self.is_repeated = False
         return self.spell.loop(self.spell.index(scope.procedure), "1",
                                self.draft.pick("3", "on + 1"), "1", body)
@@ -212,6 +250,21 @@ class Program:
             view.store for view in views}), depth)
         if not views:
             return body
+        # A pointer's record comes first, so that the pointer is attached; or
+        # second, so that each construct has to attach it.
+        holders = "data" + clause("copyin", (view.holder for view in scope.views
+                                             if view.holder and draft.chance(0.6)))
+        if holders == "data" or not draft.wants("present-record", 0.6):
+            return self.mapped(scope, views, body, self.written[start:])
+        if draft.chance(0.7):
+            return spell.region(holders,
+                                self.mapped(scope, views, body, self.written[start:]))
+        return self.mapped(scope, views, spell.region(holders, body),
+                           self.written[start:])
+
+    def mapped(self, scope: Scope, views: list[View], body: Lines,
+               written: list[Store]) -> Lines:
+        spell, draft = self.spell, self.draft
         way = draft.choose("structured", "enter-data", "create-and-update")
         if way == "enter-data":
             return (spell.directive("enter data" + clause("copyin", names(views)))
@@ -222,8 +275,7 @@ class Program:
             return spell.region("data" + clause("create", names(views)),
                                 self.update("device", fresh) + body
                                 + self.update("self", fresh))
-        return spell.region(
-            "data" + self.data_clauses(scope, views, self.written[start:]), body)
+        return spell.region("data" + self.data_clauses(scope, views, written), body)
 
     def update(self, direction: str, items: list[str]) -> Lines:
         return items and self.spell.directive("update" + clause(direction, items))
@@ -260,12 +312,28 @@ class Program:
             effects = self.begin()
             maker = (self.independent_construct if self.draft.chance(0.35)
                      else self.free_construct)
-            lines += self.draft.optional(maker(scope, " async(1)" * is_queued))
+            clauses = " async(1)" * is_queued
+            if not scope.present and self.draft.wants("if-clause", 0.05):
+                clauses = f" if({self.spell.test('on != 0')})"
+            lines += self.draft.optional(maker(self.focus(scope), clauses))
             self.written += [view.store for view in effects.written]
             before += effects.before
             after += effects.after
             if self.constructs_left <= 0 or self.draft.chance(0.5):
                 return before + lines + self.spell.directive("wait") * is_queued + after
+
+    def focus(self, scope: Scope) -> Scope:
+        """Often keep to a store that has several names, and one array more."""
+        stores = [view.store for view in scope.views
+                  if not view.store.holds_subscripts]
+        aliased = [store for store in stores if stores.count(store) > 1]
+        if not aliased or self.draft.chance(0.5):
+            return scope
+        store = self.draft.pick(*aliased)
+        array = self.draft.pick(*(view for view in scope.views
+                                  if view.extent and view.store in stores))
+        return replace(scope, views=tuple(
+            view for view in scope.views if view.store is store or view is array))
 
     def visible(self, scope: Scope) -> list[View]:
         """What the construct uses, by the names that it has itself."""
@@ -287,7 +355,7 @@ class Program:
         return self.data_clauses(scope, views,
                                  [view.store for view in effects.written])
 
-    def free_construct(self, scope: Scope, queue: str) -> Lines:
+    def free_construct(self, scope: Scope, clauses: str) -> Lines:
         """A construct that promises nothing, so that any body is valid."""
         spell, effects = self.spell, self.writer.effects
         kind = "kernels"
@@ -308,10 +376,10 @@ class Program:
                 "copy", names(scalars) + effects.results)
             text += self.optional_clauses(scope, scalars)
         if is_combined:
-            return spell.directive(text + queue) + lines
-        return spell.region(text + queue, lines)
+            return spell.directive(text + clauses) + lines
+        return spell.region(text + clauses, lines)
 
-    def independent_construct(self, scope: Scope, queue: str) -> Lines:
+    def independent_construct(self, scope: Scope, clauses: str) -> Lines:
         spell, draft, effects = self.spell, self.draft, self.writer.effects
         views = list(scope.views)
 
@@ -329,20 +397,27 @@ class Program:
         if draft.chance(0.3):
             owned += take(lambda view: view.extent > 0)
         reductions = [(view, draft.pick("+", "+", "max", "min")) for view in take(
-            lambda view: view.is_variable and draft.wants("reduction", 0.7))]
-        atomics = take(lambda view: view.item.is_number() and not view.is_variable
-                       and draft.allows("atomic") and draft.chance(0.15))
-        is_parallel = draft.chance(0.75)
-        lines, collapse = self.writer.loop(replace(
-            scope, views=tuple(views), is_independent=True, owned=tuple(owned),
-            reductions=tuple(reductions), atomics=tuple(atomics),
-            is_parallel=is_parallel), True)
-        reduced = [view for view, _ in reductions]
-        scalars = [view for view in self.shared_scalars(scope) if view not in reduced]
-        text = ("parallel loop" if is_parallel else "kernels loop independent")
-        text += " " + (collapse or draft.pick("", "", "gang", "gang vector"))
-        for view, operator in reductions:
-            text += f" reduction({operator}:{view.text})"
-        text += clause("private", effects.private) + clause("copy", names(scalars))
-        text += self.optional_clauses(scope, reduced + scalars)
-        return spell.directive(text + queue) + lines
+            lambda view: view.is_variable and view.can_map()
+            and draft.wants("reduction", 0.7))]
+        are_atomic = draft.chance(0.5)
+        sums = take(lambda view: view.item.is_number() and not view.is_variable
+                    and (are_atomic or is_whole_array(view))
+                    and draft.wants("atomic" if are_atomic else "array-reduction", 0.2))
+        inner = replace(scope, views=tuple(views), is_independent=True,
+                        owned=tuple(owned), reductions=tuple(reductions),
+                        sums=tuple(sums), are_sums_atomic=are_atomic,
+                        is_parallel=draft.chance(0.75))
+        lines, level = self.writer.loop(inner, True)
+
+        named = [view for view, _ in reductions] + sums * (not are_atomic)
+        scalars = [view for view in self.shared_scalars(scope) if view not in named]
+        copies = [view for view in self.visible(scope)
+                  if inner.is_parallel and view in views and is_whole_array(view)
+                  and view.store not in [*scope.present, *effects.unmapped]
+                  and draft.wants("firstprivate", 0.15)]
+        text = ("parallel loop " if inner.is_parallel else "kernels loop independent ")
+        text += level or draft.pick("", "", "gang", "gang vector")
+        text += self.writer.loop_clauses(inner) + clause("copy", names(scalars))
+        text += clause("firstprivate", names(copies))
+        text += self.optional_clauses(scope, named + scalars + copies)
+        return spell.directive(text + clauses) + lines

@@ -7,13 +7,18 @@ an iteration writes only its own element of each store.
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from typing import Callable
+from typing import Callable, Iterable
 
 from draft import Piece, Procedure, Store, View
 from language import Language
 from syntax import Lines
 
 MASK = "63"
+
+
+def clause(name: str, items: Iterable[str]) -> str:
+    text = ", ".join(dict.fromkeys(items))
+    return f" {name}({text})" if text else ""
 
 
 @dataclass
@@ -43,10 +48,12 @@ class Scope:
     is_independent: bool = False
     owned: tuple[View, ...] = ()  # Each iteration has one element of these.
     reductions: tuple[tuple[View, str], ...] = ()
-    atomics: tuple[View, ...] = ()
+    sums: tuple[View, ...] = ()  # Any iteration may add to any element.
+    are_sums_atomic: bool = False  # Otherwise a clause reduces them.
     is_parallel: bool = False  # Under "parallel", so scalars are firstprivate.
     depth: int = 0  # Of statements within statements.
     may_jump: bool = False
+    has_block_names: bool = False  # Names that a nested procedure cannot share.
 
 
 class Writer:
@@ -56,12 +63,14 @@ class Writer:
 
     def subscript(self, scope: Scope, view: View) -> str:
         draft, own = self.draft, scope.own
-        if view in scope.owned or draft.chance(0.7):
+        if view in scope.owned:
             return own
-        tables = [table for table in scope.views if table.store.holds_subscripts]
+        tables = self.tables(scope)
         if (tables and not view.store.holds_subscripts
-                and draft.wants("loaded-subscript", 0.7)):
+                and draft.wants("loaded-subscript", 0.15)):
             return self.place(scope, draft.pick(*tables))
+        if draft.chance(0.75):
+            return own
         return draft.pick(f"{own} + {scope.offset or 1}", f"{own} + 2", "0", "3",
                           f"n - ({own})", f"({own}) / 2", f"{own} + on",
                           self.spell.call("mod", f"{own} + 5", "n + 1"))
@@ -77,6 +86,9 @@ class Writer:
     def readable(self, scope: Scope) -> list[View]:
         return [view for view in scope.views + scope.owned
                 if not view.store.holds_subscripts]
+
+    def tables(self, scope: Scope) -> list[View]:
+        return [view for view in scope.views if view.store.holds_subscripts]
 
     def writable(self, scope: Scope) -> list[View]:
         return list(scope.owned) if scope.is_independent else self.readable(scope)
@@ -138,16 +150,23 @@ class Writer:
                 may_copy = not scope.is_device and (
                     view.stride == 1 or view.store not in scope.present)
                 view = replace(spell.pass_view(callee, view, names[view.store] == 1,
-                                               may_copy), is_global=False)
+                                               may_copy),
+                               is_global=False, holder="")
             group.append(view)
         return Scope(callee, tuple(free), scope.present, scope.is_device,
                      is_independent=scope.is_independent, owned=tuple(owned),
                      depth=scope.depth + 1)
 
     def routine(self, scope: Scope, stem: str, views: list[View]) -> Scope:
-        callee = self.draft.procedure(stem, scope.procedure, is_routine=True)
+        callee = self.draft.procedure(
+            stem, scope.procedure,
+            *() if scope.has_block_names else self.spell.placements, is_routine=True)
         self.effects.used += views
         self.spell.pass_integer(callee, "at", scope.own)
+        if callee.host:
+            return Scope(callee, scope.views, scope.present, True, "at",
+                         is_independent=scope.is_independent, owned=scope.owned,
+                         depth=scope.depth + 1)
         return replace(self.enter(scope, callee, views), own="at")
 
     def subroutine(self, scope: Scope) -> Lines:
@@ -175,10 +194,35 @@ class Writer:
         return self.spell.accumulate(self.target(scope, [view], False), operator,
                                      self.value(scope))
 
-    def atomic(self, scope: Scope) -> Lines:
-        view = self.draft.pick(*scope.atomics)
-        return self.spell.directive("atomic update") + self.spell.accumulate(
-            self.target(scope, [view], True), "+", self.value(scope))
+    def shared_sum(self, scope: Scope) -> Lines:
+        target = self.target(scope, list(scope.sums), True)
+        return (self.spell.directive("atomic update") * scope.are_sums_atomic
+                + self.spell.accumulate(target, "+", self.value(scope)))
+
+    def local_pointer(self, scope: Scope) -> Lines:
+        """A pointer that the iteration aims at an element, and perhaps at another."""
+        spell, draft = self.spell, self.draft
+        view = draft.pick(*self.writable(scope))
+        if view.item.is_indirect:
+            return self.store(scope)
+        self.effects.written.append(view)
+
+        def element() -> View:
+            return view.part(view.item, spell.address_of(self.item(scope, view)), 0, 0)
+
+        pointer = replace(spell.pointer(scope.procedure, element()), is_variable=False)
+        name = pointer.address
+        lines = spell.aim(name, element())
+        if draft.chance(0.4):
+            lines += spell.branch(self.test(scope), spell.aim(name, element()), [])
+        if not scope.procedure.is_routine:
+            self.effects.before += spell.nullify(name)
+        self.make_private(scope, name, True)
+        scope = replace(scope, has_block_names=True)
+        if scope.is_independent:
+            return lines + self.statement(replace(scope, owned=(pointer, view)))
+        return lines + self.statement(replace(scope, views=(
+            pointer, view, draft.pick(*scope.views))))
 
     def conditional(self, scope: Scope) -> Lines:
         return self.spell.branch(
@@ -242,33 +286,33 @@ class Writer:
 
     def scratch_array(self, scope: Scope) -> Lines:
         spell = self.spell
-        array, index = spell.scratch(scope.procedure, 4), spell.index(scope.procedure)
+        array, lines = spell.scratch(scope.procedure, 4, scope.own)
+        index = spell.index(scope.procedure)
         self.make_private(scope, array.clause, True)
         fill = spell.assign(spell.element(array, index), self.value(scope, index))
         ends = (spell.element(array, "0"), spell.element(array, "3"))
-        return (spell.loop(index, "0", "3", "1", fill)
+        return (lines + spell.loop(index, "0", "3", "1", fill)
                 + self.statement(replace(scope, values=ends)))
 
     def record_assignment(self, scope: Scope) -> Lines:
-        pairs = [(target, source) for target in self.writable(scope)
-                 for source in self.readable(scope)
-                 if target.item.is_owner and target.item == source.item]
-        if not pairs:
-            return self.store(scope)
-        target, source = self.draft.pick(*pairs)
+        target, source = self.draft.pick(*(
+            (target, source) for target in self.writable(scope)
+            for source in self.readable(scope)
+            if target.item.is_owner and target.item == source.item))
         self.effects.written.append(target)
         return self.spell.copy_record(self.item(scope, target),
                                       self.item(scope, source))
 
+    def cells(self, scope: Scope) -> list[View]:
+        """The arrays of records that point to absent data."""
+        return [view for view in self.readable(scope)
+                if view.item.is_indirect and not view.item.is_owner
+                and view.store not in scope.present and view.extent]
+
     def copied_pointer(self, scope: Scope) -> Lines:
         """Copy a record that holds a pointer, and follow the copy."""
         spell = self.spell
-        views = [view for view in self.readable(scope)
-                 if view.item.is_indirect and not view.item.is_owner
-                 and view.store not in scope.present and view.extent]
-        if not views:
-            return self.store(scope)
-        view = self.draft.pick(*views)
+        view = self.draft.pick(*self.cells(scope))
         path, index = view.item.fields[0], spell.index(scope.procedure)
         copies = spell.variable(scope.procedure, "copies", view.item.type,
                                 view.extent)
@@ -287,34 +331,34 @@ class Writer:
                 + self.statement(replace(scope, values=(copy + path,))))
 
     def new_subscripts(self, scope: Scope) -> Lines:
-        tables = [view for view in scope.views if view.store.holds_subscripts]
-        if not tables:
-            return self.store(scope)
-        target = self.target(scope, tables, True)
+        target = self.target(scope, self.tables(scope), True)
         return self.spell.assign(target, self.spell.call(
             "mod", f"{target} + {scope.own} + 3", str(self.draft.least_extent)))
 
     def statement(self, scope: Scope) -> Lines:
         draft = self.draft
-        makers: dict[str, Callable[[Scope], Lines]] = {
-            "record-assignment": self.record_assignment}
+        if (any(view.item.is_owner for view in self.writable(scope))
+                and draft.wants("record-assignment", 0.12)):
+            return draft.optional(self.record_assignment(scope))
+        makers: dict[str, Callable[[Scope], Lines]] = {}
         if scope.depth < 2:
             makers |= {"conditional": self.conditional, "temporary": self.temporary,
                        "short-loop": self.short_loop,
+                       "local-pointer": self.local_pointer,
                        "partial-scalar": self.partial_scalar}
             if not scope.procedure.is_routine:
-                makers |= {"scratch": self.scratch_array,
-                           "copied-pointer": self.copied_pointer}
+                makers["scratch"] = self.scratch_array
+                if self.cells(scope):
+                    makers["copied-pointer"] = self.copied_pointer
         if self.may_call(scope):
             makers["subroutine"] = self.subroutine
-        if scope.atomics:
-            makers["atomic"] = self.atomic
-        if not scope.is_independent:
+        if not scope.is_independent and self.tables(scope):
             makers["new-subscripts"] = self.new_subscripts
         if scope.may_jump and draft.chance(0.3):
             makers["jump"] = self.jump
-        maker: Callable[[Scope], Lines] = draft.pick(self.store, self.store,
-                                                     self.accumulation)
+        maker: Callable[[Scope], Lines] = draft.pick(
+            self.store, self.accumulation,
+            self.shared_sum if scope.sums else self.store)
         if draft.chance(0.45 if scope.depth == 0 else 0.25):
             maker = makers.get(draft.choose("store", *makers), maker)
         return draft.optional(maker(replace(scope, depth=scope.depth + 1)))
@@ -359,7 +403,7 @@ class Writer:
         lines: Lines = []
         if scope.is_device and not scope.is_independent:
             for kind in "nan", "overflowing-product", "overflowing-sum":
-                if self.draft.wants(kind, 0.05):
+                if self.draft.wants(kind, 0.025):
                     lines += self.extreme_reduction(scope, kind)
         for _ in range(self.draft.pick(1, 1, 2, 2, 3)):
             lines += self.statement(scope)
@@ -374,7 +418,7 @@ class Writer:
         most = 2 ** (bits - is_signed) - 1
         count = spell.call("min", "n", "100")
         room = min(draft.size, 100) + 3
-        size = draft.pick(1, (most - least) // (room + 2))
+        size = draft.pick(1, *[(most - least) // (room + 2)] * 2)
         lowest, highest = -(-least // size) + 1, most // size - room + 1
         start = draft.pick(lowest, highest)
         step = spell.literal(type, size)
@@ -390,19 +434,31 @@ class Writer:
         return spell.wide_loop(type, index, step, first, end, is_rising,
                                self.body(replace(scope, own=own)))
 
+    def loop_clauses(self, scope: Scope) -> str:
+        """What the independent loops need, once their body is written."""
+        text = "".join(f" reduction({operator}:{view.text})"
+                       for view, operator in scope.reductions)
+        if not scope.are_sums_atomic:
+            text += clause("reduction", ("+:" + view.clause for view in scope.sums))
+        return text + clause("private", self.effects.private)
+
     def loop(self, scope: Scope, has_directive: bool) -> tuple[Lines, str]:
-        """A loop or a nest, and the clause that its directive may have."""
+        """A loop or a nest, and the clause that its directive should have."""
         spell, draft = self.spell, self.draft
-        if draft.wants("index-limits", 0.12):
+        if draft.wants("index-limits", 0.1):
             return self.wide_loop(scope), ""
         index = spell.index(scope.procedure)
         scope = replace(scope, own=index, may_jump=not has_directive)
         if draft.wants("nest", 0.2):
             inner = spell.index(scope.procedure)
             body = self.body(replace(scope, own=f"{index} * 4 + {inner}"))
-            return (spell.loop(index, "0", "n / 4 - 1", "1",
-                               spell.loop(inner, "0", "3", "1", body)),
-                    draft.pick("", "collapse(2)"))
+            body = spell.loop(inner, "0", "3", "1", body)
+            level = draft.pick("", "collapse(2)", "gang")
+            if level == "gang" and scope.is_independent:
+                body = spell.directive(
+                    f"loop independent {draft.pick('vector', 'worker')}"
+                    + self.loop_clauses(scope)) + body
+            return spell.loop(index, "0", "n / 4 - 1", "1", body), level
         limits = draft.pick(*[("0", "n - 1", "1")] * 4, ("1", "n - 1", "1"),
                             ("n - 1", "0", "-1"))
         if not has_directive and draft.wants("loaded-bound", 0.1):
