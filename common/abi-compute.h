@@ -233,7 +233,11 @@ enum accplug_shape_flag
   ACCPLUG_SHAPE_RESIDENT = 2,
   ACCPLUG_SHAPE_SINGLE = 4,
   /* The kernel has no result, and heeds ACCPLUG_ARG_REVERSED.  */
-  ACCPLUG_SHAPE_REVERSIBLE = 8
+  ACCPLUG_SHAPE_REVERSIBLE = 8,
+  /* Overrides SHAPE_RESIDENT for a kernel whose blocks each add a partial
+     result: the count must not follow how the kernel was assembled either, so
+     the blocks may not all run at once.  */
+  ACCPLUG_SHAPE_COMBINES = 256
 };
 
 /* Kernels stride over the grid, so the runtime may shrink any dimension to

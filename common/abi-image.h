@@ -17,10 +17,9 @@
    that say what it uses, and its imports as .extern; its declarations and
    variables; and its functions.  A joined module has one prologue, then the
    third part of each image, then the fourth of each.  */
+#define ACCPLUG_IMAGE_TARGET ".version 7.0\n.target sm_70\n.address_size 64\n"
 #define ACCPLUG_IMAGE_PROLOGUE                                                 \
-  ".version 7.0\n"                                                             \
-  ".target sm_70\n"                                                            \
-  ".address_size 64\n"                                                         \
+  ACCPLUG_IMAGE_TARGET                                                         \
   ".extern .shared .align 16 .b8 accplug_shared[];\n"                          \
   ".extern .func (.param .b32 count) vprintf"                                  \
   " (.param .b64 format, .param .b64 arguments);\n"                            \
@@ -59,6 +58,14 @@ struct accplug_stop
 struct accplug_routine;
 struct accplug_step;
 
+/* What ptxas made of an image's kernels, for one compute capability.  It lacks
+   those that need another image.  */
+struct accplug_machine_code
+{
+  uint64_t capability; /* Such as 86, for 8.6.  */
+  const char *cubin;   /* An ELF file, or an empty string.  */
+};
+
 struct accplug_image
 {
   uint64_t version; /* ACCPLUG_FORMAT_VERSION.  */
@@ -68,6 +75,19 @@ struct accplug_image
   const struct accplug_routine *const *imports;
   void *cache; /* The runtime's own; starts null.  */
 };
+
+/* From format 3 on, a kernels' image is the start of this.  */
+struct accplug_kernels_image
+{
+  struct accplug_image image;
+  uint64_t machine_code_count;
+  const struct accplug_machine_code *machine_codes;
+  /* The bounds of the section below, in this program or shared library.  */
+  struct accplug_image *const *neighbours, *const *neighbours_end;
+};
+
+/* Each object with kernels for a GPU puts their image's address here.  */
+#define ACCPLUG_IMAGE_SECTION "accplug_images"
 
 enum accplug_global_flag
 {

@@ -14,8 +14,8 @@ ptx_span_of (const char *text)
   return (struct ptx_span){ text, text + strlen (text) };
 }
 
-static int
-compare_spans (struct ptx_span left, struct ptx_span right)
+int
+ptx_span_compare (struct ptx_span left, struct ptx_span right)
 {
   int difference = ptx_span_length (left) - ptx_span_length (right);
   return difference ? difference
@@ -25,13 +25,13 @@ compare_spans (struct ptx_span left, struct ptx_span right)
 bool
 ptx_span_equals (struct ptx_span left, struct ptx_span right)
 {
-  return compare_spans (left, right) == 0;
+  return ptx_span_compare (left, right) == 0;
 }
 
 bool
 ptx_span_is (struct ptx_span span, const char *text)
 {
-  return compare_spans (span, ptx_span_of (text)) == 0;
+  return ptx_span_compare (span, ptx_span_of (text)) == 0;
 }
 
 /* A user's name may hold any UTF-8.  */
@@ -145,8 +145,8 @@ parse_symbol (struct ptx_module *module, struct ptx_span token,
 static int
 compare_names (const void *left, const void *right)
 {
-  return compare_spans (((const struct ptx_symbol *)left)->name,
-                        ((const struct ptx_symbol *)right)->name);
+  return ptx_span_compare (((const struct ptx_symbol *)left)->name,
+                           ((const struct ptx_symbol *)right)->name);
 }
 
 static void

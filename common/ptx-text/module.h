@@ -56,6 +56,8 @@ struct ptx_span ptx_next_token (struct ptx_span *text);
 struct ptx_span ptx_rest_of_line (struct ptx_span *text);
 
 struct ptx_span ptx_span_of (const char *text);
+/* An order for searching, which is not the alphabet's.  */
+int ptx_span_compare (struct ptx_span left, struct ptx_span right);
 bool ptx_span_equals (struct ptx_span left, struct ptx_span right);
 bool ptx_span_is (struct ptx_span span, const char *text);
 bool ptx_span_starts_with (struct ptx_span span, const char *prefix);

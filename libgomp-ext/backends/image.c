@@ -183,6 +183,35 @@ number_files_in_order (char *text)
   free (numbers);
 }
 
+static bool
+is_known_format (uint64_t version)
+{
+  return version >= ACCPLUG_OLDEST_FORMAT && version <= ACCPLUG_FORMAT_VERSION;
+}
+
+bool
+image_can_join (const struct accplug_image *kernels)
+{
+  struct joined_image found = { 0 };
+  ARRAY_PUSH (found.parts, found.part_count, kernels);
+  bool can = true;
+  for (size_t number = 0; can && number < found.part_count; number++)
+    {
+      const struct accplug_image *part = found.parts[number];
+      can = is_known_format (part->version) && part->text
+            && number < ACCPLUG_IMAGE_LIMIT;
+      for (uint64_t index = 0; can && index < part->import_count; index++)
+        {
+          const struct accplug_routine *import = part->imports[index];
+          can = is_known_format (import->version);
+          if (can && image_number (&found, import->image) == found.part_count)
+            ARRAY_PUSH (found.parts, found.part_count, import->image);
+        }
+    }
+  free (found.parts);
+  return can;
+}
+
 struct joined_image
 image_join (const struct accplug_site *site,
             const struct accplug_image *kernels)

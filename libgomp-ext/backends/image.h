@@ -21,6 +21,9 @@ struct joined_image
 struct joined_image image_join (const struct accplug_site *site,
                                 const struct accplug_image *kernels);
 
+/* Whether image_join would succeed.  */
+bool image_can_join (const struct accplug_image *kernels);
+
 /* The number of PART, or the count of parts if it is none of them.  */
 size_t image_number (const struct joined_image *joined,
                      const struct accplug_image *part);

@@ -80,24 +80,10 @@ help (void *unused)
 }
 
 static long
-cores_of (pid_t process)
-{
-  cpu_set_t allowed;
-  return sched_getaffinity (process, sizeof allowed, &allowed) == 0
-             ? CPU_COUNT (&allowed)
-             : sysconf (_SC_NPROCESSORS_ONLN);
-}
-
-/* The ranks of a node share the cores of the program that started them.  */
-static long
 thread_count (void)
 {
-  if (settings.copy_threads)
-    return settings.copy_threads;
-  long count = cores_of (0);
-  if (settings.node_ranks > 1)
-    count = MIN (count, cores_of (getppid ()) / settings.node_ranks);
-  return MIN (count, MOST_THREADS);
+  return settings.copy_threads ? settings.copy_threads
+                               : MIN (own_core_count (), MOST_THREADS);
 }
 
 static void

@@ -1,9 +1,13 @@
-/* Start a thread that stays out of the program's way.  */
+/* Start threads that stay out of the program's way.  */
 
 #include "support/service.h"
+#include "support/settings.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
+#include <sys/param.h>
+#include <unistd.h>
 
 bool
 start_service_thread (const char *name, void *(*run) (void *), void *argument)
@@ -24,4 +28,23 @@ start_service_thread (const char *name, void *(*run) (void *), void *argument)
       pthread_detach (thread);
     }
   return started;
+}
+
+static long
+cores_of (pid_t process)
+{
+  cpu_set_t allowed;
+  return sched_getaffinity (process, sizeof allowed, &allowed) == 0
+             ? CPU_COUNT (&allowed)
+             : sysconf (_SC_NPROCESSORS_ONLN);
+}
+
+/* The ranks of a node share the cores of the program that started them.  */
+long
+own_core_count (void)
+{
+  long count = cores_of (0);
+  if (settings.node_ranks > 1)
+    count = MIN (count, cores_of (getppid ()) / settings.node_ranks);
+  return count;
 }

@@ -9,4 +9,7 @@
 bool start_service_thread (const char *name, void *(*run) (void *),
                            void *argument);
 
+/* This process's share of the cores, which may be zero.  */
+long own_core_count (void);
+
 #endif

@@ -9,7 +9,7 @@
 plugin_options options;
 
 const char options_help[]
-    = "info, dump, stdpar, dialect=pgi, "
+    = "info, dump, stdpar, dialect=pgi, gpu=cc80,cc90, "
       "target=nvptx,multicore,sim, disable=LIST, variant=NAME";
 
 static std::vector<std::string>
@@ -65,6 +65,25 @@ check_name (const std::string &name, const char *what, const char *known)
 }
 
 static bool
+parse_capabilities (const char *list)
+{
+  for (const std::string &name : split_at_commas (list))
+    {
+      int capability = 0, length = 0;
+      sscanf (name.c_str (), "cc%3d%n", &capability, &length);
+      if (capability < 70 || name[length])
+        {
+          error ("%qs is no compute capability that accplug supports; write "
+                 "%<cc70%> or higher, as in %<gpu=cc80,cc90%>",
+                 name.c_str ());
+          return false;
+        }
+      options.capabilities.insert (capability);
+    }
+  return true;
+}
+
+static bool
 parse_disabled (const char *list)
 {
   for (const std::string &name : split_at_commas (list))
@@ -87,6 +106,8 @@ parse_argument (const char *key, const char *value)
     options.pgi_dialect = true;
   else if (value && strcmp (key, "target") == 0)
     return parse_targets (value);
+  else if (value && strcmp (key, "gpu") == 0)
+    return parse_capabilities (value);
   else if (value && strcmp (key, "disable") == 0)
     return parse_disabled (value);
   else if (value && strcmp (key, "variant") == 0)

@@ -14,6 +14,7 @@ struct plugin_options
   unsigned targets;     /* accplug_target bits.  */
   const char *disabled; /* Optimisations that are off, comma-separated.  */
   const char *variant;  /* Null, or the strategy that is forced.  */
+  std::set<int> capabilities; /* To make machine code for, such as 86.  */
 };
 
 extern plugin_options options;

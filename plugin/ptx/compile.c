@@ -1,21 +1,18 @@
 /* Run GCC's nvptx compiler.
 
-   In: the sections of an offload stream.  Out: PTX.  Both pass through a
-   private temporary folder, and no shell is involved.  */
+   In: the sections of an offload stream.  Out: PTX.  */
 
 #include "ptx/ptx.h"
+#include "ptx/tool.h"
 #include "accplug-config.h"
 #include "common/allocation.h"
 #include "common/ptx-text/module.h"
 
 #include <elf.h>
 #include <errno.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* The compiler reads its input as a relocatable ELF file, and looks at nothing
    but the sections' names and bytes.  */
@@ -94,21 +91,14 @@ run_compiler (const char *program, const char *input, const char *output,
   char *const environment[]
       = { "GCC_OFFLOAD_OMP_REQUIRES_FILE=/dev/null", NULL };
 
-  pid_t child;
-  int status = 0;
-  int error = posix_spawn (&child, program, NULL, NULL,
-                           (char *const *)arguments, environment);
-  while (!error && waitpid (child, &status, 0) < 0)
-    if (errno != EINTR)
-      error = errno;
-
+  int error = tool_run (arguments, environment);
   char *problem = NULL;
-  if (error)
+  if (error > 0)
     problem = string_format ("cannot run the offload compiler %s: %s; install "
                              "gcc-" ACCPLUG_GCC_MAJOR "-offload-nvptx, or pass "
                              "-fplugin-arg-accplug-target=multicore",
                              program, strerror (error));
-  else if (status != 0)
+  else if (error)
     problem = string_format ("the offload compiler %s failed", program);
   return problem;
 }
@@ -117,36 +107,14 @@ char *
 ptx_compile (const char *program, const struct ptx_section *sections,
              size_t count, bool line_tables, char **problem)
 {
-  const char *parent = getenv ("TMPDIR");
-  if (!parent || !*parent)
-    parent = P_tmpdir;
-  /* A relative name could pass for an option.  */
-  char *scratch = string_format ("%s%s/accplug-XXXXXX",
-                                 *parent == '/' ? "" : "./", parent);
-  if (!mkdtemp (scratch))
-    {
-      *problem = string_format ("cannot make a folder in %s: %s; set TMPDIR",
-                                parent, strerror (errno));
-      free (scratch);
-      return NULL;
-    }
-
-  char *input = string_format ("%s/stream.o", scratch);
-  char *output = string_format ("%s/device.ptx", scratch);
+  struct tool_files files;
+  *problem = tool_files_open (&files);
+  if (*problem)
+    return NULL;
   *problem
-      = write_object (input, sections, count)
-            ? run_compiler (program, input, output, line_tables)
-            : string_format ("cannot write %s: %s", input, strerror (errno));
+      = write_object (files.input, sections, count)
+            ? run_compiler (program, files.input, files.output, line_tables)
+            : tool_cannot_write (&files);
   size_t bytes;
-  char *ptx = *problem ? NULL : ptx_read_file (output, &bytes);
-  if (!ptx && !*problem)
-    *problem = string_format ("cannot read %s: %s", output, strerror (errno));
-
-  unlink (input);
-  unlink (output);
-  rmdir (scratch);
-  free (input);
-  free (output);
-  free (scratch);
-  return ptx;
+  return tool_files_close (&files, &bytes, problem);
 }

@@ -64,6 +64,17 @@ extern "C"
                   ptx_names roots, ptx_names imports, size_t slots,
                   char **problem);
 
+  struct ptx_cubin
+  {
+    char *data; /* Null also if no kernel can be assembled.  */
+    size_t bytes;
+    size_t kernels_left; /* They call routines of other images.  */
+  };
+
+  /* Machine code of IMAGE's kernels, for a compute CAPABILITY such as 86.  */
+  struct ptx_cubin ptx_assemble (const char *image, int capability,
+                                 char **problem);
+
 #ifdef __cplusplus
 }
 #endif

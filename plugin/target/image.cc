@@ -9,14 +9,16 @@
 #include "target/library.h"
 #include "target/stream.h"
 #include "gcc/keep.h"
+#include "gcc/options.h"
 #include "gcc/words.h"
 
 namespace
 {
 struct image
 {
-  tree address; /* Of its struct accplug_image.  */
-  tree text;    /* The variable that will hold its PTX.  */
+  tree address;               /* Of its struct accplug_image.  */
+  tree text;                  /* The variable that will hold its PTX.  */
+  std::map<int, tree> cubins; /* The same, by compute capability.  */
   std::vector<tree> roots;
   std::set<std::string> imports;
 };
@@ -28,15 +30,23 @@ static image kernels, routines;
 static needs region_needs;
 static tree region_kernel;
 
+static void
+preserve (tree variable)
+{
+  DECL_PRESERVE_P (variable) = 1;
+  varpool_node::get (variable)->force_output = 1;
+}
+
 static tree
 address_of (image *which)
 {
   if (!which->address)
     {
-      word_list blank (sizeof (accplug_image) / sizeof (uint64_t), word (0));
+      size_t bytes = which == &kernels ? sizeof (accplug_kernels_image)
+                                       : sizeof (accplug_image);
+      word_list blank (bytes / sizeof (uint64_t), word (0));
       which->address = keep (writable_words ("accplug_image", blank));
-      DECL_PRESERVE_P (TREE_OPERAND (which->address, 0)) = 1;
-      varpool_node::get (TREE_OPERAND (which->address, 0))->force_output = 1;
+      preserve (TREE_OPERAND (which->address, 0));
     }
   return unshare_expr (which->address);
 }
@@ -95,15 +105,61 @@ exports_image_address ()
   return address_of (&routines);
 }
 
-static void
-set_text (tree variable, const char *text)
+/* A variable whose bytes come later; return its address.  */
+static tree
+reserve_bytes (const char *name, tree *variable)
 {
-  tree value = build_string (strlen (text) + 1, text);
-  TREE_TYPE (value)
-      = build_array_type_nelts (char_type_node, strlen (text) + 1);
+  tree address = constant_words (name, { word (0) });
+  *variable = keep (TREE_OPERAND (address, 0));
+  add_attribute (*variable, "no_icf");
+  return address;
+}
+
+static void
+set_bytes (tree variable, const char *data, size_t bytes)
+{
+  tree value = build_string (bytes, data);
+  TREE_TYPE (value) = build_array_type_nelts (char_type_node, bytes);
   TREE_TYPE (variable) = TREE_TYPE (value);
   DECL_INITIAL (variable) = value;
   relayout_decl (variable);
+  SET_DECL_ALIGN (variable, 64);
+  DECL_USER_ALIGN (variable) = 1;
+}
+
+/* A symbol that the linker defines at one end of a section, if it keeps it.  */
+static tree
+section_bound (const char *name)
+{
+  tree symbol = keep (build_decl (UNKNOWN_LOCATION, VAR_DECL,
+                                  get_identifier (name), uint64_type_node));
+  SET_DECL_ASSEMBLER_NAME (symbol, DECL_NAME (symbol));
+  DECL_EXTERNAL (symbol) = TREE_PUBLIC (symbol) = TREE_ADDRESSABLE (symbol) = 1;
+  DECL_ARTIFICIAL (symbol) = DECL_IGNORED_P (symbol) = 1;
+  DECL_VISIBILITY (symbol) = VISIBILITY_HIDDEN;
+  DECL_VISIBILITY_SPECIFIED (symbol) = 1;
+  declare_weak (symbol);
+  return build_fold_addr_expr (symbol);
+}
+
+/* The words of a struct accplug_kernels_image, from the image's cache on.  */
+static word_list
+describe_kernels ()
+{
+  word_list codes;
+  for (int capability : options.capabilities)
+    append_words (&codes, { word (capability),
+                            reserve_bytes ("accplug_cubin",
+                                           &kernels.cubins[capability]) });
+
+  tree entry = TREE_OPERAND (
+      writable_words ("accplug_entry", { address_of (&kernels) }), 0);
+  set_decl_section_name (entry, ACCPLUG_IMAGE_SECTION);
+  preserve (entry);
+  return { word (0), word (kernels.cubins.size ()),
+           constant_words ("accplug_codes", codes),
+           section_bound ("__start_" ACCPLUG_IMAGE_SECTION),
+           section_bound ("__stop_" ACCPLUG_IMAGE_SECTION) };
 }
 
 static void
@@ -113,11 +169,7 @@ describe (image *which)
     return;
   tree text = null_pointer_node;
   if (!which->roots.empty ())
-    {
-      text = constant_words ("accplug_ptx", { word (0) });
-      which->text = keep (TREE_OPERAND (text, 0));
-      add_attribute (which->text, "no_icf");
-    }
+    text = reserve_bytes ("accplug_ptx", &which->text);
   word_list imports;
   for (const std::string &name : which->imports)
     imports.push_back (build_fold_addr_expr (routine_symbol (name)));
@@ -126,6 +178,8 @@ describe (image *which)
       = { word (ACCPLUG_FORMAT_VERSION), string_address (main_input_filename),
           text, word (imports.size ()),
           constant_words ("accplug_imports", imports) };
+  if (which == &kernels && which->text)
+    append_words (&words, describe_kernels ());
   varpool_node *node = varpool_node::get (TREE_OPERAND (which->address, 0));
   for (size_t index = 0; index < words.size (); index++)
     CONSTRUCTOR_ELT (DECL_INITIAL (node->decl), index)->value
@@ -138,6 +192,29 @@ describe_images ()
 {
   describe (&kernels);
   describe (&routines);
+}
+
+/* The PTX still serves where this fails.  */
+static void
+embed_machine_code (const image &which, const char *text)
+{
+  for (const auto &item : which.cubins)
+    {
+      char *problem;
+      ptx_cubin cubin = ptx_assemble (text, item.first, &problem);
+      if (cubin.data)
+        set_bytes (item.second, cubin.data, cubin.bytes);
+      if (problem)
+        warning_at (UNKNOWN_LOCATION, 0, "no machine code for cc%d: %s",
+                    item.first, problem);
+      else if (cubin.kernels_left && options.info)
+        inform (UNKNOWN_LOCATION,
+                "kernels that call routines of other files get no machine "
+                "code for cc%d; there are %d",
+                item.first, (int)cubin.kernels_left);
+      free (cubin.data);
+      free (problem);
+    }
 }
 
 static void
@@ -160,7 +237,10 @@ embed (const image &which, const char *ptx)
   char *text = ptx_link (ptx, device_libraries (), roots.data (),
                          imports.data (), slot_count (), &problem);
   if (text)
-    set_text (which.text, text);
+    {
+      set_bytes (which.text, text, strlen (text) + 1);
+      embed_machine_code (which, text);
+    }
   else
     error_at (UNKNOWN_LOCATION, "%s", problem);
   free (text);

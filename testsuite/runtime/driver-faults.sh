@@ -34,6 +34,7 @@ try_faults ()
 : > reached
 try_faults every
 (export ACCPLUG_TIME=1; try_faults first)
+(export ACC_DEVICE_NUM=1; try_faults first)
 try_faults first time_loops
 try_faults first small_transfers
 try_faults first large_transfers

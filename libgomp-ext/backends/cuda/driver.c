@@ -79,6 +79,9 @@ start_driver (void)
   cuda.cuDevicePrimaryCtxGetState
       = find_call (library, "cuDevicePrimaryCtxGetState");
   cuda.cuCtxGetId = dlsym (library, "cuCtxGetId");
+  cuda.cuLibraryLoadData = dlsym (library, "cuLibraryLoadData");
+  cuda.cuLibraryGetModule = dlsym (library, "cuLibraryGetModule");
+  cuda.cuLibraryUnload = dlsym (library, "cuLibraryUnload");
   cuda.cuGraphAddDependencies = dlsym (library, "cuGraphAddDependencies_v2");
 
   absence = "the NVIDIA driver sees no GPU; check CUDA_VISIBLE_DEVICES";

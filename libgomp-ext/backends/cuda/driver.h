@@ -12,6 +12,7 @@ typedef int CUresult;
 typedef int CUdevice;
 typedef struct CUctx_st *CUcontext;
 typedef struct CUmod_st *CUmodule;
+typedef struct CUlib_st *CUlibrary;
 typedef struct CUfunc_st *CUfunction;
 typedef struct CUstream_st *CUstream;
 typedef struct CUevent_st *CUevent;
@@ -26,6 +27,7 @@ enum
   CUDA_ERROR_STUB_LIBRARY = 34,
   CUDA_ERROR_NO_DEVICE = 100,
   CUDA_ERROR_INVALID_CONTEXT = 201,
+  CUDA_ERROR_NOT_FOUND = 500,
   CUDA_ERROR_NOT_READY = 600,
   CUDA_ERROR_ILLEGAL_ADDRESS = 700,
   CUDA_ERROR_LAUNCH_TIMEOUT = 702,
@@ -93,6 +95,12 @@ struct cuda_driver
                                           int *is_active);
   /* Null before CUDA 12.  */
   CUresult (*cuCtxGetId) (CUcontext context, unsigned long long *id);
+  CUresult (*cuLibraryLoadData) (CUlibrary *library, const void *code,
+                                 int *options, void **values, unsigned count,
+                                 int *library_options, void **library_values,
+                                 unsigned library_count);
+  CUresult (*cuLibraryGetModule) (CUmodule *module, CUlibrary library);
+  CUresult (*cuLibraryUnload) (CUlibrary library);
   /* Null before CUDA 12.3.  */
   CUresult (*cuGraphAddDependencies) (CUgraph graph, const CUgraphNode *from,
                                       const CUgraphNode *to,

@@ -1,15 +1,15 @@
 /* Load an object's device code onto a GPU.
 
-   The image and those that it imports are joined and inlined, and the driver
-   compiles the result, which it also keeps in its cache on disk.  */
+   A kernel comes from the object's machine code if that has it.  Otherwise the
+   image and those that it imports are joined, and the driver compiles that
+   kernel's part of the result.  */
 
 #include "backends/cuda/image.h"
 #include "support/checked.h"
 #include "backends/cuda/cuda.h"
 #include "backends/image.h"
 #include "support/message.h"
-#include "common/ptx-text/inline.h"
-#include "common/ptx-text/specialise.h"
+#include "backends/cuda/compiler.h"
 #include "support/settings.h"
 
 #include <stdio.h>
@@ -17,10 +17,6 @@
 
 enum
 {
-  CU_JIT_ERROR_LOG_BUFFER = 5,
-  CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES = 6,
-  CU_JIT_GENERATE_LINE_INFO = 13,
-
   /* The heap's share of the device's memory, and recursion's of what is
      free.  */
   MEMORY_DIVISOR = 16,
@@ -32,22 +28,44 @@ enum
   LARGEST_PLAIN_FRAME = 256
 };
 
-/* One part's array of slots, and what it holds.  */
+/* One part's array of slots in one module, and what it holds.  */
 struct slots
 {
-  void **on_device;
+  bool is_known;
+  void **on_device; /* Null if the module has no use for it.  */
   void **values;
+};
+
+struct module
+{
+  CUmodule handle;
+  struct slots *slots; /* Beside the parts.  */
+  const struct joined_image *joined;
 };
 
 /* One image on one device.  The image points to it, and may outlive the
    device's context or be unloaded first; so it is emptied, never freed.  */
 struct loaded
 {
-  CUmodule module;
   struct joined_image joined;
-  struct slots *slots;
-  struct loaded *next; /* In the device's list.  */
+  bool is_in_use; /* Else it is only being compiled ahead.  */
+  struct module machine_code;
+  struct program *program; /* Null until a kernel needs its PTX.  */
+  struct module *modules;  /* Beside the program's groups.  */
+  struct loaded *next;     /* In the device's list.  */
 };
+
+/* The globals' addresses for the launch that each device is preparing.  */
+static struct
+{
+  struct binding
+  {
+    const struct accplug_image *part;
+    uint64_t slot;
+    void *address;
+  } * items;
+  size_t count, room;
+} bindings[MAX_DEVICES];
 
 /* Where device code says that it ends the program, for each device.  */
 static struct accplug_stop *_Atomic stop_records[MAX_DEVICES];
@@ -57,35 +75,42 @@ static struct accplug_stop *_Atomic stop_records[MAX_DEVICES];
 static void
 raise_limit (struct device *device, int limit, size_t bytes)
 {
-  size_t old;
+  size_t old = 0;
   CUDA_CHECK (device, cuCtxGetLimit, &old, limit);
   if (old < bytes)
     cuda.cuCtxSetLimit (limit, bytes);
 }
 
-static void
-write_now (struct queue *queue, void *target, const void *source, size_t bytes)
+/* The address of the variable NAME in MODULE, or null if it has none.  */
+static void *
+find_variable (struct device *device, CUmodule module, const char *name,
+               size_t *bytes)
 {
-  queue->device->ops->upload (queue, target, source, bytes);
-  queue_drain (queue);
+  void *address;
+  CUresult result = cuda.cuModuleGetGlobal (&address, bytes, module, name);
+  if (result != CUDA_SUCCESS && result != CUDA_ERROR_NOT_FOUND)
+    cuda_fail (device, "cuModuleGetGlobal", result);
+  return result == CUDA_SUCCESS ? address : NULL;
 }
 
 static void
 connect_stop_record (struct device *device, CUmodule module)
 {
-  void *record = stop_records[device->number], *variable;
+  size_t bytes;
+  void *variable = find_variable (device, module, ACCPLUG_IMAGE_STOP, &bytes);
+  if (!variable)
+    return;
+  void *record = stop_records[device->number];
   if (!record)
     {
       CUDA_CHECK (device, cuMemHostAlloc, &record, sizeof (struct accplug_stop),
                   CU_MEMHOSTALLOC_DEVICEMAP);
-      ((struct accplug_stop *)record)->is_set = 0;
+      ((struct accplug_stop *)memory_require (record))->is_set = 0;
       stop_records[device->number] = record;
     }
-  size_t bytes;
-  CUDA_CHECK (device, cuModuleGetGlobal, &variable, &bytes, module,
-              ACCPLUG_IMAGE_STOP);
-  write_now (queue_get (device, acc_async_sync), variable, &record,
-             sizeof record);
+  struct queue *queue = queue_get (device, acc_async_sync);
+  device->ops->upload (queue, variable, &record, sizeof record);
+  queue_drain (queue);
 }
 
 void
@@ -99,39 +124,54 @@ cuda_image_check_stop (void)
     }
 }
 
-static CUmodule
-compile (struct device *device, const struct accplug_site *site,
-         const struct joined_image *joined)
+static void
+open_module (struct device *device, struct loaded *loaded,
+             struct module *module, CUmodule handle)
 {
-  char log[2048] = "";
-  int options[] = { CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
-                    CU_JIT_GENERATE_LINE_INFO };
-  void *values[]
-      = { log, (void *)sizeof log, (void *)(uintptr_t)joined->uses_lines };
-  const struct cuda_device *state = cuda_device_of (device);
-  char *special = ptx_specialise (joined->text, state->major, state->minor);
-  char *text = ptx_inline (special);
-  free (special);
-  CUmodule module;
-  CUresult result = cuda.cuModuleLoadDataEx (
-      &module, text, sizeof options / sizeof *options, options, values);
-  free (text);
+  *module = (struct module){
+    handle, checked_calloc (loaded->joined.part_count, sizeof *module->slots),
+    &loaded->joined
+  };
+  if (loaded->joined.uses_stop)
+    connect_stop_record (device, handle);
+}
 
-  if (result != CUDA_SUCCESS && log[0])
-    fatal (site,
-           "the driver cannot compile the device code of %s for %s\n%s\n"
-           "  check that each routine's declaration matches its definition",
-           joined->parts[0]->file, device->label, log);
-  if (result != CUDA_SUCCESS)
-    cuda_fail (device, "cuModuleLoadDataEx", result);
-  return module;
+static void
+close_module (struct module *module)
+{
+  for (size_t number = 0; module->handle && number < module->joined->part_count;
+       number++)
+    free (module->slots[number].values);
+  free (module->slots);
+}
+
+/* What format 3 adds to IMAGE; an older one has none of it.  */
+static const struct accplug_kernels_image *
+extension_of (const struct accplug_image *image)
+{
+  static const struct accplug_kernels_image none;
+  return image->version >= 3 ? (const struct accplug_kernels_image *)image
+                             : &none;
+}
+
+static const char *
+find_cubin (struct device *device, const struct accplug_image *image)
+{
+  const struct cuda_device *state = cuda_device_of (device);
+  const struct accplug_kernels_image *kernels = extension_of (image);
+  for (uint64_t index = 0; index < kernels->machine_code_count; index++)
+    {
+      const struct accplug_machine_code *code = &kernels->machine_codes[index];
+      if ((int)code->capability == 10 * state->major + state->minor
+          && *code->cubin)
+        return code->cubin;
+    }
+  return NULL;
 }
 
 static struct loaded *
-load (struct device *device, const struct accplug_site *site,
-      struct accplug_image *image)
+loaded_of (struct device *device, struct accplug_image *image)
 {
-  check_format_version (site, image->version);
   struct loaded **table = __atomic_load_n (&image->cache, __ATOMIC_ACQUIRE);
   if (!table)
     {
@@ -145,26 +185,99 @@ load (struct device *device, const struct accplug_site *site,
     }
   if (!table[device->number])
     table[device->number] = checked_calloc (1, sizeof (struct loaded));
-  struct loaded *loaded = table[device->number];
-  if (loaded->module)
-    return loaded;
+  return table[device->number];
+}
 
-  cuda_bind (device);
-  struct joined_image joined = image_join (site, image);
-  if (joined.uses_heap)
+static struct loaded *
+join (struct device *device, const struct accplug_site *site,
+      struct accplug_image *image)
+{
+  struct loaded *loaded = loaded_of (device, image);
+  if (!loaded->joined.parts)
+    {
+      *loaded = (struct loaded){ .joined = image_join (site, image),
+                                 .next = device->images };
+      device->images = loaded;
+    }
+  return loaded;
+}
+
+static struct loaded *
+load (struct device *device, const struct accplug_site *site,
+      struct accplug_image *image)
+{
+  check_format_version (site, image->version);
+  struct loaded *loaded = join (device, site, image);
+  if (loaded->is_in_use)
+    return loaded;
+  loaded->is_in_use = true;
+  if (loaded->joined.uses_heap)
     raise_limit (device, CU_LIMIT_MALLOC_HEAP_SIZE,
                  settings.heap_bytes ? settings.heap_bytes
                                      : device->memory_bytes / MEMORY_DIVISOR);
-  loaded->module = compile (device, site, &joined);
-  free (joined.text);
-  joined.text = NULL;
-  loaded->joined = joined;
-  loaded->slots = checked_calloc (joined.part_count, sizeof *loaded->slots);
-  loaded->next = device->images;
-  device->images = loaded;
-  if (joined.uses_stop)
-    connect_stop_record (device, loaded->module);
+  /* The driver refuses the code of a much newer ptxas; the PTX then serves.  */
+  const char *cubin = find_cubin (device, image);
+  CUmodule handle;
+  if (cubin
+      && cuda.cuModuleLoadDataEx (&handle, cubin, 0, NULL, NULL)
+             == CUDA_SUCCESS)
+    open_module (device, loaded, &loaded->machine_code, handle);
   return loaded;
+}
+
+static void
+make_program (struct device *device, struct loaded *loaded)
+{
+  if (loaded->program)
+    return;
+  loaded->program
+      = program_new (device, loaded->joined.text, loaded->joined.uses_lines);
+  loaded->modules = checked_calloc (loaded->program->split->group_count + 1,
+                                    sizeof *loaded->modules);
+}
+
+/* While the compiler wants more work, give it the images that were linked after
+   IMAGE, and then those before it.  */
+static void
+offer_neighbours (struct device *device, const struct accplug_site *site,
+                  const struct accplug_image *image)
+{
+  const struct accplug_kernels_image *kernels = extension_of (image);
+  size_t count = kernels->neighbours_end - kernels->neighbours, own = 0;
+  while (own < count && kernels->neighbours[own] != image)
+    own++;
+  for (size_t step = 1; step < count; step++)
+    {
+      struct accplug_image *next = kernels->neighbours[(own + step) % count];
+      if (!next || next->version != image->version
+          || loaded_of (device, next)->program || find_cubin (device, next))
+        continue;
+      if (!programs_run_short ())
+        return;
+      if (image_can_join (next))
+        make_program (device, join (device, site, next));
+    }
+}
+
+static struct module *
+compiled_module (struct device *device, struct loaded *loaded,
+                 const struct accplug_kernel *kernel)
+{
+  make_program (device, loaded);
+  const struct accplug_image *image = loaded->joined.parts[0];
+  size_t group = ptx_split_find (loaded->program->split, kernel->ptx_name);
+  if (group == loaded->program->split->group_count)
+    fatal (&kernel->site,
+           "the device code of %s lacks %s\n  compile that file again",
+           image->file, kernel->ptx_name);
+  struct module *module = &loaded->modules[group];
+  if (!module->handle)
+    {
+      open_module (device, loaded, module,
+                   program_take (loaded->program, group, &kernel->site));
+      offer_neighbours (device, &kernel->site, image);
+    }
+  return module;
 }
 
 /* Each thread that the GPU can hold has a stack.  */
@@ -185,7 +298,7 @@ recursion_bytes (struct device *device)
 static void
 size_stack (struct device *device, CUfunction function, bool recurses)
 {
-  int frame_bytes;
+  int frame_bytes = 0;
   CUDA_CHECK (device, cuFuncGetAttribute, &frame_bytes,
               CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, function);
   if (settings.stack_bytes)
@@ -197,16 +310,24 @@ size_stack (struct device *device, CUfunction function, bool recurses)
     raise_limit (device, CU_LIMIT_STACK_SIZE, frame_bytes + SPARE_STACK_BYTES);
 }
 
-CUfunction
-cuda_image_function (struct device *device, struct accplug_image *image,
-                     const struct accplug_kernel *kernel)
+struct kernel_code
+cuda_image_kernel (struct device *device, struct accplug_image *image,
+                   const struct accplug_kernel *kernel)
 {
+  cuda_bind (device);
   struct loaded *loaded = load (device, &kernel->site, image);
-  CUfunction function;
-  CUDA_CHECK (device, cuModuleGetFunction, &function, loaded->module,
-              kernel->ptx_name);
-  size_stack (device, function, loaded->joined.uses_stack);
-  return function;
+  struct kernel_code code = { .module = &loaded->machine_code };
+  if (!code.module->handle
+      || cuda.cuModuleGetFunction (&code.function, code.module->handle,
+                                   kernel->ptx_name)
+             != CUDA_SUCCESS)
+    {
+      code.module = compiled_module (device, loaded, kernel);
+      CUDA_CHECK (device, cuModuleGetFunction, &code.function,
+                  code.module->handle, kernel->ptx_name);
+    }
+  size_stack (device, code.function, loaded->joined.uses_stack);
+  return code;
 }
 
 void
@@ -214,32 +335,58 @@ cuda_image_bind (struct queue *queue, const struct accplug_region *region,
                  const struct accplug_image *part,
                  const struct accplug_global *global, void *address)
 {
-  struct device *device = queue->device;
-  struct loaded *loaded = load (device, &region->site, region->image);
-  size_t number = image_number (&loaded->joined, part);
-  if (number == loaded->joined.part_count)
-    return;
+  (void)region;
+  __auto_type list = &bindings[queue->device->number];
+  if (list->count == list->room)
+    list->items = array_grow (list->items, list->room++, sizeof *list->items);
+  list->items[list->count++] = (struct binding){ part, global->slot, address };
+}
 
-  struct slots *slots = &loaded->slots[number];
-  if (!slots->on_device)
+/* PART's slots in MODULE, or null.  */
+static struct slots *
+find_slots (struct device *device, struct module *module,
+            const struct accplug_image *part)
+{
+  size_t number = image_number (module->joined, part);
+  if (number == module->joined->part_count)
+    return NULL;
+  struct slots *slots = &module->slots[number];
+  if (!slots->is_known)
     {
       char name[sizeof ACCPLUG_IMAGE_SLOTS + 32];
       snprintf (name, sizeof name,
                 ACCPLUG_IMAGE_SLOTS ACCPLUG_IMAGE_MARK "%04zu", number);
       size_t bytes;
       cuda_bind (device);
-      CUDA_CHECK (device, cuModuleGetGlobal, (void **)&slots->on_device, &bytes,
-                  loaded->module, name);
-      slots->values = checked_calloc (1, bytes);
+      slots->on_device = find_variable (device, module->handle, name, &bytes);
+      slots->values = slots->on_device ? checked_calloc (1, bytes) : NULL;
+      slots->is_known = true;
     }
-  if (slots->values[global->slot] == address)
-    return;
+  return slots->on_device ? slots : NULL;
+}
 
-  /* A kernel on another queue may still be using the old address.  */
-  if (slots->values[global->slot])
-    queues_drain (device);
-  slots->values[global->slot] = address;
-  write_now (queue, slots->on_device + global->slot, &address, sizeof address);
+void
+cuda_image_fill_slots (struct queue *queue, struct module *module)
+{
+  struct device *device = queue->device;
+  __auto_type list = &bindings[device->number];
+  bool has_written = false;
+  while (list->count)
+    {
+      struct binding binding = list->items[--list->count];
+      struct slots *slots = find_slots (device, module, binding.part);
+      if (!slots || slots->values[binding.slot] == binding.address)
+        continue;
+      /* A kernel on another queue may still be using the old address.  */
+      if (slots->values[binding.slot])
+        queues_drain (device);
+      slots->values[binding.slot] = binding.address;
+      device->ops->upload (queue, slots->on_device + binding.slot,
+                           &slots->values[binding.slot], sizeof (void *));
+      has_written = true;
+    }
+  if (has_written)
+    queue_drain (queue);
 }
 
 void
@@ -248,12 +395,20 @@ cuda_image_forget (struct device *device)
   cuda_bind (device);
   for (struct loaded *loaded = device->images; loaded; loaded = loaded->next)
     {
-      CUDA_CHECK (device, cuModuleUnload, loaded->module);
-      loaded->module = NULL;
-      for (size_t number = 0; number < loaded->joined.part_count; number++)
-        free (loaded->slots[number].values);
-      free (loaded->slots);
+      if (loaded->machine_code.handle)
+        CUDA_CHECK (device, cuModuleUnload, loaded->machine_code.handle);
+      close_module (&loaded->machine_code);
+      if (loaded->program)
+        {
+          for (size_t group = 0; group < loaded->program->split->group_count;
+               group++)
+            close_module (&loaded->modules[group]);
+          program_free (loaded->program);
+        }
+      free (loaded->modules);
+      free (loaded->joined.text);
       free (loaded->joined.parts);
+      loaded->joined.parts = NULL;
     }
   device->images = NULL;
 

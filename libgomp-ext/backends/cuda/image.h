@@ -7,15 +7,24 @@
 #include "common/abi-image.h"
 #include "backends/cuda/driver.h"
 
-/* KERNEL's code.  The first call for IMAGE on DEVICE compiles it.  */
-CUfunction cuda_image_function (struct device *device,
-                                struct accplug_image *image,
-                                const struct accplug_kernel *kernel);
+struct kernel_code
+{
+  CUfunction function;
+  struct module *module;
+};
 
-/* The operation bind_global of struct device_ops.  */
+/* Load KERNEL, which IMAGE holds.  That may take a compilation.  */
+struct kernel_code cuda_image_kernel (struct device *device,
+                                      struct accplug_image *image,
+                                      const struct accplug_kernel *kernel);
+
+/* The operation bind_global of struct device_ops, which only takes note.  */
 void cuda_image_bind (struct queue *queue, const struct accplug_region *region,
                       const struct accplug_image *part,
                       const struct accplug_global *global, void *address);
+
+/* Give MODULE the addresses that were noted since the last launch.  */
+void cuda_image_fill_slots (struct queue *queue, struct module *module);
 
 /* Unload all that DEVICE has loaded.  */
 void cuda_image_forget (struct device *device);

@@ -8,6 +8,8 @@ enum
 {
   /* After this many in a row, another wait is expected.  */
   WAITS_TO_EXPECT = 6,
+  /* A multiprocessor holds this many threads of up to 64 registers.  */
+  COMBINING_THREADS = 1024,
   MOST_BLOCKS_ACROSS = INT32_MAX,
   MOST_BLOCKS_DOWN = 65535
 };
@@ -19,7 +21,7 @@ struct loaded_kernel
   struct loaded_kernel *next;
   struct device *device;
   unsigned generation;
-  CUfunction function;
+  struct kernel_code code;
   int most_threads;
   atomic_uint waits; /* See struct cuda_queue.  */
   /* How many blocks of the latest shape the GPU holds at once.  */
@@ -50,11 +52,11 @@ load_kernel (struct device *device, const struct launch *launch)
   struct loaded_kernel *loaded = find_loaded (launch->kernel, device);
   if (loaded->generation != cuda_device_of (device)->generation)
     {
-      cuda_bind (device);
-      loaded->function
-          = cuda_image_function (device, launch->region->image, launch->kernel);
+      loaded->code
+          = cuda_image_kernel (device, launch->region->image, launch->kernel);
       CUDA_CHECK (device, cuFuncGetAttribute, &loaded->most_threads,
-                  CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, loaded->function);
+                  CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                  loaded->code.function);
       loaded->generation = cuda_device_of (device)->generation;
     }
   return loaded;
@@ -67,10 +69,11 @@ resident_blocks (struct loaded_kernel *loaded,
   uint64_t threads = shape->block[0] * shape->block[1];
   if (loaded->threads != threads || loaded->shared_bytes != shape->shared_bytes)
     {
-      int blocks;
+      int blocks = 0;
       cuda_bind (loaded->device);
       CUDA_CHECK (loaded->device, cuOccupancyMaxActiveBlocksPerMultiprocessor,
-                  &blocks, loaded->function, (int)threads, shape->shared_bytes);
+                  &blocks, loaded->code.function, (int)threads,
+                  shape->shared_bytes);
       loaded->threads = threads;
       loaded->shared_bytes = shape->shared_bytes;
       loaded->resident_blocks
@@ -84,6 +87,7 @@ void
 cuda_fit (struct queue *queue, struct launch *launch)
 {
   struct loaded_kernel *loaded = load_kernel (queue->device, launch);
+  cuda_image_fill_slots (queue, loaded->code.module);
   struct accplug_shape *shape = &launch->shape;
   uint64_t *block = shape->block;
   while (block[0] * block[1] > (uint64_t)loaded->most_threads)
@@ -101,7 +105,11 @@ cuda_fit (struct queue *queue, struct launch *launch)
       if (shape->grid[axis] > most)
         shape->grid[axis] = most;
     }
-  if (!exact && (shape->flags & ACCPLUG_SHAPE_RESIDENT))
+  if (!exact && (shape->flags & ACCPLUG_SHAPE_COMBINES))
+    shape_limit_blocks (shape,
+                        COMBINING_THREADS / (block[0] * block[1])
+                            * cuda_device_of (queue->device)->multiprocessors);
+  else if (!exact && (shape->flags & ACCPLUG_SHAPE_RESIDENT))
     shape_limit_blocks (shape, resident_blocks (loaded, shape));
 }
 
@@ -111,7 +119,7 @@ cuda_launch (struct queue *queue, const struct launch *launch)
   struct loaded_kernel *loaded = find_loaded (launch->kernel, queue->device);
   const struct accplug_shape *shape = &launch->shape;
   struct cuda_call call = {
-    .function = loaded->function,
+    .function = loaded->code.function,
     .grid = { shape->grid[0], shape->grid[1], shape->grid[2] },
     .block = { shape->block[0], shape->block[1] },
     .shared_bytes = shape->shared_bytes,

@@ -5,15 +5,19 @@
    the host function of its name.  FAKE_CUDA_FAIL=NAME:N:CODE fails the Nth call
    of NAME, and FAKE_CUDA_LOG names a file that lists every call, with the
    place that it came from.  FAKE_CUDA_MAJORS has a digit for each GPU: its
-   compute capability.  */
+   compute capability.  FAKE_CUDA_JIT names a file that gets a line
+   with the kernels of each PTX module, and makes compiling slow.  */
 
 #include "backends/cuda/driver.h"
 
 #include <dlfcn.h>
+#include <elf.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #define REQUIRE(condition)                                                     \
   ((condition)                                                                 \
@@ -58,8 +62,15 @@ struct CUctx_st
   unsigned long long id;
   long objects;
   size_t limits[3];
-  void *global; /* The one variable of the one module.  */
   struct CUstream_st legacy;
+};
+
+struct CUmod_st
+{
+  CUcontext context;
+  void *global; /* It stands for each variable.  */
+  size_t bytes;
+  char code[];
 };
 
 struct CUevent_st
@@ -348,6 +359,71 @@ major_of (CUdevice device)
   return (digits ? digits : "98")[device] - '0';
 }
 
+static void
+note_compilation (const char *text)
+{
+  FILE *log = fopen (getenv ("FAKE_CUDA_JIT"), "a");
+  fprintf (log, "%s", syscall (SYS_gettid) == getpid () ? "needed" : "ahead");
+  for (const char *name = text; (name = strstr (name, ".entry "));)
+    {
+      name += strlen (".entry ");
+      fprintf (log, " %.*s", (int)strcspn (name, " ("), name);
+    }
+  fprintf (log, "\n");
+  fclose (log);
+  pthread_mutex_unlock (&lock);
+  usleep (20000);
+  pthread_mutex_lock (&lock);
+}
+
+static CUmodule
+new_module (const char *code)
+{
+  const Elf64_Ehdr *cubin
+      = strncmp (code, ELFMAG, SELFMAG) ? NULL : (const void *)code;
+  size_t bytes = cubin ? cubin->e_shoff : strlen (code);
+  if (!cubin && getenv ("FAKE_CUDA_JIT"))
+    note_compilation (code);
+  CUmodule module = calloc (1, sizeof *module + bytes + 1);
+  module->bytes = bytes;
+  memcpy (module->code, code, bytes + 1);
+  return module;
+}
+
+static CUmodule
+place_module (CUmodule module)
+{
+  module->context = context ();
+  module->global = allocate (sizeof (void *), CU_MEMORYTYPE_DEVICE);
+  return module;
+}
+
+static void
+free_module (CUmodule module)
+{
+  REQUIRE (!module->context || module->context == context ());
+  if (module->context)
+    release (module->global, CU_MEMORYTYPE_DEVICE);
+  free (module);
+}
+
+static CUresult
+find_name (CUmodule module, const char *name)
+{
+  REQUIRE (module->context == context ());
+  return memmem (module->code, module->bytes, name, strlen (name))
+             ? CUDA_SUCCESS
+             : CUDA_ERROR_NOT_FOUND;
+}
+
+/* The kernel of a test that only counts compilations.  */
+static void
+idle_kernel (const uint64_t *args, const struct accplug_lane *lane)
+{
+  (void)args;
+  (void)lane;
+}
+
 CUresult
 cuGetErrorName (CUresult error, const char **text)
 {
@@ -449,18 +525,28 @@ CALL (cuEventElapsedTime, (float *milliseconds, CUevent start, CUevent end),
                && !query (end->stream, end->count));
       *milliseconds = 0)
 
-CALL (cuModuleLoadDataEx, (CUmodule *module),
-      *module = (CUmodule)context ();
-      current->global = allocate (sizeof (void *), CU_MEMORYTYPE_DEVICE))
-CALL (cuModuleUnload, (CUmodule module),
-      REQUIRE (module == (CUmodule)context ());
-      release (current->global, CU_MEMORYTYPE_DEVICE))
+CALL (cuModuleLoadDataEx, (CUmodule *module, const void *code),
+      *module = place_module (new_module (code)))
+CALL (cuModuleUnload, (CUmodule module), free_module (module))
+#ifndef BEFORE_CUDA_12
+/* A library is its own module.  Those of the second GPU fail, as they may where
+   a machine has two kinds.  */
+CALL (cuLibraryLoadData, (CUmodule *library, const void *code),
+      if (current == contexts) *library = new_module (code);
+      else result = CUDA_ERROR_NOT_FOUND)
+CALL (cuLibraryGetModule, (CUmodule *module, CUmodule library),
+      *module = place_module (library))
+CALL (cuLibraryUnload, (CUmodule library), free_module (library))
+#endif
 CALL (cuModuleGetFunction,
       (CUfunction *function, CUmodule module, const char *name),
-      REQUIRE (module == (CUmodule)context ());
-      *function = dlsym (RTLD_DEFAULT, name))
-CALL (cuModuleGetGlobal_v2, (void **address, size_t *bytes),
-      *address = context ()->global; *bytes = sizeof (void *))
+      result = find_name (module, name);
+      *function = getenv ("FAKE_CUDA_JIT") ? (void *)idle_kernel
+                                           : dlsym (RTLD_DEFAULT, name))
+CALL (cuModuleGetGlobal_v2,
+      (void **address, size_t *bytes, CUmodule module, const char *name),
+      result = find_name (module, name);
+      *address = module->global; *bytes = sizeof (void *))
 CALL (cuCtxGetLimit, (size_t *value, int limit),
       *value = context ()->limits[limit])
 CALL (cuCtxSetLimit, (int limit, size_t value), context ()->limits[limit] = value)

@@ -45,6 +45,7 @@ static const char ptx[]
   "add.s64 %new, %new, %old; st.u64 [%place], %new;\n"
   "add.s64 %at, %at, %step; bra again; }\n"
   ENTRY ("sum_kernel")
+  "ld.global.u64 %place, [" ACCPLUG_IMAGE_STOP "];\n"
   "mov.u64 %new, 0;\n"
   "again: setp.ge.s64 %done, %at, %end; @%done bra store;\n"
   "mad.lo.s64 %place, %at, 8, %from; ld.u64 %old, [%place];\n"
@@ -54,8 +55,9 @@ static const char ptx[]
   "ld.u64 %old, [%to]; add.s64 %new, %new, %old; st.u64 [%to], %new; ret; }\n";
 /* clang-format on */
 
-static struct accplug_image image
-    = { .version = ACCPLUG_FORMAT_VERSION, .file = "hand.c", .text = ptx };
+static struct accplug_kernels_image kernels = {
+  .image = { .version = ACCPLUG_FORMAT_VERSION, .file = "hand.c", .text = ptx }
+};
 
 /* With no FROM, TO is the place of a pointer, whose target is doubled.  */
 void
@@ -86,7 +88,7 @@ sum_kernel (const uint64_t *args, const struct accplug_lane *lane)
 #define REGION(line, code, kernel_flags)                                       \
   static struct accplug_region region = { .version = ACCPLUG_FORMAT_VERSION,   \
                                           .site = SITE (line),                 \
-                                          .image = &image,                     \
+                                          .image = &kernels.image,             \
                                           .targets = ALL_TARGETS,              \
                                           .flags = kernel_flags };             \
   static struct accplug_kernel kernel = { .site = SITE (line),                 \
