@@ -287,8 +287,22 @@ declare_marker (void *, void *)
       = 1;
 }
 
+/* g++ raises no event for the body of a coroutine, so its markers stay.  */
+static void
+refuse_remaining_markers (void *, void *)
+{
+  cgraph_node *node
+      = cgraph_node::get_for_asmname (get_identifier (MARKER_FUNCTION));
+  for (cgraph_edge *call = node ? node->callers : NULL; call;
+       call = call->next_caller)
+    sorry_at (gimple_location (call->call_stmt),
+              "an OpenACC directive in a coroutine; move it into a function or "
+              "a lambda that the coroutine calls");
+}
+
 void
 c_marker_register ()
 {
+  add_callback (PLUGIN_ALL_IPA_PASSES_START, refuse_remaining_markers);
   add_callback (PLUGIN_START_UNIT, declare_marker);
 }
