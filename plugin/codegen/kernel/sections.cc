@@ -415,12 +415,19 @@ kernel::fold_copies (const private_copy &section, unsigned workers, num first,
       });
 }
 
+/* The original is left alone if nothing was added to it: a loop with no
+   iterations has no data on the device.  */
 static void
 add_to_original (const private_copy &section, num offset, tree total)
 {
-  tree target = element_at (TREE_TYPE (total), section.start, offset, 1);
-  emit_assign (target,
-               reduction_combine (section.op, emit_value (target), total));
+  tree type = TREE_TYPE (total);
+  emit_if (fold_build2 (NE_EXPR, boolean_type_node, total,
+                        reduction_identity (section.op, type)),
+           [&] {
+             tree target = element_at (type, section.start, offset, 1);
+             emit_assign (target, reduction_combine (
+                                      section.op, emit_value (target), total));
+           });
 }
 
 /* The sections from FIRST on end with a loop that the threads LEVELS share.  */
