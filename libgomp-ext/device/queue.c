@@ -43,7 +43,7 @@ queue_set_default (const struct accplug_site *site, int64_t async)
   if (async == acc_async_default)
     default_queue = DEFAULT_QUEUE;
   else if (async != acc_async_noval)
-    default_queue = (int)(async > INT_MAX ? folded (async) : async);
+    default_queue = (int)(async & INT_MAX);
 }
 
 int64_t
@@ -54,7 +54,8 @@ queue_number (const struct accplug_site *site, int64_t async)
   check_queue_number (site, async);
   if (async == acc_async_default)
     return DEFAULT_QUEUE;
-  return async == acc_async_noval ? default_queue : async;
+  /* A clause has all of a wide number, and a routine only its low bytes.  */
+  return async == acc_async_noval ? default_queue : async & INT_MAX;
 }
 
 static struct queue **

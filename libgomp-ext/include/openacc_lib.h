@@ -1,13 +1,14 @@
 ! The OpenACC 3.3 runtime routines, for Fortran.  This file is valid in
 ! both source forms, and is also the body of the openacc module.  Each
 ! interface is written out, since gfortran can pass the wrong arguments
-! to one declared with procedure ().
+! to one declared with procedure ().  A queue's number may be an
+! integer of either kind, so the runtime reads its low four bytes.
 
       integer, parameter :: openacc_version = 202211
       integer, parameter :: acc_device_kind = 4
       integer, parameter :: acc_device_property_kind = 4
       integer, parameter :: acc_device_property = 4
-      integer, parameter :: acc_handle_kind = 4
+      integer, parameter :: acc_handle_kind = 8
 
       integer(4), parameter :: acc_device_current = -1
       integer(4), parameter :: acc_device_none = 0
@@ -26,9 +27,9 @@
       integer(4), parameter :: acc_property_vendor = 65538
       integer(4), parameter :: acc_property_driver = 65539
 
-      integer(4), parameter :: acc_async_noval = -1
-      integer(4), parameter :: acc_async_sync = -2
-      integer(4), parameter :: acc_async_default = -3
+      integer(8), parameter :: acc_async_noval = -1
+      integer(8), parameter :: acc_async_sync = -2
+      integer(8), parameter :: acc_async_default = -3
 
 ! Devices.
 
@@ -128,14 +129,14 @@
       interface acc_async_test
         function acc_async_test_h (wait_arg)
           logical(4) :: acc_async_test_h
-          integer(4), intent(in) :: wait_arg
+          type(*), intent(in) :: wait_arg
         end function
       end interface
 
       interface acc_async_test_device
         function acc_async_test_device_h (wait_arg, dev_num)
           logical(4) :: acc_async_test_device_h
-          integer(4), intent(in) :: wait_arg
+          type(*), intent(in) :: wait_arg
           integer(4), intent(in) :: dev_num
         end function
       end interface
@@ -155,7 +156,7 @@
 
       interface acc_wait
         subroutine acc_wait_h (wait_arg)
-          integer(4), intent(in) :: wait_arg
+          type(*), intent(in) :: wait_arg
         end subroutine
       end interface
       interface acc_async_wait
@@ -164,23 +165,23 @@
 
       interface acc_wait_device
         subroutine acc_wait_device_h (wait_arg, dev_num)
-          integer(4), intent(in) :: wait_arg
+          type(*), intent(in) :: wait_arg
           integer(4), intent(in) :: dev_num
         end subroutine
       end interface
 
       interface acc_wait_async
         subroutine acc_wait_async_h (wait_arg, async_arg)
-          integer(4), intent(in) :: wait_arg
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: wait_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
       interface acc_wait_device_async
         subroutine acc_wait_device_async_h (wait_arg, async_arg,        &
      &      dev_num)
-          integer(4), intent(in) :: wait_arg
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: wait_arg
+          type(*), intent(in) :: async_arg
           integer(4), intent(in) :: dev_num
         end subroutine
       end interface
@@ -201,19 +202,19 @@
 
       interface acc_wait_all_async
         subroutine acc_wait_all_async_h (async_arg)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
       interface acc_set_default_async
         subroutine acc_set_default_async_h (async_arg)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
       interface acc_wait_all_device_async
         subroutine acc_wait_all_device_async_h (async_arg, dev_num)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
           integer(4), intent(in) :: dev_num
         end subroutine
       end interface
@@ -224,6 +225,11 @@
           integer(4), intent(in) :: count
           integer(4) :: wait_arg(*)
         end function
+        function acc_wait_any_wide_h (count, wait_arg)
+          integer(4) :: acc_wait_any_wide_h
+          integer(4), intent(in) :: count
+          integer(8) :: wait_arg(*)
+        end function
       end interface
 
       interface acc_wait_any_device
@@ -231,6 +237,12 @@
           integer(4) :: acc_wait_any_device_h
           integer(4), intent(in) :: count
           integer(4) :: wait_arg(*)
+          integer(4), intent(in) :: dev_num
+        end function
+        function acc_wait_any_device_wide_h (count, wait_arg, dev_num)
+          integer(4) :: acc_wait_any_device_wide_h
+          integer(4), intent(in) :: count
+          integer(8) :: wait_arg(*)
           integer(4), intent(in) :: dev_num
         end function
       end interface
@@ -408,17 +420,17 @@
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(4), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_copyin_async_64_h (data_arg, bytes, async_arg)
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(8), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_copyin_async_array_h (data_arg, async_arg)
           type(*) :: data_arg(..)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -427,17 +439,17 @@
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(4), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_create_async_64_h (data_arg, bytes, async_arg)
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(8), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_create_async_array_h (data_arg, async_arg)
           type(*) :: data_arg(..)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -446,17 +458,17 @@
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(4), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_copyout_async_64_h (data_arg, bytes, async_arg)
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(8), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_copyout_async_array_h (data_arg, async_arg)
           type(*) :: data_arg(..)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -466,19 +478,19 @@
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(4), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_copyout_finalize_async_64_h (data_arg, bytes,    &
      &      async_arg)
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(8), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_copyout_finalize_async_array_h (data_arg,        &
      &      async_arg)
           type(*) :: data_arg(..)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -487,17 +499,17 @@
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(4), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_delete_async_64_h (data_arg, bytes, async_arg)
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(8), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_delete_async_array_h (data_arg, async_arg)
           type(*) :: data_arg(..)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -507,19 +519,19 @@
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(4), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_delete_finalize_async_64_h (data_arg, bytes,     &
      &      async_arg)
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(8), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_delete_finalize_async_array_h (data_arg,         &
      &      async_arg)
           type(*) :: data_arg(..)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -529,18 +541,18 @@
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(4), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_update_device_async_64_h (data_arg, bytes,       &
      &      async_arg)
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(8), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_update_device_async_array_h (data_arg, async_arg)
           type(*) :: data_arg(..)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -550,18 +562,18 @@
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(4), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_update_self_async_64_h (data_arg, bytes,         &
      &      async_arg)
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_arg
           type(*) :: data_arg(*)
           integer(8), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_update_self_async_array_h (data_arg, async_arg)
           type(*) :: data_arg(..)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -605,21 +617,21 @@
       interface acc_attach_async
         subroutine acc_attach_async_h (ptr_addr, async_arg)
           type(*) :: ptr_addr(..)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
       interface acc_detach_async
         subroutine acc_detach_async_h (ptr_addr, async_arg)
           type(*) :: ptr_addr(..)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
       interface acc_detach_finalize_async
         subroutine acc_detach_finalize_async_h (ptr_addr, async_arg)
           type(*) :: ptr_addr(..)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -713,7 +725,7 @@
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_host_src
           type(*) :: data_host_src(*)
           integer(4), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_memcpy_to_device_async_64_h (data_dev_dest,      &
      &      data_host_src, bytes, async_arg)
@@ -722,7 +734,7 @@
 !GCC$ ATTRIBUTES NO_ARG_CHECK :: data_host_src
           type(*) :: data_host_src(*)
           integer(8), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -753,7 +765,7 @@
           type(*) :: data_host_dest(*)
           type(c_ptr), value :: data_dev_src
           integer(4), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_memcpy_from_device_async_64_h (data_host_dest,   &
      &      data_dev_src, bytes, async_arg)
@@ -762,7 +774,7 @@
           type(*) :: data_host_dest(*)
           type(c_ptr), value :: data_dev_src
           integer(8), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -790,7 +802,7 @@
           type(c_ptr), value :: data_dev_dest
           type(c_ptr), value :: data_dev_src
           integer(4), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
         subroutine acc_memcpy_device_async_64_h (data_dev_dest,         &
      &      data_dev_src, bytes, async_arg)
@@ -798,7 +810,7 @@
           type(c_ptr), value :: data_dev_dest
           type(c_ptr), value :: data_dev_src
           integer(8), intent(in) :: bytes
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end subroutine
       end interface
 
@@ -836,7 +848,7 @@
           integer(4), intent(in) :: bytes
           integer(4), intent(in) :: dev_num_dest
           integer(4), intent(in) :: dev_num_src
-          integer(4), intent(in) :: async_arg_src
+          type(*), intent(in) :: async_arg_src
         end subroutine
         subroutine acc_memcpy_d2d_async_64_h (data_arg_dest,            &
      &      data_arg_src, bytes, dev_num_dest, dev_num_src,             &
@@ -848,7 +860,7 @@
           integer(8), intent(in) :: bytes
           integer(4), intent(in) :: dev_num_dest
           integer(4), intent(in) :: dev_num_src
-          integer(4), intent(in) :: async_arg_src
+          type(*), intent(in) :: async_arg_src
         end subroutine
       end interface
 
@@ -857,13 +869,13 @@
       interface acc_get_cuda_stream
         function acc_get_cuda_stream_h (async_arg)
           integer(8) :: acc_get_cuda_stream_h
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
         end function
       end interface
 
       interface acc_set_cuda_stream
         subroutine acc_set_cuda_stream_h (async_arg, stream)
-          integer(4), intent(in) :: async_arg
+          type(*), intent(in) :: async_arg
           integer(8), intent(in) :: stream
         end subroutine
       end interface

@@ -121,7 +121,7 @@ may_execute (const struct fortran_scope *scope)
              || scope->kind == SCOPE_BLOCK);
 }
 
-void
+static void
 place_directive (struct rewriter *rewriter, struct directive *directive)
 {
   if (directive->kind == DIRECTIVE_ROUTINE)
@@ -154,13 +154,17 @@ handle_directive (struct rewriter *rewriter)
   const struct fortran_statement *statement = &rewriter->statement;
   fortran_remove (&rewriter->edits, statement);
   if (statement->problem)
-    {
-      rewriter_report (rewriter, statement->first,
-                       string_format ("%s", statement->problem));
-      return;
-    }
-  struct directive *directive = rewriter_parse (
-      rewriter, string_format ("%s", statement->text), statement->first);
+    rewriter_report (rewriter, statement->first,
+                     string_format ("%s", statement->problem));
+  else
+    put_directive (rewriter, string_format ("%s", statement->text));
+}
+
+void
+put_directive (struct rewriter *rewriter, char *text)
+{
+  struct directive *directive
+      = rewriter_parse (rewriter, text, rewriter->statement.first);
   if (!directive)
     return;
   abandon_waiting_loop (rewriter);

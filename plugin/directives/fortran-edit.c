@@ -45,6 +45,7 @@ void
 fortran_remove (struct fortran_edits *edits,
                 const struct fortran_statement *statement)
 {
+  edits->has_removed = true;
   for (size_t line = statement->start.line; line <= statement->end.line; line++)
     {
       size_t start

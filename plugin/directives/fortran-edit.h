@@ -12,6 +12,7 @@ struct fortran_edits
   const struct fortran_source *source;
   struct fortran_edit *edits;
   size_t count;
+  bool has_removed; /* Set by fortran_remove, for the caller to clear.  */
 };
 
 /* Insert the statement TEXT, which this takes over, at WHERE, after all that

@@ -76,11 +76,8 @@ fortran_intents_step (struct fortran_intents *intents,
 
   if (!intents->count || fortran_is_assignment (text))
     return;
-  if (fortran_skip (&text, "if("))
-    {
-      text = fortran_parenthesised (text - 1).end;
-      text += *text != 0;
-    }
+  struct span condition;
+  text = fortran_action (text, &condition);
   if (!fortran_skip (&text, "deallocate("))
     return;
   struct span objects = fortran_parenthesised (text - 1), object;

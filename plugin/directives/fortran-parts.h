@@ -6,6 +6,7 @@
 #include "directives/fortran-intent.h"
 #include "directives/fortran-rewrite.h"
 #include "directives/fortran-scope.h"
+#include "directives/fortran-symbols.h"
 #include "directives/fortran-syntax.h"
 #include "common/allocation.h"
 
@@ -27,6 +28,7 @@ struct frame
   unsigned statements_left;
   struct fortran_position start;
   bool is_refused; /* By gfortran's own directive.  */
+  bool is_second;  /* One OpenMP directive opened it and the frame before.  */
 };
 
 struct rewriter
@@ -40,6 +42,7 @@ struct rewriter
   struct fortran_scope *scope;
   /* What the file's finished modules and types have declared.  */
   struct fortran_scope *module_names, *component_names;
+  struct fortran_symbols symbols;
   struct frame *frames;
   size_t frame_count;
   size_t waiting_loop; /* A loop directive whose DO comes next.  */
@@ -49,6 +52,8 @@ struct rewriter
   unsigned optional_ends;
   unsigned masked_depth; /* Open "where" and "forall" constructs.  */
   bool has_dropped_openmp;
+  size_t target_site;   /* The last compute construct that was OpenMP's.  */
+  bool has_taken_teams; /* The next directive went into that.  */
   bool after_error; /* An "end" may belong to a directive that was refused.  */
 };
 
@@ -96,7 +101,9 @@ void abandon_waiting_loop (struct rewriter *rewriter);
 /* fortran-directives.c  */
 /* Make SITE the routine directive of the current procedure.  */
 void attach_routine (struct rewriter *rewriter, size_t site);
-void place_directive (struct rewriter *rewriter, struct directive *directive);
+/* Act as if the directive TEXT, which this frees, stood before the current
+   statement.  */
+void put_directive (struct rewriter *rewriter, char *text);
 void handle_directive (struct rewriter *rewriter);
 
 /* fortran-loops.c  */
@@ -108,6 +115,22 @@ void close_loops (struct rewriter *rewriter);
 
 /* fortran-units.c  */
 void follow_scope (struct rewriter *rewriter);
+
+/* fortran-logicals.c  */
+/* Patch "==" and "/=" between logicals to ".eqv." and ".neqv.".  */
+void respell_logical_comparisons (struct rewriter *rewriter,
+                                  struct fortran_statement *statement);
+/* The same for the condition TEXT of a clause.  The caller frees the result. */
+char *respell_condition (struct rewriter *rewriter, const char *text);
+
+/* fortran-openmp.c  */
+/* Translate the current directive, one of OpenMP's, if it is about a device.
+   Return whether it was.  */
+bool handle_openmp (struct rewriter *rewriter);
+/* Follow or refuse the current statement's calls of OpenMP's routines.  */
+void follow_openmp_calls (struct rewriter *rewriter);
+/* Declare what the scope's "declare target" directives have named.  */
+void finish_declare_target (struct rewriter *rewriter);
 
 /* fortran-respell.c  */
 /* No interface can take the address of any kind of pointer, so a call of

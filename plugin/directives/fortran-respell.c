@@ -15,13 +15,9 @@ respell_attach_call (struct rewriter *rewriter)
   } calls[] = { { "callacc_attach", "enter data attach" },
                 { "callacc_detach_finalize", "exit data finalize detach" },
                 { "callacc_detach", "exit data detach" } };
-  const char *text = rewriter->statement.text, *meaning = NULL;
-  struct span condition = { NULL, NULL }, pointer, queue;
-  if (fortran_skip (&text, "if("))
-    {
-      condition = fortran_parenthesised (text - 1);
-      text = condition.end + (*condition.end != 0);
-    }
+  struct span condition, pointer, queue;
+  const char *text = fortran_action (rewriter->statement.text, &condition);
+  const char *meaning = NULL;
   for (size_t index = 0; !meaning && index < sizeof calls / sizeof *calls;
        index++)
     if (fortran_skip (&text, calls[index].call))
@@ -41,10 +37,7 @@ respell_attach_call (struct rewriter *rewriter)
   if (condition.start)
     append_clause (&spelling, "if", condition);
   fortran_remove (&rewriter->edits, &rewriter->statement);
-  struct directive *directive
-      = rewriter_parse (rewriter, spelling, rewriter->statement.first);
-  if (directive)
-    place_directive (rewriter, directive);
+  put_directive (rewriter, spelling);
 }
 
 void

@@ -10,6 +10,10 @@ handle_statement (struct rewriter *rewriter)
 {
   rewriter->optional_ends = 0;
   follow_scope (rewriter);
+  respell_logical_comparisons (rewriter, &rewriter->statement);
+  if (rewriter->edits.source->openmp_target)
+    follow_openmp_calls (rewriter);
+  rewriter->edits.has_removed = false;
   fortran_respell_boz (&rewriter->statement, &rewriter->edits);
   fortran_intents_step (&rewriter->intents, rewriter->scope,
                         &rewriter->statement, &rewriter->edits);
@@ -33,6 +37,35 @@ handle_statement (struct rewriter *rewriter)
   close_loops (rewriter);
 }
 
+/* Put the current statement in its own place, if it was patched and nothing
+   else has taken that.  */
+static void
+write_patches (struct rewriter *rewriter)
+{
+  const struct fortran_statement *statement = &rewriter->statement;
+  if (!statement->is_patched || rewriter->edits.has_removed)
+    return;
+  fortran_remove (&rewriter->edits, statement);
+  fortran_insert (&rewriter->edits, statement->start, statement->first.line,
+                  statement->label, string_format ("%s", statement->spelling));
+}
+
+/* Return false if the current statement stays a comment to us.  */
+static bool
+handle (struct rewriter *rewriter)
+{
+  if (rewriter->statement.sentinel == SENTINEL_OMP)
+    return handle_openmp (rewriter);
+  if (rewriter->statement.sentinel == SENTINEL_ACC)
+    handle_directive (rewriter);
+  else if (*rewriter->statement.text)
+    {
+      handle_statement (rewriter);
+      write_patches (rewriter);
+    }
+  return true;
+}
+
 /* Whether the loop that comes next runs on a device.  */
 static bool
 is_offloading (const struct rewriter *rewriter)
@@ -42,30 +75,31 @@ is_offloading (const struct rewriter *rewriter)
 }
 
 struct fortran_rewrite
-fortran_rewrite_source (const struct fortran_source *source, bool stdpar)
+fortran_rewrite_source (const struct fortran_source *source,
+                        const struct fortran_compiler *compiler, bool stdpar)
 {
   struct rewriter rewriter
       = { .edits = { .source = source },
           .language
           = source->fixed_form ? LANGUAGE_FORTRAN_FIXED : LANGUAGE_FORTRAN,
           .stdpar = stdpar,
+          .symbols = { .compiler = compiler },
+          .target_site = NO_SITE,
           .waiting_loop = NO_SITE,
           .waiting_routine = NO_SITE };
   fortran_scope_open (&rewriter.module_names, SCOPE_MODULE);
   fortran_scope_open (&rewriter.component_names, SCOPE_TYPE);
   struct fortran_position cursor = { 0, 0 };
   for (size_t first = 0; fortran_read (source, &cursor, &rewriter.statement);
-       first = cursor.line + 1)
+       fortran_statement_free (&rewriter.statement))
     {
       bool was_offloading = is_offloading (&rewriter);
-      if (rewriter.statement.is_directive)
-        handle_directive (&rewriter);
-      else if (*rewriter.statement.text)
-        handle_statement (&rewriter);
+      if (!handle (&rewriter))
+        continue;
       if (source->openmp)
         drop_openmp (&rewriter, first,
                      was_offloading || is_offloading (&rewriter));
-      free (rewriter.statement.text);
+      first = cursor.line + 1;
     }
   abandon_waiting_loop (&rewriter);
   while (rewriter.scope)
@@ -73,6 +107,7 @@ fortran_rewrite_source (const struct fortran_source *source, bool stdpar)
   fortran_scope_close (&rewriter.module_names);
   fortran_scope_close (&rewriter.component_names);
   free (rewriter.frames);
+  fortran_symbols_free (&rewriter.symbols);
   fortran_intents_free (&rewriter.intents);
   rewriter.result.lines
       = fortran_apply (&rewriter.edits, &rewriter.result.line_count);

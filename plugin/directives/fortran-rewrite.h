@@ -26,6 +26,7 @@ extern "C"
 {
 #endif
 
+#include "directives/fortran-compiler.h"
 #include "directives/fortran-edit.h"
 
 #define FORTRAN_MARKER_PREFIX "accplug_"
@@ -78,7 +79,8 @@ extern "C"
 
   /* With STDPAR, a "do concurrent" outside any construct is a parallel loop. */
   struct fortran_rewrite
-  fortran_rewrite_source (const struct fortran_source *source, bool stdpar);
+  fortran_rewrite_source (const struct fortran_source *source,
+                          const struct fortran_compiler *compiler, bool stdpar);
   void fortran_rewrite_free (struct fortran_rewrite *rewrite);
 
 #ifdef __cplusplus

@@ -35,15 +35,11 @@ fortran_scope_close (struct fortran_scope **current)
       free (scope->names[index].common);
     }
   free (scope->names);
+  fortran_table_free (&scope->symbols);
+  free (scope->title);
   free (scope->deferred);
   free (scope->name);
   free (scope);
-}
-
-static char *
-copy_span (struct span text)
-{
-  return string_format ("%.*s", SPAN_ARGUMENTS (text));
 }
 
 static void
@@ -51,8 +47,8 @@ note_entity (const struct fortran_entity *entity, void *data)
 {
   struct fortran_scope *scope = data;
   struct fortran_name name
-      = { copy_span (entity->name),
-          entity->common.start ? copy_span (entity->common) : NULL,
+      = { fortran_copy (entity->name),
+          entity->common.start ? fortran_copy (entity->common) : NULL,
           entity->is_assumed,
           entity->is_pointer,
           entity->is_allocatable,
@@ -138,7 +134,7 @@ open_procedure (struct fortran_scope **current, const char *statement)
     return false;
   fortran_scope_open (current,
                       in_interface ? SCOPE_INTERFACE_BODY : SCOPE_PROCEDURE);
-  (*current)->name = copy_span (name);
+  (*current)->name = fortran_copy (name);
   (*current)->is_pure |= is_pure;
   return true;
 }

@@ -5,6 +5,7 @@
 #define ACCPLUG_DIRECTIVES_FORTRAN_SCOPE_H
 
 #include "directives/fortran-source.h"
+#include "directives/fortran-table.h"
 
 enum fortran_scope_kind
 {
@@ -39,6 +40,11 @@ struct fortran_scope
   bool past_contains; /* Only procedures follow.  */
   struct fortran_name *names;
   size_t name_count;
+  /* These are left to fortran-symbols.h.  */
+  struct fortran_table symbols;
+  char *title;   /* A module's, type's or generic's name; a list of dummies.  */
+  size_t serial; /* Counts the file's headings, from 1.  */
+  bool is_private; /* By default.  */
   /* Sites whose markers wait for the end of its own statements.  */
   size_t *deferred;
   size_t deferred_count;

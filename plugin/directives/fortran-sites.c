@@ -141,6 +141,12 @@ write_marker (struct rewriter *rewriter, struct pen pen, size_t site)
       const struct term *term = &directive->terms[index];
       if (term->kind == TERM_COMMON)
         write_common (rewriter, pen, site, index, term->text);
+      else if (term->kind == TERM_CONDITION)
+        {
+          char *condition = respell_condition (rewriter, term->text);
+          write_term (pen, site, index, condition, true);
+          free (condition);
+        }
       else if (term->kind != TERM_OBJECT)
         write_term (pen, site, index, term->text, true);
       else if (fortran_scope_is_assumed (rewriter->scope, term->text))

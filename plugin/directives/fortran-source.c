@@ -4,6 +4,7 @@
 #include "common/allocation.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -28,13 +29,14 @@ struct line
   size_t label; /* The column where a label may start.  */
   size_t body;  /* The column where its text starts.  */
   bool marked;  /* It has a continuation mark, or a leading '&'.  */
+  enum fortran_sentinel sentinel;
 };
 
 /* The text read so far.  */
 struct scan
 {
-  char *text;
-  size_t length;
+  char *text, *spelling;
+  size_t length, spelling_length;
   char quote; /* That opened the current string, or zero.  */
 };
 
@@ -57,23 +59,38 @@ starts_fixed_comment (char character)
   return character && strchr ("!cC*", character);
 }
 
-static struct line
-classify_fixed (const char *text, bool openmp)
+/* The sentinel that TEXT, which follows the sign of a comment, starts with.  */
+static enum fortran_sentinel
+sentinel_at (const struct fortran_source *source, const char *text)
 {
-  struct line line = { LINE_COMMENT, 0, MARK_COLUMN + 1, false };
+  if (strncasecmp (text, "$acc", 4) == 0)
+    return SENTINEL_ACC;
+  if (source->openmp_target && strncasecmp (text, "$omp", 4) == 0)
+    return SENTINEL_OMP;
+  if (source->cuda && strncasecmp (text, "$cuf", 4) == 0)
+    return SENTINEL_CUF;
+  return SENTINEL_NONE;
+}
+
+static struct line
+classify_fixed (const struct fortran_source *source, const char *text)
+{
+  struct line line = { .kind = LINE_COMMENT, .body = MARK_COLUMN + 1 };
   if (strlen (text) <= MARK_COLUMN || *text == '#')
     return line;
   char mark = text[MARK_COLUMN];
   line.marked = !is_blank (mark) && mark != '0';
   if (starts_fixed_comment (*text))
     {
-      if (strncasecmp (text + 1, "$acc", 4) == 0)
+      line.sentinel = sentinel_at (source, text + 1);
+      if (line.sentinel)
         {
           if (!ends_here (text + line.body))
             line.kind = LINE_DIRECTIVE;
           return line;
         }
-      if (!openmp || text[1] != '$' || strspn (text + 2, " 0123456789") < 3)
+      if (!source->openmp || text[1] != '$'
+          || strspn (text + 2, " 0123456789") < 3)
         return line;
       line.label = 2;
     }
@@ -88,6 +105,7 @@ classify_fixed (const char *text, bool openmp)
     {
       /* The sentinel belongs in column 1, but an indented one means no less. */
       line.kind = LINE_DIRECTIVE;
+      line.sentinel = SENTINEL_ACC;
       line.marked = text[first + SENTINEL_LENGTH] == '&';
       line.body = first + SENTINEL_LENGTH + 1;
     }
@@ -95,16 +113,18 @@ classify_fixed (const char *text, bool openmp)
 }
 
 static struct line
-classify_free (const char *text, bool openmp)
+classify_free (const struct fortran_source *source, const char *text)
 {
-  struct line line = { LINE_CODE, 0, strspn (text, blanks), false };
+  struct line line = { .kind = LINE_CODE, .body = strspn (text, blanks) };
   const char *first = text + line.body;
-  if (strncasecmp (first, "!$acc", SENTINEL_LENGTH) == 0)
+  if (*first == '!')
+    line.sentinel = sentinel_at (source, first + 1);
+  if (line.sentinel)
     {
       line.kind = LINE_DIRECTIVE;
       line.body += SENTINEL_LENGTH;
     }
-  else if (openmp && strncmp (first, "!$", 2) == 0
+  else if (source->openmp && strncmp (first, "!$", 2) == 0
            && (is_blank (first[2]) || first[2] == '&'))
     line.body += 2;
   if (*text == '#' || ends_here (text + line.body))
@@ -122,23 +142,31 @@ static struct line
 classify (const struct fortran_source *source, size_t index)
 {
   const char *text = source->lines[index];
-  return source->fixed_form ? classify_fixed (text, source->openmp)
-                            : classify_free (text, source->openmp);
+  return source->fixed_form ? classify_fixed (source, text)
+                            : classify_free (source, text);
 }
 
 static void
 append (struct scan *scan, char character)
 {
-  scan->text = array_grow (scan->text, scan->length, 1);
-  scan->text[scan->length++] = character;
+  ARRAY_PUSH (scan->text, scan->length, character);
+  ARRAY_PUSH (scan->spelling, scan->spelling_length, character);
+}
+
+static void
+append_gap (struct scan *scan)
+{
+  if (scan->length && scan->spelling[scan->spelling_length - 1] != ' ')
+    ARRAY_PUSH (scan->spelling, scan->spelling_length, ' ');
 }
 
 /* Add LINE from *COLUMN on to SCAN, and leave *COLUMN past what was read.
    Return what stopped it: ';', '&', or zero for the end of the line.  */
 static char
 scan_line (struct scan *scan, const char *line, size_t *column, bool fixed_form,
-           bool is_directive)
+           enum fortran_sentinel sentinel)
 {
+  bool is_directive = sentinel != SENTINEL_NONE;
   char stop = 0;
   for (const char *next = line + *column; *next && !stop; next++)
     {
@@ -163,9 +191,11 @@ scan_line (struct scan *scan, const char *line, size_t *column, bool fixed_form,
         {
           if (*next == '\'' || *next == '"')
             scan->quote = *next;
-          if (is_directive)
+          if (sentinel == SENTINEL_ACC)
             append (scan, *next);
-          else if (!is_blank (*next))
+          else if (is_blank (*next))
+            append_gap (scan);
+          else
             append (scan, (char)tolower ((unsigned char)*next));
         }
     }
@@ -173,10 +203,10 @@ scan_line (struct scan *scan, const char *line, size_t *column, bool fixed_form,
   return stop;
 }
 
-/* Move *CURSOR to the text of the line that continues a line of KIND, which
+/* Move *CURSOR to the text of the line that continues FIRST, whose last part
    ended in '&' if ASSERTED.  Return false if there is no such line.  */
 static bool
-find_continuation (const struct fortran_source *source, enum line_kind kind,
+find_continuation (const struct fortran_source *source, struct line first,
                    bool asserted, struct fortran_position *cursor)
 {
   if (!asserted && !source->fixed_form)
@@ -184,9 +214,10 @@ find_continuation (const struct fortran_source *source, enum line_kind kind,
   for (size_t index = cursor->line + 1; index < source->line_count; index++)
     {
       struct line line = classify (source, index);
-      if (line.kind == LINE_COMMENT)
+      if (line.kind == LINE_COMMENT
+          || (line.sentinel > SENTINEL_ACC && line.sentinel != first.sentinel))
         continue;
-      if (line.kind != kind || !(asserted || line.marked))
+      if (line.sentinel != first.sentinel || !(asserted || line.marked))
         return false;
       *cursor = (struct fortran_position){ index, line.body };
       return true;
@@ -214,7 +245,10 @@ take_label (struct fortran_statement *statement)
   size_t digits = 0;
   for (; isdigit ((unsigned char)text[digits]); digits++)
     statement->label = statement->label * 10 + (unsigned)(text[digits] - '0');
-  memmove (text, text + digits, strlen (text + digits) + 1);
+  if (!digits)
+    return;
+  fortran_patch (statement, 0, digits, string_format ("%s", ""));
+  statement->is_patched = false;
 }
 
 /* Read the statement that starts at *CURSOR, on LINE.  */
@@ -225,8 +259,8 @@ read_statement (const struct fortran_source *source, struct line line,
 {
   bool is_directive = line.kind == LINE_DIRECTIVE;
   const char *text = source->lines[cursor->line];
-  struct scan scan = { NULL, 0, 0 };
-  *statement = (struct fortran_statement){ .is_directive = is_directive,
+  struct scan scan = { 0 };
+  *statement = (struct fortran_statement){ .sentinel = line.sentinel,
                                            .start = *cursor,
                                            .first = *cursor };
   statement->first.column += strspn (text + cursor->column, blanks);
@@ -243,12 +277,17 @@ read_statement (const struct fortran_source *source, struct line line,
 
   for (;;)
     {
-      char stop = scan_line (&scan, source->lines[cursor->line],
-                             &cursor->column, source->fixed_form, is_directive);
+      char stop
+          = scan_line (&scan, source->lines[cursor->line], &cursor->column,
+                       source->fixed_form, line.sentinel);
       if (stop == ';')
         break;
-      if (find_continuation (source, line.kind, stop == '&', cursor))
-        continue;
+      if (find_continuation (source, line, stop == '&', cursor))
+        {
+          if (!scan.quote && !classify (source, cursor->line).marked)
+            append_gap (&scan);
+          continue;
+        }
       if (is_directive && stop == '&' && !sentinel_follows (source, *cursor))
         statement->problem = "this directive ends in '&', but the next line "
                              "does not start with '!$acc'";
@@ -256,6 +295,7 @@ read_statement (const struct fortran_source *source, struct line line,
     }
   append (&scan, 0);
   statement->text = scan.text;
+  statement->spelling = scan.spelling;
   statement->end = *cursor;
   if (!is_directive)
     take_label (statement);
@@ -279,6 +319,50 @@ fortran_read (const struct fortran_source *source,
   return false;
 }
 
+void
+fortran_statement_free (struct fortran_statement *statement)
+{
+  free (statement->text);
+  free (statement->spelling);
+}
+
+/* Where the spelling of STATEMENT has passed its text up to PLACE; if
+   PASSES_GAP, the blank after that too.  */
+static const char *
+spelled_at (const struct fortran_statement *statement, const char *place,
+            bool passes_gap)
+{
+  const char *spelled = statement->spelling;
+  for (const char *next = statement->text; next < place; next++)
+    spelled = strchr (spelled, *next) + 1;
+  return passes_gap ? strchr (spelled, *place) : spelled;
+}
+
+char *
+fortran_spelling (const struct fortran_statement *statement, const char *start,
+                  const char *end)
+{
+  const char *first = spelled_at (statement, start, start < end);
+  return string_format (
+      "%.*s", (int)(spelled_at (statement, end, false) - first), first);
+}
+
+void
+fortran_patch (struct fortran_statement *statement, size_t offset,
+               size_t length, char *replacement)
+{
+  struct fortran_statement old = *statement;
+  const char *start = old.text + offset, *end = start + length;
+  statement->text
+      = string_format ("%.*s%s%s", (int)offset, old.text, replacement, end);
+  statement->spelling = string_format (
+      "%.*s%s%s", (int)(spelled_at (&old, start, length != 0) - old.spelling),
+      old.spelling, replacement, spelled_at (&old, end, false));
+  statement->is_patched = true;
+  fortran_statement_free (&old);
+  free (replacement);
+}
+
 char *
 fortran_openmp_text (const struct fortran_source *source, size_t index)
 {
@@ -289,22 +373,24 @@ fortran_openmp_text (const struct fortran_source *source, size_t index)
       || strncasecmp (line + 1, "$omp", 4) != 0)
     return NULL;
 
-  struct scan scan = { NULL, 0, 0 };
+  struct scan scan = { 0 };
   size_t column = SENTINEL_LENGTH;
   if (source->fixed_form && line[column] && !strchr (" \t0", line[column++]))
     append (&scan, '&');
-  if (scan_line (&scan, line, &column, source->fixed_form, false) == '&')
+  if (scan_line (&scan, line, &column, source->fixed_form, SENTINEL_NONE)
+      == '&')
     append (&scan, '&');
   append (&scan, 0);
+  free (scan.spelling);
   return scan.text;
 }
 
 bool
-fortran_enable_conditional_line (char *line, bool fixed_form)
+fortran_enable_conditional_line (char *line, const char *mark, bool fixed_form)
 {
   char *first = line + strspn (line, blanks);
   bool comment = *first == '!' || (fixed_form && starts_fixed_comment (*line));
-  if (!comment || strncasecmp (first + 1, "@acc", 4) != 0
+  if (!comment || strncasecmp (first + 1, mark, 4) != 0
       || isalnum ((unsigned char)first[SENTINEL_LENGTH]))
     return false;
   memset (first, ' ', SENTINEL_LENGTH);

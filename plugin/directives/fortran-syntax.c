@@ -1,15 +1,29 @@
 /* Recognise the few Fortran statements that decide where markers go.  */
 
 #include "directives/fortran-syntax.h"
+#include "common/allocation.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-static struct span
-whole (const char *text)
+struct span
+fortran_whole (const char *text)
 {
   return (struct span){ text, text + strlen (text) };
+}
+
+bool
+fortran_span_is (struct span text, const char *word)
+{
+  size_t length = (size_t)(text.end - text.start);
+  return strncmp (text.start, word, length) == 0 && !word[length];
+}
+
+char *
+fortran_copy (struct span text)
+{
+  return string_format ("%.*s", SPAN_ARGUMENTS (text));
 }
 
 bool
@@ -58,21 +72,60 @@ fortran_find (struct span text, const char *word)
 struct span
 fortran_parenthesised (const char *text)
 {
-  struct span inside = whole (text + (*text != 0));
+  struct span inside = fortran_whole (text + (*text != 0));
   const char *close = fortran_find (inside, ")");
   if (close)
     inside.end = close;
   return inside;
 }
 
-/* TEXT less the parentheses that it starts with, if any.  */
-static const char *
-skip_parentheses (const char *text)
+const char *
+fortran_skip_parentheses (const char *text)
 {
   if (*text != '(')
     return text;
   const char *close = fortran_parenthesised (text).end;
   return close + (*close != 0);
+}
+
+struct span
+fortran_designator (const char *text)
+{
+  const char *end = fortran_name (text).end;
+  while (end != text && (*end == '(' || *end == '%'))
+    end = *end == '(' ? fortran_skip_parentheses (end)
+                      : fortran_name (end + 1).end;
+  return (struct span){ text, end };
+}
+
+char *
+fortran_without_strings (const char *text)
+{
+  char *copy = string_format ("%s", text), quote = 0;
+  for (char *next = copy; *next; next++)
+    if (quote || *next == '\'' || *next == '"')
+      {
+        if (!quote)
+          quote = *next;
+        else if (*next == quote)
+          quote = 0;
+        *next = ' ';
+      }
+  return copy;
+}
+
+const char *
+fortran_action (const char *statement, struct span *condition)
+{
+  const char *text = statement;
+  *condition = (struct span){ NULL, NULL };
+  if (!fortran_skip (&text, "if("))
+    return statement;
+  const char *action = fortran_skip_parentheses (text - 1);
+  if (!isalpha ((unsigned char)*action) || strcmp (action, "then") == 0)
+    return statement;
+  *condition = fortran_parenthesised (text - 1);
+  return action;
 }
 
 bool
@@ -89,8 +142,8 @@ fortran_next_item (struct span *list, struct span *item)
 bool
 fortran_is_assignment (const char *statement)
 {
-  const char *equals = fortran_find (whole (statement), "=");
-  return equals && !fortran_find (whole (statement), ",")
+  const char *equals = fortran_find (fortran_whole (statement), "=");
+  return equals && !fortran_find (fortran_whole (statement), ",")
          && !fortran_find ((struct span){ statement, equals }, "::");
 }
 
@@ -127,9 +180,9 @@ fortran_find_shifted_assignment (const char *statement)
       || strstr (statement, "//"))
     return NULL;
   const char *open = fortran_name (statement).end;
-  for (const char *after; *(after = skip_parentheses (open)) == '%';)
+  for (const char *after; *(after = fortran_skip_parentheses (open)) == '%';)
     open = fortran_name (after + 1).end;
-  const char *equals = skip_parentheses (open);
+  const char *equals = fortran_skip_parentheses (open);
   if (*open != '(' || *equals != '=' || equals[1] == '>')
     return NULL;
 
@@ -145,13 +198,14 @@ fortran_find_shifted_assignment (const char *statement)
 bool
 fortran_assigns_long_sum (const char *statement)
 {
-  const char *equals = fortran_find (whole (statement), "=");
+  const char *equals = fortran_find (fortran_whole (statement), "=");
   if (!equals)
     return false;
   unsigned signs = 0;
-  for (const char *next = equals; *next; next = skip_parentheses (next + 1))
+  for (const char *next = equals; *next;
+       next = fortran_skip_parentheses (next + 1))
     signs += *next == '+' || *next == '-';
-  return signs > 1 || !*skip_parentheses (equals + 1);
+  return signs > 1 || !*fortran_skip_parentheses (equals + 1);
 }
 
 bool
@@ -159,7 +213,7 @@ fortran_opens_masked_block (const char *statement)
 {
   const char *text = fortran_skip_construct_name (statement);
   return (fortran_skip (&text, "where") || fortran_skip (&text, "forall"))
-         && *text == '(' && !*skip_parentheses (text);
+         && *text == '(' && !*fortran_skip_parentheses (text);
 }
 
 /* CONTROL is what the parentheses of a "do concurrent" hold.  */
@@ -197,19 +251,19 @@ fortran_parse_do (const char *statement, struct fortran_do *loop)
     loop->label = loop->label * 10 + (unsigned)(*text - '0');
   fortran_skip (&text, ",");
 
-  const char *equals = fortran_find (whole (text), "=");
+  const char *equals = fortran_find (fortran_whole (text), "=");
   if (equals)
     {
       loop->index_count = 1;
       return fortran_name (text).end == equals
-             && fortran_find (whole (equals), ",");
+             && fortran_find (fortran_whole (equals), ",");
     }
   if (!*text || fortran_skip (&text, "while("))
     return true;
   if (!fortran_skip (&text, "concurrent") || *text != '(')
     return false;
   loop->concurrent = true;
-  loop->locality = whole (skip_parentheses (text));
+  loop->locality = fortran_whole (fortran_skip_parentheses (text));
   parse_concurrent_control (fortran_parenthesised (text), loop);
   return true;
 }
@@ -234,7 +288,7 @@ skip_type (const char **text)
     return false;
   if (fortran_skip (&next, "*"))
     next += strspn (next, "0123456789");
-  *text = skip_parentheses (next);
+  *text = fortran_skip_parentheses (next);
   return true;
 }
 
@@ -249,6 +303,8 @@ fortran_parse_procedure (const char *statement, struct span *name,
       pure = true;
     else if (fortran_skip (&text, "impure"))
       impure = true;
+    else if (fortran_skip (&text, "attributes("))
+      text = fortran_skip_parentheses (text - 1);
     else if (!fortran_skip (&text, "recursive")
              && !fortran_skip (&text, "non_recursive")
              && !fortran_skip (&text, "module") && !skip_type (&text))
@@ -267,7 +323,7 @@ fortran_is_type_definition (const char *statement)
   return fortran_skip (&statement, "type") && !fortran_skip (&statement, "is(")
          && (*statement == ',' || *statement == ':'
              || (isalpha ((unsigned char)*statement)
-                 && !fortran_find (whole (statement), ",")));
+                 && !fortran_find (fortran_whole (statement), ",")));
 }
 
 /* Whether TEXT starts with the bounds of an assumed size or rank.  */
@@ -297,7 +353,7 @@ visit_common (const char *text,
       if (entity.name.end == text)
         return;
       visit (&entity, data);
-      text = skip_parentheses (entity.name.end);
+      text = fortran_skip_parentheses (entity.name.end);
       fortran_skip (&text, ",");
     }
 }
@@ -319,13 +375,16 @@ fortran_visit_entities (const char *statement,
       && !skip_type (&text))
     return;
 
+  struct span type = { statement, text }, attributes = { text, text };
+  if (is_pointer || is_allocatable || strncmp (statement, "dim", 3) == 0)
+    type.end = type.start;
   bool assumed_type = fortran_skip (&statement, "type(*)");
   bool is_class = fortran_skip (&statement, "class(");
   const char *default_shape = "";
-  const char *colons = fortran_find (whole (text), "::");
+  const char *colons = fortran_find (fortran_whole (text), "::");
   if (colons)
     {
-      struct span attributes = { text, colons };
+      attributes.end = colons;
       const char *dimension = fortran_find (attributes, ",dimension");
       if (dimension)
         default_shape = dimension + strlen (",dimension");
@@ -333,13 +392,18 @@ fortran_visit_entities (const char *statement,
       is_allocatable |= fortran_find (attributes, ",allocatable") != NULL;
       text = colons + 2;
     }
-  for (struct span list = whole (text), item; fortran_next_item (&list, &item);)
+  for (struct span list = fortran_whole (text), item;
+       fortran_next_item (&list, &item);)
     {
       struct fortran_entity entity = { .name = fortran_name (item.start),
                                        .is_pointer = is_pointer,
-                                       .is_allocatable = is_allocatable };
+                                       .is_allocatable = is_allocatable,
+                                       .type = type,
+                                       .attributes = attributes };
       const char *shape
           = *entity.name.end == '(' ? entity.name.end : default_shape;
+      entity.is_array = *shape == '(';
+      entity.is_initialised = fortran_find (item, "=") != NULL;
       entity.is_assumed = assumed_type || has_assumed_shape_mark (shape);
       if (is_class && *shape == '(')
         for (struct span bounds = fortran_parenthesised (shape), bound;

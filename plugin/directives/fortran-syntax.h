@@ -18,6 +18,11 @@ struct span
 /* The arguments for printf's "%.*s".  */
 #define SPAN_ARGUMENTS(SPAN) (int)((SPAN).end - (SPAN).start), (SPAN).start
 
+struct span fortran_whole (const char *text);
+bool fortran_span_is (struct span text, const char *word);
+/* A copy of TEXT, which the caller frees.  */
+char *fortran_copy (struct span text);
+
 /* If *TEXT starts with WORD, step over that and return true.  */
 bool fortran_skip (const char **text, const char *word);
 
@@ -26,6 +31,19 @@ struct span fortran_name (const char *text);
 
 /* What the parentheses that open at TEXT hold.  */
 struct span fortran_parenthesised (const char *text);
+
+/* TEXT less the parentheses that it starts with, if any.  */
+const char *fortran_skip_parentheses (const char *text);
+
+/* The variable or call at TEXT, with its subscripts and components.  */
+struct span fortran_designator (const char *text);
+
+/* A copy of TEXT, which the caller frees, with blanks for its strings.  */
+char *fortran_without_strings (const char *text);
+
+/* What STATEMENT does, if it is "if (CONDITION) action"; else STATEMENT, and
+   the START of *CONDITION is null.  */
+const char *fortran_action (const char *statement, struct span *condition);
 
 /* Take the first of the comma-separated items of *LIST into *ITEM.  Return
    false if none is left.  */
@@ -76,8 +94,10 @@ struct fortran_entity
   struct span common; /* Its block; START is null outside a common statement. */
   /* Assumed size, rank or type: it cannot be an associate's selector.  */
   bool is_assumed;
-  bool is_pointer, is_allocatable;
-  unsigned class_rank; /* Of a polymorphic array, else zero.  */
+  bool is_pointer, is_allocatable, is_array, is_initialised;
+  struct span type;       /* As in "real(8)"; empty if none is given.  */
+  struct span attributes; /* Each after a comma.  */
+  unsigned class_rank;    /* Of a polymorphic array, else zero.  */
 };
 
 /* Call VISIT for each name that STATEMENT declares or puts in a common

@@ -46,7 +46,10 @@ finish_statements (struct rewriter *rewriter, bool is_contains)
   const struct fortran_scope *scope = rewriter->scope;
   while (top_frame (rewriter) && top_frame (rewriter)->scope == scope)
     abandon_frame (rewriter);
-  if (scope->past_contains || !scope->deferred_count)
+  if (scope->past_contains)
+    return;
+  finish_declare_target (rewriter);
+  if (!scope->deferred_count)
     return;
 
   struct pen pen = before_statement (rewriter);
@@ -74,6 +77,8 @@ follow_scope (struct rewriter *rewriter)
 {
   enum fortran_scope_event event
       = fortran_scope_step (&rewriter->scope, rewriter->statement.text);
+  fortran_symbols_step (&rewriter->symbols, rewriter->scope, event,
+                        rewriter->statement.text);
   bool opens_procedure = event == EVENT_OPEN && rewriter->scope->name;
   if (opens_procedure)
     rewriter->scope->after_heading = rewriter->statement.end;

@@ -2,6 +2,7 @@
    its lines before it parses them, and convert the markers afterwards.  */
 
 #include "front/fortran-front.h"
+#include "front/fortran-compiler.h"
 #include "front/fortran-allocation.h"
 #include "construct/data.h"
 #include "gcc/options.h"
@@ -83,7 +84,7 @@ rewrite_source (void *, void *)
     {
       lines.push_back (line);
       texts.push_back (narrow (line));
-      if (fortran_enable_conditional_line (texts.back (), fixed_form))
+      if (fortran_enable_conditional_line (texts.back (), "@acc", fixed_form))
         widen (texts.back (), line);
     }
   auto locate = [&] (fortran_position position) {
@@ -91,11 +92,16 @@ rewrite_source (void *, void *)
         line_table, lines[position.line]->location, position.column + 1);
   };
 
-  fortran_source source = { texts.data (), texts.size (), fixed_form,
-                            flag_openmp || flag_openmp_simd };
+  fortran_source source = { texts.data (),
+                            texts.size (),
+                            fixed_form,
+                            flag_openmp || flag_openmp_simd,
+                            flag_openmp && options.openmp_target,
+                            options.cuda };
   /* The sites keep their directives until the compiler exits.  */
   static fortran_rewrite rewrite;
-  rewrite = fortran_rewrite_source (&source, options.stdpar);
+  rewrite = fortran_rewrite_source (&source, &fortran_this_compiler,
+                                    options.stdpar);
   for (size_t index = 0; index < rewrite.error_count; index++)
     error_at (locate (rewrite.errors[index].position), "%s",
               rewrite.errors[index].text);
@@ -136,6 +142,7 @@ declare_used_pointers (const std::vector<tree> &functions)
 static void
 parse_file ()
 {
+  fortran_accept_allocated_pointers ();
   gfortran_parse_file ();
   if (seen_error ())
     return;

@@ -156,6 +156,37 @@ add_quote_include_path (char *folder)
       folder, 0, 0, true);
 }
 
+/* The file NAME, from the folders that are searched for modules; or null.  */
+inline FILE *
+open_module_file (const char *name)
+{
+  return symbol<FILE *(const char *, bool, bool)> (
+      "_Z22gfc_open_included_filePKcbb") (name, true, true);
+}
+
+/* The entry of NAME in the table of intrinsic functions, or null.  */
+inline void **
+find_intrinsic (const char *name)
+{
+  return symbol<void **(const char *)> ("_Z17gfc_find_functionPKc") (name);
+}
+
+/* The check that the intrinsic "allocated" makes of its argument.  */
+inline bool (*allocated_check ()) (void *)
+{
+  return symbol<bool (void *)> ("_Z19gfc_check_allocatedP8gfc_expr");
+}
+
+inline bool
+is_pointer (void *expression)
+{
+  symbol<void ()> ("_Z24gfc_push_suppress_errorsv") ();
+  bool passes = symbol<bool (void *, void *)> (
+      "_Z20gfc_check_associatedP8gfc_exprS0_") (expression, NULL);
+  symbol<void ()> ("_Z23gfc_pop_suppress_errorsv") ();
+  return passes;
+}
+
 inline bool
 is_descriptor (tree type)
 {

@@ -9,7 +9,7 @@
 plugin_options options;
 
 const char options_help[]
-    = "info, dump, stdpar, dialect=pgi, gpu=cc80,cc90, "
+    = "info, dump, stdpar, omp-target, dialect=pgi, gpu=cc80,cc90, "
       "target=nvptx,multicore,sim, disable=LIST, variant=NAME";
 
 static std::vector<std::string>
@@ -101,7 +101,9 @@ parse_argument (const char *key, const char *value)
   else if (!value && strcmp (key, "dump") == 0)
     options.dump = true;
   else if (!value && strcmp (key, "stdpar") == 0)
-    options.stdpar = true;
+    options.stdpar = options.openmp_target = true;
+  else if (!value && strcmp (key, "omp-target") == 0)
+    options.openmp_target = true;
   else if (value && strcmp (key, "dialect") == 0 && strcmp (value, "pgi") == 0)
     options.pgi_dialect = true;
   else if (value && strcmp (key, "target") == 0)

@@ -10,6 +10,8 @@ struct plugin_options
   bool info;            /* -fplugin-arg-accplug-info.  */
   bool dump;            /* -fplugin-arg-accplug-dump: models and plans.  */
   bool stdpar;          /* Offload "do concurrent" outside any construct.  */
+  bool openmp_target;   /* OpenMP's target directives act as OpenACC's.  */
+  bool cuda;            /* Accept what nvfortran's -cuda adds to OpenACC.  */
   bool pgi_dialect;     /* In a data clause, "p[n]" means "p[0:n]".  */
   unsigned targets;     /* accplug_target bits.  */
   const char *disabled; /* Optimisations that are off, comma-separated.  */

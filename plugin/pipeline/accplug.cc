@@ -6,6 +6,7 @@
 #include "directives/directive.h"
 #include "front/c-front.h"
 #include "front/fortran-front.h"
+#include "front/openmp-target.h"
 #include "pipeline/lower.h"
 #include "transform/prepare.h"
 #include "gcc/options.h"
@@ -32,6 +33,7 @@ register_pipeline ()
     directive_read_indices_as_sizes ();
   c_front_register ();
   fortran_front_register ();
+  openmp_target_register ();
 
   /* Constructs, as the gimplifier meets them.  */
   declare_register ();

@@ -26,7 +26,7 @@ program main
   a = 0
   call acc_update_self(a(3), 8)
   call acc_update_self_async(a(9), 4_c_size_t, 3)
-  queues = [acc_async_sync, 3]
+  queues = [integer :: acc_async_sync, 3]
   if (acc_wait_any(2, queues) /= 2 .or. .not. acc_async_test(3)) stop 4
   if (any(a /= [0, 2, 3, 0, 0, 0, 0, 8])) stop 5
   if (.not. c_associated(acc_hostptr(acc_deviceptr(a)), c_loc(a))) stop 6

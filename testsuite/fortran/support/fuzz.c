@@ -46,12 +46,12 @@ damage (const char *line)
 static void
 try_one (void)
 {
-  struct fortran_source source = { NULL, 0, below (4) == 0, below (2) == 0 };
+  struct fortran_source source = { .fixed_form = below (4) == 0, .openmp = below (2) == 0, .openmp_target = below (2) == 0, .cuda = below (2) == 0 };
   for (size_t next = below (pool_size), left = below (80); left--; next++)
     ARRAY_PUSH (source.lines, source.line_count,
                 damage (pool[next % pool_size]));
   struct fortran_rewrite rewrite
-      = fortran_rewrite_source (&source, below (2) == 0);
+      = fortran_rewrite_source (&source, NULL, below (2) == 0);
   for (size_t index = 0; index < rewrite.line_count; index++)
     {
       const struct fortran_line *line = &rewrite.lines[index];

@@ -1,0 +1,345 @@
+/* Say what a name in a Fortran file stands for.  */
+
+#include "directives/fortran-symbols.h"
+#include "common/allocation.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct span nothing = { "", "" };
+
+static const struct
+{
+  const char *word;
+  unsigned flag;
+} attributes[] = { { "device", SYMBOL_DEVICE }, { "pinned", SYMBOL_PINNED },
+                   { "public", SYMBOL_PUBLIC }, { "private", SYMBOL_PRIVATE },
+                   { "save", SYMBOL_SAVED },    { "value", SYMBOL_VALUE } };
+
+static unsigned
+flags_of (struct span list)
+{
+  unsigned flags = 0;
+  for (struct span item; fortran_next_item (&list, &item);)
+    for (size_t index = 0; index < sizeof attributes / sizeof *attributes;
+         index++)
+      if (fortran_span_is (item, attributes[index].word))
+        flags |= attributes[index].flag;
+  return flags;
+}
+
+static void
+note_entity (const struct fortran_entity *entity, void *data)
+{
+  struct fortran_scope *scope = data;
+  struct span derived = nothing;
+  unsigned flags = flags_of (entity->attributes);
+  if (entity->type.start != entity->type.end)
+    {
+      const char *type = entity->type.start;
+      flags |= SYMBOL_TYPED;
+      if (fortran_skip (&type, "logical"))
+        flags |= SYMBOL_LOGICAL;
+      else if (fortran_skip (&type, "type(") || fortran_skip (&type, "class("))
+        derived = fortran_name (type);
+    }
+  flags |= (entity->is_array ? SYMBOL_ARRAY : 0)
+           | (entity->is_pointer ? SYMBOL_POINTER : 0)
+           | (entity->is_allocatable ? SYMBOL_ALLOCATABLE : 0)
+           | (entity->is_initialised ? SYMBOL_INITIALISED : 0);
+  fortran_table_add (&scope->symbols, entity->name, flags, derived);
+}
+
+/* Follow a statement that gives names one attribute.  */
+static void
+note_attribute_statement (struct fortran_scope *scope, const char *text)
+{
+  unsigned flags = 0;
+  if (fortran_skip (&text, "attributes("))
+    {
+      flags = flags_of (fortran_parenthesised (text - 1));
+      text = fortran_skip_parentheses (text - 1);
+    }
+  for (size_t index = 0;
+       !flags && index < sizeof attributes / sizeof *attributes; index++)
+    if (attributes[index].flag >= SYMBOL_PUBLIC
+        && fortran_skip (&text, attributes[index].word))
+      flags = attributes[index].flag;
+  if (flags == SYMBOL_PRIVATE && !*text)
+    scope->is_private = true;
+  fortran_skip (&text, "::");
+  for (struct span list = fortran_whole (text), item;
+       flags && fortran_next_item (&list, &item);)
+    fortran_table_add (&scope->symbols, fortran_name (item.start), flags,
+                       nothing);
+}
+
+static void
+import_symbol (struct span name, const struct fortran_symbol *symbol,
+               void *data)
+{
+  struct fortran_scope *scope = data;
+  fortran_table_copy (&scope->symbols, name, symbol, SYMBOL_EXPORTED_FLAGS,
+                      SYMBOL_IMPORTED);
+}
+
+static void
+note_use (struct fortran_symbols *symbols, struct fortran_scope *scope,
+          const struct fortran_use *use)
+{
+  fortran_visit_imports (symbols, use, import_symbol, scope);
+  /* Whatever these are, they hide the host's.  */
+  for (struct span list = use->list, item; fortran_next_item (&list, &item);)
+    fortran_table_add (&scope->symbols, fortran_name (item.start),
+                       SYMBOL_IMPORTED, nothing);
+}
+
+static void
+add_qualified (struct fortran_table *table, const char *owner,
+               const struct fortran_symbol *symbol)
+{
+  char *name = string_format ("%s%%%s", owner, symbol->name);
+  fortran_table_copy (table, fortran_whole (name), symbol,
+                      SYMBOL_EXPORTED_FLAGS, 0);
+  free (name);
+}
+
+static void
+open_type (struct fortran_scope *scope, const char *text)
+{
+  const char *colons = strstr (text, "::"), *parent = strstr (text, "extends(");
+  scope->title = fortran_copy (
+      fortran_name (colons ? colons + 2 : text + strlen ("type")));
+  if (parent)
+    fortran_table_add (&scope->symbols, nothing, 0,
+                       fortran_name (parent + strlen ("extends(")));
+}
+
+static void
+open_scope (struct fortran_symbols *symbols, struct fortran_scope *scope,
+            const char *text)
+{
+  struct span name;
+  bool is_pure;
+  scope->serial = ++symbols->heading_count;
+  if (scope->kind == SCOPE_TYPE)
+    open_type (scope, text);
+  else if (scope->name && fortran_parse_procedure (text, &name, &is_pure))
+    {
+      struct span dummies = fortran_parenthesised (name.end);
+      scope->title = fortran_copy (*name.end == '(' ? dummies : nothing);
+      for (struct span list = fortran_whole (scope->title), item;
+           fortran_next_item (&list, &item);)
+        fortran_table_add (&scope->symbols, item, SYMBOL_DUMMY, nothing);
+    }
+  else if (scope->kind == SCOPE_SUBMODULE)
+    note_use (symbols, scope,
+              &(struct fortran_use){ fortran_name (strchr (text, '(') + 1),
+                                     nothing, false });
+  else if (fortran_skip (&text, "module") || fortran_skip (&text, "interface"))
+    scope->title = fortran_copy (fortran_whole (text));
+}
+
+/* Give SCOPE the procedures that the preview found in it.  */
+static void
+add_procedures (const struct fortran_symbols *symbols,
+                struct fortran_scope *scope)
+{
+  for (size_t index = 0; index < symbols->procedures.count; index++)
+    {
+      const struct fortran_symbol *symbol = &symbols->procedures.items[index];
+      char *name;
+      if (strtoul (symbol->name, &name, 10) == scope->serial)
+        fortran_table_copy (&scope->symbols, fortran_whole (name + 1), symbol,
+                            SYMBOL_EXPORTED_FLAGS, 0);
+    }
+}
+
+static void
+close_procedure (struct fortran_symbols *symbols,
+                 const struct fortran_scope *scope)
+{
+  char *dummies = string_format ("%s", "");
+  bool has_device = false;
+  for (struct span list = fortran_whole (scope->title), item;
+       fortran_next_item (&list, &item);)
+    {
+      if (fortran_table_find (&scope->symbols, item)->flags & SYMBOL_DEVICE)
+        has_device = true;
+      else
+        item = nothing;
+      char *longer = string_format ("%s%.*s,", dummies, SPAN_ARGUMENTS (item));
+      free (dummies);
+      dummies = longer;
+    }
+  const struct fortran_scope *host = scope->host;
+  if (host && host->kind == SCOPE_INTERFACE)
+    host = host->host;
+  if (has_device && host)
+    {
+      char *owner = string_format ("%zu", host->serial);
+      add_qualified (
+          &symbols->procedures, owner,
+          &(struct fortran_symbol){ scope->name, SYMBOL_PROCEDURE, dummies });
+      free (owner);
+    }
+  free (dummies);
+}
+
+static void
+close_scope (struct fortran_symbols *symbols, const struct fortran_scope *scope)
+{
+  for (size_t index = 0; index < scope->symbols.count; index++)
+    {
+      const struct fortran_symbol *symbol = &scope->symbols.items[index];
+      if (scope->kind == SCOPE_TYPE)
+        add_qualified (&symbols->components, scope->title, symbol);
+      if (symbol->flags & (SYMBOL_DEVICE | SYMBOL_PINNED))
+        fortran_table_add (&symbols->cuda_names, fortran_whole (symbol->name),
+                           0, nothing);
+    }
+  if (scope->kind == SCOPE_MODULE)
+    fortran_keep_module (symbols, scope);
+  else if (scope->name && scope->title && symbols->cuda)
+    close_procedure (symbols, scope);
+}
+
+static bool
+names_equality (const char *statement)
+{
+  return strstr (statement, "operator(==)")
+         || strstr (statement, "operator(/=)")
+         || strstr (statement, "operator(.eq.)")
+         || strstr (statement, "operator(.ne.)");
+}
+
+void
+fortran_symbols_step (struct fortran_symbols *symbols,
+                      struct fortran_scope *scope,
+                      enum fortran_scope_event event, const char *statement)
+{
+  struct fortran_use use;
+  symbols->overloads_equality |= names_equality (statement);
+  if (event == EVENT_OPEN)
+    {
+      open_scope (symbols, scope, statement);
+      add_procedures (symbols, scope);
+    }
+  else if (event == EVENT_END)
+    close_scope (symbols, scope);
+  else if (event != EVENT_NONE)
+    return;
+  else if (fortran_parse_use (statement, &use))
+    note_use (symbols, scope, &use);
+  else if (!fortran_is_assignment (statement))
+    {
+      fortran_visit_entities (statement, note_entity, scope);
+      note_attribute_statement (scope, statement);
+    }
+}
+
+void
+fortran_symbols_preview (struct fortran_symbols *symbols,
+                         const struct fortran_source *source)
+{
+  struct fortran_symbols first = { .cuda = true };
+  struct fortran_scope *scope = NULL;
+  struct fortran_position cursor = { 0, 0 };
+  for (struct fortran_statement statement;
+       fortran_read (source, &cursor, &statement);
+       fortran_statement_free (&statement))
+    if (!statement.sentinel && *statement.text)
+      {
+        enum fortran_scope_event event
+            = fortran_scope_step (&scope, statement.text);
+        fortran_symbols_step (&first, scope, event, statement.text);
+        if (event == EVENT_CONTAINS)
+          scope->past_contains = true;
+        else if (event == EVENT_END)
+          fortran_scope_close (&scope);
+      }
+  while (scope)
+    fortran_scope_close (&scope);
+  symbols->procedures = first.procedures;
+  first.procedures = (struct fortran_table){ NULL, 0 };
+  fortran_symbols_free (&first);
+}
+
+void
+fortran_symbols_free (struct fortran_symbols *symbols)
+{
+  for (size_t index = 0; index < symbols->module_count; index++)
+    {
+      free (symbols->modules[index].name);
+      fortran_table_free (&symbols->modules[index].exports);
+    }
+  free (symbols->modules);
+  fortran_table_free (&symbols->components);
+  fortran_table_free (&symbols->procedures);
+  fortran_table_free (&symbols->cuda_names);
+}
+
+const struct fortran_scope *
+fortran_home_of (const struct fortran_scope *scope, struct span name)
+{
+  for (; scope; scope = scope->host)
+    for (size_t index = 0; index < scope->symbols.count; index++)
+      if (fortran_span_is (name, scope->symbols.items[index].name))
+        return scope;
+  return NULL;
+}
+
+static const struct fortran_symbol *
+find_component (const struct fortran_symbols *symbols, const char *type,
+                struct span name)
+{
+  char *key = string_format ("%s%%%.*s", type, SPAN_ARGUMENTS (name));
+  const struct fortran_symbol *symbol
+      = fortran_table_find (&symbols->components, fortran_whole (key));
+  free (key);
+  return symbol;
+}
+
+/* The component NAME of OWNER, or null.  */
+static const struct fortran_symbol *
+component_of (const struct fortran_symbols *symbols,
+              const struct fortran_symbol *owner, struct span name)
+{
+  /* A wrong program may extend its types in a circle.  */
+  for (size_t steps = symbols->components.count;
+       steps && owner && owner->detail; steps--)
+    {
+      const struct fortran_symbol *symbol
+          = find_component (symbols, owner->detail, name);
+      if (symbol)
+        return symbol;
+      owner = find_component (symbols, owner->detail, nothing);
+    }
+  return NULL;
+}
+
+const struct fortran_symbol *
+fortran_resolve (const struct fortran_symbols *symbols,
+                 const struct fortran_scope *scope, struct span designator,
+                 unsigned *inherited)
+{
+  struct span name = fortran_name (designator.start);
+  scope = fortran_home_of (scope, name);
+  const struct fortran_symbol *symbol
+      = scope ? fortran_table_find (&scope->symbols, name) : NULL;
+  unsigned device = 0;
+  for (;;)
+    {
+      if (!device && symbol && (symbol->flags & SYMBOL_DEVICE))
+        device = symbol->flags;
+      const char *percent
+          = fortran_find ((struct span){ name.end, designator.end }, "%");
+      if (!percent)
+        break;
+      name = fortran_name (percent + 1);
+      symbol = component_of (symbols, symbol, name);
+    }
+  if (inherited)
+    *inherited = device;
+  return symbol;
+}

@@ -1,0 +1,65 @@
+/* A table of Fortran names, with the little that the rewriter knows of each. */
+
+#ifndef ACCPLUG_DIRECTIVES_FORTRAN_TABLE_H
+#define ACCPLUG_DIRECTIVES_FORTRAN_TABLE_H
+
+#include "directives/fortran-syntax.h"
+
+/* Module files keep these numbers, so none may change.  */
+enum fortran_symbol_flag
+{
+  SYMBOL_TYPED = 1, /* Its declaration was seen.  */
+  SYMBOL_LOGICAL = 2,
+  SYMBOL_ARRAY = 4,
+  SYMBOL_ALLOCATABLE = 8,
+  SYMBOL_POINTER = 16,
+  SYMBOL_DUMMY = 32,
+  SYMBOL_DEVICE = 64,
+  SYMBOL_PINNED = 128,
+  /* A procedure with device dummies; a generic with such a procedure.  */
+  SYMBOL_PROCEDURE = 256,
+  SYMBOL_GENERIC = 512,
+  SYMBOL_EXPORTED_FLAGS = 1023,
+
+  SYMBOL_PUBLIC = 1 << 10,
+  SYMBOL_PRIVATE = 1 << 11,
+  SYMBOL_IMPORTED = 1 << 12,
+  SYMBOL_SAVED = 1 << 13,
+  SYMBOL_INITIALISED = 1 << 14,
+  SYMBOL_VALUE = 1 << 15,
+  SYMBOL_TARGET = 1 << 16 /* OpenMP's "declare target" names it.  */
+};
+
+/* A name has one symbol as data, and one for each procedure that it may mean.
+ */
+struct fortran_symbol
+{
+  char *name;
+  unsigned flags;
+  /* Of data, its derived type or null.  Of a procedure, its dummies between
+     commas, with nothing for those on the host: "send,,receive,".  */
+  char *detail;
+};
+
+struct fortran_table
+{
+  struct fortran_symbol *items;
+  size_t count;
+};
+
+/* The symbol of NAME as data, or null.  */
+struct fortran_symbol *fortran_table_find (const struct fortran_table *table,
+                                           struct span name);
+
+/* Give NAME these FLAGS too, and a copy of DETAIL unless that is empty.  */
+void fortran_table_add (struct fortran_table *table, struct span name,
+                        unsigned flags, struct span detail);
+
+/* Add SYMBOL under NAME, with the flags of MASK alone, and with FLAGS.  */
+void fortran_table_copy (struct fortran_table *table, struct span name,
+                         const struct fortran_symbol *symbol, unsigned mask,
+                         unsigned flags);
+
+void fortran_table_free (struct fortran_table *table);
+
+#endif
