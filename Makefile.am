@@ -1,5 +1,6 @@
 # The plugin's folder has one layout, in the build tree and installed:
-# accplug.so, libgomp-ext.so.1, and include/ for headers and Fortran modules.
+# accplug.so, libgomp-ext.so.1, the drivers, and include/ for headers and Fortran
+# modules.
 pluginexecdir = $(libdir)/accplug/$(GCC_MAJOR)
 pluginincludedir = $(pluginexecdir)/include
 runtimeexecdir = $(libdir)
@@ -13,6 +14,7 @@ AM_CXXFLAGS = -std=gnu++17 -fPIC -fno-rtti -fno-exceptions $(WARNINGS) \
   -isystem $(GCC_PLUGIN_DIR)/include
 
 # The lists that each folder's local.am extends.
+pluginexec_PROGRAMS = accplug.so
 plugin_sources =
 plugin_libs = $(ISL_LIBS) -ldl
 runtime_sources =
@@ -59,7 +61,6 @@ include packaging/local.am
 .DELETE_ON_ERROR:
 
 # Both are ELF shared objects alone, so they need no libtool.
-pluginexec_PROGRAMS = accplug.so
 accplug_so_SOURCES = $(plugin_sources)
 accplug_so_LDFLAGS = -shared -Wl,--version-script=$(srcdir)/plugin/exports.map
 accplug_so_LDADD = $(plugin_libs)
@@ -86,21 +87,24 @@ libgomp_ext_so_1_LDFLAGS = -shared -Wl,-soname,libgomp-ext.so.1 \
 libgomp_ext_so_1_LDADD = $(runtime_libs)
 
 include lint/local.am
+include driver/local.am
 
 # Whole folders, less what a build in the source tree leaves in them.
 dist-hook:
 	tar -C $(srcdir) -cf - --exclude=testsuite/work --exclude='runner-*' \
 	  --exclude='*.o' --exclude=.deps --exclude=.dirstamp \
-	  --exclude=__pycache__ bench common libgomp-ext plugin testsuite | \
+	  --exclude=__pycache__ bench common driver libgomp-ext plugin testsuite | \
 	  tar -C $(distdir) -xf -
 
 install-exec-hook:
 	ln -sf ../../libgomp-ext.so.1 "$(DESTDIR)$(pluginexecdir)"
 	ln -sf accplug/$(GCC_MAJOR)/accplug.so "$(DESTDIR)$(libdir)"
+	$(MKDIR_P) "$(DESTDIR)$(bindir)"
+	ln -sfr $(drivers:%="$(DESTDIR)$(pluginexecdir)/%") "$(DESTDIR)$(bindir)"
 
 uninstall-hook:
 	rm -f "$(DESTDIR)$(pluginexecdir)/libgomp-ext.so.1" \
-	  "$(DESTDIR)$(libdir)/accplug.so"
+	  "$(DESTDIR)$(libdir)/accplug.so" $(drivers:%="$(DESTDIR)$(bindir)/%")
 	-rmdir "$(DESTDIR)$(integer8dir)" \
 	  "$(DESTDIR)$(pluginincludedir)" "$(DESTDIR)$(pluginexecdir)" \
 	  "$(DESTDIR)$(libdir)/accplug" "$(DESTDIR)$(cmakedir)"

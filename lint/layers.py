@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator
 
-TOPS = ("common", "plugin", "libgomp-ext")
+TOPS = ("common", "driver", "plugin", "libgomp-ext")
 OPEN_TO_ALL = {"common", "libgomp-ext/include"}
 
 
