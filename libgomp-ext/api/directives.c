@@ -1,6 +1,7 @@
 /* The entry points of the data and device directives; see abi-data.h.  */
 
 #include "data/clauses.h"
+#include "data/host-access.h"
 #include "support/message.h"
 #include "data/present.h"
 #include "device/wait.h"
@@ -93,6 +94,20 @@ accplug_update (const struct accplug_directive *directive,
     }
 }
 
+/* Programs of format 2 were free to touch sim's memory.  A user may also have
+   mapped memory that is the host's.  */
+static void
+watch_mapping (const struct action *action,
+               const struct accplug_directive *directive, uint64_t index,
+               const struct mapping *mapping)
+{
+  if ((directive->version > 2 || action->device->ops->type != acc_device_sim)
+      && (mapping->block || device_owns (action->device, mapping->device)))
+    host_access_watch (action, directive->infos[index].name,
+                       range_of (mapping->device, mapping->host.bytes),
+                       EXPOSED_BY_HOST_DATA);
+}
+
 void
 accplug_use_device (const struct accplug_directive *directive,
                     struct accplug_item *items)
@@ -114,7 +129,10 @@ accplug_use_device (const struct accplug_directive *directive,
       if (!mapping)
         mapping = present_find_base (action.device, item->base);
       if (mapping)
-        item->base = mapping_escape (&action, mapping, item->base);
+        {
+          item->base = mapping_escape (&action, mapping, item->base);
+          watch_mapping (&action, directive, index, mapping);
+        }
       else if (!(directive->flags & ACCPLUG_DIRECTIVE_IF_PRESENT)
                && item->bytes > 0 && !device_owns (action.device, item->base))
         fail_absent (&action, directive->infos[index].name,

@@ -106,6 +106,8 @@ struct device_ops
   bool (*owns) (struct device *, const void *address);
   /* Whether the host can use ADDRESS too.  Null if it never can.  */
   bool (*shares) (struct device *, const void *address);
+  /* Have the host's own accesses to MEMORY reach host_access_explain.  */
+  void (*fence) (struct range memory);
   int poison; /* The byte that fills new memory, or 0 for none.  */
 
   /* The caller may change HOST as soon as this returns.  */

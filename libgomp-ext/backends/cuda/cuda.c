@@ -402,6 +402,7 @@ const struct device_ops cuda_ops = {
   .free_bytes = cuda_free_bytes,
   .owns = cuda_owns,
   .shares = cuda_shares,
+  .fence = cuda_fence,
   .upload = cuda_upload,
   .download = cuda_download,
   .copy = cuda_copy,

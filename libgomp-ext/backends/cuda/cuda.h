@@ -78,6 +78,9 @@ void cuda_catch_up (struct queue *queue);
 #define COUNTERS_BYTES                                                         \
   ((DEFAULT_QUEUE - acc_async_sync + 1) * sizeof (uint32_t))
 
+/* faults.c.  */
+void cuda_fence (struct range memory);
+
 /* batch.c.  */
 void cuda_submit (struct device *device);
 

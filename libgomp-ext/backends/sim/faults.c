@@ -8,11 +8,12 @@
 #include "backends/sim/sim.h"
 #include "support/host-memory.h"
 #include "support/message.h"
+#include "support/signals.h"
+#include "data/host-access.h"
 #include "data/present.h"
 #include "support/settings.h"
 
 #include <dlfcn.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/auxv.h>
@@ -29,8 +30,7 @@ enum
   LARGEST_GUARD = 32 << 20
 };
 
-static const int signals[] = { SIGSEGV, SIGBUS };
-static struct sigaction earlier[2];
+static struct fault_handler fault_handler;
 
 static struct range guards[MOST_GUARDS];
 static unsigned guard_count;
@@ -64,21 +64,6 @@ file_of (const void *code)
 }
 
 static void
-pass_on (int number, siginfo_t *info, void *context)
-{
-  const struct sigaction *action = &earlier[number == SIGBUS];
-  if (action->sa_flags & SA_SIGINFO)
-    action->sa_sigaction (number, info, context);
-  else if (action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN)
-    action->sa_handler (number);
-  else
-    {
-      sigaction (number, action, NULL);
-      raise (number);
-    }
-}
-
-static void
 handle_fault (int number, siginfo_t *info, void *context)
 {
   bool is_host_memory = is_guarded (info->si_addr);
@@ -89,7 +74,10 @@ handle_fault (int number, siginfo_t *info, void *context)
             (void *)((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP])
                : NULL;
   if (!launch)
-    pass_on (number, info, context);
+    {
+      host_access_explain (info->si_addr);
+      fault_handler_pass_on (&fault_handler, number, info, context);
+    }
   else if (is_host_memory && culprit != file_of (launch->kernel->sim))
     /* The loader only reads, as it binds a name.  */
     heap_is_shared |= culprit != (void *)getauxval (AT_BASE)
@@ -172,10 +160,8 @@ sim_guard_host (struct device *device)
 static void
 install_handlers (void)
 {
-  struct sigaction action
-      = { .sa_sigaction = handle_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK };
-  for (int index = 0; index < 2; index++)
-    sigaction (signals[index], &action, &earlier[index]);
+  fault_handler.handle = handle_fault;
+  fault_handler_install (&fault_handler);
 }
 
 void

@@ -75,6 +75,14 @@ static _Alignas(64) char result_buffers[MAX_DEVICES][RESULT_BUFFER_BYTES];
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
+static void
+run_task (struct queue *queue, struct task *task)
+{
+  sim_open_fences ();
+  task->run (queue, task);
+  sim_close_fences ();
+}
+
 /* Run QUEUE's tasks until COUNT have been.  */
 static void
 run_until (struct queue *queue, uint64_t count)
@@ -90,7 +98,7 @@ run_until (struct queue *queue, uint64_t count)
       state->first = task->next;
       state->done++;
       state->captured_bytes -= task->captured_bytes;
-      task->run (queue, task);
+      run_task (queue, task);
       free (task);
     }
   pthread_mutex_unlock (&lock);
@@ -105,7 +113,7 @@ submit (struct queue *queue, struct task *model, const void *input,
   struct sim_queue *state = queue->backend;
   pthread_mutex_lock (&lock);
   if (queue_is_sync (queue))
-    model->run (queue, model);
+    run_task (queue, model);
   else
     {
       struct task *task = checked_malloc (sizeof *task + bytes);
@@ -348,6 +356,9 @@ sim_release (struct device *device, void *start)
       = range_map_any (&state->allocations, range_of (start, 1));
   range_map_remove (&state->allocations, memory);
   state->used_bytes -= memory->bytes;
+  pthread_mutex_lock (&lock);
+  sim_drop_fences (*memory);
+  pthread_mutex_unlock (&lock);
   munmap (memory->start - (uintptr_t)start % getpagesize () - GUARD_BYTES,
           guarded_bytes (memory->bytes));
   free (memory);
@@ -365,6 +376,14 @@ sim_owns (struct device *device, const void *address)
 {
   struct sim_device *state = device->backend;
   return range_map_any (&state->allocations, range_of (address, 1));
+}
+
+static void
+sim_fence (struct range memory)
+{
+  pthread_mutex_lock (&lock);
+  sim_add_fence (memory);
+  pthread_mutex_unlock (&lock);
 }
 
 static int
@@ -429,6 +448,7 @@ const struct device_ops sim_ops = {
   .release = sim_release,
   .free_bytes = sim_free_bytes,
   .owns = sim_owns,
+  .fence = sim_fence,
   .upload = sim_upload,
   .download = sim_download,
   .copy = sim_copy,

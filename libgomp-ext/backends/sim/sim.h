@@ -25,6 +25,13 @@ void sim_bind_global (struct queue *queue, const struct accplug_region *region,
                       const struct accplug_global *global, void *address);
 void sim_forget_globals (struct device *device);
 
+/* fences.c.  Fenced memory faults, except between the first two of these.  */
+void sim_open_fences (void);
+void sim_close_fences (void);
+void sim_add_fence (struct range memory);
+/* MEMORY is about to be unmapped.  */
+void sim_drop_fences (struct range memory);
+
 /* Turn a kernel's bad access into an error about its region.  */
 void sim_watch_faults (void);
 

@@ -1,0 +1,28 @@
+/* Catch bad accesses to memory.  */
+
+#include "support/signals.h"
+
+void
+fault_handler_install (struct fault_handler *handler)
+{
+  struct sigaction action = { .sa_sigaction = handler->handle,
+                              .sa_flags = SA_SIGINFO | SA_ONSTACK };
+  sigaction (SIGSEGV, &action, &handler->earlier[0]);
+  sigaction (SIGBUS, &action, &handler->earlier[1]);
+}
+
+void
+fault_handler_pass_on (const struct fault_handler *handler, int number,
+                       siginfo_t *info, void *context)
+{
+  const struct sigaction *action = &handler->earlier[number == SIGBUS];
+  if (action->sa_flags & SA_SIGINFO)
+    action->sa_sigaction (number, info, context);
+  else if (action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN)
+    action->sa_handler (number);
+  else
+    {
+      sigaction (number, action, NULL);
+      raise (number);
+    }
+}
