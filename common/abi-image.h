@@ -44,6 +44,9 @@
 /* An image's array of .u64: the device address of each global that it uses.  */
 #define ACCPLUG_IMAGE_SLOTS "accplug_slots"
 
+/* An image's array of .u64: a copy of its HOST_WORDS.  */
+#define ACCPLUG_IMAGE_HOST "accplug_host_words"
+
 /* A module's .u64: the address of a struct accplug_stop in host memory.  */
 #define ACCPLUG_IMAGE_STOP "accplug_stop"
 
@@ -74,7 +77,12 @@ struct accplug_image
   uint64_t import_count;
   const struct accplug_routine *const *imports;
   void *cache; /* The runtime's own; starts null.  */
+  /* Only from ACCPLUG_FORMAT_WITH_HOST_WORDS on.  */
+  uint64_t host_word_count;
+  const uint64_t *host_words;
 };
+
+#define ACCPLUG_FORMAT_WITH_HOST_WORDS 3
 
 /* From format 3 on, a kernels' image is the start of this.  */
 struct accplug_kernels_image
@@ -118,6 +126,11 @@ struct accplug_routine
   uint64_t global_count;
   const struct accplug_global *globals;
   uint64_t callee_count;
+  /* From format 3 on, a callee or an import that is only called under a
+     condition may be null.  A struct accplug_site for each callee then follows
+     these: its name if that is worth a warning, and where it is called.  The
+     caller's image has a function of the same name for joining to fall back on,
+     and never calls that.  */
   const struct accplug_routine *const *callees;
   uint64_t step_count; /* See abi-calls.h.  */
   const struct accplug_step *steps;

@@ -6,6 +6,7 @@
    function or call through one.  */
 
 #include "common/ptx-text/split.h"
+#include "common/abi-channel.h"
 #include "common/abi-image.h"
 #include "common/allocation.h"
 #include "common/ptx-text/inline.h"
@@ -35,14 +36,17 @@ leader_of (struct ptx_node *nodes, size_t node)
   return node;
 }
 
-/* The loader fills in each copy of the slots and of the stop record's address.
-   A claim to that record only keeps one kernel's threads from each other, and
+/* The loader fills in each copy of an image's arrays and of the stop record's
+   address. The host gives each copy of its known words the same answers. A
+   claim to that record only keeps one kernel's threads from each other, and
    nothing is promised of a string literal's address.  */
 static bool
 may_be_copied (const struct ptx_symbol *variable)
 {
   static const char *const prefixes[]
-      = { ACCPLUG_IMAGE_SLOTS "$", "stop_is_claimed$", "$LC" };
+      = { ACCPLUG_IMAGE_SLOTS "$",   ACCPLUG_IMAGE_HOST "$",
+          ACCPLUG_IMAGE_CHANNEL "$", "known_words$",
+          "stop_is_claimed$",        "$LC" };
   for (size_t index = 0; index < sizeof prefixes / sizeof *prefixes; index++)
     if (ptx_span_starts_with (variable->name, prefixes[index]))
       return true;

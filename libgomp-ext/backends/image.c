@@ -81,11 +81,12 @@ add_part (const struct accplug_site *site, struct joined_image *joined,
   joined->parts[joined->part_count++] = image;
 
   for (uint64_t index = 0; index < image->import_count; index++)
-    {
-      check_format_version (site, image->imports[index]->version);
-      add_part (site, joined,
-                &(struct path){ image->imports[index]->image, path });
-    }
+    if (image->imports[index])
+      {
+        check_format_version (site, image->imports[index]->version);
+        add_part (site, joined,
+                  &(struct path){ image->imports[index]->image, path });
+      }
 }
 
 /* Whether the name whose digits are at PLACE is of cooperative version that
@@ -124,7 +125,9 @@ renumber (const struct joined_image *joined, const struct accplug_image *image,
   /* A user's own name may hold the mark.  */
   if (import > image->import_count || strchr ("$_", place[NUMBER_DIGITS]))
     return;
-  if (import && lacks_cooperative (image->imports[import - 1]->image, place))
+  if (import
+      && (!image->imports[import - 1]
+          || lacks_cooperative (image->imports[import - 1]->image, place)))
     import = 0;
   size_t number = image_number (
       joined, import ? image->imports[import - 1]->image : image);
@@ -203,6 +206,8 @@ image_can_join (const struct accplug_image *kernels)
       for (uint64_t index = 0; can && index < part->import_count; index++)
         {
           const struct accplug_routine *import = part->imports[index];
+          if (!import)
+            continue;
           can = is_known_format (import->version);
           if (can && image_number (&found, import->image) == found.part_count)
             ARRAY_PUSH (found.parts, found.part_count, import->image);

@@ -41,7 +41,8 @@ find_routines (const struct accplug_region *region, struct routine_list *found,
   check_format_version (&region->site, routine->version);
   ARRAY_PUSH (found->items, found->count, routine);
   for (uint64_t index = 0; index < routine->callee_count; index++)
-    find_routines (region, found, routine->callees[index]);
+    if (routine->callees[index])
+      find_routines (region, found, routine->callees[index]);
 }
 
 struct routine_list
@@ -133,6 +134,27 @@ add_routine (struct frame *frame, const struct accplug_routine *routine)
     }
 }
 
+/* Warn, once, of each function that ROUTINE calls and that the linker found no
+   device code for.  */
+static void
+warn_of_missing_callees (const struct accplug_routine *routine)
+{
+  struct accplug_site *calls
+      = (struct accplug_site *)(routine->callees + routine->callee_count);
+  for (uint64_t index = 0; index < routine->callee_count; index++)
+    {
+      const char *name = routine->callees[index]
+                             ? NULL
+                             : __atomic_exchange_n (&calls[index].function,
+                                                    NULL, __ATOMIC_RELAXED);
+      if (name)
+        inform (&calls[index],
+                "warning: '%s' has no device code; the program stops if device "
+                "code calls it",
+                name);
+    }
+}
+
 void
 globals_add_bases (struct frame *frame)
 {
@@ -140,7 +162,10 @@ globals_add_bases (struct frame *frame)
       = checked_calloc (1, sizeof *globals);
   globals->routines = routines_reached (frame->region);
   for (size_t index = 0; index < globals->routines.count; index++)
-    globals->global_count += globals->routines.items[index]->global_count;
+    {
+      globals->global_count += globals->routines.items[index]->global_count;
+      warn_of_missing_callees (globals->routines.items[index]);
+    }
 
   if (!globals->global_count)
     return;

@@ -1,7 +1,6 @@
 /* Copy one statement of the region into another function.  */
 
 #include "codegen/copier.h"
-#include "target/pointers.h"
 
 /* REF with BASE in place of its innermost part.  */
 tree
@@ -117,8 +116,7 @@ copier::copy_call (gcall *call)
       tree callee = gimple_call_fn (call);
       if (TREE_CODE (callee) == OBJ_TYPE_REF)
         callee = OBJ_TYPE_REF_EXPR (callee);
-      tree type
-          = copied_call_type (call, model.varying_depth (callee) == INVARIANT);
+      tree type = gimple_call_fntype (call);
       tree code = value (callee);
       if (TREE_CODE (code) != ADDR_EXPR)
         code = emit_value (build1 (NOP_EXPR, build_pointer_type (type), code));

@@ -62,6 +62,17 @@ contains_pointer (tree type)
   return POINTER_TYPE_P (type);
 }
 
+bool
+is_stream (tree type)
+{
+  tree name
+      = POINTER_TYPE_P (type) && TREE_CODE (TREE_TYPE (type)) == RECORD_TYPE
+            ? TYPE_IDENTIFIER (TYPE_MAIN_VARIANT (TREE_TYPE (type)))
+            : NULL_TREE;
+  return name
+         && (id_equal (name, "_IO_FILE") || id_equal (name, "basic_ostream"));
+}
+
 std::map<HOST_WIDE_INT, bool>
 pointers_in_type (tree type)
 {
@@ -72,7 +83,8 @@ pointers_in_type (tree type)
       found.emplace (offset + pointer.first, pointer.second);
   };
   if (is_descriptor (type)
-      || (POINTER_TYPE_P (type) && !FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type))))
+      || (POINTER_TYPE_P (type) && !FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type))
+          && !is_stream (type)))
     found.emplace (0, is_descriptor (type));
   else if (RECORD_OR_UNION_TYPE_P (type))
     {

@@ -24,6 +24,9 @@ bool container_extent (tree pointer, tree *low, tree *high);
 
 bool contains_pointer (tree type);
 
+/* Whether TYPE points to a FILE or an ostream, which only the host touches.  */
+bool is_stream (tree type);
+
 /* The offsets of the data pointers in TYPE, and whether each is the start of a
    descriptor.  A long array gives only its first few hundred.  */
 std::map<HOST_WIDE_INT, bool> pointers_in_type (tree type);

@@ -46,6 +46,25 @@ external_function (const char *name, tree type)
   return decl;
 }
 
+tree
+weak_reference (tree function)
+{
+  tree alias = external_function (
+      IDENTIFIER_POINTER (clone_function_name_numbered ("accplug", "weak")),
+      TREE_TYPE (function));
+  TREE_PUBLIC (alias) = 0;
+  DECL_WEAK (alias) = 1;
+  add_attribute (alias, "weakref");
+  const char *name = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (function));
+  add_attribute (
+      alias, "alias",
+      build_tree_list (NULL_TREE, build_string ((int)strlen (name) + 1, name)));
+  cgraph_node *node = cgraph_node::get_create (alias);
+  node->alias_target = DECL_ASSEMBLER_NAME (function);
+  node->weakref = node->alias = node->transparent_alias = true;
+  return alias;
+}
+
 cgraph_node *
 clone_function (cgraph_node *function, unsigned target)
 {
@@ -175,15 +194,10 @@ replace_call (gcall *call, gimple_seq sequence, tree value)
 }
 
 void
-fail_before (gimple *stmt, const char *claim)
+end_before (gimple *stmt, const char *name, const std::vector<tree> &arguments)
 {
-  expanded_location place = expand_location (statement_location (stmt));
   gimple_seq sequence = NULL;
-  append_call (&sequence, "__assert_fail", void_type_node,
-               { string_address (claim),
-                 string_address (place.file ? place.file : ""),
-                 build_int_cst (unsigned_type_node, place.line),
-                 string_address ("device code") });
+  append_call (&sequence, name, void_type_node, arguments);
   gcall *failure = as_a<gcall *> (gimple_seq_last_stmt (sequence));
   TREE_THIS_VOLATILE (gimple_call_fndecl (failure)) = 1;
   gimple_call_set_ctrl_altering (failure, true);
@@ -197,9 +211,20 @@ fail_before (gimple *stmt, const char *claim)
     loops_state_set (LOOPS_NEED_FIXUP);
 }
 
+void
+fail_before (gimple *stmt, const char *claim)
+{
+  expanded_location place = expand_location (statement_location (stmt));
+  end_before (stmt, "__assert_fail",
+              { string_address (claim),
+                string_address (place.file ? place.file : ""),
+                build_int_cst (unsigned_type_node, place.line),
+                string_address ("device code") });
+}
+
 tree
 append_call (gimple_seq *sequence, const char *name, tree result_type,
-             const std::vector<tree> &arguments)
+             const std::vector<tree> &arguments, const char *effects)
 {
   static std::map<std::string, tree> decls;
   auto_vec<tree> types, values;
@@ -215,6 +240,13 @@ append_call (gimple_seq *sequence, const char *name, tree result_type,
     {
       tree type = build_function_type_array (result_type, types.length (),
                                              types.address ());
+      if (effects)
+        type = build_type_attribute_variant (
+            type,
+            build_tree_list (
+                get_identifier ("fn spec"),
+                build_tree_list (NULL_TREE,
+                                 build_string (strlen (effects), effects))));
       decl = startswith (name, "accplug_")
                  ? runtime_function (name, type)
                  : keep (external_function (name, type));

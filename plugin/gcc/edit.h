@@ -16,6 +16,9 @@ void forbid_inlining (tree function);
 /* A function that another file defines, and that throws nothing.  */
 tree external_function (const char *name, tree type);
 
+/* A name for FUNCTION whose address is null if no file defines it.  */
+tree weak_reference (tree function);
+
 /* A private copy of FUNCTION with the options of TARGET, which nothing keeps
    from being inlined; null if GCC cannot copy it.  */
 cgraph_node *clone_function (cgraph_node *function, unsigned target);
@@ -43,14 +46,20 @@ void call_builtin_instead (gcall *call, built_in_function code);
 /* Put SEQUENCE in CALL's place, and assign VALUE to CALL's result.  */
 void replace_call (gcall *call, gimple_seq sequence, tree value);
 
+/* Call the function NAME, which does not return, in place of STMT and all that
+   follows.  */
+void end_before (gimple *stmt, const char *name,
+                 const std::vector<tree> &arguments);
+
 /* Fail as the assertion of CLAIM does, in place of STMT and all that
    follows.  */
 void fail_before (gimple *stmt, const char *claim);
 
 /* Append a call of the external function NAME, whose prototype follows from
-   ARGUMENTS, and return its result.  */
+   ARGUMENTS, and return its result.  EFFECTS is a "fn spec" of GCC's.  */
 tree append_call (gimple_seq *sequence, const char *name, tree result_type,
-                  const std::vector<tree> &arguments);
+                  const std::vector<tree> &arguments,
+                  const char *effects = NULL);
 
 /* Append a load of TYPE from OFFSET bytes past POINTER.  */
 tree append_load (gimple_seq *sequence, tree type, tree pointer,

@@ -32,24 +32,43 @@ source_function (const gimple *statement)
   return cfun->decl;
 }
 
-void
-refuse (const gimple *statement, const char *format, ...)
+/* Run DIAGNOSE with the place of STATEMENT, unless its line is among *LINES:
+   each target has its own copy of the statement.  */
+static void
+once_for_line (std::set<std::pair<std::string, int>> *lines,
+               const gimple *statement,
+               const std::function<void (location_t)> &diagnose)
 {
-  /* Each target has its own copy of the statement.  */
-  static std::set<std::pair<std::string, int>> lines;
   location_t location = statement_location (statement);
   expanded_location place = expand_location (location);
-  if (!lines.emplace (place.file ? place.file : "", place.line).second)
+  if (!lines->emplace (place.file ? place.file : "", place.line).second)
     return;
 
   /* The function's name would be that of a copy.  */
   tree function = current_function_decl;
   current_function_decl = NULL_TREE;
   auto_diagnostic_group group;
+  diagnose (LOCATION_LOCUS (location));
+  current_function_decl = function;
+}
+
+void
+refuse (const gimple *statement, const char *format, ...)
+{
+  static std::set<std::pair<std::string, int>> lines;
   va_list arguments;
   va_start (arguments, format);
-  emit_diagnostic_valist (DK_SORRY, LOCATION_LOCUS (location), 0, format,
-                          &arguments);
+  once_for_line (&lines, statement, [&] (location_t location) {
+    emit_diagnostic_valist (DK_SORRY, location, 0, format, &arguments);
+  });
   va_end (arguments);
-  current_function_decl = function;
+}
+
+void
+caution (const gimple *statement, const std::string &text)
+{
+  static std::set<std::pair<std::string, int>> lines;
+  once_for_line (&lines, statement, [&] (location_t location) {
+    warning_at (location, 0, "%s", text.c_str ());
+  });
 }

@@ -12,5 +12,7 @@ tree source_function (const gimple *statement);
 
 /* A "sorry" at STATEMENT, unless its line has had one.  */
 void refuse (const gimple *statement, const char *format, ...);
+/* The same with a warning.  */
+void caution (const gimple *statement, const std::string &text);
 
 #endif

@@ -10,6 +10,7 @@
 static std::map<tree, routine *> by_decl;
 static std::map<std::string, routine *> by_name;
 static std::vector<routine *> unnamed;
+static std::vector<tree> declared;
 static std::set<std::string> bind_names;
 
 static bool
@@ -53,7 +54,9 @@ routine_record (const routine &directive)
     {
       by_decl[record->decl] = record;
       unnamed.push_back (record);
-      if (is_bind_target (record->decl))
+      declared.push_back (record->decl);
+      /* A virtual call may lead to it, on an object from another file.  */
+      if (is_bind_target (record->decl) || DECL_VIRTUAL_P (record->decl))
         preserve (record->decl);
     }
 
@@ -150,4 +153,10 @@ routines_to_export ()
       nodes.push_back (node);
   std::reverse (nodes.begin (), nodes.end ());
   return nodes;
+}
+
+std::vector<tree>
+declared_routines ()
+{
+  return declared;
 }

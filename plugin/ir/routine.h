@@ -31,4 +31,7 @@ tree routine_bound_function (tree decl, bool on_cpu = false);
 /* The routines that this file defines for other files.  */
 std::vector<cgraph_node *> routines_to_export ();
 
+/* Each function that has a directive in this file.  */
+std::vector<tree> declared_routines ();
+
 #endif

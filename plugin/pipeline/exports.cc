@@ -13,6 +13,7 @@
 #include "target/nohost.h"
 #include "target/prepare.h"
 #include "target/cooperative.h"
+#include "target/unrunnable.h"
 
 namespace
 {
@@ -117,6 +118,9 @@ add_cooperative_versions ()
 void
 export_routines ()
 {
+  finish_preparing ();
+  for (const exported_routine &routine : exports)
+    note_certain_statements (routine.prepared);
   add_cooperative_versions ();
   for (const exported_routine &routine : exports)
     export_routine (routine);

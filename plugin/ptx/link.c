@@ -4,6 +4,7 @@
    in the form that abi-image.h describes.  Only its kernels are visible.  */
 
 #include "ptx/ptx.h"
+#include "common/abi-channel.h"
 #include "common/abi-image.h"
 #include "ptx/libraries.h"
 #include "common/allocation.h"
@@ -11,6 +12,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* The places below of an image's arrays.  */
+enum
+{
+  SLOTS = 4,
+  HOST_WORDS,
+  CHANNEL
+};
 
 /* What the driver or the loader supplies, by the libraries' names for it.  */
 static const struct system_symbol
@@ -21,7 +30,12 @@ static const struct system_symbol
   { "__accplug_heap_allocate", "malloc", ACCPLUG_IMAGE_USES_HEAP },
   { "__accplug_heap_free", "free", NULL },
   { ACCPLUG_IMAGE_STOP, ACCPLUG_IMAGE_STOP, ACCPLUG_IMAGE_USES_STOP },
-  { ACCPLUG_IMAGE_SLOTS, ACCPLUG_IMAGE_SLOTS ACCPLUG_IMAGE_OWN, NULL },
+  [SLOTS]
+  = { ACCPLUG_IMAGE_SLOTS, ACCPLUG_IMAGE_SLOTS ACCPLUG_IMAGE_OWN, NULL },
+  [HOST_WORDS]
+  = { ACCPLUG_IMAGE_HOST, ACCPLUG_IMAGE_HOST ACCPLUG_IMAGE_OWN, NULL },
+  [CHANNEL]
+  = { ACCPLUG_IMAGE_CHANNEL, ACCPLUG_IMAGE_CHANNEL ACCPLUG_IMAGE_OWN, NULL },
 };
 
 #define SYSTEM_COUNT (sizeof system_symbols / sizeof *system_symbols)
@@ -188,20 +202,28 @@ write_statement (struct link *link, FILE *out, const char *before,
   fputs (after, out);
 }
 
-/* The image's own version of the cooperative version SYMBOL, for when the
-   routine's file has none: it only says so.  */
+/* The image's own version of the import SYMBOL, for when the routine's file has
+   none.  That of a cooperative version only says so.  */
 static void
-add_private_copy (struct link *link, const struct ptx_symbol *symbol)
+add_private_copy (struct link *link, const struct ptx_symbol *symbol,
+                  bool is_cooperative)
 {
   for (int is_definition = 0; is_definition < 2; is_definition++)
     {
       FILE *out = (is_definition ? link->definitions : link->declarations).out;
-      fputs (".func (.param .u32 %has_run) ", out);
+      if (is_cooperative)
+        fputs (".func (.param .u32 %has_run)", out);
+      else
+        write_text (
+            link, out, symbol,
+            (struct ptx_span){ symbol->text.start, symbol->name.start });
+      fputc (' ', out);
       write_name (out, symbol, 0);
       write_text (link, out, symbol,
                   (struct ptx_span){ symbol->name.end, symbol->text.end - 1 });
-      fputs (is_definition ? "\n{\nst.param.u32 [%has_run], 0;\nret;\n}\n"
-                           : ";\n",
+      fputs (!is_definition   ? ";\n"
+             : is_cooperative ? "\n{\nst.param.u32 [%has_run], 0;\nret;\n}\n"
+                              : "\n{\nret;\n}\n",
              out);
     }
 }
@@ -221,8 +243,10 @@ add_symbol (struct link *link, struct ptx_symbol *symbol)
       write_statement (link, link->externals.out, ".extern ", symbol,
                        symbol->text.end, "\n");
       size_t import = resolve (link, symbol, symbol->name).import;
-      if (import && !ptx_span_is (symbol->name, link->imports[import - 1]))
-        add_private_copy (link, symbol);
+      if (import)
+        add_private_copy (
+            link, symbol,
+            !ptx_span_is (symbol->name, link->imports[import - 1]));
       return;
     }
 
@@ -299,7 +323,8 @@ ptx_library_has (const struct ptx_libraries *libraries, const char *name)
 }
 
 static char *
-write_image (struct link *link, const struct ptx_module *module, size_t slots)
+write_image (struct link *link, const struct ptx_module *module, size_t slots,
+             size_t host_words)
 {
   struct text image;
   open_text (&image);
@@ -314,11 +339,12 @@ write_image (struct link *link, const struct ptx_module *module, size_t slots)
   drain_text (&link->externals, image.out);
 
   fputs (ACCPLUG_IMAGE_DECLARATIONS, image.out);
-  if (slots)
-    fprintf (image.out,
-             ".visible .global .u64 " ACCPLUG_IMAGE_SLOTS ACCPLUG_IMAGE_OWN
-             "[%zu];\n",
-             slots);
+  const size_t lengths[]
+      = { [SLOTS] = slots, [HOST_WORDS] = host_words, [CHANNEL] = 2 };
+  for (size_t index = SLOTS; index <= CHANNEL; index++)
+    if (index == SLOTS ? slots : link->uses[index])
+      fprintf (image.out, ".visible .global .u64 %s[%zu];\n",
+               system_symbols[index].spelling, lengths[index]);
   drain_text (&link->declarations, image.out);
 
   fputs (ACCPLUG_IMAGE_DEFINITIONS, image.out);
@@ -333,7 +359,8 @@ write_image (struct link *link, const struct ptx_module *module, size_t slots)
 
 char *
 ptx_link (const char *ptx, const struct ptx_libraries *libraries,
-          ptx_names roots, ptx_names imports, size_t slots, char **problem)
+          ptx_names roots, ptx_names imports, size_t slots, size_t host_words,
+          char **problem)
 {
   struct ptx_module *module = ptx_module_parse (ptx_span_of (ptx), 0);
   struct link link;
@@ -348,7 +375,7 @@ ptx_link (const char *ptx, const struct ptx_libraries *libraries,
             = string_format ("the offload compiler left out '%s'", *roots);
     }
 
-  char *image = write_image (&link, module, slots);
+  char *image = write_image (&link, module, slots, host_words);
   ptx_module_free (module);
   *problem = link.problem;
   if (!link.problem)

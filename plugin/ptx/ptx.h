@@ -59,10 +59,11 @@ extern "C"
 
   /* The text of an image (see abi-image.h) with ROOTS and all that they reach,
      in the offload compiler's output PTX and in the libraries.  IMPORTS are
-     left to other images.  SLOTS is the length of the table of globals.  */
+     left to other images.  SLOTS and HOST_WORDS are the lengths of its arrays.
+   */
   char *ptx_link (const char *ptx, const struct ptx_libraries *libraries,
                   ptx_names roots, ptx_names imports, size_t slots,
-                  char **problem);
+                  size_t host_words, char **problem);
 
   struct ptx_cubin
   {

@@ -18,6 +18,14 @@
 #include "target/markers.h"
 #include "gcc/keep.h"
 #include "target/vectors.h"
+#include "gcc/refuse.h"
+#include "gcc/statements.h"
+#include "target/host-words.h"
+#include "target/unrunnable.h"
+#include "target/virtual.h"
+#include "target/wide-reals.h"
+
+#include "tree-cfgcleanup.h"
 
 namespace
 {
@@ -81,6 +89,27 @@ imported_code (tree decl, accplug_target target)
   return code;
 }
 
+/* Whether the program may link though CALL's callee has no device code.  */
+static bool
+may_be_missing (gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  return !is_certain (call)
+         && (!routine_find (callee) || DECL_VIRTUAL_P (callee));
+}
+
+/* Stop before CALL if the linker has found no SYMBOL.  */
+static void
+stop_if_missing (gcall *call, tree symbol, accplug_target target)
+{
+  gimple_seq sequence = NULL;
+  tree address = append_host_address (&sequence, build_fold_addr_expr (symbol));
+  gimple_stmt_iterator at = gsi_for_stmt (call);
+  gsi_insert_seq_before (&at, sequence, GSI_SAME_STMT);
+  stop_if (call, EQ_EXPR, address, word (0), lack_of_code (call));
+  answer_query (as_a<gcall *> (SSA_NAME_DEF_STMT (address)), target);
+}
+
 static void fit_alone (cgraph_node *function, accplug_target target);
 
 static cgraph_node *
@@ -98,9 +127,10 @@ fitted_copy (cgraph_node *function, accplug_target target)
 }
 
 /* The function that TARGET's code in CALLER uses for CALLEE, which is not a
-   library's.  */
+   library's.  CALL is null if only its address is taken.  */
 static tree
-device_function (tree callee, accplug_target target, fitted *caller)
+device_function (tree callee, accplug_target target, fitted *caller,
+                 gcall *call)
 {
   if (cgraph_node *body = visible_body (callee))
     {
@@ -114,7 +144,16 @@ device_function (tree callee, accplug_target target, fitted *caller)
     return callee;
   caller->own.imports.insert (symbol_name (callee));
 
-  return imported_code (callee, target);
+  tree code = imported_code (callee, target);
+  bool is_optional = note_import (callee, call && may_be_missing (call)
+                                              ? statement_location (call)
+                                              : UNKNOWN_LOCATION);
+  bool on_gpu = target == ACCPLUG_TARGET_NVPTX;
+  set_weak (code, is_optional && !on_gpu);
+  if (is_optional)
+    stop_if_missing (
+        call, on_gpu ? routine_symbol (symbol_name (callee)) : code, target);
+  return code;
 }
 
 /* The code that TARGET reaches through a pointer to the function DECL.  */
@@ -126,7 +165,7 @@ pointed_code (tree decl, accplug_target target, fitted *caller)
     return decl;
   cgraph_node *copy
       = visible_body (decl) ? prepared_copy (visible_body (decl)) : NULL;
-  return device_function (copy ? copy->decl : decl, target, caller);
+  return device_function (copy ? copy->decl : decl, target, caller, NULL);
 }
 
 /* The library's exchange of a byte or two takes the new value as unsigned, and
@@ -163,7 +202,71 @@ fit_call (gcall *call, accplug_target target, fitted *caller)
   if (!visible_body (callee) && is_library_function (callee))
     fit_library_call (call, target);
   else
-    redirect_call (call, device_function (callee, target, caller));
+    redirect_call (call, device_function (callee, target, caller, call));
+}
+
+/* Answer what asks for the type of the device, and drop the branches that this
+   rules out.  */
+static void
+fold_device_tests (accplug_target target)
+{
+  bool changed = false;
+  for (gcall *call : calls_of_function ())
+    if (gimple_call_fndecl (call)
+        && asks_for_device (gimple_call_fndecl (call)))
+      changed |= answer_query (call, target);
+  finish_editing ();
+  while (changed)
+    {
+      changed = false;
+      for (gimple *stmt : statements_of_function (true))
+        {
+          tree name = result_of (stmt);
+          tree value = is_a<gphi *> (stmt)
+                           ? degenerate_phi_result (as_a<gphi *> (stmt))
+                       : gimple_assign_single_p (stmt)
+                           ? gimple_assign_rhs1 (stmt)
+                           : NULL_TREE;
+          if (!value || TREE_CODE (value) != INTEGER_CST
+              || TREE_CODE (name) != SSA_NAME || has_zero_uses (name))
+            continue;
+          /* This may replace other statements.  */
+          replace_uses_by (name, value);
+          changed = true;
+          break;
+        }
+      changed = changed || cleanup_tree_cfg ();
+    }
+  free_dominance_info (CDI_DOMINATORS);
+}
+
+static tree
+find_thread_local (tree *node, int *, void *)
+{
+  return VAR_P (*node) && DECL_THREAD_LOCAL_P (*node) ? *node : NULL_TREE;
+}
+
+/* Why TARGET cannot run STMT; empty if it can.  */
+static std::string
+obstacle_of (gimple *stmt, accplug_target target)
+{
+  if (tree variable = walk_gimple_op (stmt, find_thread_local, NULL))
+    return std::string ("device code cannot use the thread-local variable '")
+           + user_name (variable) + "'; pass it as an argument";
+  gcall *call = dyn_cast<gcall *> (stmt);
+  if (!call || gimple_call_internal_p (call))
+    return "";
+  tree callee = gimple_call_fndecl (call);
+  const char *reason
+      = target == ACCPLUG_TARGET_NVPTX ? wide_real_obstacle (call) : NULL;
+  if (!reason && !callee)
+    reason = pointer_call_obstacle (call);
+  if (reason || !callee)
+    return reason ? reason : "";
+  return visible_body (callee) || !is_library_function (callee)
+                 || is_query (callee) || is_cooperative_version (callee)
+             ? ""
+             : library_call_obstacle (call);
 }
 
 static void
@@ -172,12 +275,16 @@ fit_alone (cgraph_node *function, accplug_target target)
   fitted *result = &all_fitted[function];
   push_cfun (DECL_STRUCT_FUNCTION (function->decl));
   /* The early passes may have made a call direct, or made a new one.  */
-  strip_host_concerns ();
-  finish_editing ();
+  strip_host_concerns (target != ACCPLUG_TARGET_MULTICORE);
+  fold_device_tests (target);
 
   if (target != ACCPLUG_TARGET_MULTICORE)
     {
       lower_vectors ();
+      read_tables_on_host ();
+      cut_unrunnable (
+          [&] (gimple *stmt) { return obstacle_of (stmt, target); });
+      finish_editing ();
       fit_function_pointers (
           [&] (tree decl) { return pointed_code (decl, target, result); });
       finish_editing ();

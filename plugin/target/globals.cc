@@ -6,7 +6,6 @@
 #include "target/globals.h"
 #include "common/abi-image.h"
 #include "gcc/edit.h"
-#include "gcc/refuse.h"
 #include "gcc/variables.h"
 #include "gcc/descriptor.h"
 #include "gcc/keep.h"
@@ -121,15 +120,6 @@ device_address (redirection *state, tree decl)
   tree &address = state->addresses[decl];
   if (address)
     return address;
-  if (DECL_THREAD_LOCAL_P (decl))
-    {
-      refuse (state->statement,
-              "device code cannot use the thread-local variable %qs; pass it "
-              "as an argument",
-              user_name (decl));
-      return address = null_pointer_node;
-    }
-
   unsigned slot;
   use_of (state, decl, &slot);
   mark_addressable (decl);

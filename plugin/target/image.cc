@@ -11,6 +11,7 @@
 #include "gcc/keep.h"
 #include "gcc/options.h"
 #include "gcc/words.h"
+#include "target/host-words.h"
 
 namespace
 {
@@ -142,7 +143,7 @@ section_bound (const char *name)
   return build_fold_addr_expr (symbol);
 }
 
-/* The words of a struct accplug_kernels_image, from the image's cache on.  */
+/* The words of a struct accplug_kernels_image, after its image.  */
 static word_list
 describe_kernels ()
 {
@@ -156,7 +157,7 @@ describe_kernels ()
       writable_words ("accplug_entry", { address_of (&kernels) }), 0);
   set_decl_section_name (entry, ACCPLUG_IMAGE_SECTION);
   preserve (entry);
-  return { word (0), word (kernels.cubins.size ()),
+  return { word (kernels.cubins.size ()),
            constant_words ("accplug_codes", codes),
            section_bound ("__start_" ACCPLUG_IMAGE_SECTION),
            section_bound ("__stop_" ACCPLUG_IMAGE_SECTION) };
@@ -174,10 +175,18 @@ describe (image *which)
   for (const std::string &name : which->imports)
     imports.push_back (build_fold_addr_expr (routine_symbol (name)));
 
-  word_list words
-      = { word (ACCPLUG_FORMAT_VERSION), string_address (main_input_filename),
-          text, word (imports.size ()),
-          constant_words ("accplug_imports", imports) };
+  word_list host_words;
+  for (tree address : host_words_of_images ())
+    host_words.push_back (unshare_expr (address));
+
+  word_list words = { word (ACCPLUG_FORMAT_VERSION),
+                      string_address (main_input_filename),
+                      text,
+                      word (imports.size ()),
+                      constant_words ("accplug_imports", imports),
+                      word (0),
+                      word (host_words.size ()),
+                      constant_words ("accplug_host_words", host_words) };
   if (which == &kernels && which->text)
     append_words (&words, describe_kernels ());
   varpool_node *node = varpool_node::get (TREE_OPERAND (which->address, 0));
@@ -234,8 +243,9 @@ embed (const image &which, const char *ptx)
   imports.push_back (NULL);
 
   char *problem;
-  char *text = ptx_link (ptx, device_libraries (), roots.data (),
-                         imports.data (), slot_count (), &problem);
+  char *text
+      = ptx_link (ptx, device_libraries (), roots.data (), imports.data (),
+                  slot_count (), host_words_of_images ().size (), &problem);
   if (text)
     {
       set_bytes (which.text, text, strlen (text) + 1);

@@ -7,11 +7,13 @@
 #include "accplug-config.h"
 #include "gcc/edit.h"
 #include "target/queries.h"
-#include "gcc/refuse.h"
 #include "gcc/thunks.h"
 #include "gcc/own-files.h"
 #include "gcc/keep.h"
 #include "ir/routine.h"
+#include "target/output.h"
+#include "target/unrunnable.h"
+#include "gcc/descriptor.h"
 
 const ptx_libraries *
 device_libraries ()
@@ -92,65 +94,6 @@ is_library_function (tree callee)
          && (!routine_find (callee) || libraries_have (name));
 }
 
-/* The names of the fields that are set in the I/O block of CALL, each with the
-   value that the nearest store gives it.  */
-static std::map<std::string, tree>
-io_settings (gcall *call)
-{
-  std::map<std::string, tree> settings;
-  tree block = get_base_address (
-      build_simple_mem_ref (unshare_expr (gimple_call_arg (call, 0))));
-  for (auto at = gsi_for_stmt (call); !gsi_end_p (at); gsi_prev (&at))
-    {
-      gimple *store = gsi_stmt (at);
-      tree place = gimple_assign_single_p (store) ? gimple_assign_lhs (store)
-                                                  : NULL_TREE;
-      if (place && TREE_CODE (place) == COMPONENT_REF
-          && get_base_address (place) == block)
-        settings.emplace (
-            IDENTIFIER_POINTER (DECL_NAME (TREE_OPERAND (place, 1))),
-            gimple_assign_rhs1 (store));
-    }
-  return settings;
-}
-
-/* Whether the Fortran WRITE that CALL starts is list-directed, and goes to
-   standard output or standard error.  */
-static bool
-is_plain_print (gcall *call)
-{
-  const int list_directed = 1 << 7;
-  std::map<std::string, tree> settings = io_settings (call);
-  tree flags = settings["flags"], unit = settings["unit"];
-  if (!flags || TREE_CODE (flags) != INTEGER_CST
-      || wi::to_widest (flags) != list_directed)
-    return false;
-  return unit && TREE_CODE (unit) == INTEGER_CST
-         && (wi::to_widest (unit) == 6 || wi::to_widest (unit) == 0);
-}
-
-/* The name that _gfortran_st_write gets where it is known to print plainly.  */
-static const char PLAIN_PRINT[] = "print";
-
-static bool
-starts_other_write (tree callee)
-{
-  return strcmp (symbol_name (callee), "_gfortran_st_write") == 0
-         && !id_equal (DECL_NAME (callee), PLAIN_PRINT);
-}
-
-void
-note_plain_print (gcall *call)
-{
-  tree callee = gimple_call_fndecl (call);
-  if (!starts_other_write (callee) || !is_plain_print (call))
-    return;
-  static tree plain
-      = keep (external_function (symbol_name (callee), TREE_TYPE (callee)));
-  DECL_NAME (plain) = get_identifier (PLAIN_PRINT);
-  redirect_call (call, plain);
-}
-
 /* Whether the offload compiler may need no library for CALLEE.  If it does need
    one that is missing, linking the image says so.  */
 static bool
@@ -176,30 +119,11 @@ needs_host (const char *name)
          || startswith (name, "_gfortran_irand");
 }
 
-static bool
-writes_to_stream (const char *name)
+std::string
+lack_of_code (gcall *call)
 {
-  return is_one_of (name, { "fprintf", "fputs", "fputc", "fwrite", "fflush",
-                            "__fprintf_chk" })
-         || startswith (name, "_ZNSo") || startswith (name, "_ZSt16__ostream")
-         || startswith (name, "_ZStls");
-}
-
-static void
-refuse_call (gcall *call, const char *name)
-{
-  if (startswith (name, "_gfortran_st_")
-      || startswith (name, "_gfortran_transfer_"))
-    refuse (call,
-            "the only I/O in device code is %<print *%> and %<write (*,*)%>");
-  else if (writes_to_stream (name))
-    refuse (call, "device code cannot write to a stream; use %<printf%>");
-  else
-    refuse (call,
-            "%qs has no device code, but %qs calls it; move the call out of "
-            "the compute construct",
-            user_name (gimple_call_fndecl (call)),
-            user_name (source_function (call)));
+  return std::string ("'") + user_name (gimple_call_fndecl (call))
+         + "' has no device code, but '" + caller_name (call) + "' calls it";
 }
 
 bool
@@ -222,26 +146,36 @@ is_host_directive (const char *name)
                       "accplug_set_default_async" });
 }
 
-void
-fit_library_call (gcall *call, accplug_target target)
+std::string
+library_call_obstacle (gcall *call)
 {
   tree callee = gimple_call_fndecl (call);
   const char *name = symbol_name (callee);
-  if (target == ACCPLUG_TARGET_MULTICORE)
-    return;
   if (is_host_directive (name))
-    refuse (call, "device code reaches this directive, which "
-                  "only the host can carry out");
-  if (startswith (name, "accplug_") || startswith (name, "__accplug_"))
-    return;
-  if (is_new (name) || is_delete (name))
+    return "device code reaches this directive, which only the host can carry "
+           "out";
+  if (startswith (name, "_gfortran_st_")
+      || startswith (name, "_gfortran_transfer_"))
+    return "the only I/O in device code is 'write', 'print' and 'flush' on an "
+           "external unit";
+  if (startswith (name, "accplug_") || startswith (name, "__accplug_")
+      || is_new (name) || is_delete (name)
+      || (!needs_host (name) && !is_output (call)
+          && !is_stream (gimple_call_return_type (call))
+          && !is_runtime_routine (name)
+          && (!ACCPLUG_HAVE_NVPTX || may_expand_inline (callee)
+              || libraries_have (name))))
+    return "";
+  return lack_of_code (call) + "; move the call out of the compute construct";
+}
+
+void
+fit_library_call (gcall *call, accplug_target target)
+{
+  const char *name = symbol_name (gimple_call_fndecl (call));
+  if (target != ACCPLUG_TARGET_MULTICORE && (is_new (name) || is_delete (name)))
     call_builtin_instead (call,
                           is_new (name) ? BUILT_IN_MALLOC : BUILT_IN_FREE);
-  else if (writes_to_stream (name) || needs_host (name)
-           || is_runtime_routine (name) || starts_other_write (callee)
-           || (ACCPLUG_HAVE_NVPTX && !may_expand_inline (callee)
-               && !libraries_have (name)))
-    refuse_call (call, name);
 }
 
 unsigned
@@ -258,9 +192,9 @@ device_call_flags (const gcall *call)
                   : ACCPLUG_KERNEL_WRITES_ANYWHERE | ACCPLUG_KERNEL_PRINTS);
 
   const char *name = symbol_name (callee);
-  bool prints = is_one_of (name, { "printf", "__printf_chk", "puts", "putchar",
-                                   "_gfortran_runtime_warning_at" })
-                || startswith (name, "_gfortran_st_");
+  bool prints = is_output (call)
+                || is_one_of (name, { "accplug_output_end",
+                                      "_gfortran_runtime_warning_at" });
   bool stops = (flags & ECF_NORETURN)
                && !fndecl_built_in_p (callee, BUILT_IN_UNREACHABLE);
   return prints || stops ? ACCPLUG_KERNEL_PRINTS : 0;

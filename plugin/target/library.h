@@ -21,12 +21,13 @@ bool is_library_function (tree callee);
    with the device, so there it has nothing to do.  */
 bool moves_data (tree callee);
 
-/* Fit CALL, of such a function, to TARGET, or say why that cannot be.  */
-void fit_library_call (gcall *call, accplug_target target);
+/* Why a GPU cannot make CALL, of a library's function; empty if it can.  */
+std::string library_call_obstacle (gcall *call);
+/* That CALL's callee has no device code, in words.  */
+std::string lack_of_code (gcall *call);
 
-/* Remember if CALL starts a Fortran print that a GPU can do.  That no longer
-   shows once threads share the statement's block of settings.  */
-void note_plain_print (gcall *call);
+/* Fit such a CALL to TARGET.  */
+void fit_library_call (gcall *call, accplug_target target);
 
 /* The accplug_kernel_flag bits that CALL, left in a region after inlining,
    gives to its kernel.  */

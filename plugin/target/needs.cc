@@ -54,6 +54,35 @@ routine_symbol (const std::string &name)
   return symbol;
 }
 
+void
+set_weak (tree decl, bool is_weak)
+{
+  DECL_WEAK (decl) = is_weak;
+  if (is_weak)
+    add_attribute (decl, "weak");
+}
+
+/* By name, the first call of each import that may be missing; an empty list for
+   one that must exist.  */
+static std::map<std::string, word_list> optional_calls;
+
+bool
+note_import (tree callee, location_t optional_call)
+{
+  std::string name = symbol_name (callee);
+  if (!optional_call)
+    optional_calls[name].clear ();
+  else if (!optional_calls.count (name))
+    for (tree each : site_words (optional_call, callee))
+      optional_calls[name].push_back (keep (each));
+  /* A virtual function may be pure, which is worth no warning.  */
+  if (DECL_VIRTUAL_P (callee) && !optional_calls[name].empty ())
+    optional_calls[name][offsetof (accplug_site, function) / sizeof (uint64_t)]
+        = NULL_TREE;
+  set_weak (routine_symbol (name), !optional_calls[name].empty ());
+  return !optional_calls[name].empty ();
+}
+
 static HOST_WIDE_INT
 bytes_of (tree size)
 {
@@ -102,6 +131,13 @@ callee_table (const needs &wanted, tree caller)
   word_list callees;
   for (const std::string &name : wanted.imports)
     callees.push_back (build_fold_addr_expr (routine_symbol (name)));
+  for (const std::string &name : wanted.imports)
+    {
+      word_list site = optional_calls[name];
+      site.resize (sizeof (accplug_site) / sizeof (uint64_t));
+      for (tree each : site)
+        callees.push_back (unshare_expr (each));
+    }
   tree table = writable_words ("accplug_callees", callees);
   if (!callees.empty ())
     {

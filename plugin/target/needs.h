@@ -28,10 +28,17 @@ void needs_merge (needs *into, const needs &more);
 /* The host symbol of the routine NAME.  */
 tree routine_symbol (const std::string &name);
 
+/* Device code calls CALLEE, of another file.  It need not have device code if
+   all its calls are at an OPTIONAL_CALL.  Return whether that holds so far.  */
+bool note_import (tree callee, location_t optional_call);
+
 /* Return the address of a struct accplug_routine for WANTED, by the code of
    CALLER in IMAGE.  With EXPORTED, it is CALLER's host symbol.  */
 tree needs_describe (const needs &wanted, tree caller, tree image,
                      bool exported);
+
+/* Say whether the program may lack DECL, which another file defines.  */
+void set_weak (tree decl, bool is_weak);
 
 /* Give COPY the linkage of the function ORIGINAL.  */
 void copy_linkage (tree copy, tree original);

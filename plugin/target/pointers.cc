@@ -8,12 +8,12 @@
 #include "gcc/edit.h"
 #include "gcc/refuse.h"
 #include "target/cooperative.h"
-#include "gcc/keep.h"
 #include "gcc/words.h"
 #include "target/image.h"
 #include "ir/routine.h"
-
-#define VIRTUAL_ATTRIBUTE "accplug virtual"
+#include "target/host-words.h"
+#include "target/unrunnable.h"
+#include "target/virtual.h"
 
 namespace
 {
@@ -25,7 +25,6 @@ struct pointer_fitter
 
   const std::function<tree (tree)> &code_of;
   gimple_seq on_entry;
-  bool makes_pointers;
 };
 }
 
@@ -76,25 +75,6 @@ pointer_fitter::fit_address (gimple *stmt, tree *operand)
                   "compare them before the compute construct");
   *operand = gimple_convert (&on_entry, TREE_TYPE (*operand),
                              device_pointer (TREE_OPERAND (*operand, 0)));
-  makes_pointers = true;
-}
-
-/* Whether CALL's target comes from a class's table, which only the host has. */
-static bool
-is_virtual (gcall *call)
-{
-  tree type = gimple_call_fntype (call), callee = gimple_call_fn (call);
-  if (TREE_CODE (type) == METHOD_TYPE
-      || lookup_attribute (VIRTUAL_ATTRIBUTE, TYPE_ATTRIBUTES (type)))
-    return true;
-  gimple *load
-      = TREE_CODE (callee) == SSA_NAME ? SSA_NAME_DEF_STMT (callee) : NULL;
-  tree slot = load && gimple_assign_load_p (load) ? gimple_assign_rhs1 (load)
-                                                  : NULL_TREE;
-  tree table = slot && TREE_CODE (slot) == COMPONENT_REF
-                   ? TYPE_IDENTIFIER (TREE_TYPE (TREE_OPERAND (slot, 0)))
-                   : NULL_TREE;
-  return table && startswith (IDENTIFIER_POINTER (table), "__vtype_");
 }
 
 static tree
@@ -107,21 +87,9 @@ type_by_arguments (gcall *call)
                                     (int)types.length (), types.address ());
 }
 
-tree
-copied_call_type (gcall *call, bool is_invariant)
-{
-  if (gimple_call_fndecl (call) || !is_virtual (call))
-    return gimple_call_fntype (call);
-  return is_invariant ? type_by_arguments (call)
-                      : build_type_attribute_variant (
-                          type_by_arguments (call),
-                          build_tree_list (get_identifier (VIRTUAL_ATTRIBUTE),
-                                           NULL_TREE));
-}
-
 /* An override has a type of its own, and Fortran knows a dummy procedure's only
    from the call.  */
-static bool
+bool
 may_reach (gcall *call, tree function)
 {
   tree type = TREE_TYPE (function);
@@ -146,48 +114,50 @@ routines_for (gcall *call)
   return found;
 }
 
-/* A variable that holds FUNCTION's address on the host.  */
-static tree
-host_address_holder (tree function)
+/* Whether cfun takes the address of a function.  */
+static bool
+makes_pointers ()
 {
-  static std::map<tree, tree> holders;
-  tree &holder = holders[function];
-  if (!holder)
+  for (gimple *stmt : statements_of_function (true))
     {
-      holder = keep (
-          TREE_OPERAND (writable_words ("accplug_function",
-                                        { build_fold_addr_expr (function) }),
-                        0));
-      varpool_node::get (holder)->force_output = 1;
+      gphi *phi = dyn_cast<gphi *> (stmt);
+      /* A call's second operand is its callee.  */
+      for (unsigned index = is_gimple_call (stmt) ? 2 : 0;
+           index < (phi ? gimple_phi_num_args (phi) : gimple_num_ops (stmt));
+           index++)
+        if (is_function_address (phi ? gimple_phi_arg_def (phi, index)
+                                     : gimple_op (stmt, index)))
+          return true;
     }
-  return word_at (holder, 0);
+  return false;
+}
+
+const char *
+pointer_call_obstacle (gcall *call)
+{
+  if (routines_for (call).empty ()
+      && (is_virtual_call (call)
+          || (lookup_attribute (KERNEL_ATTRIBUTE, DECL_ATTRIBUTES (cfun->decl))
+              && !makes_pointers ())))
+    return "this function pointer or virtual call can lead to no routine; give "
+           "the function a 'routine' directive in this file";
+  return NULL;
 }
 
 void
 pointer_fitter::fit_call (gcall *call)
 {
   std::vector<tree> routines = routines_for (call);
-  if (is_virtual (call))
-    return refuse (call,
-                   "device code can make a virtual call only in a compute "
-                   "construct, on an object that is the same throughout "
-                   "it; name the function in the call");
-  if (routines.empty () && !makes_pointers
-      && lookup_attribute (KERNEL_ATTRIBUTE, DECL_ATTRIBUTES (cfun->decl)))
-    return refuse (call, "this function pointer or virtual call can lead to no "
-                         "routine; give the "
-                         "function a %<routine%> directive in this file");
-
+  if (TREE_CODE (gimple_call_fn (call)) == OBJ_TYPE_REF)
+    gimple_call_set_fn (call, OBJ_TYPE_REF_EXPR (gimple_call_fn (call)));
   gimple_seq sequence = NULL;
   tree given
       = gimple_convert (&sequence, uint64_type_node, gimple_call_fn (call));
   tree chosen = given;
   for (tree function : routines)
     {
-      tree on_host = make_ssa_name (uint64_type_node);
-      gimple_seq_add_stmt (
-          &sequence,
-          gimple_build_assign (on_host, host_address_holder (function)));
+      tree on_host
+          = append_host_address (&sequence, build_fold_addr_expr (function));
       chosen = gimple_build (
           &sequence, COND_EXPR, uint64_type_node,
           gimple_build (&sequence, EQ_EXPR, boolean_type_node, given, on_host),
@@ -203,24 +173,17 @@ pointer_fitter::fit_call (gcall *call)
                                     chosen, device_bit ())));
   update_stmt (call);
 
-  gimple *before = gimple_build_nop (), *failure = gimple_build_nop ();
-  gimple_seq_add_stmt (&sequence, before);
   gimple_stmt_iterator at = gsi_for_stmt (call);
   gsi_insert_seq_before (&at, sequence, GSI_SAME_STMT);
-  at = gsi_start_bb (insert_cond_bb (
-      gimple_bb (before), before,
-      gimple_build_cond (LT_EXPR, chosen, device_bit (), NULL_TREE, NULL_TREE),
-      profile_probability::never ()));
-  gimple_set_location (failure, statement_location (call));
-  gsi_insert_after (&at, failure, GSI_NEW_STMT);
-  fail_before (failure,
-               "the pointer leads to a routine that this file declares");
+  stop_if (call, LT_EXPR, chosen, device_bit (),
+           "this pointer leads to a function that its file does not declare as "
+           "a routine");
 }
 
 void
 fit_function_pointers (const std::function<tree (tree)> &code_of)
 {
-  pointer_fitter fitter = { code_of, NULL, false };
+  pointer_fitter fitter = { code_of, NULL };
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
     {

@@ -9,8 +9,10 @@
    gives the device's code for a function.  */
 void fit_function_pointers (const std::function<tree (tree)> &code_of);
 
-/* The function type for a kernel's copy of CALL.  IS_INVARIANT if the launcher
-   finds the callee, which only it can do for a virtual one.  */
-tree copied_call_type (gcall *call, bool is_invariant);
+/* Why device code cannot make CALL, through a pointer, in cfun; or null.  */
+const char *pointer_call_obstacle (gcall *call);
+
+/* Whether CALL's arguments and result fit FUNCTION.  */
+bool may_reach (gcall *call, tree function);
 
 #endif

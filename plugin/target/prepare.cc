@@ -15,6 +15,9 @@
 #include "ir/markers.h"
 #include "ir/region.h"
 #include "gcc/keep.h"
+#include "target/output.h"
+#include "target/virtual.h"
+#include "target/unrunnable.h"
 
 static void
 drop_exception_edges ()
@@ -134,28 +137,16 @@ starts_throw (tree callee)
              && (strstr (name, "__throw_") || strstr (name, "assert_fail")));
 }
 
-/* acc_on_device by value, so that no variable's address escapes to it.  */
-static void
-replace_query (gcall *call, tree callee)
-{
-  tree type = gimple_call_num_args (call) == 1 ? gimple_call_arg (call, 0)
-                                               : NULL_TREE;
-  if (!type || !startswith (symbol_name (callee), "acc_on_device"))
-    return;
-  gimple_seq sequence = NULL;
-  if (POINTER_TYPE_P (TREE_TYPE (type)))
-    type = append_load (&sequence, integer_type_node, type, 0);
-  tree answer
-      = append_call (&sequence, "acc_on_device", integer_type_node,
-                     { gimple_convert (&sequence, integer_type_node, type) });
-  TREE_READONLY (gimple_call_fndecl (SSA_NAME_DEF_STMT (answer))) = 1;
-  replace_call (call, sequence, answer);
-}
-
 void
-strip_host_concerns ()
+strip_host_concerns (bool is_on_gpu)
 {
   drop_exception_edges ();
+  if (is_on_gpu)
+    {
+      expand_virtual_calls ();
+      finish_editing ();
+      send_output ();
+    }
   for (gcall *call : calls_of_function ())
     {
       tree callee = gimple_call_fndecl (call);
@@ -166,11 +157,9 @@ strip_host_concerns ()
       else if (moves_data (callee))
         replace_call (call, NULL, NULL_TREE);
       else if (is_query (callee))
-        replace_query (call, callee);
+        narrow_query (call, is_on_gpu);
       else if (!TREE_READONLY (callee) && is_plain_maths (callee))
         redirect_call (call, const_twin (callee));
-      else
-        note_plain_print (call);
     }
 }
 
@@ -179,9 +168,15 @@ differs_on_cpu (cgraph_node *function, std::set<cgraph_node *> *seen)
 {
   if (!function || !seen->insert (function).second)
     return false;
+  for (cgraph_edge *call = function->indirect_calls; call;
+       call = call->next_callee)
+    if (is_virtual_call (call->call_stmt))
+      return true;
   for (cgraph_edge *call = function->callees; call; call = call->next_callee)
     {
       tree callee = call->callee->decl;
+      if (asks_for_device (callee) || is_output (call->call_stmt))
+        return true;
       if (marker_of (call->call_stmt) == MARKER_LOOP
               ? loop_directive_at (marker_number (call->call_stmt, 1)).on_cpu
               : routine_bound_function (callee)
@@ -197,26 +192,6 @@ differs_on_cpu (cgraph_node *function)
 {
   std::set<cgraph_node *> seen;
   return differs_on_cpu (function, &seen);
-}
-
-/* A name for FUNCTION whose address is null if no file defines it.  */
-static tree
-weak_reference (tree function)
-{
-  tree alias = external_function (
-      IDENTIFIER_POINTER (clone_function_name_numbered ("accplug", "weak")),
-      TREE_TYPE (function));
-  TREE_PUBLIC (alias) = 0;
-  DECL_WEAK (alias) = 1;
-  add_attribute (alias, "weakref");
-  const char *name = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (function));
-  add_attribute (
-      alias, "alias",
-      build_tree_list (NULL_TREE, build_string ((int)strlen (name) + 1, name)));
-  cgraph_node *node = cgraph_node::get_create (alias);
-  node->alias_target = DECL_ASSEMBLER_NAME (function);
-  node->weakref = node->alias = node->transparent_alias = true;
-  return alias;
 }
 
 /* Programs for nvc's GPU target may define only the bind target of CALL.  */
@@ -267,7 +242,7 @@ prepare (cgraph_node *function, bool on_cpu)
   push_cfun (DECL_STRUCT_FUNCTION (function->decl));
   for (gcall *call : calls_of_function ())
     take_side (call, on_cpu);
-  strip_host_concerns ();
+  strip_host_concerns (!on_cpu);
   finish_editing ();
   std::vector<gcall *> calls = calls_of_function ();
   pop_cfun ();
@@ -329,4 +304,26 @@ void
 device_prepare_region (cgraph_node *region)
 {
   prepare (region, false);
+}
+
+void
+finish_preparing ()
+{
+  std::vector<prepared_function> all = prepared;
+  for (const region *each : all_regions ())
+    all.push_back ({ each->function, each->is_for_cpu });
+  for (const prepared_function &each : all)
+    if (cgraph_node *body = each.is_for_cpu ? NULL : visible_body (each.decl))
+      {
+        push_cfun (DECL_STRUCT_FUNCTION (body->decl));
+        if (read_tables_on_host ())
+          {
+            finish_editing ();
+            /* The early inliner will look at it from the kernels.  */
+            compute_fn_summary (body, true);
+          }
+        pop_cfun ();
+        if (region_of_function (body->decl) && body->callers)
+          note_certain_statements (body);
+      }
 }

@@ -15,7 +15,8 @@ void device_prepare_region (cgraph_node *region);
    cores; null if it cannot be copied.  */
 cgraph_node *prepared_copy (cgraph_node *function, bool on_cpu = false);
 
-/* Whether those two differ, by a bind or a device_type clause.  */
+/* Whether those two differ: by a bind or a device_type clause, a query of the
+   device, output or a virtual call.  */
 bool differs_on_cpu (cgraph_node *function);
 void prepare_for_cpu (cgraph_node *function);
 
@@ -29,7 +30,12 @@ struct prepared_function
 const std::vector<prepared_function> &prepared_functions ();
 
 /* The part of preparation that concerns cfun's own statements: drop exception
-   handling and the host's instrumentation, and free maths calls of errno.  */
-void strip_host_concerns ();
+   handling and the host's instrumentation, and free maths calls of errno.  If
+   IS_ON_GPU, also leave output to the host and make virtual calls direct.  */
+void strip_host_concerns (bool is_on_gpu);
+
+/* After GCC's early passes, and before the analysis: finish the preparation of
+   every region and copy.  */
+void finish_preparing ();
 
 #endif

@@ -5,6 +5,7 @@
 #include "gcc/edit.h"
 #include "gcc/words.h"
 #include "gcc/device-type.h"
+#include "target/host-words.h"
 
 /* The words of struct accplug_lane.  */
 enum coordinate
@@ -89,18 +90,29 @@ choose (question *asked, int first, std::initializer_list<tree> choices)
 }
 
 static tree
+device_type (question *asked)
+{
+  return number (asked->target == ACCPLUG_TARGET_NVPTX ? DEVICE_NVIDIA
+                 : asked->target == ACCPLUG_TARGET_SIM ? DEVICE_SIM
+                 : asked->target                       ? DEVICE_MULTICORE
+                                                       : DEVICE_NONE);
+}
+
+static tree
 on_device (question *asked)
 {
   bool is_host = !(asked->target & (ACCPLUG_TARGET_NVPTX | ACCPLUG_TARGET_SIM));
-  int own = asked->target == ACCPLUG_TARGET_NVPTX ? DEVICE_NVIDIA
-            : asked->target == ACCPLUG_TARGET_SIM ? DEVICE_SIM
-            : asked->target                       ? DEVICE_MULTICORE
-                                                  : DEVICE_NONE;
   tree type = argument (asked);
   return asked->build (
-      BIT_IOR_EXPR, asked->build (EQ_EXPR, type, number (own)),
+      BIT_IOR_EXPR, asked->build (EQ_EXPR, type, device_type (asked)),
       asked->build (EQ_EXPR, type,
                     number (is_host ? DEVICE_HOST : DEVICE_NOT_HOST)));
+}
+
+static tree
+host_word (question *asked)
+{
+  return answer_host_word_query (&asked->sequence, asked->call, asked->target);
 }
 
 static tree
@@ -167,6 +179,7 @@ answerer_of (tree callee)
       = { { "acc_on_device", on_device },
           { "acc_on_device_", on_device },
           { "acc_on_device_h_", on_device },
+          { "acc_get_device_type", device_type },
           { "__pgi_gangidx", gang },
           { "__pgi_workeridx", worker },
           { "__pgi_vectoridx", lane },
@@ -174,6 +187,8 @@ answerer_of (tree callee)
           { "__pgi_threadidx", thread_index },
           { "__builtin_goacc_parlevel_id", level_index },
           { "__builtin_goacc_parlevel_size", level_size } };
+  if (is_host_word_query (callee))
+    return host_word;
   auto found = answerers.find (symbol_name (callee));
   return found == answerers.end () ? NULL : found->second;
 }
@@ -188,7 +203,40 @@ bool
 asks_for_place (gimple *stmt)
 {
   tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
-  return callee && is_query (callee) && answerer_of (callee) != on_device;
+  return callee && is_query (callee) && !asks_for_device (callee)
+         && !is_host_word_query (callee);
+}
+
+bool
+asks_for_device (tree callee)
+{
+  return answerer_of (callee) == on_device
+         || answerer_of (callee) == device_type;
+}
+
+void
+narrow_query (gcall *call, bool is_on_gpu)
+{
+  if (answerer_of (gimple_call_fndecl (call)) != on_device)
+    return;
+  /* By value, so that no variable's address escapes to it.  */
+  question asked = { call, 0, NULL };
+  tree type = argument (&asked);
+  tree answer = append_call (&asked.sequence, "acc_on_device",
+                             integer_type_node, { type });
+  TREE_READONLY (gimple_call_fndecl (SSA_NAME_DEF_STMT (answer))) = 1;
+  if (is_on_gpu)
+    {
+      auto is = [&] (int wanted) {
+        return asked.build (EQ_EXPR, type, number (wanted));
+      };
+      answer = asked.build (NE_EXPR, answer, integer_zero_node);
+      answer = asked.build (
+          BIT_AND_EXPR, answer,
+          asked.build (BIT_IOR_EXPR, is (DEVICE_NVIDIA), is (DEVICE_SIM)));
+      answer = asked.build (BIT_IOR_EXPR, answer, is (DEVICE_NOT_HOST));
+    }
+  replace_call (call, asked.sequence, answer);
 }
 
 bool

@@ -9,6 +9,12 @@
 bool is_query (tree callee);
 /* Whether STMT asks for its gang, its worker or its lane.  */
 bool asks_for_place (gimple *stmt);
+/* Whether CALLEE asks for the type of the device.  */
+bool asks_for_device (tree callee);
+
+/* Make the query CALL one that GCC can move.  If IS_ON_GPU, answer as much of
+   it as is the same for nvptx and sim.  */
+void narrow_query (gcall *call, bool is_on_gpu);
 
 /* If CALL is a query, replace it with TARGET's answer and return true.  With
    TARGET 0, the answer is that of sequential code on the host.  */

@@ -398,22 +398,29 @@ lowering::lower_assign (gassign *statement)
   return !result.empty ();
 }
 
-bool
-lowering::lower_call (gcall *statement)
+/* The library's name for what CALL does, or null.  */
+static const char *
+operation_of (gcall *call)
 {
   static const std::map<std::string, const char *> operations
       = { { "sqrtl", "sqrt" }, { "sqrtq", "sqrt" }, { "fminl", "min" },
           { "fminq", "min" },  { "fmaxl", "max" },  { "fmaxq", "max" } };
-  tree callee = gimple_call_fndecl (statement);
+  tree callee = gimple_call_fndecl (call);
   auto found = operations.find (callee ? symbol_name (callee) : "");
-  if (found == operations.end ())
+  return found == operations.end () ? NULL : found->second;
+}
+
+bool
+lowering::lower_call (gcall *statement)
+{
+  if (!operation_of (statement))
     return false;
   parts operands;
   for (unsigned index = 0; index < gimple_call_num_args (statement); index++)
     operands.push_back (value (gimple_call_arg (statement, index))[0]);
   type = gimple_call_return_type (statement);
   if (tree result = gimple_call_lhs (statement))
-    assign (result, { call (found->second, operands) });
+    assign (result, { call (operation_of (statement), operands) });
   return true;
 }
 
@@ -446,6 +453,16 @@ has_wide_operand (gimple *statement)
   return false;
 }
 
+static const char LIMITS[]
+    = "on a GPU, reals wider than 'double' have arithmetic and 'sqrt', but "
+      "pass to no other function; convert to 'double' here";
+
+const char *
+wide_real_obstacle (gcall *call)
+{
+  return has_wide_operand (call) && !operation_of (call) ? LIMITS : NULL;
+}
+
 /* Return whether STATEMENT is now to be removed.  */
 static bool
 lower_statement (lowering *state, gimple *statement)
@@ -462,10 +479,7 @@ lower_statement (lowering *state, gimple *statement)
                ? !state->lower_assign (as_a<gassign *> (statement))
                : !is_a<gcall *> (statement)
                      || !state->lower_call (as_a<gcall *> (statement)))
-    refuse (statement,
-            "on a GPU, reals wider than %<double%> have arithmetic and "
-            "%<sqrt%>, but pass to no other function; convert to %<double%> "
-            "here");
+    refuse (statement, "%s", LIMITS);
   gimple_seq_set_location (state->sequence, gimple_location (statement));
   gimple_stmt_iterator at = gsi_for_stmt (statement);
   gsi_insert_seq_before (&at, state->sequence, GSI_SAME_STMT);

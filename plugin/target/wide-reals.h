@@ -12,4 +12,7 @@ bool is_wide_real_mode (machine_mode mode);
    that cannot be.  */
 void lower_wide_reals ();
 
+/* Why a GPU cannot make CALL for the sake of such a value; or null.  */
+const char *wide_real_obstacle (gcall *call);
+
 #endif

@@ -13,7 +13,7 @@ static int own (int n) { return n < 2 ? mine : own (n - 1) * own (n - 2); } /* {
 static int
 noise (void)
 {
-  return rand (); /* { dg-error "'rand' has no device code, but 'refused.*' calls it" } */
+  return rand (); /* { dg-error "'rand' has no device code, but 'noise' calls it" } */
 }
 
 void
@@ -25,6 +25,6 @@ refused (long double *data, int (*callback) (int), FILE *file)
       data[i] += noise () + own (i);
       data[i] += callback (i); /* { dg-error "function pointer" } */
       data[i] += sinl (data[i]); /* { dg-error "wider than 'double'" } */
-      fprintf (file, "%d", i); /* { dg-error "use 'printf'" } */
+      fclose (file); /* { dg-error "'fclose' has no device code, but 'refused' calls it" } */
     }
 }

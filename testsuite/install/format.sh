@@ -25,7 +25,7 @@ awk '
         require("__builtin_offsetof (" type ", " pair[1] ")", 8 * pair[2])
   }' "$srcdir/support/formats.txt" > layouts.c
 test -s layouts.c
-$CC -fsyntax-only $(printf -- '-include %s ' abi-calls.h abi-data.h \
+$CC -fsyntax-only $(printf -- '-include %s ' abi-calls.h abi-channel.h abi-data.h \
   abi-declare.h abi-extents.h abi-image.h abi-paths.h) \
   -I"$top_srcdir" -I"$top_srcdir/common" layouts.c
 

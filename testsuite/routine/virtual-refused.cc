@@ -1,8 +1,7 @@
-// A virtual call on objects that differ.  { dg-do compile }
+// A virtual call that can lead to no routine.  { dg-do compile }
 
 struct shape
 {
-#pragma acc routine seq
   virtual double area () const;
 };
 

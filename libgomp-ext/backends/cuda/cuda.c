@@ -7,6 +7,7 @@
 #include "backends/cuda/image.h"
 #include "support/message.h"
 #include "backends/backends.h"
+#include "backends/cuda/channel.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -237,13 +238,15 @@ cuda_owns (struct device *device, const void *address)
   return cuda_memory_type (device, address) == CU_MEMORYTYPE_DEVICE;
 }
 
-/* The stream is idle.  Only the driver's own wait prints what kernels did.  */
+/* The stream is idle.  Objects of format 2 print through the driver, which does
+ * so only in its own wait.  */
 static void
 flush_output (struct queue *queue)
 {
   struct cuda_queue *state = queue->backend;
   if (state->has_printed && atomic_exchange (&state->has_printed, false))
     CUDA_CHECK (queue->device, cuStreamSynchronize, state->stream);
+  cuda_channel_deliver (queue->device->number, false);
 }
 
 static void

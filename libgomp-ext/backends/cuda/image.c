@@ -11,6 +11,7 @@
 #include "support/message.h"
 #include "backends/cuda/compiler.h"
 #include "support/settings.h"
+#include "backends/cuda/channel.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,10 +82,9 @@ raise_limit (struct device *device, int limit, size_t bytes)
     cuda.cuCtxSetLimit (limit, bytes);
 }
 
-/* The address of the variable NAME in MODULE, or null if it has none.  */
-static void *
-find_variable (struct device *device, CUmodule module, const char *name,
-               size_t *bytes)
+void *
+cuda_find_variable (struct device *device, CUmodule module, const char *name,
+                    size_t *bytes)
 {
   void *address;
   CUresult result = cuda.cuModuleGetGlobal (&address, bytes, module, name);
@@ -97,7 +97,8 @@ static void
 connect_stop_record (struct device *device, CUmodule module)
 {
   size_t bytes;
-  void *variable = find_variable (device, module, ACCPLUG_IMAGE_STOP, &bytes);
+  void *variable
+      = cuda_find_variable (device, module, ACCPLUG_IMAGE_STOP, &bytes);
   if (!variable)
     return;
   void *record = stop_records[device->number];
@@ -119,6 +120,7 @@ cuda_image_check_stop (void)
   for (int number = 0; number < MAX_DEVICES; number++)
     {
       const struct accplug_stop *record = stop_records[number];
+      cuda_channel_deliver (number, record && record->is_set);
       if (record && record->is_set)
         end_program ((int)record->status, record->message);
     }
@@ -134,6 +136,7 @@ open_module (struct device *device, struct loaded *loaded,
   };
   if (loaded->joined.uses_stop)
     connect_stop_record (device, handle);
+  cuda_channel_connect (device, handle, &loaded->joined);
 }
 
 static void
@@ -358,7 +361,8 @@ find_slots (struct device *device, struct module *module,
                 ACCPLUG_IMAGE_SLOTS ACCPLUG_IMAGE_MARK "%04zu", number);
       size_t bytes;
       cuda_bind (device);
-      slots->on_device = find_variable (device, module->handle, name, &bytes);
+      slots->on_device
+          = cuda_find_variable (device, module->handle, name, &bytes);
       slots->values = slots->on_device ? checked_calloc (1, bytes) : NULL;
       slots->is_known = true;
     }
@@ -411,6 +415,7 @@ cuda_image_forget (struct device *device)
       loaded->joined.parts = NULL;
     }
   device->images = NULL;
+  cuda_channel_close (device);
 
   void *record = atomic_exchange (&stop_records[device->number], NULL);
   if (record)

@@ -32,4 +32,8 @@ void cuda_image_forget (struct device *device);
 /* After a kernel's fault: if device code meant to end the program, do that.  */
 void cuda_image_check_stop (void);
 
+/* The address of the variable NAME in MODULE, or null if it has none.  */
+void *cuda_find_variable (struct device *device, CUmodule module,
+                          const char *name, size_t *bytes);
+
 #endif

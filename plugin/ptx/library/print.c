@@ -1,4 +1,5 @@
-/* C's output on the device.  The driver prints it when the host next waits.  */
+/* Output for the libraries themselves, and for a call through a pointer.  The
+   driver formats it.  The program's own calls go through channel.c.  */
 
 #include "library.h"
 
