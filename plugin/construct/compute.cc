@@ -119,7 +119,7 @@ static bool
 is_constant (tree decl)
 {
   return VAR_P (decl) && !DECL_HAS_VALUE_EXPR_P (decl)
-         && is_carried_constant (decl);
+         && (is_carried_constant (decl) || is_fortran_table (decl));
 }
 
 region_builder::region_builder (const construct &compute, gimple_seq *seq)

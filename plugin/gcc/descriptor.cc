@@ -63,6 +63,23 @@ contains_pointer (tree type)
 }
 
 bool
+is_fortran_table (tree object)
+{
+  tree name = TYPE_IDENTIFIER (TREE_TYPE (object));
+  return name && lang_GNU_Fortran ()
+         && TREE_CODE (TREE_TYPE (object)) == RECORD_TYPE
+         && startswith (IDENTIFIER_POINTER (name), "__vtype_");
+}
+
+bool
+is_table_pointer (tree field)
+{
+  return DECL_VIRTUAL_P (field)
+         || (lang_GNU_Fortran () && DECL_NAME (field)
+             && id_equal (DECL_NAME (field), "_vptr"));
+}
+
+bool
 is_stream (tree type)
 {
   tree name
@@ -89,7 +106,7 @@ pointers_in_type (tree type)
   else if (RECORD_OR_UNION_TYPE_P (type))
     {
       for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
-        if (TREE_CODE (field) == FIELD_DECL && !DECL_VIRTUAL_P (field)
+        if (TREE_CODE (field) == FIELD_DECL && !is_table_pointer (field)
             && tree_fits_shwi_p (byte_position (field)))
           add (TREE_TYPE (field), int_byte_position (field));
     }

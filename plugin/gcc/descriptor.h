@@ -24,6 +24,11 @@ bool container_extent (tree pointer, tree *low, tree *high);
 
 bool contains_pointer (tree type);
 
+/* Whether OBJECT is the table of a Fortran type's bindings.  */
+bool is_fortran_table (tree object);
+/* Whether FIELD points to the table of its object's class or type.  */
+bool is_table_pointer (tree field);
+
 /* Whether TYPE points to a FILE or an ostream, which only the host touches.  */
 bool is_stream (tree type);
 

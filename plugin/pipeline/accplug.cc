@@ -16,6 +16,7 @@
 #include "ir/markers.h"
 #include "gcc/keep.h"
 #include "pipeline/passes.h"
+#include "target/tables.h"
 #include "target/vectors.h"
 
 #include "plugin-version.h"
@@ -50,6 +51,8 @@ register_pipeline ()
                    lower_region_vectors);
   add_gimple_pass ("accvectors_left", PASS_POS_INSERT_BEFORE, "fre",
                    lower_region_vectors);
+  add_gimple_pass ("*accfreeze", PASS_POS_INSERT_BEFORE, "fre", freeze_tables);
+  add_gimple_pass ("*accthaw", PASS_POS_INSERT_AFTER, "fre", thaw_tables);
   add_gimple_pass ("accbranch", PASS_POS_INSERT_AFTER, "phiopt",
                    restore_branches);
   add_ipa_pass ("acclower", PASS_POS_INSERT_AFTER, "opt_local_passes",

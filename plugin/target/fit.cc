@@ -23,6 +23,7 @@
 #include "target/host-words.h"
 #include "target/unrunnable.h"
 #include "target/virtual.h"
+#include "target/tables.h"
 #include "target/wide-reals.h"
 
 #include "tree-cfgcleanup.h"
@@ -295,10 +296,12 @@ fit_alone (cgraph_node *function, accplug_target target)
       function->force_output = 1;
       fit_to_nvptx ();
     }
-  for (gcall *call : calls_of_function ())
-    fit_call (call, target, result);
+  /* Answers that are the host's addresses must not be redirected.  */
+  std::vector<gcall *> calls = calls_of_function ();
   if (target != ACCPLUG_TARGET_MULTICORE)
     redirect_globals (target, &result->own);
+  for (gcall *call : calls)
+    fit_call (call, target, result);
   finish_editing ();
   pop_cfun ();
 }

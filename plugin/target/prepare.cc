@@ -17,6 +17,7 @@
 #include "gcc/keep.h"
 #include "target/output.h"
 #include "target/virtual.h"
+#include "target/tables.h"
 #include "target/unrunnable.h"
 
 static void
@@ -142,11 +143,7 @@ strip_host_concerns (bool is_on_gpu)
 {
   drop_exception_edges ();
   if (is_on_gpu)
-    {
-      expand_virtual_calls ();
-      finish_editing ();
-      send_output ();
-    }
+    send_output ();
   for (gcall *call : calls_of_function ())
     {
       tree callee = gimple_call_fndecl (call);
@@ -158,7 +155,10 @@ strip_host_concerns (bool is_on_gpu)
         replace_call (call, NULL, NULL_TREE);
       else if (is_query (callee))
         narrow_query (call, is_on_gpu);
-      else if (!TREE_READONLY (callee) && is_plain_maths (callee))
+      else if (!TREE_READONLY (callee)
+               && (is_plain_maths (callee)
+                   || strcmp (symbol_name (callee), "_gfortran_is_extension_of")
+                          == 0))
         redirect_call (call, const_twin (callee));
     }
 }
@@ -235,13 +235,24 @@ take_side (gcall *call, bool on_cpu)
     fall_back_on_bind (call, callee);
 }
 
+static std::set<tree> all_prepared;
+
+bool
+is_prepared (tree function)
+{
+  return all_prepared.count (function);
+}
+
 static void
 prepare (cgraph_node *function, bool on_cpu)
 {
+  all_prepared.insert (keep (function->decl));
   add_attribute (function->decl, "flatten");
   push_cfun (DECL_STRUCT_FUNCTION (function->decl));
   for (gcall *call : calls_of_function ())
     take_side (call, on_cpu);
+  drop_exception_edges ();
+  expand_virtual_calls (!on_cpu);
   strip_host_concerns (!on_cpu);
   finish_editing ();
   std::vector<gcall *> calls = calls_of_function ();

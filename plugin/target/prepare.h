@@ -20,6 +20,9 @@ cgraph_node *prepared_copy (cgraph_node *function, bool on_cpu = false);
 bool differs_on_cpu (cgraph_node *function);
 void prepare_for_cpu (cgraph_node *function);
 
+/* Whether FUNCTION is a region or a copy that was prepared.  */
+bool is_prepared (tree function);
+
 struct prepared_function
 {
   tree decl;
@@ -31,7 +34,7 @@ const std::vector<prepared_function> &prepared_functions ();
 
 /* The part of preparation that concerns cfun's own statements: drop exception
    handling and the host's instrumentation, and free maths calls of errno.  If
-   IS_ON_GPU, also leave output to the host and make virtual calls direct.  */
+   IS_ON_GPU, also leave output to the host.  */
 void strip_host_concerns (bool is_on_gpu);
 
 /* After GCC's early passes, and before the analysis: finish the preparation of

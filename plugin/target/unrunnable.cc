@@ -19,7 +19,9 @@ key_of (const gimple *stmt)
 {
   tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
   return { LOCATION_LOCUS (gimple_location (stmt)),
-           callee ? symbol_name (callee) : "" };
+           callee                  ? symbol_name (callee)
+           : is_gimple_call (stmt) ? "*"
+                                   : "" };
 }
 
 bool

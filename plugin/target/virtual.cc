@@ -6,38 +6,25 @@
    inherits the function.  */
 
 #include "target/virtual.h"
+#include "gcc/descriptor.h"
 #include "gcc/edit.h"
 #include "gcc/statements.h"
 #include "ir/routine.h"
 #include "target/host-words.h"
 #include "target/unrunnable.h"
-#include "target/host-call.h"
 #include "target/pointers.h"
-#include "target/vector-elements.h"
+#include "target/tables.h"
 
 #include "alloc-pool.h"
 #include "symbol-summary.h"
 #include "symtab-thunks.h"
 
-/* The functions that Fortran's calls are compared with.  */
-static std::set<tree> bound_procedures;
-
 /* The field of a Fortran type's table that CALL goes through, or null.  */
 static tree
 binding_of (const gcall *call)
 {
-  gimple *load
-      = gimple_call_fn (call) ? origin_of (gimple_call_fn (call)) : NULL;
-  tree slot = load && gimple_assign_load_p (load) ? gimple_assign_rhs1 (load)
-                                                  : NULL_TREE;
-  tree table = slot && TREE_CODE (slot) == COMPONENT_REF
-                   ? TYPE_IDENTIFIER (TREE_TYPE (TREE_OPERAND (slot, 0)))
-                   : NULL_TREE;
-  /* gfortran's own entries copy and finalise.  */
-  return table && startswith (IDENTIFIER_POINTER (table), "__vtype_")
-                 && *user_name (TREE_OPERAND (slot, 1)) != '_'
-             ? TREE_OPERAND (slot, 1)
-             : NULL_TREE;
+  return gimple_call_fn (call) ? table_field_of (gimple_call_fn (call))
+                               : NULL_TREE;
 }
 
 bool
@@ -48,31 +35,44 @@ is_virtual_call (const gcall *call)
              && TREE_CODE (gimple_call_fn (call)) == OBJ_TYPE_REF);
 }
 
-/* What this file's tables have for CALL's BINDING.  An extended type keeps its
-   name and its place.  */
+/* What the address in the Fortran TABLE's field NAME points to, or null.  */
+static tree
+entry_of (tree table, tree name)
+{
+  for (const constructor_elt &entry : CONSTRUCTOR_ELTS (DECL_INITIAL (table)))
+    {
+      tree address = tree_strip_nop_conversions (entry.value);
+      if (DECL_NAME (entry.index) == name && TREE_CODE (address) == ADDR_EXPR)
+        return TREE_OPERAND (address, 0);
+    }
+  return NULL_TREE;
+}
+
+/* Whether TABLE's type may be or extend the one whose tables have TYPE.  */
+static bool
+may_extend (tree table, tree type)
+{
+  /* Only its own file has the contents of a table.  */
+  if (TYPE_IDENTIFIER (TREE_TYPE (table)) == TYPE_IDENTIFIER (type)
+      || id_equal (TYPE_IDENTIFIER (type), "__vtype__STAR")
+      || !DECL_INITIAL (table))
+    return true;
+  tree parent = entry_of (table, get_identifier ("_extends"));
+  return parent && may_extend (parent, type);
+}
+
+/* What this file's tables have for CALL's BINDING.  */
 static std::vector<tree>
 procedures_for (gcall *call, tree binding)
 {
   std::vector<tree> found;
-  varpool_node *table;
-  FOR_EACH_VARIABLE (table)
-    if (startswith (user_name (table->decl), "__vtab_")
-        && DECL_INITIAL (table->decl)
-        && TREE_CODE (DECL_INITIAL (table->decl)) == CONSTRUCTOR)
-      for (const constructor_elt &entry :
-           CONSTRUCTOR_ELTS (DECL_INITIAL (table->decl)))
-        {
-          tree address = tree_strip_nop_conversions (entry.value);
-          if (DECL_NAME (entry.index) != DECL_NAME (binding)
-              || int_byte_position (entry.index) != int_byte_position (binding)
-              || TREE_CODE (address) != ADDR_EXPR)
-            continue;
-          tree function = TREE_OPERAND (address, 0);
-          if (may_reach (call, function)
-              && !std::count (found.begin (), found.end (), function))
-            found.push_back (function);
-          bound_procedures.insert (function);
-        }
+  for (tree table : fortran_tables ())
+    if (tree function = may_extend (table, DECL_CONTEXT (binding))
+                            ? entry_of (table, DECL_NAME (binding))
+                            : NULL_TREE)
+      if (may_reach (call, function)
+          && !std::count (found.begin (), found.end (), function))
+        found.push_back (function);
   return found;
 }
 
@@ -167,6 +167,33 @@ moved_by_thunk (gimple_seq *sequence, tree object, tree function)
                               word (thunk->virtual_value))));
 }
 
+/* A Fortran override takes its object in a container of another type than the
+   caller's, and GCC holds that the two cannot overlap.  So if a parameter of
+   TYPE is such a container, pass it a copy of the one at GIVEN.  */
+static tree
+in_own_container (gimple_seq *sequence, tree given, tree type)
+{
+  tree container = POINTER_TYPE_P (type) ? TREE_TYPE (type) : type;
+  if (!field_named (container, "_vptr") || !POINTER_TYPE_P (TREE_TYPE (given))
+      || TYPE_IDENTIFIER (TREE_TYPE (TREE_TYPE (given)))
+             == TYPE_IDENTIFIER (container)
+      || !POINTER_TYPE_P (TREE_TYPE (field_named (container, "_data"))))
+    return given;
+  tree copy = create_tmp_var (container), source = build_simple_mem_ref (given);
+  TREE_ADDRESSABLE (copy) = 1;
+  for (const char *name : { "_data", "_vptr" })
+    {
+      tree part = member (source, name);
+      if (!part)
+        return given;
+      tree value = make_ssa_name (TREE_TYPE (part));
+      gimple_seq_add_stmt (sequence, gimple_build_assign (value, part));
+      gimple_seq_add_stmt (sequence,
+                           gimple_build_assign (member (copy, name), value));
+    }
+  return build_fold_addr_expr (copy);
+}
+
 /* The host's address of FUNCTION; null there if it is pure.  */
 static tree
 address_of (tree function)
@@ -199,6 +226,12 @@ add_arm (gcall *call, tree function, basic_block join, tree *result)
   auto_vec<tree> arguments;
   for (unsigned index = 0; index < gimple_call_num_args (call); index++)
     arguments.safe_push (unshare_expr (gimple_call_arg (call, index)));
+  tree types
+      = binding_of (call) ? TYPE_ARG_TYPES (TREE_TYPE (function)) : NULL_TREE;
+  for (unsigned index = 0; types && index < arguments.length ();
+       index++, types = TREE_CHAIN (types))
+    arguments[index]
+        = in_own_container (&sequence, arguments[index], TREE_VALUE (types));
   if (target_of (function) != function)
     arguments[0] = moved_by_thunk (&sequence, arguments[0], function);
   gcall *direct = gimple_build_call_vec (target_of (function), arguments);
@@ -221,10 +254,16 @@ add_arm (gcall *call, tree function, basic_block join, tree *result)
 }
 
 static void
-expand_call (gcall *call)
+expand_call (gcall *call, bool is_on_gpu)
 {
-  std::vector<tree> functions = overriders (call);
-  if (functions.empty ())
+  std::vector<tree> functions;
+  for (tree function : overriders (call))
+    if (is_on_gpu || visible_body (target_of (function)))
+      functions.push_back (function);
+  /* gfortran tests for a finaliser, whether or not any type has one.  */
+  if (functions.empty ()
+      && !(is_on_gpu && binding_of (call)
+           && *user_name (binding_of (call)) == '_'))
     return;
   basic_block join = split_block (gimple_bb (call), call)->dest;
   std::vector<std::pair<edge, tree>> results;
@@ -235,12 +274,24 @@ expand_call (gcall *call)
         results.emplace_back (out, result);
     }
   tree name = gimple_call_lhs (call);
-  unlink_stmt_vdef (call);
-  gimple_call_set_lhs (call, NULL_TREE);
-  stop_before (call, "this virtual call leads to a function that its file does "
-                     "not declare as a routine");
-  remove_edge (single_succ_edge (gimple_bb (call)));
-  if (!name || TREE_CODE (name) != SSA_NAME)
+  bool has_name = name && TREE_CODE (name) == SSA_NAME;
+  if (is_on_gpu)
+    {
+      unlink_stmt_vdef (call);
+      gimple_call_set_lhs (call, NULL_TREE);
+      stop_before (call,
+                   "this virtual call leads to a function that its file does "
+                   "not declare as a routine");
+      remove_edge (single_succ_edge (gimple_bb (call)));
+    }
+  else if (has_name)
+    {
+      gimple_call_set_lhs (call, copy_ssa_name (name));
+      update_stmt (call);
+      results.emplace_back (single_succ_edge (gimple_bb (call)),
+                            gimple_call_lhs (call));
+    }
+  if (!has_name)
     return;
   gphi *merge = create_phi_node (name, join);
   for (const auto &each : results)
@@ -248,151 +299,10 @@ expand_call (gcall *call)
 }
 
 void
-expand_virtual_calls ()
+expand_virtual_calls (bool is_on_gpu)
 {
   for (gcall *call : calls_of_function ())
-    if (is_virtual_call (call))
-      expand_call (call);
-}
-
-static bool
-is_virtual_address (tree operand)
-{
-  tree object = operand && TREE_CODE (operand) == ADDR_EXPR
-                    ? get_base_address (TREE_OPERAND (operand, 0))
-                    : NULL_TREE;
-  return object && VAR_OR_FUNCTION_DECL_P (object) && DECL_VIRTUAL_P (object);
-}
-
-/* Whether POINTER points into a virtual table.  */
-static bool
-is_into_table (tree pointer, std::set<tree> *seen)
-{
-  if (TREE_CODE (pointer) != SSA_NAME || !seen->insert (pointer).second)
-    return is_virtual_address (pointer);
-  gimple *stmt = SSA_NAME_DEF_STMT (pointer);
-  if (gphi *phi = dyn_cast<gphi *> (stmt))
-    for (unsigned index = 0; index < gimple_phi_num_args (phi); index++)
-      if (is_into_table (gimple_phi_arg_def (phi, index), seen))
-        return true;
-  if (!is_gimple_assign (stmt))
-    return false;
-  tree first = gimple_assign_rhs1 (stmt);
-  return TREE_CODE (first) == COMPONENT_REF
-             ? DECL_VIRTUAL_P (TREE_OPERAND (first, 1))
-             : is_into_table (first, seen);
-}
-
-/* If LOAD reads a table, append what does so on the host and return that.  */
-static tree
-table_word (gimple_seq *sequence, gimple *load)
-{
-  tree place = gimple_assign_rhs1 (load);
-  std::set<tree> seen;
-  if (TREE_CODE (place) != MEM_REF
-      || !is_into_table (TREE_OPERAND (place, 0), &seen)
-      || TREE_CODE (gimple_assign_lhs (load)) != SSA_NAME)
-    return NULL_TREE;
-  tree address
-      = gimple_build (sequence, PLUS_EXPR, uint64_type_node,
-                      append_handle (sequence, TREE_OPERAND (place, 0)),
-                      fold_convert (uint64_type_node, TREE_OPERAND (place, 1)));
-  return gimple_convert (sequence, TREE_TYPE (place),
-                         append_host_load (sequence, address));
-}
-
-/* If LOAD reads an object's pointer to its table, append what reads that as a
-   number, which nothing follows, and return the pointer.  */
-static tree
-table_address (gimple_seq *sequence, gimple *load)
-{
-  tree place = gimple_assign_rhs1 (load);
-  if (TREE_CODE (place) != COMPONENT_REF
-      || !DECL_VIRTUAL_P (TREE_OPERAND (place, 1))
-      || TREE_CODE (gimple_assign_lhs (load)) != SSA_NAME)
-    return NULL_TREE;
-  scalar_code code;
-  tree bits = code.load (place, uint64_type_node)[0];
-  *sequence = code.sequence;
-  return gimple_convert (sequence, TREE_TYPE (place), bits);
-}
-
-static tree
-from_host (gimple_seq *sequence, tree address)
-{
-  return gimple_convert (sequence, TREE_TYPE (address),
-                         append_host_address (sequence, address));
-}
-
-static bool
-is_compared_procedure (gimple *stmt, tree operand)
-{
-  return operand && TREE_CODE (operand) == ADDR_EXPR
-         && bound_procedures.count (TREE_OPERAND (operand, 0))
-         && (is_a<gcond *> (stmt)
-             || (is_gimple_assign (stmt)
-                 && TREE_CODE_CLASS (gimple_assign_rhs_code (stmt))
-                        == tcc_comparison));
-}
-
-static bool
-replace_addresses (gimple *stmt)
-{
-  gimple_seq sequence = NULL;
-  if (gphi *phi = dyn_cast<gphi *> (stmt))
-    {
-      for (edge in : gimple_bb (phi)->preds)
-        if (is_virtual_address (PHI_ARG_DEF_FROM_EDGE (phi, in)))
-          {
-            sequence = NULL;
-            tree value = from_host (&sequence, PHI_ARG_DEF_FROM_EDGE (phi, in));
-            SET_PHI_ARG_DEF (phi, in->dest_idx, value);
-            gsi_insert_seq_on_edge (in, sequence);
-          }
-      return sequence;
-    }
-  /* A call's second operand is its callee.  */
-  for (unsigned index = is_gimple_call (stmt) ? 2 : 0;
-       index < gimple_num_ops (stmt); index++)
-    if (is_virtual_address (gimple_op (stmt, index))
-        || is_compared_procedure (stmt, gimple_op (stmt, index)))
-      gimple_set_op (stmt, index,
-                     from_host (&sequence, gimple_op (stmt, index)));
-  if (!sequence)
-    return false;
-  if (gimple_assign_single_p (stmt))
-    gimple_assign_set_rhs_code (stmt, SSA_NAME);
-  gimple_stmt_iterator at = gsi_for_stmt (stmt);
-  gsi_insert_seq_before (&at, sequence, GSI_SAME_STMT);
-  update_stmt (stmt);
-  return true;
-}
-
-bool
-read_tables_on_host ()
-{
-  if (!lang_GNU_CXX () && bound_procedures.empty ())
-    return false;
-  bool changed = false;
-  std::vector<gimple *> statements = statements_of_function (true);
-  for (auto replacement : { table_word, table_address })
-    for (gimple *stmt : statements)
-      {
-        gimple_seq sequence = NULL;
-        if (tree value = gimple_assign_load_p (stmt)
-                             ? replacement (&sequence, stmt)
-                             : NULL)
-          {
-            gimple_stmt_iterator at = gsi_for_stmt (stmt);
-            gsi_insert_seq_before (&at, sequence, GSI_SAME_STMT);
-            gimple_assign_set_rhs_from_tree (&at, value);
-            update_stmt (gsi_stmt (at));
-            changed = true;
-          }
-      }
-  for (gimple *stmt : statements)
-    if (!is_gimple_debug (stmt))
-      changed |= replace_addresses (stmt);
-  gsi_commit_edge_inserts ();
-  return changed;
+    if (is_virtual_call (call) && (is_on_gpu || !gimple_call_noreturn_p (call)))
+      expand_call (call, is_on_gpu);
+  finish_editing ();
 }

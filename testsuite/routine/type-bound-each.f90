@@ -38,6 +38,8 @@ contains
     select type (plan)
     type is (capped)
       total = total + plan%cap
+    class is (tariff)
+      total = total + 1
     end select
   end function series
 end module tariffs

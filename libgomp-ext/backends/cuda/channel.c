@@ -75,8 +75,10 @@ open_connection (struct queue *queue)
 
   struct accplug_channel *channel;
   size_t bytes = sizeof *channel + RING_PACKETS * sizeof *channel->ring;
-  CUDA_CHECK (device, cuMemHostAlloc, (void **)&channel, bytes,
-              CU_MEMHOSTALLOC_DEVICEMAP);
+  CUresult result = cuda.cuMemHostAlloc ((void **)&channel, bytes,
+                                         CU_MEMHOSTALLOC_DEVICEMAP);
+  if (result != CUDA_SUCCESS)
+    cuda_fail (device, "cuMemHostAlloc", result);
   memset (channel, 0, bytes);
   channel->capacity = RING_PACKETS;
   CUDA_CHECK (device, cuMemAlloc, (void **)&connection->senders,

@@ -1,4 +1,4 @@
-/* What a GPU asks of the host: output, and the words of C++'s virtual tables.
+/* What a GPU asks of the host: output, and the words of the tables of classes.
    Since sm_70 a thread that waits cannot hold up the rest of its warp.  */
 
 #include "library.h"
@@ -124,6 +124,18 @@ __accplug_host_word (uint64_t address)
   return (known->address | 1) == (address | 1) && known->value
              ? known->value
              : find_word (address);
+}
+
+/* For CLASS IS.  A Fortran type's table has its hash in the first word, and the
+   address of its parent's in the third.  */
+int
+_gfortran_is_extension_of (uint64_t table, uint64_t wanted)
+{
+  for (; table && wanted; table = __accplug_host_word (table + 16))
+    if ((uint32_t)__accplug_host_word (table)
+        == (uint32_t)__accplug_host_word (wanted))
+      return true;
+  return !wanted;
 }
 
 #pragma omp end declare target

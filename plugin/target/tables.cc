@@ -1,0 +1,272 @@
+/* Leave the tables of classes and types on the host.
+
+   In: a function for a GPU.  Out: it holds the address of a table only as a
+   number, which no analysis follows, and asks the host for the words there.  */
+
+#include "target/tables.h"
+#include "gcc/descriptor.h"
+#include "gcc/edit.h"
+#include "target/host-call.h"
+#include "target/host-words.h"
+#include "target/prepare.h"
+#include "target/unrunnable.h"
+#include "target/vector-elements.h"
+
+static tree
+table_field (tree place)
+{
+  return TREE_CODE (place) == COMPONENT_REF
+                 && is_fortran_table (TREE_OPERAND (place, 0))
+             ? TREE_OPERAND (place, 1)
+             : NULL_TREE;
+}
+
+tree
+table_field_of (tree value)
+{
+  gimple *load = origin_of (value);
+  return load && gimple_assign_load_p (load)
+             ? table_field (gimple_assign_rhs1 (load))
+             : NULL_TREE;
+}
+
+std::vector<tree>
+fortran_tables ()
+{
+  std::vector<tree> tables;
+  varpool_node *each;
+  FOR_EACH_DEFINED_VARIABLE (each)
+  if (is_fortran_table (each->decl) && DECL_INITIAL (each->decl)
+      && TREE_CODE (DECL_INITIAL (each->decl)) == CONSTRUCTOR)
+    tables.push_back (each->decl);
+  return tables;
+}
+
+static std::vector<tree> frozen;
+
+unsigned
+freeze_tables (function *fn)
+{
+  if (lang_GNU_Fortran () && is_prepared (fn->decl))
+    for (tree table : fortran_tables ())
+      if (!TREE_READONLY (table))
+        {
+          TREE_READONLY (table) = 1;
+          frozen.push_back (table);
+        }
+  return 0;
+}
+
+unsigned
+thaw_tables (function *)
+{
+  for (tree table : frozen)
+    TREE_READONLY (table) = 0;
+  frozen.clear ();
+  return 0;
+}
+
+/* Whether OPERAND is the address of a table or of a virtual function.  */
+static bool
+is_virtual_address (tree operand)
+{
+  tree object = operand && TREE_CODE (operand) == ADDR_EXPR
+                    ? get_base_address (TREE_OPERAND (operand, 0))
+                    : NULL_TREE;
+  return object && VAR_OR_FUNCTION_DECL_P (object)
+         && (DECL_VIRTUAL_P (object) || is_fortran_table (object));
+}
+
+/* Whether POINTER points into a C++ table.  */
+static bool
+is_into_table (tree pointer, std::set<tree> *seen)
+{
+  if (TREE_CODE (pointer) != SSA_NAME || !seen->insert (pointer).second)
+    return is_virtual_address (pointer);
+  gimple *stmt = SSA_NAME_DEF_STMT (pointer);
+  if (gphi *phi = dyn_cast<gphi *> (stmt))
+    for (unsigned index = 0; index < gimple_phi_num_args (phi); index++)
+      if (is_into_table (gimple_phi_arg_def (phi, index), seen))
+        return true;
+  if (!is_gimple_assign (stmt))
+    return false;
+  tree first = gimple_assign_rhs1 (stmt);
+  return TREE_CODE (first) == COMPONENT_REF
+             ? DECL_VIRTUAL_P (TREE_OPERAND (first, 1))
+             : is_into_table (first, seen);
+}
+
+static bool
+is_in_table (tree place)
+{
+  std::set<tree> seen;
+  return table_field (place)
+         || (TREE_CODE (place) == MEM_REF
+             && is_into_table (TREE_OPERAND (place, 0), &seen));
+}
+
+static void
+insert_before (gimple *stmt, gimple_seq sequence)
+{
+  gimple_stmt_iterator at = gsi_for_stmt (stmt);
+  gsi_insert_seq_before (&at, sequence, GSI_SAME_STMT);
+}
+
+/* Make LOAD give VALUE, which SEQUENCE computes.  */
+static void
+replace_load (gimple *load, gimple_seq sequence, tree value)
+{
+  value
+      = gimple_convert (&sequence, TREE_TYPE (gimple_assign_lhs (load)), value);
+  insert_before (load, sequence);
+  gimple_stmt_iterator at = gsi_for_stmt (load);
+  gimple_assign_set_rhs_from_tree (&at, value);
+  update_stmt (gsi_stmt (at));
+}
+
+/* Have LOAD give the device's address of the default value of a Fortran type,
+   which the host has at ON_HOST.  */
+static void
+load_default_value (gimple *load, gimple_seq sequence, tree on_host)
+{
+  tree chosen = null_pointer_node, is_known = NULL_TREE;
+  auto is = [&] (tree address) {
+    tree same = gimple_build (&sequence, EQ_EXPR, boolean_type_node, on_host,
+                              address);
+    is_known = is_known ? gimple_build (&sequence, BIT_IOR_EXPR,
+                                        boolean_type_node, is_known, same)
+                        : same;
+    return same;
+  };
+  is (word (0));
+  varpool_node *each;
+  FOR_EACH_VARIABLE (each)
+    if (startswith (user_name (each->decl), "__def_init_"))
+      {
+        tree address = build_fold_addr_expr (each->decl),
+             next = make_ssa_name (ptr_type_node);
+        tree test = is (append_host_address (&sequence, address));
+        gimple_seq_add_stmt (
+            &sequence,
+            gimple_build_assign (next, COND_EXPR, test, address, chosen));
+        chosen = next;
+      }
+  insert_before (load, sequence);
+  stop_if (load, EQ_EXPR, is_known, boolean_false_node,
+           "this file does not know the default value of the object's type");
+  replace_load (load, NULL, chosen);
+}
+
+static void
+load_from_host (gimple *load)
+{
+  tree place = gimple_assign_rhs1 (load), field = table_field (place);
+  tree object = field ? TREE_OPERAND (place, 0) : place;
+  bool is_indirect = TREE_CODE (object) == MEM_REF;
+  gimple_seq sequence = NULL;
+  tree table
+      = append_handle (&sequence, is_indirect ? TREE_OPERAND (object, 0)
+                                              : build_fold_addr_expr (object));
+  HOST_WIDE_INT offset
+      = (field ? int_byte_position (field) : 0)
+        + (is_indirect ? mem_ref_offset (object).force_shwi ().to_constant ()
+                       : 0);
+  tree value = append_host_load (
+      &sequence, gimple_build (&sequence, PLUS_EXPR, uint64_type_node, table,
+                               word (offset)));
+  if (is_member (place, "_def_init"))
+    load_default_value (load, sequence, value);
+  else
+    replace_load (load, sequence, value);
+}
+
+/* Make LOAD, of an object's pointer to its table, read a number.  */
+static void
+load_as_number (gimple *load)
+{
+  scalar_code code;
+  tree bits = code.load (gimple_assign_rhs1 (load), uint64_type_node)[0];
+  replace_load (load, code.sequence, bits);
+}
+
+static tree
+from_host (gimple_seq *sequence, tree address)
+{
+  return gimple_convert (sequence, TREE_TYPE (address),
+                         append_host_address (sequence, address));
+}
+
+/* Whether STMT compares its operand INDEX, a procedure, with a table's word. */
+static bool
+compares_with_table (gimple *stmt, unsigned index)
+{
+  bool is_test = is_a<gcond *> (stmt);
+  if (!is_test
+      && !(is_gimple_assign (stmt)
+           && TREE_CODE_CLASS (gimple_assign_rhs_code (stmt))
+                  == tcc_comparison))
+    return false;
+  unsigned first = !is_test;
+  return index == first + 1 && TREE_CODE (gimple_op (stmt, index)) == ADDR_EXPR
+         && table_field_of (gimple_op (stmt, first));
+}
+
+static bool
+replace_addresses (gimple *stmt)
+{
+  gimple_seq sequence = NULL;
+  if (gphi *phi = dyn_cast<gphi *> (stmt))
+    {
+      for (edge in : gimple_bb (phi)->preds)
+        if (is_virtual_address (PHI_ARG_DEF_FROM_EDGE (phi, in)))
+          {
+            sequence = NULL;
+            tree value = from_host (&sequence, PHI_ARG_DEF_FROM_EDGE (phi, in));
+            SET_PHI_ARG_DEF (phi, in->dest_idx, value);
+            gsi_insert_seq_on_edge (in, sequence);
+          }
+      return sequence;
+    }
+  /* A call's second operand is its callee.  */
+  for (unsigned index = is_gimple_call (stmt) ? 2 : 0;
+       index < gimple_num_ops (stmt); index++)
+    if (is_virtual_address (gimple_op (stmt, index))
+        || compares_with_table (stmt, index))
+      gimple_set_op (stmt, index,
+                     from_host (&sequence, gimple_op (stmt, index)));
+  if (!sequence)
+    return false;
+  if (gimple_assign_single_p (stmt))
+    gimple_assign_set_rhs_code (stmt, SSA_NAME);
+  insert_before (stmt, sequence);
+  update_stmt (stmt);
+  return true;
+}
+
+bool
+read_tables_on_host ()
+{
+  if (!lang_GNU_CXX () && !lang_GNU_Fortran ())
+    return false;
+  std::vector<gimple *> words, pointers;
+  bool changed = false;
+  for (gimple *stmt : statements_of_function (true))
+    if (gimple_assign_load_p (stmt)
+        && TREE_CODE (gimple_assign_lhs (stmt)) == SSA_NAME)
+      {
+        tree place = gimple_assign_rhs1 (stmt);
+        if (is_in_table (place))
+          words.push_back (stmt);
+        else if (TREE_CODE (place) == COMPONENT_REF
+                 && is_table_pointer (TREE_OPERAND (place, 1)))
+          pointers.push_back (stmt);
+      }
+    else if (!is_gimple_debug (stmt))
+      changed |= replace_addresses (stmt);
+  gsi_commit_edge_inserts ();
+  for (gimple *load : words)
+    load_from_host (load);
+  for (gimple *load : pointers)
+    load_as_number (load);
+  return changed || !words.empty () || !pointers.empty ();
+}
