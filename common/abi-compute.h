@@ -178,7 +178,8 @@ enum accplug_root_flag
   ACCPLUG_ROOT_FOR_CALLEES = 4096,
   /* Two such bases in one array must keep their distance.  */
   ACCPLUG_ROOT_COMPARED = 8192,
-  /* A scalar that is kept in a register, and so may lie in no dense base.  */
+  /* Only format 2 sets these two.  A scalar that is kept in a register, and so
+     may lie in no dense base.  */
   ACCPLUG_ROOT_MUST_BE_ALONE = 16384,
   ACCPLUG_ROOT_DENSE = 32768 /* The region surely touches every byte.  */
 };

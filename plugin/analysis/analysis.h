@@ -85,7 +85,6 @@ extern "C"
        narrower, and easier to read.  */
     const struct expr *plain_low, *plain_high;
     bool is_exact; /* Both ends are surely touched.  */
-    bool is_dense; /* So is every byte between them.  */
     bool is_read, is_written;
     /* Where this holds, every byte of the range is written, and none is read
        before that.  Null if it is not proved.  */

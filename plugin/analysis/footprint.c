@@ -105,22 +105,6 @@ set_ends (struct model *model, struct footprint *footprint,
     }
 }
 
-/* Whether ACCESS surely walks through adjacent elements, once in SCOPE.  */
-static bool
-is_unbroken (struct model *model, const struct model_access *access, int scope)
-{
-  const struct expr *stride = expr_stride (model, access->offset, access->loop);
-  const struct expr *counter = expr_counter (model, access->loop);
-  return stride == access->bytes && access_is_certain (model, access, scope)
-         && !(access->condition
-              && expr_varies (model, access->condition, scope))
-         && !expr_varies (
-             model,
-             poly_subtract (model, access->offset,
-                            poly_multiply (model, stride, counter)),
-             scope);
-}
-
 struct footprint
 footprint_of (struct model *model, const int *accesses, int count, int scope)
 {
@@ -168,15 +152,6 @@ analysis_footprint (struct model *model, int base, int loop)
 
   struct footprint footprint = footprint_of (model, accesses, count, loop);
   const struct model_base *object = &model->bases[base];
-  footprint.is_dense = footprint.low && footprint.is_exact;
-  for (int index = 0; index < count && footprint.is_dense; index++)
-    {
-      const struct model_access *access = &model->accesses[accesses[index]];
-      footprint.is_dense
-          = access->loop > 0
-            && access->offset == model->accesses[accesses[0]].offset
-            && is_unbroken (model, access, loop);
-    }
   if (!footprint.low && loop > 0 && object->contents == CONTENTS_ARRAY)
     {
       footprint.low = footprint.plain_low = object->low;

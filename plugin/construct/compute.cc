@@ -8,14 +8,13 @@
 #include "common/abi-compute.h"
 #include "construct/data.h"
 #include "construct/items.h"
-#include "alias/aliases.h"
 #include "gcc/descriptor.h"
 #include "ir/markers.h"
 #include "ir/operators.h"
 #include "ir/region.h"
 #include "construct/scope.h"
 #include "construct/storage-view.h"
-#include "alias/uses.h"
+#include "construct/uses.h"
 #include "gcc/keep.h"
 #include "construct/outline.h"
 #include "construct/handlers.h"
@@ -37,7 +36,6 @@ private:
   void apply_clause (const clause &, const operand &);
   void apply_implicit (const variable_use &);
   bool shares_pointer (const variable_use &);
-  bool must_stay_in_memory (const variable_use &);
   void share_scalar (const variable_use &);
   void copy_scalar (const variable_use &);
   void copy_descriptor (tree decl);
@@ -128,18 +126,6 @@ region_builder::region_builder (const construct &compute, gimple_seq *seq)
 {
 }
 
-/* The product of the clause's sizes, or 0 if there is no such clause.  */
-static int
-constant_size (const construct &compute, clause_kind kind)
-{
-  const clause *found = construct_find (compute, kind);
-  tree size = found ? fold (found->values[0]) : NULL_TREE;
-  return size && tree_fits_shwi_p (size)
-                 && IN_RANGE (tree_to_shwi (size), 1, INT_MAX)
-             ? (int)tree_to_shwi (size)
-             : 0;
-}
-
 static tree
 size_clause (const construct &compute, clause_kind kind)
 {
@@ -168,12 +154,9 @@ region_builder::describe (tree decl)
   region_param param;
   clause_kind kind;
   param.name = variable_name (decl);
-  param.has_alias = has_alias (decl, uses);
-  param.may_be_element
-      = is_alias (decl) || (param.has_alias && (path_of (decl)[0] != decl));
-  param.has_names_elsewhere
-      = path_of (decl)[0] != decl || is_named_elsewhere (decl);
-  param.may_be_derived = is_alias (decl) && may_be_derived (decl);
+  if (!lang_GNU_Fortran () && is_by_reference (decl)
+      && TYPE_RESTRICT (TREE_TYPE (decl)))
+    param.restrict_variable = decl;
   param.in_clause = visible_clause (decl, &kind);
   if (param.in_clause && kind == CLAUSE_DEVICEPTR)
     param.base_flags = ACCPLUG_ROOT_DEVICE_POINTER;
@@ -190,15 +173,11 @@ region_builder::pass_address (tree object, tree lvalue)
   region_param param = decl ? describe (decl) : region_param ();
   param.is_valid = true;
   param.object_type = TREE_TYPE (lvalue);
-  param.is_restrict = lang_GNU_Fortran () && object == decl
-                      && is_by_reference (decl)
-                      && TYPE_RESTRICT (TREE_TYPE (decl));
   param.is_object = object == decl && !is_by_reference (decl)
                     && !DECL_HAS_VALUE_EXPR_P (decl);
   if (decl && (is_global_var (decl) || common_member (decl))
       && !is_by_reference (decl))
     param.global = keep (decl);
-  param.is_unaliased = param.is_object && !may_be_pointed_to (decl);
   mark_addressable (lvalue);
   return pass (build_fold_addr_expr (lvalue), param);
 }
@@ -218,17 +197,18 @@ region_builder::apply_clause (const clause &each, const operand &item)
   tree original = value_of (item.object);
   bool is_scalar
       = item.section.is_empty () && is_gimple_reg_type (TREE_TYPE (original))
-        && !storage_of_operand (item).is_array && DECL_P (item.object);
+        && !storage_of_operand (item).is_array && DECL_P (item.object)
+        && !(lang_GNU_Fortran ()
+             && fortran_form_of (TREE_TYPE (original)) == FORTRAN_ADDRESS);
   if (each.kind == CLAUSE_PRIVATE)
     scope.add_private (item);
   else if (each.kind == CLAUSE_FIRSTPRIVATE && is_scalar)
-    copy_scalar ({ item.object, false, false, false, false, false, false, false,
-                   REDUCE_NONE });
+    copy_scalar ({ item.object });
   else if (each.kind == CLAUSE_FIRSTPRIVATE)
     scope.add_private (item, [&] (tree address) {
       region_param param;
       param.name = item.text;
-      param.is_restrict = param.is_valid = true;
+      param.is_own_copy = param.is_valid = true;
       param.base_flags = ACCPLUG_ROOT_HOST_VALUE;
       return pass (address, param);
     });
@@ -257,47 +237,39 @@ region_builder::apply_clause (const clause &each, const operand &item)
   privatised.insert (item.object);
 }
 
-/* In a loop that the user calls independent, each thread needs its own.  */
-bool
-region_builder::must_stay_in_memory (const variable_use &use)
-{
-  if (use.is_counter)
-    return is_named_by (use.decl, uses.callees);
-  return compute.kind != DIRECTIVE_PARALLEL && !use.is_independent
-         && is_reached_otherwise (use.decl, uses);
-}
-
-/* A scalar that all gangs share with the host.  If the region writes it, it is
-   kept in a register meanwhile, so that loops show their reductions.  */
+/* A scalar that all gangs share with the host.  It stays in memory here, and
+   transform/promotion.cc moves it to a register where that is safe.  */
 void
 region_builder::share_scalar (const variable_use &use)
 {
   tree original = value_of (use.decl);
   tree address = pass_address (use.decl, original);
   tree shared = build_simple_mem_ref (address);
-  bool seen_elsewhere
-      = use.is_atomic || is_optional (use.decl) || TREE_THIS_VOLATILE (use.decl)
-        || (is_global_var (use.decl) && uses.calls_user_code && !use.is_counter)
-        || pointer_is_data (use.decl) || must_stay_in_memory (use)
-        || (use.address_taken && compute.kind != DIRECTIVE_KERNELS);
-  if ((!use.reduced || is_optional (use.decl))
-      && (seen_elsewhere || !(use.is_written || use.address_taken)))
+  /* A reduction over gangs has its result only when the construct ends.  */
+  if (use.reduced && !is_optional (use.decl)
+      && (compute.kind == DIRECTIVE_PARALLEL || compute.combined))
     {
-      if (is_by_reference (use.decl))
-        scope.rebind (use.decl, fold_convert (TREE_TYPE (use.decl), address));
-      else
-        scope.rebind (use.decl, shared);
-      return;
+      tree first = scope.declare (TREE_TYPE (original), NULL_TREE);
+      tree copy = scope.declare (TREE_TYPE (original), use.decl);
+      scope.before (build2 (MODIFY_EXPR, void_type_node, first, shared));
+      scope.before (build2 (MODIFY_EXPR, void_type_node, copy, first));
+      scope.substitute (use.decl, copy);
+      return send_back (address, copy, first, use.reduced, RESULT_STORE);
     }
 
-  if (is_alias (use.decl) && !use.reduced)
-    captures[address].param.base_flags |= ACCPLUG_ROOT_MUST_BE_ALONE;
-  tree first = scope.declare (TREE_TYPE (original), NULL_TREE);
-  tree copy = scope.declare (TREE_TYPE (original), use.decl);
-  scope.before (build2 (MODIFY_EXPR, void_type_node, first, shared));
-  scope.before (build2 (MODIFY_EXPR, void_type_node, copy, first));
-  scope.substitute (use.decl, copy);
-  send_back (address, copy, first, use.reduced, RESULT_STORE);
+  scope.rebind (use.decl, is_by_reference (use.decl)
+                              ? fold_convert (TREE_TYPE (use.decl), address)
+                              : shared);
+  region_param &param = captures[address].param;
+  param.reduced = use.reduced;
+  param.is_reduced_first = use.reduced && use.read_first;
+  param.is_index = use.is_index;
+  param.may_be_promoted
+      = (use.is_written || use.address_taken) && !is_optional (use.decl)
+        && (use.reduced
+            || !(use.is_atomic || TREE_THIS_VOLATILE (use.decl)
+                 || pointer_is_data (use.decl)
+                 || (use.address_taken && compute.kind != DIRECTIVE_KERNELS)));
 }
 
 /* A scalar of which the region gets the host's value.  */
@@ -317,19 +289,14 @@ region_builder::copy_scalar (const variable_use &use)
       return;
     }
 
-  if (use.is_written && is_named_by (use.decl, uses.callees))
-    warning_at (compute.location, 0,
-                "%qs is private here, so a procedure that names it does not "
-                "see what the construct assigns; pass it as an argument",
-                variable_name (use.decl));
   tree type = TREE_TYPE (original);
-  param.is_restrict = POINTER_TYPE_P (type) && TYPE_RESTRICT (type);
+  param.restrict_variable = !lang_GNU_Fortran () && POINTER_TYPE_P (type)
+                                    && TYPE_RESTRICT (type)
+                                    && original == use.decl
+                                ? use.decl
+                                : NULL_TREE;
   if (POINTER_TYPE_P (type) && TREE_CODE (TREE_TYPE (type)) == ARRAY_TYPE)
     param.target_type = TREE_TYPE (type);
-  param.may_be_derived = may_be_derived (use.decl);
-  param.is_to_scalars
-      = POINTER_TYPE_P (type)
-        && is_plain_number (strip_array_types (TREE_TYPE (type)));
   param.is_valid
       = DECL_NAME (use.decl) && id_equal (DECL_NAME (use.decl), "this");
   if (param.is_valid)
@@ -373,7 +340,6 @@ region_builder::describe_array (tree decl)
   if (POINTER_TYPE_P (type))
     {
       region_param param = describe (decl);
-      param.is_restrict = TYPE_RESTRICT (type);
       param.is_valid = true;
       param.object_type = TREE_TYPE (type);
       holder = pass (decl, param);
@@ -420,16 +386,10 @@ may_be_declared (tree decl)
 bool
 region_builder::shares_pointer (const variable_use &use)
 {
-  clause_kind kind;
   bool in_kernels = compute.kind == DIRECTIVE_KERNELS;
-  if ((in_kernels || pointer_is_data (use.decl))
-      && (use.is_written || use.address_taken))
-    return true;
-  return in_kernels
-         && (is_changed_by (use.decl, uses.callees)
-             || may_be_captured (use.decl, uses)
-             || (is_global_var (use.decl) && uses.calls_user_code
-                 && declared_clause (use.decl, &kind)));
+  if (use.is_written || use.address_taken)
+    return in_kernels || pointer_is_data (use.decl);
+  return in_kernels && may_be_moved (use.decl, uses);
 }
 
 void
@@ -476,6 +436,7 @@ region_builder::apply_implicit (const variable_use &use)
            || (use.is_index && !is_shared_index (decl, compute, uses)))
     copy_scalar (use);
   else if (is_pointer ? shares_pointer (use) && kind != CLAUSE_DEVICEPTR
+                            && kind != CLAUSE_NO_CREATE
                       : in_kernels || in_clause || use.reduced
                             || (use.is_atomic && !use.is_written))
     share_scalar (use);
@@ -509,8 +470,6 @@ region_builder::build ()
       = construct_find (construct_on_cpu (compute), CLAUSE_NUM_GANGS);
   outlined->has_workers = construct_find (compute, CLAUSE_NUM_WORKERS);
   outlined->has_lanes = construct_find (compute, CLAUSE_VECTOR_LENGTH);
-  outlined->workers = constant_size (compute, CLAUSE_NUM_WORKERS);
-  outlined->lanes = constant_size (compute, CLAUSE_VECTOR_LENGTH);
 
   for (const clause &each : compute.clauses)
     for (const operand &item : each.operands)

@@ -8,7 +8,7 @@
 #include "construct/nesting.h"
 #include "gcc/pass.h"
 #include "construct/scope.h"
-#include "alias/uses.h"
+#include "construct/uses.h"
 #include "construct/handlers.h"
 
 static int (*front_end_gimplify) (tree *, gimple_seq *, gimple_seq *);

@@ -6,7 +6,7 @@
 #include "construct/items.h"
 #include "common/abi-data.h"
 #include "construct/storage-view.h"
-#include "alias/uses.h"
+#include "construct/uses.h"
 #include "gcc/options.h"
 
 static const unsigned never_creates

@@ -7,7 +7,7 @@
 #include "ir/markers.h"
 #include "ir/operators.h"
 #include "construct/scope.h"
-#include "alias/uses.h"
+#include "construct/uses.h"
 #include "common/levels.h"
 #include "construct/handlers.h"
 

@@ -109,6 +109,7 @@ outliner::add_param (tree argument, const region_param &param)
   arguments.safe_push (fold_convert (type, unshare_expr (argument)));
   outlined->params.push_back (param);
   keep (param.object_type);
+  keep (param.restrict_variable);
   keep (param.element_type);
   keep (param.target_type);
   return decl;
@@ -139,8 +140,6 @@ outliner::replacement (tree outer)
       return unshare_expr (inner);
     }
 
-  if (known == captures.end ())
-    passed.param.may_be_derived = true;
   if (passed.extent_bytes)
     passed.param.extent = params.length () + 1;
   tree param

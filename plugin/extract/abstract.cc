@@ -156,6 +156,15 @@ affine_builder::move_to (basic_block block, int loop)
   where = guard_of (block);
 }
 
+/* Whether accesses of different types count as disjoint.  */
+static bool
+types_separate (region_model &region)
+{
+  if (alias_type_rule () != TYPES_PROVE_LAST)
+    return alias_type_rule () == TYPES_PROVE;
+  return !region.has_testable_accesses ();
+}
+
 void
 affine_builder::add_access (const region_access &access)
 {
@@ -198,7 +207,8 @@ affine_builder::add_access (const region_access &access)
   tree type = access.ref ? TREE_TYPE (access.ref) : void_type_node;
   if (access.update && ref == access.ref)
     described.update = access.update + 16 * (int)TYPE_MODE (type);
-  if ((INTEGRAL_TYPE_P (type) || SCALAR_FLOAT_TYPE_P (type))
+  if (types_separate (region)
+      && (INTEGRAL_TYPE_P (type) || SCALAR_FLOAT_TYPE_P (type))
       && ref == access.ref && get_alias_set (ref) == get_alias_set (type))
     described.type_class = get_alias_set (type);
   model_add_access (abstract, described);
@@ -251,10 +261,6 @@ affine_builder::build ()
           abstract,
           { base.is_hosts () ? INVARIANT : region.varying_depth (base.node),
             name, false });
-      bool is_object
-          = base.kind == BASE_GLOBAL || (base.param && base.param->is_object);
-      for (const region_base &other : region.bases)
-        is_object &= !other.candidates.count ((int)index);
       auto limit = [&] (int side) {
         return base.is_hosts () && base.candidates.empty () ? mapping_symbol (
                    (int)index, side, side < 0 ? "first_byte" : "end_byte")
@@ -262,7 +268,8 @@ affine_builder::build ()
       };
       model_add_base (abstract,
                       { expr_symbol (abstract, object),
-                        region.is_exclusive ((int)index), is_object, base.owner,
+                        region.is_exclusive ((int)index),
+                        region.is_distinct_object ((int)index), base.owner,
                         name, limit (-1), limit (1), contents_of (base),
                         base.family + 1, base.holder });
     }

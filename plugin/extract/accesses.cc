@@ -79,16 +79,17 @@ calls_unknown_code (gimple *stmt)
     }
 }
 
+const std::vector<gimple *> &
+region_model::unknown_calls () const
+{
+  return opaque_calls;
+}
+
 bool
 region_model::runs_unknown_stores () const
 {
-  bool found = false;
-  for (basic_block block : loops[0].blocks)
-    for_each_stmt (block, [&] (gimple *stmt) {
-      found |= calls_unknown_code (stmt) && gimple_vdef (stmt)
-               && !is_dead_end (block);
-    });
-  return found;
+  return std::any_of (opaque_calls.begin (), opaque_calls.end (),
+                      [] (gimple *call) { return gimple_vdef (call); });
 }
 
 tree
@@ -218,11 +219,14 @@ region_model::find_accesses ()
 {
   accesses.clear ();
   accesses_of.clear ();
+  opaque_calls.clear ();
   for (basic_block block : loops[0].blocks)
     for_each_stmt (block, [&] (gimple *stmt) {
       tree target = gimple_get_lhs (stmt);
       if (gimple_clobber_p (stmt) || is_hoisted (target))
         return;
+      if (calls_unknown_code (stmt) && !is_dead_end (block))
+        opaque_calls.push_back (stmt);
       if (gcall *call = dyn_cast<gcall *> (stmt))
         add_call_accesses (call);
       else if (is_gimple_assign (stmt))

@@ -150,8 +150,9 @@ region_model::member_base (int base, tree ref)
   region_base part = bases[base];
   part.member_offset = offset;
   part.member_bytes = bytes;
-  part.member_type = TREE_TYPE (leading_member (ref));
-  part.name = describe (leading_member (ref));
+  part.member = leading_member (ref);
+  part.member_type = TREE_TYPE (part.member);
+  part.name = describe (part.member);
   bases.push_back (part);
   return member_bases[{ base, offset }] = (int)bases.size () - 1;
 }
@@ -253,6 +254,7 @@ region_model::find_bases ()
       bases_by_node.clear ();
     }
   pointer_bases.clear ();
+  disjoint_bases.clear ();
   for (bool changed = true; changed;)
     {
       changed = false;

@@ -4,7 +4,8 @@
 #include "extract/region-model.h"
 
 region_model::region_model (const region &source)
-    : source (source), fn (cfun), abstract (model_new ())
+    : source (source), fn (cfun), abstract (model_new ()),
+      tracer (cfun, &source)
 {
   find_loops ();
   find_owners ();

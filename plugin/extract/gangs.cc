@@ -67,7 +67,7 @@ needs_gangs (region_model &model)
 static bool
 asks_for_one_gang (const region &source)
 {
-  cgraph_node *node = cgraph_node::get (source.function);
+  cgraph_node *node = cgraph_node::get (source.fallback);
   for (cgraph_edge *call = node->callers; call; call = call->next_caller)
     if (integer_onep (gimple_call_arg (call->call_stmt, PARAM_GANGS)))
       return true;

@@ -8,6 +8,7 @@
 #ifndef ACCPLUG_EXTRACT_REGION_MODEL_H
 #define ACCPLUG_EXTRACT_REGION_MODEL_H
 
+#include "alias/oracle.h"
 #include "ir/markers.h"
 #include "ir/region.h"
 
@@ -85,7 +86,7 @@ struct region_base
   const region_param *param = NULL;
   /* For one member of a record, mapped by itself: its bytes.  */
   HOST_WIDE_INT member_offset = 0, member_bytes = -1;
-  tree member_type = NULL_TREE;
+  tree member = NULL_TREE, member_type = NULL_TREE;
   int owner = -1;
   std::set<int> candidates; /* What a derived base may be.  */
   /* For a row: the access that loads it, and the first base of its family.  */
@@ -146,6 +147,24 @@ struct region_symbol
   tree value; /* An expression on SSA names, or null for a base's address.  */
   int base;
   int limit = 0; /* Or for its first byte (-1) or its end (1), from there.  */
+};
+
+enum alias_test_kind
+{
+  TEST_RANGE,     /* The base OTHER does not reach REF.  */
+  TEST_ITERATIONS /* An asserted loop that always reads REF has not just one. */
+};
+
+/* A part of the test at launch.  REF is at a fixed address, in BASE.  */
+struct alias_test
+{
+  alias_test_kind kind;
+  tree ref;
+  int base;
+  /* For TEST_ITERATIONS, the loops from INNER out to OTHER all run the load,
+     and those around WRITING the store.  */
+  int other, inner = 0, writing = 0;
+  tree other_ref = NULL_TREE; /* All that matters of OTHER, if that is fixed. */
 };
 
 class region_model
@@ -221,6 +240,7 @@ public:
   {
     return !overwritten.count (name);
   }
+  std::vector<tree> hoisted_in_order () const;
   const region_param *param_of (tree name) const;
 
   /* bases.cc  */
@@ -233,11 +253,30 @@ public:
   }
 
   /* aliases.cc  */
-  bool is_exclusive (int base);
-
   /* Whether no byte that is written through either base is reached through
      the other.  */
   bool are_disjoint (int first, int second);
+  /* Whether BASE is so disjoint from all others; or is a variable, and so from
+     all other variables.  */
+  bool is_exclusive (int base);
+  bool is_distinct_object (int base);
+  /* Whether CALL may read BASE, though no argument points to it.  */
+  bool may_call_read (gimple *call, int base);
+  /* Whether LOOP's directive says that its iterations are independent.  */
+  bool is_asserted (int loop) const;
+  origin_set origins_of (int base);
+  reference reference_to (const region_access &access);
+
+  /* alias-tests.cc  */
+  /* The model is right only where this holds of the host's addresses.  */
+  const expr *alias_guard ();
+  /* The parameters whose promotion no test can show to be right.  */
+  std::vector<size_t> unsafe_promotions (bool *others_need_tests);
+  /* Whether a launch is likely to know the range of every access.  */
+  bool has_testable_accesses ();
+  bool extent_of (int base, tree *low, tree *high);
+  /* VALUE, which does not change in the region, as a symbol.  */
+  const expr *invariant (tree value);
 
   /* pointer-arrays.cc  */
   /* The base, or else the family, from which ROW is loaded.  */
@@ -258,6 +297,8 @@ public:
   int find_access (gimple *stmt, tree ref) const;
   /* Whether it runs code that may store where the accesses do not say.  */
   bool runs_unknown_stores () const;
+  /* The statements, dead ends aside, whose accesses it cannot list.  */
+  const std::vector<gimple *> &unknown_calls () const;
 
   /* affine.cc  */
   /* Holds where no narrow arithmetic that the model took as exact wraps.
@@ -280,10 +321,21 @@ private:
   void find_loops ();
   void find_joins ();
   void find_hoisted_loads ();
+  alias_answer overlap (const region_access &other, const region_access &data,
+                        bool may_test);
   bool may_change (const region_access &store, const region_access &load);
-  bool may_call_change (gimple *call, const region_access &load);
-  bool is_asserted_disjoint (gimple *store, gimple *load);
-  bool walks_array (const region_access &store, tree type);
+  bool may_change (gimple *writer, const region_access *store,
+                   const region_access &load, int scope,
+                   std::vector<alias_test> *needed);
+  bool is_idle_escape (const region_access &access);
+  bool is_fixed_layout (const region_access &load);
+  bool precedes_in (int loop, gimple *first, gimple *second) const;
+  bool is_asserted_disjoint (gimple *writer, gimple *load, int scope);
+  int loop_that_always_reads (gimple *writer, gimple *load);
+  alias_answer check_promoted (size_t index, std::vector<alias_test> *needed);
+  bool is_testable (const region_access &other, const region_access &data);
+  const expr *test_of (const std::vector<alias_test> &tests);
+  bool may_hoist (tree name);
   bool is_steady (gimple *load, int loop);
   tree gate (basic_block from, basic_block to,
              const std::function<tree (edge)> &arrive, tree miss, int *budget);
@@ -325,6 +377,12 @@ private:
   std::map<tree, tree> definitions;
   std::map<tree, int> varying_depths, owners, pointer_bases, bases_by_node;
   std::set<tree> hoisted, overwritten;
+  origin_tracer tracer;
+  std::map<std::pair<int, int>, bool> disjoint_bases;
+  std::vector<gimple *> opaque_calls;
+  std::vector<alias_test> alias_tests;
+  const expr *alias_guard_made = NULL;
+  int all_testable = -1;
   std::set<int> split;
   std::map<std::pair<int, HOST_WIDE_INT>, int> member_bases;
   std::multimap<gimple *, int> accesses_of;

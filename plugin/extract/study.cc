@@ -31,6 +31,8 @@ study::study (const region &source) : model (source)
     input.loop_lanes = 0;
   input.forced = options.variant;
   input.is_enabled = optimisation_enabled;
+  if (source.is_last_resort)
+    input.is_enabled = [] (const char *) { return false; };
   scheduler = schedule_new (&input);
 }
 

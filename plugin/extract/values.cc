@@ -5,7 +5,6 @@
    "this" and closures, so kernels see only plain pointers and sizes.  */
 
 #include "extract/region-model.h"
-#include "extract/constraints.h"
 #include "gcc/descriptor.h"
 
 /* How many branches a PHI may hang on and still count as a choice.  */
@@ -275,8 +274,7 @@ is_plain_load (gimple *stmt)
          && TREE_CODE (ref) != BIT_FIELD_REF;
 }
 
-/* Whether a load in LOOP's header gives the same value in every iteration.  A
-   loop directive promises that of its bounds.  */
+/* Whether a load in LOOP gives the same value in every iteration.  */
 bool
 region_model::is_steady (gimple *load, int loop)
 {
@@ -286,154 +284,61 @@ region_model::is_steady (gimple *load, int loop)
   int index = find_access (load, ref);
   if (index < 0 || varies_in (ref, loop))
     return false;
-  const loop_directive *directive = loops[loop].directive;
-  bool asserted = directive && directive->mode == CLAUSE_INDEPENDENT;
+  std::vector<alias_test> needed;
+  bool is_fixed
+      = source.kind != DIRECTIVE_ROUTINE && varying_depth (ref) == INVARIANT;
+  auto changes = [&] (gimple *writer, const region_access *store) {
+    return encloses (loop, home (writer->bb))
+           && may_change (writer, store, accesses[index], loop,
+                          is_fixed ? &needed : NULL);
+  };
   for (const region_access &store : accesses)
-    if (store.writes () && encloses (loop, home (store.stmt->bb))
-        && !(asserted && store.base != accesses[index].base)
-        && may_change (store, accesses[index]))
+    if (store.writes () && !is_dead_end (store.stmt->bb)
+        && changes (store.stmt, &store))
       return false;
+  for (gimple *call : unknown_calls ())
+    if (changes (call, NULL))
+      return false;
+  alias_tests.insert (alias_tests.end (), needed.begin (), needed.end ());
   return true;
 }
 
-/* Whether REF is a variable or a member, as opposed to an element.  */
-static bool
-is_named_scalar (tree ref, const region_base &base)
+/* Whether no store can change what NAME loads, before it is loaded.  */
+bool
+region_model::may_hoist (tree name)
 {
-  return TREE_CODE (ref) == COMPONENT_REF || DECL_P (ref)
-         || (base.param && base.param->object_type
-             && is_gimple_reg_type (base.param->object_type)
-             && !base.param->may_be_element);
+  gimple *stmt = SSA_NAME_DEF_STMT (name);
+  tree ref = gimple_assign_rhs1 (stmt);
+  region_access load = { stmt, ROLE_READ, ref, NULL, NULL, base_of_ref (ref) };
+  std::vector<alias_test> needed;
+  auto changes = [&] (gimple *writer, const region_access *store) {
+    if (may_precede (writer, stmt))
+      return may_change (writer, store, load, 0, &needed);
+    if (marker_of (writer) != MARKER_RESULT
+        && may_change (writer, store, load, 0, NULL))
+      overwritten.insert (name);
+    return false;
+  };
+  for (const region_access &store : accesses)
+    if (store.writes () && !is_dead_end (store.stmt->bb)
+        && changes (store.stmt, &store))
+      return false;
+  for (gimple *call : unknown_calls ())
+    if (changes (call, NULL))
+      return false;
+  alias_tests.insert (alias_tests.end (), needed.begin (), needed.end ());
+  return !POINTER_TYPE_P (TREE_TYPE (ref)) || !has_loaded_siblings (name);
 }
 
-/* Whether a directive says that the loop around both has no dependence.  */
-bool
-region_model::is_asserted_disjoint (gimple *store, gimple *load)
+/* In an order that is the same on each run.  */
+std::vector<tree>
+region_model::hoisted_in_order () const
 {
-  for (int loop = common_loop (home (store->bb), home (load->bb)); loop > 0;
-       loop = loops[loop].parent)
-    if (loops[loop].directive
-        && loops[loop].directive->mode == CLAUSE_INDEPENDENT)
-      return true;
-  return false;
-}
-
-/* Whether STORE goes to an array of numbers, and so to no variable or member of
-   TYPE.  */
-bool
-region_model::walks_array (const region_access &store, tree type)
-{
-  const region_base &target = bases[store.base];
-  if (store.ref)
-    {
-      tree offset, pointer = split_address (store.ref, &offset);
-      return is_gimple_reg_type (TREE_TYPE (store.ref))
-             && TREE_CODE (store.ref) != COMPONENT_REF
-             && (target.kind == BASE_DERIVED
-                     ? !is_base_node (pointer) || !TREE_CONSTANT (offset)
-                           || lang_GNU_Fortran ()
-                     : varying_depth (store.ref) > 0);
-    }
-  bool is_numbers = target.param
-                        ? target.param->is_to_scalars || lang_GNU_Fortran ()
-                        : is_plain_number (strip_array_types (
-                            TREE_TYPE (TREE_TYPE (store.pointer))));
-  if (store.role != ROLE_ESCAPE)
-    return is_numbers || store.role == ROLE_ATOMIC || marker_of (store.stmt);
-  /* A callee may take its argument for a single number.  */
-  gcall *call = as_a<gcall *> (store.stmt);
-  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
-    if (tree formal = gimple_call_arg (call, index) == store.pointer
-                          ? parameter_type (call, index)
-                          : NULL_TREE)
-      if (POINTER_TYPE_P (formal) && is_plain_number (TREE_TYPE (formal)))
-        return !types_compatible_p (TREE_TYPE (formal), type);
-  return lang_GNU_Fortran ();
-}
-
-bool
-region_model::may_change (const region_access &store, const region_access &load)
-{
-  bool is_pointer = POINTER_TYPE_P (TREE_TYPE (load.ref));
-  bool is_layout = is_pointer || in_descriptor (load.ref);
-  const region_base &target = bases[store.base], &origin = bases[load.base];
-  if (!store.ref)
-    {
-      /* Device code cannot move the host's allocatables.  */
-      bool is_call = store.role == ROLE_ESCAPE && is_gimple_call (store.stmt);
-      if (is_layout && origin.is_hosts ()
-          && (is_call ? lang_GNU_Fortran ()
-                            || !calls_routine (as_a<gcall *> (store.stmt))
-                            || is_asserted_disjoint (store.stmt, load.stmt)
-                      : store.role == ROLE_ESCAPE
-                            || marker_of (store.stmt) == MARKER_REDUCTION))
-        return false;
-      if (is_call && store.base != load.base
-          && is_asserted_disjoint (store.stmt, load.stmt))
-        return false;
-      if (store.base == load.base)
-        return true;
-      /* To store a pointer is not to write through it.  */
-      if (is_gimple_assign (store.stmt))
-        return false;
-    }
-  else if (!refs_may_alias_p (store.ref, load.ref, true)
-           || (is_layout && !in_descriptor (store.ref)
-               && !POINTER_TYPE_P (TREE_TYPE (store.ref))
-               && !AGGREGATE_TYPE_P (TREE_TYPE (store.ref))))
-    return false;
-  else if (store.base == load.base)
-    return true;
-
-  if (origin.param && origin.param->is_unaliased)
-    return target.candidates.count (load.base);
-  bool walks = walks_array (store, TREE_TYPE (load.ref));
-  if (target.kind == BASE_DERIVED || origin.kind == BASE_DERIVED)
-    return !is_named_scalar (load.ref, origin)
-           || target.candidates.count (load.base) || !store.ref
-           || TREE_CODE (store.ref) == COMPONENT_REF
-           || (target.kind == BASE_DERIVED && !walks
-               && !is_asserted_disjoint (store.stmt, load.stmt));
-  if (!target.is_hosts () || !origin.is_hosts () || is_exclusive (store.base)
-      || is_exclusive (load.base) || marker_of (store.stmt) == MARKER_RESULT)
-    return false;
-  if (target.param && target.param->is_object && origin.param
-      && origin.param->is_object)
-    return false;
-  /* A record in an array, or a member of one, is no whole variable.  */
-  if (!walks && store.role == ROLE_WRITE
-      && varying_depth (store.ref ? store.ref : store.pointer) > 0)
-    walks = TREE_CODE (load.ref) != COMPONENT_REF;
-  return !walks || !is_named_scalar (load.ref, origin);
-}
-
-/* Whether CALL may change what LOAD reads, though no argument points there: by
-   its name, or through a pointer in an argument.  */
-bool
-region_model::may_call_change (gimple *call, const region_access &load)
-{
-  const region_base &base = bases[load.base];
-  if (in_descriptor (load.ref))
-    return false;
-  if (base.kind == BASE_GLOBAL && !POINTER_TYPE_P (TREE_TYPE (load.ref)))
-    return true;
-  if (!is_gimple_call (call) || !calls_routine (as_a<gcall *> (call))
-      || is_asserted_disjoint (call, load.stmt))
-    return false;
-  if (base.kind == BASE_GLOBAL || (base.param && base.param->global))
-    return !TREE_READONLY (get_base_address (load.ref));
-  for (const region_base *part = &base; loaded_from (*part);)
-    {
-      int holder = base_of_ref (loaded_from (*part));
-      auto passed = accesses_of.equal_range (call);
-      for (auto at = passed.first; at != passed.second; ++at)
-        if (bases[accesses[at->second].base].node == bases[holder].node)
-          return true;
-      if (!is_hoisted (bases[holder].node))
-        break;
-      part = &bases[holder];
-    }
-  return false;
+  std::vector<tree> names (hoisted.begin (), hoisted.end ());
+  std::sort (names.begin (), names.end (), [] (tree left, tree right) {
+    return SSA_NAME_VERSION (left) < SSA_NAME_VERSION (right);
+  });
+  return names;
 }
 
 /* Start from every load that could be hoisted, and drop those that a store may
@@ -459,47 +364,10 @@ region_model::find_hoisted_loads ()
         });
       find_bases ();
       find_accesses ();
-      /* Until their uses are known, each base counts against exclusivity.  */
-      for (tree name : hoisted)
-        base_of_ref (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (name)));
-      for (region_base &base : bases)
-        base.is_read = true;
-
-      std::vector<const region_access *> stores;
-      std::vector<gimple *> calls;
-      for (const region_access &access : accesses)
-        if (access.writes ())
-          stores.push_back (&access);
-      for (basic_block block : loops[0].blocks)
-        for_each_stmt (block, [&] (gimple *stmt) {
-          if (calls_unknown_code (stmt) && gimple_vdef (stmt)
-              && !is_dead_end (block))
-            calls.push_back (stmt);
-        });
-
-      for (tree name : hoisted)
-        {
-          gimple *stmt = SSA_NAME_DEF_STMT (name);
-          tree ref = gimple_assign_rhs1 (stmt);
-          region_access load
-              = { stmt, ROLE_READ, ref, NULL, NULL, base_of_ref (ref) };
-          auto changed_by = [&] (gimple *writer) {
-            if (may_precede (writer, stmt))
-              refused.insert (name);
-            else if (marker_of (writer) != MARKER_RESULT)
-              overwritten.insert (name);
-          };
-          for (const region_access *store : stores)
-            if (may_change (*store, load))
-              changed_by (store->stmt);
-          if (POINTER_TYPE_P (TREE_TYPE (ref)) && has_loaded_siblings (name))
-            refused.insert (name);
-          for (gimple *call : calls)
-            if (may_call_change (call, load))
-              changed_by (call);
-        }
+      alias_tests.clear ();
+      for (tree name : hoisted_in_order ())
+        if (!may_hoist (name))
+          refused.insert (name);
     }
-  for (region_base &base : bases)
-    base.is_read = false;
   varying_depths.clear ();
 }

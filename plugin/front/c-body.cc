@@ -5,7 +5,6 @@
 
 #include "front/c-parts.h"
 #include "gcc/pass.h"
-#include "alias/mentions.h"
 
 /* What encloses the statement being converted.  */
 struct surroundings
@@ -273,7 +272,6 @@ convert_function (tree function)
 static void
 on_function (void *function, void *)
 {
-  mentions_note_function (static_cast<tree> (function));
   tree marker = identifier_global_value (get_identifier (MARKER_FUNCTION));
   if (marker && TREE_USED (marker))
     convert_function (static_cast<tree> (function));

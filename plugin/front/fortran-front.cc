@@ -8,7 +8,6 @@
 #include "gcc/options.h"
 #include "gcc/pass.h"
 #include "gcc/own-files.h"
-#include "alias/mentions.h"
 
 static std::vector<located_site> sites;
 static void (*gfortran_parse_file) ();
@@ -163,13 +162,11 @@ parse_file ()
         fortran_convert_markers (function, sites);
         fortran_copy_indices (function);
         fortran_nullify_private_pointers (function);
-        fortran_note_selectors (function);
       }
   for (tree function : functions)
     if (cgraph_node::get (function))
       {
         fortran_forget_locals (function);
-        mentions_note_function (function);
         fortran_edit_argument_copies (function);
       }
   fortran_record_other_routines (sites);

@@ -4,7 +4,7 @@
    count a loop whose index has escaped.  */
 
 #include "front/fortran-trees.h"
-#include "alias/uses.h"
+#include "construct/uses.h"
 
 static bool
 is_address_of (tree argument, tree variable)

@@ -9,7 +9,7 @@
 #include "front/fortran-nests.h"
 #include "ir/construct.h"
 #include "gcc/descriptor.h"
-#include "alias/uses.h"
+#include "construct/uses.h"
 #include "front/fortran-allocation.h"
 
 /* The statements that give a string a new length.  */

@@ -6,7 +6,6 @@
    took the address.  The code itself is dropped unless the result needs it.  */
 
 #include "front/fortran-trees.h"
-#include "alias/mentions.h"
 
 /* The assignments in a term's code, by the variable that they set.  */
 struct definitions
@@ -105,34 +104,6 @@ trace_object (tree value, definitions defined, const char *field,
       || TREE_CODE (value) == CONST_DECL)
     return NULL_TREE;
   return value;
-}
-
-void
-fortran_note_selectors (tree function)
-{
-  for_each_tree (&DECL_SAVED_TREE (function), [] (tree *slot) {
-    for (tree name
-         = TREE_CODE (*slot) == BIND_EXPR ? BIND_EXPR_VARS (*slot) : NULL_TREE;
-         name; name = DECL_CHAIN (name))
-      if (VAR_P (name) && gfortran::is_associate_name (name)
-          && !startswith (name_of (name), FORTRAN_MARKER_PREFIX))
-        {
-          /* Only gfortran's own variables lie on the way to the selector.  */
-          definitions defined = find_definitions (*slot);
-          for (auto at = defined.sources.begin ();
-               at != defined.sources.end ();)
-            at = at->first == name || !DECL_P (at->first)
-                         || DECL_ARTIFICIAL (at->first)
-                     ? std::next (at)
-                     : defined.sources.erase (at);
-          std::vector<tree> path;
-          path.push_back (trace_object (name, defined, NULL, &path));
-          std::reverse (path.begin (), path.end ());
-          if (path[0] && path[0] != name)
-            mentions_note_selector (name, path);
-        }
-    return !TYPE_P (*slot);
-  });
 }
 
 /* The local through which the body reaches an array of assumed shape; for any

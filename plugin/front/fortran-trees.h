@@ -124,9 +124,6 @@ bool fortran_resolve_terms (const located_site &site,
                             tree bind, vec<tree> *terms,
                             std::vector<tree> *statements);
 
-/* Say what each associate name in FUNCTION stands for, in the same way.  */
-void fortran_note_selectors (tree function);
-
 /* fortran-routines.cc.  */
 void fortran_record_routine (const located_site &site, tree function);
 /* List the procedures that FUNCTIONS are or name; call before any other.  */

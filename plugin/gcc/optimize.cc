@@ -84,8 +84,11 @@ choose_nvptx_options ()
 static void
 choose_device_options (unsigned target)
 {
+  /* A program that breaks C's rule on types means what it does on the host.  */
+  int is_strict = flag_strict_aliasing || lang_GNU_Fortran ();
   if (optimize < 2 || optimize_size)
     set_level ("2");
+  PREFER (flag_strict_aliasing, is_strict);
   choose_common_options ();
   /* An invented store would race with another lane's real one.  */
   flag_store_data_races = 0;

@@ -17,8 +17,22 @@ all_regions ()
 void
 region_add (region *added)
 {
+  added->fallback = added->function;
   by_function[added->function] = added;
   all_regions ().push_back (added);
+}
+
+void
+region_set_function (region *changed, tree function)
+{
+  by_function[changed->function = function] = changed;
+}
+
+bool
+is_region_body (tree function)
+{
+  region *found = region_of_function (function);
+  return found && found->function == function;
 }
 
 region *

@@ -27,18 +27,26 @@ struct region_param
   /* For the report too: a Fortran "a(first_index:*)".  */
   bool is_assumed_size = false;
   HOST_WIDE_INT first_index = 0;
-  bool is_object = false;      /* The address of a whole variable.  */
-  bool is_restrict = false;    /* Nothing else reaches what it writes.  */
-  bool may_be_derived = false; /* A local pointer: a copy of a restrict one? */
-  bool may_be_element = false; /* A scalar that may be a part of an array.  */
-  bool has_alias = false;      /* Then no promise of restrict holds.  */
-  bool has_names_elsewhere = false; /* Another construct might use one.  */
-  tree global = NULL_TREE;    /* Its variable, if routines can name that.  */
-  bool is_unaliased = false;  /* One to which the program has no pointer.  */
-  bool is_to_scalars = false; /* A C pointer to plain numbers.  */
-  bool is_valid = false;      /* Unless null, safe to read through.  */
-  bool in_clause = false;     /* A visible data clause names it.  */
-  unsigned base_flags = 0;    /* accplug_root_flag bits from the clauses.  */
+  bool is_object = false;  /* The address of a whole variable.  */
+  tree global = NULL_TREE; /* Its variable, if routines can name that.  */
+
+  /* For the alias oracle.  A routine's parameter may be restrict; a construct's
+     may be the value of a variable that is, or data that it gets a copy of.  */
+  bool is_restrict = false, is_own_copy = false;
+  tree restrict_variable = NULL_TREE;
+  int origins = 0;
+
+  /* The address of a shared scalar that the region may write.  If it is
+     promoted, the region's function works on COPY.  */
+  bool may_be_promoted = false, is_promoted = false;
+  tree copy = NULL_TREE;
+  reduction_op reduced = REDUCE_NONE; /* By an outermost loop's clause...  */
+  bool is_reduced_first = false;      /* ...before any other use.  */
+  bool is_index = false; /* A DO variable, which does not go back.  */
+
+  bool is_valid = false;   /* Unless null, safe to read through.  */
+  bool in_clause = false;  /* A visible data clause names it.  */
+  unsigned base_flags = 0; /* accplug_root_flag bits from the clauses.  */
   /* If not 0, the parameters here and next hold the first byte of its array,
      counted from this pointer, and the size.  */
   unsigned extent = 0;
@@ -51,11 +59,15 @@ struct region
   location_t location;
   tree parent;
   const char *parent_name;
-  tree function;
+  /* The program calls the host fallback, which no analysis has touched.  The
+     kernels are made from FUNCTION, which starts as that.  */
+  tree fallback, function;
+  /* Its model rests on no test of aliases at launch.  */
+  bool assumes_nothing;
+  bool is_last_resort; /* It seldom runs, so it gets only the plainest plans. */
   std::vector<region_param> params;
   bool default_present, is_async;
   bool has_gangs, has_workers, has_lanes;
-  int workers, lanes; /* Their sizes, where those are constants; else 0.  */
   bool has_cpu_gangs; /* HAS_GANGS, on the host's cores.  */
   bool is_for_cpu;    /* Another version of it runs on a GPU.  */
   bool has_gang_reduction;
@@ -68,6 +80,9 @@ struct region
 std::vector<region *> &all_regions ();
 region *region_of_function (tree function);
 void region_add (region *);
+void region_set_function (region *, tree function);
+/* Whether the kernels of some region are made from FUNCTION.  */
+bool is_region_body (tree function);
 
 /* Call while gimplifying, as soon as the file is known to have device code.  */
 void device_code_expected ();

@@ -13,39 +13,76 @@
 #include "target/prepare.h"
 #include "target/image.h"
 #include "extract/gangs.h"
+#include "transform/promotion.h"
+
+static bool
+is_called (const region *each)
+{
+  cgraph_node *node = cgraph_node::get (each->fallback);
+  return node && node->callers && node->has_gimple_body_p ();
+}
 
 /* Run BODY with each region that is still called as the current function.  */
 static void
 for_each_region (const std::function<void (const region &)> &body)
 {
   for (const region *each : all_regions ())
-    {
-      cgraph_node *node = cgraph_node::get (each->function);
-      if (node && node->callers && node->has_gimple_body_p ())
-        within (each->function, [&] { body (*each); });
-    }
+    if (is_called (each))
+      within (each->function, [&] { body (*each); });
 }
 
 unsigned
 prepare_regions ()
 {
+  if (all_regions ().empty () || seen_error ())
+    return 0;
+  origins_trace_regions ();
   for (const region *each : std::vector<region *> (all_regions ()))
-    if (cgraph_node *node = cgraph_node::get (each->function))
+    if (cgraph_node *node = cgraph_node::get (each->fallback))
       {
         add_cpu_version (*each);
         device_prepare_region (node);
       }
+  for (region *each : all_regions ())
+    if (is_called (each))
+      promote_all (each);
   return 0;
 }
 
-/* Make the callers of FUNCTION, LAUNCHER aside, call LAUNCHER.  */
+/* Settle what each region promotes, and tidy it.  Return, for each, its twin
+   that assumes nothing of aliases.  */
+static std::map<const region *, region *>
+settle_regions ()
+{
+  std::map<const region *, region *> twins;
+  std::set<const region *> tested;
+  for (region *each : all_regions ())
+    if (is_called (each) && settle_promotions (each))
+      tested.insert (each);
+  for_each_region (drop_unused_results);
+  for_each_region (merge_repeated_loads);
+  for_each_region (take_sizes_as_hints);
+  for (region *each : all_regions ())
+    if (is_called (each))
+      {
+        region *twin = twins[each] = new region (*each);
+        twin->assumes_nothing = true;
+        if (!tested.count (each))
+          continue;
+        settle_promotions (twin);
+        within (twin->function, [&] { drop_unused_results (*twin); });
+      }
+  return twins;
+}
+
+/* Make the callers of FUNCTION, those of EXEMPT aside, call LAUNCHER.  */
 static void
-redirect_callers (tree function, tree launcher)
+redirect_callers (tree function, tree launcher, const std::set<tree> &exempt)
 {
   std::vector<cgraph_edge *> calls;
   for (cgraph_edge *call = cgraph_node::get (function)->callers; call;
        call = call->next_caller)
-    if (call->caller->decl != launcher)
+    if (!exempt.count (call->caller->decl))
       calls.push_back (call);
   for (cgraph_edge *call : calls)
     {
@@ -97,19 +134,26 @@ lower_regions ()
   if (!all_regions ().empty () && !global_options_set.x_flag_ipa_pta)
     add_callback (PLUGIN_OVERRIDE_GATE, skip_points_to);
   std::vector<lowered_region> lowered;
-  for_each_region (drop_unused_results);
-  for_each_region (merge_repeated_loads);
-  for_each_region (take_sizes_as_hints);
+  std::map<const region *, region *> twins = settle_regions ();
   for_each_region ([&] (const region &source) {
-    lowered.push_back (lower_region (source));
+    lowered.push_back (lower_region (source, *twins[&source]));
   });
   if (optimisation_enabled ("fusion"))
     lower_neighbours (&lowered);
   symtab->process_new_functions ();
+  release_promoted_copies ();
 
+  /* The fallback of several constructs calls those of each.  */
+  std::set<tree> exempt;
   for (const lowered_region &each : lowered)
     {
-      redirect_callers (each.function, each.launcher);
+      exempt.insert (each.launcher);
+      if (!region_of_function (each.fallback))
+        exempt.insert (each.fallback);
+    }
+  for (const lowered_region &each : lowered)
+    {
+      redirect_callers (each.fallback, each.launcher, exempt);
       for (const built_kernel &kernel : each.kernels)
         device_add_kernel (cgraph_node::get (kernel.decl), kernel.target);
       set_needs (each.descriptor, device_take_needs ());

@@ -20,7 +20,7 @@ add_separate_calls (region_entry &entry, const construct_run &run,
         std::vector<tree> arguments;
         for (size_t place : merged.places[index])
           arguments.push_back (entry.function.params[place]);
-        emit_call (launchers.at (run[index].source->function), arguments);
+        emit_call (launchers.at (run[index].source->fallback), arguments);
       }
   }
   entry.add_version (code);
@@ -53,6 +53,7 @@ lower_run (const construct_run &run, const std::map<tree, tree> &launchers,
       return;
     region_entry entry (merged.source);
     add_reshaped (entry, merged.source, true, true);
+    entry.begin_unassuming ();
     add_separate_calls (entry, run, merged, launchers);
     lowered->push_back (finish_region (entry));
   });
@@ -69,8 +70,8 @@ lower_neighbours (std::vector<lowered_region> *lowered)
   std::map<int, tree> parents; /* In an order that is the same on each run.  */
   for (const lowered_region &each : *lowered)
     {
-      launchers[each.function] = each.launcher;
-      for (cgraph_edge *call = cgraph_node::get (each.function)->callers; call;
+      launchers[each.fallback] = each.launcher;
+      for (cgraph_edge *call = cgraph_node::get (each.fallback)->callers; call;
            call = call->next_caller)
         parents[call->caller->order] = call->caller->decl;
     }

@@ -4,7 +4,6 @@
 #include "schedule/text.h"
 #include "gcc/edit.h"
 #include "report/report.h"
-#include "transform/lifetime.h"
 #include "transform/prepare.h"
 #include "transform/temporaries.h"
 #include "gcc/options.h"
@@ -16,6 +15,7 @@ add_launches (region_entry &entry, study &subject, bool reports)
 {
   if (options.dump)
     schedule_write (subject.scheduler, stderr);
+  entry.test_aliases (subject.model);
   launcher built (entry, subject.model, subject.scheduler);
   entry.add_version (built.build ());
   if (options.dump)
@@ -48,6 +48,7 @@ add_reshaped (region_entry &entry, const region &source, bool is_merged,
       if (is_merged)
         plan.guard = both (before.model.abstract, plan.guard,
                            mappings_agree (before.model));
+      entry.test_aliases (before.model);
       if (plan.guard)
         entry.require (before.model, plan.guard, is_merged);
       if (reports)
@@ -65,7 +66,7 @@ lowered_region
 finish_region (region_entry &entry)
 {
   entry.finish ();
-  return { entry.source.function, entry.function.decl,
+  return { entry.source.fallback, entry.function.decl,
            TREE_OPERAND (entry.descriptor, 0), entry.kernels };
 }
 
@@ -87,7 +88,9 @@ find_dead_temporaries (study &subject, const region &source)
     static std::map<std::pair<tree, size_t>, parameter_use> known;
     if (!known.count ({ other.function, index }))
       within (other.function, [&] {
-        region_model model (other);
+        region cautious = other;
+        cautious.assumes_nothing = true;
+        region_model model (cautious);
         for (size_t each = 0; each < other.params.size (); each++)
           known[{ other.function, each }] = use_of_parameter (model, each);
       });
@@ -95,12 +98,15 @@ find_dead_temporaries (study &subject, const region &source)
   };
   return find_temporaries (
       subject.model, subject.scheduler, [&] (size_t index, bool reads_first) {
-        return is_dead_after (
-            source, index, [&] (const region &other, size_t place) {
-              return other.function != source.function ? use_by (other, place)
-                     : reads_first                     ? USE_READS
-                                                       : USE_WRITES_FIRST;
-            });
+        return alias_is_live (source, index,
+                              [&] (const region &other, size_t place) {
+                                return other.fallback != source.fallback
+                                           ? use_by (other, place)
+                                       : reads_first ? USE_READS
+                                                     : USE_WRITES_FIRST;
+                              })
+                   .kind
+               == ALIAS_NO;
       });
 }
 
@@ -117,6 +123,7 @@ add_privatised (region_entry &entry, const region &source)
       study before (copy);
       temporary_plan plan = find_dead_temporaries (before, source);
       is_sure = !plan.guard;
+      entry.test_aliases (before.model);
       past = entry.begin_provided (before.model, plan.guard);
       privatise (before.model, plan, &copy);
     }
@@ -130,16 +137,56 @@ add_privatised (region_entry &entry, const region &source)
   return is_sure;
 }
 
-lowered_region
-lower_region (const region &source)
+/* Like within, but FUNCTION may be the current one already.  */
+static void
+enter (tree function, const std::function<void ()> &body)
 {
-  region_entry entry (source);
-  study plain (source);
+  if (function == cfun->decl)
+    body ();
+  else
+    within (function, body);
+}
+
+static void
+add_all_versions (region_entry &entry, study &plain)
+{
+  const region &source = plain.model.source;
   bool has_temporaries
       = !has_fixed_shape (plain.model) && optimisation_enabled ("temporaries")
         && !find_dead_temporaries (plain, source).temporaries.empty ();
   if (!has_temporaries || !add_privatised (entry, source))
     add_versions (entry, plain, !has_temporaries);
+}
+
+/* Add the version for a test of aliases that fails.  */
+static void
+add_last_resort (region_entry &entry, const region &safe)
+{
+  region plain = safe;
+  plain.is_last_resort = true;
+  entry.begin_unassuming ();
+  enter (safe.function, [&] {
+    study subject (plain);
+    add_launches (entry, subject, false);
+  });
+}
+
+lowered_region
+lower_region (const region &source, const region &safe)
+{
+  region_entry entry (source);
+  study plain (source);
+  if (plain.model.alias_guard () == expr_constant (plain.model.abstract, 0))
+    {
+      enter (safe.function, [&] {
+        study cautious (safe);
+        add_all_versions (entry, cautious);
+      });
+      return finish_region (entry);
+    }
+  add_all_versions (entry, plain);
+  if (entry.has_tested_aliases ())
+    add_last_resort (entry, safe);
   note_construct (plain.model, plain.scheduler);
   return finish_region (entry);
 }

@@ -11,12 +11,13 @@
 /* What outlives a region's model.  */
 struct lowered_region
 {
-  tree function, launcher, descriptor;
+  tree fallback, launcher, descriptor;
   std::vector<built_kernel> kernels;
 };
 
-/* SOURCE's function is the current one.  */
-lowered_region lower_region (const region &source);
+/* SOURCE's function is the current one.  SAFE is the same region, but assumes
+   nothing of aliases.  */
+lowered_region lower_region (const region &source, const region &safe);
 
 /* Add the version that SOURCE has once it is reshaped, if that comes to
    anything; return what was done.  IS_MERGED if it stands for several

@@ -57,7 +57,7 @@ make_branch (gimple *choice)
 unsigned
 restore_branches (function *fn)
 {
-  if (!region_of_function (fn->decl))
+  if (!is_region_body (fn->decl))
     return 0;
   std::vector<gimple *> choices;
   for (gimple *stmt : statements_of_function ())

@@ -16,9 +16,7 @@ place_for (merged_region *merged, const neighbour &call, size_t index)
         && types_compatible_p (TREE_TYPE (merged->arguments[place]),
                                TREE_TYPE (call.arguments[index])))
       {
-        params[place].may_be_derived |= own[index].may_be_derived;
-        params[place].is_restrict &= own[index].is_restrict;
-        params[place].has_alias |= own[index].has_alias;
+        params[place].is_promoted |= own[index].is_promoted;
         return place;
       }
   size_t place = params.size (), extent = own[index].extent;
@@ -36,20 +34,68 @@ place_for (merged_region *merged, const neighbour &call, size_t index)
   return place;
 }
 
-/* What is exclusive within one construct may have an alias in the next. In
-   C a restrict pointer may have gone out of scope by then.  */
-static void
-drop_restrict (merged_region *merged)
+/* The scope of the inlined function that CALL came with, or of its own.  */
+static tree
+function_scope (gcall *call)
 {
+  tree block = gimple_block (call);
+  while (block && TREE_CODE (block) == BLOCK
+         && !inlined_function_outer_scope_p (block))
+    block = BLOCK_SUPERCONTEXT (block);
+  return block;
+}
+
+/* What is known of a parameter holds for one run of the function around it, and
+   for a restrict variable only within its block.  */
+static void
+drop_promises (merged_region *merged, const construct_run &run)
+{
+  bool is_one_run
+      = std::all_of (run.begin (), run.end (), [&] (const neighbour &each) {
+          return each.source->parent == run[0].source->parent
+                 && function_scope (each.call)
+                 && function_scope (each.call) == function_scope (run[0].call);
+        });
   std::vector<region_param> &params = merged->source.params;
-  bool may_alias = false;
   for (size_t place = CONTROL_PARAMS; place < params.size (); place++)
-    for (const std::vector<size_t> &places : merged->places)
-      may_alias |= !std::count (places.begin (), places.end (), place)
-                   && (lang_GNU_Fortran () ? params[place].has_names_elsewhere
-                                           : params[place].is_restrict);
-  for (region_param &param : params)
-    param.has_alias |= may_alias;
+    {
+      bool holds = is_one_run;
+      if (params[place].restrict_variable
+          && VAR_P (params[place].restrict_variable))
+        for (const std::vector<size_t> &places : merged->places)
+          holds &= std::count (places.begin (), places.end (), place) > 0;
+      if (!holds)
+        origins_forget (&params[place]);
+    }
+}
+
+/* A new function like MERGED's that calls CALLEES in turn.  */
+static tree
+call_in_turn (const merged_region &merged, const std::vector<tree> &callees,
+              bool flattens)
+{
+  tree name = clone_function_name_numbered (merged.source.fallback, "merged");
+  new_function function (IDENTIFIER_POINTER (name), merged.source.location,
+                         device_optimization_node (0));
+  if (flattens)
+    add_attribute (function.decl, "flatten");
+  /* It comes too late to be described for a debugger.  */
+  DECL_IGNORED_P (function.decl) = 1;
+  for (tree argument : merged.arguments)
+    function.add_param (plain_type (TREE_TYPE (argument)));
+  gimple_seq body = NULL;
+  {
+    emitting in_body (function, &body);
+    for (size_t index = 0; index < callees.size (); index++)
+      {
+        std::vector<tree> arguments;
+        for (size_t place : merged.places[index])
+          arguments.push_back (function.params[place]);
+        emit_call (callees[index], arguments);
+      }
+  }
+  function.finish (body);
+  return function.decl;
 }
 
 merged_region
@@ -66,33 +112,19 @@ merge_constructs (const construct_run &run)
             index < CONTROL_PARAMS ? index : place_for (&merged, each, index));
     }
 
-  drop_restrict (&merged);
-
-  tree name = clone_function_name_numbered (merged.source.function, "merged");
-  new_function function (IDENTIFIER_POINTER (name), merged.source.location,
-                         device_optimization_node (0));
-  add_attribute (function.decl, "flatten");
-  /* It comes too late to be described for a debugger.  */
-  DECL_IGNORED_P (function.decl) = 1;
-  for (tree argument : merged.arguments)
-    function.add_param (plain_type (TREE_TYPE (argument)));
-  gimple_seq body = NULL;
-  {
-    emitting in_body (function, &body);
-    for (size_t index = 0; index < run.size (); index++)
-      {
-        std::vector<tree> arguments;
-        for (size_t place : merged.places[index])
-          arguments.push_back (function.params[place]);
-        cgraph_node *copy = clone_function (
-            cgraph_node::get (run[index].source->function), 0);
-        compute_fn_summary (copy, true);
-        emit_call (copy->decl, arguments);
-      }
-  }
-  function.finish (body);
+  drop_promises (&merged, run);
+  std::vector<tree> bodies, fallbacks;
+  for (const neighbour &each : run)
+    {
+      cgraph_node *copy
+          = clone_function (cgraph_node::get (each.source->function), 0);
+      compute_fn_summary (copy, true);
+      bodies.push_back (copy->decl);
+      fallbacks.push_back (each.source->fallback);
+    }
+  merged.source.function = call_in_turn (merged, bodies, true);
+  merged.source.fallback = call_in_turn (merged, fallbacks, false);
   symtab->process_new_functions ();
-  merged.source.function = function.decl;
   return merged;
 }
 
@@ -131,7 +163,7 @@ call_merged (const construct_run &run, const merged_region &merged)
   auto_vec<tree> arguments;
   for (tree argument : merged.arguments)
     arguments.safe_push (unshare_expr (argument));
-  gcall *call = gimple_build_call_vec (merged.source.function, arguments);
+  gcall *call = gimple_build_call_vec (merged.source.fallback, arguments);
   gimple_set_location (call, gimple_location (run[0].call));
   gimple_call_set_nothrow (call, true);
   for (const neighbour &each : run)

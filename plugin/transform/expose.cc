@@ -8,6 +8,7 @@
 #include "gcc/edit.h"
 #include "extract/region-model.h"
 #include "gcc/descriptor.h"
+#include "alias/escape.h"
 
 static void
 copy_members (tree target, tree source, gimple_stmt_iterator *at)
@@ -66,42 +67,54 @@ insert_copy (tree target, tree source, gimple_seq *seq)
   gimple_seq_add_stmt (seq, gimple_build_assign (target, value));
 }
 
+/* Whether a pointer that CALL keeps to VAR might be followed when VAR has
+   changed: by a statement that runs after a store to VAR, with no CALL between
+   to bring the copy up to date.  A loop directive gives each iteration its own
+   index, so nothing that was kept lasts into the next.  */
 static bool
-holds_pointer_to (tree holder, tree type)
+may_go_stale (gcall *call, tree var)
 {
-  holder = strip_array_types (holder);
-  if (RECORD_OR_UNION_TYPE_P (holder))
-    for (tree field = TYPE_FIELDS (holder); field; field = DECL_CHAIN (field))
-      if (TREE_CODE (field) == FIELD_DECL
-          && holds_pointer_to (TREE_TYPE (field), type))
-        return true;
-  return POINTER_TYPE_P (holder) && TYPE_READONLY (TREE_TYPE (holder))
-         && (VOID_TYPE_P (TREE_TYPE (holder))
-             || types_compatible_p (TREE_TYPE (holder), type));
-}
-
-/* Whether CALL, in C or C++, has a place to keep its pointer to a const TYPE.
- */
-static bool
-may_keep (gcall *call, tree type)
-{
-  tree result = gimple_call_return_type (call);
-  bool has_place = POINTER_TYPE_P (result) || holds_pointer_to (result, type);
-  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
+  auto may_follow_it = [&] (gimple *stmt) {
+    tree ref = gimple_assign_load_p (stmt) ? gimple_assign_rhs1 (stmt) : NULL;
+    if (!ref)
+      return gimple_vuse (stmt) && calls_unknown_code (stmt);
+    origin_tracer tracer (cfun, region_of_function (cfun->decl));
+    origin_set origins = tracer.of_ref (ref);
+    return start_of_ref (ref) != var
+           && alias_overlap ({ tracer.of_ref (var), var }, { origins, ref })
+                      .kind
+                  != ALIAS_NO;
+  };
+  std::set<std::pair<basic_block, bool>> seen;
+  std::vector<std::pair<gimple_stmt_iterator, bool>> pending
+      = { { gsi_for_stmt (call), false } };
+  gsi_next (&pending[0].first);
+  while (!pending.empty ())
     {
-      /* With offloading, GCC forgets the members of what a pointer points to.
-       */
-      tree holder = gimple_call_arg (call, index);
-      if (TREE_CODE (holder) == ADDR_EXPR)
-        holder = TREE_TYPE (TREE_OPERAND (holder, 0));
-      else if (POINTER_TYPE_P (TREE_TYPE (holder)))
-        holder = TREE_TYPE (TREE_TYPE (holder));
-      else
-        continue;
-      has_place |= !only_reads_argument (call, index)
-                   && holds_pointer_to (holder, type);
+      auto [at, is_stale] = pending.back ();
+      pending.pop_back ();
+      for (; !gsi_end_p (at); gsi_next (&at))
+        {
+          gimple *stmt = gsi_stmt (at);
+          bool is_store = gimple_get_lhs (stmt)
+                          && start_of_ref (gimple_get_lhs (stmt)) == var;
+          if (stmt == call || (is_store && gimple_clobber_p (stmt))
+              || (marker_of (stmt) == MARKER_LOOP
+                  && flow_bb_inside_loop_p (stmt->bb->loop_father, call->bb)
+                  && loop_directive_at (marker_number (stmt, 1)).mode
+                         == CLAUSE_INDEPENDENT))
+            break;
+          if (is_stale && may_follow_it (stmt))
+            return true;
+          is_stale |= is_store;
+        }
+      if (gsi_end_p (at))
+        for (edge out : gsi_bb (at)->succs)
+          if (out->dest->index != EXIT_BLOCK
+              && seen.insert ({ out->dest, is_stale }).second)
+            pending.push_back ({ gsi_start_bb (out->dest), is_stale });
     }
-  return has_place;
+  return false;
 }
 
 static bool
@@ -123,8 +136,8 @@ pass_copies (gcall *call)
 
       bool only_read = only_reads_argument (call, index);
       tree type = TREE_TYPE (address);
-      if (!lang_GNU_Fortran ()
-          && (!only_read || may_keep (call, TREE_TYPE (var))))
+      if (alias_argument_escapes (call, index).kind != ALIAS_NO
+          && (!only_read || may_go_stale (call, var)))
         continue;
 
       tree &copy = copies[var];
@@ -270,7 +283,7 @@ expose_choices (function *fn)
 unsigned
 expose_scalars (function *fn)
 {
-  if (!region_of_function (fn->decl))
+  if (!is_region_body (fn->decl))
     return 0;
   expose_allocations (fn);
   if (lang_GNU_CXX ())

@@ -6,29 +6,41 @@
 #include "common/abi-data.h"
 #include "gcc/edit.h"
 #include "transform/constructs.h"
+#include "extract/constraints.h"
+#include "gcc/descriptor.h"
+#include "gcc/keep.h"
+#include "alias/escape.h"
 
 namespace
 {
+
+/* Memory that a region touches.  */
+struct touch
+{
+  /* It lies behind this argument; or if that is -1, in these objects.  */
+  int argument;
+  origin_set origins;
+  tree type; /* Null for any.  */
+  bool writes, is_result;
+};
 
 /* A region with one nest that might fuse.  */
 struct construct_facts
 {
   int depth;
-  std::set<alias_set_type> element_writes, other_writes;
-  std::set<size_t> results; /* The parameters through which scalars go back.  */
+  std::vector<touch> touches;
 };
 
 class run_finder
 {
 public:
-  run_finder ();
   std::vector<construct_run> find ();
 
 private:
   void visit (gimple *stmt);
   bool may_pass (gimple *stmt);
-  bool is_passed (tree address) const;
-  bool may_be_written (tree ref) const;
+  reference reference_to (const neighbour &each, const touch &touched);
+  bool may_conflict (tree ref, bool writes);
   bool is_same (tree earlier, tree later, int depth);
   bool may_see_result (const neighbour &next);
   bool add (neighbour next);
@@ -37,8 +49,7 @@ private:
   std::vector<construct_run> runs;
   construct_run run;
   std::set<gimple *> passed; /* The statements since the run began.  */
-  std::set<tree>
-      escaping; /* Variables whose address goes to other than a region.  */
+  origin_tracer tracer = origin_tracer (cfun, NULL);
 };
 
 }
@@ -54,25 +65,32 @@ note_construct (region_model &model, schedule *scheduler)
   if (model.loops[0].children.size () != 1 || has_fixed_shape (model)
       || source.has_workers || source.has_lanes)
     return;
-  construct_facts facts = { schedule_fusible_depth (scheduler, 1), {}, {}, {} };
+  construct_facts facts = { schedule_fusible_depth (scheduler, 1), {} };
+  auto note = [&] (const region_access &access) {
+    const region_base &base = model.bases[access.base];
+    reference data = model.reference_to (access);
+    bool is_plain = access.ref && !in_descriptor (access.ref)
+                    && get_alias_set (access.ref)
+                           == get_alias_set (TREE_TYPE (access.ref));
+    if (base.owner < 0)
+      facts.touches.push_back (
+          { base.param ? (int)(base.param - source.params.data ()) : -1,
+            origins_anywhere (data.origins),
+            keep (is_plain ? TREE_TYPE (access.ref) : data.type),
+            access.writes (), marker_of (access.stmt) == MARKER_RESULT });
+  };
   for (const region_access &access : model.accesses)
-    if (access.writes ())
-      {
-        bool is_element = access.ref && TREE_CODE (access.ref) != COMPONENT_REF
-                          && model.varying_depth (access.ref) > 0;
-        tree stored
-            = marker_of (access.stmt) == MARKER_RESULT
-                  ? TREE_TYPE (gimple_call_arg (access.stmt, RESULT_ARG_VALUE))
-                  : access.ref;
-        (is_element ? facts.element_writes : facts.other_writes)
-            .insert (stored ? get_alias_set (stored) : 0);
-        if (marker_of (access.stmt) != MARKER_RESULT)
-          continue;
-        const region_param *param = model.param_of (access.pointer);
-        if (!param)
-          return;
-        facts.results.insert (param - source.params.data ());
-      }
+    note (access);
+  for (tree name : model.hoisted_in_order ())
+    {
+      gimple *load = SSA_NAME_DEF_STMT (name);
+      tree ref = gimple_assign_rhs1 (load);
+      note ({ load, ROLE_READ, ref, NULL, NULL, model.base_of_ref (ref) });
+    }
+  for (gimple *call : model.unknown_calls ())
+    if (!is_gimple_call (call) || calls_routine (as_a<gcall *> (call)))
+      facts.touches.push_back ({ -1, origins_unknown (), NULL_TREE,
+                                 gimple_vdef (call) != NULL, false });
   if (facts.depth)
     known[&source] = facts;
 }
@@ -116,68 +134,26 @@ checks_presence (gimple *stmt)
   return true;
 }
 
-run_finder::run_finder ()
+reference
+run_finder::reference_to (const neighbour &each, const touch &touched)
 {
-  auto note = [] (gimple *, tree base, tree, void *all) {
-    ((std::set<tree> *)all)->insert (get_base_address (base));
-    return false;
-  };
-  basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
-    {
-      for_each_phi (block, [&] (gphi *phi) {
-        walk_stmt_load_store_addr_ops (phi, &escaping, NULL, NULL, note);
-      });
-      for_each_stmt (block, [&] (gimple *stmt) {
-        if (!region_called (stmt))
-          walk_stmt_load_store_addr_ops (stmt, &escaping, NULL, NULL, note);
-      });
-    }
+  origin_set origins = touched.origins;
+  if (touched.argument >= 0)
+    origins = tracer.of_pointer (each.arguments[touched.argument]);
+  return { origins, NULL_TREE, touched.type };
 }
 
-/* Whether the run gets BASE, a pointer, or a variable's address.  */
+/* Whether the run may write REF; or if WRITES, touch it at all.  */
 bool
-run_finder::is_passed (tree base) const
+run_finder::may_conflict (tree ref, bool writes)
 {
+  reference data = { tracer.of_ref (ref), ref };
   for (const neighbour &each : run)
-    for (tree argument : each.arguments)
-      if (argument == base
-          || (TREE_CODE (argument) == ADDR_EXPR
-              && get_base_address (TREE_OPERAND (argument, 0)) == base))
+    for (const touch &touched : known[each.source].touches)
+      if ((writes || touched.writes)
+          && alias_overlap (data, reference_to (each, touched)).kind
+                 != ALIAS_NO)
         return true;
-  return false;
-}
-
-bool
-run_finder::may_be_written (tree ref) const
-{
-  tree base = get_base_address (ref);
-  tree pointer
-      = TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0) : NULL_TREE;
-  if (DECL_P (base) && !is_global_var (base) && !escaping.count (base)
-      && !is_passed (base))
-    return false;
-  /* A Fortran dummy is no part of another array that is written.  */
-  bool is_dummy
-      = lang_GNU_Fortran () && pointer && TREE_CODE (pointer) == SSA_NAME
-        && SSA_NAME_IS_DEFAULT_DEF (pointer)
-        && TYPE_RESTRICT (TREE_TYPE (pointer)) && !is_passed (pointer);
-  bool is_element
-      = !is_dummy
-        && !(DECL_P (ref) && !escaping.count (ref) && !is_global_var (ref));
-  auto conflicts = [&] (alias_set_type set) {
-    return alias_sets_conflict_p (set, get_alias_set (ref));
-  };
-  for (const neighbour &each : run)
-    {
-      const construct_facts &facts = known[each.source];
-      if (std::any_of (facts.other_writes.begin (), facts.other_writes.end (),
-                       conflicts)
-          || (is_element
-              && std::any_of (facts.element_writes.begin (),
-                              facts.element_writes.end (), conflicts)))
-        return true;
-    }
   return false;
 }
 
@@ -191,17 +167,12 @@ run_finder::may_pass (gimple *stmt)
       || (gimple_has_volatile_ops (stmt) && !gimple_clobber_p (stmt))
       || stmt_could_throw_p (cfun, stmt)
       || (gimple_assign_load_p (stmt)
-          && may_be_written (gimple_assign_rhs1 (stmt))))
+          && may_conflict (gimple_assign_rhs1 (stmt), false)))
     return false;
   if (!gimple_vdef (stmt))
     return true;
-  tree base = get_base_address (gimple_assign_lhs (stmt));
-  bool is_table
-      = VAR_P (base) && DECL_ARTIFICIAL (base) && DECL_NAME (base)
-        && startswith (IDENTIFIER_POINTER (DECL_NAME (base)), "accplug_items");
-  return is_table
-         || (DECL_P (base) && !is_global_var (base) && !escaping.count (base)
-             && !is_passed (base));
+  tree target = gimple_assign_lhs (stmt);
+  return is_item_table (target) || !may_conflict (target, true);
 }
 
 bool
@@ -237,7 +208,8 @@ run_finder::is_same (tree earlier, tree later, int depth)
        state = gimple_vuse (SSA_NAME_DEF_STMT (state)))
     {
       gimple *change = state ? SSA_NAME_DEF_STMT (state) : NULL;
-      if (!passed.count (change) || may_be_written (gimple_assign_rhs1 (other))
+      if (!passed.count (change)
+          || may_conflict (gimple_assign_rhs1 (other), false)
           || (is_gimple_assign (change)
               && stmt_may_clobber_ref_p (change, gimple_assign_rhs1 (other))))
         return false;
@@ -251,23 +223,14 @@ bool
 run_finder::may_see_result (const neighbour &next)
 {
   for (const neighbour &each : run)
-    for (size_t index : known[each.source].results)
-      {
-        tree address = each.arguments[index];
-        tree variable = TREE_CODE (address) == ADDR_EXPR
-                            ? get_base_address (TREE_OPERAND (address, 0))
-                            : NULL_TREE;
-        bool has_one_name = variable && DECL_P (variable)
-                            && !is_global_var (variable)
-                            && !escaping.count (variable);
-        if (!has_one_name && !each.source->params[index].is_restrict)
+    for (const touch &result : known[each.source].touches)
+      for (const touch &touched : known[next.source].touches)
+        if (result.is_result
+            && alias_overlap (reference_to (each, result),
+                              reference_to (next, touched))
+                       .kind
+                   != ALIAS_NO)
           return true;
-        for (tree argument : next.arguments)
-          if (is_same (address, argument, COMPARED_DEPTH)
-              || (TREE_CODE (argument) == ADDR_EXPR
-                  && get_base_address (TREE_OPERAND (argument, 0)) == variable))
-            return true;
-      }
   return false;
 }
 

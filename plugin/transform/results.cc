@@ -4,22 +4,22 @@
    indices and temporaries that the program never looks at again.  Their last
    values would cost a reduction and a wait.  */
 
-#include "transform/lifetime.h"
 #include "transform/prepare.h"
 #include "extract/region-model.h"
+#include "alias/escape.h"
 
 #include "tree-ssa.h"
 
-/* Whether the region that CALL runs depends on its argument INDEX, other than
-   to hand the same value back.  */
-static bool
-region_reads (gcall *call, unsigned index)
+/* Whether OUTLINED depends on its parameter INDEX, a scalar or the address of
+   one, other than to hand the same value back.  */
+static parameter_use
+use_of_scalar (const region &outlined, size_t index)
 {
-  tree callee = gimple_call_fndecl (call);
-  if (!callee || !region_of_function (callee))
-    return true;
-  tree param = chain_index (index, DECL_ARGUMENTS (callee));
-  tree name = ssa_default_def (DECL_STRUCT_FUNCTION (callee), param);
+  tree param = chain_index (index, DECL_ARGUMENTS (outlined.function));
+  tree name = ssa_default_def (DECL_STRUCT_FUNCTION (outlined.function), param);
+  address_walk walk;
+  if (name && outlined.params[index].object_type)
+    walk.add_pointer (name);
   std::set<tree> seen;
   bool reads = false;
   std::function<void (tree)> visit = [&] (tree value) {
@@ -37,119 +37,7 @@ region_reads (gcall *call, unsigned index)
   };
   if (name)
     visit (name);
-  return reads;
-}
-
-namespace
-{
-
-struct mention
-{
-  tree var;
-  bool is_read, address_taken;
-};
-
-}
-
-/* Whether all that USER does with OPERAND is to give it to a region that does
-   not read it.  */
-static bool
-only_handed_over (gimple *user, const std::function<bool (tree)> &is_operand)
-{
-  gcall *call = dyn_cast<gcall *> (user);
-  for (unsigned index = 0; call && index < gimple_call_num_args (call); index++)
-    if (is_operand (gimple_call_arg (call, index))
-        && region_reads (call, index))
-      return false;
-  return call;
-}
-
-static mention
-mention_in (gimple *stmt, tree var)
-{
-  mention found = { var, false, false };
-  auto load = [] (gimple *, tree base, tree, void *data) {
-    return ((mention *)data)->is_read |= base == ((mention *)data)->var;
-  };
-  auto address = [] (gimple *, tree base, tree, void *data) {
-    return ((mention *)data)->address_taken |= base == ((mention *)data)->var;
-  };
-  walk_stmt_load_store_addr_ops (stmt, &found, load, NULL, address);
-
-  tree loaded = found.is_read ? gimple_get_lhs (stmt) : NULL_TREE;
-  if (loaded && TREE_CODE (loaded) == SSA_NAME)
-    {
-      found.is_read = false;
-      for_each_use (loaded, [&] (gimple *user) {
-        found.is_read |= !only_handed_over (
-            user, [&] (tree operand) { return operand == loaded; });
-      });
-    }
-  auto is_address = [&] (tree operand) {
-    return TREE_CODE (operand) == ADDR_EXPR && TREE_OPERAND (operand, 0) == var;
-  };
-  if (found.address_taken)
-    {
-      tree callee
-          = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
-      found.is_read |= !only_handed_over (stmt, is_address);
-      found.address_taken = !callee || !region_of_function (callee);
-    }
-  return found;
-}
-
-/* Whether the address of VAR, which STMT takes, may outlive STMT.  In a Fortran
-   call that needs a dummy that is a target.  */
-static bool
-may_keep_address (gimple *stmt, tree var)
-{
-  gcall *call = dyn_cast<gcall *> (stmt);
-  if (!call || !lang_GNU_Fortran ())
-    return true;
-  tree callee = gimple_call_fndecl (call);
-  if (callee && DECL_ARTIFICIAL (callee))
-    return false;
-  for (unsigned index = 0; index < gimple_call_num_args (call); index++)
-    {
-      tree argument = gimple_call_arg (call, index),
-           formal = parameter_type (call, index);
-      if (TREE_CODE (argument) == ADDR_EXPR && TREE_OPERAND (argument, 0) == var
-          && formal && POINTER_TYPE_P (formal) && !TYPE_RESTRICT (formal))
-        return true;
-    }
-  return false;
-}
-
-/* Whether the caller may read, after CALL, the variable at argument INDEX.  */
-static bool
-is_read_after (gcall *call, function *caller, unsigned index)
-{
-  tree address = gimple_call_arg (call, index);
-  tree var = TREE_CODE (address) == ADDR_EXPR ? TREE_OPERAND (address, 0)
-                                              : NULL_TREE;
-  if (!var || !auto_var_in_fn_p (var, caller->decl)
-      || TREE_CODE (var) == RESULT_DECL)
-    return true;
-
-  /* Another pointer to it could be read anywhere.  */
-  bool escapes = false;
-  basic_block block;
-  FOR_EACH_BB_FN (block, caller)
-    {
-      for_each_phi (block, [&] (gphi *phi) {
-        escapes |= mention_in (phi, var).address_taken;
-      });
-      for_each_stmt (block, [&] (gimple *stmt) {
-        escapes |= mention_in (stmt, var).address_taken
-                   && may_keep_address (stmt, var);
-      });
-    }
-
-  return escapes
-         || may_follow (
-             call,
-             [&] (gimple *stmt) { return mention_in (stmt, var).is_read; },
-             [&] (gimple *stmt) { return gimple_get_lhs (stmt) == var; });
+  return walk.escapes ? USE_KEEPS : reads ? USE_READS : USE_WRITES_FIRST;
 }
 
 static bool
@@ -174,13 +62,10 @@ is_wanted (gcall *marker, region_model &model)
       if (result.op && result.web.count (value) && each.parent == 0
           && !model.source.is_async)
         return true;
-  for (cgraph_edge *call = cgraph_node::get (cfun->decl)->callers; call;
-       call = call->next_caller)
-    if (is_read_after (call->call_stmt,
-                       DECL_STRUCT_FUNCTION (call->caller->decl),
-                       (unsigned)(param - model.source.params.data ())))
-      return true;
-  return false;
+  return alias_is_live (model.source, param - model.source.params.data (),
+                        use_of_scalar)
+             .kind
+         != ALIAS_NO;
 }
 
 /* Delete every value that no branch and no effect depends on.  */
@@ -220,16 +105,60 @@ remove_unused_values (function *fn)
   release_defs_bitset (dead);
 }
 
-void
-drop_unused_results (const region &outlined)
+static std::vector<gcall *>
+result_markers (function *fn)
 {
-  std::vector<gcall *> markers, unwanted;
+  std::vector<gcall *> markers;
   basic_block block;
-  FOR_EACH_BB_FN (block, cfun)
+  FOR_EACH_BB_FN (block, fn)
     for_each_stmt (block, [&] (gimple *stmt) {
       if (marker_of (stmt) == MARKER_RESULT)
         markers.push_back (as_a<gcall *> (stmt));
     });
+  return markers;
+}
+
+static void
+remove_marker (gcall *marker)
+{
+  gimple_stmt_iterator at = gsi_for_stmt (marker);
+  gsi_remove (&at, true);
+}
+
+/* The place of the parameter of FN that MARKER sends its value to; or -1.  */
+static int
+parameter_of (gcall *marker, function *fn)
+{
+  tree address = gimple_call_arg (marker, RESULT_ARG_ADDRESS);
+  int index = 0;
+  for (tree param = DECL_ARGUMENTS (fn->decl); param;
+       param = DECL_CHAIN (param), index++)
+    if (TREE_CODE (address) == SSA_NAME && SSA_NAME_VAR (address) == param)
+      return index;
+  return -1;
+}
+
+/* A private scalar goes back only if it is an implicit reduction.  That is a
+   part of the construct's meaning, so the host fallback follows suit.  */
+static void
+settle_implicit_reductions (const region &outlined)
+{
+  std::set<int> kept;
+  for (gcall *marker : result_markers (cfun))
+    kept.insert (parameter_of (marker, cfun));
+  push_cfun (DECL_STRUCT_FUNCTION (outlined.fallback));
+  for (gcall *marker : result_markers (cfun))
+    if (marker_number (marker, RESULT_ARG_KIND) == RESULT_IF_REDUCED
+        && !kept.count (parameter_of (marker, cfun)))
+      remove_marker (marker);
+  cgraph_edge::rebuild_edges ();
+  pop_cfun ();
+}
+
+void
+drop_unused_results (const region &outlined)
+{
+  std::vector<gcall *> markers = result_markers (cfun), unwanted;
   if (markers.empty ())
     return;
   {
@@ -239,9 +168,7 @@ drop_unused_results (const region &outlined)
         unwanted.push_back (marker);
   }
   for (gcall *marker : unwanted)
-    {
-      gimple_stmt_iterator at = gsi_for_stmt (marker);
-      gsi_remove (&at, true);
-    }
+    remove_marker (marker);
   remove_unused_values (cfun);
+  settle_implicit_reductions (outlined);
 }

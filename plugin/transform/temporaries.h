@@ -5,7 +5,6 @@
 #ifndef ACCPLUG_TRANSFORM_TEMPORARIES_H
 #define ACCPLUG_TRANSFORM_TEMPORARIES_H
 
-#include "transform/lifetime.h"
 #include "extract/region-model.h"
 #include "schedule/plan.h"
 

@@ -131,7 +131,7 @@ static void
 scalar_in_array (long *a, const long *factor, const long *count)
 {
 #pragma acc kernels
-  for (long i = 0; i < *count; i++) // { dg-warning "trip count is not known" }
+  for (long i = 0; i < *count; i++)
     a[i] += *factor;
 }
 

@@ -39,7 +39,7 @@ check_pointers ()
 #pragma acc kernels
   {
     turn ();
-    for (int index = 0; index < COUNT; index++) /* { dg-warning "no loop" } */
+    for (int index = 0; index < COUNT; index++)
       side[index] += 1;
   }
   assert (left[0] == 1 && right[0] == 3);

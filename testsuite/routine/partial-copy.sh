@@ -1,5 +1,4 @@
-# A component that the program leaves out of its own deep copy stays on the host,
-# though a routine could follow it.
+# A routine may follow a component that the program left out of its own deep copy.
 
 . "$top_srcdir/testsuite/lib/script.sh"
 
@@ -9,15 +8,14 @@ type(cell) :: one
 real :: fluxes(100)
 allocate(one%flux(2, 2), one%weight(250000))
 one%flux = 3
+one%weight = 2
 !$acc enter data copyin(one, one%flux)
 !$acc parallel loop
 do i = 1, 100
-  fluxes(i) = first_flux(one, i > 100)
+  fluxes(i) = first_flux(one, i > 50)
 end do
-if (any(fluxes /= 3)) error stop
+if (any(fluxes(:50) /= 3) .or. any(fluxes(51:) /= 6)) error stop
 end
 END
 $FC $ACC -O2 "$srcdir/support/cells.f90" program.f90 -o program
 run_everywhere program
-grep -q 'upload.*bytes=16 ' case/sim.log || fail "the trace lacks the fluxes"
-! grep 'bytes=1000000 ' case/sim.log

@@ -9,14 +9,14 @@
 
 region_entry::region_entry (const region &source)
     : source (source),
-      function (std::string (IDENTIFIER_POINTER (DECL_NAME (source.function)))
+      function (std::string (IDENTIFIER_POINTER (DECL_NAME (source.fallback)))
                     + ".launch",
                 source.location, launcher_optimization_node ())
 {
-  for (tree param = DECL_ARGUMENTS (source.function); param;
+  for (tree param = DECL_ARGUMENTS (source.fallback); param;
        param = DECL_CHAIN (param))
     function.add_param (TREE_TYPE (param));
-  if (DECL_STRUCT_FUNCTION (source.function)->static_chain_decl)
+  if (DECL_STRUCT_FUNCTION (source.fallback)->static_chain_decl)
     function.add_param (ptr_type_node);
   emitting at_opening (function, &opening);
   frame = address_of_variable (new_variable (
@@ -39,6 +39,30 @@ region_entry::require (region_model &model, const expr *guard, bool is_optional)
   }
   gimple_seq_add_seq_without_update (&versions, test.finish (false));
   gimple_seq_add_seq_without_update (&versions, last);
+}
+
+void
+region_entry::test_aliases (region_model &model)
+{
+  const expr *guard = model.alias_guard ();
+  if (guard == expr_constant (model.abstract, 1))
+    return;
+  /* That belongs to the next version, whose test this then is.  */
+  tree pending = std::exchange (condition, NULL_TREE);
+  require (model, guard, false);
+  emitting in_versions (function, &versions);
+  if (!unassuming)
+    unassuming = new_label ();
+  emit_if (equal (std::exchange (condition, pending), 0)
+               & (pending ? pending : num (1).node),
+           [&] { emit_goto (unassuming); });
+}
+
+void
+region_entry::begin_unassuming ()
+{
+  if (unassuming)
+    end_provided (std::exchange (unassuming, NULL_TREE));
 }
 
 tree
@@ -77,7 +101,7 @@ region_entry::call_sequential ()
   auto_vec<tree> arguments;
   for (size_t index = 0; index < count; index++)
     arguments.safe_push (function.params[index]);
-  gcall *call = gimple_build_call_vec (source.function, arguments);
+  gcall *call = gimple_build_call_vec (source.fallback, arguments);
   if (function.params.size () > count)
     gimple_call_set_chain (call, function.params[count]);
   emit (call);

@@ -25,6 +25,15 @@ public:
      returns.  */
   tree begin_provided (region_model &model, const expr *guard);
   void end_provided (tree label);
+  /* Skip all versions from here on where MODEL's test of aliases fails, up to
+     those after begin_unassuming.  */
+  void test_aliases (region_model &model);
+  bool
+  has_tested_aliases () const
+  {
+    return unassuming;
+  }
+  void begin_unassuming ();
   /* CODE ends the frame.  The last version must have no guard.  */
   void add_version (gimple_seq code);
   void finish ();
@@ -43,7 +52,7 @@ private:
   void call_sequential ();
 
   gimple_seq opening = NULL, versions = NULL;
-  tree mode, condition = NULL_TREE, done;
+  tree mode, condition = NULL_TREE, unassuming = NULL_TREE, done;
 };
 
 #endif

@@ -111,7 +111,7 @@ prologue::footprint_of (int base)
           range.high
               = expr_binary (model.abstract, EXPR_MAX, range.high, more.high);
         }
-      range.is_exact = range.is_dense = false;
+      range.is_exact = false;
       range.overwritten = NULL;
     }
   return range;
@@ -183,8 +183,7 @@ prologue::describe_base (const pointer_flow &flow, int index)
       flags = flags
               | holds
                     * num (ACCPLUG_ROOT_BOUNDED
-                           | (is_exact ? ACCPLUG_ROOT_EXACT : 0)
-                           | (range.is_dense ? ACCPLUG_ROOT_DENSE : 0));
+                           | (is_exact ? ACCPLUG_ROOT_EXACT : 0));
       if (range.overwritten)
         flags = flags
                 ^ (holds & value (range.overwritten))

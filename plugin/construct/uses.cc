@@ -1,9 +1,10 @@
 /* In: a construct's body, as GENERIC.  Out: a summary of each outer variable's
    uses, from which the implicit clauses follow.  */
 
-#include "alias/uses.h"
-#include "alias/aliases.h"
+#include "construct/uses.h"
 #include "gcc/variables.h"
+#include "alias/oracle.h"
+#include "gcc/descriptor.h"
 
 namespace
 {
@@ -37,7 +38,7 @@ private:
   std::map<tree, size_t> position;
   std::multiset<tree> hidden; /* Declared or made private inside the body.  */
   std::set<tree> seen, atomic_targets;
-  unsigned loop_depth = 0, do_depth = 0, independent_depth = 0;
+  unsigned loop_depth = 0, do_depth = 0;
 };
 
 }
@@ -75,14 +76,12 @@ use_finder::note (tree decl, access_kind kind)
   if (!position.count (decl))
     {
       position[decl] = uses.variables.size ();
-      uses.variables.push_back ({ decl, kind != ACCESS_WRITE, false, false,
-                                  false, false, false, false, REDUCE_NONE });
+      uses.variables.push_back ({ decl, kind != ACCESS_WRITE });
     }
   variable_use *use = &uses.variables[position[decl]];
   if (atomic_targets.count (decl))
     kind = ACCESS_ATOMIC;
   use->is_written |= kind == ACCESS_WRITE;
-  use->is_independent |= kind == ACCESS_WRITE && independent_depth;
   outer_writes[decl] += kind == ACCESS_WRITE && !do_depth;
   use->is_atomic |= kind == ACCESS_ATOMIC;
   use->address_taken |= kind == ACCESS_ADDRESS;
@@ -92,6 +91,7 @@ use_finder::note (tree decl, access_kind kind)
 void
 use_finder::visit_lvalue (tree lvalue, access_kind kind)
 {
+  tree type = TREE_TYPE (lvalue);
   for (; handled_component_p (lvalue); lvalue = TREE_OPERAND (lvalue, 0))
     if (TREE_CODE (lvalue) == ARRAY_REF)
       walk (TREE_OPERAND (lvalue, 1));
@@ -99,6 +99,9 @@ use_finder::visit_lvalue (tree lvalue, access_kind kind)
     note (decl, kind);
   else
     walk (lvalue);
+  uses.may_store_pointers |= kind == ACCESS_WRITE && !DECL_P (lvalue)
+                             && (!is_plain_number (type)
+                                 || alias_type_rule () == TYPES_PROVE_NOTHING);
 }
 
 void
@@ -139,22 +142,30 @@ use_finder::visit_construct (const construct &inner)
   bool is_loop
       = inner.kind == DIRECTIVE_LOOP && !construct_find (inner, CLAUSE_SEQ);
   hidden.insert (privates.begin (), privates.end ());
-  bool is_independent = is_loop && construct_find (inner, CLAUSE_INDEPENDENT);
   loop_depth += is_loop;
-  independent_depth += is_independent;
   walk (inner.body);
-  independent_depth -= is_independent;
   loop_depth -= is_loop;
   for (tree decl : privates)
     hidden.erase (hidden.find (decl));
+}
+
+/* Whether CALLEE is a built-in function that gets no pointer.  */
+static bool
+takes_only_numbers (tree callee)
+{
+  for (tree item = TYPE_ARG_TYPES (TREE_TYPE (callee)); item;
+       item = TREE_CHAIN (item))
+    if (POINTER_TYPE_P (TREE_VALUE (item)))
+      return false;
+  return fndecl_built_in_p (callee) && prototype_p (TREE_TYPE (callee));
 }
 
 void
 use_finder::visit_call (tree call)
 {
   tree callee = get_callee_fndecl (call);
-  if (callee)
-    uses.callees.insert (callee);
+  uses.may_store_pointers
+      |= CALL_EXPR_FN (call) && !(callee && takes_only_numbers (callee));
   uses.calls_user_code
       |= CALL_EXPR_FN (call)
          && !(callee && (fndecl_built_in_p (callee) || TREE_READONLY (callee)));
@@ -333,10 +344,31 @@ find_uses (tree body)
   return finder.uses;
 }
 
+/* Whether code that BODY does not show may name DECL, or hold its address.  */
+static bool
+may_be_named_elsewhere (tree decl, const body_uses &body)
+{
+  cgraph_node *node = cgraph_node::get (current_function_decl);
+  return body.calls_user_code
+         && (!auto_var_in_fn_p (decl, current_function_decl)
+             || DECL_HAS_VALUE_EXPR_P (decl)
+             || (node && first_nested_function (node)));
+}
+
 bool
 is_shared_index (tree decl, const construct &compute, const body_uses &body)
 {
-  return compute.kind == DIRECTIVE_KERNELS && is_named_by (decl, body.callees);
+  return compute.kind == DIRECTIVE_KERNELS
+         && may_be_named_elsewhere (decl, body);
+}
+
+bool
+may_be_moved (tree pointer, const body_uses &body)
+{
+  if (TREE_READONLY (pointer) || !body.may_store_pointers)
+    return false;
+  return may_be_named_elsewhere (pointer, body) || is_global_var (pointer)
+         || is_by_reference (pointer) || TREE_ADDRESSABLE (pointer);
 }
 
 static tree
@@ -353,14 +385,12 @@ mark_in_construct (tree *node, int *walk_subtrees, void *)
   body_uses body
       = found.kind <= DIRECTIVE_KERNELS ? find_uses (found.body) : body_uses ();
   for (const variable_use &use : body.variables)
-    may_be_pointed_to (use.decl);
-  for (const variable_use &use : body.variables)
     if ((!use.is_index || is_shared_index (use.decl, found, body))
         && is_users (use.decl)
         && (use.is_written || use.is_atomic
-            || is_changed_by (use.decl, body.callees)
             || (found.kind == DIRECTIVE_KERNELS
-                && !POINTER_TYPE_P (TREE_TYPE (use.decl))))
+                && (!POINTER_TYPE_P (TREE_TYPE (use.decl))
+                    || may_be_moved (use.decl, body))))
         && (found.kind == DIRECTIVE_KERNELS || use.read_first || use.reduced))
       mark_addressable (value_of (use.decl));
   return NULL_TREE;

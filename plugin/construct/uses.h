@@ -1,29 +1,28 @@
 /* How a compute construct's body uses the variables declared outside it.  */
 
-#ifndef ACCPLUG_ALIAS_USES_H
-#define ACCPLUG_ALIAS_USES_H
+#ifndef ACCPLUG_CONSTRUCT_USES_H
+#define ACCPLUG_CONSTRUCT_USES_H
 
 #include "ir/construct.h"
 
 struct variable_use
 {
   tree decl;
-  bool read_first; /* In the order of the text.  */
-  bool is_written; /* Other than by an atomic.  */
-  bool is_atomic;
-  bool address_taken;
-  bool is_independent; /* It is written in a loop with that clause.  */
-  bool is_counter;     /* Of a Fortran DO loop...  */
-  bool is_index;       /* ...and of no use after that.  */
+  bool read_first = false; /* In the order of the text.  */
+  bool is_written = false; /* Other than by an atomic.  */
+  bool is_atomic = false;
+  bool address_taken = false;
+  bool is_counter = false; /* Of a Fortran DO loop...  */
+  bool is_index = false;   /* ...and of no use after that.  */
   /* The operator with which an outermost loop directive reduces it.  */
-  reduction_op reduced;
+  reduction_op reduced = REDUCE_NONE;
 };
 
 struct body_uses
 {
   std::vector<variable_use> variables; /* In order of first use.  */
   bool calls_user_code = false;
-  std::set<tree> callees;
+  bool may_store_pointers = false; /* In memory, or in a callee.  */
 };
 
 body_uses find_uses (tree body);
@@ -32,6 +31,8 @@ tree do_variable (tree loop);
 /* Whether COMPUTE must keep the DO variable DECL where others can see it.  */
 bool is_shared_index (tree decl, const construct &compute,
                       const body_uses &body);
+/* Whether BODY might set the variable POINTER under another name.  */
+bool may_be_moved (tree pointer, const body_uses &body);
 /* Whether the user declared DECL.  */
 bool is_users (tree decl);
 
