@@ -166,4 +166,10 @@ enum accplug_gang_mode
 /* Called by sim code: where the global at ADDRESS is on its device.  */
 void *accplug_sim_global (const void *address);
 
+/* What sim code calls in place of the C library's.  */
+void *accplug_sim_malloc (uint64_t bytes);
+void *accplug_sim_calloc (uint64_t count, uint64_t bytes);
+void *accplug_sim_realloc (void *memory, uint64_t bytes);
+void accplug_sim_free (void *memory);
+
 #endif

@@ -10,4 +10,7 @@
    device address.  Data whose address was never given out is faster to use. */
 void api_enter_data (void *host, size_t bytes, bool copy, int async);
 
+/* Once, as the runtime is loaded; see plain-objects.c.  */
+void api_serve_plain_objects (void);
+
 #endif

@@ -9,6 +9,7 @@
 #include "trace/tools.h"
 #include "data/arguments.h"
 #include "support/heap.h"
+#include "api/api.h"
 
 static void
 refresh_data (struct device *device)
@@ -50,6 +51,7 @@ start (void)
                           .event = hand_out_event };
   settings_read ();
   heap_add_fence ();
+  api_serve_plain_objects ();
   tracing = settings.notify || settings.time;
   if (settings.time)
     timing_start ();

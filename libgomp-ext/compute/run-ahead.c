@@ -2,6 +2,7 @@
    the device.  Times are in nanoseconds.  */
 
 #include "compute/run-ahead.h"
+#include "compute/clocks.h"
 #include "support/clock.h"
 
 enum
@@ -113,6 +114,7 @@ run_ahead_finish (struct frame *frame)
       if (queue->unawaited > LONGEST_STRETCH
           && queue->busy_until - frame->started > LONGEST_STRETCH)
         catch_up (queue);
+      clocks_defer_wait (queue->device, frame->action.site);
     }
   else
     {

@@ -12,6 +12,7 @@
 #include "support/settings.h"
 #include "device/trace.h"
 #include "device/hooks.h"
+#include "device/ending.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -286,8 +287,10 @@ devices_visit (void (*visit) (struct device *device))
       }
 }
 
-static void
-finish_device (struct device *device)
+_Thread_local unsigned device_locks_held;
+
+void
+device_finish (struct device *device)
 {
   if (device->ops->shares_memory)
     return;
@@ -295,20 +298,6 @@ finish_device (struct device *device)
   queues_drain (device);
   hooks.idle (device);
   device_unlock (device);
-}
-
-atomic_bool downloads_are_abandoned;
-static _Atomic pid_t opening_process;
-
-/* Work that nobody waited for still prints, and its faults still count.  */
-static void
-finish_devices (void)
-{
-  if (program_is_failing () || opening_process != getpid ())
-    return;
-  downloads_are_abandoned = true;
-  devices_visit (finish_device);
-  downloads_are_abandoned = false;
 }
 
 void
@@ -327,16 +316,14 @@ device_open (struct device *device, const struct accplug_site *site)
       trace_begin (&action, &span);
       if (!device->ops->shares_memory)
         {
+          ending_check_open (device, site);
           device_phase = PHASE_OPEN;
           device->ops->open (device);
           pool_open (device);
           hooks.open (device);
           queue_get (device, acc_async_sync);
           device_phase = PHASE_USE;
-          /* Made after the driver's own handlers, this runs before them.  */
-          opening_process = getpid ();
-          if (!device->was_open)
-            atexit (finish_devices);
+          ending_watch (device);
         }
       device->was_open = true;
       device->is_open = true;
@@ -361,7 +348,7 @@ device_close (struct device *device, const struct accplug_site *site)
         {
           device_phase = is_reset (device) ? PHASE_DISCARD : PHASE_CLOSE;
           device->was_reset |= device_phase == PHASE_DISCARD;
-          finish_device (device);
+          device_finish (device);
           hooks.close (device);
           queues_close (device);
           pool_close (device);

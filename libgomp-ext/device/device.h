@@ -145,8 +145,7 @@ struct device_ops
 
 enum fault_hint
 {
-  HINT_EXTENT,   /* It is absent, and its extent is not known.  */
-  HINT_ATTACHED, /* It is taken for attached, as others near it are.  */
+  HINT_EXTENT, /* It is absent, and its extent is not known.  */
   FAULT_HINTS
 };
 
@@ -229,12 +228,18 @@ bool device_owns (struct device *device, const void *address);
 /* Whether the host can use it too: it is managed memory.  Needs the lock.  */
 bool device_shares (struct device *device, const void *address);
 
+/* Wait for all of DEVICE's work.  */
+void device_finish (struct device *device);
+
 /* Call VISIT for each open device.  */
 void devices_visit (void (*visit) (struct device *device));
+
+extern _Thread_local unsigned device_locks_held;
 
 static inline void
 device_lock (struct device *device)
 {
+  device_locks_held++;
   pthread_mutex_lock (&device->lock);
 }
 
@@ -242,6 +247,7 @@ static inline void
 device_unlock (struct device *device)
 {
   pthread_mutex_unlock (&device->lock);
+  device_locks_held--;
 }
 
 #endif

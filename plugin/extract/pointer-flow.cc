@@ -231,12 +231,12 @@ pointer_flow::is_unmoved (int base, int source) const
 static bool
 is_container (tree type)
 {
-  tree name = TYPE_STUB_DECL (TYPE_MAIN_VARIANT (type));
   return is_descriptor (type)
          || (lang_GNU_Fortran () && POINTER_TYPE_P (type)
              && !VOID_TYPE_P (TREE_TYPE (type)))
-         || (TREE_CODE (type) == RECORD_TYPE && TREE_ADDRESSABLE (type) && name
-             && DECL_IN_SYSTEM_HEADER (name) && contains_pointer (type));
+         || (TREE_CODE (type) == RECORD_TYPE && TREE_ADDRESSABLE (type)
+             && contains_pointer (type)
+             && DECL_IN_SYSTEM_HEADER (TYPE_FIELDS (type)));
 }
 
 static bool
@@ -278,18 +278,27 @@ may_allocate (const region_model &model)
 unsigned
 pointer_flow::store_flags (int source) const
 {
+  const region_param *param = model.bases[source].param;
+  tree declared = !param               ? NULL_TREE
+                  : param->object_type ? param->object_type
+                                       : param->target_type;
   unsigned flags = 0;
   for (int index : accesses_to (source))
     {
       const region_access &access = model.accesses[index];
       if (copied_access (model, access) >= 0)
         flags |= ACCPLUG_LINK_GETS_POINTERS;
-      if (!access.writes () || !access.ref
-          || !contains_pointer (TREE_TYPE (access.ref)))
+      tree value = marker_of (access.stmt) == MARKER_RESULT
+                       ? gimple_call_arg (access.stmt, RESULT_ARG_VALUE)
+                       : access.ref;
+      if (!access.writes () || !value || !contains_pointer (TREE_TYPE (value)))
         continue;
-      flags |= ACCPLUG_LINK_GETS_POINTERS;
-      if (involves_container (access.ref) && may_allocate (model))
-        flags |= ACCPLUG_LINK_GETS_MEMORY;
+      /* The launcher translates a result itself.  */
+      flags |= access.ref ? ACCPLUG_LINK_GETS_POINTERS : 0;
+      if ((involves_container (value)
+           || (declared && holds_container (declared)))
+          && may_allocate (model))
+        flags |= ACCPLUG_LINK_GETS_POINTERS | ACCPLUG_LINK_GETS_MEMORY;
     }
   return flags;
 }

@@ -308,6 +308,19 @@ is_runtime_routine (const char *name)
   return false;
 }
 
+/* A file that was compiled without the plugin may choose the device before any
+   directive has loaded the runtime, which then takes over its other calls.  */
+static void
+add_first_routines (std::set<std::string> *names)
+{
+  for (std::string routine :
+       { "acc_init", "acc_get_num_devices", "acc_get_device_num",
+         "acc_get_device_type", "acc_set_device_num", "acc_set_device_type" })
+    for (const std::string &name : { routine, routine + "_h_" })
+      if (!symtab_node::get_for_asmname (get_identifier (name.c_str ())))
+        names->insert (name);
+}
+
 void
 define_thunks ()
 {
@@ -320,6 +333,9 @@ define_thunks ()
         if (runtime_decls.count (name) || is_runtime_routine (name))
           names.insert (name);
       }
+  symtab_node *entry = symtab_node::get_for_asmname (get_identifier ("main"));
+  if (entry && entry->definition)
+    add_first_routines (&names);
   if (names.empty ())
     return;
 

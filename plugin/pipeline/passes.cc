@@ -11,6 +11,7 @@
 #include "pipeline/passes.h"
 #include "pipeline/exports.h"
 #include "ir/region.h"
+#include "target/counters.h"
 
 /* GCC prepares to stream only if it knows by the end of lowering.  */
 static unsigned
@@ -49,6 +50,7 @@ finish_host_code ()
   remove_ptx_from_cpu ();
   answer_host_queries ();
   move_large_locals ();
+  announce_counter_reads ();
   define_thunks ();
 }
 

@@ -169,11 +169,33 @@ library_call_obstacle (gcall *call)
   return lack_of_code (call) + "; move the call out of the compute construct";
 }
 
+/* Make CALL one of sim's own form of the C library's NAME.  */
+static void
+use_sim_heap (gcall *call, const char *name)
+{
+  bool is_free = strcmp (name, "free") == 0;
+  std::vector<tree> arguments = { gimple_call_arg (call, 0) };
+  if (is_one_of (name, { "calloc", "realloc" }))
+    arguments.push_back (gimple_call_arg (call, 1));
+  gimple_seq sequence = NULL;
+  tree memory
+      = append_call (&sequence, ACONCAT (("accplug_sim_", name, NULL)),
+                     is_free ? void_type_node : ptr_type_node, arguments);
+  replace_call (call, sequence, memory);
+}
+
 void
 fit_library_call (gcall *call, accplug_target target)
 {
   const char *name = symbol_name (gimple_call_fndecl (call));
-  if (target != ACCPLUG_TARGET_MULTICORE && (is_new (name) || is_delete (name)))
+  bool is_operator = is_new (name) || is_delete (name);
+  if (target == ACCPLUG_TARGET_SIM
+      && (is_operator
+          || is_one_of (name, { "malloc", "calloc", "realloc", "free" })))
+    use_sim_heap (call, !is_operator    ? name
+                        : is_new (name) ? "malloc"
+                                        : "free");
+  else if (is_operator && target != ACCPLUG_TARGET_MULTICORE)
     call_builtin_instead (call,
                           is_new (name) ? BUILT_IN_MALLOC : BUILT_IN_FREE);
 }

@@ -19,13 +19,14 @@ use_fake_driver
 resets
 ./program reset_and_revive
 
+./program clocks
 ./program managed
 ./program managed_member
 stops ./program device_memory_in_update
 has_code not_present
 
 for fault in cuInit:1:999/device_init cuDevicePrimaryCtxRetain:1:2/device_init \
-  cuMemcpyHtoDAsync_v2:1:999/system cuModuleLoadDataEx:1:2/out_of_memory \
+  cuMemcpyHtoDAsync_v2:1:999/system cuStreamCreate:1:2/out_of_memory \
   cuLaunchKernel:1:700/execution; do
   stops env FAKE_CUDA_FAIL=${fault%/*} ./program managed
   has_code ${fault#*/}

@@ -1,6 +1,7 @@
 /* Load the CUDA driver, and turn its errors into messages.  */
 
 #include "backends/cuda/driver.h"
+#include "device/ending.h"
 #include "support/settings.h"
 #include "backends/cuda/image.h"
 #include "backends/cuda/cuda.h"
@@ -85,6 +86,7 @@ start_driver (void)
   cuda.cuGraphAddDependencies = dlsym (library, "cuGraphAddDependencies_v2");
 
   absence = "the NVIDIA driver sees no GPU; check CUDA_VISIBLE_DEVICES";
+  ending_keep_handlers (cuda.cuInit);
   CUresult result = cuda.cuInit (0);
   if (result == CUDA_ERROR_NO_DEVICE || result == CUDA_ERROR_STUB_LIBRARY)
     return;

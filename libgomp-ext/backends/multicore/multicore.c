@@ -11,6 +11,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* From libgomp.  */
@@ -22,7 +23,8 @@ void GOMP_parallel (void (*work) (void *), void *data, unsigned threads,
 
 enum
 {
-  WORKSPACE_ON_STACK = 16384
+  WORKSPACE_ON_STACK = 16384,
+  LARGEST_STACK = 1 << 30
 };
 
 static _Thread_local const struct accplug_lane *running_lane;
@@ -55,6 +57,54 @@ static void
 run_thread (void *launch)
 {
   run_gangs (launch, omp_get_thread_num (), omp_get_num_threads ());
+}
+
+struct team
+{
+  struct launch *launch;
+  unsigned threads;
+};
+
+static void *
+run_team (void *argument)
+{
+  const struct team *team = argument;
+  GOMP_parallel (run_thread, team->launch, team->threads, 0);
+  return NULL;
+}
+
+/* In a child of fork, libgomp still counts on the forking thread's helpers.  */
+static _Thread_local bool has_lost_helpers;
+
+static void
+note_fork (void)
+{
+  has_lost_helpers = true;
+}
+
+__attribute__ ((constructor)) static void
+watch_forks (void)
+{
+  pthread_atfork (NULL, NULL, note_fork);
+}
+
+/* A new thread gets helpers of its own, and needs as large a stack.  */
+static void
+run_team_apart (struct team *team)
+{
+  pthread_attr_t attributes;
+  pthread_t leader;
+  struct rlimit stack;
+  pthread_attr_init (&attributes);
+  if (getrlimit (RLIMIT_STACK, &stack) == 0)
+    pthread_attr_setstacksize (&attributes, stack.rlim_cur < LARGEST_STACK
+                                                ? stack.rlim_cur
+                                                : LARGEST_STACK);
+  if (pthread_create (&leader, &attributes, run_team, team) == 0)
+    pthread_join (leader, NULL);
+  else
+    run_gangs (team->launch, 0, 1);
+  pthread_attr_destroy (&attributes);
 }
 
 /* Shape the launch as one row of gangs, and return how many threads run it.  */
@@ -97,8 +147,10 @@ multicore_launch (struct action *action, struct launch *launch, void *result)
   trace_begin (action, &span);
   if (threads == 1)
     run_gangs (launch, 0, 1);
+  else if (has_lost_helpers)
+    run_team_apart (&(struct team){ launch, threads });
   else
-    GOMP_parallel (run_thread, launch, threads, 0);
+    run_team (&(struct team){ launch, threads });
   trace_end (action, &span);
   free (on_heap);
 }

@@ -2,8 +2,8 @@
 
    While a kernel runs in a program with one thread, the host's heap and the
    host's side of large present data are made unreadable.  A library's access
-   only lifts that guard, since printf and malloc must work.  Faults outside
-   kernels go to the handler that the program had.  */
+   only lifts that guard, since printf and libgfortran must work.  Faults
+   outside kernels go to the handler that the program had.  */
 
 #include "backends/sim/sim.h"
 #include "support/host-memory.h"
@@ -46,6 +46,13 @@ sim_unguard_host (void)
               PROT_READ | PROT_WRITE);
 }
 
+void
+sim_share_heap (void)
+{
+  sim_unguard_host ();
+  heap_is_shared = true;
+}
+
 static bool
 is_guarded (const void *address)
 {
@@ -63,16 +70,23 @@ file_of (const void *code)
   return dladdr (code, &file) ? file.dli_fbase : NULL;
 }
 
+static void *
+faulting_code (const ucontext_t *context)
+{
+#ifdef __aarch64__
+  return (void *)context->uc_mcontext.pc;
+#else
+  return (void *)context->uc_mcontext.gregs[REG_RIP];
+#endif
+}
+
 static void
 handle_fault (int number, siginfo_t *info, void *context)
 {
   bool is_host_memory = is_guarded (info->si_addr);
   sim_unguard_host ();
   const struct launch *launch = sim_running_launch ();
-  void *culprit
-      = launch ? file_of (
-            (void *)((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP])
-               : NULL;
+  void *culprit = launch ? file_of (faulting_code (context)) : NULL;
   if (!launch)
     {
       host_access_explain (info->si_addr);
@@ -87,12 +101,15 @@ handle_fault (int number, siginfo_t *info, void *context)
     {
       /* The fault is the kernel's own, so the C library is not in mid-call.  */
       fflush (stdout);
-      inform (&launch->kernel->site,
-              "this region faulted on %s: illegal address %p%s\n"
-              "  %s",
-              sim_running_device ()->label, info->si_addr,
-              is_host_memory ? ", which is in the host's memory" : "",
-              fault_advice (sim_running_device (), &launch->kernel->site).text);
+      char text[512];
+      snprintf (
+          text, sizeof text,
+          "this region faulted on %s: illegal address %p%s\n  %s",
+          sim_running_device ()->label, info->si_addr,
+          is_host_memory ? ", which is in the host's memory" : "",
+          fault_advice (sim_running_device (), &launch->kernel->site).text);
+      inform (&launch->kernel->site, "%s", text);
+      error_hook (&launch->kernel->site, acc_error_execution, text);
       _exit (EXIT_FAILURE);
     }
 }

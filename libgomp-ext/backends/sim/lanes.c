@@ -341,11 +341,13 @@ sim_run_kernel (struct device *device, const struct launch *launch)
     step++;
   uint64_t number
       = settings.sim_seed ? blocks - 1 - random_below (blocks / 2) : 0;
+  sim_open_heap (true);
   sim_guard_host (device);
   for (uint64_t done = 0; done < blocks;
        done++, number = (number + step) % blocks)
     run_block (running_launch, number, order);
   sim_unguard_host ();
+  sim_open_heap (false);
   runs_here = false;
   running_launch = NULL;
   running_device = NULL;

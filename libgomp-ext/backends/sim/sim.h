@@ -19,6 +19,9 @@ const struct launch *sim_running_launch (void);
 /* Whether some lane has its stack in MEMORY.  */
 bool sim_has_stack_in (struct range memory);
 
+/* Let this process use the device's heap, or make that fault.  */
+void sim_open_heap (bool is_open);
+
 /* globals.c.  */
 void sim_bind_global (struct queue *queue, const struct accplug_region *region,
                       const struct accplug_image *image,
@@ -39,5 +42,7 @@ void sim_watch_faults (void);
    includes this library's thread-local variables.  */
 void sim_guard_host (struct device *device);
 void sim_unguard_host (void);
+/* Lift the guard, and leave the host's heap out of it from now on.  */
+void sim_share_heap (void);
 
 #endif

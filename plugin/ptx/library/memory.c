@@ -4,7 +4,8 @@
 
 #pragma omp declare target
 
-/* Each block starts with its size, and keeps the heap's alignment.  */
+/* Each block starts with its size and a seal, and keeps the heap's alignment.
+ */
 #define HEADER_BYTES 16
 
 typedef uint32_t __attribute__ ((may_alias)) word;
@@ -22,14 +23,32 @@ malloc (size_t bytes)
                     "\n  set ACCPLUG_HEAP_SIZE to a larger size, such as 8G\n",
                     &bytes);
   *(size_t *)block = bytes;
+  ((uintptr_t *)block)[1] = ~(uintptr_t)block;
   return block + HEADER_BYTES;
+}
+
+/* The header of MEMORY.  The driver's heap does not survive a stranger.  */
+static uintptr_t *
+header_of (void *memory)
+{
+  uintptr_t *header = (uintptr_t *)((char *)memory - HEADER_BYTES);
+  if (header[1] != ~(uintptr_t)header)
+    __accplug_stop (1,
+                    "accplug: device code frees memory that it did not allocate"
+                    "\n  resize or deallocate the host's data outside the "
+                    "compute construct\n",
+                    NULL);
+  return header;
 }
 
 void
 free (void *memory)
 {
-  if (memory)
-    __accplug_heap_free ((char *)memory - HEADER_BYTES);
+  if (!memory)
+    return;
+  uintptr_t *header = header_of (memory);
+  header[1] = 0;
+  __accplug_heap_free (header);
 }
 
 void *
@@ -47,7 +66,7 @@ realloc (void *memory, size_t bytes)
   void *moved = malloc (bytes);
   if (memory)
     {
-      size_t old = *(size_t *)((char *)memory - HEADER_BYTES);
+      size_t old = *header_of (memory);
       memcpy (moved, memory, old < bytes ? old : bytes);
       free (memory);
     }

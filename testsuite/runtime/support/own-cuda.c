@@ -1,10 +1,12 @@
 /* Programs that mix the runtime with CUDA calls of their own.  The argument
    names the one to run.  Managed memory is for the fake driver alone.  */
 
+#include "include/acc_prof.h"
 #include "launcher.h"
 
 #include <dlfcn.h>
 #include <string.h>
+#include <time.h>
 
 #define COUNT 1000L
 #define BYTES (COUNT * sizeof (long))
@@ -165,6 +167,29 @@ default_device (void)
   acc_init (acc_device_default);
 }
 
+static int waits;
+
+static void
+count_wait (acc_prof_info *info, acc_event_info *event, acc_api_info *api)
+{
+  waits++;
+}
+
+/* A region that returns early is waited for by the next clock.  */
+static void
+clocks (void)
+{
+  DIRECTIVE (accplug_data_enter, IN, ones, 0, COUNT, SYNC);
+  acc_prof_register (acc_ev_wait_end, count_wait, acc_reg);
+  for (int turn = 0; turn < 50; turn++)
+    {
+      int before = waits;
+      add (ones, ones, 1, SYNC);
+      clock ();
+      CHECK (waits > before);
+    }
+}
+
 int
 main (int count, char **arguments)
 {
@@ -176,12 +201,17 @@ main (int count, char **arguments)
   {
     const char *name;
     void (*run) (void);
-  } programs[]
-      = { PROGRAM (reset_at_end),       PROGRAM (reset_and_shut_down),
-          PROGRAM (reset_and_go_on),    PROGRAM (reset_and_revive),
-          PROGRAM (reset_in_construct), PROGRAM (managed),
-          PROGRAM (managed_member),     PROGRAM (device_memory_in_update),
-          PROGRAM (shut_down),          PROGRAM (default_device) };
+  } programs[] = { PROGRAM (reset_at_end),
+                   PROGRAM (reset_and_shut_down),
+                   PROGRAM (reset_and_go_on),
+                   PROGRAM (reset_and_revive),
+                   PROGRAM (reset_in_construct),
+                   PROGRAM (managed),
+                   PROGRAM (managed_member),
+                   PROGRAM (device_memory_in_update),
+                   PROGRAM (shut_down),
+                   PROGRAM (default_device),
+                   PROGRAM (clocks) };
   for (long index = 0; index < COUNT; index++)
     ones[index] = 1;
   for (size_t index = 0; index < sizeof programs / sizeof *programs; index++)

@@ -1,0 +1,25 @@
+/* The places through which loaded files call the functions of other files.  */
+
+#ifndef ACCPLUG_SUPPORT_IMPORTS_H
+#define ACCPLUG_SUPPORT_IMPORTS_H
+
+#include <stdbool.h>
+
+struct import
+{
+  const char *file; /* Empty for the program itself.  */
+  const char *name;
+  void *target; /* It lies in FILE while the loader has yet to bind it.  */
+  bool is_lazy; /* The loader binds it only when it is first called.  */
+};
+
+/* Call CHOOSE for each import whose name starts with PREFIX: of the file that
+   holds ADDRESS, or if that is null of all.  A result that is not null becomes
+   the import's target.  */
+void imports_redirect (const void *address, const char *prefix,
+                       void *(*choose) (const struct import *));
+
+/* How many files the process has ever loaded.  */
+unsigned long long imports_files_loaded (void);
+
+#endif

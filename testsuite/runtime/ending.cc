@@ -1,0 +1,38 @@
+/* Directives work in all that runs after main, also where that was set up before
+   the device opened.
+   { dg-all-parallel } { dg-output "handler 2.*destructor 3.*last 4" }  */
+
+#include <cstdio>
+#include <cstdlib>
+
+static double values[5000];
+
+static void
+step (const char *who)
+{
+#pragma acc parallel loop present(values)
+  for (double &value : values)
+    value += 1;
+#pragma acc update self(values)
+  printf ("%s %g\n", who, values[4999]);
+}
+
+static struct owner
+{
+  ~owner () { step ("destructor"); }
+} first_made;
+
+__attribute__ ((destructor)) static void
+last ()
+{
+  step ("last");
+#pragma acc exit data delete(values)
+}
+
+int
+main ()
+{
+  atexit ([] { step ("handler"); });
+#pragma acc enter data copyin(values)
+  step ("main");
+}
