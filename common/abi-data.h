@@ -34,7 +34,12 @@ enum accplug_item_flag
      target.  On exit data, a target that is present stands for it, as if that
      were UNSIZED with this POINTER.  The same holds for present and update
      where the pointer itself is absent; a null pointer is then no error.  */
-  ACCPLUG_ITEM_BARE_POINTER = 256
+  ACCPLUG_ITEM_BARE_POINTER = 256,
+  /* TO_DEVICE, or TO_HOST, holds for data that is or stays present too.  */
+  ACCPLUG_ITEM_ALWAYS_IN = 512,
+  ACCPLUG_ITEM_ALWAYS_OUT = 1024,
+  /* A device that shares the host's memory has a copy all the same.  */
+  ACCPLUG_ITEM_CAPTURE = 2048
 };
 
 /* Constant facts about an item.  */
@@ -124,6 +129,12 @@ void accplug_update (const struct accplug_directive *directive,
    address, and with IF_PRESENT an absent one, stay as they are.  */
 void accplug_use_device (const struct accplug_directive *directive,
                          struct accplug_item *items);
+
+/* From this format on, a launcher says when the host fallback that
+   accplug_region_begin chose has ended, so that captured data can be put
+   away.  */
+#define ACCPLUG_FORMAT_WITH_SEQUENTIAL_END 3
+void accplug_sequential_end (void);
 
 /* The BYTES at HOST are a variable whose life ends.  Drop, on every device,
    what enter data has left of it.  */

@@ -122,14 +122,17 @@ static void
 update (void *host, size_t bytes, bool to_device, int async)
 {
   struct action action;
-  if (!begin_clause (&action, acc_ev_update_start, async))
-    return;
   struct call call;
   describe_call (
       &call, to_device ? "acc_update_device data" : "acc_update_self data",
       host, bytes, to_device ? ACCPLUG_ITEM_TO_DEVICE : ACCPLUG_ITEM_TO_HOST);
-  clauses_update (&action, &call.directive, &call.item);
-  action_end (&action);
+  if (begin_clause (&action, acc_ev_update_start, async))
+    {
+      clauses_update (&action, &call.directive, &call.item);
+      action_end (&action);
+    }
+  else
+    clauses_share (&call.directive, &call.item, CLAUSES_UPDATE);
 }
 
 /* Define NAME and NAME_async as a call of HELPER.  */

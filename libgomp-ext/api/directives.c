@@ -35,6 +35,8 @@ accplug_data_begin (const struct accplug_directive *directive,
       clauses_enter (&action, directive, items, true);
       action_end (&action);
     }
+  else
+    clauses_share (directive, items, CLAUSES_ENTER);
   if (directive->count)
     items->state[0] = (uintptr_t)action.device;
 }
@@ -53,6 +55,8 @@ accplug_data_end (const struct accplug_directive *directive,
       clauses_exit (&action, directive, items, true);
       action_end (&action);
     }
+  else if (device && device->ops->shares_memory)
+    clauses_share (directive, items, CLAUSES_EXIT);
 }
 
 void
@@ -66,6 +70,8 @@ accplug_data_enter (const struct accplug_directive *directive,
       clauses_enter (&action, directive, items, false);
       action_end (&action);
     }
+  else
+    clauses_share (directive, items, CLAUSES_ENTER);
 }
 
 void
@@ -79,6 +85,8 @@ accplug_data_exit (const struct accplug_directive *directive,
       clauses_exit (&action, directive, items, false);
       action_end (&action);
     }
+  else
+    clauses_share (directive, items, CLAUSES_EXIT);
 }
 
 void
@@ -92,6 +100,8 @@ accplug_update (const struct accplug_directive *directive,
       clauses_update (&action, directive, items);
       action_end (&action);
     }
+  else
+    clauses_share (directive, items, CLAUSES_UPDATE);
 }
 
 /* Programs of format 2 were free to touch sim's memory.  A user may also have

@@ -1,6 +1,7 @@
 /* The beginning and end of a compute construct, and its own device memory.  */
 
 #include "support/checked.h"
+#include "data/captures.h"
 #include "compute/compare.h"
 #include "compute/frame.h"
 #include "compute/globals.h"
@@ -76,11 +77,15 @@ accplug_region_begin (struct accplug_frame *space,
   if (device->ops == &host_ops)
     {
       announce_sequential (region, device);
+      if (region->version >= ACCPLUG_FORMAT_WITH_SEQUENTIAL_END)
+        captures_show ();
       return ACCPLUG_RUN_SEQUENTIAL;
     }
   if (!(region->targets & device->ops->target))
     fail_without_code (region, device);
 
+  if (device->ops->shares_memory)
+    captures_show ();
   struct frame *frame = frame_of (space);
   memset (frame, 0, offsetof (struct frame, results));
   frame->region = region;
@@ -101,6 +106,12 @@ accplug_region_begin (struct accplug_frame *space,
   if (region->flags & (ACCPLUG_KERNEL_WRITES_ANYWHERE | ACCPLUG_KERNEL_CALLS))
     frame->action.must_wait |= device->is_exposed;
   return settings.compare ? ACCPLUG_RUN_BOTH : ACCPLUG_RUN_KERNELS;
+}
+
+void
+accplug_sequential_end (void)
+{
+  captures_hide ();
 }
 
 uint64_t
@@ -152,6 +163,7 @@ accplug_region_end (struct accplug_frame *space)
   action->implicit = false;
   if (frame_shares_memory (frame))
     {
+      captures_hide ();
       trace_end (action, &frame->span);
       return;
     }

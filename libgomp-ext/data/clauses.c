@@ -5,6 +5,7 @@
 
 #include "data/clauses.h"
 #include "data/attach.h"
+#include "data/captures.h"
 #include "support/checked.h"
 #include "data/section.h"
 #include "device/trace.h"
@@ -171,14 +172,36 @@ find_piece_or_target (struct action *action, struct piece *piece)
     }
 }
 
+/* Whether PIECE moves on entry, where its copy IS_NEW or not.  */
+static bool
+copies_in (const struct piece *piece, bool is_new)
+{
+  return (piece->flags & ACCPLUG_ITEM_TO_DEVICE)
+         && (is_new || (piece->flags & ACCPLUG_ITEM_ALWAYS_IN));
+}
+
+/* The same on exit, where this use of its copy IS_LAST or not.  */
+static bool
+copies_out (const struct piece *piece, bool is_last)
+{
+  return (piece->flags & ACCPLUG_ITEM_TO_HOST) && piece->host.bytes
+         && (is_last || (piece->flags & ACCPLUG_ITEM_ALWAYS_OUT));
+}
+
+static uint64_t
+strided_rank (const struct piece *piece)
+{
+  return piece->info->depth || (piece->flags & ACCPLUG_ITEM_UNSIZED)
+             ? 0
+             : piece->info->rank;
+}
+
 static void
 transfer_piece (struct action *action, const struct piece *piece,
                 bool to_device)
 {
-  bool strided = !piece->info->depth && !(piece->flags & ACCPLUG_ITEM_UNSIZED);
   section_transfer (action, piece->info->name, piece->mapping, piece->host,
-                    strided ? piece->info->rank : 0, piece->item->extents,
-                    to_device);
+                    strided_rank (piece), piece->item->extents, to_device);
 }
 
 /* Aliased arguments make one directive name ranges that overlap: those share
@@ -300,8 +323,7 @@ clauses_enter (struct action *action, const struct accplug_directive *directive,
         mapping_zero (action, mapping, piece->host);
     }
   for (struct piece *piece = pieces.list; piece < end; piece++)
-    if (piece->mapping && piece->mapping->is_new
-        && (piece->flags & ACCPLUG_ITEM_TO_DEVICE))
+    if (piece->mapping && copies_in (piece, piece->mapping->is_new))
       transfer_piece (action, piece, true);
   for (struct piece *piece = pieces.list; piece < end; piece++)
     attach_piece (action, &pieces, piece);
@@ -400,8 +422,8 @@ clauses_exit (struct action *action, const struct accplug_directive *directive,
     }
   upload_row_pointers (action, &pieces);
   for (struct piece *piece = pieces.list; piece < end; piece++)
-    if (piece->mapping && mapping_is_unclaimed (piece->mapping)
-        && (piece->flags & ACCPLUG_ITEM_TO_HOST) && piece->host.bytes)
+    if (piece->mapping
+        && copies_out (piece, mapping_is_unclaimed (piece->mapping)))
       {
         mapping_follow_users (action, piece->mapping);
         transfer_piece (action, piece, false);
@@ -455,4 +477,42 @@ clauses_update (struct action *action,
     }
   free_pieces (&pieces);
   trace_end (action, &span);
+}
+
+static void
+share_piece (const struct accplug_site *site, const struct piece *piece,
+             enum clauses_step step)
+{
+  bool holds = (piece->flags & ACCPLUG_ITEM_CAPTURE) && !piece->holds_rows
+               && !(piece->flags & ACCPLUG_ITEM_UNSIZED);
+  bool is_zero = (piece->flags & ACCPLUG_ITEM_ZERO)
+                 && !(piece->flags & ACCPLUG_ITEM_TO_DEVICE);
+  if (holds && step == CLAUSES_ENTER)
+    capture_hold (site, piece->info->name, piece->host, is_zero);
+  bool is_last = holds && step == CLAUSES_EXIT && capture_is_last (piece->host);
+  bool is_update = step == CLAUSES_UPDATE;
+  bool to_copy = step != CLAUSES_EXIT && copies_in (piece, is_update);
+  if (to_copy
+      || (step != CLAUSES_ENTER && copies_out (piece, is_update || is_last)))
+    capture_transfer (piece->host, strided_rank (piece), piece->item->extents,
+                      to_copy);
+  if (holds && step == CLAUSES_EXIT)
+    capture_release (piece->host);
+}
+
+void
+clauses_share (const struct accplug_directive *directive,
+               struct accplug_item *items, enum clauses_step step)
+{
+  bool matters = captures_exist ();
+  for (uint64_t index = 0; index < directive->count; index++)
+    matters |= directive->infos[index].flags & ACCPLUG_ITEM_CAPTURE;
+  if (!matters)
+    return;
+  struct pieces pieces;
+  list_pieces (&pieces, directive, items);
+  for (size_t index = 0; index < pieces.count; index++)
+    if (pieces.list[index].host.bytes)
+      share_piece (&directive->site, &pieces.list[index], step);
+  free_pieces (&pieces);
 }

@@ -17,4 +17,16 @@ void clauses_update (struct action *action,
                      const struct accplug_directive *directive,
                      struct accplug_item *items);
 
+enum clauses_step
+{
+  CLAUSES_ENTER,
+  CLAUSES_EXIT,
+  CLAUSES_UPDATE
+};
+
+/* What is left of these on a device that shares the host's memory: the moves of
+   captured data.  */
+void clauses_share (const struct accplug_directive *directive,
+                    struct accplug_item *items, enum clauses_step step);
+
 #endif

@@ -1,4 +1,4 @@
-/* The OpenACC 3.3 profiling and error callback interface.  */
+/* The OpenACC 3.4 profiling and error callback interface.  */
 
 #ifndef _ACC_PROF_H
 #define _ACC_PROF_H 1

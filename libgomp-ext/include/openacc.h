@@ -1,4 +1,4 @@
-/* The OpenACC 3.3 runtime routines, for C and C++.
+/* The OpenACC 3.4 runtime routines, for C and C++.
 
    Constants that GCC's own header also has keep its values, so that objects
    compiled against either agree.  */
@@ -145,6 +145,13 @@ int acc_on_device (acc_device_t) __ACC_NOTHROW;
   void acc_clear_freelists (void) __ACC_NOTHROW;
   void acc_present_dump (void) __ACC_NOTHROW;
 
+  /* Where device code is running.  The last two take a dimension, from 1.  */
+  int (__pgi_gangidx) (void);
+  int (__pgi_workeridx) (void);
+  int (__pgi_vectoridx) (void);
+  int (__pgi_blockidx) (int);
+  int (__pgi_threadidx) (int);
+
   /* CUDA.  Each gives null or zero when the current device is no GPU.  */
   void *acc_get_current_cuda_device (void) __ACC_NOTHROW;
   void *acc_get_current_cuda_context (void) __ACC_NOTHROW;
@@ -153,6 +160,10 @@ int acc_on_device (acc_device_t) __ACC_NOTHROW;
 
 #ifdef __cplusplus
 }
+#endif
+
+#if defined __cplusplus && defined _OPENACC && !defined __CUDACC__
+#include "accplug-cuda.h"
 #endif
 
 #endif

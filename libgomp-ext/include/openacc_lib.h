@@ -1,10 +1,10 @@
-! The OpenACC 3.3 runtime routines, for Fortran.  This file is valid in
+! The OpenACC 3.4 runtime routines, for Fortran.  This file is valid in
 ! both source forms, and is also the body of the openacc module.  Each
 ! interface is written out, since gfortran can pass the wrong arguments
 ! to one declared with procedure ().  A queue's number may be an
 ! integer of either kind, so the runtime reads its low four bytes.
 
-      integer, parameter :: openacc_version = 202211
+      integer, parameter :: openacc_version = 202506
       integer, parameter :: acc_device_kind = 4
       integer, parameter :: acc_device_property_kind = 4
       integer, parameter :: acc_device_property = 4

@@ -12,7 +12,7 @@
 enum
 {
   MAX_CALLBACKS = 32,
-  OPENACC_VERSION = 202211
+  OPENACC_VERSION = 202506
 };
 
 struct callback

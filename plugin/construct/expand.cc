@@ -21,6 +21,15 @@ enclosing_constructs ()
   return enclosing;
 }
 
+unsigned
+compute_depth ()
+{
+  unsigned depth = 0;
+  for (const construct *outer : enclosing)
+    depth += directive_is_compute (outer->kind);
+  return depth;
+}
+
 static void
 dispatch (const construct &directive, gimple_seq *seq)
 {
@@ -29,7 +38,8 @@ dispatch (const construct &directive, gimple_seq *seq)
     case DIRECTIVE_PARALLEL:
     case DIRECTIVE_SERIAL:
     case DIRECTIVE_KERNELS:
-      expand_compute (directive, seq);
+      (compute_depth () > 1 ? expand_nested_compute
+                            : expand_compute) (directive, seq);
       break;
     case DIRECTIVE_LOOP:
       expand_loop (directive, seq);

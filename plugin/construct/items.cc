@@ -42,6 +42,14 @@ clause_flags (const clause &given, unsigned *flags)
           *flags |= ACCPLUG_ITEM_ZERO;
         if (given.modifiers & MODIFIER_READONLY)
           *flags |= ACCPLUG_ITEM_READONLY;
+        if (given.modifiers & MODIFIER_CAPTURE)
+          *flags |= ACCPLUG_ITEM_CAPTURE;
+        if (given.modifiers & (MODIFIER_ALWAYS | MODIFIER_ALWAYS_IN)
+            && *flags & ACCPLUG_ITEM_TO_DEVICE)
+          *flags |= ACCPLUG_ITEM_ALWAYS_IN;
+        if (given.modifiers & (MODIFIER_ALWAYS | MODIFIER_ALWAYS_OUT)
+            && *flags & ACCPLUG_ITEM_TO_HOST)
+          *flags |= ACCPLUG_ITEM_ALWAYS_OUT;
         return true;
       }
   return false;

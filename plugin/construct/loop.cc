@@ -62,6 +62,10 @@ describe (const construct &loop)
   loop_directive directive = {};
   directive.location = loop.loop_location;
   directive.is_collapsed = loop.loop_depth > 0;
+  directive.mode = CLAUSE_SEQ;
+  /* One thread runs a compute construct that is inside another.  */
+  if (compute_depth () > 1)
+    return directive;
   directive.gangs
       = note_level (loop, CLAUSE_GANG, LEVEL_GANG, &directive.levels);
   directive.workers

@@ -89,7 +89,8 @@ check_loop (const construct &loop)
   const construct *compute = enclosing_compute ();
   /* Under kernels the levels are hints, and nvc lets nested loops repeat them
      to ask for a grid of several dimensions.  */
-  if (loop.loop_depth > 0 || (compute && compute->kind == DIRECTIVE_KERNELS))
+  if (loop.loop_depth > 0 || compute_depth () > 1
+      || (compute && compute->kind == DIRECTIVE_KERNELS))
     return true;
   for (const clause &level : loop.clauses)
     if (level_rank (level.kind, level.dimension)
@@ -105,7 +106,8 @@ check_placement (const construct &directive)
   if (directive.kind == DIRECTIVE_LOOP)
     return check_loop (directive);
   const construct *compute = enclosing_compute ();
-  if (!compute || directive.kind == DIRECTIVE_ATOMIC
+  if (!compute || directive_is_compute (directive.kind)
+      || directive.kind == DIRECTIVE_ATOMIC
       || directive.kind == DIRECTIVE_CACHE)
     return true;
   error_at (directive.location,

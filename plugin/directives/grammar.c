@@ -1,4 +1,4 @@
-/* The tables of OpenACC 3.3, widened to what nvc accepts.  */
+/* The tables of OpenACC 3.4, widened to what nvc accepts.  */
 
 #include "directives/grammar.h"
 #include "include/openacc.h"
@@ -23,6 +23,9 @@ enum
   ON_SETUP = 1 << DIRECTIVE_INIT | 1 << DIRECTIVE_SHUTDOWN | ON_SET,
   ON_QUEUED = ON_REGION | ON_ENTER | ON_EXIT | ON_UPDATE,
   ON_COPY = ON_REGION | ON_DECLARE,
+
+  COPIES_IN = MODIFIER_ALWAYS | MODIFIER_ALWAYS_IN | MODIFIER_CAPTURE,
+  COPIES_OUT = MODIFIER_ALWAYS | MODIFIER_ALWAYS_OUT | MODIFIER_CAPTURE,
 
   SETTING = FLAG_UNIQUE | FLAG_PER_DEVICE
 };
@@ -91,10 +94,13 @@ const struct clause_rule clause_rules[] = {
   { "firstprivate", CLAUSE_FIRSTPRIVATE, FORM_VARIABLES, ON_COMPUTE, 0, 0 },
   { "default", CLAUSE_DEFAULT_NONE, FORM_DEFAULT, ON_REGION, FLAG_UNIQUE, 0 },
   { "default", CLAUSE_DEFAULT_PRESENT, FORM_DEFAULT, 0, FLAG_UNIQUE, 0 },
-  COPY_CLAUSE ("copy", CLAUSE_COPY, ON_COPY, 0),
-  COPY_CLAUSE ("copyin", CLAUSE_COPYIN, ON_COPY | ON_ENTER, MODIFIER_READONLY),
-  COPY_CLAUSE ("copyout", CLAUSE_COPYOUT, ON_COPY | ON_EXIT, MODIFIER_ZERO),
-  COPY_CLAUSE ("create", CLAUSE_CREATE, ON_COPY | ON_ENTER, MODIFIER_ZERO),
+  COPY_CLAUSE ("copy", CLAUSE_COPY, ON_COPY, COPIES_IN | COPIES_OUT),
+  COPY_CLAUSE ("copyin", CLAUSE_COPYIN, ON_COPY | ON_ENTER,
+               COPIES_IN | MODIFIER_READONLY),
+  COPY_CLAUSE ("copyout", CLAUSE_COPYOUT, ON_COPY | ON_EXIT,
+               COPIES_OUT | MODIFIER_ZERO),
+  COPY_CLAUSE ("create", CLAUSE_CREATE, ON_COPY | ON_ENTER,
+               MODIFIER_CAPTURE | MODIFIER_ZERO),
   DATA_CLAUSE ("no_create", CLAUSE_NO_CREATE, ON_REGION, 0),
   DATA_CLAUSE ("present", CLAUSE_PRESENT, ON_COPY, 0),
   DATA_CLAUSE ("deviceptr", CLAUSE_DEVICEPTR, ON_COPY, 0),
@@ -138,10 +144,12 @@ const struct clause_rule clause_rules[] = {
   { NULL, CLAUSE_IF, FORM_NONE, 0, 0, 0 }
 };
 
-const struct word_rule modifier_rules[] = { { "zero", MODIFIER_ZERO },
-                                            { "readonly", MODIFIER_READONLY },
-                                            { "force", MODIFIER_FORCE },
-                                            { NULL, 0 } };
+const struct word_rule modifier_rules[] = {
+  { "zero", MODIFIER_ZERO },          { "readonly", MODIFIER_READONLY },
+  { "force", MODIFIER_FORCE },        { "always", MODIFIER_ALWAYS },
+  { "alwaysin", MODIFIER_ALWAYS_IN }, { "alwaysout", MODIFIER_ALWAYS_OUT },
+  { "capture", MODIFIER_CAPTURE },    { NULL, 0 }
+};
 
 const unsigned gpu_device_types[] = { 1 << acc_device_nvidia, 0 };
 const unsigned cpu_device_types[]

@@ -83,7 +83,11 @@ enum clause_modifier
 {
   MODIFIER_ZERO = 1,
   MODIFIER_READONLY = 2,
-  MODIFIER_FORCE = 4
+  MODIFIER_FORCE = 4,
+  MODIFIER_ALWAYS = 8,
+  MODIFIER_ALWAYS_IN = 16,
+  MODIFIER_ALWAYS_OUT = 32,
+  MODIFIER_CAPTURE = 64
 };
 
 enum reduction_op
@@ -103,7 +107,7 @@ enum reduction_op
 };
 
 /* What _OPENACC is defined as, in the form of -D.  */
-#define OPENACC_DEFINITION "_OPENACC=202211"
+#define OPENACC_DEFINITION "_OPENACC=202506"
 
 static inline bool
 directive_is_compute (enum directive_kind kind)

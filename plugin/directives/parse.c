@@ -445,16 +445,58 @@ parse_bind (struct parser *parser)
   return true;
 }
 
+/* Take a modifier's name and the comma after it.  */
+static const struct word_rule *
+take_listed_modifier (struct parser *parser)
+{
+  for (const struct word_rule *rule = modifier_rules; rule->name; rule++)
+    {
+      struct scanner after = { scan_keyword_end (&parser->scanner, rule->name),
+                               parser->scanner.language };
+      if (after.at && scan_take (&after, ','))
+        {
+          parser->scanner = after;
+          return rule;
+        }
+    }
+  return NULL;
+}
+
+/* Variables may have the names of modifiers, so only the colon tells.  */
+static bool
+parse_modifiers (struct parser *parser, const struct clause_rule *rule)
+{
+  struct scanner start = parser->scanner;
+  unsigned given = 0;
+  const struct word_rule *modifier;
+  while ((modifier = take_listed_modifier (parser)))
+    given |= modifier->value;
+  if (!(modifier = take_label (parser, modifier_rules)))
+    {
+      parser->scanner = start;
+      return true;
+    }
+  parser->clause->modifiers = given |= modifier->value;
+  for (modifier = modifier_rules; modifier->name; modifier++)
+    if (given & modifier->value & ~rule->modifiers)
+      return directive_fail (parser->error,
+                             "the '%s' clause takes no '%s' modifier",
+                             rule->name, modifier->name);
+  enum directive_kind kind = parser->directive->kind;
+  return !(given & MODIFIER_CAPTURE)
+         || (kind != DIRECTIVE_ENTER_DATA && kind != DIRECTIVE_EXIT_DATA)
+         || directive_fail (
+             parser->error,
+             "'%s' takes no 'capture' modifier; use a 'data' construct",
+             parser->directive->name);
+}
+
 static bool
 parse_arguments (struct parser *parser, const struct clause_rule *rule)
 {
   struct parsed_clause *clause = parser->clause;
-  const struct word_rule *modifier = take_label (parser, modifier_rules);
-  if (modifier && !(modifier->value & rule->modifiers))
-    return directive_fail (parser->error,
-                           "the '%s' clause takes no '%s' modifier", rule->name,
-                           modifier->name);
-  clause->modifiers = modifier ? modifier->value : 0;
+  if (!parse_modifiers (parser, rule))
+    return false;
 
   switch (rule->form)
     {

@@ -11,6 +11,7 @@
 #include "gcc/pass.h"
 #include "gcc/words.h"
 #include "target/prepare.h"
+#include "target/random.h"
 #include "target/image.h"
 #include "extract/gangs.h"
 #include "transform/promotion.h"
@@ -36,6 +37,7 @@ prepare_regions ()
 {
   if (all_regions ().empty () || seen_error ())
     return 0;
+  key_random_draws ();
   origins_trace_regions ();
   for (const region *each : std::vector<region *> (all_regions ()))
     if (cgraph_node *node = cgraph_node::get (each->fallback))

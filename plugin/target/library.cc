@@ -12,6 +12,7 @@
 #include "gcc/keep.h"
 #include "ir/routine.h"
 #include "target/output.h"
+#include "target/random.h"
 #include "target/unrunnable.h"
 #include "gcc/descriptor.h"
 
@@ -115,7 +116,6 @@ needs_host (const char *name)
   return is_one_of (name, { "rand", "srand", "random", "drand48", "strtok",
                             "getenv", "time", "clock" })
          || startswith (name, "_gfortran_rand")
-         || startswith (name, "_gfortran_arandom")
          || startswith (name, "_gfortran_irand");
 }
 
@@ -158,6 +158,9 @@ library_call_obstacle (gcall *call)
       || startswith (name, "_gfortran_transfer_"))
     return "the only I/O in device code is 'write', 'print' and 'flush' on an "
            "external unit";
+  if (is_random_draw (call))
+    return "device code can call 'random_number' only in a compute construct, "
+           "and in the procedures of its file that it calls by name";
   if (startswith (name, "accplug_") || startswith (name, "__accplug_")
       || is_new (name) || is_delete (name)
       || (!needs_host (name) && !is_output (call)

@@ -6,6 +6,7 @@
 
 #include "target/prepare.h"
 #include "gcc/edit.h"
+#include "target/ieee.h"
 #include "target/library.h"
 #include "target/nohost.h"
 #include "target/queries.h"
@@ -175,7 +176,8 @@ differs_on_cpu (cgraph_node *function, std::set<cgraph_node *> *seen)
   for (cgraph_edge *call = function->callees; call; call = call->next_callee)
     {
       tree callee = call->callee->decl;
-      if (asks_for_device (callee) || is_output (call->call_stmt))
+      if (asks_for_device (callee) || uses_ieee_state (callee)
+          || is_output (call->call_stmt))
         return true;
       if (marker_of (call->call_stmt) == MARKER_LOOP
               ? loop_directive_at (marker_number (call->call_stmt, 1)).on_cpu
@@ -240,7 +242,7 @@ static std::set<tree> all_prepared;
 bool
 is_prepared (tree function)
 {
-  return all_prepared.count (function);
+  return all_prepared.count (function) || region_of_function (function);
 }
 
 static void
@@ -252,6 +254,7 @@ prepare (cgraph_node *function, bool on_cpu)
   for (gcall *call : calls_of_function ())
     take_side (call, on_cpu);
   drop_exception_edges ();
+  expand_ieee_calls (!on_cpu);
   expand_virtual_calls (!on_cpu);
   strip_host_concerns (!on_cpu);
   finish_editing ();
@@ -321,8 +324,10 @@ void
 finish_preparing ()
 {
   std::vector<prepared_function> all = prepared;
+  /* A region's function may be copied afresh from its fallback.  */
   for (const region *each : all_regions ())
-    all.push_back ({ each->function, each->is_for_cpu });
+    for (tree function : { each->fallback, each->function })
+      all.push_back ({ function, each->is_for_cpu });
   for (const prepared_function &each : all)
     if (cgraph_node *body = each.is_for_cpu ? NULL : visible_body (each.decl))
       {
@@ -334,7 +339,7 @@ finish_preparing ()
             compute_fn_summary (body, true);
           }
         pop_cfun ();
-        if (region_of_function (body->decl) && body->callers)
+        if (region_of_function (body->decl))
           note_certain_statements (body);
       }
 }

@@ -189,6 +189,9 @@ answerer_of (tree callee)
           { "__builtin_goacc_parlevel_size", level_size } };
   if (is_host_word_query (callee))
     return host_word;
+  /* The program may have its own.  */
+  if (startswith (symbol_name (callee), "__pgi_") && !DECL_EXTERNAL (callee))
+    return NULL;
   auto found = answerers.find (symbol_name (callee));
   return found == answerers.end () ? NULL : found->second;
 }

@@ -8,6 +8,7 @@
 #include "gcc/edit.h"
 #include "gcc/refuse.h"
 #include "gcc/words.h"
+#include "target/random.h"
 
 typedef std::pair<location_t, std::string> statement_key;
 
@@ -131,6 +132,12 @@ stop_if (gimple *stmt, tree_code code, tree left, tree right,
 static bool
 cut_statement (gimple *stmt, const std::string &reason)
 {
+  /* A construct of this file has its own copy of a routine that draws.  */
+  if (has_keyed_copy (stmt))
+    {
+      stop_before (stmt, reason);
+      return true;
+    }
   if (is_certain (stmt))
     {
       refuse (stmt, "%s", reason.c_str ());

@@ -17,8 +17,8 @@
 
 #include "support/scale.h"
 
-#if _OPENACC != 202211
-#error "_OPENACC is not that of OpenACC 3.3"
+#if _OPENACC != 202506
+#error "_OPENACC is not that of OpenACC 3.4"
 #endif
 
 enum { DEPTH = 2 };

@@ -20,7 +20,7 @@ levels (void)
 #pragma acc serial
   {
 #pragma acc update self(a) /* { dg-error ".update. cannot stand inside a .serial. construct" } */
-#pragma acc parallel /* { dg-error ".parallel. cannot stand inside a .serial. construct" } */
+#pragma acc data copy(a) /* { dg-error ".data. cannot stand inside a .serial. construct" } */
     a[0][0] = 0;
   }
 }

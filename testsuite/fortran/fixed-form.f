@@ -27,5 +27,5 @@ c$acc	1 reduction(+:IC)
 c$acc end parallel
 C$ACC END DATA
       IF (IA(7,9) .NE. 907 .OR. IC .NE. 60) STOP 1
-      IF (OPENACC_VERSION .NE. 202211) STOP 2
+      IF (OPENACC_VERSION .NE. 202506) STOP 2
       END

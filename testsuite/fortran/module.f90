@@ -12,7 +12,7 @@ program main
   type(list) :: items
   type(c_ptr) :: buffer
   character(200) :: name
-  if (openacc_version /= 202211 .or. acc_on_device(acc_device_not_host)) stop 1
+  if (openacc_version /= 202506 .or. acc_on_device(acc_device_not_host)) stop 1
   if (acc_get_num_devices(acc_get_device_type()) < 1) stop 2
   call acc_get_property_string(0, acc_device_current, acc_property_name, name)
   if (name == '' .or. name(200:) /= ' ') stop 3

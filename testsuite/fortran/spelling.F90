@@ -1,7 +1,7 @@
 ! Free form: continuations, macros, INCLUDE, long lines, statements that share a
 ! line, and "end" directives that are optional or do not quite match.
 ! { dg-all-parallel }
-#if _OPENACC != 202211
+#if _OPENACC != 202506
   #error wrong _OPENACC
   #endif
   # define LANES vector_length(64)

@@ -141,7 +141,12 @@ region_entry::finish ()
                            uint64_type_node));
   });
   emit_if (
-      equal (mode, ACCPLUG_RUN_SEQUENTIAL), [&] { call_sequential (); },
+      equal (mode, ACCPLUG_RUN_SEQUENTIAL),
+      [&] {
+        call_sequential ();
+        emit_if (function.params[PARAM_ON_DEVICE],
+                 [] { emit_runtime_call ("accplug_sequential_end", {}); });
+      },
       [&] { gimple_seq_add_seq_without_update (&opening, versions); });
   emit_label (done);
   function.finish (opening);

@@ -4,6 +4,8 @@
 
 #pragma omp declare target
 
+#include "common/random.h"
+
 /* These are one instruction on a GPU.  */
 #define DEFINE_INSTRUCTION(NAME, TYPE, INSTRUCTION)                            \
   TYPE NAME (TYPE left, TYPE right)                                            \
