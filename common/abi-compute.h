@@ -238,7 +238,9 @@ enum accplug_shape_flag
   /* Overrides SHAPE_RESIDENT for a kernel whose blocks each add a partial
      result: the count must not follow how the kernel was assembled either, so
      the blocks may not all run at once.  */
-  ACCPLUG_SHAPE_COMBINES = 256
+  ACCPLUG_SHAPE_COMBINES = 256,
+  /* Without this, the shape may end before TRAFFIC_BYTES.  */
+  ACCPLUG_SHAPE_HAS_TRAFFIC = 512
 };
 
 /* Kernels stride over the grid, so the runtime may shrink any dimension to
@@ -255,6 +257,9 @@ struct accplug_shape
   uint64_t slab_worker_bytes; /* ...for each row of its threads...  */
   uint64_t slab_thread_bytes; /* ...and for each thread.  */
   uint64_t result_bytes;      /* At most 1024; see accplug_launch.  */
+  /* For ACCPLUG_TIME: about what the launch reads and writes, and how much of
+     that is uncoalesced.  */
+  uint64_t traffic_bytes, scattered_bytes;
 };
 
 /* The first words of ARGS, which accplug_launch fills.  */

@@ -155,9 +155,16 @@ accplug_launch (struct accplug_frame *space, struct accplug_kernel *kernel,
                 const struct accplug_shape *shape, uint64_t *args, void *result)
 {
   struct frame *frame = frame_of (space);
-  struct launch launch = { frame->region, kernel, *shape, args,
-                           frame->action.must_wait || frame->result_slot
-                               || shape->result_bytes };
+  struct launch launch
+      = { .region = frame->region,
+          .kernel = kernel,
+          .args = args,
+          .is_urgent = frame->action.must_wait || frame->result_slot
+                       || shape->result_bytes };
+  memcpy (&launch.shape, shape,
+          shape->flags & ACCPLUG_SHAPE_HAS_TRAFFIC
+              ? sizeof *shape
+              : offsetof (struct accplug_shape, traffic_bytes));
   /* A kernel with no iterations may still have a result to give.  */
   for (int axis = 0; axis < 3; axis++)
     if (!launch.shape.grid[axis])

@@ -27,6 +27,7 @@ struct launch
   struct accplug_shape shape;
   uint64_t *args;
   bool is_urgent; /* The host is about to wait for it, or may do so unseen.  */
+  int registers, local_bytes; /* Of a thread, if the device tells.  */
 };
 
 /* The workspace that SHAPE needs; SIZE_MAX if that overflows.  */

@@ -16,8 +16,8 @@ struct span
   const struct launch *launch;
 
   bool is_traced;
-  int64_t started;
-  void *mark, *tool_info;
+  struct unread *timing; /* ACCPLUG_TIME's own.  */
+  void *tool_info;
 };
 
 extern atomic_bool tracing;

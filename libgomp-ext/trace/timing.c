@@ -8,6 +8,7 @@
 #include "support/clock.h"
 #include "support/message.h"
 #include "support/settings.h"
+#include "trace/kernels.h"
 #include "trace/timeline.h"
 #include "trace/timing.h"
 
@@ -31,6 +32,8 @@ static const char *const work_names[WORK_KINDS]
 enum
 {
   MOST_UNREAD = 4096,
+  /* A region gets advice if it takes this part of the kernels' time.  */
+  LEAST_SHARE = 20,
   /* What counts as data that is copied again and again.  */
   MANY_COPIES = 10,
   LEAST_REPEATED_BYTES = 1024
@@ -51,6 +54,7 @@ struct row
   struct total totals[WORK_KINDS];
   const void *last_copied[WORK_KINDS];
   uint64_t repeats[WORK_KINDS];
+  struct launch_class *classes; /* Of its launches on a queue.  */
 };
 
 /* Work whose marks have not been read.  */
@@ -58,6 +62,8 @@ struct unread
 {
   struct row *row;
   enum work work;
+  struct launch_class *class; /* If not null, it stands for WEIGHT launches.  */
+  uint64_t weight;
   struct timeline_slice slice;
   struct queue *queue;
   void *start_mark, *end_mark;
@@ -107,7 +113,11 @@ add_time (struct unread *work)
   if (work->slice.end < work->slice.start)
     work->slice.end = work->slice.start;
   pthread_mutex_lock (&lock);
-  work->row->totals[work->work].time += work->slice.end - work->slice.start;
+  int64_t time = work->slice.end - work->slice.start;
+  if (work->class)
+    work->class->weighted_time += (double)time * (double)work->weight;
+  else
+    work->row->totals[work->work].time += time;
   timeline_add (&work->slice);
   pthread_mutex_unlock (&lock);
   free (work);
@@ -126,28 +136,53 @@ trace_collect (struct device *device)
   device->unread_count = 0;
 }
 
-static struct row *
-count_work (const struct action *action, const struct span *span,
+static void
+count_copy (const struct action *action, const struct span *span,
             enum work work, const char **name)
 {
+  struct row *variable = find_row (action, span->name);
+  variable->totals[work].count++;
+  variable->totals[work].bytes += span->host.bytes;
+  variable->repeats[work] += variable->last_copied[work] == span->host.start
+                             || variable->last_copied[work] == span->device;
+  variable->last_copied[work]
+      = action->implicit ? span->device : span->host.start;
+  *name = variable->name;
+}
+
+/* Count SPAN, and start to time it; null if it is not to be timed.  */
+static struct unread *
+start_work (const struct action *action, const struct span *span,
+            enum work kind)
+{
+  struct queue *queue = action->queue;
+  struct unread work = { .work = kind, .weight = 1, .queue = queue };
   pthread_mutex_lock (&lock);
-  struct row *row = find_row (action, "");
-  row->totals[work].count++;
-  row->totals[work].bytes += span->host.bytes;
-  *name = row->function;
-  if (work != KERNEL)
+  struct row *row = work.row = find_row (action, "");
+  const char *name = row->function;
+  row->totals[kind].count++;
+  row->totals[kind].bytes += span->host.bytes;
+  if (kind != KERNEL)
+    count_copy (action, span, kind, &name);
+  else if (queue)
     {
-      struct row *variable = find_row (action, span->name);
-      variable->totals[work].count++;
-      variable->totals[work].bytes += span->host.bytes;
-      variable->repeats[work] += variable->last_copied[work] == span->host.start
-                                 || variable->last_copied[work] == span->device;
-      variable->last_copied[work]
-          = action->implicit ? span->device : span->host.start;
-      *name = variable->name;
+      work.class = kernels_count (&row->classes, span->launch);
+      work.weight = kernels_sample (work.class, settings.timeline);
     }
   pthread_mutex_unlock (&lock);
-  return row;
+  if (!work.weight)
+    return NULL;
+  work.start_mark = queue ? action->device->ops->mark (queue) : NULL;
+  work.slice = (struct timeline_slice){ action->device,
+                                        queue ? queue->number : acc_async_sync,
+                                        work_names[kind],
+                                        name,
+                                        row->file,
+                                        row->line,
+                                        span->host.bytes,
+                                        clock_now (),
+                                        0 };
+  return memcpy (checked_malloc (sizeof work), &work, sizeof work);
 }
 
 void
@@ -157,37 +192,19 @@ timing_event (const struct action *action, struct span *span, bool ends)
                    : span->event == acc_ev_enqueue_upload_start   ? UPLOAD
                    : span->event == acc_ev_enqueue_download_start ? DOWNLOAD
                                                                   : WORK_KINDS;
-  if (kind == WORK_KINDS)
+  if (kind != WORK_KINDS && !ends)
+    span->timing = start_work (action, span, kind);
+  struct unread *work = span->timing;
+  if (!ends || !work)
     return;
   struct device *device = action->device;
-  struct queue *queue = action->queue;
-  void *mark = queue ? device->ops->mark (queue) : NULL;
-  int64_t now = clock_now ();
-  if (!ends)
+  if (!work->queue)
     {
-      span->mark = mark;
-      span->started = now;
-      return;
-    }
-
-  const char *name;
-  struct row *row = count_work (action, span, kind, &name);
-  struct unread *work = checked_malloc (sizeof *work);
-  *work = (struct unread){
-    .row = row,
-    .work = kind,
-    .slice
-    = { device, queue ? queue->number : acc_async_sync, work_names[kind], name,
-        row->file, row->line, span->host.bytes, span->started, now },
-    .queue = queue,
-    .start_mark = span->mark,
-    .end_mark = mark,
-  };
-  if (!queue)
-    {
+      work->slice.end = clock_now ();
       add_time (work);
       return;
     }
+  work->end_mark = device->ops->mark (work->queue);
   work->next = device->unread;
   device->unread = work;
   if (++device->unread_count == MOST_UNREAD)
@@ -241,12 +258,32 @@ print_repeats (const struct row *row)
     }
 }
 
+/* TOTAL is the time of all kernels.  */
+static void
+print_kernels (int64_t total)
+{
+  bool has_heading = false;
+  for (struct row **row = rows; row < rows + row_count; row++)
+    if ((*row)->classes)
+      {
+        if (!has_heading)
+          kernels_print_heading ();
+        has_heading = true;
+        kernels_print_shape ((*row)->classes, (*row)->file, (*row)->line);
+      }
+  for (struct row **row = rows; row < rows + row_count; row++)
+    if ((*row)->classes && (*row)->totals[KERNEL].time >= total / LEAST_SHARE)
+      kernels_print_advice ((*row)->classes, (*row)->file, (*row)->line);
+}
+
 __attribute__ ((destructor)) static void
 print_table (void)
 {
   if (timed_process != getpid ())
     return;
   pthread_mutex_lock (&lock);
+  for (size_t index = 0; index < row_count; index++)
+    rows[index]->totals[KERNEL].time += kernels_time (rows[index]->classes);
   if (row_count)
     qsort (rows, row_count, sizeof (struct row *), compare_times);
   fprintf (stderr, "accplug: time by region\n%9s %11s %13s %13s %11s  %s\n",
@@ -269,6 +306,7 @@ print_table (void)
     }
   print_totals (sums);
   fputs ("total\n", stderr);
+  print_kernels (sums[KERNEL].time);
   for (size_t index = 0; index < row_count; index++)
     print_repeats (rows[index]);
   timeline_close ();

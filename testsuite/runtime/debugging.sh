@@ -19,7 +19,7 @@ import json, sys
 slices = [e for e in json.load (open (sys.argv[1]))["traceEvents"] if e["ph"] == "X"]
 assert len (slices) == 60 and len ({e["tid"] for e in slices}) == 2' 'time "line".json'
 NV_ACC_TIME=1 ./scenarios counts 2> out
-says 'time by region'
+says 'time by region' '^ +8 +128 +- +- +- +hand.c:10$'
 
 export ACCPLUG_COMPARE=1
 stops ./scenarios wrong_independent

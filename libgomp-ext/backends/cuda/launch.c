@@ -22,7 +22,7 @@ struct loaded_kernel
   struct device *device;
   unsigned generation;
   struct kernel_code code;
-  int most_threads;
+  int most_threads, registers, local_bytes;
   atomic_uint waits; /* See struct cuda_queue.  */
   /* How many blocks of the latest shape the GPU holds at once.  */
   uint64_t threads, shared_bytes, resident_blocks;
@@ -57,6 +57,10 @@ load_kernel (struct device *device, const struct launch *launch)
       CUDA_CHECK (device, cuFuncGetAttribute, &loaded->most_threads,
                   CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
                   loaded->code.function);
+      CUDA_CHECK (device, cuFuncGetAttribute, &loaded->registers,
+                  CU_FUNC_ATTRIBUTE_NUM_REGS, loaded->code.function);
+      CUDA_CHECK (device, cuFuncGetAttribute, &loaded->local_bytes,
+                  CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, loaded->code.function);
       loaded->generation = cuda_device_of (device)->generation;
     }
   return loaded;
@@ -88,6 +92,8 @@ cuda_fit (struct queue *queue, struct launch *launch)
 {
   struct loaded_kernel *loaded = load_kernel (queue->device, launch);
   cuda_image_fill_slots (queue, loaded->code.module);
+  launch->registers = loaded->registers;
+  launch->local_bytes = loaded->local_bytes;
   struct accplug_shape *shape = &launch->shape;
   uint64_t *block = shape->block;
   while (block[0] * block[1] > (uint64_t)loaded->most_threads)
