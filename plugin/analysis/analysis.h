@@ -102,6 +102,9 @@ extern "C"
   struct verdict analysis_undisturbed (struct model *model, int access,
                                        int loop, int scope);
 
+  /* Whether no base that LOOP writes meets another that it touches.  */
+  struct verdict analysis_separate (struct model *model, int loop);
+
   /* FIRST and SECOND are neighbours with one parent and equal counts, and so
      are their only children down to DEPTH loops.  May each iteration of the
      second nest run straight after the same iteration of the first, with those

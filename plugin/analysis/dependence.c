@@ -119,6 +119,30 @@ analysis_undisturbed (struct model *model, int access, int loop, int scope)
   return inquiry_conclude (&inquiry);
 }
 
+struct verdict
+analysis_separate (struct model *model, int loop)
+{
+  const intptr_t key[] = { TOPIC_SEPARATE, loop };
+  const void **slot = store_slot (model, key, LENGTH (key));
+  if (*slot)
+    return *(const struct verdict *)*slot;
+  struct verdict *verdict = store_allocate (model, sizeof *verdict);
+  *slot = verdict;
+  struct inquiry inquiry = inquiry_start (model, loop, loop, RELATION_ANY);
+  inquiry.is_symmetric = inquiry.compares_bases = true;
+  for (int index = 0; index < model->access_count; index++)
+    if (is_inside (model, index, loop))
+      {
+        /* Rows of one family may be one row, and atomics count too.  */
+        const struct model_access *access = &model->accesses[index];
+        if (access->base < 0 || model->bases[access->base].family
+            || access->is_atomic)
+          return *verdict = (struct verdict){ .kind = VERDICT_DEPENDENT };
+        side_add_access (model, &inquiry.sides[0], index);
+      }
+  return *verdict = inquiry_conclude (&inquiry);
+}
+
 /* The first loop in LOOP, or -1.  */
 static int
 first_child (const struct model *model, int loop)

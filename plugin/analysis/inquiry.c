@@ -345,7 +345,8 @@ twins_test (struct inquiry *inquiry, const struct group *first,
   struct model *model = inquiry->question.model;
   struct cursor cursor = cursor_start (first, second);
   struct guard guard = { 0 };
-  if (first->has_privatisation || second->has_privatisation
+  if (inquiry->compares_bases || first->has_privatisation
+      || second->has_privatisation
       || test_pairs (inquiry, &cursor, &guard, true) != VERDICT_INDEPENDENT)
     return expr_constant (model, 0);
   const struct expr *same
@@ -409,7 +410,7 @@ inquiry_conclude (struct inquiry *inquiry)
           struct group *one = &first->groups[left];
           struct group *other = &second->groups[right];
           bool is_one = are_kin (model, one->base, other->base);
-          if (pass == 0 && is_one)
+          if (pass == 0 && is_one && !inquiry->compares_bases)
             test_one_base (inquiry, one, other);
           else if (pass == 1 && !is_one)
             test_two_bases (inquiry, one, other);

@@ -38,6 +38,7 @@ struct inquiry
   struct side sides[2]; /* The second is unused if IS_SYMMETRIC.  */
   bool is_symmetric;    /* Iterations of one loop against each other.  */
   bool offers_privatisations;
+  bool compares_bases; /* Only different bases, and not element by element.  */
   struct guard guard;
   struct privatisation *privatisations;
   struct verdict verdict;

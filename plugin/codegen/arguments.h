@@ -30,6 +30,8 @@ struct launch
      each thread, and a variable for where they start, or -1 if they do not.  */
   std::vector<tree> near_bytes;
   tree near_start = NULL_TREE;
+  tree alarm = NULL_TREE; /* The word that an inspection sets if it fails.  */
+  std::set<tree> small_names; /* Their magnitudes are below 2^31.  */
   bool combines_grid = false;
   bool is_reversible = false; /* Its blocks may take their tiles backwards.  */
   bool has_block_copies = false; /* Each block gathers updates of its own.  */

@@ -37,6 +37,8 @@ protected:
   /* Copy STMT, for the current copy only.  */
   void copy_statement (gimple *stmt);
   virtual tree reference (tree ref);
+  /* The memory at ADDRESS, with the type and the alignment of REF.  */
+  virtual tree memory_like (tree ref, tree address);
   /* Run BODY once for each copy that differs in the bits of MASK.  */
   void for_each_copy (unsigned mask, const std::function<void ()> &body);
   unsigned mask_of (tree name) const;
@@ -47,7 +49,7 @@ protected:
   void set_inductions (int loop, const loop_start &,
                        const std::function<num ()> &iteration);
   /* Copy one pass through LOOP's body, without its test.  */
-  void copy_iteration (int loop);
+  virtual void copy_iteration (int loop);
   /* Go on after LOOP, whose header's PHIs hold their final values.  */
   void leave_loop (flow &piece, int loop);
 

@@ -53,6 +53,12 @@ copier::reference (tree ref)
       SET_EXPR_LOCATION (part, UNKNOWN_LOCATION);
       return part;
     }
+  return memory_like (ref, address_of (ref));
+}
+
+tree
+copier::memory_like (tree ref, tree address)
+{
   tree type = plain_type (TREE_TYPE (ref));
   if (get_object_alignment (ref) < TYPE_ALIGN (type))
     type = build_aligned_type (type, get_object_alignment (ref));
@@ -60,7 +66,7 @@ copier::reference (tree ref)
   tree alias = reference_alias_ptr_type (ref);
   if (variably_modified_type_p (alias, NULL_TREE))
     alias = build_pointer_type (plain_type (TREE_TYPE (ref)));
-  tree lowered = memory_at (type, address_of (ref), alias);
+  tree lowered = memory_at (type, address, alias);
   TREE_THIS_VOLATILE (lowered) = TREE_SIDE_EFFECTS (lowered)
       = TREE_THIS_VOLATILE (ref);
   return lowered;

@@ -276,6 +276,15 @@ arithmetic_of (gimple *stmt)
                                                       : 1;
 }
 
+bool
+is_careful_product (gimple *stmt)
+{
+  if (!is_gimple_assign (stmt) || gimple_assign_rhs_code (stmt) != MULT_EXPR)
+    return false;
+  machine_mode mode = TYPE_MODE (TREE_TYPE (gimple_assign_lhs (stmt)));
+  return flag_complex_method == 2 && (mode == SCmode || mode == DCmode);
+}
+
 void
 region_model::note_statement (gimple *stmt)
 {
@@ -303,9 +312,11 @@ region_model::note_statement (gimple *stmt)
         && varying_depth (gimple_assign_rhs2 (stmt)) != INVARIANT;
   bool is_clause = marker_of (stmt) == MARKER_REDUCTION;
   bool is_shared = is_clause || is_atomic_call (stmt);
-  bool is_plain = (!is_gimple_call (stmt) || !has_effect (stmt) || is_shared)
-                  && !is_opaque && !is_fatal && !gimple_has_volatile_ops (stmt)
-                  && !is_a<gswitch *> (stmt);
+  bool is_plain
+      = (!is_gimple_call (stmt) || !has_effect (stmt) || is_shared)
+        && !is_opaque && !is_fatal
+        && (!gimple_has_volatile_ops (stmt) || gimple_clobber_p (stmt))
+        && !is_a<gswitch *> (stmt);
   if (is_clause)
     is_plain
         = is_counting (base_of_pointer (gimple_call_arg (stmt, 0)),
@@ -322,6 +333,7 @@ region_model::note_statement (gimple *stmt)
       facts[loop].may_vectorise &= is_plain && !is_shared;
       facts[loop].has_reduction_clause |= is_clause;
       facts[loop].divides |= divides;
+      facts[loop].has_careful_product |= is_careful_product (stmt);
       facts[loop].has_long_division |= is_long_division;
     }
   if (is_clause)
@@ -360,6 +372,10 @@ region_model::note_access (const region_access &access)
             && dominated_by_p (CDI_DOMINATORS, loops[loop].gcc->latch,
                                access.stmt->bb),
         access.update && is_countable (TREE_TYPE (access.ref)),
+        (access.stmt->bb->flags & BB_IRREDUCIBLE_LOOP)
+            || (loops[loop].count && loops[loop].top_tested
+                && dominated_by_p (CDI_DOMINATORS, loops[loop].exit->src,
+                                   access.stmt->bb)),
         marker_of (access.stmt) == MARKER_REDUCTION });
 
   for (int outer = base.owner; outer > 0; outer = loops[outer].parent)

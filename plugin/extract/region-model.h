@@ -397,6 +397,8 @@ bool has_effect (gimple *stmt);
    bytes: a 64-bit expression.  */
 tree split_address (tree ref, tree *offset);
 bool is_integer_division (tree_code code);
+/* Whether STMT is a complex product that has to recover infinities.  */
+bool is_careful_product (gimple *stmt);
 bool is_memory (tree operand);
 bool is_allocation (gimple *stmt);
 bool is_reallocation (gimple *stmt);

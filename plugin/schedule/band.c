@@ -129,8 +129,8 @@ may_extend (struct planner *planner, int head, int loop)
 bool
 is_short_member (const struct planner *planner, int loop)
 {
-  const struct expr *count = planner->model->loops[loop].count;
-  return count && count->kind == EXPR_CONSTANT && count->value <= UNROLLED_COUNT
+  const struct expr *count = usual_count (planner, loop);
+  return count->kind == EXPR_CONSTANT && count->value <= UNROLLED_COUNT
          && !planner->facts[loop].is_collapsed && !planner->facts[loop].levels;
 }
 
@@ -304,4 +304,14 @@ band_iterations (const struct planner *planner, const struct band *band)
     total = expr_binary (planner->model, EXPR_MULTIPLY, total,
                          band_extent (planner, band->loops[place]));
   return total;
+}
+
+int
+tile_size (const struct kernel_plan *plan)
+{
+  const struct band *band = &plan->loops[plan->top].band;
+  int tile = 1;
+  for (int place = 0; place < band->size; place++)
+    tile *= plan->loops[band->loops[place]].jam;
+  return tile;
 }

@@ -130,6 +130,22 @@ is_on_chip (const struct planner *planner, int access)
                 >= planner->plan->top;
 }
 
+/* Whether ACCESS is part of a stencil whose rows only share a block's cache, so
+   that another row has fetched its bytes.  */
+static bool
+is_fetched_beside (const struct planner *planner, int access)
+{
+  const struct kernel_plan *plan = planner->plan;
+  const struct model_access *all = planner->model->accesses;
+  for (int other = 0;
+       plan->style == STYLE_TILED && tile_size (plan) == 1 && other < access;
+       other++)
+    if (all[other].base == all[access].base && !all[other].is_write
+        && access_is_in (planner, other, plan->top))
+      return true;
+  return false;
+}
+
 /* What ACCESS costs each lane of WARP.  */
 static int
 access_work (struct pricer *pricer, int access, const struct warp *warp,
@@ -146,10 +162,11 @@ access_work (struct pricer *pricer, int access, const struct warp *warp,
       for (int lane = 0; lane < WARP_SIZE; lane++)
         addresses[lane] += lane / step % warp->widths[place] * stride;
     }
-  int sector_work = planner->model->accesses[access].is_write
-                        ? machine.store_work
-                    : is_streamed (planner, access) ? machine.load_work
-                                                    : 0;
+  int sector_work
+      = planner->model->accesses[access].is_write ? machine.store_work
+        : is_streamed (planner, access) && !is_fetched_beside (planner, access)
+            ? machine.load_work
+            : 0;
   return count_blocks (addresses, machine.line_bytes) * machine.line_work
          + count_blocks (addresses, machine.sector_bytes) * sector_work;
 }
@@ -157,18 +174,9 @@ access_work (struct pricer *pricer, int access, const struct warp *warp,
 static bool
 is_in_register (const struct planner *planner, int access)
 {
-  const struct model_access *all = planner->model->accesses;
-  const struct kernel_plan *plan = planner->plan;
-  enum access_kind kind = plan->accesses[access].kind;
-  for (int loop = all[access].loop; loop >= plan->top;
-       loop = planner->model->loops[loop].parent)
-    for (int index = 0; index < plan->loops[loop].element_count; index++)
-      if (all[plan->loops[loop].elements[index]].base == all[access].base
-          && all[plan->loops[loop].elements[index]].offset
-                 == all[access].offset)
-        return true;
-  return kind == ACCESS_FORWARDED || kind == ACCESS_REDUNDANT
-         || kind == ACCESS_DEAD;
+  enum access_kind kind = planner->plan->accesses[access].kind;
+  return is_kept_element (planner, access) || kind == ACCESS_FORWARDED
+         || kind == ACCESS_REDUNDANT || kind == ACCESS_DEAD;
 }
 
 /* How many times a thread's tile makes ACCESS.  */
@@ -194,16 +202,6 @@ tile_copies (const struct planner *planner, int access)
         copies *= each->jam;
     }
   return copies;
-}
-
-static int
-tile_size (const struct kernel_plan *plan)
-{
-  const struct band *band = &plan->loops[plan->top].band;
-  int tile = 1;
-  for (int place = 0; place < band->size; place++)
-    tile *= plan->loops[band->loops[place]].jam;
-  return tile;
 }
 
 /* The work of the accesses in LOOP's own body, with the lanes along BAND.  */
@@ -335,12 +333,11 @@ price_loop (struct pricer *pricer, int loop, const struct expr *times,
   if (!planned->in_band)
     times = TIMES (times, usual_count (planner, loop));
 
-  int size = planner->facts[loop].size,
+  int size = own_size (planner, loop),
       arithmetic = planner->facts[loop].arithmetic;
   for (int child = schedule->first_child[loop]; child;
        child = schedule->next_sibling[child])
     {
-      size -= planner->facts[child].size;
       arithmetic -= planner->facts[child].arithmetic;
       price_loop (pricer, child, times, row);
     }

@@ -55,6 +55,8 @@ struct loop_facts
   bool divides;   /* It divides integers by a variable, which may trap.  */
   /* It divides reals exactly, by a value that changes in the region.  */
   bool has_long_division;
+  /* It multiplies complex numbers by C's rule, which tests for a NaN.  */
+  bool has_careful_product;
   int size;       /* Its statements, inner loops' too.  */
   int arithmetic; /* What those on reals come to, in instructions.  */
   int tile; /* Its size in a tile clause, if that is a constant; else 0.  */
@@ -65,7 +67,10 @@ struct access_facts
   bool is_scalar;   /* A plain load or store of one number.  */
   bool is_always;   /* It runs in each iteration of its loop.  */
   bool is_counting; /* It updates an integer that has atomic operations.  */
-  bool is_note;     /* Only a reduction clause's mention of an array.  */
+  /* It may run again within an iteration: in the test of an inner loop, or in
+     a cycle that is no loop.  */
+  bool may_recur;
+  bool is_note; /* Only a reduction clause's mention of an array.  */
 };
 
 struct base_facts

@@ -32,6 +32,16 @@ loop_is_inside (const struct planner *planner, int loop, int outer)
          && loop_encloses (planner->model, outer, loop);
 }
 
+int
+own_size (const struct planner *planner, int loop)
+{
+  int size = planner->facts[loop].size;
+  for (int child = planner->schedule->first_child[loop]; child;
+       child = planner->schedule->next_sibling[child])
+    size -= planner->facts[child].size;
+  return size;
+}
+
 bool
 is_threads_leaf (const struct planner *planner, int loop)
 {
@@ -152,6 +162,8 @@ may_run_parallel (const struct planner *planner, int loop,
   *verdict = (struct verdict){ .kind = VERDICT_INDEPENDENT };
   if (planner->facts[loop].obstacle)
     return false;
+  if (loop == planner->schedule->inspected)
+    return true;
   if (planner->facts[loop].is_asserted)
     {
       if (loop == planner->plan->top)

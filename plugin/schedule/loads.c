@@ -166,25 +166,48 @@ plan_loop (struct planner *planner, int loop, int tile)
     planned->unroll /= 2;
 }
 
+static bool
+is_candidate (const struct planner *planner, int loop)
+{
+  const struct loop_plan *planned = &planner->plan->loops[loop];
+  const struct expr *count = planner->model->loops[loop].count;
+  for (int inner = loop; loop_is_inside (planner, inner, loop); inner++)
+    if (planner->plan->loops[inner].promotion.use_count)
+      return false;
+  return count && is_threads_leaf (planner, loop) && !planned->in_band
+         && !planned->free_levels && !planned->is_unrolled_whole
+         && !planned->chunk && !planned->vectorise && !planned->strip
+         && planner->facts[loop].may_vectorise
+         && (count->kind != EXPR_CONSTANT || count->value >= SHORTEST)
+         && planner->schedule->in.is_enabled ("loads");
+}
+
+bool
+suits_early_loads (const struct planner *planner, int loop)
+{
+  const struct model_access *all = planner->model->accesses;
+  int loads = 0;
+  for (int access = 0; access < planner->plan->access_count; access++)
+    if (access_is_in (planner, access, loop)
+        && !is_kept_element (planner, access))
+      {
+        loads += !all[access].is_write;
+        for (int other = 0; all[access].is_write && other < access; other++)
+          if (all[other].is_write && all[other].base == all[access].base
+              && planner->schedule->in.bases[all[other].base].is_global
+              && planner->schedule->in.accesses[other].is_always
+              && access_is_in (planner, other, loop))
+            return false;
+      }
+  return loads <= MOST_EARLY && is_candidate (planner, loop);
+}
+
 void
 loads_plan (struct planner *planner)
 {
   const struct kernel_plan *plan = planner->plan;
-  const struct band *band = &plan->loops[plan->top].band;
-  if (!plan->top || !planner->schedule->in.is_enabled ("loads"))
-    return;
-  int tile = 1;
-  for (int place = 0; place < band->size; place++)
-    tile *= plan->loops[band->loops[place]].jam;
-  for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)
-    {
-      const struct loop_plan *planned = &plan->loops[loop];
-      const struct expr *count = planner->model->loops[loop].count;
-      if (count && is_threads_leaf (planner, loop) && !planned->in_band
-          && !planned->free_levels && !planned->is_unrolled_whole
-          && !planned->chunk && !planned->vectorise && !planned->strip
-          && planner->facts[loop].may_vectorise
-          && (count->kind != EXPR_CONSTANT || count->value >= SHORTEST))
-        plan_loop (planner, loop, tile);
-    }
+  for (int loop = plan->top; loop && loop_is_inside (planner, loop, plan->top);
+       loop++)
+    if (is_candidate (planner, loop))
+      plan_loop (planner, loop, tile_size (plan));
 }

@@ -46,6 +46,9 @@ const struct machine machine = {
 
   /* Chosen to fit the card, and not measured.  */
   .heavy_statements = 8192,
+  .light_statements = 64,
+  .ahead_bytes = { 256, 768 },
+  .prefetch_iterations = 2,
   .stack_bytes = 2048,
   .cpu_stack_bytes = 65536,
   .private_bytes = { 16384, 4096 },

@@ -45,6 +45,13 @@ extern "C"
     /* So many statements take a thread far longer than a block takes to start.
      */
     int heavy_statements;
+    /* So few take it no longer.  */
+    int light_statements;
+    /* The bytes of registers up to which a thread loads ahead: in a band, where
+       other threads need registers too, and in a sequential loop.  */
+    int ahead_bytes[2];
+    /* How far ahead of such a loop the cache fetches.  */
+    int prefetch_iterations;
 
     /* The most bytes of a private array on a thread's stack: on a GPU, and on
        the CPU.  */

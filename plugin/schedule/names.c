@@ -3,12 +3,12 @@
 #include "schedule/names.h"
 
 const char optimisation_names[]
-    = "alignment,atomics,block,buffers,cache,collapse,columns,distribution,"
-      "elements,"
-      "fusion,hints,interchange,loads,offsets,pieces,privates,quotients,"
-      "records,"
-      "registers,repeats,reversal,roots,rows,spread,stages,temporaries,tensors,"
-      "thresholds,tiles,triangles,unroll,zeros";
+    = "alignment,atomics,block,buffers,cache,collapse,columns,complex,"
+      "distribution,"
+      "elements,fusion,hints,inspection,interchange,loads,offsets,pieces,"
+      "prefetch,privates,quotients,records,registers,repeats,reversal,roots,"
+      "rows,separation,spread,stages,temporaries,tensors,thresholds,tiles,"
+      "triangles,unroll,zeros";
 
 const char strategy_names[] = "product,medium-product,small-product,pieces,"
                               "triangle,rows,records,tiles,stacks,flat";

@@ -105,7 +105,7 @@ levels_asked_below (const struct planner *planner, int loop)
 static bool
 is_tiny (const struct planner *planner, int loop)
 {
-  const struct expr *count = planner->model->loops[loop].count;
+  const struct expr *count = usual_count (planner, loop);
   return count->kind == EXPR_CONSTANT && count->value < ROW_MINIMUM;
 }
 

@@ -24,6 +24,7 @@ extern "C"
     BAND_LIMIT = 8,
     CACHED_LIMIT = 4,
     ELEMENT_LIMIT = 8,
+    SUSPECT_LIMIT = 8,
     VARIANT_LIMIT = 14,
     /* The iterations in one instruction of the tensor cores, and the side of a
        block that uses them.  */
@@ -39,6 +40,36 @@ extern "C"
     unsigned levels;
   };
 
+  /* An access, in one step of the loops around it that are unrolled whole.  */
+  struct element_use
+  {
+    int access;
+    int step; /* A digit for each such loop; the innermost is the lowest.  */
+    int element;
+    bool is_certain; /* Each iteration makes it.  */
+    bool is_dropped; /* It touches only the element's register.  */
+  };
+
+  struct promoted_element
+  {
+    int first; /* Its first use.  */
+    /* If not -1, the use before which it is loaded, from DISTANCE bytes past
+       the address of the use ANCHOR.  */
+    int loaded_at, anchor;
+    const struct expr *distance;
+    /* If not null, the cache then fetches what lies so many bytes on.  */
+    const struct expr *prefetch;
+  };
+
+  /* The elements that have a register for one iteration, and their uses in the
+     order in which it makes them.  */
+  struct promotion
+  {
+    struct promoted_element *elements;
+    struct element_use *uses;
+    int element_count, use_count;
+  };
+
   struct loop_plan
   {
     /* Set on the loop at which a band starts.  That loop is not itself in the
@@ -47,19 +78,22 @@ extern "C"
     bool in_band;
     /* Where its count varies within its band: what it never exceeds.  */
     const struct expr *bound;
-    unsigned levels;      /* Those of its band.  */
-    unsigned free_levels; /* Those over which its body runs redundantly.  */
-    int jam;              /* Iterations that one thread interleaves...  */
-    int jam_stride;       /* ...and in a tile, how far apart they are.  */
-    int threads;          /* A tile's threads along this loop.  */
-    int unroll;           /* If not 0, how many times to unroll it.  */
-    bool is_unrolled_whole;
+    unsigned levels;        /* Those of its band.  */
+    unsigned free_levels;   /* Those over which its body runs redundantly.  */
+    int jam;                /* Iterations that one thread interleaves...  */
+    int jam_stride;         /* ...and in a tile, how far apart they are.  */
+    int threads;            /* A tile's threads along this loop.  */
+    int unroll;             /* If not 0, how many times to unroll it.  */
+    bool is_unrolled_whole; /* UNROLL is then its greatest count.  */
+    struct promotion promotion;
     bool may_repeat; /* An iteration may run twice if it stores only once.  */
     /* Then: whether a row first runs in whole rounds of JAM iterations for each
        lane, and how many run in step after those.  */
     bool skips_whole_rounds;
     int ragged_jam;
     int chunk; /* If not 0, its iterations for each filling of shared memory. */
+    bool is_summarised; /* An inspection takes its ranges, and passes it by.  */
+    bool is_hasty;      /* It first runs with plain complex products.  */
     bool first_gang_only; /* A gang loop that has to run sequentially.  */
     bool vectorise; /* On the CPU: independent, and on the vector units.  */
     int strip;      /* If not 0, each reduction has this many sums.  */
@@ -77,8 +111,9 @@ extern "C"
     ACCESS_EARLY,     /* Issued while the iterations before it run.  */
     ACCESS_FORWARDED, /* The value that the store PARTNER left, a step ago.  */
     ACCESS_STAGED, /* From shared memory; it moves along the loop PARTNER.  */
-    ACCESS_REDUNDANT, /* The value that PARTNER has just loaded or stored.  */
-    ACCESS_DEAD       /* A store that PARTNER overwrites.  */
+    /* A load and a store that LOOP's promotion drops.  */
+    ACCESS_REDUNDANT,
+    ACCESS_DEAD
   };
 
   /* What LOOP does in place of an access.  */
@@ -125,12 +160,13 @@ extern "C"
     const struct expr *guard;  /* It is right only where this holds...  */
     const struct expr *prefer; /* ...and fastest only where this does.  */
     bool tests_overlap, tests_sizes;
+    bool is_separate; /* No base meets another that the nest writes.  */
     /* It is the fastest for few of the trip counts that a nest may have.  */
     bool is_rare;
     bool joins_short_loops; /* Its band has loops that could be unrolled.  */
-    /* If not null, where few iterations are worth blocks of less than a warp.
-     */
-    const struct expr *is_heavy;
+    /* If not null, the statements that a thread runs.  The more they are, the
+       more thinly a few iterations are spread over the card.  */
+    const struct expr *statements;
     /* The rows' inner loop is strided, so a warp should span several rows.  */
     bool has_narrow_rows;
     /* The same, and neighbouring threads are in neighbouring rows.  */
@@ -151,6 +187,10 @@ extern "C"
     bool may_gather_atomics; /* In a copy for each block.  */
     bool may_share_privates; /* Keep private arrays in shared memory.  */
     bool has_reciprocals;    /* Multiply in place of dividing an integer.  */
+    /* For an inspection: the bases whose ranges have to ascend with TOP.  */
+    int suspects[SUSPECT_LIMIT];
+    int suspect_count;
+    bool is_inspected; /* It is right only where that has passed.  */
     struct triangle triangle;
     struct cached_base cached[CACHED_LIMIT];
     int cached_count;
@@ -166,6 +206,10 @@ extern "C"
   {
     struct kernel_plan variants[VARIANT_LIMIT];
     int variant_count;
+    /* If not null, a kernel to run first; where it passes, INSPECTED is tried
+       before the variants here.  */
+    const struct kernel_plan *inspection;
+    const struct nest_plan *inspected;
   };
 
   struct schedule_input
@@ -222,6 +266,14 @@ extern "C"
                                       const struct expr *offset,
                                       const struct expr *stride,
                                       const struct expr *steps);
+
+  /* unroll.c.  The count of LOOP, which is unrolled whole.  STEPS has the
+     counter of each such loop around it, and -1 for other loops.  */
+  int unrolled_count (struct model *model, int loop, const int *steps);
+
+  /* promotion.c.  The loop whose promotion may hold ACCESS.  */
+  int promoting_loop (const struct model *model, const struct kernel_plan *plan,
+                      int access);
 
   /* triangles.c.  How far OFFSET moves with one position of LOOP in PLAN.  */
   const struct expr *planned_stride (struct model *model,

@@ -22,6 +22,7 @@ struct schedule
   /* For a GPU and for the CPU: how many guards have failed by the time that a
      loop's body is entered on the host.  */
   int *failures[2];
+  int inspected; /* The loop being planned as if it had passed that; or 0.  */
   struct owned *memory;
   bool owns_model;
 };
@@ -104,6 +105,8 @@ bool keep_disjoint (struct planner *planner, int loop);
 /* The same for nothing in the kernel writing what READ reads.  */
 bool keep_unchanged (struct planner *planner, int read);
 
+/* LOOP's statements, less those of the loops in it.  */
+int own_size (const struct planner *planner, int loop);
 /* Whether one thread runs LOOP with no further loop in it: any that it holds
    belong to the band around it.  */
 bool is_threads_leaf (const struct planner *planner, int loop);
@@ -121,6 +124,8 @@ const struct expr *band_extent (const struct planner *planner, int loop);
 bool band_is_ragged (const struct planner *planner, int head);
 const struct expr *band_iterations (const struct planner *planner,
                                     const struct band *band);
+/* The iterations of the plan's own band that a thread runs in step.  */
+int tile_size (const struct kernel_plan *plan);
 
 /* affine.c  */
 /* LOOP's typical count, or a guess where the launcher cannot know that.  */
@@ -155,11 +160,16 @@ void cache_plan (struct planner *planner);
 
 /* scalar-replacement.c  */
 void scalar_replacement_plan (struct planner *planner);
+/* Whether a loop around ACCESS keeps its element in a register.  */
+bool is_kept_element (const struct planner *planner, int access);
 
 /* tiles.c.  Whether the iteration that is STRIDE bytes on reads what the read
    ACCESS does.  */
 bool has_neighbour (const struct planner *planner, int access,
                     const struct expr *stride);
+/* Whether another read lies STRIDE bytes on from ACCESS.  */
+bool is_read_beside (const struct planner *planner, int access,
+                     const struct expr *stride);
 /* Turn a flat plan into a tiled one; false if that gains nothing.  */
 bool tiles_plan (struct planner *planner);
 /* The same for a product whose operands can be staged.  Each RANK from 0 has
@@ -181,15 +191,36 @@ int plain_row (const struct planner *planner, int bottom);
 
 /* unroll.c  */
 void unroll_plan (struct planner *planner);
+/* Whether LOOP has no effect but on scalars.  */
+bool only_reads (const struct planner *planner, int loop);
+/* Steps for unrolled_count in which no loop is unrolled.  */
+int *no_steps (struct schedule *schedule);
+/* VALUE with STEPS for the counters.  */
+const struct expr *at_steps (struct model *model, const struct expr *value,
+                             const int *steps);
 
 /* vectors.c  */
 void vectors_plan (struct planner *planner);
 
 /* loads.c  */
 void loads_plan (struct planner *planner);
+/* Whether LOOP is simple enough for that to spare it every wait.  */
+bool suits_early_loads (const struct planner *planner, int loop);
 
-/* redundant-accesses.c  */
-void redundant_accesses_plan (struct planner *planner);
+/* haste.c  */
+void haste_plan (struct planner *planner);
+
+/* inspection.c.  The kernel that tests TOP's ranges; null if none would
+   help.  */
+const struct kernel_plan *inspection_plan (struct schedule *schedule, int top);
+
+/* promotion.c  */
+void promotion_plan (struct planner *planner);
+
+/* separation.c  */
+void separation_plan (struct planner *planner);
+/* Make the plan rely on its bases being apart, if it can afford to.  */
+bool keep_separate (struct planner *planner);
 
 /* registers.c  */
 void registers_plan (struct planner *planner);

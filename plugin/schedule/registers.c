@@ -9,7 +9,8 @@
 enum
 {
   /* A larger kernel might not fit, and would spill.  */
-  SMALL_BODY = 100
+  SMALL_BODY = 100,
+  SMALL_UNROLLED = 400
 };
 
 /* Whether a thread has a loop of its own, and nothing in it to load ahead.  */
@@ -27,13 +28,25 @@ is_arithmetic (const struct planner *planner)
   return false;
 }
 
+static int
+unrolled_size (const struct planner *planner, int loop)
+{
+  int size = own_size (planner, loop);
+  for (int child = planner->schedule->first_child[loop]; child;
+       child = planner->schedule->next_sibling[child])
+    size += unrolled_size (planner, child);
+  const struct loop_plan *planned = &planner->plan->loops[loop];
+  return planned->is_unrolled_whole ? size * planned->unroll : size;
+}
+
 void
 registers_plan (struct planner *planner)
 {
   struct kernel_plan *plan = planner->plan;
   const struct loop_facts *facts = &planner->facts[plan->top];
   if (!planner->schedule->in.is_enabled ("registers") || !facts->may_vectorise
-      || facts->size > SMALL_BODY)
+      || facts->size > SMALL_BODY
+      || unrolled_size (planner, plan->top) > SMALL_UNROLLED)
     return;
   bool interleaves = false, is_staged = false;
   for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)

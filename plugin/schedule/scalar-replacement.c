@@ -49,7 +49,10 @@ is_sole_element (const struct planner *planner, int store, int loop,
             if (reduces ? !is_shared && all[index].update != all[store].update
                               && !is_beside (planner->model, &all[index],
                                              &all[store])
-                        : all[index].is_write || !all[index].offset)
+                        : !all[index].offset
+                              || (all[index].is_write
+                                  && !is_beside (planner->model, &all[index],
+                                                 &all[store])))
               return false;
           }
         else if (!planner->schedule->in.accesses[index].is_scalar
@@ -74,6 +77,13 @@ is_kept (const struct planner *planner, int store, int loop, int outermost)
           return true;
     }
   return false;
+}
+
+bool
+is_kept_element (const struct planner *planner, int access)
+{
+  return is_kept (planner, access, planner->model->accesses[access].loop,
+                  planner->plan->top);
 }
 
 /* Whether STORE lies in a band's loop inside the sequential LOOP, and so is to

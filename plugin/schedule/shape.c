@@ -155,9 +155,10 @@ choose_lanes (const struct shaper *shaper, const struct groups *groups)
   /* Rows that read the same data share it best if a block holds many.  */
   if (has_own_rows && !plan->wants_wide_rows)
     busy = LEAST (busy, WARP_SIZE);
-  const struct expr *lanes
-      = power_of_two (model, LEAST (OVER_UP (length, 2), MOST (to_fill, busy)),
-                      2, machine.most_block);
+  /* An iteration with loops of its own is worth a lane.  */
+  const struct expr *most = OVER_UP (length, groups->share == 1 ? 1 : 2);
+  const struct expr *lanes = power_of_two (
+      model, LEAST (most, MOST (to_fill, busy)), 2, machine.most_block);
   return plan->has_narrow_rows ? CHOOSE (BELOW (groups->rows, NARROW_ROWS),
                                          lanes, LEAST (lanes, NARROW_LANES))
                                : lanes;
@@ -296,15 +297,23 @@ shape_flat (struct shaper *shaper)
   /* Two warps for each scheduler, however empty, end sooner than a few full
      ones.  */
   int warps = 2 * machine.schedulers * machine.multiprocessors;
-  if (shaper->plan->is_heavy && !needs->lanes && !needs->workers
-      && !needs->gangs)
-    shape->block[0] = CHOOSE (
-        expr_and (model, shaper->plan->is_heavy,
-                  BELOW (needs->units, warps * WARP_SIZE)),
-        power_of_two (model, OVER_UP (needs->units, warps),
-                      needs->cooperates || needs->has_workspace ? WARP_SIZE : 1,
-                      WARP_SIZE),
-        shape->block[0]);
+  const struct expr *statements = shaper->plan->statements;
+  if (statements && !needs->lanes && !needs->workers && !needs->gangs)
+    {
+      const struct expr *is_few = BELOW (needs->units, warps * WARP_SIZE);
+      /* Blocks that combine their results are better few.  */
+      int least = needs->combines_grid || needs->has_block_copies
+                      ? machine.heavy_statements
+                      : machine.light_statements;
+      const struct expr *thin = power_of_two (
+          model, OVER_UP (needs->units, warps),
+          needs->cooperates || needs->has_workspace ? WARP_SIZE : 1, WARP_SIZE);
+      shape->block[0]
+          = CHOOSE (expr_and (model, is_few, AT_MOST (least, statements)),
+                    CHOOSE (AT_MOST (machine.heavy_statements, statements),
+                            thin, WARP_SIZE),
+                    shape->block[0]);
+    }
   if (needs->near_count)
     place_privates (shaper);
   shape->grid = OVER_UP (needs->units, shape->block[0]);

@@ -48,6 +48,16 @@ extern "C"
                                       const struct kernel_plan *plan,
                                       const struct launch_needs *needs);
 
+  /* traffic.c.  The bytes that a launch moves, and those of them that
+     neighbouring lanes find far apart.  */
+  struct traffic
+  {
+    const struct expr *bytes, *scattered;
+  };
+
+  struct traffic schedule_traffic (struct schedule *schedule,
+                                   const struct kernel_plan *plan);
+
 #ifdef __cplusplus
 }
 #endif

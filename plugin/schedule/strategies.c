@@ -16,6 +16,19 @@ form_top_band (struct planner *planner)
   return bottom;
 }
 
+/* Whether the loops under BOTTOM need the workers.  One that asks for both them
+   and the lanes only asks for a row of threads, however wide.  */
+static bool
+needs_workers (const struct planner *planner, int bottom)
+{
+  const struct schedule_input *in = &planner->schedule->in;
+  bool is_binding = in->has_sizes || planner->facts[bottom].called_levels
+                    || !in->is_enabled ("hints");
+  for (int loop = bottom + 1; loop_is_inside (planner, loop, bottom); loop++)
+    is_binding |= planner->facts[loop].levels == LEVEL_WORKER;
+  return is_binding && (levels_asked_below (planner, bottom) & LEVEL_WORKER);
+}
+
 /* Give the nest's band the gangs and workers, and the loops under it the rest.
    Return the band's innermost loop, or 0.  */
 static int
@@ -26,7 +39,7 @@ form_rows (struct planner *planner)
       || planner->plan->loops[top].privatisation_count)
     return 0;
   unsigned levels = LEVEL_GANG;
-  if (!(levels_asked_below (planner, bottom) & LEVEL_WORKER))
+  if (!needs_workers (planner, bottom))
     levels |= LEVEL_WORKER;
   band_assign (planner, top, levels, LEVELS_ALL);
   assign_inside (planner, bottom, LEVELS_ALL & ~levels);
@@ -226,17 +239,13 @@ statements_run (const struct planner *planner, int loop)
 {
   const struct schedule *schedule = planner->schedule;
   struct model *model = planner->model;
-  const struct expr *inner = FORMULA (0);
-  int own = planner->facts[loop].size;
+  const struct expr *each = FORMULA (own_size (planner, loop));
   for (int child = schedule->first_child[loop]; child;
        child = schedule->next_sibling[child])
-    {
-      inner = PLUS (inner, statements_run (planner, child));
-      own -= planner->facts[child].size;
-    }
-  return TIMES (PLUS (inner, own), planner->plan->loops[loop].in_band
-                                       ? FORMULA (1)
-                                       : usual_count (planner, loop));
+    each = PLUS (each, statements_run (planner, child));
+  return planner->plan->loops[loop].in_band
+             ? each
+             : TIMES (each, usual_count (planner, loop));
 }
 
 void
@@ -245,16 +254,16 @@ finish_plan (struct planner *planner)
   struct kernel_plan *plan = planner->plan;
   bool for_gpu = plan->style != STYLE_CHUNKS;
   scalar_replacement_plan (planner);
-  redundant_accesses_plan (planner);
   if (for_gpu)
     unroll_plan (planner);
+  promotion_plan (planner);
   loads_plan (planner);
   if (!for_gpu)
     return;
+  separation_plan (planner);
+  haste_plan (planner);
   cache_plan (planner);
   registers_plan (planner);
-  struct model *model = planner->model;
   if (plan->style == STYLE_FLAT && planner->schedule->in.is_enabled ("spread"))
-    plan->is_heavy = AT_MOST (machine.heavy_statements,
-                              statements_run (planner, plan->top));
+    plan->statements = statements_run (planner, plan->top);
 }

@@ -28,6 +28,7 @@ static const struct text_field loop_fields[]
         TEXT_FIELD (loop_facts, may_vectorise, "shares", 1),
         TEXT_FIELD (loop_facts, divides, "divides", 0),
         TEXT_FIELD (loop_facts, has_long_division, "long_division", 0),
+        TEXT_FIELD (loop_facts, has_careful_product, "careful_product", 0),
         TEXT_FIELD (loop_facts, size, "size", 0),
         TEXT_FIELD (loop_facts, arithmetic, "arithmetic", 0),
         TEXT_FIELD (loop_facts, is_plain, "effects", 1),
@@ -44,6 +45,7 @@ static const struct text_field access_fields[]
     = { TEXT_FIELD (access_facts, is_scalar, "aggregate", 1),
         TEXT_FIELD (access_facts, is_always, "sometimes", 1),
         TEXT_FIELD (access_facts, is_counting, "counting", 0),
+        TEXT_FIELD (access_facts, may_recur, "recurs", 0),
         TEXT_FIELD (access_facts, is_note, "note", 0),
         { 0 } };
 
@@ -58,6 +60,8 @@ static const struct text_field region_fields[]
 
 static const struct text_field kernel_fields[]
     = { TEXT_FIELD (kernel_plan, is_rare, "rare", 0),
+        TEXT_FIELD (kernel_plan, is_separate, "separate", 0),
+        TEXT_FIELD (kernel_plan, suspect_count, "suspects", 0),
         TEXT_FIELD (kernel_plan, split_loop, "pieces", 0),
         TEXT_FIELD (kernel_plan, registers, "registers", 0),
         TEXT_FIELD (kernel_plan, has_narrow_rows, "narrow_rows", 0),
@@ -78,11 +82,14 @@ static const struct text_field planned_fields[]
         TEXT_FIELD (loop_plan, jam, "jam", 1),
         TEXT_FIELD (loop_plan, unroll, "unroll", 0),
         TEXT_FIELD (loop_plan, is_unrolled_whole, "whole", 0),
+        TEXT_FIELD (loop_plan, is_summarised, "summarised", 0),
+        TEXT_FIELD (loop_plan, is_hasty, "hasty", 0),
         TEXT_FIELD (loop_plan, chunk, "chunk", 0),
         TEXT_FIELD (loop_plan, first_gang_only, "first_gang_only", 0),
         TEXT_FIELD (loop_plan, vectorise, "vectorise", 0),
         TEXT_FIELD (loop_plan, strip, "strip", 0),
         TEXT_FIELD (loop_plan, element_count, "elements", 0),
+        TEXT_FIELD (loop_plan, promotion.element_count, "promoted", 0),
         TEXT_FIELD (loop_plan, privatisation_count, "privatisations", 0),
         { 0 } };
 

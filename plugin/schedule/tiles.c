@@ -36,6 +36,15 @@ has_neighbour (const struct planner *planner, int access,
        loop = model->loops[loop].parent)
     if (expr_stride (model, own->offset, loop) == stride)
       return true;
+  return is_read_beside (planner, access, stride);
+}
+
+bool
+is_read_beside (const struct planner *planner, int access,
+                const struct expr *stride)
+{
+  struct model *model = planner->model;
+  const struct model_access *own = &model->accesses[access];
   const struct expr *next
       = offset_advanced (model, own->offset, stride, expr_constant (model, 1));
   for (int other = 0; other < planner->schedule->in.access_count; other++)

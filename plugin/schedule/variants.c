@@ -284,6 +284,27 @@ add_sequential (struct schedule *schedule, struct nest_plan *nest, int loop,
     }
 }
 
+/* Add what may run where an inspection shows that TOP is parallel, unless the
+   analysis shows that by itself.  */
+static void
+add_inspected (struct schedule *schedule, struct nest_plan *nest, int top)
+{
+  struct verdict verdict;
+  if (!schedule_obstacle (schedule, top, &verdict)
+      && !verdict.privatisation_count)
+    return;
+  nest->inspection = inspection_plan (schedule, top);
+  if (!nest->inspection)
+    return;
+  struct nest_plan *passed = schedule_allocate (schedule, 1, sizeof *passed);
+  schedule->inspected = top;
+  add_cheapest (schedule, passed, top);
+  schedule->inspected = 0;
+  for (int index = 0; index < passed->variant_count; index++)
+    passed->variants[index].is_inspected = true;
+  nest->inspected = passed;
+}
+
 const struct nest_plan *
 schedule_nest (struct schedule *schedule, int loop, bool for_cpu)
 {
@@ -298,6 +319,8 @@ schedule_nest (struct schedule *schedule, int loop, bool for_cpu)
   int before = failures[schedule->in.model->loops[loop].parent];
   bool is_fallback = before >= 2;
   enum kernel_style plain = for_cpu ? STYLE_CHUNKS : STYLE_FLAT;
+  if (!for_cpu && !before)
+    add_inspected (schedule, nest, loop);
   bool is_done = !is_short
                  && (is_fallback ? add_threads (schedule, nest, plain, loop,
                                                 RELY_ON_NONE)
@@ -305,7 +328,7 @@ schedule_nest (struct schedule *schedule, int loop, bool for_cpu)
   /* A test of its calls says nothing about the loops inside.  */
   bool has_failed
       = nest->variant_count && !schedule->in.loops[loop].trusts_calls;
-  failures[loop] = before + has_failed;
+  failures[loop] = before + (has_failed || nest->inspection);
   /* Where a guard fails, the loops inside seldom fare better.  */
   if (!is_done)
     add_sequential (schedule, nest, loop, for_cpu, !is_fallback && !has_failed);

@@ -68,6 +68,23 @@ quotients (int divisor, int *restrict whole, int *restrict rest)
     }
 }
 
+/* Each type of dividend, small and large, and an index that may be either.  */
+__attribute__ ((noipa)) static void
+long_quotients (long divisor, long first, unsigned long *restrict results)
+{
+  unsigned narrow = (unsigned)divisor | !(unsigned)divisor;
+#pragma acc parallel loop if (offload)
+  for (long i = first; i < first + 200; i++)
+    {
+      unsigned long *own = &results[8 * (i - first)];
+      unsigned long number = i * 0x9e3779b97f4a7c15UL >> (i & 63);
+      own[0] = number / divisor, own[1] = ~number % divisor;
+      own[2] = (long)number / divisor, own[3] = (long)~number % divisor;
+      own[4] = (unsigned)number / narrow, own[5] = (unsigned)number % narrow;
+      own[6] = i / divisor % divisor, own[7] = i % divisor;
+    }
+}
+
 int
 main (void)
 {
@@ -80,5 +97,9 @@ main (void)
   static const int divisors[] = { 1, 2, -2, 3, -7, 641, 65537, 1 << 30, (1 << 30) + 1, INT_MAX, INT_MIN };
   for (size_t index = 0; index < sizeof divisors / sizeof *divisors; index++)
     CHECK (int, 600, quotients (divisors[index], A, B));
+  static const long longs[] = { 1, 3, -7, 1L << 31, (1L << 32) + 1, 1L << 40, -5L << 33, LONG_MAX, LONG_MIN };
+  for (size_t index = 0; index < sizeof longs / sizeof *longs; index++)
+    for (long first = -100; first < 1L << 32; first += (1L << 31) - 150)
+      CHECK (long, 1600, long_quotients (longs[index], first, (void *)A));
   return 0;
 }

@@ -6,6 +6,7 @@
      ? variants             the names of those that are kept
      ? plan n=100 m=7       the one that runs at these sizes, and its launch
 
+   If the loop has an inspection, they are about the variants that follow it.
    Either may end in "disable=NAME".  Lines that start with "#" are comments.
    Given files as arguments, this prints them with today's answers.  */
 
@@ -91,6 +92,11 @@ answer (const char *text, FILE *file)
   bool lists = strncmp (question, "? variants", strlen ("? variants")) == 0;
   if (!lists)
     set_sizes (model);
+  if (nest->inspection)
+    {
+      kernel_plan_write (nest->inspection, model, file);
+      nest = nest->inspected;
+    }
   for (int index = 0; index < nest->variant_count; index++)
     {
       const struct kernel_plan *plan = &nest->variants[index];

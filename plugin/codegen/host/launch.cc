@@ -1,6 +1,7 @@
 /* One launch: build its kernels, pack its arguments, and take its results.  */
 
 #include "codegen/host/launcher.h"
+#include "codegen/kernel/inspection.h"
 #include "gcc/words.h"
 
 /* What accplug_launch can hand back.  */
@@ -25,7 +26,8 @@ kernel_name (const region &source, location_t location, const kernel_plan &plan)
   if (name.empty () || !ISALPHA (name[0]))
     name.insert (0, "acc");
   name += "_" + std::to_string (LOCATION_LINE (location)) + "_"
-          + kernel_style_name (plan.style);
+          + (plan.suspect_count ? plan.strategy
+                                : kernel_style_name (plan.style));
   int earlier = uses[name]++;
   return earlier ? name + "_" + std::to_string (earlier + 1) : name;
 }
@@ -47,7 +49,9 @@ launcher::describe_kernel (launch &job, unsigned targets)
         const char *suffix = each == ACCPLUG_TARGET_NVPTX ? ""
                              : each == ACCPLUG_TARGET_SIM ? ".sim"
                                                           : ".multicore";
-        built[each].reset (new kernel (*this, job, each, name + suffix));
+        built[each].reset (job.alarm
+                               ? new inspector (*this, job, each, name + suffix)
+                               : new kernel (*this, job, each, name + suffix));
         built[each]->build ();
       }
   std::map<accplug_target, tree> addresses;

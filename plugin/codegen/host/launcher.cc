@@ -5,6 +5,7 @@
    the region with one gang, at the speed of many.  */
 
 #include "codegen/host/launcher.h"
+#include "codegen/kernel/inspection.h"
 #include "extract/gangs.h"
 #include "target/cooperative.h"
 #include "codegen/host/loose.h"
@@ -92,6 +93,33 @@ launcher::may_finish_region (int loop)
   return holds;
 }
 
+/* Run JOB, whose loop is in a band.  If it divides a 64-bit index, it has a
+   second kernel for when that stays small.  */
+void
+launcher::run_by_width (launch &job, unsigned targets)
+{
+  const kernel_plan &plan = *job.plan;
+  const region_loop &loop = model.loops[plan.top];
+  for (const induction &each : loop.inductions)
+    {
+      std::set<tree> names
+          = long_dividends (model, plan, gimple_phi_result (each.phi));
+      if (names.empty () || !plan.loops[plan.top].in_band)
+        continue;
+      num first
+          = hold (value (PHI_ARG_DEF_FROM_EDGE (each.phi, entry_edge (loop))));
+      num count = band_count (job, plan.top),
+          step = hold (before (plan.top, each.step));
+      launch small = job;
+      small.small_names = names;
+      return emit_if (
+          equal ((first | count | step | (first + count * step)) >> num (31),
+                 0),
+          [&] { run (small, targets); }, [&] { run (job, targets); });
+    }
+  run (job, targets);
+}
+
 void
 launcher::run_variant (flow &piece, const kernel_plan &plan, unsigned targets)
 {
@@ -126,7 +154,10 @@ launcher::run_variant (flow &piece, const kernel_plan &plan, unsigned targets)
 
   loop_start first
       = is_band && !job.finishes_region ? start_of (plan.top) : loop_start ();
-  run (job, targets);
+  if (is_band && !plan.is_rare)
+    run_by_width (job, targets);
+  else
+    run (job, targets);
   if (job.finishes_region || (!is_band && job.exits.empty ()))
     return emit_goto (finished);
   if (is_band)
@@ -140,27 +171,58 @@ launcher::run_variant (flow &piece, const kernel_plan &plan, unsigned targets)
     leave_loop (piece, plan.top);
 }
 
+/* Run the inspection PLAN, and return whether it has passed.  */
+num
+launcher::inspect (const kernel_plan &plan, unsigned targets)
+{
+  launch job;
+  job.plan = &plan;
+  job.alarm = emit_runtime_call ("accplug_scratch", { frame, num (8) },
+                                 ptr_type_node);
+  write (job.alarm, num (0));
+  run (job, targets);
+  plans.pop_back ();
+  num has_failed = read (job.alarm, uint64_type_node);
+  emit_runtime_call ("accplug_scratch_free", { frame, job.alarm });
+  return equal (has_failed, 0);
+}
+
+/* Run the first of NEST's variants that may; return whether one surely does. */
+bool
+launcher::run_nest (flow &piece, const nest_plan &nest, unsigned targets)
+{
+  /* The variants' costs are worked out once.  */
+  std::map<const expr *, tree> known;
+  auto where_it_may
+      = [&] (const kernel_plan &plan, const std::function<void ()> &then) {
+          emit_if (before (plan.top, plan.prefer, &known),
+                   [&] { emit_if (before (plan.top, plan.guard), then); });
+        };
+  if (nest.inspection && may_run_dry (model, *nest.inspection))
+    where_it_may (*nest.inspection, [&] {
+      emit_if (inspect (*nest.inspection, targets),
+               [&] { run_nest (piece, *nest.inspected, targets); });
+    });
+  bool is_last_sure = false;
+  for (int index = 0; index < nest.variant_count; index++)
+    {
+      const kernel_plan &plan = nest.variants[index];
+      is_last_sure = !plan.guard && !plan.prefer;
+      where_it_may (plan, [&] { run_variant (piece, plan, targets); });
+    }
+  return is_last_sure;
+}
+
 bool
 launcher::enter_loop (flow &piece, int loop)
 {
   bool is_covered = true;
   emit_at (model.loops[loop].location);
   for_each_device ([&] (unsigned targets) {
-    const nest_plan *nest
-        = schedule_nest (scheduler, loop, targets == ACCPLUG_TARGET_MULTICORE);
-    bool is_last_sure = false;
-    /* The variants' costs are worked out once.  */
-    std::map<const expr *, tree> known;
-    for (int index = 0; index < nest->variant_count; index++)
-      {
-        const kernel_plan &plan = nest->variants[index];
-        is_last_sure = !plan.guard && !plan.prefer;
-        emit_if (before (loop, plan.prefer, &known), [&] {
-          emit_if (before (loop, plan.guard),
-                   [&] { run_variant (piece, plan, targets); });
-        });
-      }
-    is_covered &= is_last_sure;
+    is_covered &= run_nest (
+        piece,
+        *schedule_nest (scheduler, loop, targets == ACCPLUG_TARGET_MULTICORE),
+        targets);
   });
   return is_covered;
 }

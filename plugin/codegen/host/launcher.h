@@ -47,11 +47,15 @@ private:
   void copy_statements (basic_block block) override;
   bool needs_device (gimple *stmt);
   void copy_on_host (gimple *stmt);
+  tree read (tree address, tree type);
   void write (tree address, tree value);
   void return_pointer (gcall *marker);
   void run_statements (const std::vector<gimple *> &statements);
   const kernel_plan *plan_statements (gimple *first, bool for_cpu);
   void run_variant (flow &piece, const kernel_plan &plan, unsigned targets);
+  void run_by_width (launch &job, unsigned targets);
+  num inspect (const kernel_plan &plan, unsigned targets);
+  bool run_nest (flow &piece, const nest_plan &nest, unsigned targets);
   bool may_finish_region (int loop);
   void for_each_device (const std::function<void (unsigned)> &body);
   bool has_parallel_loop ();

@@ -17,11 +17,15 @@ is_constant_ref (tree ref)
 tree
 launcher::load (tree ref)
 {
-  if (is_constant_ref (ref))
-    return emit_copy (reference (ref));
-  tree buffer = new_variable (TREE_TYPE (ref));
-  emit_runtime_call ("accplug_read", { frame, address_of (ref),
-                                       TYPE_SIZE_UNIT (TREE_TYPE (ref)),
+  return is_constant_ref (ref) ? emit_copy (reference (ref))
+                               : read (address_of (ref), TREE_TYPE (ref));
+}
+
+tree
+launcher::read (tree address, tree type)
+{
+  tree buffer = new_variable (type);
+  emit_runtime_call ("accplug_read", { frame, address, TYPE_SIZE_UNIT (type),
                                        address_of_variable (buffer) });
   return emit_value (buffer);
 }

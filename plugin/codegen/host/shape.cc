@@ -62,9 +62,13 @@ launcher::describe_shape (launch &job, bool for_cpu, unsigned result_words)
       = [&] (const expr *value) { return before (plan.top, value, &known); };
   if (job.near_start)
     emit_assign (job.near_start, size (shape.near_start));
-  return word_array ({ size (shape.grid), num (1), num (1),
-                       size (shape.block[0]), size (shape.block[1]),
-                       num ((int)shape.flags), size (shape.shared_bytes),
-                       sum (job.workspace[0]), sum (job.workspace[1]),
-                       sum (job.workspace[2]), num (8 * (int)result_words) });
+  traffic moved = for_cpu ? traffic () : schedule_traffic (scheduler, &plan);
+  return word_array (
+      { size (shape.grid), num (1), num (1), size (shape.block[0]),
+        size (shape.block[1]),
+        num ((int)shape.flags | (for_cpu ? 0 : ACCPLUG_SHAPE_HAS_TRAFFIC)),
+        size (shape.shared_bytes), sum (job.workspace[0]),
+        sum (job.workspace[1]), sum (job.workspace[2]),
+        num (8 * (int)result_words), size (moved.bytes),
+        size (moved.scattered) });
 }

@@ -29,10 +29,44 @@ kernel::is_read_only (int base)
   for (const region_access &store : model.accesses)
     if (store.writes () && !model.are_disjoint (store.base, base)
         && (model.encloses (plan.top, model.home (store.stmt->bb))
-            || (job.finishes_region
-                && marker_of (store.stmt) != MARKER_RESULT)))
+                ? store.base == base || !is_separate (base)
+                : job.finishes_region
+                      && marker_of (store.stmt) != MARKER_RESULT))
       return false;
   return true;
+}
+
+/* Whether the plan keeps BASE apart from the nest's other bases, and nothing
+   else in the kernel touches it.  */
+bool
+kernel::is_separate (int base)
+{
+  if (!plan.is_separate || base < 0 || model.bases[base].kind > BASE_GLOBAL)
+    return false;
+  auto known = separate_bases.find (base);
+  if (known != separate_bases.end ())
+    return known->second;
+  bool is_inside = false, is_after = false;
+  for (const region_access &access : model.accesses)
+    if (access.base == base)
+      (model.encloses (plan.top, model.home (access.stmt->bb)) ? is_inside
+                                                               : is_after)
+          = true;
+  return separate_bases[base] = is_inside && !(is_after && job.finishes_region);
+}
+
+/* Tell GCC of the bases that are apart, as if they were restrict.  */
+tree
+kernel::memory_like (tree ref, tree address)
+{
+  tree memory = copier::memory_like (ref, address);
+  int base = model.base_of_ref (ref);
+  if (is_separate (base) && TREE_CODE (memory) == MEM_REF && base < SHRT_MAX)
+    {
+      MR_DEPENDENCE_CLIQUE (memory) = BASES_CLIQUE;
+      MR_DEPENDENCE_BASE (memory) = base + 1;
+    }
+  return memory;
 }
 
 /* POINTER, which leads into BASE, marked for ptx/spaces.c as global.  */

@@ -24,21 +24,15 @@ kernel::enter_loop (flow &piece, int loop)
       /* The other gangs pass it by, as they would a loop with no iterations. */
       emit_if (team.block (), [&] {
         copy_phis (entry_edge (model.loops[loop]));
-        for (basic_block block : model.loops[loop].blocks)
-          {
-            for_each_phi (block, [&] (gphi *phi) {
-              declare_name (gimple_phi_result (phi));
-            });
-            for_each_stmt (block, [&] (gimple *stmt) {
-              declare_name (gimple_get_lhs (stmt));
-            });
-          }
+        declare_names (loop);
         follow (piece, model.exits_of (loop)[0]);
       });
       return false;
     }
   else
     {
+      if (planned.is_hasty && !doubt)
+        run_hastily (piece, loop);
       move_elements (loop, true);
       if (planned.chunk)
         run_staged (piece, loop);
@@ -50,12 +44,21 @@ kernel::enter_loop (flow &piece, int loop)
   return true;
 }
 
+/* Give LOOP's names their variables, though it is passed by.  */
 void
-kernel::declare_name (tree name)
+kernel::declare_names (int loop)
 {
-  if (name && TREE_CODE (name) == SSA_NAME
-      && model.varying_depth (name) != INVARIANT)
-    variable (name);
+  auto declare = [&] (gimple *stmt) {
+    tree name = result_of (stmt);
+    if (name && TREE_CODE (name) == SSA_NAME
+        && model.varying_depth (name) != INVARIANT)
+      for_each_copy (mask_of (name), [&] { variable (name); });
+  };
+  for (basic_block block : model.loops[loop].blocks)
+    {
+      for_each_phi (block, declare);
+      for_each_stmt (block, declare);
+    }
 }
 
 void

@@ -120,23 +120,6 @@ kernel::finish_gang_results ()
   });
 }
 
-/* Copy STMT if the plan drops its ACCESS as a repeat.  */
-bool
-kernel::copy_redundant_access (gimple *stmt, int access)
-{
-  if (plan.accesses[access].kind != ACCESS_REDUNDANT)
-    return plan.accesses[access].kind == ACCESS_DEAD;
-  const region_access &twin = model.accesses[plan.accesses[access].partner];
-  tree name = gimple_assign_lhs (stmt);
-  tree known = gimple_op (twin.stmt, twin.writes ());
-  for_each_copy (mask_of (name), [&] {
-    emit_assign (variable (name),
-                 fold_build1 (VIEW_CONVERT_EXPR, plain_type (TREE_TYPE (name)),
-                              value (known)));
-  });
-  return true;
-}
-
 /* Copy STMT if it is one that every thread deals with in a way of its own.  */
 bool
 kernel::copy_special (gimple *stmt)
@@ -156,7 +139,7 @@ kernel::copy_special (gimple *stmt)
   if (access < 0)
     return false;
   if (!element_variable (access, model.home (stmt->bb)))
-    return copy_redundant_access (stmt, access) || copy_staged (stmt, access)
+    return copy_promoted (stmt, access) || copy_staged (stmt, access)
            || copy_held (stmt, access);
   for_each_copy (~0u, [&] {
     tree element = element_variable (access, model.home (stmt->bb));
@@ -183,7 +166,7 @@ kernel::copy_one (gimple *stmt)
   auto copy_all = [&] {
     for_each_copy (is_name ? mask_of (result) : ~0u, [&] {
       if (copy_atomic_update (stmt) || copy_extremum (stmt)
-          || copy_quotient (stmt))
+          || copy_quotient (stmt) || copy_hasty_product (stmt))
         return;
       if (marker_of (stmt) >= MARKER_ADD_FLOAT)
         {

@@ -317,5 +317,6 @@ kernel::finish ()
     argument_word (MIN (job.arguments.size () - 1, OVERFLOW_ARGUMENT));
   gimple_seq_add_seq_without_update (&entry, body);
   function.finish (entry);
+  DECL_STRUCT_FUNCTION (function.decl)->last_clique = BASES_CLIQUE;
   return function.decl;
 }

@@ -12,6 +12,9 @@
 #include "codegen/kernel/threads.h"
 #include "schedule/plan.h"
 
+/* For the accesses to bases that are apart.  GCC keeps the first to itself.  */
+const int BASES_CLIQUE = 2;
+
 /* A value that threads build up apart, and then combine.  */
 struct partial
 {
@@ -40,6 +43,11 @@ struct private_copy
   bool is_window; /* The updates are the program's own atomics.  */
 };
 
+/* quotients.cc.  INDEX, which is one of a nest's inductions, and the values
+   that are no greater; or none, unless PLAN divides one of them in 64 bits.  */
+std::set<tree> long_dividends (region_model &model, const kernel_plan &plan,
+                               tree index);
+
 class kernel : public copier
 {
 public:
@@ -64,7 +72,7 @@ protected:
   tree value (tree expression) override;
   tree base_address (int base) override;
   tree load (tree ref) override;
-  void build_loop ();
+  virtual void build_loop ();
   void build_region ();
   void send_outputs (edge exit);
   void free_last_allocations ();
@@ -74,8 +82,6 @@ protected:
   void copy_statements (basic_block block) override;
   void copy_one (gimple *stmt);
   bool copy_special (gimple *stmt);
-
-  bool copy_redundant_access (gimple *stmt, int access);
   void copy_result (gcall *marker);
   bool touches_shared (gimple *stmt, bool writes);
   unsigned free_levels (int loop) const;
@@ -112,7 +118,7 @@ protected:
   void end_partials (int head, const std::vector<partial> &parts,
                      const std::vector<tree> &incoming, num iterations);
   void run_iterations (int loop, const loop_start &start);
-  void declare_name (tree name);
+  void declare_names (int loop);
   bool loop_writes (int loop);
 
   /* unrolled.cc  */
@@ -120,6 +126,13 @@ protected:
   void load_ahead (int loop, access_kind kind, int step, int ahead,
                    std::vector<std::pair<tree, tree>> *moves);
   bool copy_held (gimple *stmt, int access);
+
+  /* promotion.cc  */
+  void copy_iteration (int loop) override;
+  tree use_address (int loop, int use);
+  tree promoted_variable (int loop, int element);
+  void load_promoted (int loop, int use);
+  bool copy_promoted (gimple *stmt, int access);
 
   /* stages.cc  */
   struct stage
@@ -154,7 +167,12 @@ protected:
   void run_tensor_rounds (num end);
 
   /* quotients.cc  */
+  tree divide_magnitudes (gimple *stmt, tree type);
   bool copy_quotient (gimple *stmt);
+
+  /* haste.cc  */
+  void run_hastily (flow &piece, int loop);
+  bool copy_hasty_product (gimple *stmt);
 
   /* cached.cc  */
   void fill_cache ();
@@ -192,6 +210,8 @@ protected:
 
   /* addresses.cc  */
   bool is_read_only (int base);
+  bool is_separate (int base);
+  tree memory_like (tree ref, tree address) override;
   virtual tree as_global (tree pointer, int base = -1);
   num stride_of (int access, int loop);
   bool is_affine (int access);
@@ -266,7 +286,7 @@ protected:
 
   std::map<tree, tree> arguments, inputs;
   std::map<int, tree> objects, addresses, last_allocations;
-  std::map<int, bool> replicated, short_lived;
+  std::map<int, bool> replicated, short_lived, separate_bases;
   tree workspace_end = NULL_TREE, shared_end = NULL_TREE, exchange = NULL_TREE;
   tree routine_workspace = NULL_TREE, routine_workspace_bytes = NULL_TREE;
   unsigned own_levels = LEVELS_ALL; /* Fewer in a routine.  */
@@ -316,6 +336,15 @@ protected:
   /* The values of loads that are done already, by access, step and copy.  */
   std::map<std::tuple<int, int, unsigned>, tree> held;
   bool is_priming = false; /* They are being stored for the first time.  */
+  /* For each loop with a promotion, while an iteration is being copied.  */
+  struct promoted_state
+  {
+    std::map<std::pair<int, int>, int> uses; /* By access and step.  */
+    /* By use and by element, and then by copy.  */
+    std::map<std::pair<int, unsigned>, tree> addresses, values;
+  };
+  std::map<int, promoted_state> promoted;
+  tree doubt = NULL_TREE; /* In a hasty loop: whether it has met a NaN.  */
   std::vector<stage> stages;
   tensor_product product;
   std::map<int, tree> cache_shifts, column_slots;

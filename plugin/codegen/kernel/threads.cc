@@ -238,3 +238,10 @@ threads::multiply_high (tree left, tree right)
                             fold_convert (wide, right)),
                     num (bits))));
 }
+
+void
+threads::prefetch (tree address)
+{
+  if (!lane)
+    emit_ptx ("prefetch.global.L2 [%0];", NULL_TREE, { address }, true);
+}

@@ -58,6 +58,8 @@ public:
   tree shuffle (tree value, num distance, unsigned levels);
   /* Make this thread's writes visible to the whole grid.  */
   void fence ();
+  /* Have the cache fetch ADDRESS, which need not be valid.  */
+  void prefetch (tree address);
   /* Hints to NVIDIA's assembler: to leave the loop that starts here as it is,
      and to use up to COUNT registers.  */
   void keep_rolled ();

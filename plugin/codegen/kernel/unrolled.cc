@@ -92,7 +92,12 @@ kernel::run_unrolled (flow &piece, int index)
   emit_assign (done, num (0));
   if (plan.loops[index].is_unrolled_whole)
     {
-      run_steps (round);
+      std::vector<int> steps (model.loops.size (), -1);
+      for (auto &outer : unrolled)
+        if (plan.loops[outer.first].is_unrolled_whole)
+          steps[outer.first] = outer.second;
+      declare_names (index);
+      run_steps (unrolled_count (model.abstract, index, steps.data ()));
       exit_loop (index);
       return leave_loop (piece, index);
     }
