@@ -252,6 +252,43 @@ widen_element (item *entry, const construct &directive)
   *place = whole;
 }
 
+static tree
+find_assignment (tree *node, int *, void *variable)
+{
+  return TREE_CODE (*node) == MODIFY_EXPR && TREE_OPERAND (*node, 0) == variable
+             ? *node
+             : NULL_TREE;
+}
+
+/* "copy(p)" copies only the pointer, so each region then copies its target.
+   That is meant where the body sets the pointer, or where the target is named
+   too or may be later.  */
+static void
+warn_about_bare_pointer (const item &entry, const construct &directive)
+{
+  const operand &source = entry.source;
+  bool may_be_meant = (entry.flags & never_creates) || !DECL_P (source.object)
+                      || FUNCTION_POINTER_TYPE_P (TREE_TYPE (source.object))
+                      || is_global_var (source.object)
+                      || directive.kind == DIRECTIVE_DECLARE
+                      || directive.kind == DIRECTIVE_UPDATE
+                      || directive.kind == DIRECTIVE_EXIT_DATA;
+  size_t length = strlen (source.text);
+  for (const clause &each : directive.clauses)
+    for (const operand &other : each.operands)
+      may_be_meant |= other.text && other.text != source.text
+                      && strncmp (other.text, source.text, length) == 0
+                      && !ISIDNUM (other.text[length]);
+  tree body = directive.body;
+  if (!may_be_meant
+      && !walk_tree_without_duplicates (&body, find_assignment, source.object))
+    warning_at (
+        directive.location, 0,
+        "%qs is a pointer, and this clause leaves its data on the host, "
+        "to be copied at each launch; write %<%s[0:n]%>",
+        source.text, source.text);
+}
+
 /* Find where ENTRY lies.  Return false, after an error, if it makes no
    sense.  */
 static bool
@@ -265,7 +302,10 @@ locate (item *entry, const construct &directive)
   if (is_bare_pointer (source) && wants_target)
     look_through_pointer (entry);
   else if (is_bare_pointer (source))
-    entry->flags |= ACCPLUG_ITEM_BARE_POINTER;
+    {
+      entry->flags |= ACCPLUG_ITEM_BARE_POINTER;
+      warn_about_bare_pointer (*entry, directive);
+    }
 
   const storage &place = entry->place;
   if ((entry->flags & ACCPLUG_ITEM_POINTER_ONLY) && !place.holder)

@@ -47,8 +47,12 @@ call_text (gimple *call, const std::string &means)
 }
 
 static std::string
-dependence_text (region_model &model, const verdict &why)
+dependence_text (region_model &model, int loop, const verdict &why)
 {
+  verdict sure = analysis_certain_dependence (model.abstract, loop);
+  if (sure.kind == VERDICT_DEPENDENT)
+    return access_text (model, sure.source) + " conflicts with "
+           + access_text (model, sure.sink) + " in another iteration";
   if (why.source < 0 || why.sink < 0
       || (size_t)MAX (why.source, why.sink) >= model.accesses.size ())
     return "its accesses could not be told apart; if they never meet, add "
@@ -60,6 +64,13 @@ dependence_text (region_model &model, const verdict &why)
         return call_text (
             access.stmt, ", through " + quoted (model.bases[access.base].name));
     }
+  const model_access &store = model.abstract->accesses[why.source];
+  if (store.offset && store.is_certain && !store.condition
+      && !expr_varies (model.abstract, store.offset, loop)
+      && !expr_varies (model.abstract,
+                       model.abstract->bases[store.base].address, loop))
+    return access_text (model, why.source)
+           + " is to one element in every iteration; use a scalar in the loop";
   std::string text
       = access_text (model, why.source) + " may conflict with "
         + (why.source == why.sink ? "itself" : access_text (model, why.sink))
@@ -107,7 +118,7 @@ obstacle_text (region_model &model, schedule *scheduler, int loop)
       return "it has no directive, so its atomic operations keep their order; "
              "if they need not, add 'loop'";
     case OBSTACLE_DEPENDENCE:
-      return dependence_text (model, why);
+      return dependence_text (model, loop, why);
     case OBSTACLE_COST:
       return "the analysis ran out of its budget; if its iterations are "
              "independent, add 'independent'";

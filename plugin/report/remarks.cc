@@ -74,8 +74,8 @@ report_reshaping (const region_model &model, const reshaping &plan)
     return;
   /* A loop that the compiler made of array syntax has no place of its own.  */
   auto place = [&] (int loop) {
-    return model.loops[loop].location ? model.loops[loop].location
-                                      : model.source.location;
+    return place_of_use (model.loops[loop].location ? model.loops[loop].location
+                                                    : model.source.location);
   };
   for (const distribution &each : plan.distributions)
     inform (place (each.loop), "loop is distributed into %d loops",

@@ -4,6 +4,12 @@
 #include "gcc/options.h"
 #include "ir/operators.h"
 
+location_t
+place_of_use (location_t location)
+{
+  return expansion_point_location (location);
+}
+
 static std::string
 level_names (unsigned levels)
 {
@@ -63,6 +69,9 @@ parallel_text (region_model &model, const kernel_plan &plan, int loop)
                    ? "; private("
                    : "; reduction over (")
               + model.bases[planned.privatisations[index].base].name + ")";
+  if (plan.is_inspected && loop == plan.top)
+    text
+        += "; if the ranges that it writes ascend, which is tested at run time";
   if (plan.guard && !model.facts[loop].is_asserted)
     {
       if (plan.tests_overlap)
@@ -78,6 +87,21 @@ parallel_text (region_model &model, const kernel_plan &plan, int loop)
   return text;
 }
 
+/* Whether PLAN runs only for unusual sizes, or where a test fails, while its
+   nest has another plan for the usual case.  */
+static bool
+is_unlikely (const lowering &built, const kernel_plan &plan)
+{
+  for (const kernel_plan *other : built.plans)
+    if (!other->is_rare && other->loops[other->top].band.size
+        && (other->style == STYLE_CHUNKS) == (plan.style == STYLE_CHUNKS)
+        && (other->top == plan.top
+                ? plan.is_rare
+                : built.model.encloses (other->top, plan.top)))
+      return true;
+  return false;
+}
+
 const kernel_plan *
 plan_for (const lowering &built, int loop)
 {
@@ -86,7 +110,7 @@ plan_for (const lowering &built, int loop)
   for (const kernel_plan *plan : built.plans)
     has_gpu_plan |= plan->style != STYLE_CHUNKS && plan->style != STYLE_SERIAL;
   for (const kernel_plan *plan : built.plans)
-    if (plan->loops[loop].in_band
+    if (plan->loops[loop].in_band && !is_unlikely (built, *plan)
         && !(has_gpu_plan && plan->style == STYLE_CHUNKS)
         && (!found || (found->style == STYLE_ROWS && found->prefer)
             || (found->style == STYLE_TILED && plan->style == STYLE_ROWS
@@ -127,11 +151,12 @@ report_loops (const lowering &built, schedule *scheduler)
       left.erase (location);
       if (location && !is_retry_loop (model, loop)
           && said.insert ({ location, text }).second)
-        inform (location, "loop %s", text.c_str ());
+        inform (place_of_use (location), "loop %s", text.c_str ());
     }
   for (location_t location : std::set<location_t> (left.begin (), left.end ()))
     if (location)
-      inform (location, "loop runs sequentially: it was optimised away");
+      inform (place_of_use (location),
+              "loop runs sequentially: it was optimised away");
 }
 
 void

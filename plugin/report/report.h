@@ -44,4 +44,7 @@ void report_reshaping (const region_model &model, const reshaping &plan);
 /* report-data.cc  */
 void report_data (const lowering &built);
 
+/* LOCATION, or where the macro that holds it is used.  */
+location_t place_of_use (location_t location);
+
 #endif

@@ -23,8 +23,8 @@ warn_about_nests (const lowering &built, schedule *scheduler)
                    || model.loops[loop].location == model.loops[top].location);
       location_t location = model.loops[top].location;
       if (!is_fine)
-        warning_at (location ? location : model.source.location, 0,
-                    "no loop of this %<kernels%> nest runs in parallel: %s",
+        warning_at (place_of_use (location ? location : model.source.location),
+                    0, "no loop of this %<kernels%> nest runs in parallel: %s",
                     obstacle_text (model, scheduler, top).c_str ());
     }
 }
@@ -37,7 +37,7 @@ warn_about_assertions (const lowering &built)
     if (model.facts[loop].is_disproved && !plan_for (built, loop))
       {
         verdict why = analysis_certain_dependence (model.abstract, loop);
-        warning_at (model.loops[loop].location, 0,
+        warning_at (place_of_use (model.loops[loop].location), 0,
                     "this loop runs in order despite its directive: %s meets "
                     "%s in another iteration; add %<seq%> to agree, or "
                     "%<independent%> if the order does not matter",

@@ -95,7 +95,7 @@ sequential_loops (int n, double *a, double *restrict b, int *index, double x)
 #pragma acc kernels
   {
     /* { dg-warning "no loop of this 'kernels' nest runs in parallel: the write" .+1 } */
-    for (int i = 1; i < n; i++) /* { dg-message {sequentially: the write to 'a\[i\]' at line \d+ may conflict with the read of 'a\[i - 2\]' at line \d+ in another iteration; if it never does, add 'independent'} } */
+    for (int i = 1; i < n; i++) /* { dg-message {sequentially: the write to 'a\[i\]' at line \d+ conflicts with the read of 'a\[i - 2\]' at line \d+ in another iteration(?!; if)} } */
       a[i] = a[i - 2];
     for (int i = 0; i < n; i++) /* { dg-warning {'a\[index\[i\]\]' at line \d+ may conflict with itself} } */
       a[index[i]] = i;

@@ -10,7 +10,7 @@ subroutine report(n, a, b, c, total)
   ! { dg-message {implicit copyout\(c\) of the elements that are written} .+2 }
   ! { dg-message {implicit copy\(total\)} .+1 }
   !$acc kernels
-  do j = 2, n ! { dg-message {sequentially: the write to 'a\(i, j\)' at line 15 may conflict with the read of 'A \(i, j-1\)' at line 15} }
+  do j = 2, n ! { dg-message {sequentially: the write to 'a\(i, j\)' at line 15 conflicts with the read of 'A \(i, j-1\)' at line 15} }
     do i = 1, n ! { dg-message "runs in parallel" }
       a(i, j) = a(i, j) * b(i + 1) + A (i, j-1)
     end do
