@@ -105,6 +105,6 @@ install-exec-hook:
 uninstall-hook:
 	rm -f "$(DESTDIR)$(pluginexecdir)/libgomp-ext.so.1" \
 	  "$(DESTDIR)$(libdir)/accplug.so" $(drivers:%="$(DESTDIR)$(bindir)/%")
-	-rmdir "$(DESTDIR)$(integer8dir)" \
+	-rmdir "$(DESTDIR)$(integer8dir)" "$(DESTDIR)$(cudamoddir)" \
 	  "$(DESTDIR)$(pluginincludedir)" "$(DESTDIR)$(pluginexecdir)" \
 	  "$(DESTDIR)$(libdir)/accplug" "$(DESTDIR)$(cmakedir)"

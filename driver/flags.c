@@ -147,37 +147,40 @@ apply (struct reader *reader, const struct flag *flag, const char *text)
 static void
 refuse_managed_memory (const char *text)
 {
-  if (matches ("-gpu=*", text) || matches ("-ta=*", text)
-      || matches ("-stdpar=*", text))
-    if (matches ("*[=:]managed*", text) || matches ("*[=:]unified*", text))
-      errx (EXIT_FAILURE,
-            "error: '%s' has no counterpart; leave it out, and data with no "
-            "clause is copied at each construct",
-            text);
+  errx (EXIT_FAILURE,
+        "error: '%s' has no counterpart; leave it out, and data with no "
+        "clause is copied at each construct",
+        text);
 }
 
 /* Return false if TEXT is not NVIDIA's.  */
 static bool
 take_flag (struct reader *reader, const char *text)
 {
+  const struct flag *flag = find_flag (reader, text);
   const char *equals = strchr (text, '=');
-  const char *comma
-      = equals && !matches ("-module=*", text) ? strchr (equals, ',') : NULL;
-  const char *first
-      = comma ? string_format ("%.*s", (int)(comma - text), text) : text;
-  refuse_managed_memory (first);
-  const struct flag *flag = find_flag (reader, first);
-  if (!flag)
-    return false;
-  apply (reader, flag, first);
-  if (comma)
+  const char *comma = equals ? strchr (equals, ',') : NULL;
+  bool is_list = matches ("-acc=*", text) || matches ("-gpu=*", text)
+                 || matches ("-ta=*", text) || matches ("-stdpar=*", text)
+                 || matches ("-Minfo=*", text) || matches ("-*cudalib=*", text)
+                 || matches ("-mp=*", text) || matches ("-target=*", text);
+  if (comma && is_list)
     {
-      const char *rest
-          = string_format ("%.*s=%s", (int)(equals - text), text, comma + 1);
-      if (!take_flag (reader, rest))
-        add (&reader->out->options, rest);
+      const char *halves[]
+          = { string_format ("%.*s", (int)(comma - text), text),
+              string_format ("%.*s=%s", (int)(equals - text), text,
+                             comma + 1) };
+      for (int index = 0; index < 2; index++)
+        if (!take_flag (reader, halves[index]))
+          add (&reader->out->options, halves[index]);
+      return true;
     }
-  return true;
+  if (is_list
+      && (matches ("*[=:]managed*", text) || matches ("*[=:]unified*", text)))
+    refuse_managed_memory (text);
+  if (flag)
+    apply (reader, flag, text);
+  return flag;
 }
 
 /* GCC does not know the endings of CUDA Fortran.  */

@@ -29,7 +29,7 @@ NOT_OURS = re.compile(
 COMMENTS = {
     b"/* %s */": ".c .h .cc .cu .def .map",
     b"! %s": ".f .F .f90 .F90 .cuf .CUF .inc openacc_lib.h",
-    b"# %s": ".ac .am .awk .cmake .exp .mk .pc .py .sed .sh CMakeLists.txt",
+    b"# %s": ".ac .am .awk .cmake .exp .mk .pc .py .sed .sh .tab CMakeLists.txt",
     b'.\\" %s': ".1 .7",
 }
 

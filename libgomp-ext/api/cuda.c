@@ -36,10 +36,24 @@ acc_get_current_cuda_context (void)
   return cuda_device_of (action.device)->context;
 }
 
+/* On sim the answer is the default stream, so the queue must keep in order with
+   that.  */
+static void
+join_default_stream (int async)
+{
+  struct action action;
+  if (!action_begin (&action, NULL, NULL, acc_construct_runtime_api, async))
+    return;
+  action.queue->is_blocking = !queue_is_sync (action.queue);
+  action_end (&action);
+}
+
 void *
 acc_get_cuda_stream (int async)
 {
   struct action action;
+  if (device_current (NULL)->ops == &sim_ops)
+    join_default_stream (async);
   if (!begin_on_gpu (&action, async))
     return NULL;
   struct cuda_queue *state = cuda_queue_of (action.queue);

@@ -77,6 +77,12 @@ queue_find (struct device *device, int64_t number)
 struct queue *
 queue_get (struct device *device, int64_t number)
 {
+  return queue_get_stream (device, number, false);
+}
+
+struct queue *
+queue_get_stream (struct device *device, int64_t number, bool is_blocking)
+{
   struct queue **link = queue_link (device, folded (number));
   if (!*link)
     {
@@ -87,6 +93,8 @@ queue_get (struct device *device, int64_t number)
   struct queue *queue = *link;
   if (!queue->is_open)
     {
+      queue->is_blocking = is_blocking;
+      queue->is_spare = false;
       device->ops->open_queue (queue);
       queue->is_open = true;
     }

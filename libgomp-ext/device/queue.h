@@ -23,6 +23,9 @@ struct queue
   struct queue *next;
   int64_t number; /* acc_async_sync, or the user's number.  */
   bool is_open;
+  /* As a stream of CUDA Fortran's: synchronous work waits for it; the program
+     has destroyed it.  */
+  bool is_blocking, is_spare;
 
   /* On the device's clock: its latest work, its oldest that may be unfinished
      (0 if none), and the synchronous work that it is known to follow.  */
@@ -60,6 +63,9 @@ void queue_set_default (const struct accplug_site *site, int64_t async);
 /* The rest need the device's lock.  NUMBER is resolved.  */
 struct queue *queue_find (struct device *device, int64_t number); /* Or null. */
 struct queue *queue_get (struct device *device, int64_t number);
+/* The same; if that opens it, as a stream that IS_BLOCKING or not.  */
+struct queue *queue_get_stream (struct device *device, int64_t number,
+                                bool is_blocking);
 
 /* Call with each piece of work that QUEUE is given.  */
 static inline void

@@ -1,6 +1,6 @@
 /* Put each directive of a Fortran file in its place.  */
 
-#include "directives/fortran-parts.h"
+#include "directives/fortran-cuda.h"
 
 #include <strings.h>
 
@@ -30,6 +30,8 @@ open_block (struct rewriter *rewriter, struct directive *directive)
                          .scope = rewriter->scope,
                          .owner = NO_SITE };
   struct pen pen = before_statement (rewriter);
+  add_device_scalars (rewriter, frame.site);
+  directive = site_at (rewriter, frame.site)->directive;
   write_marker (rewriter, pen, frame.site);
   WRITE (pen, "if(.true.)then");
   if (directive->kind == DIRECTIVE_ATOMIC)

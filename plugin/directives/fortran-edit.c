@@ -24,7 +24,7 @@ struct output
 static void
 add_edit (struct fortran_edits *edits, struct fortran_edit edit)
 {
-  edit.serial = edits->count;
+  edit.serial = edits->count + 1;
   ARRAY_PUSH (edits->edits, edits->count, edit);
 }
 
@@ -39,6 +39,14 @@ fortran_insert (struct fortran_edits *edits, struct fortran_position where,
   free (text);
   add_edit (edits, (struct fortran_edit){ where.line, where.column,
                                           where.column, 0, blamed, line });
+}
+
+void
+fortran_insert_first (struct fortran_edits *edits,
+                      struct fortran_position where, char *text)
+{
+  fortran_insert (edits, where, where.line, 0, text);
+  edits->edits[edits->count - 1].serial = 0;
 }
 
 void

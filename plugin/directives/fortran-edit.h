@@ -21,6 +21,10 @@ struct fortran_edits
 void fortran_insert (struct fortran_edits *edits, struct fortran_position where,
                      size_t blamed, unsigned label, char *text);
 
+/* The same, but before all that is ever inserted there.  */
+void fortran_insert_first (struct fortran_edits *edits,
+                           struct fortran_position where, char *text);
+
 void fortran_remove (struct fortran_edits *edits,
                      const struct fortran_statement *statement);
 

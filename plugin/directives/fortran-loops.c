@@ -1,6 +1,6 @@
 /* Tie loop directives to DO loops, and re-spell "do concurrent".  */
 
-#include "directives/fortran-parts.h"
+#include "directives/fortran-cuda.h"
 
 #include <stdlib.h>
 
@@ -63,8 +63,7 @@ implied_site (struct rewriter *rewriter)
                                    rewriter->statement.first));
 }
 
-/* Add CLAUSES to the directive of SITE.  */
-static void
+void
 extend_directive (struct rewriter *rewriter, size_t site, const char *clauses)
 {
   struct directive **directive = &site_at (rewriter, site)->directive;
@@ -161,6 +160,7 @@ open_do (struct rewriter *rewriter, const struct fortran_do *loop)
     {
       if (clauses)
         extend_directive (rewriter, frame.site, clauses);
+      add_device_scalars (rewriter, frame.site);
       write_marker (rewriter, pen, frame.site);
       owner = frame.site;
       depth = 0;

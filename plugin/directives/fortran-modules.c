@@ -1,7 +1,5 @@
-/* Carry the symbols of fortran-symbols.h from a module to its users.
-
-   A summary is "accplug 1 MODULE;", then "NAME FLAGS DETAIL;" for each symbol
-   and component.  */
+/* Carry the symbols of fortran-symbols.h from a module to its users, in the
+   summary that common/cuda-fortran.h describes.  */
 
 #include "directives/fortran-symbols.h"
 #include "common/allocation.h"
@@ -9,8 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define SUMMARY_START "'accplug 1 %s;"
 
 unsigned
 fortran_hash (struct span text)
@@ -68,8 +64,9 @@ read_summary (struct fortran_symbols *symbols, struct fortran_module *module,
       const char *percent = fortran_find (name, "%");
       fortran_table_add (percent ? &symbols->components : &module->exports,
                          name, flags, (struct span){ rest + 1, end });
-      if (percent && (flags & (SYMBOL_DEVICE | SYMBOL_PINNED)))
-        fortran_table_add (&symbols->cuda_names, fortran_name (percent + 1), 0,
+      if (flags & (SYMBOL_DEVICE | SYMBOL_PINNED))
+        fortran_table_add (&symbols->cuda_names,
+                           percent ? fortran_name (percent + 1) : name, 0,
                            (struct span){ end, end });
       text = end + 1;
     }
@@ -169,11 +166,13 @@ fortran_is_public (const struct fortran_scope *scope,
   return scope->is_private ? flags & SYMBOL_PUBLIC : !(flags & SYMBOL_PRIVATE);
 }
 
-/* Whether SYMBOL is, or may lead to, something of CUDA Fortran's.  */
+/* Whether SYMBOL is, or may lead to, something of CUDA Fortran's.  A transfer
+ * must know the host's arrays too.  */
 static bool
 may_be_cuda (const struct fortran_symbol *symbol)
 {
-  return symbol->detail || (symbol->flags & (SYMBOL_DEVICE | SYMBOL_PINNED));
+  return symbol->detail
+         || (symbol->flags & (SYMBOL_DEVICE | SYMBOL_PINNED | SYMBOL_ARRAY));
 }
 
 void

@@ -39,6 +39,8 @@ struct rewriter
   enum directive_language language;
   bool stdpar;
   struct fortran_statement statement; /* The current one.  */
+  bool has_moved_label; /* Its label is on a statement of ours.  */
+  struct fortran_position unit_start; /* The end of the program unit before.  */
   struct fortran_scope *scope;
   /* What the file's finished modules and types have declared.  */
   struct fortran_scope *module_names, *component_names;
@@ -109,12 +111,15 @@ void handle_directive (struct rewriter *rewriter);
 /* fortran-loops.c  */
 /* Append " CLAUSE(LIST)" to *TEXT.  */
 void append_clause (char **text, const char *clause, struct span list);
+/* Add CLAUSES to the directive of SITE.  */
+void extend_directive (struct rewriter *rewriter, size_t site,
+                       const char *clauses);
 void open_do (struct rewriter *rewriter, const struct fortran_do *loop);
 /* Close the loops that the current statement ends.  */
 void close_loops (struct rewriter *rewriter);
 
 /* fortran-units.c  */
-void follow_scope (struct rewriter *rewriter);
+enum fortran_scope_event follow_scope (struct rewriter *rewriter);
 
 /* fortran-logicals.c  */
 /* Patch "==" and "/=" between logicals to ".eqv." and ".neqv.".  */

@@ -1,7 +1,7 @@
 /* Re-spell the OpenACC directives of a Fortran file as plain Fortran.  */
 
 #include "directives/fortran-boz.h"
-#include "directives/fortran-parts.h"
+#include "directives/fortran-cuda.h"
 
 #include <stdlib.h>
 
@@ -9,11 +9,13 @@ static void
 handle_statement (struct rewriter *rewriter)
 {
   rewriter->optional_ends = 0;
-  follow_scope (rewriter);
+  enum fortran_scope_event event = follow_scope (rewriter);
   respell_logical_comparisons (rewriter, &rewriter->statement);
   if (rewriter->edits.source->openmp_target)
     follow_openmp_calls (rewriter);
-  rewriter->edits.has_removed = false;
+  rewriter->edits.has_removed = rewriter->has_moved_label = false;
+  if (rewriter->symbols.cuda)
+    respell_cuda (rewriter, event);
   fortran_respell_boz (&rewriter->statement, &rewriter->edits);
   fortran_intents_step (&rewriter->intents, rewriter->scope,
                         &rewriter->statement, &rewriter->edits);
@@ -47,7 +49,8 @@ write_patches (struct rewriter *rewriter)
     return;
   fortran_remove (&rewriter->edits, statement);
   fortran_insert (&rewriter->edits, statement->start, statement->first.line,
-                  statement->label, string_format ("%s", statement->spelling));
+                  rewriter->has_moved_label ? 0 : statement->label,
+                  string_format ("%s", statement->spelling));
 }
 
 /* Return false if the current statement stays a comment to us.  */
@@ -58,6 +61,8 @@ handle (struct rewriter *rewriter)
     return handle_openmp (rewriter);
   if (rewriter->statement.sentinel == SENTINEL_ACC)
     handle_directive (rewriter);
+  else if (rewriter->statement.sentinel == SENTINEL_CUF)
+    handle_cuf (rewriter);
   else if (*rewriter->statement.text)
     {
       handle_statement (rewriter);
@@ -83,12 +88,14 @@ fortran_rewrite_source (const struct fortran_source *source,
           .language
           = source->fixed_form ? LANGUAGE_FORTRAN_FIXED : LANGUAGE_FORTRAN,
           .stdpar = stdpar,
-          .symbols = { .compiler = compiler },
+          .symbols = { .compiler = compiler, .cuda = source->cuda },
           .target_site = NO_SITE,
           .waiting_loop = NO_SITE,
           .waiting_routine = NO_SITE };
   fortran_scope_open (&rewriter.module_names, SCOPE_MODULE);
   fortran_scope_open (&rewriter.component_names, SCOPE_TYPE);
+  if (source->cuda)
+    fortran_symbols_preview (&rewriter.symbols, source);
   struct fortran_position cursor = { 0, 0 };
   for (size_t first = 0; fortran_read (source, &cursor, &rewriter.statement);
        fortran_statement_free (&rewriter.statement))
@@ -107,6 +114,10 @@ fortran_rewrite_source (const struct fortran_source *source,
   fortran_scope_close (&rewriter.module_names);
   fortran_scope_close (&rewriter.component_names);
   free (rewriter.frames);
+  for (size_t index = 0; index < rewriter.symbols.cuda_names.count; index++)
+    ARRAY_PUSH (
+        rewriter.result.cuda_names, rewriter.result.cuda_name_count,
+        string_format ("%s", rewriter.symbols.cuda_names.items[index].name));
   fortran_symbols_free (&rewriter.symbols);
   fortran_intents_free (&rewriter.intents);
   rewriter.result.lines
@@ -127,6 +138,9 @@ fortran_rewrite_free (struct fortran_rewrite *rewrite)
         directive_free (rewrite->sites[index].directive);
       free (rewrite->sites[index].name);
     }
+  for (size_t index = 0; index < rewrite->cuda_name_count; index++)
+    free (rewrite->cuda_names[index]);
+  free (rewrite->cuda_names);
   free (rewrite->lines);
   free (rewrite->errors);
   free (rewrite->sites);

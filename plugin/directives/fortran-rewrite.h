@@ -41,6 +41,9 @@ extern "C"
     /* It opens the body of a "do concurrent".  DIRECTIVE's private and
        firstprivate clauses name what each iteration needs a copy of.  */
     SITE_LOCALITY,
+    /* It follows the allocation of the one variable that DIRECTIVE names, which
+       must move as PLACEMENT says.  */
+    SITE_PLACEMENT,
     SITE_DECLARE,        /* It ends the statements of the directive's scope.  */
     SITE_MODULE_DECLARE, /* It is in a procedure that was made up to hold it. */
     SITE_ROUTINE,        /* It is in the procedure that the directive means.  */
@@ -56,6 +59,7 @@ extern "C"
     size_t owner;
     unsigned depth;       /* Indices between OWNER and this DO.  */
     unsigned index_count; /* The DO's own: several for "do concurrent".  */
+    unsigned placement;   /* Of enum accplug_placement.  */
   };
 
   struct fortran_message
@@ -75,6 +79,10 @@ extern "C"
     size_t site_count;
     struct fortran_message *errors;
     size_t error_count;
+    bool is_unreadable; /* After those, gfortran need not see the file.  */
+    /* Each variable and component that may be a device or pinned one.  */
+    char **cuda_names;
+    size_t cuda_name_count;
   };
 
   /* With STDPAR, a "do concurrent" outside any construct is a parallel loop. */

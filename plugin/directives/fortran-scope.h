@@ -44,7 +44,9 @@ struct fortran_scope
   struct fortran_table symbols;
   char *title;   /* A module's, type's or generic's name; a list of dummies.  */
   size_t serial; /* Counts the file's headings, from 1.  */
-  bool is_private; /* By default.  */
+  bool is_function;
+  bool is_private;                 /* By default.  */
+  bool has_cuda_helpers, is_split; /* Left to fortran-cuda.h.  */
   /* Sites whose markers wait for the end of its own statements.  */
   size_t *deferred;
   size_t deferred_count;

@@ -12,9 +12,10 @@ static const struct
 {
   const char *word;
   unsigned flag;
-} attributes[] = { { "device", SYMBOL_DEVICE }, { "pinned", SYMBOL_PINNED },
-                   { "public", SYMBOL_PUBLIC }, { "private", SYMBOL_PRIVATE },
-                   { "save", SYMBOL_SAVED },    { "value", SYMBOL_VALUE } };
+} attributes[] = { { "device", SYMBOL_DEVICE },   { "constant", SYMBOL_DEVICE },
+                   { "pinned", SYMBOL_PINNED },   { "public", SYMBOL_PUBLIC },
+                   { "private", SYMBOL_PRIVATE }, { "save", SYMBOL_SAVED },
+                   { "value", SYMBOL_VALUE } };
 
 static unsigned
 flags_of (struct span list)
@@ -43,7 +44,7 @@ note_entity (const struct fortran_entity *entity, void *data)
       else if (fortran_skip (&type, "type(") || fortran_skip (&type, "class("))
         derived = fortran_name (type);
     }
-  flags |= (entity->is_array ? SYMBOL_ARRAY : 0)
+  flags |= (entity->rank ? SYMBOL_ARRAY | (entity->rank & 15) * SYMBOL_RANK : 0)
            | (entity->is_pointer ? SYMBOL_POINTER : 0)
            | (entity->is_allocatable ? SYMBOL_ALLOCATABLE : 0)
            | (entity->is_initialised ? SYMBOL_INITIALISED : 0);
@@ -83,6 +84,19 @@ import_symbol (struct span name, const struct fortran_symbol *symbol,
                       SYMBOL_IMPORTED);
 }
 
+/* If ITEM renames a type, the new name is as good as an extension of that.  */
+static void
+note_renamed_type (struct fortran_symbols *symbols, struct span item)
+{
+  const char *arrow = fortran_find (item, "=>");
+  if (!arrow || !symbols->cuda)
+    return;
+  char *key = string_format ("%.*s%%", (int)(arrow - item.start), item.start);
+  fortran_table_add (&symbols->components, fortran_whole (key), 0,
+                     fortran_name (arrow + 2));
+  free (key);
+}
+
 static void
 note_use (struct fortran_symbols *symbols, struct fortran_scope *scope,
           const struct fortran_use *use)
@@ -90,8 +104,11 @@ note_use (struct fortran_symbols *symbols, struct fortran_scope *scope,
   fortran_visit_imports (symbols, use, import_symbol, scope);
   /* Whatever these are, they hide the host's.  */
   for (struct span list = use->list, item; fortran_next_item (&list, &item);)
-    fortran_table_add (&scope->symbols, fortran_name (item.start),
-                       SYMBOL_IMPORTED, nothing);
+    {
+      fortran_table_add (&scope->symbols, fortran_name (item.start),
+                         SYMBOL_IMPORTED, nothing);
+      note_renamed_type (symbols, item);
+    }
 }
 
 static void
@@ -127,6 +144,9 @@ open_scope (struct fortran_symbols *symbols, struct fortran_scope *scope,
   else if (scope->name && fortran_parse_procedure (text, &name, &is_pure))
     {
       struct span dummies = fortran_parenthesised (name.end);
+      scope->is_function = strncmp (name.start - strlen ("function"),
+                                    "function", strlen ("function"))
+                           == 0;
       scope->title = fortran_copy (*name.end == '(' ? dummies : nothing);
       for (struct span list = fortran_whole (scope->title), item;
            fortran_next_item (&list, &item);)
@@ -180,7 +200,10 @@ close_procedure (struct fortran_symbols *symbols,
       char *owner = string_format ("%zu", host->serial);
       add_qualified (
           &symbols->procedures, owner,
-          &(struct fortran_symbol){ scope->name, SYMBOL_PROCEDURE, dummies });
+          &(struct fortran_symbol){
+              scope->name,
+              SYMBOL_PROCEDURE | (scope->is_function ? SYMBOL_FUNCTION : 0),
+              dummies });
       free (owner);
     }
   free (dummies);
@@ -213,6 +236,61 @@ names_equality (const char *statement)
          || strstr (statement, "operator(.ne.)");
 }
 
+static void
+push_association (struct fortran_table *table, struct span name, unsigned flags,
+                  const char *type)
+{
+  ARRAY_PUSH (
+      table->items, table->count,
+      ((struct fortran_symbol){ fortran_copy (name), flags,
+                                type ? string_format ("%s", type) : NULL }));
+}
+
+/* Follow STATEMENT if it opens or ends an associate construct.  */
+static void
+follow_associations (struct fortran_symbols *symbols,
+                     const struct fortran_scope *scope, const char *statement)
+{
+  struct fortran_table *open = &symbols->associations;
+  const char *text = fortran_skip_construct_name (statement);
+  for (bool ends = fortran_skip (&text, "endassociate"); ends && open->count;)
+    {
+      struct fortran_symbol last = open->items[--open->count];
+      ends = *last.name;
+      free (last.name);
+      free (last.detail);
+    }
+  if (!fortran_skip (&text, "associate("))
+    return;
+  /* The selectors do not see each other's names.  */
+  struct fortran_table added = { NULL, 0 };
+  push_association (&added, nothing, 0, NULL);
+  for (struct span list = fortran_parenthesised (text - 1), item;
+       fortran_next_item (&list, &item);)
+    {
+      struct span name = fortran_name (item.start);
+      const char *start = name.end;
+      if (name.end == name.start || !fortran_skip (&start, "=>"))
+        continue;
+      struct span selector = { start, item.end };
+      unsigned device = 0;
+      const struct fortran_symbol *symbol
+          = fortran_designator (start).end == item.end
+                ? fortran_resolve (symbols, scope, selector, &device)
+                : NULL;
+      unsigned flags
+          = symbol ? symbol->flags & (SYMBOL_TYPED | SYMBOL_LOGICAL) : 0;
+      if (symbol && fortran_is_array (symbols, scope, selector))
+        flags |= SYMBOL_ARRAY;
+      flags |= device & (SYMBOL_DEVICE | SYMBOL_POINTER | SYMBOL_DUMMY);
+      flags |= device & SYMBOL_ALLOCATABLE ? SYMBOL_POINTER : 0;
+      push_association (&added, name, flags, symbol ? symbol->detail : NULL);
+    }
+  for (size_t index = 0; index < added.count; index++)
+    ARRAY_PUSH (open->items, open->count, added.items[index]);
+  free (added.items);
+}
+
 void
 fortran_symbols_step (struct fortran_symbols *symbols,
                       struct fortran_scope *scope,
@@ -220,6 +298,12 @@ fortran_symbols_step (struct fortran_symbols *symbols,
 {
   struct fortran_use use;
   symbols->overloads_equality |= names_equality (statement);
+  /* A main program need not have a heading.  */
+  if (event != EVENT_OPEN && !scope->serial)
+    {
+      scope->serial = ++symbols->heading_count;
+      add_procedures (symbols, scope);
+    }
   if (event == EVENT_OPEN)
     {
       open_scope (symbols, scope, statement);
@@ -235,6 +319,7 @@ fortran_symbols_step (struct fortran_symbols *symbols,
     {
       fortran_visit_entities (statement, note_entity, scope);
       note_attribute_statement (scope, statement);
+      follow_associations (symbols, scope, statement);
     }
 }
 
@@ -277,6 +362,7 @@ fortran_symbols_free (struct fortran_symbols *symbols)
   fortran_table_free (&symbols->components);
   fortran_table_free (&symbols->procedures);
   fortran_table_free (&symbols->cuda_names);
+  fortran_table_free (&symbols->associations);
 }
 
 const struct fortran_scope *
@@ -327,6 +413,10 @@ fortran_resolve (const struct fortran_symbols *symbols,
   scope = fortran_home_of (scope, name);
   const struct fortran_symbol *symbol
       = scope ? fortran_table_find (&scope->symbols, name) : NULL;
+  for (size_t index = 0;
+       name.start != name.end && index < symbols->associations.count; index++)
+    if (fortran_span_is (name, symbols->associations.items[index].name))
+      symbol = &symbols->associations.items[index];
   unsigned device = 0;
   for (;;)
     {
@@ -342,4 +432,25 @@ fortran_resolve (const struct fortran_symbols *symbols,
   if (inherited)
     *inherited = device;
   return symbol;
+}
+
+bool
+fortran_is_array (const struct fortran_symbols *symbols,
+                  const struct fortran_scope *scope, struct span designator)
+{
+  for (const char *next = designator.start; next < designator.end;)
+    {
+      const char *end = fortran_name (next).end;
+      const struct fortran_symbol *symbol = fortran_resolve (
+          symbols, scope, (struct span){ designator.start, end }, NULL);
+      bool is_array = symbol && (symbol->flags & SYMBOL_ARRAY);
+      if (*end != '(' ? is_array
+                      : (is_array || !symbol || !(symbol->flags & SYMBOL_TYPED))
+                            && fortran_find (fortran_parenthesised (end), ":"))
+        return true;
+      next = fortran_skip_parentheses (end);
+      if (!fortran_skip (&next, "%"))
+        break;
+    }
+  return false;
 }

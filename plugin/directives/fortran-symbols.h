@@ -33,6 +33,9 @@ struct fortran_symbols
   struct fortran_table procedures;
   /* Every variable and component that may be a device or pinned one.  */
   struct fortran_table cuda_names;
+  /* The names of the open associate constructs, each list after an empty one.
+   */
+  struct fortran_table associations;
   size_t heading_count;
   bool overloads_equality;
 };
@@ -60,6 +63,11 @@ const struct fortran_symbol *
 fortran_resolve (const struct fortran_symbols *symbols,
                  const struct fortran_scope *scope, struct span designator,
                  unsigned *inherited);
+
+/* Whether DESIGNATOR is seen to be an array or a section.  */
+bool fortran_is_array (const struct fortran_symbols *symbols,
+                       const struct fortran_scope *scope,
+                       struct span designator);
 
 /* fortran-modules.c  */
 

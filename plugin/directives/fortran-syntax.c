@@ -139,6 +139,17 @@ fortran_next_item (struct span *list, struct span *item)
   return true;
 }
 
+struct span
+fortran_take_keyword (struct span *item)
+{
+  struct span name = fortran_name (item->start);
+  if (name.end == name.start || name.end >= item->end || *name.end != '='
+      || name.end[1] == '=')
+    return (struct span){ NULL, NULL };
+  item->start = name.end + 1;
+  return name;
+}
+
 bool
 fortran_is_assignment (const char *statement)
 {
@@ -402,13 +413,13 @@ fortran_visit_entities (const char *statement,
                                        .attributes = attributes };
       const char *shape
           = *entity.name.end == '(' ? entity.name.end : default_shape;
-      entity.is_array = *shape == '(';
       entity.is_initialised = fortran_find (item, "=") != NULL;
       entity.is_assumed = assumed_type || has_assumed_shape_mark (shape);
-      if (is_class && *shape == '(')
+      if (*shape == '(')
         for (struct span bounds = fortran_parenthesised (shape), bound;
              fortran_next_item (&bounds, &bound);)
-          entity.class_rank++;
+          entity.rank++;
+      entity.class_rank = is_class ? entity.rank : 0;
       visit (&entity, data);
     }
 }

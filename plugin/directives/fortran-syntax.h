@@ -49,6 +49,9 @@ const char *fortran_action (const char *statement, struct span *condition);
    false if none is left.  */
 bool fortran_next_item (struct span *list, struct span *item);
 
+/* Take "KEYWORD=" off the front of *ITEM.  START is null if it has none.  */
+struct span fortran_take_keyword (struct span *item);
+
 /* The first WORD in TEXT that is outside brackets and strings, or null.  */
 const char *fortran_find (struct span text, const char *word);
 
@@ -94,7 +97,8 @@ struct fortran_entity
   struct span common; /* Its block; START is null outside a common statement. */
   /* Assumed size, rank or type: it cannot be an associate's selector.  */
   bool is_assumed;
-  bool is_pointer, is_allocatable, is_array, is_initialised;
+  bool is_pointer, is_allocatable, is_initialised;
+  unsigned rank;
   struct span type;       /* As in "real(8)"; empty if none is given.  */
   struct span attributes; /* Each after a comma.  */
   unsigned class_rank;    /* Of a polymorphic array, else zero.  */

@@ -4,6 +4,7 @@
 #define ACCPLUG_DIRECTIVES_FORTRAN_TABLE_H
 
 #include "directives/fortran-syntax.h"
+#include "common/cuda-fortran.h"
 
 /* Module files keep these numbers, so none may change.  */
 enum fortran_symbol_flag
@@ -18,16 +19,18 @@ enum fortran_symbol_flag
   SYMBOL_PINNED = 128,
   /* A procedure with device dummies; a generic with such a procedure.  */
   SYMBOL_PROCEDURE = 256,
-  SYMBOL_GENERIC = 512,
-  SYMBOL_EXPORTED_FLAGS = 1023,
+  SYMBOL_GENERIC = SUMMARY_GENERIC_FLAG,
+  SYMBOL_FUNCTION = 1 << 10,
+  SYMBOL_RANK = 1 << 11, /* Times the rank, up to 15.  */
+  SYMBOL_EXPORTED_FLAGS = (1 << 15) - 1,
 
-  SYMBOL_PUBLIC = 1 << 10,
-  SYMBOL_PRIVATE = 1 << 11,
-  SYMBOL_IMPORTED = 1 << 12,
-  SYMBOL_SAVED = 1 << 13,
-  SYMBOL_INITIALISED = 1 << 14,
-  SYMBOL_VALUE = 1 << 15,
-  SYMBOL_TARGET = 1 << 16 /* OpenMP's "declare target" names it.  */
+  SYMBOL_PUBLIC = 1 << 15,
+  SYMBOL_PRIVATE = 1 << 16,
+  SYMBOL_IMPORTED = 1 << 17,
+  SYMBOL_SAVED = 1 << 18,
+  SYMBOL_INITIALISED = 1 << 19,
+  SYMBOL_VALUE = 1 << 20,
+  SYMBOL_TARGET = 1 << 21 /* OpenMP's "declare target" names it.  */
 };
 
 /* A name has one symbol as data, and one for each procedure that it may mean.
@@ -40,6 +43,22 @@ struct fortran_symbol
      commas, with nothing for those on the host: "send,,receive,".  */
   char *detail;
 };
+
+static inline unsigned
+fortran_rank_of (const struct fortran_symbol *symbol)
+{
+  return (symbol->flags & SYMBOL_EXPORTED_FLAGS) / SYMBOL_RANK;
+}
+
+/* Whether FLAGS are those of a device variable that the compiler allocates.  */
+static inline bool
+fortran_is_fixed_on_device (unsigned flags)
+{
+  return (flags
+          & (SYMBOL_DEVICE | SYMBOL_ALLOCATABLE | SYMBOL_POINTER
+             | SYMBOL_DUMMY))
+         == SYMBOL_DEVICE;
+}
 
 struct fortran_table
 {

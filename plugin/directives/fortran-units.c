@@ -1,7 +1,7 @@
 /* Follow a Fortran file's program units, and write at the end of each the
    markers of its declare and routine directives.  */
 
-#include "directives/fortran-parts.h"
+#include "directives/fortran-cuda.h"
 
 #include <strings.h>
 
@@ -49,6 +49,8 @@ finish_statements (struct rewriter *rewriter, bool is_contains)
   if (scope->past_contains)
     return;
   finish_declare_target (rewriter);
+  if (rewriter->symbols.cuda)
+    finish_cuda_scope (rewriter);
   if (!scope->deferred_count)
     return;
 
@@ -72,7 +74,7 @@ finish_statements (struct rewriter *rewriter, bool is_contains)
     WRITE (pen, "end subroutine");
 }
 
-void
+enum fortran_scope_event
 follow_scope (struct rewriter *rewriter)
 {
   enum fortran_scope_event event
@@ -80,7 +82,7 @@ follow_scope (struct rewriter *rewriter)
   fortran_symbols_step (&rewriter->symbols, rewriter->scope, event,
                         rewriter->statement.text);
   bool opens_procedure = event == EVENT_OPEN && rewriter->scope->name;
-  if (opens_procedure)
+  if (event == EVENT_OPEN)
     rewriter->scope->after_heading = rewriter->statement.end;
   if (rewriter->waiting_routine != NO_SITE)
     {
@@ -103,5 +105,8 @@ follow_scope (struct rewriter *rewriter)
       if (rewriter->scope->kind == SCOPE_TYPE)
         fortran_scope_keep_names (rewriter->scope, rewriter->component_names);
       fortran_scope_close (&rewriter->scope);
+      if (!rewriter->scope)
+        rewriter->unit_start = rewriter->statement.end;
     }
+  return event;
 }

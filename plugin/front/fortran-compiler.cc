@@ -3,12 +3,16 @@
 
 #include "gcc/compat.h"
 #include "front/fortran-compiler.h"
+#include "gcc/own-files.h"
 
 /* A module file is compressed.  gfortran has zlib for that.  */
 static char *
 read_module (const char *name)
 {
   FILE *file = gfortran::open_module_file (ACONCAT ((name, ".mod", NULL)));
+  if (!file)
+    file = fopen (plugin_file (ACONCAT (("include/cuda/", name, ".mod", NULL))),
+                  "rb");
   if (!file)
     return NULL;
   void *stream = gfortran::symbol<void *(int, const char *)> ("gzdopen") (

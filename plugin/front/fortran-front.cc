@@ -4,11 +4,14 @@
 #include "front/fortran-front.h"
 #include "front/fortran-compiler.h"
 #include "front/fortran-allocation.h"
+#include "front/fortran-cuda.h"
 #include "construct/data.h"
 #include "gcc/options.h"
 #include "gcc/pass.h"
 #include "gcc/own-files.h"
 
+/* The sites keep its directives until the compiler exits.  */
+static fortran_rewrite rewrite;
 static std::vector<located_site> sites;
 static void (*gfortran_parse_file) ();
 
@@ -28,6 +31,7 @@ put_include_folder_first ()
           || option.opt_index == OPT_fintrinsic_modules_path_)
         gfortran::add_intrinsic_modules_path (option.arg);
     }
+  gfortran::add_intrinsic_modules_path (plugin_file ("include/cuda"));
 }
 
 /* gfortran keeps each byte of a line in a wider character.  */
@@ -52,8 +56,7 @@ widen (const char *text, gfortran::line *line)
 /* Put the new lines of REWRITE among LINES.  Those that they replace stay, but
    empty, since gfortran's notes of file changes point to them.  */
 static void
-splice_lines (const std::vector<gfortran::line *> &lines,
-              const fortran_rewrite &rewrite)
+splice_lines (const std::vector<gfortran::line *> &lines)
 {
   for (size_t index = rewrite.line_count; index--;)
     {
@@ -83,7 +86,10 @@ rewrite_source (void *, void *)
     {
       lines.push_back (line);
       texts.push_back (narrow (line));
-      if (fortran_enable_conditional_line (texts.back (), "@acc", fixed_form))
+      if (fortran_enable_conditional_line (texts.back (), "@acc", fixed_form)
+          || (options.cuda
+              && fortran_enable_conditional_line (texts.back (), "@cuf",
+                                                  fixed_form)))
         widen (texts.back (), line);
     }
   auto locate = [&] (fortran_position position) {
@@ -97,8 +103,6 @@ rewrite_source (void *, void *)
                             flag_openmp || flag_openmp_simd,
                             flag_openmp && options.openmp_target,
                             options.cuda };
-  /* The sites keep their directives until the compiler exits.  */
-  static fortran_rewrite rewrite;
   rewrite = fortran_rewrite_source (&source, &fortran_this_compiler,
                                     options.stdpar);
   for (size_t index = 0; index < rewrite.error_count; index++)
@@ -107,7 +111,11 @@ rewrite_source (void *, void *)
   for (size_t index = 0; index < rewrite.site_count; index++)
     sites.push_back (
         { rewrite.sites[index], locate (rewrite.sites[index].position) });
-  splice_lines (lines, rewrite);
+  if (rewrite.is_unreadable)
+    for (gfortran::line *line : lines)
+      line->text[0] = 0;
+  else
+    splice_lines (lines);
   for (char *text : texts)
     free (text);
 }
@@ -166,6 +174,7 @@ parse_file ()
   for (tree function : functions)
     if (cgraph_node::get (function))
       {
+        fortran_edit_cuda_calls (function, rewrite);
         fortran_forget_locals (function);
         fortran_edit_argument_copies (function);
       }

@@ -6,6 +6,7 @@
    marker, which is how the body of a loop, construct or procedure is found.  */
 
 #include "front/fortran-allocation.h"
+#include "front/fortran-cuda.h"
 #include "construct/data.h"
 #include "ir/node.h"
 
@@ -410,6 +411,13 @@ converter::convert_scope (tree bind)
           break;
         case SITE_LOCALITY:
           locality = &site;
+          break;
+        case SITE_PLACEMENT:
+          output.insert (output.end (), prelude.begin (), prelude.end ());
+          if (!resolved[mark.site].failed)
+            output.push_back (fortran_place_variable (
+                site, build_node (site, resolved[mark.site].terms, NULL_TREE),
+                function));
           break;
         case SITE_DECLARE:
           declares.emplace_back (mark.site, prelude);

@@ -7,6 +7,7 @@
 
 #include "directives/fortran-indent.h"
 #include "front/fortran-trees.h"
+#include "gcc/options.h"
 
 #include "cpplib.h"
 
@@ -51,6 +52,8 @@ fortran_set_up_preprocessor ()
 {
   gfortran::preprocessor_option (OPT_U, "_OPENACC");
   gfortran::preprocessor_option (OPT_D, OPENACC_DEFINITION);
+  if (options.cuda)
+    gfortran::preprocessor_option (OPT_D, "_CUDA");
   gfortran_post_options = lang_hooks.post_options;
   lang_hooks.post_options = post_options;
 }

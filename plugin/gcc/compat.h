@@ -120,7 +120,7 @@ add_intrinsic_modules_path (const char *folder)
       folder);
 }
 
-/* There is room for two: those of -fplugin and -fopenacc go unused.  */
+/* There is room for one for each of our own options, whose places go unused. */
 inline void
 preprocessor_option (opt_code code, const char *argument)
 {

@@ -9,7 +9,7 @@
 plugin_options options;
 
 const char options_help[]
-    = "info, dump, stdpar, omp-target, dialect=pgi, gpu=cc80,cc90, "
+    = "info, dump, stdpar, omp-target, cuda, dialect=pgi, gpu=cc80,cc90, "
       "target=nvptx,multicore,sim, disable=LIST, variant=NAME";
 
 static std::vector<std::string>
@@ -104,6 +104,8 @@ parse_argument (const char *key, const char *value)
     options.stdpar = options.openmp_target = true;
   else if (!value && strcmp (key, "omp-target") == 0)
     options.openmp_target = true;
+  else if (!value && strcmp (key, "cuda") == 0)
+    options.cuda = true;
   else if (value && strcmp (key, "dialect") == 0 && strcmp (value, "pgi") == 0)
     options.pgi_dialect = true;
   else if (value && strcmp (key, "target") == 0)

@@ -67,10 +67,18 @@ has_mpi ()
     mpicc -x c - -o mpi-probe 2> /dev/null
 }
 
-# The runtime's objects, less any that an earlier build left behind.
+# The runtime's sources from the top folder, less CUDA Fortran, which has generated
+# parts.
+runtime_sources ()
+{
+  (cd "$top_srcdir" &&
+     find common libgomp-ext -name cuda-fortran -prune -o -name '*.c' -print)
+}
+
+# Their objects, less any that an earlier build left behind.
 runtime_objects ()
 {
-  (cd "$top_srcdir" && find common libgomp-ext -name '*.c') |
+  runtime_sources |
     while read -r source; do
       ls "$builddir/${source%/*}"/*so_1-"$(basename "$source" .c).o"
     done

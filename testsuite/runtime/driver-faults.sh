@@ -39,8 +39,10 @@ try_faults first time_loops
 try_faults first small_transfers
 try_faults first large_transfers
 
+# The scenarios make none of the calls that only the cudafor module needs.
 for name in $(sed -n 's/^CUDA_CALL (\(\w*\).*/\1/p' \
-  "$top_srcdir/libgomp-ext/backends/cuda/calls.def" | grep -v GetError); do
+  "$top_srcdir/libgomp-ext/backends/cuda/calls.def" |
+  grep -vE 'GetError|CtxSynchronize|MemHost(Unr|R)egister'); do
   grep -q "^$name[ _]" reached || { echo "$name was never failed"; exit 1; }
 done
 

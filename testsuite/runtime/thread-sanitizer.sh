@@ -1,4 +1,5 @@
 # The runtime is free of data races when threads share devices and queues.
+. "$top_srcdir/testsuite/lib/script.sh"
 . "$srcdir/support/build.sh"
 sanitize="-fsanitize=thread -O0"
 echo 'int main (void) { return 0; }' > probe.c
@@ -6,7 +7,7 @@ $CC $sanitize probe.c -o probe && setarch -R ./probe || exit 77
 
 $CC $runtime_flags $sanitize -rdynamic -o scenarios \
   "$support/scenarios.c" "$support/launcher.c" \
-  $(find "$top_srcdir/common" "$top_srcdir/libgomp-ext" -name '*.c') -lgomp -lm
+  $(runtime_sources | sed "s,^,$top_srcdir/,") -lgomp -lm
 export TSAN_OPTIONS=halt_on_error=1
 ACC_DEVICE_TYPE=sim setarch -R ./scenarios threads
 ACC_DEVICE_TYPE=sim ACCPLUG_TIME=1 setarch -R ./scenarios threads

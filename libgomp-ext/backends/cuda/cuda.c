@@ -147,7 +147,8 @@ cuda_open_queue (struct queue *queue)
   state->is_exposed = false;
   CUstream stream = NULL;
   if (state->owns_stream)
-    CUDA_CHECK (device, cuStreamCreate, &stream, CU_STREAM_NON_BLOCKING);
+    CUDA_CHECK (device, cuStreamCreate, &stream,
+                queue->is_blocking ? 0 : CU_STREAM_NON_BLOCKING);
   else if (cuda.cuMemHostAlloc ((void **)&queue->result_buffer,
                                 RESULT_BUFFER_BYTES + COUNTERS_BYTES,
                                 CU_MEMHOSTALLOC_DEVICEMAP)

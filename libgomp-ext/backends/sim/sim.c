@@ -113,7 +113,12 @@ submit (struct queue *queue, struct task *model, const void *input,
   struct sim_queue *state = queue->backend;
   pthread_mutex_lock (&lock);
   if (queue_is_sync (queue))
-    run_task (queue, model);
+    {
+      for (struct queue *other = queue->next; other; other = other->next)
+        if (other->is_blocking)
+          run_until (other, UINT64_MAX);
+      run_task (queue, model);
+    }
   else
     {
       struct task *task = checked_malloc (sizeof *task + bytes);

@@ -467,6 +467,11 @@ CALL (cuMemFree_v2, (void *memory), release (memory, CU_MEMORYTYPE_DEVICE))
 CALL (cuMemHostAlloc, (void **memory, size_t bytes),
       *memory = allocate (bytes, CU_MEMORYTYPE_HOST))
 CALL (cuMemFreeHost, (void *memory), release (memory, CU_MEMORYTYPE_HOST))
+CALL (cuMemHostRegister_v2, (void *memory, size_t bytes),
+      REQUIRE (context () && memory && bytes))
+CALL (cuMemHostUnregister, (void *memory), REQUIRE (context () && memory))
+CALL (cuCtxSynchronize, (void),
+      run_until (own_stream (NULL), own_stream (NULL)->queued))
 CALL (cuPointerGetAttributes,
       (unsigned count, int *which, void **values, const void *address),
       while (count--)

@@ -1,0 +1,154 @@
+/* Translate "!$cuf kernel do" into "parallel loop".
+
+   Its grid and block are dropped, since the scheduler chooses its own.  Its
+   reductions need no clause in either language.  */
+
+#include "directives/fortran-cuda.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* Whether STATEMENT may update a whole variable from its own value.  */
+static bool
+may_reduce (const char *statement)
+{
+  struct span condition;
+  const char *action = fortran_action (statement, &condition);
+  struct span name = fortran_name (action);
+  if (*name.end != '=' || !fortran_is_assignment (action))
+    return false;
+  size_t length = (size_t)(name.end - action);
+  for (const char *next = statement; *next;)
+    {
+      struct span other = fortran_name (next);
+      if (next != action && other.end == next + length
+          && strncmp (next, action, length) == 0)
+        return true;
+      next = other.end + (other.end == next);
+    }
+  return false;
+}
+
+/* Whether the loop after the current directive may have a reduction.  One that
+   ends at a label is taken to go on to the next "end do".  */
+static bool
+loop_may_reduce (const struct rewriter *rewriter)
+{
+  struct fortran_position cursor = rewriter->statement.end;
+  bool is_found = false;
+  int depth = 0;
+  for (struct fortran_statement next;
+       fortran_read (rewriter->edits.source, &cursor, &next);)
+    {
+      struct fortran_do loop;
+      if (!next.sentinel)
+        {
+          depth += fortran_parse_do (next.text, &loop);
+          depth -= !fortran_is_assignment (next.text)
+                   && strncmp (next.text, "enddo", strlen ("enddo")) == 0;
+          is_found |= may_reduce (next.text);
+        }
+      fortran_statement_free (&next);
+      if (is_found || depth <= 0)
+        break;
+    }
+  return is_found;
+}
+
+/* The stream among the launch's CONFIGURATION; its START is null for none.  */
+static struct span
+stream_of (struct span configuration)
+{
+  unsigned position = 0;
+  for (struct span item; fortran_next_item (&configuration, &item); position++)
+    {
+      struct span keyword = fortran_take_keyword (&item);
+      if (keyword.start ? fortran_span_is (keyword, "stream") : position == 3)
+        return item;
+    }
+  return (struct span){ NULL, NULL };
+}
+
+void
+handle_cuf (struct rewriter *rewriter)
+{
+  const char *text = rewriter->statement.text, *end;
+  fortran_remove (&rewriter->edits, &rewriter->statement);
+  bool is_kernel = fortran_skip (&text, "kerneldo"), reduces = false;
+  char *directive = string_format ("parallel loop");
+  struct span stream = { NULL, NULL };
+  if (*text == '(')
+    append_clause (&directive, "collapse", fortran_parenthesised (text));
+  text = fortran_skip_parentheses (text);
+  if (strncmp (text, "<<<", 3) == 0 && (end = strstr (text, ">>>")))
+    {
+      stream = stream_of ((struct span){ text + 3, end });
+      text = end + 3;
+    }
+  while (fortran_skip (&text, ",") || fortran_skip (&text, "reduce(")
+         || fortran_skip (&text, "reduction("))
+    if (text[-1] == '(')
+      {
+        append_clause (&directive, "reduction",
+                       fortran_parenthesised (text - 1));
+        text = fortran_skip_parentheses (text - 1);
+        reduces = true;
+      }
+  if (!is_kernel || *text)
+    {
+      rewriter_report (
+          rewriter, rewriter->statement.first,
+          string_format ("expected '!$cuf kernel do(N) <<<GRID, "
+                         "BLOCK, 0, STREAM>>> reduce(OP:LIST)', or "
+                         "a part of that"));
+      free (directive);
+      return;
+    }
+  if (stream.start)
+    {
+      /* The host may use the result of a reduction at once.  */
+      char *queue
+          = string_format ("accplug_queue_of(%.*s)", SPAN_ARGUMENTS (stream));
+      append_clause (&directive,
+                     reduces || loop_may_reduce (rewriter) ? "wait" : "async",
+                     fortran_whole (queue));
+      free (queue);
+      use_cuda_helpers (rewriter);
+    }
+  put_directive (rewriter, directive);
+}
+
+static bool
+names_variable (const struct directive *directive, const char *name)
+{
+  for (size_t index = 0; index < directive->term_count; index++)
+    if (directive->terms[index].kind == TERM_OBJECT
+        && strcasecmp (directive->terms[index].text, name) == 0)
+      return true;
+  return false;
+}
+
+void
+add_device_scalars (struct rewriter *rewriter, size_t site)
+{
+  const struct directive *directive = site_at (rewriter, site)->directive;
+  if (!rewriter->symbols.cuda || !directive_is_compute (directive->kind))
+    return;
+  char *clauses = NULL;
+  for (const struct fortran_scope *scope = rewriter->scope; scope;
+       scope = scope->host)
+    for (size_t index = 0; index < scope->symbols.count; index++)
+      {
+        const struct fortran_symbol *symbol = &scope->symbols.items[index];
+        struct span name = fortran_whole (symbol->name);
+        if ((symbol->flags & (SYMBOL_DEVICE | SYMBOL_ARRAY | SYMBOL_VALUE))
+                == SYMBOL_DEVICE
+            && fortran_home_of (rewriter->scope, name) == scope
+            && !names_variable (directive, symbol->name))
+          append_clause (&clauses, "present", name);
+      }
+  if (clauses)
+    extend_directive (rewriter, site, clauses);
+  free (clauses);
+}

@@ -1,0 +1,224 @@
+/* Take CUDA Fortran's attributes out of declarations, and refuse what we lack.
+ */
+
+#include "directives/fortran-cuda.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void
+patch_span (struct rewriter *rewriter, struct span part, char *text)
+{
+  struct fortran_statement *statement = &rewriter->statement;
+  if (fortran_span_is (part, text))
+    free (text);
+  else
+    fortran_patch (statement, (size_t)(part.start - statement->text),
+                   (size_t)(part.end - part.start), text);
+}
+
+bool
+is_device_data (const struct rewriter *rewriter, struct span designator)
+{
+  unsigned device = 0;
+  if (fortran_designator (designator.start).end == designator.end)
+    fortran_resolve (&rewriter->symbols, rewriter->scope, designator, &device);
+  return device;
+}
+
+void
+use_cuda_helpers (struct rewriter *rewriter)
+{
+  struct fortran_scope *scope = rewriter->scope;
+  while (scope && scope->kind == SCOPE_BLOCK)
+    scope = scope->host;
+  if (!scope || scope->has_cuda_helpers)
+    return;
+  scope->has_cuda_helpers = true;
+  /* A main program need not have a heading.  */
+  fortran_insert_first (&rewriter->edits,
+                        scope->after_heading.column ? scope->after_heading
+                                                    : rewriter->unit_start,
+                        string_format ("use accplug_cuda"));
+}
+
+/* gfortran would go on to say much about the same thing.  */
+static void
+refuse (struct rewriter *rewriter, const char *what, const char *cure)
+{
+  rewriter_report (rewriter, rewriter->statement.first,
+                   string_format ("%s is not supported; %s", what, cure));
+  rewriter->result.is_unreadable = true;
+}
+
+static bool
+has_item (struct span list, const char *word)
+{
+  for (struct span item; fortran_next_item (&list, &item);)
+    if (fortran_span_is (item, word))
+      return true;
+  return false;
+}
+
+/* Whether WORD is an attribute of data that gfortran does not know.  */
+static bool
+check_attribute (struct rewriter *rewriter, struct span word)
+{
+  if (fortran_span_is (word, "managed") || fortran_span_is (word, "unified"))
+    refuse (rewriter, "managed memory",
+            "use a plain variable with data directives, or a device one");
+  else if (!fortran_span_is (word, "shared")
+           && !fortran_span_is (word, "texture"))
+    return fortran_span_is (word, "device") || fortran_span_is (word, "pinned")
+           || fortran_span_is (word, "constant");
+  else if (!rewriter->result.is_unreadable)
+    refuse (rewriter, "shared or texture memory", "use a device variable");
+  return true;
+}
+
+static void
+find_attributes (const struct fortran_entity *entity, void *data)
+{
+  *(struct span *)data = entity->attributes;
+}
+
+static void
+strip_declaration (struct rewriter *rewriter)
+{
+  const char *text = rewriter->statement.text;
+  struct span list = { text, text };
+  if (fortran_skip (&text, "attributes("))
+    {
+      list = fortran_parenthesised (text - 1);
+      for (struct span item; fortran_next_item (&list, &item);)
+        if (!check_attribute (rewriter, item)
+            && !fortran_span_is (item, "value"))
+          return;
+      if (!has_item (fortran_parenthesised (text - 1), "value"))
+        fortran_remove (&rewriter->edits, &rewriter->statement);
+      else
+        patch_span (rewriter,
+                    (struct span){ rewriter->statement.text,
+                                   fortran_skip_parentheses (text - 1) },
+                    string_format ("value "));
+      return;
+    }
+  fortran_visit_entities (text, find_attributes, &list);
+  for (struct span item; fortran_next_item (&list, &item);)
+    if (check_attribute (rewriter, item))
+      {
+        patch_span (rewriter, (struct span){ item.start - 1, item.end },
+                    string_format ("%s", ""));
+        return;
+      }
+}
+
+static void
+strip_heading (struct rewriter *rewriter)
+{
+  const char *text = rewriter->statement.text;
+  struct span name;
+  bool is_pure;
+  if (!fortran_parse_procedure (text, &name, &is_pure))
+    return;
+  const char *start
+      = fortran_find ((struct span){ text, name.start }, "attributes(");
+  if (!start)
+    return;
+  const char *open = strchr (start, '(');
+  struct span list = fortran_parenthesised (open);
+  bool is_routine = has_item (list, "device");
+  if (has_item (list, "global") || has_item (list, "grid_global"))
+    refuse (rewriter, "'attributes(global)'",
+            "write the kernel as a loop under '!$cuf kernel do' or OpenACC");
+  patch_span (rewriter, (struct span){ start, fortran_skip_parentheses (open) },
+              string_format ("%s", ""));
+  if (is_routine)
+    put_directive (rewriter, string_format ("routine seq"));
+}
+
+/* nvfortran has an intrinsic function for the kind of an address.  */
+static void
+respell_address_kind (struct rewriter *rewriter)
+{
+  static const char call[] = "int_ptr_kind()";
+  for (bool is_found = true; is_found;)
+    {
+      char *text = fortran_without_strings (rewriter->statement.text);
+      const char *found = strstr (text, call);
+      is_found = found && found > text && strchr ("(=,", found[-1]);
+      if (is_found)
+        fortran_patch (&rewriter->statement, (size_t)(found - text),
+                       strlen (call), string_format ("8"));
+      free (text);
+    }
+}
+
+static bool
+is_host_code (const struct rewriter *rewriter)
+{
+  const struct fortran_scope *scope = rewriter->scope;
+  return !scope->is_routine && !inside_compute_construct (rewriter)
+         && rewriter->waiting_loop == NO_SITE
+         && (scope->kind == SCOPE_PROGRAM || scope->kind == SCOPE_PROCEDURE
+             || scope->kind == SCOPE_BLOCK);
+}
+
+void
+respell_cuda (struct rewriter *rewriter, enum fortran_scope_event event)
+{
+  if (event == EVENT_END || event == EVENT_CONTAINS)
+    return;
+  respell_address_kind (rewriter);
+  split_generic (rewriter, event);
+  const char *text = rewriter->statement.text;
+  if (event == EVENT_OPEN)
+    strip_heading (rewriter);
+  else if (fortran_find (fortran_whole (text), "<<<"))
+    refuse (rewriter, "a launch with '<<<...>>>'",
+            "write the kernel as a loop under '!$cuf kernel do' or OpenACC");
+  else
+    {
+      if (!fortran_is_assignment (text))
+        {
+          import_device_generics (rewriter);
+          strip_declaration (rewriter);
+        }
+      if (is_host_code (rewriter))
+        respell_host_statement (rewriter);
+    }
+}
+
+void
+finish_cuda_scope (struct rewriter *rewriter)
+{
+  const struct fortran_scope *scope = rewriter->scope;
+  split_generic (rewriter, EVENT_END);
+  for (size_t index = 0; index < scope->symbols.count; index++)
+    {
+      const struct fortran_symbol *symbol = &scope->symbols.items[index];
+      if (!fortran_is_fixed_on_device (symbol->flags) || scope->is_routine
+          || (symbol->flags & SYMBOL_IMPORTED))
+        continue;
+      bool may_have_value
+          = (scope->kind != SCOPE_PROCEDURE && scope->kind != SCOPE_BLOCK)
+            || (symbol->flags & (SYMBOL_SAVED | SYMBOL_INITIALISED));
+      if (scope->kind == SCOPE_TYPE)
+        rewriter_report (rewriter, rewriter->statement.first,
+                         string_format ("the device component '%s' must be "
+                                        "allocatable or a pointer",
+                                        symbol->name));
+      else
+        put_directive (rewriter,
+                       string_format ("declare %s(%s)",
+                                      may_have_value ? "copyin" : "create",
+                                      symbol->name));
+    }
+  if (scope->kind != SCOPE_MODULE)
+    return;
+  export_device_generics (rewriter);
+  char *summary = fortran_module_summary (&rewriter->symbols, scope);
+  if (summary)
+    WRITE (before_statement (rewriter), "%s", summary);
+  free (summary);
+}

@@ -1,0 +1,48 @@
+! Device variables and generics that another file uses.
+module cuda_module
+  implicit none
+  private
+  public :: field, table, grid, where_is, only_device, host_copy
+  real(8), allocatable, device :: field(:)
+  real(8), allocatable :: host_copy(:)
+  integer, constant :: table(2) = [10, 20]
+  type grid
+    real(8), pointer, device :: spare(:) => null()
+    real(8), allocatable, device :: cells(:)
+  end type
+  interface where_is
+    module procedure neither, first, second
+    integer function both(from, to)
+      real(8), device :: from(:), to(:)
+    end function
+  end interface where_is
+  interface only_device
+    procedure :: refill
+  end interface
+contains
+  integer function neither(from, to)
+    real(8) :: from(:), to(:)
+    neither = 0
+  end function
+  integer function first(from, to)
+    real(8) :: from(:), to(:)
+    attributes(device) :: from
+    first = 1
+  end function
+  integer function second(from, to)
+    real(8) :: from(:)
+    real(8), device :: to(:)
+    second = 2
+  end function
+  subroutine refill(x, length)
+    real(8), device, allocatable, intent(out) :: x(:)
+    integer :: length
+    allocate(x(length))
+    x = length
+  end subroutine
+end module
+
+integer function both(from, to)
+  real(8), device :: from(:), to(:)
+  both = 3
+end function
