@@ -144,9 +144,10 @@ void respell_attach_call (struct rewriter *rewriter);
 /* gfortran orders the loop of "a(2:n) = a(1:n-1)" so as to need no temporary,
    which makes it sequential.  Directly in a kernels construct, ask for one.  */
 void respell_shifted_assignment (struct rewriter *rewriter);
-/* Programs carry OpenMP's "simd" or "parallel do" on the loops that they
-   offload. Drop those among the lines from FIRST to the current statement, if
-   IS_OFFLOADED. Their "end" is optional, so it can go wherever it stands.  */
+/* Programs carry OpenMP's "simd", "parallel do" or "target teams" on the loops
+   that they offload. Drop those among the lines from FIRST to the current
+   statement, if IS_OFFLOADED. Their "end" is optional, so it can go wherever it
+   stands.  */
 void drop_openmp (struct rewriter *rewriter, size_t first, bool is_offloaded);
 
 #endif

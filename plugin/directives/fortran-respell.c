@@ -82,7 +82,9 @@ drop_openmp (struct rewriter *rewriter, size_t first, bool is_offloaded)
           bool is_end = fortran_skip (&name, "end");
           drops = (is_end ? rewriter->has_dropped_openmp : is_offloaded)
                   && (fortran_skip (&name, "simd")
-                      || fortran_skip (&name, "paralleldo"));
+                      || fortran_skip (&name, "paralleldo")
+                      || fortran_skip (&name, "targetteamsdistribute")
+                      || fortran_skip (&name, "targetteamsloop"));
         }
       continues = !source->fixed_form && *text && strchr (text + 1, '&');
       rewriter->has_dropped_openmp |= drops;

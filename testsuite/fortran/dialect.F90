@@ -12,7 +12,7 @@ program main
   integer, external :: twice, thrice
   !$acc routine(twice, thrice) seq
 
-  !$omp parallel do &
+  !$omp target teams distribute parallel do &
   !$omp private(i)
   !$acc parallel loop ! { dg-parallel }
   do j = 1, n
@@ -22,7 +22,8 @@ program main
     end do
     !$omp end simd
   end do
-  !$omp end parallel do
+  !$omp end target teams distribute parallel do
+  !$omp parallel do
   !$acc parallel loop gang ! { dg-parallel }
   !GCC$ unroll 2
   do j = 1, n
