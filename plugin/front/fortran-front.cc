@@ -163,9 +163,13 @@ parse_file ()
 
   fortran_find_procedures (functions);
   declare_used_pointers (functions);
+  /* mark_addressable looks at the current function, and gfortran may have left
+     none.  */
+  struct function *current = cfun;
   if (!sites.empty ())
     for (tree function : functions)
       {
+        set_cfun (DECL_STRUCT_FUNCTION (function));
         fortran_save_main_arrays (function);
         fortran_convert_markers (function, sites);
         fortran_copy_indices (function);
@@ -174,12 +178,14 @@ parse_file ()
   for (tree function : functions)
     if (cgraph_node::get (function))
       {
+        set_cfun (DECL_STRUCT_FUNCTION (function));
         fortran_edit_cuda_calls (function, rewrite);
         fortran_forget_locals (function);
         fortran_edit_argument_copies (function);
       }
   fortran_record_other_routines (sites);
   fortran_assign_in_routines (functions);
+  set_cfun (current);
 }
 
 static std::decay_t<decltype (diagnostic_finalizer (global_dc))>

@@ -22,6 +22,7 @@ program variables
   integer :: i, status
   integer(int_ptr_kind()) :: before, after, all_bytes
   logical :: is_pinned
+  logical, external :: gets_memory
 #ifndef _CUDA
   error stop 1
 #endif
@@ -89,6 +90,7 @@ program variables
   call only_device(c, 5)
   CHECK(size(c) == 5 .and. all(c == 5))
 
+  CHECK(gets_memory())
   status = cudaMemGetInfo(before, all_bytes)
   do i = 1, 3
     call scratch(100000)

@@ -46,3 +46,11 @@ integer function both(from, to)
   real(8), device :: from(:), to(:)
   both = 3
 end function
+
+! In a file with no main program, this makes the plugin take a local's address.
+logical function gets_memory()
+  use cudafor
+  type(c_devptr) :: memory
+  gets_memory = cudaMalloc(memory, 64) == cudaSuccess
+  if (gets_memory) gets_memory = c_associated(memory)
+end function
