@@ -3,6 +3,7 @@
 #include "data/host-access.h"
 #include "support/checked.h"
 #include "support/message.h"
+#include "support/signals.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -20,6 +21,49 @@ struct exposure
 static struct range_map exposures;
 static pthread_mutex_t lock = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 
+/* The latest by host_data, and its device's clock at that time.  */
+static struct exposure latest;
+static uint64_t latest_clock;
+static struct fault_handler abort_handler;
+
+static void
+explain (const struct exposure *exposure, const char *deed)
+{
+  bool is_variable = exposure->cause == EXPOSED_BY_ATTRIBUTE;
+  inform (exposure->site,
+          "%s '%s' on %s, %s\n"
+          "  %s; if that code is MPI, use a CUDA-aware one%s",
+          deed, text_phrase (exposure->name).text, exposure->device->label,
+          is_variable ? "where it was allocated as a device variable"
+                      : "at the address that this host_data gave",
+          is_variable ? "assign it to a host variable, and use that"
+                      : "use update self and update device instead",
+          exposure->device->ops->type == acc_device_sim
+              ? "\n  ACCPLUG_SIM_GUARD=0 lets the host use sim's memory"
+              : "");
+}
+
+/* An MPI hands a long message to a system call.  That fails with no fault, and
+   the library aborts.  */
+static void
+handle_abort (int number, siginfo_t *info, void *context)
+{
+  if (latest.device->clock == latest_clock)
+    explain (&latest, "the program aborted, perhaps because host code touched");
+  fault_handler_pass_on (&abort_handler, number, info, context);
+}
+
+static void
+note_latest (const struct exposure *exposure)
+{
+  latest = *exposure;
+  latest_clock = exposure->device->clock;
+  if (abort_handler.handle)
+    return;
+  abort_handler.handle = handle_abort;
+  fault_handler_install_for (&abort_handler, SIGABRT);
+}
+
 void
 host_access_watch (const struct action *action, const char *name,
                    struct range memory, enum exposure_cause cause)
@@ -32,6 +76,8 @@ host_access_watch (const struct action *action, const char *name,
   *exposure
       = (struct exposure){ memory, action->device, action->site, name, cause };
   range_map_insert (&exposures, &exposure->memory);
+  if (cause == EXPOSED_BY_HOST_DATA)
+    note_latest (exposure);
   pthread_mutex_unlock (&lock);
   action->device->ops->fence (memory);
 }
@@ -45,18 +91,7 @@ host_access_explain (const void *address)
       = range_map_any (&exposures, range_of (address, 1));
   if (exposure)
     {
-      bool is_variable = exposure->cause == EXPOSED_BY_ATTRIBUTE;
-      inform (exposure->site,
-              "host code touched '%s' on %s, %s\n"
-              "  %s; if that code is MPI, use a CUDA-aware one%s",
-              text_phrase (exposure->name).text, exposure->device->label,
-              is_variable ? "where it was allocated as a device variable"
-                          : "at the address that this host_data gave",
-              is_variable ? "assign it to a host variable, and use that"
-                          : "use update self and update device instead",
-              exposure->device->ops->type == acc_device_sim
-                  ? "\n  ACCPLUG_SIM_GUARD=0 lets the host use sim's memory"
-                  : "");
+      explain (exposure, "host code touched");
       /* The fault may be inside any library, so none gets to clean up.  */
       _exit (EXIT_FAILURE);
     }

@@ -3,19 +3,25 @@
 #include "support/signals.h"
 
 void
-fault_handler_install (struct fault_handler *handler)
+fault_handler_install_for (struct fault_handler *handler, int number)
 {
   struct sigaction action = { .sa_sigaction = handler->handle,
                               .sa_flags = SA_SIGINFO | SA_ONSTACK };
-  sigaction (SIGSEGV, &action, &handler->earlier[0]);
-  sigaction (SIGBUS, &action, &handler->earlier[1]);
+  sigaction (number, &action, &handler->earlier[number]);
+}
+
+void
+fault_handler_install (struct fault_handler *handler)
+{
+  fault_handler_install_for (handler, SIGSEGV);
+  fault_handler_install_for (handler, SIGBUS);
 }
 
 void
 fault_handler_pass_on (const struct fault_handler *handler, int number,
                        siginfo_t *info, void *context)
 {
-  const struct sigaction *action = &handler->earlier[number == SIGBUS];
+  const struct sigaction *action = &handler->earlier[number];
   if (action->sa_flags & SA_SIGINFO)
     action->sa_sigaction (number, info, context);
   else if (action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN)

@@ -9,10 +9,12 @@
 struct fault_handler
 {
   void (*handle) (int number, siginfo_t *info, void *context);
-  struct sigaction earlier[2]; /* For SIGSEGV and SIGBUS.  */
+  struct sigaction earlier[SIGSEGV + 1]; /* By signal.  */
 };
 
+/* For SIGSEGV and SIGBUS; or for the one signal NUMBER, which is no higher.  */
 void fault_handler_install (struct fault_handler *handler);
+void fault_handler_install_for (struct fault_handler *handler, int number);
 void fault_handler_pass_on (const struct fault_handler *handler, int number,
                             siginfo_t *info, void *context);
 
