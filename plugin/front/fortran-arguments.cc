@@ -141,7 +141,9 @@ argument_editor::list_steps (tree *slot, step context)
         context.nest = slot;
       list_steps (&BIND_EXPR_BODY (node), context);
     }
-  else if (EXPR_P (node) && TREE_TYPE (node) && VOID_TYPE_P (TREE_TYPE (node))
+  /* A SWITCH_EXPR has no type.  */
+  else if (EXPR_P (node)
+           && (!TREE_TYPE (node) || VOID_TYPE_P (TREE_TYPE (node)))
            && TREE_CODE (node) != MODIFY_EXPR && TREE_CODE (node) != CALL_EXPR)
     for (int index = 0; index < TREE_OPERAND_LENGTH (node); index++)
       list_steps (&TREE_OPERAND (node, index), context);

@@ -106,7 +106,10 @@ contains
     real(8) :: field(:, :)
     real(8), pointer :: view(:, :)
     integer :: j
-    call shaped(field)
+    select case (size(field))
+    case (1:)
+      call shaped(field)
+    end select
     if (seen_at /= loc(field)) stop 1
     call shaped(view(:, j:j + 1))
     if (seen_at /= loc(field(1, j))) stop 2
