@@ -47,18 +47,6 @@ device_name (struct span generic, const struct fortran_symbol *procedure)
   return result;
 }
 
-/* The procedure NAME, if it has device dummies.  */
-static const struct fortran_symbol *
-find_procedure (const struct fortran_scope *scope, struct span name)
-{
-  for (; scope; scope = scope->host)
-    for (size_t index = 0; index < scope->symbols.count; index++)
-      if ((scope->symbols.items[index].flags & SYMBOL_PROCEDURE)
-          && fortran_span_is (name, scope->symbols.items[index].name))
-        return &scope->symbols.items[index];
-  return NULL;
-}
-
 /* gfortran forgets a generic that is empty, so give it a procedure that no call
    can mean.  */
 static void
@@ -120,7 +108,8 @@ split_list (struct rewriter *rewriter)
   bool has_device = false;
   for (struct span list = fortran_whole (text), name;
        fortran_next_item (&list, &name);)
-    has_device |= find_procedure (interface, name) != NULL;
+    has_device
+        |= fortran_find_callable (interface, name, SYMBOL_PROCEDURE) != NULL;
   if (!has_device)
     return;
 
@@ -129,7 +118,8 @@ split_list (struct rewriter *rewriter)
   for (struct span list = fortran_whole (text), name;
        fortran_next_item (&list, &name);)
     {
-      const struct fortran_symbol *procedure = find_procedure (interface, name);
+      const struct fortran_symbol *procedure
+          = fortran_find_callable (interface, name, SYMBOL_PROCEDURE);
       if (procedure)
         open_device_generic (pen, interface, *procedure);
       WRITE (pen, "%sprocedure %.*s", prefix, SPAN_ARGUMENTS (name));
@@ -147,8 +137,8 @@ split_generic (struct rewriter *rewriter, enum fortran_scope_event event)
   if (event == EVENT_NONE || scope->kind != SCOPE_INTERFACE_BODY
       || !is_named_generic (scope->host))
     return;
-  const struct fortran_symbol *procedure
-      = find_procedure (scope->host, fortran_whole (scope->name));
+  const struct fortran_symbol *procedure = fortran_find_callable (
+      scope->host, fortran_whole (scope->name), SYMBOL_PROCEDURE);
   if (procedure && event == EVENT_OPEN)
     open_device_generic (before_statement (rewriter), scope->host, *procedure);
   else if (procedure && event == EVENT_END)

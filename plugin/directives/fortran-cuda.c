@@ -2,6 +2,7 @@
  */
 
 #include "directives/fortran-cuda.h"
+#include "directives/fortran-ranks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -185,7 +186,10 @@ respell_cuda (struct rewriter *rewriter, enum fortran_scope_event event)
           strip_declaration (rewriter);
         }
       if (is_host_code (rewriter))
-        respell_host_statement (rewriter);
+        {
+          respell_wrong_ranks (rewriter);
+          respell_host_statement (rewriter);
+        }
     }
 }
 

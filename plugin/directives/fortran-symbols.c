@@ -1,6 +1,7 @@
 /* Say what a name in a Fortran file stands for.  */
 
 #include "directives/fortran-symbols.h"
+#include "directives/fortran-ranks.h"
 #include "common/allocation.h"
 
 #include <stdlib.h>
@@ -158,6 +159,14 @@ open_scope (struct fortran_symbols *symbols, struct fortran_scope *scope,
                                      nothing, false });
   else if (fortran_skip (&text, "module") || fortran_skip (&text, "interface"))
     scope->title = fortran_copy (fortran_whole (text));
+
+  /* A generic with the name of one of its procedures may take other ranks.  */
+  const struct fortran_symbol *same
+      = scope->kind == SCOPE_INTERFACE && scope->title ? fortran_find_callable (
+            scope, fortran_whole (scope->title), SYMBOL_RELEASES)
+                                                       : NULL;
+  if (same)
+    *same->detail = 0;
 }
 
 /* Give SCOPE the procedures that the preview found in it.  */
@@ -323,6 +332,25 @@ fortran_symbols_step (struct fortran_symbols *symbols,
     }
 }
 
+/* Note what the module procedure of SCOPE only deallocates.  */
+static void
+note_releases (struct fortran_symbols *symbols,
+               const struct fortran_scope *scope,
+               const struct fortran_source *source,
+               const struct fortran_statement *heading)
+{
+  if (scope->kind != SCOPE_PROCEDURE || !scope->host)
+    return;
+  char *detail = fortran_released_dummies (source, heading);
+  char *owner = string_format ("%zu", scope->host->serial);
+  if (detail)
+    add_qualified (
+        &symbols->procedures, owner,
+        &(struct fortran_symbol){ scope->name, SYMBOL_RELEASES, detail });
+  free (owner);
+  free (detail);
+}
+
 void
 fortran_symbols_preview (struct fortran_symbols *symbols,
                          const struct fortran_source *source)
@@ -338,7 +366,9 @@ fortran_symbols_preview (struct fortran_symbols *symbols,
         enum fortran_scope_event event
             = fortran_scope_step (&scope, statement.text);
         fortran_symbols_step (&first, scope, event, statement.text);
-        if (event == EVENT_CONTAINS)
+        if (event == EVENT_OPEN)
+          note_releases (&first, scope, source, &statement);
+        else if (event == EVENT_CONTAINS)
           scope->past_contains = true;
         else if (event == EVENT_END)
           fortran_scope_close (&scope);
@@ -372,6 +402,18 @@ fortran_home_of (const struct fortran_scope *scope, struct span name)
     for (size_t index = 0; index < scope->symbols.count; index++)
       if (fortran_span_is (name, scope->symbols.items[index].name))
         return scope;
+  return NULL;
+}
+
+const struct fortran_symbol *
+fortran_find_callable (const struct fortran_scope *scope, struct span name,
+                       unsigned flag)
+{
+  scope = fortran_home_of (scope, name);
+  for (size_t index = 0; scope && index < scope->symbols.count; index++)
+    if ((scope->symbols.items[index].flags & flag)
+        && fortran_span_is (name, scope->symbols.items[index].name))
+      return &scope->symbols.items[index];
   return NULL;
 }
 

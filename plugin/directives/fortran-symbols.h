@@ -57,6 +57,11 @@ void fortran_symbols_free (struct fortran_symbols *symbols);
 const struct fortran_scope *fortran_home_of (const struct fortran_scope *scope,
                                              struct span name);
 
+/* The nearest procedure NAME, if it has FLAG; else null.  */
+const struct fortran_symbol *
+fortran_find_callable (const struct fortran_scope *scope, struct span name,
+                       unsigned flag);
+
 /* The last part of DESIGNATOR, or null.  *INHERITED, unless it is null, gets
    the flags of the first of its parts that is on the device, or zero.  */
 const struct fortran_symbol *

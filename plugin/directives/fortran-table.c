@@ -7,7 +7,7 @@
 
 enum
 {
-  CALLABLE = SYMBOL_PROCEDURE | SYMBOL_GENERIC
+  CALLABLE = SYMBOL_PROCEDURE | SYMBOL_GENERIC | SYMBOL_RELEASES
 };
 
 /* With FLAGS of a procedure, it must also have the same DETAIL.  */

@@ -22,15 +22,18 @@ enum fortran_symbol_flag
   SYMBOL_GENERIC = SUMMARY_GENERIC_FLAG,
   SYMBOL_FUNCTION = 1 << 10,
   SYMBOL_RANK = 1 << 11, /* Times the rank, up to 15.  */
-  SYMBOL_EXPORTED_FLAGS = (1 << 15) - 1,
+  /* A subroutine that only deallocates some dummies.  Its detail has their
+     ranks and types: ",3real,".  */
+  SYMBOL_RELEASES = 1 << 15,
+  SYMBOL_EXPORTED_FLAGS = (1 << 16) - 1,
 
-  SYMBOL_PUBLIC = 1 << 15,
-  SYMBOL_PRIVATE = 1 << 16,
-  SYMBOL_IMPORTED = 1 << 17,
-  SYMBOL_SAVED = 1 << 18,
-  SYMBOL_INITIALISED = 1 << 19,
-  SYMBOL_VALUE = 1 << 20,
-  SYMBOL_TARGET = 1 << 21 /* OpenMP's "declare target" names it.  */
+  SYMBOL_PUBLIC = 1 << 16,
+  SYMBOL_PRIVATE = 1 << 17,
+  SYMBOL_IMPORTED = 1 << 18,
+  SYMBOL_SAVED = 1 << 19,
+  SYMBOL_INITIALISED = 1 << 20,
+  SYMBOL_VALUE = 1 << 21,
+  SYMBOL_TARGET = 1 << 22 /* OpenMP's "declare target" names it.  */
 };
 
 /* A name has one symbol as data, and one for each procedure that it may mean.
@@ -47,7 +50,7 @@ struct fortran_symbol
 static inline unsigned
 fortran_rank_of (const struct fortran_symbol *symbol)
 {
-  return (symbol->flags & SYMBOL_EXPORTED_FLAGS) / SYMBOL_RANK;
+  return symbol->flags / SYMBOL_RANK & 15;
 }
 
 /* Whether FLAGS are those of a device variable that the compiler allocates.  */

@@ -8,7 +8,7 @@
 program variables
   !@cuf use cudafor
   use cuda_module, only: field, table, mesh => grid, where_is, only_device, &
-    place => where_is, host_copy
+    place => where_is, host_copy, release
   implicit none
   integer, parameter :: n = 300
   real(8), device, allocatable :: a(:), b(:, :), empty(:)
@@ -90,7 +90,8 @@ program variables
   call only_device(c, 5)
   CHECK(size(c) == 5 .and. all(c == 5))
 
-  CHECK(gets_memory())
+  call release(d)
+  CHECK(gets_memory() .and. .not. allocated(d))
   status = cudaMemGetInfo(before, all_bytes)
   do i = 1, 3
     call scratch(100000)

@@ -2,7 +2,7 @@
 module cuda_module
   implicit none
   private
-  public :: field, table, grid, where_is, only_device, host_copy
+  public :: field, table, grid, where_is, only_device, host_copy, release
   real(8), allocatable, device :: field(:)
   real(8), allocatable :: host_copy(:)
   integer, constant :: table(2) = [10, 20]
@@ -39,6 +39,10 @@ contains
     integer :: length
     allocate(x(length))
     x = length
+  end subroutine
+  subroutine release(x)
+    real(8), allocatable :: x(:, :, :)
+    if (allocated(x)) deallocate(x)
   end subroutine
 end module
 
