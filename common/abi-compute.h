@@ -292,6 +292,7 @@ void accplug_write (struct accplug_frame *frame, void *device, uint64_t bytes,
                     const void *value);
 /* Device memory that lives until it is freed or the region's work is done.  */
 void *accplug_scratch (struct accplug_frame *frame, uint64_t bytes);
+void *accplug_zeroed_scratch (struct accplug_frame *frame, uint64_t bytes);
 void accplug_scratch_free (struct accplug_frame *frame, void *device);
 
 /* Atomic additions on the CPU; each returns the old value.  */

@@ -53,14 +53,15 @@ wait_for_kernels (void)
   }
 CLOCKS (DEFINE_WAITING)
 
-/* Whether waiting could lead back into FILE: the driver, the allocator, or this
-   runtime.  */
+/* Whether waiting could lead back into IMPORT's file: the driver, the
+   allocator, or this runtime.  */
 static bool
-serves_waits (const char *file)
+serves_waits (const struct import *import)
 {
+  const char *file = import->file;
   Dl_info allocator;
   return strstr (file, "/libcuda.so") || strstr (file, "/libnvidia-")
-         || strstr (file, "/libgomp-ext.so")
+         || import->is_own
          || (dladdr (dlsym (RTLD_DEFAULT, "malloc"), &allocator)
              && strcmp (file, allocator.dli_fname) == 0);
 }
@@ -70,7 +71,7 @@ choose_clock (const struct import *import)
 {
 #define CHOOSE_WAITING(type, function, parameters, arguments)                  \
   if (strcmp (import->name, #function) == 0)                                   \
-    return serves_waits (import->file) ? NULL : waiting_##function;
+    return serves_waits (import) ? NULL : waiting_##function;
   CLOCKS (CHOOSE_WAITING)
   return NULL;
 }

@@ -189,6 +189,18 @@ accplug_scratch (struct accplug_frame *space, uint64_t bytes)
   return block->memory.start;
 }
 
+void *
+accplug_zeroed_scratch (struct accplug_frame *space, uint64_t bytes)
+{
+  struct frame *frame = frame_of (space);
+  void *memory = accplug_scratch (space, bytes);
+  if (frame_shares_memory (frame))
+    memset (memory, 0, bytes);
+  else
+    transfer_fill (&frame->action, memory, 0, bytes);
+  return memory;
+}
+
 void
 accplug_scratch_free (struct accplug_frame *space, void *device)
 {

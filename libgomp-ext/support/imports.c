@@ -89,6 +89,7 @@ visit_table (const struct dl_phdr_info *file, const struct request *request,
 {
   const ElfW (Sym) *symbols = dynamic_address (file, DT_SYMTAB);
   const char *names = dynamic_address (file, DT_STRTAB);
+  bool is_own = find_segment (file, PT_LOAD, imports_redirect).bytes;
   bool is_lazy = table && is_bound_lazily (file, table);
   for (size_t index = first; table && index < bytes / sizeof *table; index++)
     {
@@ -100,7 +101,7 @@ visit_table (const struct dl_phdr_info *file, const struct request *request,
         continue;
       void **slot = (void **)(file->dlpi_addr + table[index].r_offset);
       void *target = request->choose (
-          &(struct import){ file->dlpi_name, name, *slot, is_lazy });
+          &(struct import){ file->dlpi_name, name, *slot, is_own, is_lazy });
       if (target)
         set_slot (file, slot, target);
     }

@@ -10,6 +10,7 @@ struct import
   const char *file; /* Empty for the program itself.  */
   const char *name;
   void *target; /* It lies in FILE while the loader has yet to bind it.  */
+  bool is_own;  /* FILE holds this runtime.  */
   bool is_lazy; /* The loader binds it only when it is first called.  */
 };
 

@@ -13,7 +13,8 @@ model_new (void)
   struct model *model = memory_require (calloc (1, sizeof *model));
   model->private_data
       = memory_require (calloc (1, sizeof *model->private_data));
-  model_add_loop (model, (struct model_loop){ -1, expr_constant (model, 1) });
+  model_add_loop (model,
+                  (struct model_loop){ -1, expr_constant (model, 1), NULL });
   return model;
 }
 

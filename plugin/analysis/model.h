@@ -49,6 +49,7 @@ extern "C"
     int parent; /* -1 for loop 0.  A parent comes before its children.  */
     /* Iterations; zero or less means none.  Null if that is not known.  */
     const struct expr *count;
+    const struct expr *bound; /* Then, if not null: it has at most one more.  */
   };
 
   /* A value that the model does not see into.  */
@@ -117,6 +118,10 @@ extern "C"
     /* If not null, it runs exactly where this holds.  Its symbols may stand for
        tests that nothing can evaluate, so no guard may have them.  */
     const struct expr *exact_condition;
+    /* If not null, a symbol that never falls in CURSOR_LOOP, and that grows by
+       at least ADVANCE in each iteration that runs this access.  */
+    const struct expr *cursor;
+    int cursor_loop, advance;
   };
 
   /* Accesses are in program order.  */

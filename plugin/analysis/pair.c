@@ -609,12 +609,52 @@ byte_dimension (const struct question *question,
   return bytes;
 }
 
+/* Whether both accesses lie at one cursor, which has moved past their bytes by
+   the next iteration that runs either.  */
+static bool
+follow_cursor (const struct question *question,
+               const struct model_access *first,
+               const struct model_access *second, struct dimension bytes)
+{
+  struct model *model = question->model;
+  const struct poly *moving = poly_of (model, bytes.moving[0]);
+  if (!first->cursor || first->cursor != second->cursor
+      || question->relation != RELATION_DIFFERENT
+      || question->loops[0] != question->loops[1]
+      || question->loops[0] < first->cursor_loop
+      || bytes.moving[0] != bytes.moving[1] || moving->count != 1
+      || bytes.fixed->kind != EXPR_CONSTANT || first->bytes != second->bytes
+      || first->bytes->kind != EXPR_CONSTANT)
+    return false;
+  const struct expr *atoms[POLY_MAX_DEGREE];
+  int count = monomial_atoms (moving->terms[0].monomial, atoms), cursors = 0;
+  for (int index = 0; index < count; index++)
+    if (atoms[index] == first->cursor)
+      cursors++;
+    else if (atoms[index]->kind != EXPR_SYMBOL || bytes.fixed->value
+             || !model->symbols[atoms[index]->value].is_stride
+             || expr_varies (model, atoms[index], question->loops[0]))
+      return false;
+  int advance
+      = first->advance < second->advance ? first->advance : second->advance;
+  return cursors == 1
+         && llabs (bytes.fixed->value) + first->bytes->value
+                <= llabs (moving->terms[0].coefficient) * advance;
+}
+
 const struct outcome *
 pair_test (struct question *question, const struct model_access *first,
            const struct model_access *second, bool is_quick)
 {
   struct model *model = question->model;
   struct dimension bytes = byte_dimension (question, first, second);
+
+  if (follow_cursor (question, first, second, bytes))
+    {
+      struct outcome *disjoint = store_allocate (model, sizeof *disjoint);
+      *disjoint = (struct outcome){ .guard = expr_constant (model, 1) };
+      return disjoint;
+    }
 
   /* The pairs of a stencil have few different distances.  */
   const intptr_t key[] = {

@@ -13,6 +13,7 @@ static const struct text_field symbol_fields[]
 static const struct text_field loop_fields[]
     = { TEXT_FIELD (model_loop, parent, "parent", 0),
         TEXT_FIELD (model_loop, count, "count", 0),
+        TEXT_FIELD (model_loop, bound, "bound", 0),
         { 0 } };
 
 static const struct text_field base_fields[]

@@ -38,10 +38,12 @@ launch_values::band_count (launch &job, int loop)
   return once (
       job, "count" + std::to_string (loop), [&] () -> std::vector<tree> {
         const expr *bound = job.plan->loops[loop].bound;
-        return { hold (maximum (
-            bound ? before (job.plan->top, bound)
-                  : num (before (job.plan->top, model.loops[loop].count)),
-            0)) };
+        const region_loop &own = model.loops[loop];
+        return { hold (
+            maximum (bound ? before (job.plan->top, bound)
+                           : num (before (job.plan->top,
+                                          own.count ? own.count : own.bound)),
+                     0)) };
       })[0];
 }
 
@@ -159,4 +161,11 @@ has_cooperative_signature (tree type, const std::vector<tree> &arguments)
          && std::all_of (arguments.begin (), arguments.end (), is_plain)
          && (VOID_TYPE_P (result)
              || (is_plain (result) && !VECTOR_TYPE_P (result)));
+}
+
+tree
+launch_values::zeroed_memory (launch &job, num bytes)
+{
+  return job.zeroed = emit_runtime_call ("accplug_zeroed_scratch",
+                                         { frame, bytes }, ptr_type_node);
 }

@@ -32,6 +32,7 @@ struct launch
   tree near_start = NULL_TREE;
   tree alarm = NULL_TREE; /* The word that an inspection sets if it fails.  */
   std::set<tree> small_names; /* Their magnitudes are below 2^31.  */
+  tree zeroed = NULL_TREE;
   bool combines_grid = false;
   bool is_reversible = false; /* Its blocks may take their tiles backwards.  */
   bool has_block_copies = false; /* Each block gathers updates of its own.  */
@@ -95,6 +96,9 @@ public:
                               { frame, base_address (base), low, high },
                               uint64_type_node);
   }
+
+  /* BYTES of zeros on the device, which last for JOB's launch.  */
+  tree zeroed_memory (launch &job, num bytes);
 
 protected:
   new_function &function;

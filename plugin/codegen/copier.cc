@@ -241,11 +241,11 @@ copier::copy_iteration (int index)
 {
   const region_loop &loop = model.loops[index];
   flow body;
-  body.never_taken = loop.exit;
+  body.never_taken = loop.exit ? loop.exit : loop.bounding_exit;
   body.ends = [&] (edge along) {
     if (along->dest == loop.gcc->header)
       copy_phis (along);
-    return along->dest == loop.gcc->header;
+    return along->dest == loop.gcc->header || ends_iteration (along);
   };
   copy_flow (body, [&] { go_to (body, loop.gcc->header); });
 }

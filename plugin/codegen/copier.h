@@ -65,6 +65,12 @@ protected:
   note_phis (edge)
   {
   }
+  /* Whether a pass through a loop's body ends on this edge too.  */
+  virtual bool
+  ends_iteration (edge)
+  {
+    return false;
+  }
   virtual bool
   is_vector_loop (int)
   {

@@ -61,6 +61,7 @@ describe (const construct &loop)
 {
   loop_directive directive = {};
   directive.location = loop.loop_location;
+  directive.operators = clause_operators_of (loop);
   directive.is_collapsed = loop.loop_depth > 0;
   directive.mode = CLAUSE_SEQ;
   /* One thread runs a compute construct that is inside another.  */

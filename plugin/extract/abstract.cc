@@ -165,6 +165,26 @@ types_separate (region_model &region)
   return !region.has_testable_accesses ();
 }
 
+/* Look in PART of ACCESS's offset for a scanned value that it advances.  */
+static void
+find_cursor (region_model &region, const region_access &access,
+             const expr *part, model_access *described)
+{
+  if (!part)
+    return;
+  for (const expr *operand : part->operands)
+    find_cursor (region, access, operand, described);
+  tree value = part->kind == EXPR_SYMBOL ? region.symbols[part->value].value
+                                         : NULL_TREE;
+  while (value
+         && (TREE_CODE (value) == POINTER_DIFF_EXPR || CONVERT_EXPR_P (value)))
+    value = TREE_OPERAND (value, 0);
+  if (int advance
+      = value ? region.advance_of (value, access.stmt, &described->cursor_loop)
+              : 0)
+    described->cursor = part, described->advance = advance;
+}
+
 void
 affine_builder::add_access (const region_access &access)
 {
@@ -193,6 +213,7 @@ affine_builder::add_access (const region_access &access)
                                   access.base);
   if (described.offset)
     described.offset = expr_simplify (abstract, described.offset);
+  find_cursor (region, access, described.offset, &described);
   described.condition = where.holds;
   if (ref == access.ref && access.role < ROLE_ESCAPE_READ
       && !region.is_dead_end (access.stmt->bb))
@@ -239,7 +260,7 @@ affine_builder::mapping_symbol (int base, int limit, const char *name)
 void
 affine_builder::build ()
 {
-  model_loop whole = { -1, number (1) };
+  model_loop whole = { -1, number (1), NULL };
   if (!abstract->loop_count)
     model_add_loop (abstract, whole);
   for (size_t index = 1; index < region.loops.size (); index++)
@@ -247,9 +268,13 @@ affine_builder::build ()
       const region_loop &loop = region.loops[index];
       move_to (loop_preheader_edge (loop.gcc)->src, loop.parent);
       starting = (int)index;
-      model_add_loop (abstract, { loop.parent, loop.count ? expr_simplify (
-                                                   abstract, exact (loop.count))
-                                                          : NULL });
+      model_add_loop (
+          abstract,
+          { loop.parent,
+            loop.count ? expr_simplify (abstract, exact (loop.count)) : NULL,
+            region.facts[index].is_ordered && loop.bound
+                ? expr_simplify (abstract, exact (loop.bound))
+                : NULL });
     }
 
   for (size_t index = 0; index < region.bases.size (); index++)

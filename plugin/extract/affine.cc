@@ -517,6 +517,10 @@ affine_builder::offset_of (tree pointer, int base)
   if (const expr *walked = induction_value (
           pointer, [&] (tree first) { return offset_of (first, base); }))
     return walked;
+  for (const carried &scan : region.loops[at].scans)
+    if (scan.name == pointer && TREE_CODE (region.bases[base].node) == SSA_NAME)
+      return symbol (build2 (POINTER_DIFF_EXPR, ptrdiff_type_node, pointer,
+                             region.bases[base].node));
   tree pure = region.definition (pointer);
   return pure ? offset_of (pure, base) : NULL;
 }

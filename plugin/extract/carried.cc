@@ -81,6 +81,45 @@ is_read_outside (region_model &model, int loop, tree name, std::set<tree> *seen)
   return found;
 }
 
+/* Whether LOOP reads of WEB only NEXT, which it sets either in every iteration
+   or in none.  */
+static bool
+is_set_in_all_or_none (region_model &model, int loop, const std::set<tree> &web,
+                       tree next)
+{
+  std::function<bool (tree)> has_fixed_tests = [&] (tree value) {
+    return TREE_CODE (value) != COND_EXPR
+           || (!model.varies_in (TREE_OPERAND (value, 0), loop)
+               && has_fixed_tests (TREE_OPERAND (value, 1))
+               && has_fixed_tests (TREE_OPERAND (value, 2)));
+  };
+  bool holds = web.count (next);
+  for (tree member : web)
+    {
+      if (SSA_NAME_DEF_STMT (member)->bb != model.loops[loop].gcc->header)
+        holds = holds && model.definition (member)
+                && has_fixed_tests (model.definition (member));
+      for_each_use (member, [&] (gimple *user) {
+        holds
+            &= member == next || !model.encloses (loop, model.home (user->bb))
+               || (is_a<gphi *> (user) && web.count (gimple_phi_result (user)));
+      });
+    }
+  return holds;
+}
+
+/* Partial products can overflow where the running product does not.  */
+bool
+region_model::is_commutative (const carried &result, tree type) const
+{
+  unsigned allowed = source.clause_operators;
+  for (const region_loop &loop : loops)
+    allowed |= loop.directive ? loop.directive->operators : 0;
+  return (allowed >> result.op & 1)
+         || (result.nans != NAN_RESTARTS
+             && !(result.op == REDUCE_MULTIPLY && HONOR_INFINITIES (type)));
+}
+
 void
 region_model::find_results (int index)
 {
@@ -116,13 +155,20 @@ region_model::find_results (int index)
         loop.inductions.begin (), loop.inductions.end (),
         [&] (const induction &each) { return each.phi == phi; });
     reduction_matcher matcher (*this, index, phi);
-    if (matcher.match () && (loop.top_tested || !used_outside (name, index)))
+    bool is_reduction = matcher.match ();
+    if (is_reduction && !is_commutative (matcher, TREE_TYPE (name)))
+      {
+        facts[index].obstacle = OBSTACLE_RECURRENCE;
+        loop.culprit = phi;
+        return;
+      }
+    if (is_reduction && (loop.top_tested || !used_outside (name, index)))
       {
         /* A counter that nothing reads is a sum too, and gangs must share
            it.  */
         if (stepped != loop.inductions.end ())
           loop.inductions.erase (stepped);
-        loop.results.push_back ({ name, matcher.op, matcher.web });
+        loop.results.push_back (matcher);
         return;
       }
     if (stepped != loop.inductions.end ())
@@ -139,6 +185,7 @@ region_model::find_results (int index)
                    && !(is_a<gphi *> (user)
                         && web.count (gimple_phi_result (user)));
       });
+    is_read &= !is_set_in_all_or_none (*this, index, web, next);
     bool is_recurrence = always_computed_from (*this, index, next, phi, memo);
     facts[index].has_gang_state
         |= counts_gangs
@@ -197,9 +244,12 @@ region_model::reduction_behind (tree value, int *found)
           if (!loops[index].directive
               || loops[index].directive->mode == CLAUSE_SEQ)
             continue;
-          for (const carried &each : loops[index].results)
-            if (each.op && each.web.count (name))
-              return each.op;
+          for (const auto *list :
+               { &loops[index].results, &loops[index].scans })
+            for (const carried &each : *list)
+              if (each.op && !each.is_read && !each.is_reset
+                  && each.web.count (name))
+                return each.op;
         }
       if (gphi *merge = dyn_cast<gphi *> (SSA_NAME_DEF_STMT (name)))
         for (unsigned index = 0; index < gimple_phi_num_args (merge); index++)

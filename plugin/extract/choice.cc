@@ -170,3 +170,13 @@ choice::extreme_operator () const
              ? REDUCE_MIN
              : REDUCE_NONE;
 }
+
+/* A NaN on either side makes the test false.  */
+nan_rule
+choice::nans () const
+{
+  if (!HONOR_NANS (running))
+    return NAN_IGNORED;
+  const arm &if_false = high.out->flags & EDGE_FALSE_VALUE ? high : low;
+  return gives_only (if_false, running, running) ? NAN_STAYS : NAN_RESTARTS;
+}

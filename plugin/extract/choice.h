@@ -13,6 +13,8 @@ public:
   /* The operator that the branch amounts to, or REDUCE_NONE.  */
   reduction_op logical_operator () const;
   reduction_op extreme_operator () const;
+  /* For that: what becomes of a NaN.  */
+  nan_rule nans () const;
 
   std::vector<gphi *> merges; /* Those that pass on the chosen value...  */
   gimple *store = NULL;       /* ...or else the one arm's only effect.  */

@@ -251,6 +251,62 @@ region_model::classify_test (int index, edge exit)
   return loop.top_tested || !work_after;
 }
 
+/* The test by which EXIT leaves LOOP, if each iteration makes it once.  */
+static gcond *
+test_of_each_iteration (region_model &model, int loop, edge exit)
+{
+  gcond *test = safe_dyn_cast<gcond *> (last_stmt_of (exit->src));
+  return test && model.home (test->bb) == loop
+                 && dominated_by_p (CDI_DOMINATORS,
+                                    model.loops[loop].gcc->latch, test->bb)
+                 && !(test->bb->flags & BB_IRREDUCIBLE_LOOP)
+             ? test
+             : NULL;
+}
+
+/* How often the test of EXIT lets the loop go on; null if that is not known. */
+tree
+region_model::passes_of (int index, edge exit)
+{
+  const region_loop &loop = loops[index];
+  gcond *test = test_of_each_iteration (*this, index, exit);
+  if (!test)
+    return NULL_TREE;
+  tree stays = staying_condition (*this, test, exit);
+  if (!stays)
+    return NULL_TREE;
+  tree_code code = TREE_CODE (stays);
+  tree moving = TREE_OPERAND (stays, 0), bound = TREE_OPERAND (stays, 1), step;
+  if (varies_in (bound, index))
+    {
+      std::swap (moving, bound);
+      code = swap_tree_comparison (code);
+    }
+  /* Two indices may close in on each other.  */
+  tree other_step = NULL_TREE;
+  if (varies_in (bound, index))
+    bound = code == NE_EXPR ? NULL : at_first_test (bound, index, &other_step);
+  tree first = bound ? at_first_test (moving, index, &step) : NULL_TREE;
+  if (first && other_step)
+    step = word_operation (MINUS_EXPR, step, other_step);
+  if (other_step && first && TREE_CODE (step) != INTEGER_CST)
+    return NULL_TREE;
+  bool is_asserted
+      = loop.directive && loop.directive->mode == CLAUSE_INDEPENDENT;
+  return first ? times_true (*this, { code, first, bound, step, is_asserted,
+                                      is_array_counter (moving) })
+               : NULL_TREE;
+}
+
+void
+region_model::find_bound (int index)
+{
+  region_loop &loop = loops[index];
+  for (edge exit : exits_of (index))
+    if (!loop.bound && (loop.bound = passes_of (index, exit)))
+      loop.bounding_exit = exit;
+}
+
 void
 region_model::find_counts (int index)
 {
@@ -268,38 +324,13 @@ region_model::find_counts (int index)
                                   : last         ? gimple_location (last)
                                                  : UNKNOWN_LOCATION);
   loop.culprit = exits.size () > 1 ? last_stmt_of (exits[1]->src) : NULL;
-  gcond *test = safe_dyn_cast<gcond *> (last);
-  if (exits.size () != 1 || !test || home (test->bb) != index
-      || !dominated_by_p (CDI_DOMINATORS, loop.gcc->latch, test->bb)
-      || (test->bb->flags & BB_IRREDUCIBLE_LOOP)
+  if (exits.size () > 1)
+    return find_bound (index);
+  if (exits.empty () || !test_of_each_iteration (*this, index, exits[0])
       || !classify_test (index, exits[0]))
     return;
 
-  tree stays = staying_condition (*this, test, exits[0]);
-  if (!stays)
-    return;
-  tree_code code = TREE_CODE (stays);
-  tree moving = TREE_OPERAND (stays, 0), bound = TREE_OPERAND (stays, 1), step;
-  if (varies_in (bound, index))
-    {
-      std::swap (moving, bound);
-      code = swap_tree_comparison (code);
-    }
-  /* Two indices may close in on each other.  */
-  tree other_step = NULL_TREE;
-  if (varies_in (bound, index))
-    bound = code == NE_EXPR ? NULL : at_first_test (bound, index, &other_step);
-  tree first = bound ? at_first_test (moving, index, &step) : NULL_TREE;
-  if (first && other_step)
-    step = word_operation (MINUS_EXPR, step, other_step);
-  if (other_step && first && TREE_CODE (step) != INTEGER_CST)
-    return;
-  bool is_asserted
-      = loop.directive && loop.directive->mode == CLAUSE_INDEPENDENT;
-  tree count = first
-                   ? times_true (*this, { code, first, bound, step, is_asserted,
-                                          is_array_counter (moving) })
-                   : NULL_TREE;
+  tree count = passes_of (index, exits[0]);
   if (count && !loop.top_tested)
     count = word_operation (
         PLUS_EXPR,

@@ -24,6 +24,9 @@ region_model::region_model (const region &source)
   for (size_t loop = 1; loop < loops.size (); loop++)
     if (loops[loop].count)
       find_results ((int)loop);
+  for (size_t loop = 1; loop < loops.size (); loop++)
+    if (loops[loop].bound || facts[loop].obstacle == OBSTACLE_RECURRENCE)
+      find_scans ((int)loop);
 
   gather_facts ();
   described_bases = (int)bases.size ();

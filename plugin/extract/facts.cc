@@ -162,9 +162,10 @@ note_obstacle (region_model &model, gimple *stmt, loop_obstacle obstacle,
 {
   for (int loop = model.home (stmt->bb); loop > 0;
        loop = model.loops[loop].parent)
-    if (!model.facts[loop].obstacle && !model.facts[loop].is_asserted
-        && applies (loop))
+    if ((!model.facts[loop].obstacle || model.facts[loop].is_ordered)
+        && !model.facts[loop].is_asserted && applies (loop))
       {
+        model.facts[loop].is_ordered = false;
         model.facts[loop].obstacle = obstacle;
         model.loops[loop].culprit = stmt;
       }
@@ -249,10 +250,13 @@ region_model::note_unknown_code (gimple *stmt)
   for (int loop = home (stmt->bb); loop > 0; loop = loops[loop].parent)
     facts[loop].has_unknown_calls = true;
   note_obstacle (*this, stmt, OBSTACLE_CALL, [&] (int loop) {
+    /* A library's pure function, such as strcmp, keeps to its arguments.  */
+    if (!has_effect (stmt) && is_gimple_call (stmt)
+        && !calls_routine (as_a<gcall *> (stmt)))
+      return false;
     /* A pure function may read any global, and in C that may be based on a
        restrict pointer.  */
-    bool may_be_based = !lang_GNU_Fortran () && is_gimple_call (stmt)
-                        && calls_routine (as_a<gcall *> (stmt));
+    bool may_be_based = !lang_GNU_Fortran () && is_gimple_call (stmt);
     if (!has_effect (stmt) && !writes_exposed (*this, loop, [&] (int base) {
           bool is_unnamed = bases[base].param || bases[base].owner >= 0;
           return may_be_based || !is_unnamed || !is_exclusive (base);
@@ -376,7 +380,7 @@ region_model::note_access (const region_access &access)
             || (loops[loop].count && loops[loop].top_tested
                 && dominated_by_p (CDI_DOMINATORS, loops[loop].exit->src,
                                    access.stmt->bb)),
-        marker_of (access.stmt) == MARKER_REDUCTION });
+        marker_of (access.stmt) == MARKER_REDUCTION, false });
 
   for (int outer = base.owner; outer > 0; outer = loops[outer].parent)
     facts[outer].may_interleave = facts[outer].may_vectorise = false;
@@ -417,6 +421,8 @@ region_model::gather_facts ()
         known.obstacle = OBSTACLE_SEQ;
       else if (!loop.count || is_dead_end (loop.gcc->header))
         known.obstacle = OBSTACLE_UNCOUNTED;
+      known.is_ordered &= known.obstacle >= OBSTACLE_UNCOUNTED
+                          && !is_dead_end (loop.gcc->header);
       known.count_loop = varying_depth (loop.count);
 
       known.is_bare = is_bare ((int)index);
@@ -441,6 +447,9 @@ region_model::gather_facts ()
   for (size_t index = 1; index < loops.size (); index++)
     facts[index].is_tight
         = facts[index].is_bare && loops[index + 1].may_count_early;
+  for (size_t index = 1; index < loops.size (); index++)
+    if (facts[index].is_ordered)
+      note_scans ((int)index);
 }
 
 /* Whether LOOP has an atomic statement whose accesses look like plain ones.  */

@@ -17,6 +17,7 @@ operator_of (gimple *stmt)
   switch (is_gimple_assign (stmt) ? gimple_assign_rhs_code (stmt) : ERROR_MARK)
     {
     case PLUS_EXPR:
+    case POINTER_PLUS_EXPR:
     case MINUS_EXPR:
       return REDUCE_ADD;
     case MULT_EXPR:
@@ -73,7 +74,7 @@ continues_reduction (gimple *stmt, tree running, tree type, reduction_op *op)
            || types_compatible_p (type, TREE_TYPE (result));
 
   reduction_op found = operator_of (stmt);
-  if (!found || !reduction_applies (found, type))
+  if (!found || !(reduction_applies (found, type) || POINTER_TYPE_P (type)))
     return false;
   bool is_call = is_gimple_call (stmt);
   tree left = is_call ? gimple_call_arg (stmt, 0) : gimple_assign_rhs1 (stmt);
@@ -90,22 +91,25 @@ continues_reduction (gimple *stmt, tree running, tree type, reduction_op *op)
 }
 
 void
-reduction_matcher::add (tree name)
+reduction_matcher::add (tree held)
 {
-  if (web.insert (name).second)
-    pending.push_back (name);
+  if (web.insert (held).second)
+    pending.push_back (held);
 }
 
 /* "if (x > m) m = x", "m = m > x ? m : x", and "b = b && x" with its jump.  */
 bool
-reduction_matcher::follow_test (tree name, gcond *test)
+reduction_matcher::follow_test (tree held, gcond *test)
 {
-  choice chosen (model, test, name);
+  choice chosen (model, test, held);
   if (chosen.store)
     return false;
   reduction_op found = chosen.logical_operator ();
   if (!found)
-    found = chosen.extreme_operator ();
+    {
+      found = chosen.extreme_operator ();
+      nans = found ? std::max (nans, chosen.nans ()) : nans;
+    }
   if (!found)
     return false;
   for (gphi *merge : chosen.merges)
@@ -126,26 +130,30 @@ reduction_matcher::follow_test (tree name, gcond *test)
 
 /* "b != 0" and "b == x" as values: the logical operators without a jump.  */
 bool
-reduction_matcher::follow_truth (tree name, gimple *test)
+reduction_matcher::follow_truth (tree held, gimple *test)
 {
   tree_code code = gimple_assign_rhs_code (test);
-  tree other = gimple_assign_rhs1 (test) == name ? gimple_assign_rhs2 (test)
+  tree other = gimple_assign_rhs1 (test) == held ? gimple_assign_rhs2 (test)
                                                  : gimple_assign_rhs1 (test);
   add (gimple_assign_lhs (test));
   truth_tests.insert (test);
   if (code == NE_EXPR && zerop (other))
     return true;
-  return TYPE_PRECISION (TREE_TYPE (name)) == 1
+  return TYPE_PRECISION (TREE_TYPE (held)) == 1
          && adopt (&op, code == EQ_EXPR ? REDUCE_EQV : REDUCE_NEQV);
 }
 
 bool
-reduction_matcher::follow (tree name, gimple *user)
+reduction_matcher::follow (tree held, gimple *user)
 {
   if (user == phi || !model.encloses (loop, model.home (user->bb)))
     return true;
+  if (slice && !slice->count (user))
+    return is_read = true;
+  if (user->bb == phi->bb && is_a<gphi *> (user))
+    return false;
   if (gcond *test = dyn_cast<gcond *> (user))
-    return follow_test (name, test);
+    return follow_test (held, test);
   if (is_a<gphi *> (user))
     {
       add (gimple_phi_result (user));
@@ -155,16 +163,16 @@ reduction_matcher::follow (tree name, gimple *user)
   tree_code code
       = is_gimple_assign (user) ? gimple_assign_rhs_code (user) : ERROR_MARK;
   if (code == EQ_EXPR || code == NE_EXPR)
-    return follow_truth (name, user);
+    return follow_truth (held, user);
 
   /* Once it is a truth value, the bitwise operators are the logical ones.  */
-  bool is_truth = is_truth_value (name);
+  bool is_truth = is_truth_value (held);
   if (is_truth && (converts (user) || code == COMPLEX_EXPR || code == SSA_NAME))
     {
       add (result);
       return true;
     }
-  if (TREE_CODE (TREE_TYPE (name)) == BOOLEAN_TYPE
+  if (TREE_CODE (TREE_TYPE (held)) == BOOLEAN_TYPE
       || (is_truth && op >= REDUCE_AND))
     {
       reduction_op found = operator_of (user);
@@ -177,7 +185,7 @@ reduction_matcher::follow (tree name, gimple *user)
                          : found == REDUCE_ADD ? REDUCE_NONE
                                                : REDUCE_AND);
     }
-  if (!continues_reduction (user, name, type, &op))
+  if (!continues_reduction (user, held, type, &op))
     return false;
   add (result);
   return true;
@@ -185,9 +193,9 @@ reduction_matcher::follow (tree name, gimple *user)
 
 /* Whether NAME takes exactly one running value, or only such values.  */
 bool
-reduction_matcher::is_consistent (tree name)
+reduction_matcher::is_consistent (tree held)
 {
-  gimple *stmt = SSA_NAME_DEF_STMT (name);
+  gimple *stmt = SSA_NAME_DEF_STMT (held);
   if (stmt == phi)
     return true;
   unsigned inside = 0;
@@ -198,7 +206,8 @@ reduction_matcher::is_consistent (tree name)
       for (edge in : merge->bb->preds)
         inside += web.count (PHI_ARG_DEF_FROM_EDGE (merge, in))
                   || terms.count ({ merge, in });
-      return inside == gimple_phi_num_args (merge);
+      is_reset |= inside < gimple_phi_num_args (merge);
+      return true;
     }
   FOR_EACH_SSA_USE_OPERAND (use, stmt, at, SSA_OP_USE)
     inside += web.count (USE_FROM_PTR (use));
@@ -215,28 +224,34 @@ reduction_matcher::match ()
   bool holds = true;
   while (holds && !pending.empty ())
     {
-      tree name = pending.front ();
+      tree held = pending.front ();
       pending.erase (pending.begin ());
       for_each_use (
-          name, [&] (gimple *user) { holds = holds && follow (name, user); });
+          held, [&] (gimple *user) { holds = holds && follow (held, user); });
     }
   edge latch = loop_latch_edge (model.loops[loop].gcc);
   tree next = PHI_ARG_DEF_FROM_EDGE (phi, latch);
-  if (!holds || !web.count (next))
+  is_reset = !web.count (next);
+  if (!holds || (is_reset && op) || (POINTER_TYPE_P (type) && !slice))
     return false;
   /* GCC folds "x || p" to "(x | p) != 0", and "x && true" to nothing.  */
-  if (!truth_tests.empty () && (!op || op == REDUCE_BIT_OR)
+  if (!truth_tests.empty () && (!op || op == REDUCE_BIT_OR) && !is_reset
       && is_truth_value (next))
     op = REDUCE_OR;
-  else if (!op && reduction_applies (REDUCE_ADD, type))
+  else if (!op && !slice && reduction_applies (REDUCE_ADD, type))
     op = REDUCE_ADD;
-  if (!op)
-    return false;
-  for (tree name : web)
-    if (!is_consistent (name)
-        || (model.used_outside (name, loop) && name != gimple_phi_result (phi)
-            && name != next))
+  for (tree held : web)
+    if (!is_consistent (held)
+        || (!slice && model.used_outside (held, loop)
+            && held != gimple_phi_result (phi) && held != next))
       return false;
+  if (is_reset && (!slice || !terms.empty ()))
+    return false;
+  /* A value that is only handed on has to stay as it is.  */
+  if (!op)
+    return slice && std::all_of (web.begin (), web.end (), [] (tree held) {
+             return is_a<gphi *> (SSA_NAME_DEF_STMT (held));
+           });
   /* C adds to a bool by way of int, which makes the sum an "or" unless a term
      is negative.  That takes the user's word.  */
   return TREE_CODE (type) != BOOLEAN_TYPE || op >= REDUCE_AND
@@ -245,7 +260,8 @@ reduction_matcher::match ()
 
 /* The store that ends an update which starts by loading VALUE, or null.  */
 static gimple *
-end_of_update (region_model &model, tree value, reduction_op *op)
+end_of_update (region_model &model, tree value, reduction_op *op,
+               nan_rule *nans)
 {
   tree type = TREE_TYPE (value);
   while (true)
@@ -262,6 +278,7 @@ end_of_update (region_model &model, tree value, reduction_op *op)
           choice chosen (model, test, value);
           if (!adopt (op, chosen.extreme_operator ()))
             return NULL;
+          *nans = std::max (*nans, chosen.nans ());
           if (chosen.store)
             return users.size () == 1 ? chosen.store : NULL;
           if (users.back () != chosen.merges.back ()
@@ -295,16 +312,20 @@ region_model::find_updates ()
       if (load.role != ROLE_READ || !load.ref || !value
           || TREE_CODE (value) != SSA_NAME || !gimple_assign_load_p (load.stmt))
         continue;
-      reduction_op op = REDUCE_NONE;
-      gimple *end = end_of_update (*this, value, &op);
+      carried update = {};
+      gimple *end = end_of_update (*this, value, &update.op, &update.nans);
       int store = end ? find_access (end, gimple_get_lhs (end)) : -1;
-      bool holds
-          = store >= 0 && operand_equal_p (accesses[store].ref, load.ref, 0);
+      bool holds = store >= 0
+                   && operand_equal_p (accesses[store].ref, load.ref, 0)
+                   && !POINTER_TYPE_P (TREE_TYPE (value))
+                   && is_commutative (update, TREE_TYPE (value));
       /* The store would undo an update that comes between.  */
       for (int other = (int)index; other < store; other++)
         holds
             &= accesses[other].base != load.base || !accesses[other].writes ();
-      if (holds)
-        load.update = accesses[store].update = op;
+      if (!holds)
+        continue;
+      load.update = accesses[store].update = update.op;
+      load.nans = accesses[store].nans = update.nans;
     }
 }

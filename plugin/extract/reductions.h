@@ -6,29 +6,31 @@
 #include "extract/region-model.h"
 
 /* Follows one header PHI forwards through a loop.  */
-class reduction_matcher
+class reduction_matcher : public carried
 {
 public:
-  reduction_matcher (region_model &model, int loop, gphi *phi)
-      : model (model), loop (loop), phi (phi),
+  /* With SLICE it matches a scan, which other statements may read, and which an
+     iteration may replace.  */
+  reduction_matcher (region_model &model, int loop, gphi *phi,
+                     const std::set<gimple *> *slice = NULL)
+      : carried{ gimple_phi_result (phi), REDUCE_NONE, {} }, model (model),
+        loop (loop), phi (phi), slice (slice),
         type (TREE_TYPE (gimple_phi_result (phi)))
   {
   }
   bool match ();
 
-  reduction_op op = REDUCE_NONE;
-  std::set<tree> web; /* The names that may hold the running value.  */
-
 private:
-  bool follow (tree name, gimple *user);
-  bool follow_test (tree name, gcond *test);
-  bool follow_truth (tree name, gimple *test);
-  bool is_consistent (tree name);
-  void add (tree name);
+  bool follow (tree held, gimple *user);
+  bool follow_test (tree held, gcond *test);
+  bool follow_truth (tree held, gimple *test);
+  bool is_consistent (tree held);
+  void add (tree held);
 
   region_model &model;
   int loop;
   gphi *phi;
+  const std::set<gimple *> *slice;
   tree type;
   std::vector<tree> pending;
   std::set<gimple *> truth_tests;

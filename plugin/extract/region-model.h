@@ -39,6 +39,14 @@ struct ranking
   edge winning; /* Where the search assigns.  */
 };
 
+/* What a maximum or minimum of reals does with a NaN.  */
+enum nan_rule
+{
+  NAN_IGNORED, /* fmax.  */
+  NAN_STAYS,   /* "x > m ? x : m" takes none, and keeps one that it has.  */
+  NAN_RESTARTS /* "m > x ? m : x" takes one, and then whatever follows.  */
+};
+
 /* Any other value that one iteration leaves for the code after the loop.  */
 struct carried
 {
@@ -46,6 +54,10 @@ struct carried
   reduction_op op;    /* REDUCE_NONE: the last value assigned counts.  */
   std::set<tree> web; /* The names that may hold its running value.  */
   ranking rank = {};
+  nan_rule nans = NAN_IGNORED;
+  /* For a scan: whether anything else in the loop reads it, and whether an
+     iteration may replace it.  */
+  bool is_read = false, is_reset = false;
 };
 
 struct region_loop
@@ -64,6 +76,15 @@ struct region_loop
   tree count = NULL_TREE;       /* 64-bit; zero or less means none.  */
   std::vector<induction> inductions;
   std::vector<carried> results;
+
+  /* If it may also leave early: the test of its index, and how often that would
+     let it go on.  */
+  edge bounding_exit = NULL;
+  tree bound = NULL_TREE;
+  /* If its facts say that it is ordered: all that it carries but for its
+     inductions, and the statements that give their next values or leave.  */
+  std::vector<carried> scans;
+  std::set<gimple *> slice;
 
   gimple *culprit = NULL; /* What the obstacle in its facts is.  */
 };
@@ -123,6 +144,7 @@ struct region_access
   tree bytes;
   int base;
   reduction_op update = REDUCE_NONE; /* For both halves of "x = x op y".  */
+  nan_rule nans = NAN_IGNORED;
 
   bool
   writes () const
@@ -310,6 +332,15 @@ public:
   /* How a loop that may run in parallel reduces VALUE, and which does.  */
   reduction_op reduction_behind (tree value, int *loop);
 
+  /* Whether threads may share RESULT in any order: the order does not show but
+     in rounding, or the user allows it.  */
+  bool is_commutative (const carried &result, tree type) const;
+
+  /* scans.cc  */
+  /* How much the scanned PHI surely grows in an iteration that runs STMT, and
+   *in OUTERMOST the outermost loop in which it never falls; else 0.  */
+  int advance_of (tree phi, gimple *stmt, int *outermost) const;
+
   /* names.cc  */
   std::string describe (tree value, bool as_factor = false);
   /* quote.cc  */
@@ -360,7 +391,11 @@ private:
   tree step_of (tree value, gphi *phi, int loop);
   tree at_first_test (tree value, int loop, tree *step);
   bool classify_test (int loop, edge exit);
+  tree passes_of (int loop, edge exit);
+  void find_bound (int loop);
   void find_results (int loop);
+  void find_scans (int loop);
+  void note_scans (int loop);
   void build_abstract ();
   void gather_facts ();
   void check_assertions ();

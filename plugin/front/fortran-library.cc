@@ -147,11 +147,44 @@ reduce (nest_writer &out, reduction_op op, int mask, const tuple &counts,
       select (is_filled, build_real (type, nan), build_real (type, largest)));
 }
 
-/* The number of the first best element, or -1 if none is selected.  */
+static tuple
+in_place (const tuple &indices)
+{
+  return indices;
+}
+
+/* The number of the first element that equals findloc's value, or under "back"
+   of the last; else -1.  */
+static tree
+find (nest_writer &out, int mask, const tuple &counts, const placement &place)
+{
+  tree type = out.element_type (SOURCE), none = TYPE_MAX_VALUE (ssizetype);
+  tree wanted = out.hold (type, out.value (SOURCE + 1));
+  tree is_back = out.hold (boolean_type_node, out.value (out.last_argument ()));
+  auto signed_by_direction = [&] (tree number) {
+    return select (is_back, fold_build1 (NEGATE_EXPR, ssizetype, number),
+                   number);
+  };
+  tree first = out.hold (ssizetype, none);
+  for_each_selected (
+      out, mask, counts, place, type, [&] (tree number, tree value) {
+        out.set (first, index_op (MIN_EXPR, first,
+                                  select (compare (EQ_EXPR, value, wanted),
+                                          signed_by_direction (number), none)));
+      });
+  return out.hold (ssizetype,
+                   select (compare (EQ_EXPR, first, none), ssize_int (-1),
+                           signed_by_direction (first)));
+}
+
+/* The number of the first best element, or -1 if none is selected.  With no OP,
+   that of the one that findloc wants.  */
 static tree
 locate (nest_writer &out, reduction_op op, int mask, const tuple &counts,
         const placement &place)
 {
+  if (!op)
+    return find (out, mask, counts, place);
   tree type = out.element_type (SOURCE);
   tree best = out.hold (type, reduction_identity (op, type));
   tree found = out.hold (ssizetype, ssize_int (-1));
@@ -184,10 +217,10 @@ locate (nest_writer &out, reduction_op op, int mask, const tuple &counts,
 /* Fill the result with what each LINE along the dimension gives.  */
 static void
 fill_from_lines (
-    nest_writer &out,
+    nest_writer &out, int dimension_place,
     const std::function<tree (const tuple &, const placement &)> &line)
 {
-  tree dimension = dimension_at (out, 2);
+  tree dimension = dimension_at (out, dimension_place);
   tuple counts = out.extents (SOURCE);
   tuple length = { item_at (out, counts, dimension) };
   out.fill (without (out, counts, dimension), [&] (const tuple &indices) {
@@ -200,7 +233,7 @@ fill_from_lines (
 static void
 write_reduction (nest_writer &out, reduction_op op, int mask)
 {
-  fill_from_lines (out, [&] (const tuple &length, const placement &place) {
+  fill_from_lines (out, 2, [&] (const tuple &length, const placement &place) {
     return reduce (out, op, mask, length, place);
   });
 }
@@ -208,10 +241,11 @@ write_reduction (nest_writer &out, reduction_op op, int mask)
 static void
 write_locations (nest_writer &out, reduction_op op, int mask)
 {
-  fill_from_lines (out, [&] (const tuple &length, const placement &place) {
-    return index_op (PLUS_EXPR, locate (out, op, mask, length, place),
-                     ssize_int (1));
-  });
+  fill_from_lines (
+      out, op ? 2 : 3, [&] (const tuple &length, const placement &place) {
+        return index_op (PLUS_EXPR, locate (out, op, mask, length, place),
+                         ssize_int (1));
+      });
 }
 
 static void
@@ -219,8 +253,7 @@ write_location (nest_writer &out, reduction_op op, int mask)
 {
   tuple counts = out.extents (SOURCE);
   out.allocate_result ({ ssize_int (counts.size ()) });
-  tree found
-      = locate (out, op, mask, counts, [] (const tuple &at) { return at; });
+  tree found = locate (out, op, mask, counts, in_place);
   tuple indices = indices_of (out, found, counts);
 
   for (size_t place = 0; place < counts.size (); place++)
@@ -323,6 +356,51 @@ write_reshape (nest_writer &out, reduction_op, int)
   });
 }
 
+static void
+write_pack (nest_writer &out, reduction_op, int mask)
+{
+  const int padding = 3;
+  tuple counts = out.extents (SOURCE);
+  tree type = out.element_type (SOURCE);
+  auto count_selected = [&] (bool stores) {
+    tree kept = out.hold (ssizetype, ssize_int (0));
+    for_each_selected (
+        out, mask, counts, in_place, type, [&] (tree, tree value) {
+          if (stores)
+            out.set (out.element (RESULT, { kept }), value);
+          out.set (kept, index_op (PLUS_EXPR, kept, ssize_int (1)));
+        });
+    return kept;
+  };
+  bool is_padded = !integer_zerop (out.value (padding));
+  tuple length
+      = is_padded ? out.extents (padding) : tuple{ count_selected (false) };
+  out.allocate_result (length);
+  if (is_padded)
+    out.nest (length, [&] (const tuple &at) {
+      out.set (out.element (RESULT, at), out.element (padding, at));
+    });
+  count_selected (true);
+}
+
+static void
+write_unpack (nest_writer &out, reduction_op, int mask)
+{
+  const int field = 3;
+  tree taken = out.hold (ssizetype, ssize_int (0));
+  out.fill (out.extents (mask), [&] (const tuple &at) {
+    tree value = out.hold (out.element_type (SOURCE),
+                           is_descriptor (TREE_TYPE (out.argument (field)))
+                               ? out.element (field, at)
+                               : out.argument (field));
+    out.when (out.is_selected (mask, at), [&] {
+      out.set (value, out.element (SOURCE, { taken }));
+      out.set (taken, index_op (PLUS_EXPR, taken, ssize_int (1)));
+    });
+    return value;
+  });
+}
+
 /* Whether ARGUMENT is an 'a'rray of numbers or logicals, a 'm'ask, a 's'calar
    that may be absent, a '0', or '.' for anything.  */
 static bool
@@ -368,6 +446,14 @@ fortran_expand_call (tree call, tree function, tree allocatable,
                      { "mmaxloc1_", "aasm0", write_locations, REDUCE_MAX },
                      { "minloc1_", "aas0", write_locations, REDUCE_MIN },
                      { "mminloc1_", "aasm0", write_locations, REDUCE_MIN },
+                     { "findloc0_", "aa..", write_location, REDUCE_NONE },
+                     { "mfindloc0_", "aa.m.", write_location, REDUCE_NONE },
+                     { "findloc1_", "aa.s.", write_locations, REDUCE_NONE },
+                     { "mfindloc1_", "aa.sm.", write_locations, REDUCE_NONE },
+                     { "pack", "aam0", write_pack, REDUCE_NONE },
+                     { "pack", "aama", write_pack, REDUCE_NONE },
+                     { "unpack0", "aams", write_unpack, REDUCE_NONE },
+                     { "unpack1", "aama", write_unpack, REDUCE_NONE },
                      { "matmul_l", "aaa", write_product, REDUCE_OR },
                      { "matmul_", "aaa...", write_product, REDUCE_ADD },
                      { "spread", "aass", write_spread, REDUCE_NONE },

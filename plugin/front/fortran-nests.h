@@ -27,6 +27,17 @@ public:
 
   /* The call's arguments, by their place; the result is at 0.  */
   tree argument (int which);
+  /* One that is passed by value, and the place of the last.  */
+  tree
+  value (int which)
+  {
+    return CALL_EXPR_ARG (call, which);
+  }
+  int
+  last_argument ()
+  {
+    return call_expr_nargs (call) - 1;
+  }
   /* The scalar at WHICH, or OTHERWISE if that is absent.  */
   tree optional (int which, tree otherwise);
   tree element_type (int which);

@@ -482,8 +482,11 @@ hoister::keep_result_in_place (std::vector<tree> *statements, bool certain)
   if (shaping == all[found.call])
     return;
 
-  /* The shape follows from the arguments' descriptors, but for their data.  */
+  /* The shape follows from the arguments' descriptors, but for their data. That
+ of "pack" needs its mask, which only the device may have.  */
   std::vector<tree> code = { all[0] };
+  certain &= !startswith (name_of (get_callee_fndecl (all[found.call])),
+                          "_gfortran_pack");
   for (size_t index = 3; index < found.call; index++)
     if (TREE_CODE (all[index]) == CALL_EXPR)
       certain = false;

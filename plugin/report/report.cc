@@ -22,6 +22,22 @@ level_names (unsigned levels)
 }
 
 static std::string
+ordered_text (region_model &model, int loop)
+{
+  std::string text
+      = model.loops[loop].bound ? "; a search for its first exit" : "";
+  for (const carried &scan : model.loops[loop].scans)
+    {
+      std::string name = scalar_name (model, scan.name, scan.web);
+      text += "; a scan" + (name.empty () ? "" : " of '" + name + "'");
+      if (scan.op && !scan.is_read
+          && !model.is_commutative (scan, TREE_TYPE (scan.name)))
+        text += ", which a reduction clause would speed up";
+    }
+  return text;
+}
+
+static std::string
 parallel_text (region_model &model, const kernel_plan &plan, int loop)
 {
   const loop_plan &planned = plan.loops[loop];
@@ -47,6 +63,8 @@ parallel_text (region_model &model, const kernel_plan &plan, int loop)
         if (text.find (clause) == std::string::npos)
           text += clause;
       }
+  if (plan.style == STYLE_ORDERED)
+    text += ordered_text (model, loop);
   std::set<edge> searches;
   for (const carried &result : model.loops[loop].results)
     if (result.rank.key && searches.insert (result.rank.winning).second)

@@ -17,7 +17,7 @@ enum
 
 /* Code between two loops of a chain runs again for each inner iteration, so
    what it reads must not be written further in.  */
-static bool
+bool
 may_repeat_reads (struct planner *planner, int loop)
 {
   struct model *model = planner->model;

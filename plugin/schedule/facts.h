@@ -57,8 +57,13 @@ struct loop_facts
   bool has_long_division;
   /* It multiplies complex numbers by C's rule, which tests for a NaN.  */
   bool has_careful_product;
-  int size;       /* Its statements, inner loops' too.  */
-  int arithmetic; /* What those on reals come to, in instructions.  */
+  /* Its obstacle goes if its values pass through the iterations in order.  */
+  bool is_ordered;
+  bool passes_scans; /* Its only child can then join it.  */
+  bool is_chained;   /* The values cannot even be grouped in another way.  */
+  int scan_bytes;    /* Their size.  */
+  int size;          /* Its statements, inner loops' too.  */
+  int arithmetic;    /* What those on reals come to, in instructions.  */
   int tile; /* Its size in a tile clause, if that is a constant; else 0.  */
 };
 
@@ -71,6 +76,7 @@ struct access_facts
      a cycle that is no loop.  */
   bool may_recur;
   bool is_note; /* Only a reduction clause's mention of an array.  */
+  bool is_term; /* An ordered loop needs it for its values or its exit.  */
 };
 
 struct base_facts

@@ -187,6 +187,17 @@ is_short (const struct planner *planner, int loop)
          && !planner->schedule->first_child[loop];
 }
 
+static bool
+may_run_in_order (const struct planner *planner, int loop)
+{
+  if (!planner->facts[loop].is_ordered || is_short (planner, loop))
+    return false;
+  struct kernel_plan trial;
+  struct planner inner = start_plan (planner->schedule, &trial, STYLE_ORDERED,
+                                     loop, planner->may_guard);
+  return ordered_plan (&inner, false);
+}
+
 /* Whether a loop inside LOOP is worth a launch of its own.  */
 bool
 holds_parallel_loop (const struct planner *planner, int loop)
@@ -201,6 +212,7 @@ holds_parallel_loop (const struct planner *planner, int loop)
       inner.plan = &trial;
       if ((!is_short (planner, child)
            && may_run_parallel (&inner, child, &verdict))
+          || may_run_in_order (planner, child)
           || holds_parallel_loop (planner, child))
         return true;
     }
@@ -214,6 +226,10 @@ schedule_obstacle (struct schedule *schedule, int loop, struct verdict *verdict)
   struct planner planner = planner_new (schedule, &trial, true);
   if (may_run_parallel (&planner, loop, verdict))
     return is_short (&planner, loop) ? OBSTACLE_SHORT : OBSTACLE_NONE;
+  if (may_run_in_order (&planner, loop))
+    return OBSTACLE_NONE;
+  if (planner.facts[loop].is_ordered && is_short (&planner, loop))
+    return OBSTACLE_SHORT;
   if (planner.facts[loop].obstacle)
     return planner.facts[loop].obstacle;
   return verdict->kind == VERDICT_TOO_COSTLY ? OBSTACLE_COST

@@ -7,7 +7,8 @@ const char optimisation_names[]
       "distribution,"
       "elements,fusion,hints,inspection,interchange,loads,offsets,pieces,"
       "prefetch,privates,quotients,records,registers,repeats,reversal,roots,"
-      "rows,separation,spread,stages,temporaries,tensors,thresholds,tiles,"
+      "rows,scans,separation,spread,stages,temporaries,tensors,thresholds,"
+      "tiles,"
       "triangles,unroll,zeros";
 
 const char strategy_names[] = "product,medium-product,small-product,pieces,"

@@ -25,6 +25,7 @@ extern "C"
     CACHED_LIMIT = 4,
     ELEMENT_LIMIT = 8,
     SUSPECT_LIMIT = 8,
+    ORDERED_BLOCK = 256,
     VARIANT_LIMIT = 14,
     /* The iterations in one instruction of the tensor cores, and the side of a
        block that uses them.  */
@@ -131,7 +132,8 @@ extern "C"
     STYLE_ROWS,   /* A row of threads for each, which inner loops share.  */
     STYLE_BLOCK,  /* One block, whose threads share the inner loops.  */
     STYLE_GANGS,  /* The whole region, run by every gang.  */
-    STYLE_CHUNKS  /* On the CPU: a piece of the band for each thread.  */
+    STYLE_CHUNKS, /* On the CPU: a piece of the band for each thread.  */
+    STYLE_ORDERED /* Blocks take tiles in turn, and hand their scans on.  */
   };
 
   /* A triangle that is run as a rectangle.  In the row R, the positions along
@@ -180,6 +182,7 @@ extern "C"
     /* If not null, the first tile starts where this store's cache line does. */
     const struct model_access *anchor;
     int split_loop; /* If not 0, several blocks share each run of this loop.  */
+    int rounds;     /* An ordered tile's iterations for each thread.  */
     int registers;  /* If not 0, how many each thread may use.  */
     /* What the kernel may do, where its statements allow that.  */
     bool may_reverse;        /* Take its tiles backwards.  */

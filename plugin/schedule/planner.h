@@ -53,6 +53,10 @@ int best_inner_loop (const struct planner *planner, int loop);
 /* Share AVAILABLE, levels of one block, among the loops inside LOOP.  */
 void assign_inside (struct planner *planner, int loop, unsigned available);
 
+/* ordered.c  */
+/* Plan the nest as a scan or a search, or return false.  */
+bool ordered_plan (struct planner *planner, bool for_cpu);
+
 /* strategies.c  */
 struct strategy
 {
@@ -112,6 +116,7 @@ int own_size (const struct planner *planner, int loop);
 bool is_threads_leaf (const struct planner *planner, int loop);
 
 /* band.c  */
+bool may_repeat_reads (struct planner *planner, int loop);
 /* Plan the longest band that starts at HEAD; false if there is none.  Return
    in *BOTTOM the innermost loop of its chain.  */
 bool band_form (struct planner *planner, int head, int *bottom);

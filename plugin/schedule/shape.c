@@ -397,6 +397,12 @@ schedule_shape (struct schedule *schedule, const struct kernel_plan *plan,
     shape_tiles (&shaper);
   else if (plan->style == STYLE_FLAT)
     shape_flat (&shaper);
+  else if (plan->style == STYLE_ORDERED)
+    {
+      shape->block[0] = FORMULA (ORDERED_BLOCK);
+      shape->grid = OVER_UP (shaper.needs.iterations,
+                             needs->for_cpu ? 1 : plan->rounds * ORDERED_BLOCK);
+    }
   else if (plan->style == STYLE_CHUNKS)
     shape->grid = shaper.needs.iterations;
   else if (plan->is_transposed)

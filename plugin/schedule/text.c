@@ -29,6 +29,10 @@ static const struct text_field loop_fields[]
         TEXT_FIELD (loop_facts, divides, "divides", 0),
         TEXT_FIELD (loop_facts, has_long_division, "long_division", 0),
         TEXT_FIELD (loop_facts, has_careful_product, "careful_product", 0),
+        TEXT_FIELD (loop_facts, is_ordered, "ordered", 0),
+        TEXT_FIELD (loop_facts, passes_scans, "passes_scans", 0),
+        TEXT_FIELD (loop_facts, is_chained, "chained", 0),
+        TEXT_FIELD (loop_facts, scan_bytes, "scan_bytes", 0),
         TEXT_FIELD (loop_facts, size, "size", 0),
         TEXT_FIELD (loop_facts, arithmetic, "arithmetic", 0),
         TEXT_FIELD (loop_facts, is_plain, "effects", 1),
@@ -43,6 +47,7 @@ static const struct text_field base_fields[]
 
 static const struct text_field access_fields[]
     = { TEXT_FIELD (access_facts, is_scalar, "aggregate", 1),
+        TEXT_FIELD (access_facts, is_term, "term", 0),
         TEXT_FIELD (access_facts, is_always, "sometimes", 1),
         TEXT_FIELD (access_facts, is_counting, "counting", 0),
         TEXT_FIELD (access_facts, may_recur, "recurs", 0),
@@ -151,8 +156,8 @@ schedule_read (const char *text, bool (*is_enabled) (const char *),
 const char *
 kernel_style_name (enum kernel_style style)
 {
-  static const char *const names[]
-      = { "serial", "flat", "tiled", "rows", "block", "gangs", "chunks" };
+  static const char *const names[] = { "serial", "flat",  "tiled",  "rows",
+                                       "block",  "gangs", "chunks", "ordered" };
   return names[style];
 }
 

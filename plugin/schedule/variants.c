@@ -248,11 +248,23 @@ add_threads (struct schedule *schedule, struct nest_plan *nest,
   return add_variant (nest, &plan);
 }
 
+static bool
+add_ordered (struct schedule *schedule, struct nest_plan *nest, int top,
+             bool for_cpu)
+{
+  struct kernel_plan plan;
+  struct planner planner
+      = start_plan (schedule, &plan, STYLE_ORDERED, top, true);
+  return ordered_plan (&planner, for_cpu) && add_variant (nest, &plan);
+}
+
 /* The fastest variants, and then those that ask for less and less.  */
 static bool
 add_parallel (struct schedule *schedule, struct nest_plan *nest,
               enum kernel_style plain, int top)
 {
+  if (schedule->in.loops[top].is_ordered)
+    return add_ordered (schedule, nest, top, plain == STYLE_CHUNKS);
   return (plain == STYLE_CHUNKS
               ? add_threads (schedule, nest, plain, top, RELY_ON_ANY)
               : add_cheapest (schedule, nest, top))

@@ -9,6 +9,7 @@
 #include "extract/region-model.h"
 #include "gcc/descriptor.h"
 #include "alias/escape.h"
+#include "transform/strings.h"
 
 static void
 copy_members (tree target, tree source, gimple_stmt_iterator *at)
@@ -289,6 +290,8 @@ expose_scalars (function *fn)
   if (lang_GNU_CXX ())
     expose_choices (fn);
   bool changed = false;
+  for (gcall *call : calls_of_function ())
+    changed |= gimple_bb (call) && trim_in_place (call);
   basic_block block;
   FOR_EACH_BB_FN (block, fn)
     for_each_stmt (block, [&] (gimple *stmt) {

@@ -286,7 +286,7 @@ ordered (int n, long *a, const long *index)
     for (int i = 0; i < n; i++) /* { dg-warning "no loop of this" } */
       a[i / 2] = a[i] + i;
     for (int i = 0; i < n; i++) /* { dg-warning "no loop of this" } */
-      if ((a[i] += 1) > 30)
+      if ((a[i] += 1) + a[0] > 30)
         break;
   }
 }

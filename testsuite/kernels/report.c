@@ -104,7 +104,7 @@ sequential_loops (int n, double *a, double *restrict b, int *index, double x)
     for (int i = 0; i < n; i++) /* { dg-warning {the call at line \d+ may touch} } */
       unknown (a + i);
     for (int i = 0; i < n; i++) /* { dg-warning {another exit at line \d+} } */
-      if (++a[i] > 9)           /* { dg-bogus "loop" } */
+      if (a[i] * x++ > 9)       /* { dg-bogus "loop" } */
         break;
     for (int i = 0; b[i] > 0; i++) /* { dg-warning "trip count is not known" } */
       a[i] = 0;

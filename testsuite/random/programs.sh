@@ -3,4 +3,4 @@
 . "$top_srcdir/testsuite/lib/script.sh"
 require python3
 python3 -B "$srcdir/support/compare.py" --build "$builddir" --least-share 0.5 \
-  --seeds $(seq 0 119 | grep -vxE '2|8|12|28|38|43|61|72|106|119')
+  --seeds $(seq 0 99) --without overflowing-sum

@@ -175,7 +175,8 @@ parse_block (struct sketch *sketch, struct model_access place)
           int name = parse_name (sketch);
           expect (sketch, "<");
           inner.loop = model_add_loop (
-              model, (struct model_loop){ place.loop, parse_expr (sketch, 0) });
+              model,
+              (struct model_loop){ place.loop, parse_expr (sketch, 0), NULL });
           sketch->meanings[name] = expr_counter (model, inner.loop);
         }
       else if (accept (sketch, "if "))

@@ -274,7 +274,8 @@ add_loop (struct builder *builder, int parent, int depth)
     if (model->loops[other].parent == parent && chance (builder, 70))
       count = world->counts[other];
   int loop = model_add_loop (
-      model, (struct model_loop){ parent, chance (builder, 2) ? NULL : count });
+      model,
+      (struct model_loop){ parent, chance (builder, 2) ? NULL : count, NULL });
   world->counts[loop] = count;
   world->first_access[loop] = model->access_count;
   for (int items = pick (world, 1, 3); items > 0; items--)

@@ -135,5 +135,7 @@ launcher::run (launch &job, unsigned targets)
                        { frame, description, address_of_variable (sizes),
                          pack_arguments (job), address_of_variable (results) });
     receive (job, results);
+    if (job.zeroed)
+      emit_runtime_call ("accplug_scratch_free", { frame, job.zeroed });
   });
 }

@@ -124,7 +124,7 @@ void
 launcher::run_variant (flow &piece, const kernel_plan &plan, unsigned targets)
 {
   const region_loop &loop = model.loops[plan.top];
-  bool is_band = plan.loops[plan.top].band.size;
+  bool is_band = plan.loops[plan.top].band.size && plan.style != STYLE_ORDERED;
   launch job;
   job.plan = &plan;
   if (is_band)

@@ -15,7 +15,9 @@ bool
 kernel::enter_loop (flow &piece, int loop)
 {
   const loop_plan &planned = plan.loops[loop];
-  if (planned.band.size && !positions.count (planned.band.loops[0]))
+  if (plan.style == STYLE_ORDERED && loop == plan.top)
+    run_ordered (piece);
+  else if (planned.band.size && !positions.count (planned.band.loops[0]))
     run_band (piece, loop);
   else if (planned.in_band)
     run_member (piece, loop);
@@ -218,8 +220,10 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
     {
       const partial &part = parts[index];
       if (index < scalars && part.op)
-        emit_assign (part.variable, reduction_combine (part.op, incoming[index],
-                                                       part.variable));
+        emit_assign (part.variable,
+                     combine_in_order (part.op,
+                                       model.loops[head].results[index].nans,
+                                       incoming[index], part.variable));
       if (part.key)
         emit_assign (best_key (model.loops[head].results[index].rank),
                      part.key);
@@ -228,8 +232,10 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
 
       int access = planned.elements[index - scalars],
           outer = model.loops[head].parent;
+      nan_rule nans = model.accesses[access].nans;
       if (tree kept = element_variable (access, outer))
-        emit_assign (kept, reduction_combine (part.op, kept, part.variable));
+        emit_assign (kept,
+                     combine_in_order (part.op, nans, kept, part.variable));
       else
         /* With no update, there may be no element either.  */
         emit_if (less (0, iterations)
@@ -245,9 +251,9 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
                      emit_atomic_update (part.op, target, part.variable,
                                          team.target);
                    else
-                     emit_assign (target, reduction_combine (
-                                              part.op, emit_value (target),
-                                              part.variable));
+                     emit_assign (target, combine_in_order (part.op, nans,
+                                                            emit_value (target),
+                                                            part.variable));
                  });
     }
 }

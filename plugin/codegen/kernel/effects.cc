@@ -156,7 +156,8 @@ kernel::copy_one (gimple *stmt)
 {
   tree result = gimple_get_lhs (stmt);
   bool is_name = result && TREE_CODE (result) == SSA_NAME;
-  if (is_name && model.varying_depth (result) == INVARIANT)
+  if ((is_name && model.varying_depth (result) == INVARIANT)
+      || (has_left && !model.loops[plan.top].slice.count (stmt)))
     return;
   emit_at (gimple_location (stmt));
   current = stmt;

@@ -107,6 +107,14 @@ kernel::with_copies (band_space &space, const std::function<void ()> &body)
   for (size_t index = 1; index < space.tile.size (); index++)
     {
       copy = space.tile[index];
+      /* A scalar that only some iterations set starts alike in each copy.  */
+      for_each_phi (model.loops[space.head].gcc->header, [&] (gphi *phi) {
+        tree name = gimple_phi_result (phi);
+        if (copy & mask_of (name))
+          emit_assign (variable (name),
+                       value (PHI_ARG_DEF_FROM_EDGE (
+                           phi, entry_edge (model.loops[space.head]))));
+      });
       space.other_parts.push_back (begin_partials (space.head));
     }
   copy = 0;

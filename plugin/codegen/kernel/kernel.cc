@@ -34,8 +34,11 @@ kernel::kernel (launch_values &host, launch &job, accplug_target target,
 {
   has_assumptions = model.assumptions () != NULL;
   const band &top = plan.loops[plan.top].band;
-  if (plan.style == STYLE_FLAT || plan.style == STYLE_TILED || plan.split_loop)
+  if (plan.style == STYLE_FLAT || plan.style == STYLE_TILED || plan.split_loop
+      || plan.style == STYLE_ORDERED)
     team.fix_block_size (1, 1);
+  if (plan.style == STYLE_ORDERED)
+    team.fix_block_size (0, ORDERED_BLOCK);
   for (int axis = 0; plan.style == STYLE_TILED && axis < MIN (top.size, 2);
        axis++)
     team.fix_block_size (axis, plan.loops[top.loops[axis]].threads);

@@ -8,6 +8,7 @@
 #define ACCPLUG_CODEGEN_KERNEL_KERNEL_H
 
 #include "codegen/arguments.h"
+#include "codegen/kernel/scanner.h"
 #include "codegen/kernel/tensors.h"
 #include "codegen/kernel/threads.h"
 #include "schedule/plan.h"
@@ -197,6 +198,20 @@ protected:
   void set_position (const band_space &space, num index);
   void find_masks (const band_space &space);
 
+  /* ordered.cc  */
+  struct ordered_nest;
+  void run_ordered (flow &piece);
+  bool ends_iteration (edge along) override;
+  void set_scans (const ordered_nest &nest, const scan_state &state);
+  void run_from (ordered_nest &nest, num index, const scan_state &start);
+  scan_state chain_start (ordered_nest &nest, num tile);
+  scan_state term_at (ordered_nest &nest, num index);
+  void run_scanned (ordered_nest &nest, num index, const scan_state &before,
+                    const scan_state &term);
+  void run_gpu_tile (ordered_nest &nest, num tile);
+  void run_cpu_tile (ordered_nest &nest, num tile);
+  void finish_ordered (ordered_nest &nest, flow &piece);
+
   /* tiles.cc  */
   void spread_tiles (band_space &space);
   void spread_stacks (band_space &space);
@@ -353,6 +368,8 @@ protected:
        kernel_end = NULL_TREE; /* Where rows are split.  */
   std::vector<private_copy> private_copies;
   std::vector<std::pair<gcall *, partial>> gang_results;
+  /* While only an ordered loop's slice is copied: whether it has left early. */
+  tree has_left = NULL_TREE;
   bool runs_alone = false; /* In the last block's first thread.  */
   bool reads_pending = false, writes_pending = false;
 };

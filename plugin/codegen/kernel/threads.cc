@@ -198,6 +198,35 @@ threads::fence ()
     emit_ptx ("fence.acq_rel.gpu;", NULL_TREE, {}, true);
 }
 
+num
+threads::peek (tree address)
+{
+  return lane ? emit_call (builtin_decl_explicit (BUILT_IN_ATOMIC_LOAD_8),
+                           { address, num (MEMMODEL_RELAXED) })
+              : emit_ptx ("ld.relaxed.gpu.u64 %0, [%1];", uint64_type_node,
+                          { address }, true);
+}
+
+void
+threads::poke (tree address, num word)
+{
+  if (lane)
+    emit_call (builtin_decl_explicit (BUILT_IN_ATOMIC_STORE_8),
+               { address, word, num (MEMMODEL_RELAXED) });
+  else
+    emit_ptx ("st.relaxed.gpu.u64 [%0], %1;", NULL_TREE, { address, word },
+              true);
+}
+
+void
+threads::yield ()
+{
+  if (!has_lanes ())
+    emit_call (build_fn_decl ("sched_yield", build_function_type_list (
+                                                 integer_type_node, NULL_TREE)),
+               {});
+}
+
 void
 threads::keep_rolled ()
 {

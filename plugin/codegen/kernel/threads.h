@@ -60,6 +60,11 @@ public:
   void fence ();
   /* Have the cache fetch ADDRESS, which need not be valid.  */
   void prefetch (tree address);
+  /* Read and write a word that other blocks write and read meanwhile.  */
+  num peek (tree address);
+  void poke (tree address, num word);
+  /* Let others run, while waiting for them.  */
+  void yield ();
   /* Hints to NVIDIA's assembler: to leave the loop that starts here as it is,
      and to use up to COUNT registers.  */
   void keep_rolled ();

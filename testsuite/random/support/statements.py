@@ -399,12 +399,33 @@ class Writer:
         self.show(result, 1, "0" if kind == "overflowing-sum" else "1")
         return draft.optional(lines)
 
+    def scan(self, scope: Scope) -> Lines:
+        """A running value that the loop reads: as a number, or as a subscript."""
+        spell, draft = self.spell, self.draft
+        name = self.new_scalar(scope, spell.integer)
+        self.show(name, 0.7, "0")
+        arrays = [view for view in self.writable(scope) if view.extent]
+        if arrays and draft.chance(0.5):
+            steps = [self.store(replace(scope, own=name)),
+                     spell.assign(name, f"{name} + 1")]
+            if draft.chance(0.5):
+                steps.reverse()
+            return draft.optional(spell.branch(self.test(scope),
+                                               steps[0] + steps[1], []))
+        lines = spell.accumulate(name, draft.pick("+", "-", "max"),
+                                 self.value(scope))
+        if draft.chance(0.3):
+            lines += spell.branch(self.test(scope), spell.assign(name, "1"), [])
+        return draft.optional(lines + self.store(replace(scope, values=(name,))))
+
     def body(self, scope: Scope) -> Lines:
         lines: Lines = []
         if scope.is_device and not scope.is_independent:
             for kind in "nan", "overflowing-product", "overflowing-sum":
                 if self.draft.wants(kind, 0.025):
                     lines += self.extreme_reduction(scope, kind)
+            if not scope.procedure.is_routine and self.draft.wants("scan", 0.15):
+                lines += self.scan(scope)
         for _ in range(self.draft.pick(1, 1, 2, 2, 3)):
             lines += self.statement(scope)
         return lines
