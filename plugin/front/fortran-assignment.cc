@@ -224,13 +224,13 @@ replace_assignment (std::vector<tree> *statements, size_t index, tree function,
   std::vector<tree> code;
 
   /* A variable is copied deeply.  Any other value hands over its memory.  */
-  bool is_variable = is_unless_same (*end);
-  if (is_variable)
-    end = std::find_if (end, statements->end (),
-                        [old] (tree each) { return has_part (each, old); })
-          + 1;
-  if (end > statements->end ())
+  auto frees = [old] (tree each) { return has_part (each, old); };
+  bool is_variable = is_unless_same (*end) || !frees (*end);
+  auto last_free = std::find_if (statements->rbegin (), statements->rend (), frees).base ();
+  if (last_free <= end)
     return;
+  if (is_variable)
+    end = last_free;
   std::vector<tree> original (first, end);
   if (!is_variable)
     {

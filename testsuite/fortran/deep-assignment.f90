@@ -43,7 +43,7 @@ program main
   use fields
   implicit none
   type(block) :: new(40), old(40), own
-  type(state) :: now, before
+  type(state) :: now, before, left, right
   character(:), allocatable :: text, same
   real(8), allocatable :: work(:), a(:), b(:), spare(:)
   real(8) :: sums(40)
@@ -59,6 +59,13 @@ program main
   end do
   !$acc end kernels
   call expect(1, 1)
+
+  call make(left, 1)
+  call make(right, 2)
+  !$acc serial
+  left = right
+  !$acc end serial
+  if (left%scale /= 2 .or. any(left%blocks(3)%u /= 5) .or. any(right%grid /= 2)) stop 30
 
   !$acc parallel loop ! { dg-parallel }
   do i = 1, 40
