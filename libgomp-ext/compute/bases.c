@@ -62,6 +62,8 @@ use_mapping (struct frame *frame, struct accplug_root *base,
   base->device = mapping_address (action, mapping, base->base);
   if (mapping->user && queue_is_sync (action->queue))
     mapping_follow_users (action, mapping);
+  else if (mapping->many_users)
+    mapping_follow_default (action, mapping);
   mapping->reachable = true;
   mapping_note_use (mapping);
   action->must_wait

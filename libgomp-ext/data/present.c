@@ -178,6 +178,26 @@ mapping_follow_users (struct action *action, const struct mapping *mapping)
       }
 }
 
+void
+mapping_follow_default (struct action *action, const struct mapping *mapping)
+{
+  struct queue *own = action->queue;
+  for (struct queue *queue
+       = mapping_next_user (mapping, action->device->sync_queue);
+       queue; queue = mapping_next_user (mapping, queue))
+    {
+      uint64_t *followed
+          = own->number == DEFAULT_QUEUE     ? &queue->default_follows
+            : queue->number == DEFAULT_QUEUE ? &own->follows_default
+                                             : NULL;
+      if (followed && *followed < queue->latest)
+        {
+          *followed = queue->latest;
+          queue_follow (own, queue);
+        }
+    }
+}
+
 char *
 allocate_twin (struct action *action, const char *name, struct range range,
                struct block **block)

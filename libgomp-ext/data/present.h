@@ -136,6 +136,11 @@ void mapping_follow_users (struct action *action,
 struct queue *mapping_next_user (const struct mapping *mapping,
                                  struct queue *after);
 
+/* The same for an asynchronous action, but only between the queue of a bare
+   async clause and the numbered ones.  Programs mix the two with no wait.  */
+void mapping_follow_default (struct action *action,
+                             const struct mapping *mapping);
+
 /* Add to the held count of RANGE.  If it is absent, create it and fill it from
    INITIAL, or with zeros if that is null and ZERO is set.  */
 struct mapping *mapping_hold (struct action *action, const char *name,

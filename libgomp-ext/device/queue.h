@@ -33,6 +33,8 @@ struct queue
   uint64_t delivered; /* Its latest kernel whose result has arrived.  */
   uint64_t
       sync_follows; /* Its work that synchronous work is known to follow. */
+  /* Its work that the default queue is known to follow, and the reverse.  */
+  uint64_t default_follows, follows_default;
 
   bool writes_anywhere; /* Unfinished work may write any reachable data.  */
   bool went_forwards;   /* The latest large kernel, through its data.  */

@@ -392,10 +392,12 @@ missing_waits (void)
   add (values, terms, COUNT, 2);
   acc_update_self (values, 8 * COUNT);
   CHECK (values[1] == 5);
-  add (values, terms, COUNT, 1);
+  add (terms, terms, COUNT, 1);
+  add (values, terms, COUNT, acc_async_noval);
+  add (values, values, COUNT, 1);
   acc_copyout_async (values, 8 * COUNT, 1);
   acc_delete (terms, 8 * COUNT);
-  check_and_free (values, COUNT, 0, COUNT, 7);
+  check_and_free (values, COUNT, 0, COUNT, 18);
 }
 
 static void
