@@ -90,7 +90,11 @@ routine_find (tree decl)
     if (by_decl.count (key))
       return by_decl[key];
   index_by_name ();
-  if (by_name.empty ())
+  /* GCC may have dropped what it would need to name a constructor's
+     pattern.  */
+  if (by_name.empty ()
+      || (lang_GNU_CXX () && symtab->state >= IPA
+          && !DECL_ASSEMBLER_NAME_SET_P (DECL_ORIGIN (decl))))
     return NULL;
   auto found = by_name.find (symbol_name (DECL_ORIGIN (decl)));
   return found == by_name.end () ? NULL : found->second;
