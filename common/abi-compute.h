@@ -220,6 +220,13 @@ void accplug_map_roots (struct accplug_frame *frame, uint64_t count,
 uint64_t accplug_root_holds (struct accplug_frame *frame, const char *device,
                              int64_t low, int64_t high);
 
+/* Whether the BYTES at HOST lie in device memory that the data clause ITEM has
+   made, that it will drop uncopied, and that nothing else holds.  */
+struct accplug_item;
+uint64_t accplug_is_scratch (struct accplug_frame *frame,
+                             const struct accplug_item *item, char *host,
+                             int64_t bytes);
+
 /* The host's address for POINTER, which a kernel has given the launcher.  */
 char *accplug_host_address (struct accplug_frame *frame, char *pointer);
 

@@ -431,3 +431,16 @@ accplug_root_holds (struct accplug_frame *space, const char *device,
       }
   return false;
 }
+
+uint64_t
+accplug_is_scratch (struct accplug_frame *space,
+                    const struct accplug_item *item, char *host, int64_t bytes)
+{
+  struct frame *frame = frame_of (space);
+  const struct mapping *mapping
+      = bytes > 0 && !frame_shares_memory (frame)
+            ? present_find (frame->action.device, range_of (host, bytes))
+            : NULL;
+  return mapping && mapping->owner == item && !mapping->dynamic
+         && !mapping->held && !mapping->escaped;
+}

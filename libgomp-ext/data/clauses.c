@@ -330,7 +330,15 @@ clauses_enter (struct action *action, const struct accplug_directive *directive,
   upload_row_pointers (action, &pieces);
   for (struct piece *piece = pieces.list; piece < end; piece++)
     if (piece->mapping)
-      piece->mapping->is_new = false;
+      {
+        struct mapping *mapping = piece->mapping;
+        if (mapping->is_new || mapping->owner == piece->item)
+          mapping->owner = mapping->is_new && mapping->structured == 1
+                                   && !(piece->flags & ACCPLUG_ITEM_TO_HOST)
+                               ? piece->item
+                               : NULL;
+        mapping->is_new = false;
+      }
   free_pieces (&pieces);
   trace_end (action, &span);
 }

@@ -22,6 +22,9 @@ struct mapping
      undo: a declare directive, or acc_map_data.  */
   size_t structured, dynamic, held;
 
+  /* The clause that made it for itself alone, and will drop it uncopied.  */
+  const struct accplug_item *owner;
+
   const char *name;
   const struct accplug_site *site;
   uint64_t element_bytes, element_kind;

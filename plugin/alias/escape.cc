@@ -5,6 +5,7 @@
 #include "gcc/descriptor.h"
 #include "gcc/edit.h"
 #include "gcc/statements.h"
+#include "ir/directive-calls.h"
 #include "ir/markers.h"
 
 /* A call's operands before its arguments: result, callee and chain.  */
@@ -46,6 +47,27 @@ for_each_operand (gimple *stmt,
           else
             visit (operand, index);
         }
+}
+
+bool
+may_reach (gimple *first, const std::function<bool (gimple *)> &is_end,
+           const std::function<bool (gimple *)> &is_sought)
+{
+  std::set<basic_block> seen;
+  std::vector<gimple_stmt_iterator> pending = { gsi_for_stmt (first) };
+  while (!pending.empty ())
+    {
+      gimple_stmt_iterator at = pending.back ();
+      pending.pop_back ();
+      for (; !gsi_end_p (at) && !is_end (gsi_stmt (at)); gsi_next (&at))
+        if (is_sought (gsi_stmt (at)))
+          return true;
+      if (gsi_end_p (at))
+        for (edge out : gsi_bb (at)->succs)
+          if (out->dest->index != EXIT_BLOCK && seen.insert (out->dest).second)
+            pending.push_back (gsi_start_bb (out->dest));
+    }
+  return false;
 }
 
 tree
@@ -127,7 +149,7 @@ address_walk::add_argument (gcall *call, unsigned index)
       /* What a region says of one parameter holds of no second name.  */
       escapes |= use == USE_KEEPS
                  || given.insert ({ call, index }).first->second != index;
-      if (use == USE_READS)
+      if (use == USE_READS && !(harmless && harmless->count ({ call, index })))
         readers.insert (call);
       return;
     }
@@ -161,6 +183,35 @@ address_walk::add_argument (gcall *call, unsigned index)
     escapes |= use.is_returned && result;
 }
 
+/* The address goes into WORD of a directive's table.  Each transfer reads one
+   of the two copies.  Only for use_device, and for a pointer that is attached,
+   does the program get another name for one.  */
+void
+address_walk::add_item (tree word)
+{
+  if (!use_by)
+    return;
+  size_t offset = item_table_offset (word);
+  size_t index = offset / sizeof (accplug_item);
+  bool is_used = false;
+  basic_block block;
+  FOR_EACH_BB_FN (block,
+                  DECL_STRUCT_FUNCTION (DECL_CONTEXT (start_of_ref (word))))
+    for_each_stmt (block, [&] (gimple *stmt) {
+      data_call call (stmt);
+      if (call.table != start_of_ref (word) || index >= call.flags.size ())
+        return;
+      is_used = true;
+      if (call.flags[index]
+          & (call.kind == DATA_CALL_BEGIN ? ACCPLUG_ITEM_TO_DEVICE
+             : call.kind == DATA_CALL_END
+                 ? ACCPLUG_ITEM_TO_HOST
+                 : ACCPLUG_ITEM_TO_DEVICE | ACCPLUG_ITEM_TO_HOST))
+        readers.insert (stmt);
+    });
+  escapes |= !is_used;
+}
+
 void
 address_walk::add_operand (gimple *stmt, unsigned index)
 {
@@ -184,7 +235,7 @@ address_walk::add_operand (gimple *stmt, unsigned index)
   else if (target && TREE_CODE (target) == SSA_NAME)
     add_pointer (target);
   else if (target && is_item_table (target))
-    escapes |= use_by != NULL; /* The device's copy has a life of its own.  */
+    add_item (target);
   else
     escapes |= !target || start_of_ref (target) != holder;
 }

@@ -23,6 +23,9 @@ public:
      loaded from there.  */
   tree holder = NULL_TREE;
 
+  /* Arguments through which a region reads nothing of note.  */
+  const std::set<call_argument> *harmless = NULL;
+
   bool escapes = false;
   bool is_returned = false;
   bool is_compared = false; /* With another address.  */
@@ -32,6 +35,8 @@ public:
 private:
   void add_argument (gcall *call, unsigned index);
 
+  void add_item (tree word);
+
   const region_uses *use_by;
   std::map<gcall *, unsigned> given; /* The argument that each region gets.  */
 };
@@ -39,6 +44,11 @@ private:
 /* Call VISIT with each operand of STMT, or argument of a PHI, and its index. */
 void for_each_operand (gimple *stmt,
                        const std::function<void (tree, unsigned)> &visit);
+
+/* Whether IS_SOUGHT holds of FIRST, or of a statement that may follow it before
+   one of which IS_END does.  */
+bool may_reach (gimple *first, const std::function<bool (gimple *)> &is_end,
+                const std::function<bool (gimple *)> &is_sought);
 
 /* The variable, or else the pointer, that the reference REF starts from.  */
 tree start_of_ref (tree ref);

@@ -9,25 +9,16 @@
 static bool
 may_follow (gimple *call, const std::set<gimple *> &readers, tree variable)
 {
-  std::set<basic_block> seen;
-  std::vector<gimple_stmt_iterator> pending = { gsi_for_stmt (call) };
-  gsi_next (&pending[0]);
-  while (!pending.empty ())
-    {
-      gimple_stmt_iterator at = pending.back ();
-      pending.pop_back ();
-      for (; !gsi_end_p (at); gsi_next (&at))
-        if (readers.count (gsi_stmt (at)))
-          return true;
-        else if (variable && is_gimple_assign (gsi_stmt (at))
-                 && gimple_assign_lhs (gsi_stmt (at)) == variable)
-          break;
-      if (gsi_end_p (at))
-        for (edge out : gsi_bb (at)->succs)
-          if (out->dest->index != EXIT_BLOCK && seen.insert (out->dest).second)
-            pending.push_back (gsi_start_bb (out->dest));
-    }
-  return false;
+  bool has_begun = false;
+  return may_reach (
+      call,
+      [&] (gimple *stmt) {
+        return variable && is_gimple_assign (stmt) && !readers.count (stmt)
+               && gimple_assign_lhs (stmt) == variable;
+      },
+      [&] (gimple *stmt) {
+        return std::exchange (has_begun, true) && readers.count (stmt);
+      });
 }
 
 /* Follow POINTER from where it is made.  That must be an allocation, or nobody
@@ -100,13 +91,15 @@ is_only_handed_over (gimple *load, const region_uses &use_by)
 }
 
 static bool
-is_live_after (cgraph_edge *call, size_t index, const region_uses &use_by)
+is_live_after (function *caller, gcall *call, size_t index,
+               const region_uses &use_by,
+               const std::set<call_argument> *harmless)
 {
-  function *caller = DECL_STRUCT_FUNCTION (call->caller->decl);
-  tree address = gimple_call_arg (call->call_stmt, index);
+  tree address = gimple_call_arg (call, index);
   tree variable
       = TREE_CODE (address) == ADDR_EXPR ? TREE_OPERAND (address, 0) : NULL;
   address_walk walk (&use_by);
+  walk.harmless = harmless;
   std::set<tree> seen;
   if (!variable)
     add_allocated (&walk, address, &seen);
@@ -123,8 +116,7 @@ is_live_after (cgraph_edge *call, size_t index, const region_uses &use_by)
     at = is_only_handed_over (*at, use_by) ? walk.readers.erase (at)
                                            : std::next (at);
   return walk.escapes || walk.is_returned
-         || may_follow (call->call_stmt, walk.readers,
-                        is_scalar ? variable : NULL_TREE);
+         || may_follow (call, walk.readers, is_scalar ? variable : NULL_TREE);
 }
 
 alias_answer
@@ -132,7 +124,19 @@ alias_is_live (const region &source, size_t index, const region_uses &use_by)
 {
   for (cgraph_edge *call = cgraph_node::get (source.fallback)->callers; call;
        call = call->next_caller)
-    if (!alias_gives_proofs () || is_live_after (call, index, use_by))
+    if (!alias_gives_proofs ()
+        || is_live_after (DECL_STRUCT_FUNCTION (call->caller->decl),
+                          call->call_stmt, index, use_by, NULL))
       return { ALIAS_MAY, "it may be read afterwards" };
+  return { ALIAS_NO, "nothing reads it afterwards" };
+}
+
+alias_answer
+alias_is_live_after (gcall *call, unsigned index, const region_uses &use_by,
+                     const std::set<call_argument> &harmless)
+{
+  if (!alias_gives_proofs ()
+      || is_live_after (cfun, call, index, use_by, &harmless))
+    return { ALIAS_MAY, "it may be read afterwards" };
   return { ALIAS_NO, "nothing reads it afterwards" };
 }

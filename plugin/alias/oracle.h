@@ -76,4 +76,25 @@ typedef std::function<parameter_use (const region &, size_t)> region_uses;
 alias_answer alias_is_live (const region &source, size_t index,
                             const region_uses &use_by);
 
+/* The same after one CALL of a region.  The calls in HARMLESS are known not to
+   need the old values behind those arguments.  */
+typedef std::pair<gcall *, unsigned> call_argument;
+alias_answer alias_is_live_after (gcall *call, unsigned index,
+                                  const region_uses &use_by,
+                                  const std::set<call_argument> &harmless);
+
+/* Gives each reference whose old values a region's call may need, after the
+   argument that points to it, if one does.  */
+typedef std::function<void (tree, const reference &)> read_visitor;
+typedef std::function<void (gcall *, const read_visitor &)> region_reads;
+
+/* The address of an item of a data construct around CALL, or null.  If that
+   item alone holds the device's copy of DATA, which lies behind ARGUMENT, then
+   nothing reads the copy from CALL on.  */
+tree alias_last_use_item (origin_tracer &, gcall *call, tree argument,
+                          const reference &data, const region_reads &reads_of);
+
+/* Whether STMT surely asks nothing of a device.  */
+bool alias_stays_on_host (gimple *stmt, int depth = 0);
+
 #endif

@@ -112,6 +112,11 @@ extern "C"
   struct verdict analysis_fusion (struct model *model, int first, int second,
                                   int depth);
 
+  /* Whether, in any iterations, the accesses of FIRST that SIDES marks with 1
+     stay clear of those of SECOND that it marks with 2.  */
+  struct verdict analysis_apart (struct model *model, int first, int second,
+                                 const char *sides);
+
   /* May LOOP run all its iterations for the accesses before the one numbered
      CUT, and then all of them for the rest?  */
   struct verdict analysis_distribution (struct model *model, int loop, int cut,

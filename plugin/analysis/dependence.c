@@ -173,6 +173,17 @@ analysis_fusion (struct model *model, int first, int second, int depth)
   return inquiry_conclude (&inquiry);
 }
 
+struct verdict
+analysis_apart (struct model *model, int first, int second, const char *sides)
+{
+  struct inquiry inquiry = inquiry_start (model, first, first, RELATION_ANY);
+  inquiry.question.loops[1] = inquiry.question.scopes[1] = second;
+  for (int index = 0; index < model->access_count; index++)
+    if (sides[index])
+      side_add_access (model, &inquiry.sides[sides[index] - 1], index);
+  return inquiry_conclude (&inquiry);
+}
+
 /* Compare the counters of the loops from OUTER down to INNER.  */
 static void
 add_levels (struct inquiry *inquiry, int outer, int inner)

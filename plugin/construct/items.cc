@@ -182,6 +182,16 @@ is_bare_pointer (const operand &source)
          && strcmp (source.text, "this") != 0;
 }
 
+/* Whether POINTER is a local variable that no clause has put on a device.  To
+   take its address would hide its value from the optimisers.  */
+static bool
+is_own_pointer (tree pointer)
+{
+  return DECL_P (pointer) && auto_var_in_fn_p (pointer, current_function_decl)
+         && TREE_CODE (TREE_TYPE (pointer)) == POINTER_TYPE
+         && !TREE_ADDRESSABLE (pointer) && !DECL_HAS_VALUE_EXPR_P (pointer);
+}
+
 /* Make ENTRY, which is a pointer's own bytes, stand for its target.  */
 static void
 look_through_pointer (item *entry)
@@ -298,7 +308,9 @@ locate (item *entry, const construct &directive)
   entry->place = storage_of_operand (source);
   widen_element (entry, directive);
   bool wants_target = directive.kind == DIRECTIVE_HOST_DATA
-                      || (entry->flags & ACCPLUG_ITEM_POINTER_ONLY);
+                      || (entry->flags & ACCPLUG_ITEM_POINTER_ONLY)
+                      || ((entry->flags & ACCPLUG_ITEM_MUST_BE_PRESENT)
+                          && is_own_pointer (source.object));
   if (is_bare_pointer (source) && wants_target)
     look_through_pointer (entry);
   else if (is_bare_pointer (source))

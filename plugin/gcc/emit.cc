@@ -60,6 +60,14 @@ new_function::finish (gimple_seq body)
   cgraph_node::add_new_function (decl, false);
 }
 
+void
+compile_new_functions ()
+{
+  int heap = std::exchange (param_ggc_min_heapsize, INT_MAX);
+  symtab->process_new_functions ();
+  param_ggc_min_heapsize = heap;
+}
+
 emitting::emitting (new_function &function, gimple_seq *seq)
     : function (function), seq (seq),
       location (DECL_SOURCE_LOCATION (function.decl)), outer (current)

@@ -21,6 +21,10 @@ public:
   std::vector<tree> params;
 };
 
+/* Take the finished functions through GCC's early passes.  No garbage is
+   collected, so the caller may hold trees that GCC does not know of.  */
+void compile_new_functions ();
+
 /* While it lives, statements go to the end of *SEQ, in FUNCTION.  */
 class emitting
 {

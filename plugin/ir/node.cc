@@ -56,7 +56,8 @@ belongs (const directive *parsed, const parsed_clause &clause, bool for_loop)
 }
 
 /* The runtime will be given the address of OBJECT, unless the data lies behind
-   it.  The gimplifier must know that before it meets the variable.  */
+   it, as it does for a C pointer that only present clauses name.  The
+   gimplifier must know that before it meets the variable.  */
 static void
 mark_object_addressable (tree object, bool has_section)
 {
@@ -88,7 +89,9 @@ mark_operands_addressable (const directive *parsed, const vec<tree> &terms)
         continue;
       for (size_t item = 0; item < clause.operand_count; item++)
         if (tree object = terms[clause.operands[item].object])
-          mark_object_addressable (object, clause.operands[item].rank != 0);
+          mark_object_addressable (object, clause.operands[item].rank != 0
+                                               || (clause.kind == CLAUSE_PRESENT
+                                                   && !lang_GNU_Fortran ()));
     }
 }
 

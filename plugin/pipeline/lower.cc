@@ -39,6 +39,7 @@ prepare_regions ()
     return 0;
   key_random_draws ();
   origins_trace_regions ();
+  inline_wrappers ();
   for (const region *each : std::vector<region *> (all_regions ()))
     if (cgraph_node *node = cgraph_node::get (each->fallback))
       {

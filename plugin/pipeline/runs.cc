@@ -1,15 +1,169 @@
 /* Lower a run of neighbouring constructs as one region, where their nests
-   fuse.  */
+   fuse.  One construct with several nests is a run too.  */
 
+#include "codegen/recomputed.h"
+#include "codegen/rewriter.h"
 #include "gcc/edit.h"
+#include "gcc/options.h"
 #include "pipeline/versions.h"
+#include "report/report.h"
 #include "transform/constructs.h"
+#include "transform/recompute.h"
+#include "transform/temporaries.h"
+
+namespace
+{
+
+/* A part of a run, with what is dead after it.  */
+struct part
+{
+  construct_run run;
+  dead_arguments dead;
+};
+
+class run_lowering
+{
+public:
+  run_lowering (const part &whole, merged_region merged,
+                const std::map<tree, tree> &launchers)
+      : run (whole.run), dead (whole.dead), merged (merged),
+        launchers (launchers)
+  {
+  }
+  /* Lower the run as one region if all its nests fuse; else those that do.  */
+  void lower (std::vector<lowered_region> *lowered);
+
+private:
+  const dead_argument *dead_entry (int place) const;
+  bool choose (study &all);
+  void split_around_plans (region_model &model);
+  void add_recomputed (region_entry &entry, study &all);
+  void add_separate_calls (region_entry &entry);
+
+  const construct_run &run;
+  const dead_arguments &dead;
+  merged_region merged;
+  const std::map<tree, tree> &launchers;
+  std::vector<recomputation> plans;
+  bool fuses_plainly = false;
+  std::map<int, size_t> items; /* For a base, the parameter with its item.  */
+  std::vector<part> shorter;
+};
+
+}
+
+const dead_argument *
+run_lowering::dead_entry (int place) const
+{
+  for (const dead_argument &each : dead)
+    if (place >= 0 && operand_equal_p (each.value, merged.arguments[place], 0))
+      return &each;
+  return NULL;
+}
+
+/* The place in its run of the construct that has the nest TOP.  */
+static long
+place_of (const region_model &model, int top)
+{
+  const std::vector<int> &nests = model.loops[0].children;
+  return std::find (nests.begin (), nests.end (), top) - nests.begin ();
+}
+
+/* Make a part of each plan's constructs, and of those between.  */
+void
+run_lowering::split_around_plans (region_model &model)
+{
+  auto done = run.begin ();
+  for (const recomputation &plan : plans)
+    {
+      auto first = run.begin () + place_of (model, plan.lattice.nests[0]);
+      shorter.push_back ({ { done, first }, {} });
+      done = first + plan.lattice.nest_count;
+      shorter.push_back ({ { first, done }, {} });
+      for (int base : vanished_bases (model, plan))
+        shorter.back ().dead.push_back (
+            *dead_entry (sole_parameter (model, base)));
+    }
+  shorter.push_back ({ { done, run.end () }, {} });
+}
+
+/* Whether the run is to be one region.  */
+bool
+run_lowering::choose (study &all)
+{
+  region_model &model = all.model;
+  bool is_alone = run.size () == 1;
+  if (!is_alone && model.loops[0].children.size () != run.size ())
+    return false;
+  std::set<int> unread;
+  for (int place = 0; place < (int)merged.arguments.size (); place++)
+    if (dead_entry (place))
+      unread.insert (place);
+  if (optimisation_enabled ("recomputation") && rewriter::can_copy (model))
+    plans = find_recomputations (model, all.scheduler, unread);
+  if (is_alone)
+    return !plans.empty ();
+  if (!plans.empty () && plans[0].lattice.nest_count < (int)run.size ())
+    return split_around_plans (model), false;
+
+  for (const fusion &each : plan_reshaping (model, all.scheduler).fusions)
+    {
+      auto first = run.begin () + place_of (model, each.nests[0]);
+      if (each.nests.size () == run.size ())
+        fuses_plainly = true;
+      else if (plans.empty ())
+        shorter.push_back ({ { first, first + (long)each.nests.size () }, {} });
+    }
+  return (fuses_plainly || !plans.empty ()) && mappings_agree (model);
+}
+
+/* Whether all that the region touches of BASE lies in ITEM's own memory.  */
+static num
+is_scratch (prologue &start, tree frame, tree item, int base)
+{
+  footprint range = analysis_footprint (start.model.abstract, base, 0);
+  if (!range.low)
+    return 0;
+  num low = start.value (range.low);
+  return emit_runtime_call ("accplug_is_scratch",
+                            { frame, item,
+                              offset_by (start.base_address (base), low),
+                              start.value (range.high) - low },
+                            uint64_type_node);
+}
+
+void
+run_lowering::add_recomputed (region_entry &entry, study &all)
+{
+  region_model &model = all.model;
+  const expr *guard = run.size () > 1 ? mappings_agree (model) : NULL;
+  for (const recomputation &plan : plans)
+    {
+      guard = both (model.abstract, guard, plan.guard);
+      in_users_function (model.source, [&] {
+        report_recomputation (model, plan, vanished_bases (model, plan));
+      });
+    }
+  entry.test_aliases (model);
+  tree past = entry.begin_optional (model, [&] (prologue &start) {
+    num holds = start.value (guard);
+    for (auto &each : items)
+      holds = holds
+              & is_scratch (start, entry.frame,
+                            entry.function.params[each.second], each.first);
+    return holds;
+  });
+  region copy = recomputed_region (model, plans);
+  within (copy.function, [&] {
+    study after (copy);
+    add_versions (entry, after, false);
+  });
+  entry.end_provided (past);
+}
 
 /* Where the fused nests cannot run, the constructs run one by one.  */
-static void
-add_separate_calls (region_entry &entry, const construct_run &run,
-                    const merged_region &merged,
-                    const std::map<tree, tree> &launchers)
+void
+run_lowering::add_separate_calls (region_entry &entry)
 {
   gimple_seq code = NULL;
   {
@@ -26,41 +180,65 @@ add_separate_calls (region_entry &entry, const construct_run &run,
   entry.add_version (code);
 }
 
-/* Lower RUN as one region if all its nests fuse; else try those that do.  */
-static void
-lower_run (const construct_run &run, const std::map<tree, tree> &launchers,
-           std::vector<lowered_region> *lowered)
+void
+run_lowering::lower (std::vector<lowered_region> *lowered)
 {
-  merged_region merged = merge_constructs (run);
-  std::vector<construct_run> shorter;
+  std::vector<tree> more;
+  for (const dead_argument &each : dead)
+    if (each.item)
+      more.push_back (each.item);
+  size_t first_item = merged.arguments.size ();
+  add_fallback (run, more, &merged);
+
   bool is_whole = false;
   within (merged.source.function, [&] {
     study all (merged.source);
-    const std::vector<int> &nests = all.model.loops[0].children;
-    if (nests.size () != run.size ())
+    if (!(is_whole = choose (all)))
       return;
-    for (const fusion &each : plan_reshaping (all.model, all.scheduler).fusions)
-      {
-        auto first = run.begin ()
-                     + (std::find (nests.begin (), nests.end (), each.nests[0])
-                        - nests.begin ());
-        if (each.nests.size () < run.size ())
-          shorter.emplace_back (first, first + (long)each.nests.size ());
-        else
-          is_whole = mappings_agree (all.model);
-      }
-    if (!is_whole)
-      return;
+    for (const recomputation &plan : plans)
+      for (int base : vanished_bases (all.model, plan))
+        if (tree item = dead_entry (sole_parameter (all.model, base))->item)
+          items[base] = first_item
+                        + (std::find (more.begin (), more.end (), item)
+                           - more.begin ());
     region_entry entry (merged.source);
-    add_reshaped (entry, merged.source, true, true);
+    if (!plans.empty ())
+      add_recomputed (entry, all);
+    if (fuses_plainly)
+      add_reshaped (entry, merged.source, true, plans.empty ());
     entry.begin_unassuming ();
-    add_separate_calls (entry, run, merged, launchers);
+    add_separate_calls (entry);
     lowered->push_back (finish_region (entry));
   });
   if (is_whole)
     call_merged (run, merged);
-  for (const construct_run &each : shorter)
-    lower_run (each, launchers, lowered);
+  for (const part &each : shorter)
+    if (each.run.size () > 1)
+      run_lowering (each, merge_constructs (each.run), launchers)
+          .lower (lowered);
+}
+
+/* Lower the runs of the current function.  All are studied before any call is
+   replaced.  */
+static void
+lower_runs (const std::map<tree, tree> &launchers,
+            std::vector<lowered_region> *lowered)
+{
+  std::vector<part> parts;
+  std::vector<merged_region> regions;
+  lifetimes known;
+  for (const construct_run &run : find_construct_runs ())
+    {
+      parts.push_back ({ run, {} });
+      regions.push_back (merge_constructs (run));
+      if (optimisation_enabled ("temporaries")
+          && optimisation_enabled ("recomputation"))
+        known.note_run (run, &regions.back ());
+    }
+  for (size_t index = 0; index < parts.size (); index++)
+    parts[index].dead = known.find_dead (parts[index].run, regions[index]);
+  for (size_t index = 0; index < parts.size (); index++)
+    run_lowering (parts[index], regions[index], launchers).lower (lowered);
 }
 
 void
@@ -81,8 +259,7 @@ lower_neighbours (std::vector<lowered_region> *lowered)
     {
       push_cfun (DECL_STRUCT_FUNCTION (parent.second));
       size_t before = lowered->size ();
-      for (const construct_run &run : find_construct_runs ())
-        lower_run (run, launchers, lowered);
+      lower_runs (launchers, lowered);
       if (lowered->size () > before)
         finish_editing ();
       pop_cfun ();

@@ -70,7 +70,7 @@ finish_region (region_entry &entry)
            TREE_OPERAND (entry.descriptor, 0), entry.kernels };
 }
 
-static void
+void
 add_versions (region_entry &entry, study &subject, bool reports)
 {
   reshaping done;
@@ -84,24 +84,12 @@ add_versions (region_entry &entry, study &subject, bool reports)
 static temporary_plan
 find_dead_temporaries (study &subject, const region &source)
 {
-  auto use_by = [] (const region &other, size_t index) {
-    static std::map<std::pair<tree, size_t>, parameter_use> known;
-    if (!known.count ({ other.function, index }))
-      within (other.function, [&] {
-        region cautious = other;
-        cautious.assumes_nothing = true;
-        region_model model (cautious);
-        for (size_t each = 0; each < other.params.size (); each++)
-          known[{ other.function, each }] = use_of_parameter (model, each);
-      });
-    return known[{ other.function, index }];
-  };
   return find_temporaries (
       subject.model, subject.scheduler, [&] (size_t index, bool reads_first) {
         return alias_is_live (source, index,
                               [&] (const region &other, size_t place) {
                                 return other.fallback != source.fallback
-                                           ? use_by (other, place)
+                                           ? use_by_region (other, place)
                                        : reads_first ? USE_READS
                                                      : USE_WRITES_FIRST;
                               })
@@ -147,7 +135,8 @@ enter (tree function, const std::function<void ()> &body)
     within (function, body);
 }
 
-static void
+/* Return whether some have temporaries of their own.  */
+static bool
 add_all_versions (region_entry &entry, study &plain)
 {
   const region &source = plain.model.source;
@@ -156,6 +145,7 @@ add_all_versions (region_entry &entry, study &plain)
         && !find_dead_temporaries (plain, source).temporaries.empty ();
   if (!has_temporaries || !add_privatised (entry, source))
     add_versions (entry, plain, !has_temporaries);
+  return has_temporaries;
 }
 
 /* Add the version for a test of aliases that fails.  */
@@ -184,9 +174,9 @@ lower_region (const region &source, const region &safe)
       });
       return finish_region (entry);
     }
-  add_all_versions (entry, plain);
+  bool has_temporaries = add_all_versions (entry, plain);
   if (entry.has_tested_aliases ())
     add_last_resort (entry, safe);
-  note_construct (plain.model, plain.scheduler);
+  note_construct (plain.model, plain.scheduler, !has_temporaries);
   return finish_region (entry);
 }

@@ -24,6 +24,8 @@ lowered_region lower_region (const region &source, const region &safe);
    constructs.  */
 reshaping add_reshaped (region_entry &entry, const region &source,
                         bool is_merged, bool reports);
+/* Add SUBJECT as it is, and before that reshaped.  */
+void add_versions (region_entry &entry, study &subject, bool reports);
 lowered_region finish_region (region_entry &entry);
 
 /* runs.cc.  Add to *LOWERED the regions made of its neighbouring constructs. */

@@ -2,7 +2,7 @@
 
 #include "report/report.h"
 #include "gcc/options.h"
-#include "transform/reshape.h"
+#include "transform/recompute.h"
 #include "codegen/kernel/tensors.h"
 
 /* The arrays that PLANS load in LOOP in the way KIND.  */
@@ -67,16 +67,38 @@ optimisation_remarks (const lowering &built, int loop)
   return text;
 }
 
+/* A loop that the compiler made of array syntax has no place of its own.  */
+static location_t
+place_of (const region_model &model, int loop)
+{
+  return place_of_use (model.loops[loop].location ? model.loops[loop].location
+                                                  : model.source.location);
+}
+
+void
+report_recomputation (const region_model &model, const recomputation &plan,
+                      const std::set<int> &vanished)
+{
+  if (!options.info)
+    return;
+  const lattice &nests = plan.lattice;
+  location_t first = place_of (model, nests.nests[0]);
+  for (int index = 1; index < nests.nest_count; index++)
+    inform (place_of (model, nests.nests[index]),
+            "loop is fused with the one at line %d by recomputation, if they "
+            "are long and a test at run time allows it",
+            LOCATION_LINE (first));
+  for (int base : vanished)
+    inform (first, "%qs is then not stored, since nothing reads it afterwards",
+            model.bases[base].name.c_str ());
+}
+
 void
 report_reshaping (const region_model &model, const reshaping &plan)
 {
   if (!options.info)
     return;
-  /* A loop that the compiler made of array syntax has no place of its own.  */
-  auto place = [&] (int loop) {
-    return place_of_use (model.loops[loop].location ? model.loops[loop].location
-                                                    : model.source.location);
-  };
+  auto place = [&] (int loop) { return place_of (model, loop); };
   for (const distribution &each : plan.distributions)
     inform (place (each.loop), "loop is distributed into %d loops",
             (int)each.parts.size ());

@@ -43,6 +43,9 @@ void report_reshaping (const region_model &model, const reshaping &plan);
 
 /* report-data.cc  */
 void report_data (const lowering &built);
+struct recomputation;
+void report_recomputation (const region_model &model, const recomputation &plan,
+                           const std::set<int> &vanished);
 
 /* LOCATION, or where the macro that holds it is used.  */
 location_t place_of_use (location_t location);

@@ -4,12 +4,10 @@
 
 const char optimisation_names[]
     = "alignment,atomics,block,buffers,cache,collapse,columns,complex,"
-      "distribution,"
-      "elements,fusion,hints,inspection,interchange,loads,offsets,pieces,"
-      "prefetch,privates,quotients,records,registers,repeats,reversal,roots,"
-      "rows,scans,separation,spread,stages,temporaries,tensors,thresholds,"
-      "tiles,"
-      "triangles,unroll,zeros";
+      "distribution,elements,fusion,hints,inspection,interchange,loads,"
+      "offsets,pieces,prefetch,privates,proofs,quotients,recomputation,records,"
+      "registers,repeats,reversal,roots,rows,scans,separation,spread,stages,"
+      "temporaries,tensors,thresholds,tiles,triangles,unroll,zeros";
 
 const char strategy_names[] = "product,medium-product,small-product,pieces,"
                               "triangle,rows,records,tiles,stacks,flat";

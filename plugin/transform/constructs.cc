@@ -34,8 +34,7 @@ place_for (merged_region *merged, const neighbour &call, size_t index)
   return place;
 }
 
-/* The scope of the inlined function that CALL came with, or of its own.  */
-static tree
+tree
 function_scope (gcall *call)
 {
   tree block = gimple_block (call);
@@ -113,19 +112,31 @@ merge_constructs (const construct_run &run)
     }
 
   drop_promises (&merged, run);
-  std::vector<tree> bodies, fallbacks;
+  std::vector<tree> bodies;
   for (const neighbour &each : run)
     {
       cgraph_node *copy
           = clone_function (cgraph_node::get (each.source->function), 0);
       compute_fn_summary (copy, true);
       bodies.push_back (copy->decl);
-      fallbacks.push_back (each.source->fallback);
     }
   merged.source.function = call_in_turn (merged, bodies, true);
-  merged.source.fallback = call_in_turn (merged, fallbacks, false);
-  symtab->process_new_functions ();
+  compile_new_functions ();
   return merged;
+}
+
+void
+add_fallback (const construct_run &run, const std::vector<tree> &more,
+              merged_region *merged)
+{
+  std::vector<tree> fallbacks;
+  for (const neighbour &each : run)
+    fallbacks.push_back (each.source->fallback);
+  merged->arguments.insert (merged->arguments.end (), more.begin (),
+                            more.end ());
+  merged->source.params.resize (merged->arguments.size ());
+  merged->source.fallback = call_in_turn (*merged, fallbacks, false);
+  compile_new_functions ();
 }
 
 /* Sections that do not meet may lie in different mappings.  */

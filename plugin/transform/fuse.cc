@@ -110,8 +110,7 @@ can_wait (region_model &model, const std::vector<basic_block> &blocks,
   return holds;
 }
 
-/* Whether the statements let the last of GROUP's nests join the others.  */
-static bool
+bool
 may_join (region_model &model, const fusion &group)
 {
   const region_loop &first = model.loops[group.nests[0]];
@@ -126,7 +125,7 @@ may_join (region_model &model, const fusion &group)
              group.nests, last.gcc->header);
 }
 
-static int
+int
 fusible_depth (region_model &model, schedule *scheduler, int top)
 {
   int depth = schedule_fusible_depth (scheduler, top);

@@ -3,7 +3,9 @@
    The code between may compute arguments, and check that data is present.  It
    must not touch what the constructs before it do.  */
 
-#include "common/abi-data.h"
+#include "ir/directive-calls.h"
+#include "transform/recompute.h"
+#include "transform/temporaries.h"
 #include "gcc/edit.h"
 #include "transform/constructs.h"
 #include "extract/constraints.h"
@@ -21,13 +23,14 @@ struct touch
   int argument;
   origin_set origins;
   tree type; /* Null for any.  */
-  bool writes, is_result;
+  bool writes, is_result, reads;
+  int variable; /* The parameter whose data it is, or -1.  */
 };
 
-/* A region with one nest that might fuse.  */
 struct construct_facts
 {
-  int depth;
+  int depth;    /* If not 0, it has one nest, which might fuse.  */
+  bool has_row; /* It has several that might fuse with each other.  */
   std::vector<touch> touches;
 };
 
@@ -42,6 +45,8 @@ private:
   reference reference_to (const neighbour &each, const touch &touched);
   bool may_conflict (tree ref, bool writes);
   bool is_same (tree earlier, tree later, int depth);
+  bool has_same_shape (const neighbour &earlier, size_t place,
+                       const neighbour &later, size_t index);
   bool may_see_result (const neighbour &next);
   bool add (neighbour next);
   void close ();
@@ -56,16 +61,23 @@ private:
 
 static std::map<const region *, construct_facts> known;
 /* How deep two expressions are compared.  */
-static const int COMPARED_DEPTH = 6;
+static const int COMPARED_DEPTH = 8;
 
 void
-note_construct (region_model &model, schedule *scheduler)
+note_construct (region_model &model, schedule *scheduler, bool may_fuse)
 {
   const region &source = model.source;
-  if (model.loops[0].children.size () != 1 || has_fixed_shape (model)
-      || source.has_workers || source.has_lanes)
-    return;
-  construct_facts facts = { schedule_fusible_depth (scheduler, 1), {} };
+  construct_facts facts = {};
+  if (may_fuse && !has_fixed_shape (model) && !source.has_workers
+      && !source.has_lanes)
+    {
+      if (model.loops[0].children.size () == 1)
+        facts.depth = schedule_fusible_depth (scheduler, 1);
+      facts.has_row = may_recompute (model, scheduler);
+    }
+  std::vector<int> variables;
+  for (int base = 0; base < model.described_bases; base++)
+    variables.push_back (sole_parameter (model, base));
   auto note = [&] (const region_access &access) {
     const region_base &base = model.bases[access.base];
     reference data = model.reference_to (access);
@@ -77,7 +89,10 @@ note_construct (region_model &model, schedule *scheduler)
           { base.param ? (int)(base.param - source.params.data ()) : -1,
             origins_anywhere (data.origins),
             keep (is_plain ? TREE_TYPE (access.ref) : data.type),
-            access.writes (), marker_of (access.stmt) == MARKER_RESULT });
+            access.writes (), marker_of (access.stmt) == MARKER_RESULT,
+            access.role != ROLE_WRITE,
+            access.base < model.described_bases ? variables[access.base]
+                                                : -1 });
   };
   for (const region_access &access : model.accesses)
     note (access);
@@ -90,9 +105,8 @@ note_construct (region_model &model, schedule *scheduler)
   for (gimple *call : model.unknown_calls ())
     if (!is_gimple_call (call) || calls_routine (as_a<gcall *> (call)))
       facts.touches.push_back ({ -1, origins_unknown (), NULL_TREE,
-                                 gimple_vdef (call) != NULL, false });
-  if (facts.depth)
-    known[&source] = facts;
+                                 gimple_vdef (call) != NULL, false, true, -1 });
+  known[&source] = facts;
 }
 
 static const region *
@@ -102,36 +116,34 @@ region_called (gimple *stmt)
                                : NULL;
 }
 
-/* The word at BYTES in the constant table at ADDRESS.  */
-static tree
-table_word (tree address, size_t bytes)
-{
-  STRIP_NOPS (address);
-  return CONSTRUCTOR_ELT (DECL_INITIAL (TREE_OPERAND (address, 0)), bytes / 8)
-      ->value;
-}
-
 /* Whether STMT begins or ends clauses that only ask for data to be present.  */
 static bool
 checks_presence (gimple *stmt)
 {
-  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
-  if (!callee || !DECL_NAME (callee)
-      || !(id_equal (DECL_NAME (callee), "accplug_data_begin")
-           || id_equal (DECL_NAME (callee), "accplug_data_end"))
-      || TREE_CODE (gimple_call_arg (stmt, 0)) != ADDR_EXPR)
-    return false;
-  tree directive = gimple_call_arg (stmt, 0);
-  tree infos = table_word (directive, offsetof (accplug_directive, infos));
-  size_t count = tree_to_uhwi (
-      table_word (directive, offsetof (accplug_directive, count)));
-  for (size_t index = 0; index < count; index++)
-    if (!(tree_to_uhwi (
-              table_word (infos, index * sizeof (accplug_item_info)
-                                     + offsetof (accplug_item_info, flags)))
-          & ACCPLUG_ITEM_MUST_BE_PRESENT))
-      return false;
-  return true;
+  data_call call (stmt);
+  return (call.kind == DATA_CALL_BEGIN || call.kind == DATA_CALL_END)
+         && std::all_of (call.flags.begin (), call.flags.end (),
+                         [] (unsigned flags) {
+                           return flags & ACCPLUG_ITEM_MUST_BE_PRESENT;
+                         });
+}
+
+void
+for_each_touch (
+    origin_tracer &tracer, gcall *call,
+    const std::function<void (int, bool, tree, const reference &)> &visit)
+{
+  auto facts = known.find (region_called (call));
+  if (facts == known.end ())
+    return visit (-1, true, NULL_TREE, { origins_unknown () });
+  for (const touch &each : facts->second.touches)
+    {
+      tree pointer
+          = each.argument < 0 ? NULL : gimple_call_arg (call, each.argument);
+      visit (each.variable, each.reads, pointer,
+             { pointer ? tracer.of_pointer (pointer) : each.origins, NULL_TREE,
+               each.type });
+    }
 }
 
 reference
@@ -208,13 +220,32 @@ run_finder::is_same (tree earlier, tree later, int depth)
        state = gimple_vuse (SSA_NAME_DEF_STMT (state)))
     {
       gimple *change = state ? SSA_NAME_DEF_STMT (state) : NULL;
-      if (!passed.count (change)
+      if (!(passed.count (change)
+            || (change
+                && (is_gimple_assign (change) || checks_presence (change))))
           || may_conflict (gimple_assign_rhs1 (other), false)
           || (is_gimple_assign (change)
               && stmt_may_clobber_ref_p (change, gimple_assign_rhs1 (other))))
         return false;
     }
   return true;
+}
+
+/* Whether two parameters with one value take it for the same object.  Each
+   Fortran procedure has its own type for an array.  */
+bool
+run_finder::has_same_shape (const neighbour &earlier, size_t place,
+                            const neighbour &later, size_t index)
+{
+  const region_param &one = earlier.source->params[place],
+                     &other = later.source->params[index];
+  if (one.object_type == other.object_type)
+    return true;
+  return one.extent && other.extent && one.element_type == other.element_type
+         && is_same (earlier.arguments[one.extent],
+                     later.arguments[other.extent], COMPARED_DEPTH)
+         && is_same (earlier.arguments[one.extent + 1],
+                     later.arguments[other.extent + 1], COMPARED_DEPTH);
 }
 
 /* Whether NEXT may touch a scalar that the run sends back.  In one region, GCC
@@ -240,7 +271,7 @@ run_finder::add (neighbour next)
 {
   const region *source = next.source,
                *first = run.empty () ? source : run[0].source;
-  if (source->kind != first->kind
+  if (source->kind != first->kind || (!run.empty () && !known[source].depth)
       || source->default_present != first->default_present
       || known[source].depth != known[first].depth || may_see_result (next))
     return false;
@@ -257,16 +288,19 @@ run_finder::add (neighbour next)
             if ((index < CONTROL_PARAMS || place < CONTROL_PARAMS)
                 && index != place)
               continue;
-            is_named_before |= index < CONTROL_PARAMS
-                               || (POINTER_TYPE_P (TREE_TYPE (argument))
-                                   && strcmp (earlier.name, param.name) == 0);
+            /* Names mean nothing from one inlined call to another.  */
+            bool has_name
+                = POINTER_TYPE_P (TREE_TYPE (argument))
+                  && function_scope (each.call) == function_scope (next.call);
+            is_named_before
+                |= index < CONTROL_PARAMS
+                   || (has_name && strcmp (earlier.name, param.name) == 0);
             is_known
                 = is_same (each.arguments[place], argument, COMPARED_DEPTH);
             if (is_known
                 && (earlier.base_flags != param.base_flags
-                    || earlier.object_type != param.object_type
-                    || (POINTER_TYPE_P (TREE_TYPE (argument))
-                        && strcmp (earlier.name, param.name) != 0)))
+                    || !has_same_shape (each, place, next, index)
+                    || (has_name && strcmp (earlier.name, param.name) != 0)))
               return false;
             if (is_known)
               argument = each.arguments[place];
@@ -282,7 +316,7 @@ run_finder::add (neighbour next)
 void
 run_finder::close ()
 {
-  if (run.size () > 1)
+  if (run.size () > 1 || (!run.empty () && known[run[0].source].has_row))
     runs.push_back (run);
   run.clear ();
   passed.clear ();
@@ -292,7 +326,7 @@ void
 run_finder::visit (gimple *stmt)
 {
   const region *source = region_called (stmt);
-  if (known.count (source)
+  if (known.count (source) && (known[source].depth || known[source].has_row)
       && integer_onep (gimple_call_arg (stmt, PARAM_ON_DEVICE)))
     {
       neighbour next = { as_a<gcall *> (stmt), source, {} };

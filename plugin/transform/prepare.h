@@ -6,6 +6,9 @@
 
 #include "ir/region.h"
 
+/* Before the early passes: let constructs meet across calls.  */
+void inline_wrappers ();
+
 /* An early pass, after inlining: get scalars and descriptors out of memory.  */
 unsigned expose_scalars (function *);
 

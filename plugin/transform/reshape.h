@@ -53,6 +53,10 @@ bool is_known_first (const region_model &model, const expr *guard);
 bool is_launched (const region_model &model, schedule *scheduler, int loop);
 
 /* fuse.cc  */
+/* How many loops the nest TOP has, if it could fuse; else 0.  */
+int fusible_depth (region_model &model, schedule *scheduler, int top);
+/* Whether the statements let the last of GROUP's nests join the others.  */
+bool may_join (region_model &model, const fusion &group);
 void find_fusions (region_model &model, schedule *scheduler, reshaping *);
 void fuse (region_model &model, const fusion &);
 

@@ -4,6 +4,7 @@
    through the original, so any of those loops may use a copy instead.  */
 
 #include "transform/temporaries.h"
+#include "extract/study.h"
 #include "gcc/descriptor.h"
 
 /* Of a larger array a loop most likely uses a part, which the analysis can make
@@ -347,7 +348,7 @@ find_temporaries (region_model &model, schedule *scheduler,
   return plan;
 }
 
-parameter_use
+static parameter_use
 use_of_parameter (region_model &model, size_t index)
 {
   parameter_use use = USE_WRITES_FIRST;
@@ -365,6 +366,43 @@ use_of_parameter (region_model &model, size_t index)
         use = USE_READS;
     }
   return use;
+}
+
+parameter_use
+use_by_region (const region &source, size_t index)
+{
+  static std::map<std::pair<tree, size_t>, parameter_use> known;
+  if (!known.count ({ source.function, index }))
+    within (source.function, [&] {
+      region cautious = source;
+      cautious.assumes_nothing = true;
+      region_model model (cautious);
+      for (size_t each = 0; each < source.params.size (); each++)
+        known[{ source.function, each }] = use_of_parameter (model, each);
+    });
+  return known[{ source.function, index }];
+}
+
+int
+sole_parameter (region_model &model, int base)
+{
+  auto parameter_of = [&] (const region_base &each) {
+    return each.param ? each.param : variable_of (model, each).param;
+  };
+  const region_base &own = model.bases[base];
+  const region_param *param = parameter_of (own);
+  if (own.kind != BASE_POINTER || !param || param->base_flags || own.escapes
+      || (own.param && param->object_type && is_descriptor (param->object_type))
+      || is_chosen (model, base) || is_hoisted_from (model, base))
+    return -1;
+  for (int other = 0; other < model.described_bases; other++)
+    {
+      const region_base &each = model.bases[other];
+      if (other != base && parameter_of (each) == param
+          && (each.is_read || each.is_written || each.escapes))
+        return -1;
+    }
+  return (int)(param - model.source.params.data ());
 }
 
 namespace

@@ -29,7 +29,11 @@ temporary_plan
 find_temporaries (region_model &model, schedule *scheduler,
                   const std::function<bool (size_t, bool)> &is_dead);
 
-parameter_use use_of_parameter (region_model &model, size_t index);
+/* What SOURCE does with the data of its parameter INDEX.  */
+parameter_use use_by_region (const region &source, size_t index);
+/* The parameter whose data BASE is, if MODEL's accesses to BASE are all that
+   touch that; else -1.  */
+int sole_parameter (region_model &model, int base);
 
 /* Carry out PLAN in COPY, whose MODEL this outdates.  */
 void privatise (region_model &model, const temporary_plan &plan, region *copy);

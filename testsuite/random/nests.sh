@@ -9,6 +9,7 @@ compare ()
 }
 compare --first 0 --count 40 --least-share 0.5
 compare --first 40 --count 40 --least-share 0.5 --disable thresholds
+compare --devices sim --first 2000000 --count 12 --disable thresholds
 
 # Updates by one iteration alone, rows that may be one, branches in tiles, an
 # overlap in the last row of a table, one scalar in two constructs, a

@@ -28,13 +28,21 @@ region_entry::region_entry (const region &source)
 void
 region_entry::require (region_model &model, const expr *guard, bool is_optional)
 {
+  require (model, is_optional,
+           [&] (prologue &start) { return start.value (guard); });
+}
+
+void
+region_entry::require (region_model &model, bool is_optional,
+                       const std::function<num (prologue &)> &holds)
+{
   prologue test (model, function, frame);
   emitting in_versions (function, &versions);
   gimple_seq last = NULL;
   {
     emitting at_end (function, &last);
     condition
-        = hold (test.value (guard)
+        = hold (holds (test)
                 & (is_optional ? equal (mode, ACCPLUG_RUN_KERNELS) : num (1)));
   }
   gimple_seq_add_seq_without_update (&versions, test.finish (false));
@@ -69,6 +77,20 @@ tree
 region_entry::begin_provided (region_model &model, const expr *guard)
 {
   require (model, guard, false);
+  return skip_unless_required ();
+}
+
+tree
+region_entry::begin_optional (region_model &model,
+                              const std::function<num (prologue &)> &test)
+{
+  require (model, true, test);
+  return skip_unless_required ();
+}
+
+tree
+region_entry::skip_unless_required ()
+{
   emitting in_versions (function, &versions);
   tree label = new_label ();
   emit_if (equal (std::exchange (condition, NULL_TREE), 0),

@@ -24,6 +24,9 @@ public:
   /* The same for all versions from here to the end, which needs what this
      returns.  */
   tree begin_provided (region_model &model, const expr *guard);
+  /* The same where TEST holds, and nothing is being compared.  */
+  tree begin_optional (region_model &model,
+                       const std::function<num (prologue &)> &test);
   void end_provided (tree label);
   /* Skip all versions from here on where MODEL's test of aliases fails, up to
      those after begin_unassuming.  */
@@ -49,6 +52,9 @@ public:
   unsigned flags = 0; /* Those of its kernels.  */
 
 private:
+  void require (region_model &model, bool is_optional,
+                const std::function<num (prologue &)> &holds);
+  tree skip_unless_required ();
   void call_sequential ();
 
   gimple_seq opening = NULL, versions = NULL;

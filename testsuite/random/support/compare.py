@@ -18,6 +18,7 @@ from draft import Source
 from judge import Tally, judge
 from nests import Nest
 from programs import Program
+from stencils import FIRST_SEED, Stencils
 
 HERE = Path(__file__).resolve().parent
 TOP = HERE.parents[2]
@@ -79,7 +80,7 @@ class Tester:
 
     def source(self, seed: int, dropped: frozenset[int] = frozenset()) -> Source:
         if self.arguments.nests:
-            return Nest(seed).source()
+            return (Nest if seed < FIRST_SEED else Stencils)(seed).source()
         without = frozenset((self.arguments.without or "").split(","))
         return Program(seed, without, dropped).source()
 

@@ -1,0 +1,197 @@
+/* Cut each row of neighbouring nests into the groups that gain most.  */
+
+#include "transform/recompute.h"
+#include "extract/gangs.h"
+#include "transform/temporaries.h"
+
+/* Whether an iteration of STORE's loop surely stores to its element, by this
+   statement or by one on another branch.  */
+static bool
+is_sure (region_model &model, size_t store)
+{
+  const model_access *all = model.abstract->accesses, &own = all[store];
+  const region_loop &loop = model.loops[own.loop];
+  std::set<basic_block> seen;
+  for (size_t index = 0; index < model.accesses.size (); index++)
+    if (all[index].is_write && all[index].base == own.base
+        && all[index].offset == own.offset && all[index].bytes == own.bytes)
+      seen.insert (model.accesses[index].stmt->bb);
+  for (std::vector<basic_block> pending = { loop.gcc->latch };
+       !pending.empty ();)
+    {
+      basic_block block = pending.back ();
+      pending.pop_back ();
+      if (!seen.insert (block).second)
+        continue;
+      if (block == loop.gcc->header)
+        return false;
+      for (edge in : block->preds)
+        pending.push_back (in->src);
+    }
+  return true;
+}
+
+/* The depth of the nest TOP, if any of its iterations can run by itself.  */
+static int
+movable_depth (region_model &model, schedule *scheduler, int top)
+{
+  int depth = fusible_depth (model, scheduler, top);
+  for (int loop = top; loop < top + depth; loop++)
+    for (const induction &each : model.loops[loop].inductions)
+      if (model.varying_depth (each.step) != INVARIANT)
+        return 0;
+  /* A pointer in a register would hide its base from the launcher.  */
+  for (const region_access &access : model.accesses)
+    if (access.writes () && model.encloses (top, model.home (access.stmt->bb))
+        && (!access.ref || POINTER_TYPE_P (TREE_TYPE (access.ref))))
+      return 0;
+  return depth <= LATTICE_DEPTH ? depth : 0;
+}
+
+/* Each row of nests that could wait for its last.  */
+static std::vector<fusion>
+find_rows (region_model &model, schedule *scheduler)
+{
+  std::vector<fusion> rows;
+  if (has_fixed_shape (model) || needs_gangs (model))
+    return rows;
+  for (const region_loop &parent : model.loops)
+    {
+      if (parent.children.size () < 2
+          || !is_launched (model, scheduler, parent.children[0]))
+        continue;
+      fusion row = {};
+      for (int nest : parent.children)
+        {
+          int depth = movable_depth (model, scheduler, nest);
+          bool fits = depth && depth == row.depth
+                      && !model.facts[row.nests.back ()].has_results;
+          row.nests.push_back (nest);
+          if (!fits || !may_join (model, row))
+            row = { { nest }, depth };
+          else if (row.nests.size () > 2)
+            rows.back () = row;
+          else
+            rows.push_back (row);
+        }
+    }
+  return rows;
+}
+
+bool
+may_recompute (region_model &model, schedule *scheduler)
+{
+  return !find_rows (model, scheduler).empty ();
+}
+
+/* For each base, whether nothing reads what the nest LAST leaves in it.  */
+static std::vector<char>
+dead_bases (region_model &model, schedule *scheduler, int last,
+            const std::set<int> &dead)
+{
+  int parent = model.loops[last].parent;
+  std::vector<char> answers (model.bases.size ());
+  for (int base = 0; base < model.described_bases; base++)
+    answers[base]
+        = (char)(dead.count (sole_parameter (model, base))
+                 && schedule_is_rewritten (scheduler, base, parent, last + 1)
+                 && (!parent
+                     || schedule_is_rewritten (scheduler, base, parent,
+                                               parent + 1)));
+  return answers;
+}
+
+namespace
+{
+
+struct partition
+{
+  int gain = 0;
+  std::vector<recomputation> groups;
+};
+
+}
+
+/* The best groups among ROW's nests, with none of those in REFUSED.  */
+static partition
+divide_row (region_model &model, schedule *scheduler, const fusion &row,
+            const std::set<int> &dead,
+            const std::set<std::pair<int, int>> &refused)
+{
+  std::vector<char> sure (model.accesses.size ());
+  for (size_t index = 0; index < sure.size (); index++)
+    sure[index] = (char)(model.accesses[index].writes ()
+                         && model.abstract->accesses[index].loop
+                         && is_sure (model, index));
+  std::vector<partition> best (row.nests.size () + 1);
+  for (int end = 2; end < (int)best.size (); end++)
+    {
+      best[end] = best[end - 1];
+      std::vector<char> unread
+          = dead_bases (model, scheduler, row.nests[end - 1], dead);
+      for (int count = 2; count <= MIN (end, (int)LATTICE_NESTS); count++)
+        {
+          int first = end - count;
+          recomputation plan = {};
+          plan.lattice.depth = row.depth;
+          plan.lattice.nest_count = count;
+          std::copy_n (&row.nests[first], count, plan.lattice.nests);
+          if (refused.count ({ row.nests[first], count })
+              || !recomputation_plan (scheduler, &plan, unread.data (),
+                                      sure.data ())
+              || best[first].gain + plan.gain <= best[end].gain)
+            continue;
+          best[end] = best[first];
+          best[end].gain += plan.gain;
+          best[end].groups.push_back (plan);
+        }
+    }
+  return best.back ();
+}
+
+std::vector<recomputation>
+find_recomputations (region_model &model, schedule *scheduler,
+                     const std::set<int> &dead)
+{
+  /* How often a row is divided anew, after a group has failed its proof.  */
+  const size_t attempts = 4;
+  std::vector<recomputation> found;
+  for (const fusion &row : find_rows (model, scheduler))
+    {
+      std::set<std::pair<int, int>> refused;
+      std::vector<recomputation> proved;
+      for (size_t before = -1;
+           before != refused.size () && refused.size () < attempts;)
+        {
+          before = refused.size ();
+          proved.clear ();
+          for (recomputation &plan :
+               divide_row (model, scheduler, row, dead, refused).groups)
+            if (!recomputation_prove (scheduler, &plan)
+                || !is_known_first (model, plan.guard))
+              refused.insert (
+                  { plan.lattice.nests[0], plan.lattice.nest_count });
+            else if (!plan.is_plain)
+              proved.push_back (plan);
+        }
+      found.insert (found.end (), proved.begin (), proved.end ());
+    }
+  return found;
+}
+
+std::set<int>
+vanished_bases (const region_model &model, const recomputation &plan)
+{
+  std::set<int> bases;
+  for (bool stored : { false, true })
+    for (int index = 0; index < plan.lattice.access_count; index++)
+      {
+        const region_access &access
+            = model.accesses[plan.lattice.accesses[index].access];
+        if (!stored && access.writes ())
+          bases.insert (access.base);
+        else if (stored && plan.is_stored[index])
+          bases.erase (access.base);
+      }
+  return bases;
+}
