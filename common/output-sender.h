@@ -3,9 +3,13 @@
 
      struct accplug_channel *channel_of_device (void);
      struct accplug_senders *senders_of_device (void);
-     void await_host (void);     Let the host take some packets.
-     void publish (void);        Let the host see all stores so far.
-     void message_is_sent (void);  */
+     uint64_t look_at (const volatile uint64_t *word);
+     void await_host (void);
+     void publish (void);
+     void message_is_sent (void);
+
+   They read a word of the host's afresh, let the host take some packets, and
+   let it see all stores so far.  */
 
 #ifndef ACCPLUG_COMMON_OUTPUT_SENDER_H
 #define ACCPLUG_COMMON_OUTPUT_SENDER_H
@@ -20,7 +24,7 @@ send_packet (struct accplug_packet *packet, uint64_t flags)
   uint64_t number = __atomic_add_fetch (&senders_of_device ()->packet_count, 1,
                                         __ATOMIC_RELAXED);
   uint64_t capacity = channel->capacity;
-  while (number - channel->taken > capacity)
+  while (number - look_at (&channel->taken) > capacity)
     await_host ();
 
   volatile struct accplug_packet *sent

@@ -37,6 +37,12 @@ senders_of_device (void)
   return &senders;
 }
 
+static uint64_t
+look_at (const volatile uint64_t *word)
+{
+  return __atomic_load_n (word, __ATOMIC_ACQUIRE);
+}
+
 static void
 await_host (void)
 {

@@ -22,6 +22,19 @@ senders_of_device (void)
   return senders;
 }
 
+/* GCC's PTX does not say that a load is volatile, and the assembler would move
+   a plain one out of a loop that waits.  */
+static uint64_t
+look_at (const volatile uint64_t *word)
+{
+  uint64_t value;
+  __asm__ volatile("ld.volatile.u64 %0, [%1];"
+                   : "=r"(value)
+                   : "r"(word)
+                   : "memory");
+  return value;
+}
+
 /* Each look at the host's memory crosses the bus, and all threads may wait.  */
 static void
 await_host (void)
@@ -70,15 +83,15 @@ ask_host (uint64_t address)
     await_host ();
   channel->question = address;
   publish ();
-  while (channel->question)
+  while (look_at (&channel->question))
     continue;
   publish ();
-  if (channel->is_unreadable)
+  if (look_at (&channel->is_unreadable))
     accplug_device_stop (
         "accplug: device code made a virtual call on an object "
         "that was not constructed\n"
         "  copy the object to the device, not only create it\n");
-  uint64_t answer = channel->answer;
+  uint64_t answer = look_at (&channel->answer);
   publish ();
   __atomic_exchange_n (is_asking, 0, __ATOMIC_RELAXED);
   return answer;
@@ -92,7 +105,7 @@ find_word (uint64_t address)
     {
       volatile struct known_word *known
           = &known_words[(address / 8 + probe) % KNOWN_WORDS];
-      uint64_t held = known->address;
+      uint64_t held = look_at (&known->address);
       if (!held
           && !(held
                = __sync_val_compare_and_swap (&known->address, 0, address)))
@@ -103,10 +116,10 @@ find_word (uint64_t address)
         }
       if ((held | 1) != (address | 1))
         continue;
-      while (known->address == address)
+      while (look_at (&known->address) == address)
         await_host ();
       __sync_synchronize ();
-      return known->value;
+      return look_at (&known->value);
     }
   return ask_host (address);
 }
