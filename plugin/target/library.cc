@@ -119,10 +119,27 @@ needs_host (const char *name)
          || startswith (name, "_gfortran_irand");
 }
 
+/* The name by which the user knows CALLEE.  */
+static std::string
+callee_name (tree callee)
+{
+  std::string name = user_name (callee);
+  tree owner = DECL_CONTEXT (callee);
+  if ((DECL_CXX_CONSTRUCTOR_P (callee) || DECL_CXX_DESTRUCTOR_P (callee))
+      && owner && TYPE_P (owner) && TYPE_IDENTIFIER (owner))
+    return (DECL_CXX_DESTRUCTOR_P (callee) ? "~" : "")
+           + std::string (IDENTIFIER_POINTER (TYPE_IDENTIFIER (owner)));
+  if (!startswith (name.c_str (), "_gfortran_"))
+    return name;
+  /* An intrinsic's kind follows its name.  */
+  name.erase (0, strlen ("_gfortran_"));
+  return ISDIGIT (name.back ()) ? name.substr (0, name.rfind ('_')) : name;
+}
+
 std::string
 lack_of_code (gcall *call)
 {
-  return std::string ("'") + user_name (gimple_call_fndecl (call))
+  return "'" + callee_name (gimple_call_fndecl (call))
          + "' has no device code, but '" + caller_name (call) + "' calls it";
 }
 

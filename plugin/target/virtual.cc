@@ -9,7 +9,9 @@
 #include "gcc/descriptor.h"
 #include "gcc/edit.h"
 #include "gcc/statements.h"
+#include "gcc/keep.h"
 #include "ir/routine.h"
+#include "target/needs.h"
 #include "target/host-words.h"
 #include "target/unrunnable.h"
 #include "target/pointers.h"
@@ -201,9 +203,12 @@ address_of (tree function)
   cgraph_node *node = cgraph_node::get (function);
   if (node && (node->definition || node->referred_to_p ()))
     return build_fold_addr_expr (function);
-  tree alias = weak_reference (function);
-  DECL_VIRTUAL_P (alias) = 1;
-  return build_fold_addr_expr (alias);
+  /* Nothing else here refers to it, so the reference can be weak.  */
+  tree twin
+      = keep (external_function (symbol_name (function), TREE_TYPE (function)));
+  DECL_VIRTUAL_P (twin) = 1;
+  set_weak (twin, true);
+  return build_fold_addr_expr (twin);
 }
 
 /* Before CALL, add a branch that calls FUNCTION and goes on at JOIN.  Return
