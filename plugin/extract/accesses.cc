@@ -129,12 +129,24 @@ argument_bytes (gcall *call, unsigned index)
              : NULL_TREE;
 }
 
+/* Whether CALL's second argument points to the value that it expects, where it
+   leaves the one that it finds.  */
+static bool
+updates_expected (gcall *call)
+{
+  return IN_RANGE (builtin_of (call), BUILT_IN_ATOMIC_COMPARE_EXCHANGE_1,
+                   BUILT_IN_ATOMIC_COMPARE_EXCHANGE_16);
+}
+
 /* The size of what an atomic call works on.  */
 static tree
 atomic_bytes (gcall *call)
 {
   if (gimple_call_internal_p (call))
     return size_int (tree_to_uhwi (gimple_call_arg (call, 3)) & 255);
+  if (updates_expected (call))
+    return size_int (
+        1 << (builtin_of (call) - BUILT_IN_ATOMIC_COMPARE_EXCHANGE_1));
   tree type = gimple_call_return_type (call);
   if (VOID_TYPE_P (type) || TREE_CODE (type) == BOOLEAN_TYPE)
     type = TREE_TYPE (
@@ -163,7 +175,12 @@ region_model::add_call_accesses (gcall *call)
       add_access (call, ROLE_WRITE, NULL, argument (0), argument (1));
     }
   else if (is_atomic_call (call))
-    add_access (call, ROLE_ATOMIC, NULL, argument (0), atomic_bytes (call));
+    {
+      add_access (call, ROLE_ATOMIC, NULL, argument (0), atomic_bytes (call));
+      for (access_role role : { ROLE_READ, ROLE_WRITE })
+        if (updates_expected (call))
+          add_access (call, role, NULL, argument (1), atomic_bytes (call));
+    }
   else if (code == BUILT_IN_MEMCPY || code == BUILT_IN_MEMMOVE
            || code == BUILT_IN_MEMSET)
     {

@@ -50,6 +50,8 @@ choose_nvptx_options ()
   PREFER (flag_fp_contract_mode, FP_CONTRACT_FAST);
   flag_trapping_math = 0;
   flag_trapv = 0;
+  /* A kernel may take a variable's address before the loop that owns it.  */
+  flag_stack_reuse = SR_NONE;
 
   /* A private array stays in registers only if its loops unroll fully.  */
   flag_peel_loops = 1;

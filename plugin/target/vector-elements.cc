@@ -146,7 +146,12 @@ part_of (scalar_code *code, tree place, tree type, HOST_WIDE_INT offset)
     return part_of (
         code, TREE_OPERAND (place, 0), type,
         offset + tree_to_shwi (TREE_OPERAND (place, 2)) / BITS_PER_UNIT);
-  if (get_object_alignment (place) < TYPE_ALIGN (type))
+  /* An unaligned packet of reals still lies in an array of them.  A GPU would
+     otherwise move each in bytes.  */
+  bool is_real_packet
+      = SCALAR_FLOAT_TYPE_P (type) && VECTOR_FLOAT_TYPE_P (TREE_TYPE (place))
+        && TREE_CODE (place) == MEM_REF && get_alias_set (place) == 0;
+  if (!is_real_packet && get_object_alignment (place) < TYPE_ALIGN (type))
     type = build_aligned_type (type, get_object_alignment (place));
 
   poly_int64 known;

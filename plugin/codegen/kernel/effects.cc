@@ -163,6 +163,12 @@ kernel::copy_one (gimple *stmt)
   current = stmt;
   if (copy_special (stmt) || copy_cooperative_call (stmt))
     return;
+  /* The end of a thread's own variable lets GCC drop the last stores to it.  */
+  if (gimple_clobber_p (stmt) && team.target == ACCPLUG_TARGET_NVPTX)
+    for (const auto &each : objects)
+      if (each.second && model.bases[each.first].node == result)
+        emit (gimple_build_assign (each.second,
+                                   build_clobber (TREE_TYPE (each.second))));
 
   auto copy_all = [&] {
     for_each_copy (is_name ? mask_of (result) : ~0u, [&] {
