@@ -86,6 +86,7 @@ extern "C"
     const struct expr *plain_low, *plain_high;
     bool is_exact; /* Both ends are surely touched.  */
     bool is_read, is_written;
+    bool is_over_budget; /* Most of its conditions were ignored.  */
     /* Where this holds, every byte of the range is written, and none is read
        before that.  Null if it is not proved.  */
     const struct expr *overwritten;

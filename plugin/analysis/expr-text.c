@@ -130,6 +130,11 @@ append_expr (struct text *text, const struct model *model,
 {
   if (text->length >= MAX_TEXT)
     return;
+  if (expr->kind == EXPR_APART)
+    {
+      append (text, "arrays_are_apart");
+      return;
+    }
   if (!expr->operands[0])
     {
       append_leaf (text, model, expr);

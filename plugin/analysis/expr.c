@@ -54,6 +54,14 @@ expr_unfolded (struct model *model, enum expr_kind kind,
                  (struct expr){ .kind = kind, .operands = { left, right } });
 }
 
+const struct expr *
+expr_span (struct model *model, const struct expr *start,
+           const struct expr *end, const struct expr *base, uint64_t traits)
+{
+  return intern (
+      model, (struct expr){ EXPR_SPAN, (int64_t)traits, { start, end, base } });
+}
+
 static bool
 compute_division (enum expr_kind kind, int64_t left, int64_t right,
                   int64_t *result)
@@ -317,7 +325,7 @@ expr_value (struct model *model, const struct expr *expr, int64_t otherwise)
     return expr->value;
   if (expr_node (expr)->valuation == model->private_data->valuation)
     return expr_node (expr)->number;
-  if (!expr->operands[0])
+  if (!expr->operands[0] || expr->kind == EXPR_APART)
     return otherwise;
   int64_t value = expr_value (model, expr->operands[0], otherwise);
   if (expr->kind == EXPR_SELECT)

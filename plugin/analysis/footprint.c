@@ -9,6 +9,13 @@
 /* Below any offset, yet safe to negate and to add to an address.  */
 static const int64_t far_below = -((int64_t)1 << 60);
 
+/* The budget: past this many conditions, a footprint heeds only what they have
+   in common.  */
+enum
+{
+  MOST_CONDITIONS = 16
+};
+
 /* The greatest of some peaks.  */
 struct summit
 {
@@ -105,15 +112,66 @@ set_ends (struct model *model, struct footprint *footprint,
     }
 }
 
+static bool
+has_conjunct (const struct expr *test, const struct expr *part)
+{
+  return test == part
+         || (test && test->kind == EXPR_AND
+             && (has_conjunct (test->operands[1], part)
+                 || has_conjunct (test->operands[0], part)));
+}
+
+/* The conjuncts of TEST that OTHER has too.  Either may be null, for true.  */
+static const struct expr *
+common_part (struct model *model, const struct expr *test,
+             const struct expr *other)
+{
+  if (!test || test->kind != EXPR_AND)
+    return test && has_conjunct (other, test) ? test : expr_constant (model, 1);
+  return expr_and (model, common_part (model, test->operands[0], other),
+                   common_part (model, test->operands[1], other));
+}
+
+/* If ACCESSES have too many conditions, one that each implies; else null.  */
+static const struct expr *
+shared_condition (struct model *model, const int *accesses, int count)
+{
+  const struct expr *seen[MOST_CONDITIONS + 1];
+  int seen_count = 0;
+  for (int index = 0; index < count && seen_count <= MOST_CONDITIONS; index++)
+    {
+      int place = 0;
+      seen[seen_count] = model->accesses[accesses[index]].condition;
+      while (seen[place] != seen[seen_count])
+        place++;
+      seen_count += place == seen_count;
+    }
+  if (seen_count <= MOST_CONDITIONS)
+    return NULL;
+  const struct expr *shared = seen[0];
+  for (int index = 0; index < count; index++)
+    shared = common_part (model, shared,
+                          model->accesses[accesses[index]].condition);
+  return shared;
+}
+
 struct footprint
 footprint_of (struct model *model, const int *accesses, int count, int scope)
 {
   struct footprint footprint = { 0 };
   struct peaks starts = { 0 };
   struct peaks ends = { 0 };
+  const struct expr *shared = shared_condition (model, accesses, count);
+  footprint.is_over_budget = shared;
   for (int index = 0; index < count; index++)
     {
-      const struct model_access *access = &model->accesses[accesses[index]];
+      struct model_access copy = model->accesses[accesses[index]];
+      const struct model_access *access = &copy;
+      if (shared && copy.condition != shared && copy.condition)
+        {
+          copy.condition = shared;
+          copy.is_certain = false;
+        }
       footprint.is_written |= access->is_write;
       footprint.is_read |= !access->is_write || access->is_atomic;
       ends.is_unbounded |= !access->offset || !access->bytes;
@@ -157,7 +215,8 @@ analysis_footprint (struct model *model, int base, int loop)
       footprint.low = footprint.plain_low = object->low;
       footprint.high = footprint.plain_high = object->high;
     }
-  else if (footprint.low && footprint.is_written && !has_stray)
+  else if (footprint.low && footprint.is_written && !has_stray
+           && !footprint.is_over_budget)
     {
       const struct expr *test = cover_overwritten (
           model, base, loop, footprint.plain_low, footprint.plain_high);

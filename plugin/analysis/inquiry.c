@@ -8,10 +8,15 @@
 #include "analysis/inquiry.h"
 
 #include "analysis/footprint.h"
+#include "common/abi-spans.h"
 
 enum
 {
-  ISL_BUDGET = 100
+  ISL_BUDGET = 100,
+  /* Past this many pairs of bases, a guard sorts their ranges.  */
+  MOST_PAIRS_OF_BASES = 48,
+  /* Past this many pairs of accesses, their conditions are at first ignored. */
+  MOST_PAIRS_OF_ACCESSES = 1024
 };
 
 struct inquiry
@@ -59,6 +64,8 @@ void
 side_add_access (struct model *model, struct side *side, int index)
 {
   const struct model_access *access = &model->accesses[index];
+  if (access->is_fatal)
+    return;
   int place = 0;
   while (place < side->count
          && !are_kin (model, side->groups[place].base, access->base))
@@ -215,6 +222,64 @@ test_pairs (struct inquiry *inquiry, struct cursor *cursor, struct guard *guard,
   return VERDICT_INDEPENDENT;
 }
 
+/* GROUP's accesses without their conditions, each only once; null if one has
+   no known place.  */
+static struct model_access *
+outline_of (struct model *model, const struct group *group, int *count)
+{
+  struct model_access *outline = NULL;
+  int serial = model->private_data->guard_count++;
+  for (int index = 0; index < group->count; index++)
+    {
+      struct model_access bare = model->accesses[group->accesses[index]];
+      if (!bare.offset || !bare.bytes)
+        return NULL;
+      bare.condition = NULL;
+      const intptr_t key[]
+          = { TOPIC_SEEN,           serial,    (intptr_t)bare.offset,
+              (intptr_t)bare.bytes, bare.loop, bare.is_write };
+      const void **slot = store_slot (model, key, LENGTH (key));
+      if (*slot)
+        continue;
+      *slot = bare.offset;
+      STORE_PUSH (model, outline, *count, bare);
+    }
+  return outline;
+}
+
+/* Whether two large groups of one base are independent even in outline, which
+   takes far fewer pairs to tell.  If so, set *GUARD.  */
+static bool
+test_outlines (struct inquiry *inquiry, const struct group *first,
+               const struct group *second, struct guard *guard)
+{
+  struct model *model = inquiry->question.model;
+  if ((int64_t)first->count * second->count <= MOST_PAIRS_OF_ACCESSES
+      || family_of (model, first->base))
+    return false;
+  int counts[2] = { 0, 0 };
+  const struct model_access *ones = outline_of (model, first, &counts[0]);
+  const struct model_access *others = outline_of (model, second, &counts[1]);
+  if (!ones || !others
+      || 2 * counts[0] * (int64_t)counts[1]
+             > (int64_t)first->count * second->count)
+    return false;
+  struct guard found = { 0 };
+  for (int left = 0; left < counts[0]; left++)
+    for (int right = first == second ? left : 0; right < counts[1]; right++)
+      if (ones[left].is_write || others[right].is_write)
+        {
+          const struct outcome *outcome = pair_test (
+              &inquiry->question, &ones[left], &others[right], false);
+          /* A condition might do without a test of the sizes.  */
+          if (!expr_is (outcome->guard, 1))
+            return false;
+          add_outcome (model, &found, outcome);
+        }
+  *guard = found;
+  return true;
+}
+
 bool
 question_base_moves (const struct question *question, int base)
 {
@@ -263,7 +328,9 @@ test_one_base (struct inquiry *inquiry, struct group *first,
                      && !first->is_mixed && !second->is_mixed
                      && !question_base_moves (&inquiry->question, first->base);
   bool has_rows = !is_one_base && family_of (model, first->base);
-  if (is_one_base || has_rows)
+  if (is_one_base && test_outlines (inquiry, first, second, &guard))
+    kind = VERDICT_INDEPENDENT;
+  else if (is_one_base || has_rows)
     kind = test_pairs (inquiry, &cursor, &guard, false);
   else if (cursor_advance (inquiry, &cursor))
     kind = VERDICT_DEPENDENT;
@@ -363,27 +430,32 @@ rows_cover (const struct model *model, int row, int other)
          && (family_of (model, other) || model->bases[other].low);
 }
 
-static void
-test_two_bases (struct inquiry *inquiry, struct group *first,
-                struct group *second)
+/* Whether FIRST and SECOND, of different bases, need a test of their ranges. */
+static bool
+needs_range_test (struct inquiry *inquiry, struct group *first,
+                  struct group *second)
 {
   struct model *model = inquiry->question.model;
   struct cursor cursor = cursor_start (first, second);
   if (!may_alias (model, first->base, second->base)
       || !cursor_advance (inquiry, &cursor))
-    return;
+    return false;
   if (rows_cover (model, first->base, second->base)
       || rows_cover (model, second->base, first->base))
-    {
-      rely_on_rows (inquiry);
-      return;
-    }
-  if (!measure (&inquiry->question, first, 0)
-      || !measure (&inquiry->question, second, 1))
-    {
-      inquiry_refuse (inquiry, &cursor, VERDICT_DEPENDENT);
-      return;
-    }
+    rely_on_rows (inquiry);
+  else if (measure (&inquiry->question, first, 0)
+           && measure (&inquiry->question, second, 1))
+    return true;
+  else
+    inquiry_refuse (inquiry, &cursor, VERDICT_DEPENDENT);
+  return false;
+}
+
+static void
+test_two_ranges (struct inquiry *inquiry, const struct group *first,
+                 const struct group *second)
+{
+  struct model *model = inquiry->question.model;
   const struct expr *test
       = expr_binary (model, EXPR_LESS_EQUAL, first->end, second->start);
   test = expr_or (
@@ -391,7 +463,67 @@ test_two_bases (struct inquiry *inquiry, struct group *first,
       expr_binary (model, EXPR_LESS_EQUAL, second->end, first->start));
   add_test (model, &inquiry->guard,
             expr_or (model, test, twins_test (inquiry, first, second)));
-  inquiry->verdict.guard_tests_overlap = true;
+}
+
+/* A number that groups share if they touch one element in each iteration, the
+   same one; else 0.  A written one has been tested against itself.  */
+static uint64_t
+twin_number (struct inquiry *inquiry, const struct group *group)
+{
+  struct model *model = inquiry->question.model;
+  struct model_access bare = model->accesses[group->accesses[0]];
+  if (!inquiry->is_symmetric || inquiry->compares_bases
+      || group->has_privatisation || !bare.offset || !bare.bytes)
+    return 0;
+  const struct expr *condition = bare.condition;
+  bare.condition = NULL;
+  const struct outcome *alone
+      = pair_test (&inquiry->question, &bare, &bare, true);
+  bool needs_condition = !expr_is (alone->guard, 1) || alone->layout;
+  for (int index = 0; index < group->count; index++)
+    {
+      const struct model_access *each
+          = &model->accesses[group->accesses[index]];
+      if (each->offset != bare.offset || each->bytes != bare.bytes
+          || each->loop != bare.loop || each->is_atomic
+          || (needs_condition && each->condition != condition))
+        return 0;
+    }
+  /* Equal expressions are one node, whose serial number is its own.  */
+  const struct expr *pattern = expr_span (
+      model, bare.offset, bare.bytes,
+      needs_condition && condition ? condition : expr_constant (model, 1),
+      bare.loop);
+  return 1 + expr_node (pattern)->serial;
+}
+
+/* One test for all the groups that are listed.  */
+static void
+test_sorted_ranges (struct inquiry *inquiry)
+{
+  struct model *model = inquiry->question.model;
+  const struct expr **spans = NULL;
+  int count = 0;
+  for (int side = 0; side < 2; side++)
+    for (int index = 0; index < inquiry->sides[side].count; index++)
+      {
+        const struct group *group = &inquiry->sides[side].groups[index];
+        if (!group->is_listed)
+          continue;
+        uint64_t traits
+            = (group->is_written ? ACCPLUG_SPAN_WRITTEN : 0)
+              | (side == 0 ? ACCPLUG_SPAN_FIRST : 0)
+              | (side == 1 || inquiry->is_symmetric ? ACCPLUG_SPAN_SECOND : 0)
+              | (uint64_t)group->base << ACCPLUG_SPAN_BASE_SHIFT
+              | twin_number (inquiry, group) << ACCPLUG_SPAN_TWIN_SHIFT;
+        const struct expr *span
+            = expr_span (model, group->start, group->end,
+                         model->bases[group->base].address, traits);
+        STORE_PUSH (model, spans, count, span);
+      }
+  add_test (
+      model, &inquiry->guard,
+      expr_unfolded (model, EXPR_APART, conjoin (model, spans, count), NULL));
 }
 
 struct verdict
@@ -400,6 +532,8 @@ inquiry_conclude (struct inquiry *inquiry)
   struct model *model = inquiry->question.model;
   const struct side *first = &inquiry->sides[0];
   const struct side *second = &inquiry->sides[!inquiry->is_symmetric];
+  struct group *pairs[MOST_PAIRS_OF_BASES][2];
+  int pair_count = 0;
   /* A base against itself comes first: it makes the better report, and its
      privatisation limits how it may overlap others.  */
   for (int pass = 0; pass < 2; pass++)
@@ -412,12 +546,23 @@ inquiry_conclude (struct inquiry *inquiry)
           bool is_one = are_kin (model, one->base, other->base);
           if (pass == 0 && is_one && !inquiry->compares_bases)
             test_one_base (inquiry, one, other);
-          else if (pass == 1 && !is_one)
-            test_two_bases (inquiry, one, other);
+          else if (pass == 1 && !is_one
+                   && needs_range_test (inquiry, one, other))
+            {
+              one->is_listed = other->is_listed = true;
+              struct group **pair = pairs[pair_count++ % MOST_PAIRS_OF_BASES];
+              pair[0] = one, pair[1] = other;
+            }
           if (inquiry->verdict.kind != VERDICT_INDEPENDENT)
             return inquiry->verdict;
         }
 
+  inquiry->verdict.guard_tests_overlap |= pair_count > 0;
+  if (pair_count > MOST_PAIRS_OF_BASES)
+    test_sorted_ranges (inquiry);
+  else
+    for (int index = 0; index < pair_count; index++)
+      test_two_ranges (inquiry, pairs[index][0], pairs[index][1]);
   const struct expr *guard = finish_guard (model, &inquiry->guard);
   inquiry->verdict.guard = expr_is (guard, 1) ? NULL : guard;
   inquiry->verdict.privatisations = inquiry->privatisations;

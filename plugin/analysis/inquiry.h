@@ -14,7 +14,8 @@ struct group
   int *accesses;
   int count;
   bool is_written, has_privatisation, is_measured;
-  bool is_mixed; /* It holds other rows of BASE's family too.  */
+  bool is_listed; /* It is a span of the inquiry's sorted test.  */
+  bool is_mixed;  /* It holds other rows of BASE's family too.  */
   const struct expr *start, *end; /* Addresses; null if there is no bound.  */
 };
 

@@ -32,7 +32,11 @@ extern "C"
     EXPR_NOT_EQUAL,
     EXPR_AND,
     EXPR_OR,
-    EXPR_SELECT /* operands[0] ? operands[1] : operands[2].  */
+    EXPR_SELECT, /* operands[0] ? operands[1] : operands[2].  */
+    /* Only in a guard: the test of common/abi-spans.h.  Its one operand joins
+       the spans with EXPR_AND.  */
+    EXPR_APART,
+    EXPR_SPAN /* Its start, end and base; VALUE has its traits.  */
   };
 
   /* Immutable, owned by the model, and unique: equal ones are one pointer.  */
@@ -110,6 +114,9 @@ extern "C"
     bool is_certain;
     bool is_write;
     bool is_atomic;
+    /* A call makes it on the way to the program's end, so its order is of no
+       account.  */
+    bool is_fatal;
     /* Not zero for the load and the store of "x = x op y", where the load has
        no other use: a number that stands for the operator and the type.  */
     int update;

@@ -1,6 +1,8 @@
 /* Compute the region's expressions in another function.  */
 
 #include "codegen/evaluator.h"
+#include "common/abi-spans.h"
+#include "gcc/words.h"
 
 /* Values are computed ahead of the tests that protect them.  */
 static tree
@@ -64,6 +66,36 @@ evaluator::address_of (tree ref)
   return offset_by (object, value (offset));
 }
 
+tree
+evaluator::test_spans (const expr *all, std::map<const expr *, tree> &done)
+{
+  std::vector<const expr *> spans, pending = { all };
+  while (!pending.empty ())
+    {
+      const expr *next = pending.back ();
+      pending.pop_back ();
+      if (next->kind == EXPR_SPAN)
+        spans.push_back (next);
+      else
+        pending.insert (pending.end (), next->operands, next->operands + 2);
+    }
+  /* Each word is stored at once, so that few values are alive together.  */
+  const size_t words = sizeof (accplug_span) / sizeof (int64_t);
+  tree array = word_array (std::vector<tree> (spans.size () * words));
+  for (size_t place = 0; place < spans.size () * words; place++)
+    {
+      const expr *span = spans[place / words];
+      emit_assign (word_at (array, place),
+                   place % words < 3
+                       ? translate (span->operands[place % words], done)
+                       : num (span->value));
+    }
+  return emit_value (num (emit_runtime_call (
+      "accplug_spans_are_apart",
+      { num ((HOST_WIDE_INT)spans.size ()), address_of_variable (array) },
+      uint64_type_node)));
+}
+
 num
 evaluator::translate (const expr *expression,
                       std::map<const expr *, tree> &done)
@@ -74,6 +106,8 @@ evaluator::translate (const expr *expression,
     return counter ((int)expression->value);
   if (done.count (expression))
     return done[expression];
+  if (expression->kind == EXPR_APART)
+    return done[expression] = test_spans (expression->operands[0], done);
   if (expression->kind == EXPR_SYMBOL)
     {
       const region_symbol &symbol = model.symbols[expression->value];

@@ -43,6 +43,7 @@ protected:
   int hoisting = 0; /* The loop that "before" was given, else 0.  */
 
 private:
+  tree test_spans (const expr *all, std::map<const expr *, tree> &done);
   num translate (const expr *expression, std::map<const expr *, tree> &done);
 };
 

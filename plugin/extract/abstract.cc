@@ -223,6 +223,8 @@ affine_builder::add_access (const region_access &access)
         described.exact_condition = exact_guard (access.stmt->bb);
     }
   described.is_write = access.writes ();
+  described.is_fatal
+      = access.role >= ROLE_ESCAPE_READ && region.is_dead_end (access.stmt->bb);
   described.is_atomic = access.role == ROLE_ATOMIC;
 
   tree type = access.ref ? TREE_TYPE (access.ref) : void_type_node;

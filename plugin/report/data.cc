@@ -132,8 +132,12 @@ report_base (region_model &model, const mapped_base &each)
         : is_output && section.empty ()
             ? " of the elements that are written, unless it is present"
             : ", unless it is present";
-  inform (model.source.location, "implicit %s(%s%s)%s", clause,
-          base.name.c_str (), section.c_str (), how);
+  inform (model.source.location, "implicit %s(%s%s)%s%s", clause,
+          base.name.c_str (), section.c_str (), how,
+          each.range.is_over_budget && !each.must_be_present
+              ? "; it may be wider than need be, since the analysis ran out of "
+                "its budget for conditions"
+              : "");
 }
 
 void
