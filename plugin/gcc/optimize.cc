@@ -144,3 +144,11 @@ launcher_optimization_node ()
   static tree node = build_node (choose_launcher_options);
   return node;
 }
+
+bool
+device_contracts ()
+{
+  return TREE_OPTIMIZATION (device_optimization_node (ACCPLUG_TARGET_NVPTX))
+             ->x_flag_fp_contract_mode
+         == FP_CONTRACT_FAST;
+}

@@ -9,6 +9,9 @@
    TARGET 0, for the host fallback that the analysis reads.  */
 tree device_optimization_node (unsigned target);
 
+/* Whether a GPU may add a product without rounding it first.  */
+bool device_contracts ();
+
 /* The options of a launcher, which is long and has little to gain.  */
 tree launcher_optimization_node ();
 

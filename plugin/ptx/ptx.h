@@ -32,6 +32,9 @@ extern "C"
   /* PTX with faster, less exact roots and quotients of floats.  */
   char *ptx_approximate (const char *ptx);
 
+  /* PTX whose products are rounded before they are added.  */
+  char *ptx_forbid_contraction (const char *ptx);
+
   /* A comment in a kernel, followed by the registers that it may use.  */
 #define PTX_REGISTERS_NOTE "// registers "
   /* PTX with each such comment turned into its kernel's directive.  */

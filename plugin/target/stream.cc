@@ -5,6 +5,7 @@
 
 #include "target/stream.h"
 #include "accplug-config.h"
+#include "gcc/optimize.h"
 #include "target/wide-reals.h"
 #include "ptx/ptx.h"
 
@@ -85,6 +86,8 @@ compile_stream ()
   edit (ptx_limit_registers);
   if (flag_unsafe_math_optimizations)
     edit (ptx_approximate);
+  if (!device_contracts ())
+    edit (ptx_forbid_contraction);
   return ptx;
 }
 

@@ -5,6 +5,7 @@
    has to be four threads wide and eight high, and each thread supplies the
    factors of one of the four iterations.  */
 
+#include "gcc/optimize.h"
 #include "codegen/kernel/tensors.h"
 #include "codegen/kernel/kernel.h"
 #include "common/ptx-text/specialise.h"
@@ -114,7 +115,7 @@ find_tensor_product (region_model &model, const kernel_plan &plan)
   int loop = (int)model.loops.size () - 1;
   while (loop > 0 && !plan.loops[loop].chunk)
     loop--;
-  if (!loop || !plan.may_use_tensors
+  if (!loop || !plan.may_use_tensors || !device_contracts ()
       || flag_fp_contract_mode != FP_CONTRACT_FAST)
     return {};
   tree updated = only_update (model, plan, loop, &found.sum);
