@@ -110,17 +110,19 @@ lifetimes::note_run (const construct_run &run, merged_region *merged)
   bool runs_once = !may_repeat (run[0].call);
   within (merged->source.function, [&] {
     study all (merged->source);
-    if (all.model.alias_guard () != expr_constant (all.model.abstract, 1)
-        || !all.model.unknown_calls ().empty ())
+    if (!all.model.unknown_calls ().empty ())
       return;
+    /* A call whose test of aliases fails may read anything.  */
+    bool is_sure
+        = all.model.alias_guard () == expr_constant (all.model.abstract, 1);
     for (int base = 0; base < all.model.described_bases; base++)
       {
         int place = sole_parameter (all.model, base);
         if (place < 0 || !all.model.bases[base].is_written)
           continue;
-        bool is_covered = is_rewritten (all.model, all.scheduler, base);
+        bool is_covered = is_sure && is_rewritten (all.model, all.scheduler, base);
         if (is_covered || runs_once
-            || is_stored_alike (all.model, *merged, base))
+            || (is_sure && is_stored_alike (all.model, *merged, base)))
           merged->candidates.push_back (place);
         if (is_covered)
           for (const call_argument &each : arguments_at (run, *merged, place))

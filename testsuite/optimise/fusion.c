@@ -66,7 +66,7 @@ constructs (int n, long *a, long *b, long *c, long *total)
     for (int i = 0; i < n; i++) /* { dg-bogus "fused with" } */
       a[i] = factor * c[i];
 #pragma acc parallel loop
-    for (int i = 0; i < n; i++) /* { dg-bogus "fused with" } */
+    for (int i = 0; i < n; i++) /* { dg-message "by recomputation" } */
       b[i] = a[i + 1];
     *total = sum;
   }

@@ -144,7 +144,8 @@ main (void)
           memset (&out, 0, sizeof out);
           acc_set_device_type (is_tested ? device : acc_device_host);
           works[work](sizes[size]);
-          assert (!is_tested || memcmp (&out, &expected, sizeof out) == 0);
+          const void *got = &out, *wanted = &expected;
+          assert (!is_tested || memcmp (got, wanted, sizeof out) == 0);
         }
   return 0;
 }

@@ -72,7 +72,7 @@ accplug_sim_malloc (size_t bytes)
       if (pages != MAP_FAILED)
         heap = range_of (pages, size);
     }
-  if (bytes >= heap.bytes)
+  if (!heap.start || bytes >= heap.bytes)
     fail_full (bytes);
   size_t room;
   struct header **list = &free_blocks[class_of (bytes, &room)];
