@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
 # The plugin's folder has one layout, in the build tree and installed:
 # accplug.so, libgomp-ext.so.1, the drivers, and include/ for headers and Fortran
 # modules.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
 AC_PREREQ([2.69])
 AC_INIT([accplug], [0.2.0])
 AC_CONFIG_SRCDIR([plugin/pipeline/accplug.cc])

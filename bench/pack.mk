@@ -94,3 +94,5 @@ library/peer.so: cuda/peer.so
 	mkdir -p $(@D) && cp $< $@
 library/plain/library.cu.so: library.cu common.h
 	$(nvcc_shared) -lcublas
+
+# SPDX-License-Identifier: GPL-3.0-or-later

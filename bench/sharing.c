@@ -84,3 +84,5 @@ main (void)
   free (data);
   return MPI_Finalize ();
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

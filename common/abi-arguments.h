@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What compiled Fortran tells the runtime about gfortran's copies of actual
    arguments.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What code that is not inlined does with pointers.
 
    Each routine, and each region that calls one, lists its constraints.  A

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* How device code asks the host for what only the host can do.
 
    Device code does not format its output.  It sends a message: a list of calls

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What a compiled compute construct asks of the runtime.
 
    The plugin turns each construct into a launcher and some kernels.  The

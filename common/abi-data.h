@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What the data and device directives ask of the runtime.
 
    A directive is a constant struct accplug_directive, and an array of struct

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What the declare directive asks of the runtime.
 
    Compiled code only tells the runtime where declared data lies.  The runtime

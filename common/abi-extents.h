@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* How far a region reaches from a pointer whose subscripts are loaded, as in
    a[index[i]].
 

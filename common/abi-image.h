@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The device code in an object file; see docs/internals/format.md.
 
    An object has up to two images: one holds its kernels, the other the routines

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Pointers that kernels load from a pointer array and follow: the pointees of a
    T **, the components of an array of records, or the nodes of a list.
 

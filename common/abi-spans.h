@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The overlap test of a loop with many arrays.
 
    Objects hold these layouts, so a change needs a new format version.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Allocation for the plugin's C code and for the runtime.
    Running out of memory ends the process.  */
 

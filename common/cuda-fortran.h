@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What the plugin, the runtime and the modules of CUDA Fortran agree on.  */
 
 #ifndef ACCPLUG_COMMON_CUDA_FORTRAN_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* How gfortran describes an array.  */
 
 #ifndef ACCPLUG_COMMON_DESCRIPTOR_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The levels of parallelism, as bits.  */
 
 #ifndef ACCPLUG_COMMON_LEVELS_H

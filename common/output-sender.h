@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The device's side of abi-channel.h.  The GPU's library and the simulator each
    include this once, after they define:
 

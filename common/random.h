@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The generator behind random_number in device code: Philox4x32-10, of Salmon,
    Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3" (SC11).
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Translate NVIDIA's flags, as flags.def says.  */
 
 #include "driver/flags.h"

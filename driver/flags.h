@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Translate the flags of nvc, nvc++ and nvfortran into GCC's and accplug's.
 
    In: a command line.  Out: GCC's, and a message for each flag that has no

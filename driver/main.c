@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* accplug-gcc, accplug-g++ and accplug-gfortran: take the flags of NVIDIA's
    compilers, and run COMPILER with ours.  Each lies beside the plugin.  */
 

@@ -54,3 +54,5 @@ main (void)
   free (matrix);
   return trace == 4.0 * count ? EXIT_SUCCESS : EXIT_FAILURE;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

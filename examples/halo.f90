@@ -54,3 +54,5 @@ program halo
   if (rank == 0) print '(a, i0, a)', 'right on ', ranks, ' ranks'
   call MPI_Finalize(status)
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -49,3 +49,5 @@ main (int argc, char **argv)
   free (next);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

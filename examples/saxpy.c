@@ -25,3 +25,5 @@ main (void)
   free (y);
   return sum != 3.0 * count;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
 """Hold each folder's includes and symbols to the table in layers.txt.
 
 Usage: layers.py SOURCE-TREE BUILD-TREE

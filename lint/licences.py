@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
 """Check that each source file has the SPDX line of its folder, or add it.
 
 Usage: licences.py [--fix] SOURCE-TREE [FILE...]

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
 """Run clang-tidy on the plugin's C++ files, many at a time.
 
 Usage: tidy-groups.py SOURCE-TREE COMMAND...    "{}" in COMMAND stands for a file.

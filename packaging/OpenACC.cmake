@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
 # With this file as CMAKE_PROJECT_INCLUDE, find_package(OpenACC) yields accplug.
 # CMake's own module takes the flags that it finds set, so this sets them as each
 # language is enabled.  A project may then do as it likes with CMAKE_MODULE_PATH.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
 # What accplug-config.cmake and OpenACC.cmake share.
 
 # Set _accplug_plugin to the plugin for the compiler of LANGUAGE.  If there is

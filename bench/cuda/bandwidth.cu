@@ -10,3 +10,5 @@ main ()
   cudaDeviceGetAttribute (&bits, cudaDevAttrGlobalMemoryBusWidth, 0);
   printf ("%g\n", 2e3 * kilohertz * bits / 8);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

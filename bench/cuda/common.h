@@ -128,3 +128,5 @@ template <typename T> struct buffer
   }
   operator T * () { return device; }
 };
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -185,3 +185,5 @@ physics (int n, int m, double *heating, double *rain, double *temperature,
   physics_kernel<<<(n + 127) / 128, 128>>> (n, m, heating, rain, temperature,
                                             vapour, pressure);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -306,3 +306,5 @@ orbits (int n, int m, double *anomaly, double *mean, double *shape)
 {
   orbits_kernel<<<OVER (n)>>> (n, anomaly, mean, shape);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

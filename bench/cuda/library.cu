@@ -82,3 +82,5 @@ bins (int n, int, int *result, int *keys)
                                        257, 0, 256, n);
   counts.copy_to (result);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

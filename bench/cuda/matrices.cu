@@ -190,3 +190,5 @@ nbody (int n, int, float *ax, float *ay, float *az, float *x, float *y,
 {
   nbody_kernel<<<(n + 127) / 128, 128>>> (n, ax, ay, az, x, y, z, mass);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

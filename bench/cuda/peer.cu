@@ -46,3 +46,5 @@ peer_wait ()
   check (cudaGetLastError ());
   check (cudaDeviceSynchronize ());
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

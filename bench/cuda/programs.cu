@@ -149,3 +149,5 @@ edges (int n, int m, float *host_out, float *host_image)
   gradient_kernel<<<OVER2 (n, m)>>> (n, m, out, blurred);
   out.copy_to (host_out);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -18,3 +18,5 @@ routine (int n, int, double *p, double *density, double *energy)
 {
   routine_kernel<<<OVER (n)>>> (n, p, density, energy);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -152,3 +152,5 @@ ten_creates (int n, int m, double *)
         cudaFree (array);
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

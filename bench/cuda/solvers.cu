@@ -158,3 +158,5 @@ fdtd (int n, int m, double *ex, double *ey, double *hz)
       hz_kernel<<<OVER2 (n, n)>>> (n, ex, ey, hz);
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -228,3 +228,5 @@ histogram (int n, int m, int *counts, float *samples)
   cudaMemsetAsync (counts, 0, m * sizeof *counts);
   histogram_kernel<<<OVER (n)>>> (n, m, counts, samples);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

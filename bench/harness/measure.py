@@ -131,3 +131,5 @@ def check(work: Work, result: Result, reference: Result) -> None:
                    for left, right in zip(got, want)):
             result.problem = (f"result differs from {reference.peer}'s: "
                               f"{got[:2]} against {want[:2]}")
+
+# SPDX-License-Identifier: GPL-3.0-or-later

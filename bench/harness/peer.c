@@ -40,3 +40,5 @@ peer_wait (void)
 {
 #pragma acc wait
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -22,3 +22,5 @@ extern "C"
 #endif
 
 #endif
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

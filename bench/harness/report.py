@@ -132,3 +132,5 @@ def chart(results: list[Result], card: str) -> str:
                              f'H{position(speeds[name, size]):.1f}" '
                              f'stroke="{colour}" stroke-width="8"/>')
     return "\n".join([*parts, "</svg>\n"])
+
+# SPDX-License-Identifier: GPL-3.0-or-later

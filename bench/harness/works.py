@@ -192,3 +192,5 @@ WORKS = [
     Work("orbits", "late", (200_000, 1), (10_000_000, 1),
          vectors(DOUBLE, 1, 2)),
 ]
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -35,3 +35,5 @@ subroutine advection(n, m, new, old, wind) bind(c)
   end do
   END
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

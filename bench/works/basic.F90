@@ -126,3 +126,5 @@ subroutine maths_float(n, m, y, x) bind(c)
   end do
   END
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -105,3 +105,5 @@ maths_float (int n, int m, float *RESTRICT y, const float *RESTRICT x)
   for (int i = 0; i < n; i++)
     y[i] = expf (x[i]) + logf (x[i]) + sinf (x[i]) + powf (x[i], 1.7f);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

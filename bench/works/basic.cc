@@ -131,3 +131,5 @@ maths_float (int n, int, float *RESTRICT y, const float *RESTRICT x)
 {
   maths (n, y, x);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -23,3 +23,5 @@ bins (int n, int m, int *result, const int *RESTRICT keys)
   for (int bin = 0; bin < 256; bin++)
     result[bin] = counts[bin];
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

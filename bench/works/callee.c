@@ -6,3 +6,5 @@ pressure (double density, double energy)
 {
   return 0.4 * density * energy / (1 - 0.1 * density) - 0.2 * density * density;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

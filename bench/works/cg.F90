@@ -52,3 +52,5 @@ subroutine cg(n, m, x, b, r, p, q) bind(c)
     END
   end do
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

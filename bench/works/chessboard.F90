@@ -17,3 +17,5 @@ subroutine chessboard(n, m, u, f) bind(c)
     END
   end do
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -34,3 +34,5 @@ subroutine columns(n, m, x, diagonal, source, scratch) bind(c)
   end do
   END
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

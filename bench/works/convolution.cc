@@ -19,3 +19,5 @@ convolution (int n, int m, float *RESTRICT out, const float *RESTRICT in,
         out[y * n + x] = sum;
       }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

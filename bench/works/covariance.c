@@ -19,3 +19,5 @@ covariance (int n, int m, double *RESTRICT c, const double *RESTRICT data)
         }
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

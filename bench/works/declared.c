@@ -22,3 +22,5 @@ declared (int n, int m, double *RESTRICT y, const double *RESTRICT x)
   for (int i = 0; i < n; i++)
     y[i] = gain * field[i] + x[i];
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

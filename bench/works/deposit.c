@@ -33,3 +33,5 @@ deposit (int n, int m, double *RESTRICT charge, struct particle *RESTRICT next,
       charge[cell + m + 1] += x * y;
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

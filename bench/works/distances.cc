@@ -23,3 +23,5 @@ distances (int n, int m, float *RESTRICT out, float *RESTRICT first,
         table (i, j) = std::sqrt (sum);
       }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -37,3 +37,5 @@ edges (int n, int m, float *RESTRICT out, const float *RESTRICT image,
         }
   }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

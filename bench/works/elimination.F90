@@ -20,3 +20,5 @@ subroutine elimination(n, m, a) bind(c)
     END
   end do
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -35,3 +35,5 @@ subroutine fdtd(n, m, ex, ey, hz) bind(c)
     END
   end do
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -61,3 +61,5 @@
 #define RESTRICT __restrict
 #endif
 /* clang-format on */
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -30,3 +30,5 @@ gemv_transposed (int n, int m, double *RESTRICT y, const double *RESTRICT a,
       y[column] = sum;
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

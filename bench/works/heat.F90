@@ -27,3 +27,5 @@ contains
     END
   end subroutine
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

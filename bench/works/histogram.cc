@@ -19,3 +19,5 @@ histogram (int n, int m, int *RESTRICT counts, const float *RESTRICT samples)
         }
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

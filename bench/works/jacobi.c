@@ -27,3 +27,5 @@ jacobi (int n, int m, double *result, double *RESTRICT a, double *RESTRICT next)
     }
   *result = error;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

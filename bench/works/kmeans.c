@@ -52,3 +52,5 @@ kmeans (int n, int m, double *RESTRICT centres, int *RESTRICT labels,
           }
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

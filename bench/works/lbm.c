@@ -37,3 +37,5 @@ lbm (int n, int m, float *RESTRICT out, const float *RESTRICT in)
         RELAX (8, 1.0f / 36, u - v);
       }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -14,3 +14,5 @@ max_norm (int n, int, float *result, const float *RESTRICT a,
     largest = std::fmax (largest, std::fabs (a[i] - b[i]));
   *result = largest;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -31,3 +31,5 @@ options (int n, int, double *RESTRICT call, double *RESTRICT put,
       }
   }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

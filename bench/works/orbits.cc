@@ -22,3 +22,5 @@ orbits (int n, int, double *RESTRICT anomaly, const double *RESTRICT mean,
       anomaly[i] = guess;
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -24,3 +24,5 @@ subroutine physics(n, m, heating, rain, temperature, vapour, pressure) bind(c)
   end do
   END
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -13,3 +13,5 @@ routine (int n, int m, double *RESTRICT p, const double *RESTRICT density,
   for (int i = 0; i < n; i++)
     p[i] = pressure (density[i], energy[i]);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

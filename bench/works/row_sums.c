@@ -15,3 +15,5 @@ row_sums (int n, int m, double *RESTRICT sums, const double *RESTRICT a)
       sums[row] = sum;
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -151,3 +151,5 @@ ten_creates (int n, int m, double *data)
 /* clang-format on */
 
 #endif
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

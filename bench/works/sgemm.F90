@@ -17,3 +17,5 @@ subroutine sgemm(n, m, c, a, b) bind(c)
   end do
   END
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -15,3 +15,5 @@ subroutine shallow(n, m, h, u, v, flux) bind(c)
     !$acc end kernels
   end do
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -22,3 +22,5 @@ softmax (int n, int m, float *RESTRICT out, const float *RESTRICT in)
         out[row * n + i] = std::exp (in[row * n + i] - peak) / sum;
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -20,3 +20,5 @@ spectrum (int n, int m, double *RESTRICT power, const double *RESTRICT samples)
       power[k] = real * real + imaginary * imaginary;
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -18,3 +18,5 @@ spmv (int n, int m, double *RESTRICT y, const int *RESTRICT starts,
       y[row] = sum;
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -25,3 +25,5 @@ springs (int n, int m, double *RESTRICT fx, double *RESTRICT fy,
       fy[i] = up;
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

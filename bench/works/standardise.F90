@@ -25,3 +25,5 @@ subroutine standardise(n, m, z, x) bind(c)
   end do
   END
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -14,3 +14,5 @@
         abort ();                                                              \
     }                                                                          \
   while (0)
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

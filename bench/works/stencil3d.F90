@@ -17,3 +17,5 @@ subroutine stencil3d(n, m, new, old) bind(c)
   end do
   END
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

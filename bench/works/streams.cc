@@ -24,3 +24,5 @@ streams (int n, int, double *result, double *RESTRICT a, double *RESTRICT b,
     sum += a[i] * b[i];
   *result = sum;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -21,3 +21,5 @@ tables (int n, int m, float *RESTRICT out, const int *RESTRICT keys,
       out[i] = sum;
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -10,3 +10,5 @@ transpose (int n, int m, float *RESTRICT out, const float *RESTRICT in)
     for (int column = 0; column < n; column++)
       out[column * m + row] = in[row * n + column];
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

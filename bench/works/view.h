@@ -13,3 +13,5 @@ template <typename T> struct view
     return cells[row * width + column];
   }
 };
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

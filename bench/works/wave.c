@@ -21,3 +21,5 @@ wave (int n, int m, float *RESTRICT next, const float *RESTRICT u,
           next[at] = 2 * u[at] - previous[at] + speed[at] * laplacian;
         }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Cut PTX text into its top-level symbols.  */
 
 #include "common/ptx-text/module.h"

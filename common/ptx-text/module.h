@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* A PTX module, from GCC or from nvcc, cut into its top-level symbols.  */
 
 #ifndef ACCPLUG_COMMON_PTX_TEXT_MODULE_H

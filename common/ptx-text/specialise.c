@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Switch on the statements that a module holds for one kind of GPU, and add
    those that all of a newer GPU's kernels get.  */
 

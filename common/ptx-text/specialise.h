@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Let a PTX module use instructions that only some GPUs have.  */
 
 #ifndef ACCPLUG_COMMON_PTX_TEXT_SPECIALISE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Cut a PTX module into groups of kernels that can be compiled apart.
 
    Each group's module gets its own copy of the functions and variables that it

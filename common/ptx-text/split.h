@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Cut a PTX module into groups of kernels that can be compiled apart.  */
 
 #ifndef ACCPLUG_COMMON_PTX_TEXT_SPLIT_H

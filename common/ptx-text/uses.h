@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Find the symbols that a PTX function or variable names, and what it does with
    their addresses.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What the C and Fortran forms of the data routines share.  */
 
 #ifndef ACCPLUG_API_API_H

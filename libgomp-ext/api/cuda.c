@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The runtime routines that share CUDA's objects with the user's own code.  */
 
 #include "backends/cuda/cuda.h"

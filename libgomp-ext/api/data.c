@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The runtime routines that stand for a data clause or look at the table.  */
 
 #include "api/api.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The entry points of the data and device directives; see abi-data.h.  */
 
 #include "data/clauses.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The Fortran bindings that take an array of integer(acc_handle_kind).  */
 
 #include "common/allocation.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The Fortran bindings of the runtime routines, as openacc_lib.h declares them.
 
    Each calls the C routine.  Those that libgomp also has keep its names and

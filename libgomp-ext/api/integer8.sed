@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 # Make of openacc_lib.h the version for -fdefault-integer-8, in which a number of
 # a device may be of any kind too.  The runtime reads its low four bytes.
 /:: bytes$/!s/integer(4), intent(in) ::/type(*), intent(in) ::/

@@ -1,3 +1,4 @@
+! SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 ! The openacc module.  It has no code: fortran.c defines its procedures.
 
 module openacc

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Bring here the acc_* calls of files that were compiled without the plugin.
 
    The loader binds those to GCC's own libgomp, whose devices and data are not

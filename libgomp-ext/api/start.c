@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Join the layers and read the settings, when the runtime is loaded.  */
 
 #include "backends/backends.h"

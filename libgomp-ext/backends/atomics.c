@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Atomic additions of floating-point numbers, for kernels on the CPU.  */
 
 #include "common/abi-compute.h"

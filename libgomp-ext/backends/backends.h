@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The kinds of device.  */
 
 #ifndef ACCPLUG_BACKENDS_BACKENDS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Join an object's kernels and the routines that they call into one module.
 
    In: images, whose imports the host's linker has resolved.  Out: PTX with no

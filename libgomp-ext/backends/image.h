@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Join an object's kernels and the routines that they call into one module.  */
 
 #ifndef ACCPLUG_BACKENDS_IMAGE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Turn a region's host addresses into device addresses; see accplug_map_roots.
 
    Each base is found in the present table, or passes unchanged, or is given the

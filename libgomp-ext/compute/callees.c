@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Join the constraints of a region and of all the routines that it reaches,
    once, and keep what follows from them for each launch.  */
 

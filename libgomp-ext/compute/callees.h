@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What a region's calls do with its data; see abi-calls.h.  */
 
 #ifndef ACCPLUG_COMPUTE_CALLEES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Every timer of a language or library ends in one of the C library's few
    clocks.  So the loaded files' calls of those are sent here, to wait first.
    The compiler adds such a call wherever a program reads the processor's

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Make a clock that is read after a synchronous region include that region.  */
 
 #ifndef ACCPLUG_COMPUTE_CLOCKS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Run a region's host fallback beside its kernels, and compare what they
    write.
 

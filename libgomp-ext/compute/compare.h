@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* ACCPLUG_COMPARE: check each region against its sequential form.  */
 
 #ifndef ACCPLUG_COMPUTE_COMPARE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Compare values.  Integers must be equal.  Floating-point numbers may differ
    by the tolerance, times their own size or their array's mean size:
    reductions, fused operations and maths libraries round differently on each

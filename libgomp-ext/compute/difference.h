@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Whether two runs of a region left the same values, within a tolerance.  */
 
 #ifndef ACCPLUG_COMPUTE_DIFFERENCE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The overlap test for loops over pointer arrays of pointers.  It reads the
    pointer arrays as the device has them, so it costs a transfer for each; the
    answer is then kept until a pointer array may have changed.  */

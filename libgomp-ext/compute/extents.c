@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Work out a region's terms, in order.
 
    A load is first taken to see memory as it is now.  That is proved if no

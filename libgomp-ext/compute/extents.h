@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What a region touches through a pointer that has no bound of its own, found
    from the data of its subscripts; see abi-extents.h.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* One execution of a compute construct, as the runtime keeps it in the
    launcher's struct accplug_frame.
 

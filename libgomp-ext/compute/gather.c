@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Move present bytes into and out of an implicit copy, by way of the host.  */
 
 #include "compute/gather.h"

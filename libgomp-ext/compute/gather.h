@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Present data inside an implicit copy.
 
    Where a base's range is only a bound, a mapping that it meets may be a

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Map the globals that a region's routines name, in whichever files they are.
 
    In: the region's struct accplug_routine.  Out: a base for each global, and

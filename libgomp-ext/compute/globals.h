@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The globals that a region's routines name.  They become further bases of the
    region, so a routine sees a variable just as the region itself would.  */
 

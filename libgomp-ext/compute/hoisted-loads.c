@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Read for a launcher what its kernels would read; see accplug_fetch.  */
 
 #include "compute/frame.h"

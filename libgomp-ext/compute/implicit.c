@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Move absent bases to the device and back.
 
    Exact ranges move plainly.  For any other, and for one that holds pointers,

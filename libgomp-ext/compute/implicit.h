@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Device copies of the absent data that a region uses with no clause.
 
    They belong to the frame and never enter the present table, since a range

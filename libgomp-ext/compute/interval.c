@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Interval arithmetic, with a step for integers.  A long double holds every
    integer of 64 bits exactly.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Arithmetic on sets of numbers.  A result holds every value that the
    operation can give, and perhaps more.  */
 

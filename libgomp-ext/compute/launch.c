@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Queue one kernel, with its workspace, its ticket and the place for its
  * result.  */
 

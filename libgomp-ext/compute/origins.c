@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Device addresses in order, built when they are first asked for.  */
 
 #include "compute/origins.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The way back from a device address to the host's, for pointers that a region
    has stored or moved.  It lasts as long as the frame.  */
 

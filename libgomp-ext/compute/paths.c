@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Follow the pointers that a region's kernels will follow.
 
    In: the bases, and which of them are absent.  Out: a base for each absent

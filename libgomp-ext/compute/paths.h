@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The pointees behind a region's pointer arrays of pointers; see abi-paths.h.
  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Find the objects into which each node may point, by applying all the
    constraints until nothing changes.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The memory that a list of constraints can reach; see abi-calls.h.  */
 
 #ifndef ACCPLUG_COMPUTE_POINTS_TO_H

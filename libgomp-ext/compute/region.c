@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The beginning and end of a compute construct, and its own device memory.  */
 
 #include "support/checked.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Scalars that a synchronous region computes for the host, such as a sum.
 
    They lie in the result buffer while the kernel runs, which saves both

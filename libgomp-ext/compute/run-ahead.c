@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Predict each region's time from its last, and keep the host within reach of
    the device.  Times are in nanoseconds.  */
 

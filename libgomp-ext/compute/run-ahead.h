@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Whether a synchronous region may return before its kernels end.
 
    If it hands nothing to the host, only a clock can tell.  So it may return

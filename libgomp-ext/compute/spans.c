@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Test many ranges for overlap, by sorting them.  */
 
 #include "common/abi-spans.h"

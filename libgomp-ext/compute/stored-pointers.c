@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Look through the words that may have become pointers.  */
 
 #include "compute/stored-pointers.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The pointers that a region stores in present data.
 
    One to a copy that ends with the region becomes the host's address, from

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Patch the pointers of present tables, a mapping at a time.  */
 
 #include "compute/temporary-attach.h"

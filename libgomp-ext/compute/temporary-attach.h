@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Attach, for one construct, the host's pointers that lie in present data.
 
    Other work would follow them after they have ended, so such a construct has

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Repeat on a device the copy-in and copy-out that gfortran does on the host
    for a strided actual argument; see abi-arguments.h.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Device copies of gfortran's temporaries for actual arguments.  */
 
 #ifndef ACCPLUG_DATA_ARGUMENTS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Attach and detach pointers that lie in present data.  */
 
 #include "data/attach.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Pointers in present data that point to device memory, with their counts.
 
    Everything here needs the device's lock.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Give data a second copy on a device that shares the host's memory.
 
    Code for such a device uses the host's addresses, however it comes by them.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The copies that the capture modifier asks of a device that shares the host's
    memory.  */
 

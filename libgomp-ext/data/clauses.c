@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The data clauses: reference counts, and the copies that they bring about.
 
    A directive's items first become a flat list of pieces, one for each range of

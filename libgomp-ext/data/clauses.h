@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Carry out the data clauses of one directive or runtime routine.  */
 
 #ifndef ACCPLUG_DATA_CLAUSES_H

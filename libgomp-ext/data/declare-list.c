@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Record what the program declares.  No device is touched here, since most of
    these calls come from constructors and destructors.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The declarations that are in force in this process.  */
 
 #ifndef ACCPLUG_DATA_DECLARE_LIST_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Read the pointers and gfortran's descriptors in declared data.  */
 
 #include "data/declare-slot.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The pointers and descriptors in declared data, as a device last saw them.
 
    This part only reads the host's memory; declare.c acts on what it finds.  */

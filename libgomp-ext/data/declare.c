@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Bring a device's copies of declared data up to date.
 
    A refresh first finds what has changed on the host, and only then acts.  An

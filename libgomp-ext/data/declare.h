@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Keep the device copies of declared data right; see abi-declare.h.
 
    The program's declarations form one list.  A device catches up with that

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Remember which device addresses the program has had, and from where.  */
 
 #include "data/host-access.h"

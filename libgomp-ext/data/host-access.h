@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Explain the crash of host code that touches a device address, as an MPI does
    that is not CUDA-aware.  */
 

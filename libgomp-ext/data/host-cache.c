@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Known bytes, kept as a few short lines for each mapping.  */
 
 #include "data/host-cache.h"

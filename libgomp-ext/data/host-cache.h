@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What the host knows of a mapping's device memory, so that reading a scalar or
    a descriptor for a launch needs neither a transfer nor a wait.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Notes on present tables.  Pointer arrays lead to other pointer arrays, so a
    change to any of them outdates all notes.  */
 

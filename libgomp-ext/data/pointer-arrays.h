@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What is remembered of a present table of pointers from one launch to the
    next, so that a pointer array which stays the same is examined only once.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The errors about a device's data, each with what the table can add to it.  */
 
 #include "support/message.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The present table, and the life of each mapping in it.  */
 
 #include "data/present.h"

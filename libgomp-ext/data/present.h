@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The present table: which host memory has a copy on a device.
 
    Everything here needs the device's lock.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Strided sections cross the bus packed, in one transfer, and each side spreads
    or gathers them itself.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Copies of array sections whose elements lie apart.  */
 
 #ifndef ACCPLUG_DATA_SECTION_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Copies to and from a mapping.  They spare its attached pointers, and keep
    what the host knows of it right.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Copies to and from plain device memory, and the downloads still under way. */
 
 #include "data/transfer.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Copies between the host and a device, on an action's queue.
 
    An upload reads the host's bytes before it returns.  A download on an

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The bracket within which a directive, a region or a runtime routine uses a
    device's queue.  */
 

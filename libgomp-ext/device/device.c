@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Choose, open and close devices.
 
    A thread that has chosen no device uses the one that the program's first

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The four kinds of device behind one table, and which one a thread uses.
 
    A device's lock guards its present table, pool and queues.  It is recursive.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Finish the devices' work as the program ends, and shut their drivers down
  * last.  */
 

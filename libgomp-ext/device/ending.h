@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The order in which a program's devices end.
 
    A driver shuts down in an exit handler, which would run before the

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What this folder asks of the layers above it.  api/start.c fills it in when
    the runtime is loaded.  */
 

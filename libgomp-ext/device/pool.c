@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The pool of device memory: a list of free blocks for each class of sizes.
 
    Small blocks are cut from chunks.  Memory goes back to the device when that

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Device memory, kept for reuse in the order of the queues.
 
    A freed block may still be in use by queued work.  It is handed out again

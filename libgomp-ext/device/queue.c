@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Queues, and their order among each other.  */
 
 #include "device/queue.h"

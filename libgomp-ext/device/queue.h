@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* A device's queues.
 
    Synchronous work has a queue too.  The host may run ahead of it where that

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The result buffer's slots, and the wait for a result.  */
 
 #include "device/result-buffer.h"

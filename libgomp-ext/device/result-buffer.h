@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Host memory that kernels write, for results that the host needs at once.
 
    Seeing such memory change is faster than any wait in the driver.  All need

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Measure and limit the shape of a launch.  */
 
 #include "device/device.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Hand each event to those who want it, and print ACCPLUG_NOTIFY's lines.  */
 
 #include "device/trace.h"

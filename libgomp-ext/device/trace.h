@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What the runtime does, as events: for ACCPLUG_NOTIFY, for ACCPLUG_TIME and
    for the tools of the profiling interface.  With none of those, an event costs
    one test.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Waits and tests.  A queue that was never used is idle, and a device that was
    never opened stays closed.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Waits and tests, as the wait directive and the runtime routines share them.
 
    NUMBER names a device of the current kind; if negative, the current one.

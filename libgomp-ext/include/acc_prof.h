@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The OpenACC 3.4 profiling and error callback interface.  */
 
 #ifndef _ACC_PROF_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* CUDA's atomic functions, which nvc++ lets OpenACC code call.  They work on
    the host too.  openacc.h includes this.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The OpenACC 3.4 runtime routines, for C and C++.
 
    Constants that GCC's own header also has keep its values, so that objects

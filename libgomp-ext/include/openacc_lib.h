@@ -1,3 +1,4 @@
+! SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1
 ! The OpenACC 3.4 runtime routines, for Fortran.  This file is valid in
 ! both source forms, and is also the body of the openacc module.  Each
 ! interface is written out, since gfortran can pass the wrong arguments

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Allocate on the host, or end the program with an error.  */
 
 #include "support/checked.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The runtime's own memory on the host.  */
 
 #ifndef ACCPLUG_SUPPORT_CHECKED_H

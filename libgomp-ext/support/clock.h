@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The time by which waits and traces go.  */
 
 #ifndef ACCPLUG_SUPPORT_CLOCK_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The helper threads.  The caller works too, and pieces go to whoever is free,
    so a helper that is asleep or has lost its core delays nobody for long.  */
 

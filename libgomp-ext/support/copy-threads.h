@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Helper threads for passes over large blocks of host memory.
 
    One core moves far less than the bus to a GPU can.  The threads start on

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Bound an object with no knowledge of the allocator.
 
    No object reaches across a change in the kind of its pages, nor across a

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* How far an object of the program's can reach, whatever allocated it.  */
 
 #ifndef ACCPLUG_SUPPORT_HEAP_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The layout of the host's address space: stack, static data and heap.  */
 
 #include "support/host-memory.h"

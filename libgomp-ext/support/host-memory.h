@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What can be learnt about a host address without faulting on it.  */
 
 #ifndef ACCPLUG_SUPPORT_HOST_MEMORY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Read and change the slots that the loader fills, as ELF describes them.  */
 
 #include "support/imports.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The places through which loaded files call the functions of other files.  */
 
 #ifndef ACCPLUG_SUPPORT_IMPORTS_H

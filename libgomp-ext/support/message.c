@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Run-time errors and notes, and the small texts that go into them.  */
 
 #include "support/message.h"

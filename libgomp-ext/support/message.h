@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Run-time errors and notes, on standard error.
 
    A message says where, what and what to do.  Its later lines start with two

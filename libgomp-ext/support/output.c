@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Receive device code's messages, and make their calls.
 
    In: packets from many threads, in one ring.  Out: each message's calls, in

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The host's side of abi-channel.h.  */
 
 #ifndef ACCPLUG_SUPPORT_OUTPUT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* A wait spins at first, since that sees its end soonest.  Then it yields, and
    if other threads keep taking the offer it naps: one that only yields waits
    for the end of each of their turns.  Times are in nanoseconds.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* How a thread that polls treats its core.  */
 
 #ifndef ACCPLUG_SUPPORT_POLLING_H

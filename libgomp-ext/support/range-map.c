@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Ordered sets of address ranges, on the C library's balanced tree.  */
 
 #include "support/range-map.h"

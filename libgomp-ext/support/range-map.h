@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* An ordered set of disjoint address ranges, with logarithmic operations.
 
    The caller embeds a struct range at the start of its own record.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Start threads that stay out of the program's way.  */
 
 #include "support/service.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The runtime's own threads.  */
 
 #ifndef ACCPLUG_SUPPORT_SERVICE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Read the environment variables.  A value that makes no sense is fatal.  */
 
 #include "support/settings.h"

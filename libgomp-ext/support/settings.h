@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The environment variables, read once when the runtime is loaded.  */
 
 #ifndef ACCPLUG_SUPPORT_SETTINGS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* ACCPLUG_TIME: choose the launches to time, and say how each region's slowest
    kernel used the GPU.
 

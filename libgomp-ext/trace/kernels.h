@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What ACCPLUG_TIME knows of one region's kernels.  The caller has a lock.  */
 
 #ifndef ACCPLUG_TRACE_KERNELS_H

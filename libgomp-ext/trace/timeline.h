@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The timeline of ACCPLUG_TIME, as trace events in JSON for Perfetto.
 
    Each device is a process and each queue a thread.  Callers take turns.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* ACCPLUG_TIME: add up launches and transfers by directive, and print a table
    when the program ends.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* ACCPLUG_TIME.  */
 
 #ifndef ACCPLUG_TRACE_TIMING_H

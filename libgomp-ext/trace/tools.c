@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The OpenACC profiling interface: load tools, and call them back.  */
 
 #include "support/message.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The tools of the profiling interface.  */
 
 #ifndef ACCPLUG_TRACE_TOOLS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Decide whether the device's copy of an array is read again before the data
    construct that made it ends.  */
 

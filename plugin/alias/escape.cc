@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Decide whether an address escapes: whether it may come to lie in memory, or
    with a callee, where no statement shows it.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Follow an address through SSA form, to all that is done with it.  */
 
 #ifndef ACCPLUG_ALIAS_ESCAPE_H

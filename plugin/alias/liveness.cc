@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Decide whether the function around a region reads some data again: find each
    statement that may, through any pointer, and see whether one can follow.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Decide whether two references overlap, and whether a call touches one.
 
    The proofs are: distinct objects, an address that never escapes, restrict,

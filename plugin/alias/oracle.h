@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The alias oracle: the only code that says whether two names are one.
 
    It answers ALIAS_NO only with a proof.  At any limit, for a tree that it does

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Trace pointers back to the objects that they lead into.
 
    A region's parameters are traced in the function around it, before any

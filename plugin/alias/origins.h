@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The objects that a pointer may lead into, as far as the language and the
    function's own statements show.  */
 

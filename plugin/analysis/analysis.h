@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Facts about a model: which loops may run in parallel, and which bytes the
    region touches.  The model owns all that is returned.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Follow a base's accesses in program order, keeping the ranges that are surely
    written so far.  Ranges that touch are joined, and each grows by its loop's
    stride when that loop ends.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Which bytes of a base are surely written, and whether before they are read.
    Each function returns a test that is enough for its claim; constant zero if
    it found none.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The questions of analysis.h about the order of a region's accesses, each put
    as an inquiry.  */
 

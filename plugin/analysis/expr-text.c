@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Write expressions in C syntax, and read them back.  */
 
 #include "analysis/text.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make expressions, each only once, folding constants and identities; and say
    in which loops they vary.  */
 

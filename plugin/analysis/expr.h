@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Operations on expressions that only the analysis needs.  */
 
 #ifndef ACCPLUG_ANALYSIS_EXPR_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Keep conjunctions of polynomial inequalities, and prove others from them by
    a short search.  Most questions end here and never reach isl.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What is known to hold where an access runs, and quick proofs from it.  A
    proof may fail though the claim is true; it never succeeds otherwise.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find the first and last byte that a loop touches in a base.  An access counts
    only where it can run, so an empty loop or a false condition adds nothing. */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The bytes that some accesses to one base touch.  */
 
 #ifndef ACCPLUG_ANALYSIS_FOOTPRINT_H

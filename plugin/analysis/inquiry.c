@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Decide whether two sets of accesses can conflict.
 
    In: a question about loops.  Out: a verdict, with the pair of accesses that

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Whether two sets of accesses can conflict, in iterations that stand in a
    given relation.  */
 

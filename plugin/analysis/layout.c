@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Build the run-time test of sizes behind delinearisation.
 
    If two offsets meet though some subscripts differ, take the longest stride

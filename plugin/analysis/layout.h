@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The test that two offsets meet only if all their subscripts do: each stride
    is longer than the smaller dimensions can reach together.  */
 

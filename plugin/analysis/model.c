@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make, fill and free a model.  */
 
 #include "analysis/model.h"

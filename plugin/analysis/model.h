@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A region as the analysis sees it: loops, conditions and memory accesses over
    integer expressions.  Nothing here knows GCC.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Test a pair of accesses: recover their subscripts, try the textbook tests,
    then isl, and last look for a run-time condition that keeps them apart.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Whether two accesses from one base address can touch the same byte, in
    iterations that stand in a given relation.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Arithmetic on expressions as polynomials.  A result with too many terms, or
    with a coefficient beyond 64 bits, becomes one opaque atom.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Expressions as polynomials.
 
    An atom is a symbol, a counter, or any operation but a sum or a product.  A

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find what lets a loop run in parallel although its iterations share a base:
    a reduction, or a private copy.  */
 

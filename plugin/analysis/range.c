@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Bound a polynomial by eliminating what varies, innermost first, in the manner
    of Fourier and Motzkin.  Unlike isl, this copes with symbolic strides.
 

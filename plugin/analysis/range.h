@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* How large an expression grows while a loop runs, in terms that do not vary in
    that loop.  The least value is the negated peak of the negation.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find the arrays that a loop uses only as scratch space, for a loop that is
    declared independent but lacks a private clause for them.  */
 

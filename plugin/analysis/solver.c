@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The only file that calls isl.  Variables are numbered as they are met, so
    problems that differ only in their names share one remembered answer.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Ask isl whether a test on two executions of some code can hold.  */
 
 #ifndef ACCPLUG_ANALYSIS_SOLVER_H

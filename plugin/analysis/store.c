@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A model's arena and its table of remembered results.  */
 
 #include "analysis/store.h"

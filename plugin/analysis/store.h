@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What a model keeps out of sight: memory that lives as long as it does, a
    table of remembered results, and the notes beside each expression.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Delinearise: the strides are the coefficients of what varies, and the rest of
    an offset is shared out among them by polynomial division.  */
 

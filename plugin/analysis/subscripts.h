@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Recover subscripts from the byte offsets of two accesses.
 
    The first offset less the second is, identically, the sum over dimensions of

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Write a model line by line, and read it back.  */
 
 #include "analysis/text.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A model as text, which reads back.
 
    Each symbol, loop, base and access has a line, with the fields that do not

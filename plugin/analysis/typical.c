@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What an expression comes to when sizes and strides are large.  */
 
 #include "analysis/poly.h"

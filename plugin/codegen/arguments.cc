@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Work out a kernel's arguments, counts and sizes on the host.  */
 
 #include "codegen/arguments.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The values that the host works out for a kernel, and passes to it.  */
 
 #ifndef ACCPLUG_CODEGEN_ARGUMENTS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Copy the region's control flow into another function.  */
 
 #include "codegen/copier.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Copy the region's statements and control flow into another function.
 
    SSA names become variables, and PHIs become assignments on edges.  Several

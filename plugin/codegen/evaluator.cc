@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Compute the region's expressions in another function.  */
 
 #include "codegen/evaluator.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The region's invariants, computed once on the host.  */
 
 #include "codegen/prologue.h"

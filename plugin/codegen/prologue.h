@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The start of a launcher: the region's invariants, computed on the host's
    addresses, and the mapping of its bases.  Both grow as they are asked for. */
 

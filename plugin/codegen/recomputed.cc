@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Emit fused nests: one for the interior, which tests nothing, and one flat
    loop for the frame around it.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Carry out the plans of schedule/recomputation.h.  */
 
 #ifndef ACCPLUG_CODEGEN_RECOMPUTED_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Copy a region's statements as they are.  SSA names become variables, and PHIs
    assignments on edges.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Copy a region into a new function in which some nests run in another order.
 
    The copy is again a sequential function on host addresses.  GCC's early

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Copy one statement of the region into another function.  */
 
 #include "codegen/copier.h"

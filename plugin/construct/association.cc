@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Follow a body's paths to the first use of a Fortran pointer.  */
 
 #include "construct/association.h"

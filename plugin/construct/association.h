@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Whether a construct needs the target that a Fortran pointer has on entry.  */
 
 #ifndef ACCPLUG_CONSTRUCT_ASSOCIATION_H

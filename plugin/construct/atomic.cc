@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The atomic directive.
 
    GCC turns most forms into its atomic built-ins, which every target has.  It

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Whole-array copies and fills, as loops that can run in parallel.  gfortran
    makes memcpy, memset and aggregate assignments of much array syntax.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* parallel, serial and kernels.
 
    In: the construct.  Out: its data clauses around a call of its launcher, and

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Turn the data and device directives into calls of the runtime.
 
    In: a construct.  Out: GIMPLE that makes the calls of abi-data.h.  */

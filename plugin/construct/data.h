@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Data clauses and the directives that only call the runtime.  */
 
 #ifndef ACCPLUG_CONSTRUCT_DATA_H

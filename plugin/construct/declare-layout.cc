@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Describe a declared variable to the runtime.
 
    In: the variable.  Out: the table of the pointers and descriptors in it that

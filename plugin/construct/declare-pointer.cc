@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Give a device copy to what is allocated through a declared Fortran pointer.
 
    The runtime sees allocatables change by itself, but it cannot tell a pointer

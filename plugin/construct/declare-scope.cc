@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A declare directive inside a procedure.
 
    In: the directive, whose body is the rest of its scope.  Out: a data region

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Declared data that lives as long as the program.
 
    In: the items of declare directives, from the front ends.  Out: a constructor

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the parts of the declare directive share.  */
 
 #ifndef ACCPLUG_CONSTRUCT_DECLARE_H

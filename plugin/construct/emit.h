@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the files of this folder share: control flow, and each other's entry
    points.  */
 

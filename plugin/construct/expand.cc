@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Replace each directive's node with GIMPLE, as the gimplifier meets it.
 
    In: the nodes of ir/node.h, outermost first.  Out: whatever the handler

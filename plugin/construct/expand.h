@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Meet the directives' nodes in the gimplifier.  */
 
 #ifndef ACCPLUG_CONSTRUCT_EXPAND_H

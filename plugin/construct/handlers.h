@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the gimplifier does with each construct.  */
 
 #ifndef ACCPLUG_CONSTRUCT_HANDLERS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make the body of a host_data construct see device addresses.
 
    In: the construct.  Out: its body, with each listed object replaced by a

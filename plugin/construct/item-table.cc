@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Hand a directive's items to the runtime.
 
    In: the items.  Out: a constant description of them, and code that stores

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Turn the data clauses of a directive into the runtime's items.
 
    In: a construct.  Out: each variable once, with where it lies and what is to

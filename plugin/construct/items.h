@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The variables of a directive, in the form that the runtime takes.  */
 
 #ifndef ACCPLUG_CONSTRUCT_ITEMS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The loop directive.
 
    In: the body of one associated loop.  Out: that body with a marker, and with

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A compute construct inside another.
 
    In: the inner construct.  Out: its body with its private variables, for the

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Diagnose wrong nesting, and branches into or out of a construct.
 
    GCC makes these checks in a pass that never sees our constructs.  */

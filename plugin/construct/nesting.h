@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Where a directive may stand, and where control may enter and leave it.  */
 
 #ifndef ACCPLUG_CONSTRUCT_NESTING_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Move a construct's gimplified body into a function of its own.
 
    In: the body, which still uses some of the parent's variables.  Out: a

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Move a construct's body into a function of its own.  */
 
 #ifndef ACCPLUG_CONSTRUCT_OUTLINE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The copies that private and firstprivate make.  */
 
 #include "construct/blocks.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A reduction's scalars, as private copies, and its arrays, as markers.  */
 
 #include "ir/markers.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Give a construct's body variables of its own, in place of the user's.
 
    In: the body, and the copies that private.cc and reduction.cc add.  Out: a

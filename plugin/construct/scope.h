@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Gimplify a construct's body with private copies in place of variables.  */
 
 #ifndef ACCPLUG_CONSTRUCT_SCOPE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* See through gfortran's representations to the data of an object.
 
    In: a variable or a component.  Out: its view.  Only GCC's language hooks and

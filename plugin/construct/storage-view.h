@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* An object as an array of any rank, before a section is taken from it.  This
    is all that storage.cc needs to know of a language.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find the bytes of a variable or a section.
 
    In: an object and its subscripts.  Out: expressions for where they lie.  The

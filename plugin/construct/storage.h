@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Where the bytes of a variable or a section lie, in any language.  */
 
 #ifndef ACCPLUG_CONSTRUCT_STORAGE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* In: a construct's body, as GENERIC.  Out: a summary of each outer variable's
    uses, from which the implicit clauses follow.  */
 

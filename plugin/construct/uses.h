@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* How a compute construct's body uses the variables declared outside it.  */
 
 #ifndef ACCPLUG_CONSTRUCT_USES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Check a parsed directive's clauses against each other, and choose among its
    device_type groups.  A group is the run of clauses after a device_type
    clause; the clauses before the first one are the defaults.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The rules that hold between a directive's clauses.  */
 
 #ifndef ACCPLUG_DIRECTIVES_CHECK_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Questions about a parsed directive, and its release.  */
 
 #include "directives/directive.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Parse one OpenACC directive of C, C++ or Fortran.
 
    In: the text after "acc", on one line, with macros expanded and comments

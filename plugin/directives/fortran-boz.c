@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Accept BOZ constants in the initialiser of an integer array.  */
 
 #include "directives/fortran-boz.h"

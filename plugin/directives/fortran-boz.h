@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Accept binary, octal and hexadecimal constants in the array constructor that
    initialises an integer array, as nvfortran does.  */
 

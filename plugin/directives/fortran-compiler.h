@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the Fortran rewriter must ask of the compiler that it runs in.  */
 
 #ifndef ACCPLUG_DIRECTIVES_FORTRAN_COMPILER_H

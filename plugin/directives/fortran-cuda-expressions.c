@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Re-spell the host's expressions so that they never read a device address.
 
    The value of the device data X becomes transfer(accplug_cuda_bytes(X),X),

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Let the device attribute choose among a generic's procedures.
 
    gfortran would find two that differ only in that attribute ambiguous.  So

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Translate "!$cuf kernel do" into "parallel loop".
 
    Its grid and block are dropped, since the scheduler chooses its own.  Its

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Re-spell the host's statements that involve device or pinned variables.
 
    A statement is first planned: its own new text, and the steps that come

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Take CUDA Fortran's attributes out of declarations, and refuse what we lack.
  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Put each directive of a Fortran file in its place.  */
 
 #include "directives/fortran-cuda.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Collect changes to Fortran source, and turn them into new physical lines.  */
 
 #include "directives/fortran-edit.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The rewriter's stack of open loops and constructs.  */
 
 #include "directives/fortran-parts.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Move a Fortran file's preprocessor directives to the first column.  */
 
 #include "directives/fortran-indent.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Accept indented preprocessor directives in Fortran, as nvfortran does.  */
 
 #ifndef ACCPLUG_DIRECTIVES_FORTRAN_INDENT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Accept the deallocation of an intent(in) dummy argument.  */
 
 #include "directives/fortran-intent.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Accept "==", "/=", ".eq." and ".ne." between logicals, as nvfortran does.
 
    A comparison changes only if the file shows that one side is logical, and

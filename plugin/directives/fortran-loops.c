@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tie loop directives to DO loops, and re-spell "do concurrent".  */
 
 #include "directives/fortran-cuda.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Carry the symbols of fortran-symbols.h from a module to its users, in the
    summary that common/cuda-fortran.h describes.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Translate OpenMP's target directives into OpenACC's, so that both use one
    present table, as they do under nvfortran.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the parts of the rewriter share; see fortran-rewrite.h.  */
 
 #ifndef ACCPLUG_DIRECTIVES_FORTRAN_PARTS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Accept an allocatable argument of the wrong rank that is only deallocated. */
 
 #include "directives/fortran-ranks.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Accept an allocatable argument of the wrong rank, as nvfortran does, where
    the subroutine does nothing with it but deallocate it.
 

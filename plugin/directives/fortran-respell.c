@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Re-spell the statements that gfortran would refuse in an OpenACC program, or
    would make sequential.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Re-spell the OpenACC directives of a Fortran file as plain Fortran.  */
 
 #include "directives/fortran-boz.h"

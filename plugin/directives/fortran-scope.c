@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Follow the scoping units of a Fortran file, and the names that they
    declare.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The rewriter's sites: add them, report their faults, and write their
    markers.  */
 

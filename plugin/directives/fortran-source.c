@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Join Fortran's physical lines into statements and OpenACC directives.  */
 
 #include "directives/fortran-source.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Join Fortran's physical lines into statements and OpenACC directives.
 
    In: the lines as gfortran holds them, after cpp and INCLUDE, cut to the line

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Say what a name in a Fortran file stands for.  */
 
 #include "directives/fortran-symbols.h"

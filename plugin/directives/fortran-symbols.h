@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Say what a name in a Fortran file stands for, as far as its text shows.
 
    In: the file's statements, in order.  Out: for a variable or component, a few

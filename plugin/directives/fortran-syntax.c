@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Recognise the few Fortran statements that decide where markers go.  */
 
 #include "directives/fortran-syntax.h"

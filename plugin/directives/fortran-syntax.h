@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Recognise the few Fortran statements that decide where markers go.
 
    In: a statement as fortran-source.h gives it, with no blanks.  Nothing is

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A table of Fortran names, with the little that the rewriter knows of each. */
 
 #ifndef ACCPLUG_DIRECTIVES_FORTRAN_TABLE_H

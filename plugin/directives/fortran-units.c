@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Follow a Fortran file's program units, and write at the end of each the
    markers of its declare and routine directives.  */
 

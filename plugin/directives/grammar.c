@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The tables of OpenACC 3.4, widened to what nvc accepts.  */
 
 #include "directives/grammar.h"

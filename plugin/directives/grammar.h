@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The words of OpenACC, and which go with which.  */
 
 #ifndef ACCPLUG_DIRECTIVES_GRAMMAR_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The directives, clauses and operators of OpenACC, by name.  */
 
 #ifndef ACCPLUG_DIRECTIVES_KINDS_H

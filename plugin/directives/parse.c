@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Parse a directive by recursive descent, as directives/grammar.c dictates.
 
    Each function that returns bool returns false after leaving a message.  */

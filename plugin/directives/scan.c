@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Scan a directive's text, knowing only the brackets and quotes of its
    language.  Letters are ASCII whatever the locale.  */
 

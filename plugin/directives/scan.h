@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A cursor over a directive's text: words, punctuation and balanced spans.  */
 
 #ifndef ACCPLUG_DIRECTIVES_SCAN_H

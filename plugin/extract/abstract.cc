@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Build the analysis's model of a region: its loops, its bases, and each access
    with the condition under which it runs.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* List the memory that each statement may touch, in program order.  */
 
 #include "gcc/edit.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Turn SSA values into polynomials over loop counters and symbols.
 
    Signed arithmetic does not overflow, and 64-bit arithmetic wraps as addresses

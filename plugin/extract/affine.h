@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Describe a region to the analysis.  */
 
 #ifndef ACCPLUG_EXTRACT_AFFINE_H

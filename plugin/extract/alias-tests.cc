@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The test at launch on which a model rests: that no store reaches what it has
    hoisted, and no access a scalar that it keeps in a register.
 

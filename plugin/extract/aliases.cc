@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Put the model's questions about aliases to the oracle.
 
    The model adds what only it knows: that the host's data is older than the

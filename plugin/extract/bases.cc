@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Where each pointer comes from.
 
    Every pointer has one base: the value from which it is derived by

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Classify the scalars that a loop carries from one iteration to the next.
 
    Each is an induction variable, a reduction, a value of which only the last

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Read "max", "min", "&&" and "||" out of the branches that GCC made of
    them.  */
 

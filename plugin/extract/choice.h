@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A branch on a running value that does nothing but choose its next value.  */
 
 #ifndef ACCPLUG_EXTRACT_CHOICE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Turn statements in SSA form into constraints.
 
    Arithmetic on a pointer only changes an offset, so nodes are needed just for

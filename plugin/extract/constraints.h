@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* List what functions do with pointers, for the runtime; see abi-calls.h.  */
 
 #ifndef ACCPLUG_EXTRACT_CONSTRAINTS_H

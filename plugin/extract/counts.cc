@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find each loop's induction variables and its trip count.
 
    GCC's own analysis gives up where it cannot rule out overflow or a changing

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Build a region's model, step by step.  The function is in SSA form, is the
    current function, and has simple loops and dominators.  */
 

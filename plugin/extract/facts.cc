@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tell the scheduler what only the statements show about each loop.  */
 
 #include "common/abi-paths.h"

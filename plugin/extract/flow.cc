@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The shape of a region's control flow: its loop tree, and where paths join.
 
    A dead end is a block from which the region never finishes, such as a failed

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Whether a program can tell how its construct is launched.  */
 
 #include "extract/gangs.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Write values and accesses as the user would, for messages.  */
 
 #include "extract/region-model.h"

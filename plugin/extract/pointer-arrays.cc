@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find the pointers that the region loads from pointer arrays which it leaves
    alone: the pointees of a T **, or the components of an array of records.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Follow pointers through choices and through memory.  */
 
 #include "extract/pointer-flow.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Which pointers a region may follow, where it chooses among them, stores them
    or loads them without end, as along a list.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A search is a branch that sets some scalars together, where a value beats the
    one that they stand for.  Nothing else may read them, or hang on the branch.
    Threads can then search apart, and the best of their keys tells whose scalars

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Recognise the search for the best of some values and for what goes with it:
    "if (x > m) m = x, at = i", or "if (a[i] > a[at]) at = i".  */
 

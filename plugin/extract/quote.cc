@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Quote an access from the Fortran source, since gfortran has flattened its
    subscripts by the time that the model sees them.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Recognise reductions: into a scalar that a loop carries, and into memory.  */
 
 #include "extract/reductions.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Whether a scalar that a loop carries is a reduction.  */
 
 #ifndef ACCPLUG_EXTRACT_REDUCTIONS_H

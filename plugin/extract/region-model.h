@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* All that is known about one region, once it is in SSA form: its loops, the
    values that do not change, where its pointers come from, and what it touches.
 

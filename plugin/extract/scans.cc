@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find the loops that can run in parallel, so long as values pass through their
    iterations in order: running sums, compaction, and searches that leave at
    their first match.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Set a region's function up to be modelled and scheduled.  */
 
 #include "extract/study.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A region's model, with a scheduler for it.  */
 
 #ifndef ACCPLUG_EXTRACT_STUDY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Write the trip count of a loop as an expression.
 
    The usual count is a quotient of a difference, which the analysis can read.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* How often a loop's test holds, over the whole range of its index's type.  */
 
 #ifndef ACCPLUG_EXTRACT_TRIPS_H

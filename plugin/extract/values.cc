@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Which values change in which loops.
 
    A load at a fixed address that no earlier store can touch is "hoisted": the

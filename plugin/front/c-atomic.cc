@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Respell an atomic statement that nvc accepts as one that GCC's parser does.
 
    Braces around a lone statement go, as do parentheses around a whole right

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find the function that a bind clause of C or C++ stands for.
 
    Where the routine or its target is a lambda, the two differ in the closure

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Turn the markers in a finished function into nodes.
 
    In: a body whose loops are still FOR_STMTs, with the markers of c-marker.cc.

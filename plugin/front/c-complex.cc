@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Respell C's atomic statement on a complex number, which GCC's parser refuses,
    as plain code under the lock that Fortran's takes.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Act on the typedef that marks a declare or a named routine directive, as the
    parser meets it.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Recover the N of a parameter written as "a[N]", whose type is a pointer.  */
 
 #include "front/c-parts.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Hook the parts of the C and C++ front end into GCC.  */
 
 #include "front/c-front.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The front end for C and C++.
 
    c-pragma.cc takes each directive from the preprocessor, and c-marker.cc

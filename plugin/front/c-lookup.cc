@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Look up a name that a directive gives as text.  */
 
 #include "front/c-parts.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tie a loop directive of C or C++ to its "for" statements.
 
    In: the statement after the directive.  Out: the same, with a node around the

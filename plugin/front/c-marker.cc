@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Spell a directive as plain C or C++, so that GCC's parser resolves its terms
    like any other code, in templates and lambdas too.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Ignore OpenMP's "simd" and "parallel for" in a compute construct, whose own
    schedule rules.  Programs carry both kinds of directive on the same loops.
 

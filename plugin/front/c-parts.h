@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the parts of the C and C++ front end offer each other.  */
 
 #ifndef ACCPLUG_FRONT_C_PARTS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Take each OpenACC directive out of the preprocessor's stream of tokens, with
    its macros expanded, and put its marker there instead.
 

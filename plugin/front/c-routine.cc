@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tie each routine directive of C and C++ to its functions.
 
    A function carries its directive as an attribute, so that redeclarations and

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the C and C++ front ends export.  The references are weak, because f951
    and lto1 load the same plugin.  */
 

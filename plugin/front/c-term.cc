@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Recover a directive's terms from the arguments of its marker.
 
    In: addresses of objects, and expressions, as GCC's parser left them.  Out:

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Take lists of preprocessor tokens apart.  */
 
 #include "front/c-tokens.h"

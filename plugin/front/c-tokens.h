@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Take lists of preprocessor tokens apart.  */
 
 #ifndef ACCPLUG_FRONT_C_TOKENS_H

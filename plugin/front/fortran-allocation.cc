@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Stop a compute construct that would allocate or free for the host.
 
    A construct may allocate what it also deallocates.  It may leave an

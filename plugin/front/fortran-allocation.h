@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What a compute construct may do to the allocation of Fortran data.  A device
    cannot allocate or free for the host.  */
 

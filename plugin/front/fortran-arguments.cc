@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Keep gfortran's copies of actual arguments from hiding present data.
 
    For a dummy that must be contiguous, gfortran may pack the argument into a

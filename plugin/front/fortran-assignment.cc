@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Assign a derived type with allocatable components in place.
 
    For "a = b", gfortran keeps a's old value, copies b's descriptors, gives each
@@ -226,7 +227,9 @@ replace_assignment (std::vector<tree> *statements, size_t index, tree function,
   /* A variable is copied deeply.  Any other value hands over its memory.  */
   auto frees = [old] (tree each) { return has_part (each, old); };
   bool is_variable = is_unless_same (*end) || !frees (*end);
-  auto last_free = std::find_if (statements->rbegin (), statements->rend (), frees).base ();
+  auto last_free
+      = std::find_if (statements->rbegin (), statements->rend (), frees)
+            .base ();
   if (last_free <= end)
     return;
   if (is_variable)

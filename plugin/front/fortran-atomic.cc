@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make the assignments of an atomic directive atomic, where gfortran would
    refuse its own directive: in a pure procedure, or on "x = x - a - b".
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Let the host make the type-bound calls in the bounds of a combined
    construct's loops, as in "do i = 1, grid%size()".
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Reach into gfortran for the rewriter: its module files, and its table of
    intrinsic functions.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Allocate and free CUDA Fortran's variables, and call its modules.
 
    gfortran frees memory in many places that the source does not show.  Each is

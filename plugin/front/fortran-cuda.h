@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Finish in GENERIC what directives/fortran-cuda.h has begun in the source.  */
 
 #ifndef ACCPLUG_FRONT_FORTRAN_CUDA_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Hook the Fortran front into f951: set up its search paths and macros, edit
    its lines before it parses them, and convert the markers afterwards.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The Fortran front.  It rewrites gfortran's lines before they are parsed, and
    turns the markers in them into nodes once the file has been translated.  */
 

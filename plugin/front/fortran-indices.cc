@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Pass a copy of a DO variable to each call in its loop.
 
    No callee may change the variable, but GCC does not know that, and could not

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make plain reductions of the loops that gfortran inlines for maxval, minval,
    maxloc, minloc, norm2, any and all.
 

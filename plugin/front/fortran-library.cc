@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Write out the array intrinsics that gfortran leaves to its library.
 
    In: a call, which one thread would run.  Out: nests with the same result.  */

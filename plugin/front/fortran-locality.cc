@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Give each iteration of a "do concurrent" its own copy of the variables in its
    local and local_init clauses, which GCC 12 does not parse.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make up for -fopenacc's putting local arrays on the stack.
 
    nvfortran keeps them static.  Its users thus give a main program more than a

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Replace the markers in a Fortran function's GENERIC by directive nodes.
 
    gfortran turns the marker "associate (accplug_7 => 0)" into an assignment to

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The statements from which fortran-library.cc builds its nests.  */
 
 #include "front/fortran-nests.h"

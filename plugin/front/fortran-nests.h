@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Write loop nests over the descriptors that a call of gfortran's library gets.
    Later passes dissolve those.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make Fortran's pointers fit for a compute construct's private copies.  */
 
 #include "front/fortran-allocation.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Set up gfortran's preprocessor: the value of _OPENACC, and directives that
    are indented, as nvfortran allows.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Take reallocation on assignment out of a compute construct.
 
    For "a = b + c", gfortran first compares a's shape with the right side's, and

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tell target/device.h which Fortran procedures are routines.
 
    A procedure that holds its own directive has a marker.  Others go by name.

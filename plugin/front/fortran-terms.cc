@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Recover a directive's variables and expressions from the code that gfortran
    made for their markers.
 

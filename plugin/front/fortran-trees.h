@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the parts of the Fortran front share.  They all work on GENERIC, after
    gfortran has translated the file and before any of it is gimplified.  */
 

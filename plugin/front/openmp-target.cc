@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Deal with the target constructs of OpenMP that reach GCC.
 
    GCC offloads them itself, with a present table of its own.  Where the user

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* GCC's headers, and every difference between its versions.  No other file
    tests a version.  */
 

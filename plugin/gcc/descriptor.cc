@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Containers that know their own size.  */
 
 #include "gcc/descriptor.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Ask the runtime which type of device is current.  */
 
 #include "gcc/device-type.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The types of device, as generated code sees them.  */
 
 #ifndef ACCPLUG_GCC_DEVICE_TYPE_H

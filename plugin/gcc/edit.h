@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The small vocabulary with which this folder edits declarations and code.  */
 
 #ifndef ACCPLUG_GCC_EDIT_H

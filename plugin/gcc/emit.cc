@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A small vocabulary for building functions in GIMPLE.  */
 
 #include "gcc/emit.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A small vocabulary for building functions in GIMPLE.
 
    Statements go to the place that an "emitting" object has chosen.  Nothing

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* GCC's headers, in the order that they need.  The build precompiles this.  */
 
 #ifndef ACCPLUG_GCC_HEADERS_H

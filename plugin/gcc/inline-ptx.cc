@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* PTX instructions as asm statements.  */
 
 #include "gcc/inline-ptx.h"

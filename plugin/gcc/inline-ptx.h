@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* PTX instructions, as asm statements.  */
 
 #ifndef ACCPLUG_GCC_INLINE_PTX_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Keep trees alive that GCC's garbage collector cannot otherwise reach.  */
 
 #include "gcc/keep.h"

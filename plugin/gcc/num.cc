@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Arithmetic on 64-bit expressions, folded as it is written.  */
 
 #include "gcc/emit.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The optimisation options of device code, whatever the host's level is.  */
 
 #include "gcc/keep.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The optimisation options of the functions that the plugin makes.  */
 
 #ifndef ACCPLUG_GCC_OPTIMIZE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Read the -fplugin-arg-accplug-* arguments.  */
 
 #include "gcc/compat.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The plugin's arguments.  */
 
 #ifndef ACCPLUG_GCC_OPTIONS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find the files that come with the plugin, installed or in the build tree.  */
 
 #include "gcc/own-files.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find the files that come with the plugin, installed or in the build tree.  */
 
 #ifndef ACCPLUG_GCC_OWN_FILES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Values of any scalar type as 64-bit words, and back.  */
 
 #include "gcc/emit.h"

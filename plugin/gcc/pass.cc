@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Hook host fallbacks into GCC, as passes or as event handlers.  */
 
 #include "gcc/pass.h"

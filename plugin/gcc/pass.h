@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Hook host fallbacks into GCC, as passes or as event handlers.  */
 
 #ifndef ACCPLUG_GCC_PASS_H

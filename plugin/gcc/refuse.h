@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Say, at the user's line, what device code cannot do.  */
 
 #ifndef ACCPLUG_GCC_REFUSE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Walk a function's statements in SSA form.  */
 
 #ifndef ACCPLUG_GCC_STATEMENTS_H

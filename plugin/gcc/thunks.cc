@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A plugin cannot add a library to the link line.  So each object defines the
    runtime's functions that it refers to, as thunks that load the runtime:
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* How an object reaches the runtime without naming it on the link line.  */
 
 #ifndef ACCPLUG_GCC_THUNKS_H

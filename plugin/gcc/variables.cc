@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Move variables elsewhere, in a function that is in SSA form.  */
 
 #include "gcc/variables.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Build arrays of eight-byte words, and calls of the runtime.  */
 
 #include "gcc/words.h"

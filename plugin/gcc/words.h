@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Build what the runtime's ABI is made of: arrays of eight-byte words, and
    calls that take them.  */
 

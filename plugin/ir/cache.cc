@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Remember the cache directives.  */
 
 #include "ir/cache.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The arrays that cache directives name.  They change no result, so all that is
    kept of each is its name and its place.  */
 

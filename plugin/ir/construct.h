@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A directive with its names and expressions resolved, in any language.
 
    The front ends (plugin/front) leave one GENERIC node for each directive in

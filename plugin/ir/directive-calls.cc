@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The constant half of a directive is read from its initialiser.  */
 
 #include "ir/directive-calls.h"

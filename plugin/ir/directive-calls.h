@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Read a data directive back from the call that it has become.  */
 
 #ifndef ACCPLUG_IR_DIRECTIVE_CALLS_H

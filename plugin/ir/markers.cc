@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Declare the markers, and tie each loop directive to its loop in the CFG.  */
 
 #include "ir/markers.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Marker calls, which carry the clauses' meaning through GCC's early passes.
    Sequential code is right with them and without them; see target/markers.h. */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Encode a directive as a GENERIC node, and decode it as a construct.
 
    The node is an OACC_DATA, which every front end copies, folds and lowers

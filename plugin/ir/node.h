@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Build the GENERIC node that stands for a directive.
 
    A front end resolves each term of the parsed directive, and passes TERMS,

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The reduction operators, as trees.  */
 
 #include "ir/operators.h"

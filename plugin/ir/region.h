@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A compute construct after outlining: a plain sequential function on host
    addresses, and what the clauses said about its parameters.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Remember the routine directives, and follow their bind clauses.  */
 
 #include "ir/routine.h"

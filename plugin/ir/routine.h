@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the routine directives say.  */
 
 #ifndef ACCPLUG_IR_ROUTINE_H

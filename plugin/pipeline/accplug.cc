@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The plugin's entry point, and the whole pipeline in order.  */
 
 #include "gcc/compat.h"

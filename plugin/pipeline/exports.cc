@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make the device code of the routines that other files may call.  */
 
 #include "pipeline/exports.h"

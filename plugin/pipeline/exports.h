@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The routines that other files may call.  */
 
 #ifndef ACCPLUG_PIPELINE_EXPORTS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Take each region from SSA form to a launcher and its kernels.  */
 
 #include "gcc/compat.h"

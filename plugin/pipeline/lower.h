@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The interprocedural passes on either side of GCC's early optimisations.  */
 
 #ifndef ACCPLUG_PIPELINE_LOWER_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* When each step in the making of device code runs.  */
 
 #include "gcc/edit.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The passes that make device code.  */
 
 #ifndef ACCPLUG_PIPELINE_PASSES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Lower a run of neighbouring constructs as one region, where their nests
    fuse.  One construct with several nests is a run too.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choose and build the versions in which a region can run: as it was written,
    and reshaped where that is right.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make machine code with NVIDIA's ptxas.
 
    In: the text of an image.  Out: a cubin, from the very PTX that the runtime

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Run GCC's nvptx compiler.
 
    In: the sections of an offload stream.  Out: PTX.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find a symbol in the device libraries.
 
    NVIDIA's maths come first, then accplug's own library, then the archives of

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find a symbol in the device libraries.  */
 
 #ifndef ACCPLUG_PTX_LIBRARIES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Gather some functions, and all that they reach, into the text of an image.
 
    In: the offload compiler's output and the device libraries.  Out: one module

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* From GCC's offload stream to the PTX that an object embeds.
 
    A function that fails returns null and sets *PROBLEM to a message.  Results

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Give kernels their limits on registers.  The directive belongs in a kernel's
    head, where GCC cannot put it, so the lowering leaves a comment in the
    body.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choose how a GPU rounds, by respelling instructions.  */
 
 #include <stdio.h>
@@ -52,13 +53,12 @@ ptx_approximate (const char *ptx)
 char *
 ptx_forbid_contraction (const char *ptx)
 {
-  static const struct spelling spellings[]
-      = { { "add.f32", "add.rn.f32" },
-          { "add.f64", "add.rn.f64" },
-          { "sub.f32", "sub.rn.f32" },
-          { "sub.f64", "sub.rn.f64" },
-          { "mul.f32", "mul.rn.f32" },
-          { "mul.f64", "mul.rn.f64" },
-          { NULL, NULL } };
+  static const struct spelling spellings[] = { { "add.f32", "add.rn.f32" },
+                                               { "add.f64", "add.rn.f64" },
+                                               { "sub.f32", "sub.rn.f32" },
+                                               { "sub.f64", "sub.rn.f64" },
+                                               { "mul.f32", "mul.rn.f32" },
+                                               { "mul.f64", "mul.rn.f64" },
+                                               { NULL, NULL } };
   return respell (ptx, spellings);
 }

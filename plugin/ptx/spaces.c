@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Turn a kernel's generic loads and stores into global and shared ones.
 
    GCC knows only generic addresses.  The lowering passes each pointer to global

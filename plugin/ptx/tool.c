@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Run another program on one file, with no shell.  */
 
 #include "ptx/tool.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Run another program on one file, and read the file that it writes.  */
 
 #ifndef ACCPLUG_PTX_TOOL_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The report's implicit data clauses, as the user could write them.  */
 
 #include "report/report.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Say why a loop runs sequentially, in the user's names, and what would cure
    that.  */
 

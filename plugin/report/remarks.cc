@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the optimisations did to a loop, in words for the report.  */
 
 #include "report/report.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tell the user how each loop runs, in the user's names.  */
 
 #include "report/report.h"

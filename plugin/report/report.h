@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tell the user what was decided about a region.  */
 
 #ifndef ACCPLUG_REPORT_REPORT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Warn where a region runs on one thread although the user asked for more.  */
 
 #include "report/report.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Accesses whose addresses follow from the loops' counters alone, so that a
    kernel can find them without running the statements that lead to them.  */
 

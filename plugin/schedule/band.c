@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Gather a chain of tightly nested loops into one index space.
 
    The parallel loops of the chain form the band.  A sequential loop among them

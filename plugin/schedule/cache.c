@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Keep the arrays that a cache directive names in shared memory.
 
    That serves an array which the kernel only reads, where all that it may read

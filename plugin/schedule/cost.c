@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Estimate how long a kernel takes, as an expression in its trip counts.
 
    The busiest multiprocessor has to do the work of all its threads, and each

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the scheduler is told beyond the analysis's model: the user's clauses,
    and what only the statements themselves show.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Arithmetic on expressions, for sizes and costs that the launcher works out.
 
    The macros use the variable "model".  An operand is an expression or an

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Decide whether neighbouring nests can share a kernel.
 
    Each thread then runs the same iteration of all of them, so what one nest

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find the loops that may first try the plain formula for complex products.
 
    C's own has a test and a call in it, which cut a loop into pieces.  A loop

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Plan a test for a loop whose iterations take their ranges from a table.
 
    The analysis cannot know that "force[first[box] + i]" is another range for

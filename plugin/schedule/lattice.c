@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Place the accesses of neighbouring nests on one grid.
 
    A shift is guessed from what the offsets are for typical sizes.  The guard

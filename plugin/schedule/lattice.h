@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Neighbouring nests of one depth, seen on one grid of points.
 
    A field is an array that the nests walk in step with their loops.  Each

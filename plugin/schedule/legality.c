@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Which loops may run in parallel: the user's word, else the analysis's.  */
 
 #include "schedule/planner.h"

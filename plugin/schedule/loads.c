@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Take the loads of a thread's sequential loop off its critical path.
 
    A value that the iteration before has stored stays in a register.  Other

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The numbers of an NVIDIA H100 or H200, and where each comes from.
 
    Other cards run the same plans, which are right on any.  */

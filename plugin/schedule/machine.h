@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The GPU for which nests are planned.  machine.c says where each number comes
    from.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The names that users give to "disable=" and "variant=", with commas between.
  */
 

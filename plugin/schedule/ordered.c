@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Plan a nest whose values pass through its iterations in order.
 
    Such a kernel first runs only what gives each iteration's terms, then scans

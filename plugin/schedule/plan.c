@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Start a plan, and give the levels to its loops: in a nest, or in a whole
    region or routine.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Decide how each nest runs.
 
    In: a model and its facts.  Out: for each nest, a few kernel plans with the

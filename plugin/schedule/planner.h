@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the scheduler's passes share.  */
 
 #ifndef ACCPLUG_SCHEDULE_PLANNER_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Keep the elements that one iteration touches in registers.
 
    Each is then loaded at most once, and stored only for the last time.  The

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choose the iterations that a point runs, and weigh them against the traffic
    that they save.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Decide whether neighbouring nests become one, in which each point works out
    for itself the elements that it needs from the earlier nests.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tell the assembler how many registers a kernel may take.
 
    Left to itself it saves registers by issuing each load just before its use.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Keep an array element in a register while a loop updates it.
 
    In a parallel loop that makes the update a reduction.  In a sequential one it

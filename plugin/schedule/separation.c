@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Show that a nest's arrays do not overlap, by a test before the launch.
 
    A load may then pass the stores to other arrays, and what the nest only reads

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choose a launch's grid and block from its trip counts.  */
 
 #include "schedule/shape.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choose a launch's grid and block.
 
    In: a plan, and what its kernel turned out to need.  Out: expressions in the

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Split a few long rows over many blocks.
 
    Each block reduces a piece of one row.  The last of a row's blocks to end

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Pass the operands of a product through shared memory.
 
    Where a tile's inner loop reads a value that a whole row or column of the

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The ways to run a nest on a GPU.
 
    Each strategy proposes a plan if it has one, and says nothing of its speed:

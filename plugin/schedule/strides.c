@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Which loop belongs on the lanes: the one along which neighbouring threads
    touch neighbouring addresses.  */
 

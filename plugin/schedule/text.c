@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Write a model with its facts and read it back, and write a kernel's plan.  */
 
 #include "schedule/text.h"

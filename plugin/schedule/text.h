@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the scheduler is given and what it decides, as text; see
  * analysis/text.h.  */
 

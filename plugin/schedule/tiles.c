@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Give each thread a small tile of iterations, run statement by statement.
 
    That keeps more loads in flight, and a value that several iterations read is

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Estimate the bytes that a launch moves, for ACCPLUG_TIME.
 
    An element counts once if it is read and once if it is written.  What is

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Square off a triangular product, so that it can be tiled and staged.
 
    The rows are shifted until an operand's column stands still.  A thread then

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Unroll the loops inside a GPU kernel.
 
    A short loop of known length is unrolled whole, with the triangles inside it,

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choose the variants of a nest.
 
    Every strategy may propose one.  A variant runs where no later one costs

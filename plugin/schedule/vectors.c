@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Prepare a CPU kernel's innermost loops for the vector units.
 
    GCC's vectoriser takes those that it is told are independent, but it keeps

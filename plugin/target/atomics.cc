@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Update memory atomically, on each target.  */
 
 #include "target/atomics.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Name the cooperative version of routines, and tie each call of it to that
    code.
 

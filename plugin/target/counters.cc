@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Show the runtime where the host reads the processor's own clock.  */
 
 #include "gcc/edit.h"

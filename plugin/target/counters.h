@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The host's reads of the processor's own clock.  */
 
 #ifndef ACCPLUG_TARGET_COUNTERS_H

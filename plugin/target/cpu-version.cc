@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Give a region a second version for the host's cores.
 
    Few need one: those that reach a bind clause, or a device_type clause that

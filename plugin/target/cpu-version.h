@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Give a region a second version for the host's cores, where that differs.  */
 
 #ifndef ACCPLUG_TARGET_CPU_VERSION_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choose a GPU's instructions for divisions.  Each gives the exact quotient.
 
    A division is a short sequence, or for extreme operands a subroutine that

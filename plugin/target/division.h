@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choose a GPU's instructions for divisions.  */
 
 #ifndef ACCPLUG_TARGET_DIVISION_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Fit a function, and copies of all that it calls, to one target.  */
 
 #ifndef ACCPLUG_TARGET_FIT_H

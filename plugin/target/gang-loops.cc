@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Leave the gang loops in a routine's sequential code to the first gang.  */
 
 #include "target/gang-loops.h"

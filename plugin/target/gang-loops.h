@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The gang loops of a routine that is called, and not inlined.  */
 
 #ifndef ACCPLUG_TARGET_GANG_LOOPS_H

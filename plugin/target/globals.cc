@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make device code reach globals through their device addresses.
 
    Each variable has a slot, which the runtime fills from the present table

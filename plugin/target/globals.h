@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Variables with static storage, as device code with its own memory sees
    them.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Have the host make a call for device code.
 
    The host's function is compiled with the program, so the call has its own

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Have the host make a call for device code; see abi-channel.h.  */
 
 #ifndef ACCPLUG_TARGET_HOST_CALL_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Give device code the host's own addresses.
 
    Until code is fitted to a target, each is a call of a const function, in

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The host's own addresses, as numbers that device code can hold.
 
    A pointer in device code is translated for the device, and its data is

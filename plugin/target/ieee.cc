@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Write out the procedures of ieee_arithmetic and ieee_exceptions that gfortran
    leaves to its library.
 

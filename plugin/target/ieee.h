@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Fortran's IEEE modules in device code.  */
 
 #ifndef ACCPLUG_TARGET_IEEE_H

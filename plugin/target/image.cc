@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Gather this file's kernels into one image, and the routines that it offers to
    other files into another.  */
 

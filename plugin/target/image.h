@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The steps that lead to this file's images; see abi-image.h.  */
 
 #ifndef ACCPLUG_TARGET_IMAGE_H

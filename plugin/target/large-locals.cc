@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Move Fortran's large local variables from the host's stack to its heap.
 
    -fopenacc puts them on the stack, where nvfortran keeps them static, so its

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Fortran's large local variables on the host.  */
 
 #ifndef ACCPLUG_TARGET_LARGE_LOCALS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Decide which library calls device code may make.
 
    multicore calls the host's libraries.  So does sim, but it refuses what a GPU

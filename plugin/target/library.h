@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Calls from device code to the C, C++ and Fortran libraries.  */
 
 #ifndef ACCPLUG_TARGET_LIBRARY_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Replace the markers in code that runs sequentially: the host's functions,
    and routines that one device thread calls.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Describe, for the runtime, what device code reaches outside itself.  */
 
 #include "target/needs.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What device code reaches outside itself: globals, and other files' routines.
    The runtime reads this from a struct accplug_routine.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the nohost clause takes away from the host.
 
    multicore, sim and ACCPLUG_COMPARE run a routine on the host's cores, so its

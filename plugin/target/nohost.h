@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What the nohost clause takes away from the host.  */
 
 #ifndef ACCPLUG_TARGET_NOHOST_H

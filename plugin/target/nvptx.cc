@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Rewrite what GCC's nvptx back end lacks, and keep the host's ways out.  */
 
 #include "target/nvptx.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What only the nvptx back end needs done to a function.  */
 
 #ifndef ACCPLUG_TARGET_NVPTX_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Turn Fortran's WRITE, PRINT and FLUSH into messages to the host.
 
    gfortran fills in a block of settings, and passes it to a call that starts

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Turn the output of C and C++ into messages to the host.
 
    In: a function in SSA form, before anything is inlined into it.  Out: it

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Output in a GPU's code, which the host's own libraries format.  */
 
 #ifndef ACCPLUG_TARGET_OUTPUT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Say what the host's SSE and AVX instructions do, in scalars.
 
    GCC's headers write most intrinsics as operators on vectors, and call a

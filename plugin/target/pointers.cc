@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Pointers to functions in a GPU's code, and in the simulator's.
 
    A pointer that device code makes is the address of the device's code, with

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Pointers to functions in a GPU's code, and in the simulator's.  */
 
 #ifndef ACCPLUG_TARGET_POINTERS_H

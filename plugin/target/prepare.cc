@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make a region, and all that it calls, ready for GCC's early passes.
 
    In: an outlined function in SSA form.  Out: it calls private copies of its

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make functions ready for GCC's early passes to flatten.  */
 
 #ifndef ACCPLUG_TARGET_PREPARE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Answer acc_on_device, and nvc's and GCC's queries of the gang, the worker and
    the lane, with a few instructions.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The routines by which device code asks where it is running.  */
 
 #ifndef ACCPLUG_TARGET_QUERIES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Give random_number values that no launch's shape and no device can change.
 
    In: regions in SSA form.  Out: each that draws takes a key, which its caller

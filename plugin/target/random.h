@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Fortran's random_number in device code.  */
 
 #ifndef ACCPLUG_TARGET_RANDOM_H

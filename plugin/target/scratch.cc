@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Place a function's own run-time-sized memory on a GPU: C's variable-length
    arrays, and Fortran's automatic arrays and temporaries.  */
 

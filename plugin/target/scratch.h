@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A function's own run-time-sized memory on a GPU.  */
 
 #ifndef ACCPLUG_TARGET_SCRATCH_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Compile the nvptx functions, through an offload stream of our own.
 
    GCC's stream waits in the object file until link time.  Ours is compiled at

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Compile the nvptx functions, through an offload stream of our own.  */
 
 #ifndef ACCPLUG_TARGET_STREAM_H

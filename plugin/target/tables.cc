@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Leave the tables of classes and types on the host.
 
    In: a function for a GPU.  Out: it holds the address of a table only as a

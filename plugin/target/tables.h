@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The tables of C++'s classes and of Fortran's types, in a GPU's code.  An
    object holds the host's address of its table, whichever side has built it. */
 

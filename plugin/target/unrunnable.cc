@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Keep a path that a GPU cannot run from refusing the whole file.
 
    A statement is certain if only the tests of its loops, and paths that end the

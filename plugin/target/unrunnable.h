@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Statements that a GPU cannot run.
 
    One that every run of a construct or a routine reaches is an error.  One that

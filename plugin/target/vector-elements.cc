@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Take vectors apart, and build scalar statements on their elements.  */
 
 #include "target/vector-elements.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Vectors as lists of scalars: what vectors.cc and packets.cc share.  */
 
 #ifndef ACCPLUG_TARGET_VECTOR_ELEMENTS_H

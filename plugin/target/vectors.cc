@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Lower GNU vectors to scalars.
 
    In: a function in SSA form.  Out: each operation, load and store of a vector

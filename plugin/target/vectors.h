@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Lower GNU vectors, and the host's SSE and AVX instructions, to scalars.  */
 
 #ifndef ACCPLUG_TARGET_VECTORS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make virtual calls, and those of type-bound procedures, direct, in a GPU's
    code.
 

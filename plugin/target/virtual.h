@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Virtual calls and type-bound procedures in a GPU's code.  */
 
 #ifndef ACCPLUG_TARGET_VIRTUAL_H

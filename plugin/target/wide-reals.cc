@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Lower long double and real(16), which a GPU lacks, to software.
 
    In: a function in SSA form.  Out: each such value is a 128-bit integer that

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* long double and real(16) on a GPU.  */
 
 #ifndef ACCPLUG_TARGET_WIDE_REALS_H

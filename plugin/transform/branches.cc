@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Turn each choice between two real numbers back into a branch.
 
    Since GCC 14, "if (x > m) m = x" arrives as "m = x > m ? x : m".  The model

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make one region of several neighbouring constructs.  */
 
 #include "transform/constructs.h"

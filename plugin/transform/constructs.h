@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Neighbouring compute constructs as one region, so that their nests can
    fuse.  */
 

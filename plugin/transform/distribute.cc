@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Turn one loop into several, by copying it and pruning each copy.  */
 
 #include "transform/reshape.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Decide where to cut a loop into several.
 
    A loop is cut where that frees a part of it from a dependence, or leaves a

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Get scalars and descriptors out of memory, so that SSA form shows them.
 
    Fortran passes even a scalar by reference, so each such call gets a temporary

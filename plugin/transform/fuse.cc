@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Fuse neighbouring nests, a level at a time.
 
    The code between two loops moves before the first, except that what needs the

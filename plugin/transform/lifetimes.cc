@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find the arrays that a run of constructs leaves to nobody.
 
    The oracle follows the function around the run.  It is told here which calls
@@ -120,7 +121,8 @@ lifetimes::note_run (const construct_run &run, merged_region *merged)
         int place = sole_parameter (all.model, base);
         if (place < 0 || !all.model.bases[base].is_written)
           continue;
-        bool is_covered = is_sure && is_rewritten (all.model, all.scheduler, base);
+        bool is_covered
+            = is_sure && is_rewritten (all.model, all.scheduler, base);
         if (is_covered || runs_once
             || (is_sure && is_stored_alike (all.model, *merged, base)))
           merged->candidates.push_back (place);

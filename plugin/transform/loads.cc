@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Use one load of an integer for several, as in "do k = 1, levels(i)" twice.
 
    GCC cannot, since the region's function has lost what keeps its arrays apart.

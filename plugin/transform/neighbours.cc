@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find compute constructs that follow each other with nothing of note between.
 
    The code between may compute arguments, and check that data is present.  It

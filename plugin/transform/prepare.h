@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tidy a region's function so that its model shows what the user meant.  Each
    change keeps the sequential meaning.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Promote a region's scalars.
 
    In: the host fallback, which reaches each shared scalar through a parameter.

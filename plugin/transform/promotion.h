@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Keep a region's shared scalars in registers, so that its loops show their
    reductions and temporaries.  This is done to a copy; the host fallback keeps
    them in memory.  */

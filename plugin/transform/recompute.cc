@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Cut each row of neighbouring nests into the groups that gain most.  */
 
 #include "transform/recompute.h"

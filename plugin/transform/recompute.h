@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Find the neighbouring nests that gain by being fused with recomputation.  */
 
 #ifndef ACCPLUG_TRANSFORM_RECOMPUTE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Copy a region, decide how to reshape it, and do that.  */
 
 #include "transform/reshape.h"

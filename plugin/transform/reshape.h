@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Change a region's loops before they are scheduled: fuse neighbouring nests,
    or distribute one.
 

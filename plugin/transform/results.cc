@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Drop the results that nobody reads.
 
    A kernels construct copies back every scalar that it writes, but most are

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Take the allocation out of "trim", which would keep its loop sequential.  */
 
 #include "transform/strings.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Fortran's strings in a region.  */
 
 #ifndef ACCPLUG_TRANSFORM_STRINGS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Choose the loops that get their own copy of a temporary, and give it to them.
 
    Every read must follow a write of the same iteration.  No value then passes

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Make private, as a clause would, the variables of the function around a
    region that its loops use only as scratch space, and that nothing reads
    afterwards.  */

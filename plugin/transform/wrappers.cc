@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Have GCC inline the functions that only wrap compute constructs, so that
    those of neighbouring calls become neighbours.
 

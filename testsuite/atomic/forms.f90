@@ -48,3 +48,5 @@ program forms
   if (any(sums /= [10100, 10000]) .or. turn /= n * (1, 2) .or. z /= -turn) error stop 2
   if (every .or. .not. odd .or. any(seen /= 5)) error stop 3
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

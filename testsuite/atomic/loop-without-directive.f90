@@ -15,3 +15,5 @@ program main
   end do
   if (any(before /= spread([(i, i = 0, 63)], 2, 50))) stop 1
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

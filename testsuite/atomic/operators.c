@@ -112,3 +112,5 @@ main (void)
   histogram (bins + 100, 5000);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -10,3 +10,5 @@ one_error 'add sim to -fplugin-arg-accplug-target' env ACC_DEVICE_TYPE=sim ./a.o
 
 # With no device named, a machine without a GPU uses its cores.
 CUDA_VISIBLE_DEVICES= ACCPLUG_NOTIFY=1 ./a.out 2>&1 | grep device=multicore
+
+# SPDX-License-Identifier: GPL-3.0-or-later

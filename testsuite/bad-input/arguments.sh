@@ -10,3 +10,5 @@ one_error 'unknown argument.*-target' $compile -fplugin-arg-accplug-target
 one_error "no target 'amd'.*nvptx.*multicore.*sim" \
   $compile -fplugin-arg-accplug-target=sim,amd
 one_error "no target ''" $compile -fplugin-arg-accplug-target=
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -10,3 +10,5 @@ compile="$CC -fplugin=./accplug.so -fopenacc $top_srcdir/examples/saxpy.c"
 one_error 'install gcc-[0-9]+-offload-nvptx' $compile
 $compile -fplugin-arg-accplug-target=multicore
 runs_on_cores ./a.out
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -9,3 +9,5 @@ date=$(sed -n 's/.*datestamp\[\] = "\(.*\)".*/\1/p' "$header")
 sed "s/$date/19870322/g" "$PLUGIN" > accplug.so
 one_error 'built for GCC .*19870322.*rebuild accplug' \
   $CC -fplugin=./accplug.so -fopenacc -c empty.c
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -157,3 +157,5 @@ main (int count, char **arguments)
   free (heap);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -17,3 +17,5 @@ wrong (struct record one, double **rows, int count)
 #pragma acc update self(rows[0:2][0:2][0:2]) /* { dg-error "more subscripts" } */
 #pragma acc update self(one.flag) /* { dg-error "bit-field" } */
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -123,3 +123,5 @@ main ()
     total += value (i);
   assert (2 * total == n * (n - 1));
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -80,3 +80,5 @@ main ()
   assert (values[5] == 3 && !acc_is_present (first, 8));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

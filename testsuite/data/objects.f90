@@ -156,3 +156,5 @@ program main
   !$acc end host_data
   if (seen == address(grid) .or. seen /= device_address(grid(:, 1))) stop 12
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -66,3 +66,5 @@ main (void)
   neighbours ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

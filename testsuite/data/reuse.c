@@ -53,3 +53,5 @@ main (void)
   assert (sum_columns ((double (*)[SIDE])weights) == 6);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -90,3 +90,5 @@ contains
     if (total /= 6 * count) stop 4
   end subroutine scratch
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

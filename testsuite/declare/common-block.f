@@ -39,3 +39,5 @@ c$acc routine seq
 c$acc declare create(/params/)
       entry = int(scale) * table(k)
       end
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -27,3 +27,5 @@ program main
   if (total /= 365 * years) stop 1
 end program main
 ! { dg-all-parallel }
+
+! SPDX-License-Identifier: GPL-3.0-or-later

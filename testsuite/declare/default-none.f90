@@ -18,3 +18,5 @@ program main
   end do
   if (any(sums /= [112, 114, 116, 118])) stop 1
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

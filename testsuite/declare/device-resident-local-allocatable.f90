@@ -37,3 +37,5 @@ program main
   end do
 end program main
 ! { dg-all-parallel }
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -41,3 +41,5 @@ program main
   if (total /= 2.0d0 * n) stop 1
   if (peak_kilobytes() - before > 100000) stop 2
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

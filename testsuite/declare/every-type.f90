@@ -72,3 +72,5 @@ program main
   if (acc_is_present(da)) stop 1
   if (acc_is_present(dp)) stop 2
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -88,3 +88,5 @@ program main
   !$acc update self(patches(3)%value)
   if (any(patches(3)%value(:, 20) /= 40)) stop 3
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

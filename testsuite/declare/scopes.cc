@@ -69,3 +69,5 @@ main ()
   assert (advance () == 5 * size);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

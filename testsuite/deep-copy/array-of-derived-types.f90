@@ -54,3 +54,5 @@ program main
     if (any(mesh(t)%density%value /= [(2 * k * t, k = -t, 50)])) stop 1
   end do
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

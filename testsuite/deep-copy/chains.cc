@@ -292,3 +292,5 @@ main ()
   change_table (true);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -46,3 +46,5 @@ main ()
 }
 
 // { dg-all-parallel }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -119,3 +119,5 @@ main ()
   members ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

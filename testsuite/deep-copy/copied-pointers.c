@@ -86,3 +86,5 @@ main (void)
   assert (from[0].values[1] == 1 && from[7].values[1] == 16);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

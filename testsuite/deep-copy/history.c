@@ -87,3 +87,5 @@ main (void)
   check_members ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -97,3 +97,5 @@ main (void)
   array_of_records ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

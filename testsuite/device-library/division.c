@@ -69,3 +69,5 @@ main (void)
       }
   return wrong || wrong_inverse_roots ();
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -52,3 +52,5 @@ for device in $DEVICES; do
   ends fortran 1 1 '^ERROR STOP too hot'
   ends fortran 2 2 "Index '401' of dimension 1 of array 'list'"
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

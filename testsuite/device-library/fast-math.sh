@@ -27,3 +27,5 @@ $CC $ACC -O2 -c main.c
 $CC $ACC -O2 -ffast-math main.c -lm -o main
 ! grep -aqE '(sqrt|div|rcp)\.rn\.f32' main || fail "exact under -ffast-math"
 run_everywhere ./main
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -26,3 +26,5 @@ for options in '--coverage -pg' '-O1 -fsanitize=undefined -finstrument-functions
   $CC $ACC $options -fchecking main.c -lm -o main || fail "cannot compile with $options"
   run_everywhere ./main
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

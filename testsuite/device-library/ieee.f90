@@ -55,3 +55,5 @@ program main
     if (results(i) /= tamed(double(i))) stop 4
   end do
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -43,3 +43,5 @@ contains
     end select
   end function texts
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -115,3 +115,5 @@ main (void)
     assert (points[i] == i + 2 * I);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

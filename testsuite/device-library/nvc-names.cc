@@ -61,3 +61,5 @@ main ()
   assert (all.up == 6 && all.down == 4 && all.flags == 2 && all.winners == 1);
   assert (__longlong_as_double (all.bits) == 1.5 && all.place == 77);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -24,3 +24,5 @@ $FC $ACC "$srcdir/support/output.f90" -o fortran
 same fortran
 grep -q '7.25000000000000000000 *1208925819614629174706183' fortran.host ||
   fail "$(cat fortran.host)"
+
+# SPDX-License-Identifier: GPL-3.0-or-later

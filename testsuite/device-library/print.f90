@@ -22,3 +22,5 @@ program main
     end do
   end do
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -69,3 +69,5 @@ program main
   call draw(again, others, 1000, 32, .true.)
   if (any(again == first)) stop 6
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -8,3 +8,5 @@ subroutine refused(a)
     read *, a(i) ! { dg-error "only I/O in device code" }
   end do
 end subroutine refused
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -28,3 +28,5 @@ refused (long double *data, int (*callback) (int), FILE *file)
       fclose (file); /* { dg-error "'fclose' has no device code, but 'refused' calls it" } */
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

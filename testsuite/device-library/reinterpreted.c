@@ -43,3 +43,5 @@ main (void)
   CHECK (double, unsigned long, fmax)
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

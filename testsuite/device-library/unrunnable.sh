@@ -58,3 +58,5 @@ for device in $DEVICES; do
   stops 2 "main.cc:17: accplug: 'host_only' has no device code"
   stops 3 "main.cc:19: accplug: .* has no device code"
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -139,3 +139,5 @@ main ()
     sum += list[index] *= 2;
   return sum[0] != 2000 || sum[1] != 0 || sum[3] != 36000;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -58,3 +58,5 @@ main (void)
   assert (tail[9] == 6);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

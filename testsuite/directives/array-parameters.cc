@@ -31,3 +31,5 @@ main ()
   fill (fixed, open, whole);
   assert (fixed[rows - 1][7] == rows + 6 && whole[7] == 7 && open[1][7] == 7);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

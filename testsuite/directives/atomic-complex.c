@@ -54,3 +54,5 @@ main (void)
     assert (seen[i] == i + i * I);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

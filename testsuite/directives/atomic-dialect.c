@@ -43,3 +43,5 @@ main (void)
     assert (taken[i]);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -31,3 +31,5 @@ fill (double *values, int count)
       values[index]++;
   }();
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -9,3 +9,5 @@ $CC -O1 -g -D_GNU_SOURCE -fsanitize=address,undefined -fno-sanitize-recover=all 
   -I"$top_srcdir" -I"$top_srcdir/libgomp-ext" \
   "$top_srcdir/common/allocation.c" -o fuzz
 ./fuzz "${FUZZ_SEED:-1}" "${FUZZ_COUNT:-500000}"
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -33,3 +33,5 @@ main ()
   for (int index = 0; index < 100; index++)
     assert (squares[index] == index * index);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

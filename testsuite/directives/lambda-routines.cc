@@ -46,3 +46,5 @@ main ()
     assert (results[i]
             == to_function (i) + to_lambda (i) + from_function (i) + 21 + i * (i + 1) / 2);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -56,3 +56,5 @@ for compile in "$CC lines.c" "$CXX -x c++ lines.c" "$FC lines.f90"; do
   [ "$(line_of_call '(_Z6)?before')" = 9 ] || fail "$compile: before has moved"
   [ "$(line_of_call '(_Z5)?after')" = 16 ] || fail "$compile: after has moved"
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -41,3 +41,5 @@ main (void)
   assert (totals[1] == N * (N - 1) / 2);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

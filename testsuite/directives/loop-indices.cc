@@ -24,3 +24,5 @@ main ()
   values[3] = values[999] = 2;
   assert (sum (values, 1000) == 4);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -34,3 +34,5 @@ main ()
     for (column = 0; column < columns; column++)
       assert (grid[row][column] == row + column);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

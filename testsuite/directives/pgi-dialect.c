@@ -44,3 +44,5 @@ main (void)
           && acc_is_present (grid, sizeof *grid) == is_shared);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

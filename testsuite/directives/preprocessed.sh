@@ -35,3 +35,5 @@ echo '#error the precompiled header was not used' > all.h
 $CXX $ACC -Wno-register -include all.h -x c++ spellings.c -o precompiled
 launches precompiled
 cmp direct.launches precompiled.launches
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -63,3 +63,5 @@ main (void)
 #pragma acc shutdown
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

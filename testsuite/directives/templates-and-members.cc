@@ -99,3 +99,5 @@ main ()
   triple (std::vector<double> (1000, 2), result, 1000);
   assert (result == 6000);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -57,3 +57,5 @@ loops (double *a, int n)
 }
 
 #pragma acc routine seq /* { dg-error "must be followed by a function" } */
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

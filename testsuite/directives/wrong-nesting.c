@@ -74,3 +74,5 @@ openmp (void)
   EACH (i)
     a[i][0] = 1;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

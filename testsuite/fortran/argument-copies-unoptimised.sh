@@ -35,3 +35,5 @@ END
 $FC $ACC device.f90 -o device
 one_error 'device.f90:21: accplug: this call needs a contiguous copy' \
   env ACC_DEVICE_TYPE=sim ./device
+
+# SPDX-License-Identifier: GPL-3.0-or-later

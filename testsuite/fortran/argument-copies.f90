@@ -178,3 +178,5 @@ program main
   if (any(points(:, 1)%x /= [(3*i, i = 1, 12)])) stop 12
   if (points(3, 1)%tag /= 'CC' .or. points(1, 1)%tag /= 'A') stop 13
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

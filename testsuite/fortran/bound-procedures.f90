@@ -42,3 +42,5 @@ program main
   call fill(patch(), fine_mesh(), a)
   if (sum(a) /= 290 .or. a(30, 10) /= 1) stop 1
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -14,3 +14,5 @@ program main
   !$acc end data
   if (any(a /= 3) .or. sum(b) /= 5050) stop 1
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

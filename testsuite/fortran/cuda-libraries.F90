@@ -99,3 +99,5 @@ contains
     CHECK(all(y == [21, 30]))
   end subroutine
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

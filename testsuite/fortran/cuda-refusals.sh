@@ -37,3 +37,5 @@ one_error 'run.f:5: .*cufftPlan1d needs a GPU' ./run
 one_error 'run.f:6: .*differ in shape' ./run 1
 one_error 'run.f:7: .*cudaMemGetInfo has the wrong type' ./run 1 2
 one_error "run.f:4: .*host code touched 'a'" ./run 1 2 3
+
+# SPDX-License-Identifier: GPL-3.0-or-later

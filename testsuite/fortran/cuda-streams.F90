@@ -92,3 +92,5 @@ OK(cudaDeviceSynchronize())
 call nvtxEndRange
 OK(cudaDeviceReset())
 end
+
+! SPDX-License-Identifier: GPL-3.0-or-later

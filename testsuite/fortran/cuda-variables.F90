@@ -124,3 +124,5 @@ contains
     CHECK(own%cells(length) == 3)
   end subroutine
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

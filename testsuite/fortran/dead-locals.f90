@@ -26,3 +26,5 @@ contains
     end do
   end function total
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -38,3 +38,5 @@ contains
     deallocate(array)
   end subroutine
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

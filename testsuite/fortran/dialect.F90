@@ -93,3 +93,5 @@ end function twice
 integer function thrice(k)
   thrice = 3 * k
 end function thrice
+
+! SPDX-License-Identifier: GPL-3.0-or-later

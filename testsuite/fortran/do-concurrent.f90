@@ -46,3 +46,5 @@ program main
   end do named
   if (offset /= 5 .or. any(b /= [(i + 15, i = 1, 40)])) stop 3
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

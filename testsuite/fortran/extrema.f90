@@ -34,3 +34,5 @@ program main
     if (tests(2) .neqv. all(a(1:n, 1) < 60)) stop 3
   end do
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

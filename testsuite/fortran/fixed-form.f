@@ -29,3 +29,5 @@ C$ACC END DATA
       IF (IA(7,9) .NE. 907 .OR. IC .NE. 60) STOP 1
       IF (OPENACC_VERSION .NE. 202506) STOP 2
       END
+
+! SPDX-License-Identifier: GPL-3.0-or-later

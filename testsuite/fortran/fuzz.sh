@@ -10,3 +10,5 @@ $CC -std=gnu11 -D_GNU_SOURCE -g -fsanitize=address,undefined \
   "$top_srcdir"/plugin/directives/parse.c \
   "$top_srcdir"/plugin/directives/scan.c -o fuzz
 ./fuzz "${FUZZ_SEED:-1}" "${FUZZ_COUNT:-4000}" "$srcdir"/*.[fF] "$srcdir"/*.[fF]90
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -40,3 +40,5 @@ subroutine through_header ()
   call acc_set_default_async (7)
   if (acc_get_default_async () /= 7) error stop 6
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

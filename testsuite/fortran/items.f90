@@ -89,3 +89,5 @@ program main
   end associate
   call expect(all(result == 0), 14)
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -6,3 +6,5 @@ for options in '-O0 -g' '-O3 -g -fopenmp'; do
   $FC $ACC $options -fchecking "$srcdir/support/large-locals.f90" -o program
   run_everywhere program
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -27,3 +27,5 @@ contains
   end subroutine
 end program
 ! { dg-all-parallel }
+
+! SPDX-License-Identifier: GPL-3.0-or-later

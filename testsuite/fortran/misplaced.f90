@@ -21,3 +21,5 @@ contains
     !$acc end data ! { dg-error "'end data' has no matching directive" }
   end subroutine names
 end module wrong
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -53,3 +53,5 @@ program main
   call acc_copyout_finalize(a)
   if (a(2) /= 108 .or. acc_is_present(a)) stop 8
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

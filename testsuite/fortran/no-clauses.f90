@@ -57,3 +57,5 @@ program main
     if (any(g%tiles(k)%u /= k)) error stop 3
   end do
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -29,3 +29,5 @@ program main
   if (any(masks /= [255, 7, -1]) .or. any(wide /= [2_8**32, 5_8])) error stop
 end program
 ! { dg-all-parallel }
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -32,3 +32,5 @@ program main
   end do
   if (any(sums /= sum(field, 3)) .or. total /= sum(field)) stop 1
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

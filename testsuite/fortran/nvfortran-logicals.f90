@@ -63,3 +63,5 @@ program nvfortran_logicals
   if (kind_of(n) /= n .or. .not. acc_async_test(7)) error stop 8
   if (acc_wait_any(2, queues) /= 2 .or. acc_wait_any(1, [7]) /= 1) error stop 9
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -96,3 +96,5 @@ program openmp_target
   if (any(a /= 2)) error stop 10
   if (separate .and. (acc_is_present(a) .or. acc_is_present(b))) error stop 11
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

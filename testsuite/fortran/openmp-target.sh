@@ -41,3 +41,5 @@ chmod +x bin/ptxas
 $CC $ACC -fopenmp -c both.c
 PATH=$PWD/bin:$PATH $CC -fopenacc -fopenmp both.o -o both
 runs_on_cores env OMP_TARGET_OFFLOAD=disabled ./both
+
+# SPDX-License-Identifier: GPL-3.0-or-later

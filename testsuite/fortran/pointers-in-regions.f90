@@ -59,3 +59,5 @@ program pointers_in_regions
   !$acc end kernels
   if (.not. associated(now, y) .or. later(3, 7) /= 10) error stop 3
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

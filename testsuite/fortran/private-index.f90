@@ -40,3 +40,5 @@ program main
   call fill(a, scratch)
   if (any(reshape(a, [100]) /= [(k + 10, k = 1, 100)])) stop 1
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -47,3 +47,5 @@ program main
   if (any(bins /= [1000, 1000, 1000, 2000]) .or. top /= 5000) stop 1
   if (next /= 5001 .or. any(slots /= -4) .or. total /= 6251250) stop 2
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

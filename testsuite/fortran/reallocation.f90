@@ -25,3 +25,5 @@ program main
   if (size(resized) /= n .or. total /= 40600) stop 2
   if (any(shape(box%values) /= [20, 30]) .or. any(box%values /= 4)) stop 3
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

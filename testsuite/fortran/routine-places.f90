@@ -30,3 +30,5 @@ contains
     end do
   end function up_to
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -18,3 +18,5 @@ program main
   if (any(line(2:n - 2) /= [(3 * k + 1, k = 2, n - 2)])) stop 1
   if (box%grid(7, 1) /= 7 .or. box%grid(7, 60) /= 5807.5) stop 2
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

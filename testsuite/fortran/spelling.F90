@@ -33,3 +33,5 @@ if (__LINE__ /= 32 .or. index(__FILE__, 'spelling.F90') == 0) stop 3
 if (.not. compiled .or. text /= 'do i = 1, 2; end do!') stop 1
 if (total /= 2500 .or. b(3, 4) /= 43) stop 2
 end
+
+! SPDX-License-Identifier: GPL-3.0-or-later

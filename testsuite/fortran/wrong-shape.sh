@@ -107,3 +107,5 @@ for wrong in 15:old 16:s 17:w 18:p 19:z 20:new; do
   if ./deep $name 2> out; then fail "$name went unnoticed"; fi
   grep "deep.f90:${wrong%:*}: a device cannot .*allocate.* '$name'" out
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

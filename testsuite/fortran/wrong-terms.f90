@@ -18,3 +18,5 @@ subroutine terms(a, n)
     !$acc end data
   end if
 end subroutine terms
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -40,3 +40,5 @@ cmake -S optional -B unfit -DCMAKE_PREFIX_PATH="$prefix" \
 grep -q 'went on: accplug is not installed for .* to GCC 99' log &&
   sed '1,/went on/d' log | grep -q 'accplug is not installed for' ||
   fail "$(cat log)"
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -50,3 +50,5 @@ if has_mpi; then
   MPICH_FC=accplug-gfortran OMPI_FC=accplug-gfortran mpif90 $flags grid.f90 -o grid
   runs_on_cores ./grid
 fi
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -70,3 +70,5 @@ refused ()
 }
 refused 99 'install the runtime'
 refused 1 recompile
+
+# SPDX-License-Identifier: GPL-3.0-or-later

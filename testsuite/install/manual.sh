@@ -90,3 +90,5 @@ run_pages README.md CONTRIBUTING.md packaging/accplug.7 \
   $(ls docs/*.md docs/internals/*.md | grep -v install.md)
 cd "$home"
 rm -rf tree
+
+# SPDX-License-Identifier: GPL-3.0-or-later

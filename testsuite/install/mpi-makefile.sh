@@ -15,3 +15,5 @@ runs_on_cores env OMP_WAIT_POLICY=passive mpiexec -n 2 ./halo
 grep -q 'right on 2 ranks' log
 ACC_DEVICE_TYPE=sim mpiexec -n 2 ./halo > log 2>&1 && fail 'MPI read the device'
 grep -q "halo.f90:32: accplug: .*host code touched 'u'" log || fail "$(cat log)"
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -18,3 +18,5 @@ for target in install uninstall; do
 done
 grep -q libgomp-ext.so.1 install.files
 [ ! -s uninstall.files ] || fail "left behind: $(cat uninstall.files)"
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -45,3 +45,5 @@ try ()
 
 try "$CC" mixed-library.c mixed-main.c
 try "$FC" mixed-library.f90 mixed-main.f90
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -34,3 +34,5 @@ columns (int n, double *out, const double *in)
         out[j * n + i] = in[j * n + i];
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -189,3 +189,5 @@ main ()
   TWICE (containers (a, b));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

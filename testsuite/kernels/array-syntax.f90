@@ -42,3 +42,5 @@ program main
   if (total /= want) stop 2
 end program main
 ! { dg-all-parallel }
+
+! SPDX-License-Identifier: GPL-3.0-or-later

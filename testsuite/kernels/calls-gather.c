@@ -33,3 +33,5 @@ main (void)
   check_gather (results, places, places);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -109,3 +109,5 @@ main (void)
   check_steps (10);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -35,3 +35,5 @@ program loops
   !$acc end kernels
   if (any(table /= [(3 * i - 2, i = 1, n)])) error stop 3
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -127,3 +127,5 @@ main ()
   find_largest (right, COUNT, largest, place);
   assert (largest == COUNT + 2 && place == COUNT - 1);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

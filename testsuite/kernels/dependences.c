@@ -358,3 +358,5 @@ main (void)
   TWICE (wrapping (700, A));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -181,3 +181,5 @@ program descriptors
   call twice('calls', calls)
   call twice('concurrent', concurrent)
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

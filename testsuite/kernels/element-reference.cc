@@ -32,3 +32,5 @@ main ()
   assert (summed_into (8, 2, -1) == 105);
   assert (summed_into (7, 1, 7) == 200);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

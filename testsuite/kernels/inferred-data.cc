@@ -130,3 +130,5 @@ main ()
   first_only (before_hole (n));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

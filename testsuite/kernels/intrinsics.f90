@@ -105,3 +105,5 @@ program intrinsics
   use works
   call twice('array statements', all_kinds)
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

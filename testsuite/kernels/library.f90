@@ -111,3 +111,5 @@ program library
   end do
   call norm([1e-30, 1.0, 1e12, 3e11])
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

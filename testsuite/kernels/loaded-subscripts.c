@@ -114,3 +114,5 @@ main (void)
     assert (field[index] == (2 - index % 2) * (index * 5 % KINDS + 1));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

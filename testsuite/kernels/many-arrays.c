@@ -70,3 +70,5 @@ main (void)
   assert (arrays[8][100] == 24 && arrays[8][COUNT - 1] == 3);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

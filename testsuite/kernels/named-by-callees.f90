@@ -98,3 +98,5 @@ program named_by_callees
   !$acc end kernels
   if (grid(100, 3) /= 103**2) stop 6
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -46,3 +46,5 @@ main (void)
           && rows[3][21] == 100 && last[43] == 149);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -136,3 +136,5 @@ costly (double *a, int j)
       EIGHT (3)
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -51,3 +51,5 @@ subroutine elsewhere(n, a, b, c, u)
   end do
   !$acc end kernels
 end subroutine
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -21,3 +21,5 @@ main (void)
       blocks[i].values[j] = 1;
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -166,3 +166,5 @@ main ()
          acc_copyout (data, 3000 * sizeof *A));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

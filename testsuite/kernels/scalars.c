@@ -205,3 +205,5 @@ main (void)
   TWICE (scratch (700, 9, A, B));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -107,3 +107,5 @@ main ()
   TWICE (rows (500, 5, A, B));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

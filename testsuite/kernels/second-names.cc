@@ -189,3 +189,5 @@ main ()
   check_routines (&outer, &outer.count, values.data ());
   check_distance (values.data (), values.data () + 150, distances.data ());
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

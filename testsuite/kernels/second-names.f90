@@ -116,3 +116,5 @@ contains
     if (seen /= 300) stop 7
   end subroutine
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

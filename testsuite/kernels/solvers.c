@@ -58,3 +58,5 @@ main (void)
   flattened (N, A, B, C);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

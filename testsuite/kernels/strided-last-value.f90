@@ -25,3 +25,5 @@ program strided_last_value
   !$acc end kernels
   if (least /= 3 .or. place /= 906 .or. seen /= 906 .or. sum(marks) /= 351) stop 1
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -84,3 +84,5 @@ program temporaries
   use works
   call twice('temporaries', all_kinds)
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -60,3 +60,5 @@ one_error "such as copy\(table\[.*\]\[0:n\]\)" ./program row
 one_error "such as copy\(p->values\[0:n\]\)" ./program list
 one_error "'values' is not present, .* cannot be known" ./program maybe
 one_error "'p->values' is used under default.present." ./program default
+
+# SPDX-License-Identifier: GPL-3.0-or-later

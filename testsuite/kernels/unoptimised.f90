@@ -25,3 +25,5 @@ program unoptimised
   !$acc end kernels
   if (any(long /= [4, 11, 5, 12, 9])) stop 3
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

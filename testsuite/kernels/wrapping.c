@@ -47,3 +47,5 @@ main (void)
   check (malloc (COUNT * sizeof (int)), in, COUNT, 0, SIZE_MAX, -1, 100);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

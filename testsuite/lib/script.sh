@@ -83,3 +83,5 @@ runtime_objects ()
       ls "$builddir/${source%/*}"/*so_1-"$(basename "$source" .c).o"
     done
 }
+
+# SPDX-License-Identifier: GPL-3.0-or-later

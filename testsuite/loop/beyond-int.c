@@ -21,3 +21,5 @@ main (void)
   assert (count == n - rows * rows);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

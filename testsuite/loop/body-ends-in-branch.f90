@@ -23,3 +23,5 @@ program main
   slope = a(2:) - a(:n)
   if (any(b /= merge(0d0, merge(-2, 1, slope < 0) * slope, slope > 2 .or. a(:n) > 9))) error stop
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

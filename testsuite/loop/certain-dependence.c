@@ -104,3 +104,5 @@ main (void)
 {
   return certain (N) || possible (N / 2, N / 2, 0);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

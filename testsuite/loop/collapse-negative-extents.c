@@ -30,3 +30,5 @@ main (int argc, char **argv)
 }
 
 /* { dg-all-parallel } */
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

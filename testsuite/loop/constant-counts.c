@@ -40,3 +40,5 @@ main (void)
   check (ROWS);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -87,3 +87,5 @@ main (void)
   nests (5, -5);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

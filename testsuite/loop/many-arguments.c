@@ -32,3 +32,5 @@ main (void)
   assert (found[1] == hash);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

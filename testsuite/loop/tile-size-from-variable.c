@@ -26,3 +26,5 @@ main (void)
 }
 
 /* { dg-all-parallel } */
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

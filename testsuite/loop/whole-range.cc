@@ -108,3 +108,5 @@ main ()
   check<until, uint64_t> (true);
   check_nests (18000000000000000U, INT64_MAX, INT64_MIN, nullptr);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -32,3 +32,5 @@ sed -i 's/copyin/copy/' main.c
 [ "$(CCACHE_NOCPP2=1 compile)" = 1 ] || fail "a changed directive was a hit"
 $CC $ACC main.o -o main
 run_everywhere ./main
+
+# SPDX-License-Identifier: GPL-3.0-or-later

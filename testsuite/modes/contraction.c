@@ -40,3 +40,5 @@ main (void)
     assert (product[row][SIDE - 1 - row] == 0 && singles[row] == 0);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

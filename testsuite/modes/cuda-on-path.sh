@@ -13,3 +13,5 @@ env PATH="$without" \
 cmp with.o without.o
 env PATH="$without" $CC $ACC "$srcdir/support/main.c" without.o -lm -o program
 run_everywhere program
+
+# SPDX-License-Identifier: GPL-3.0-or-later

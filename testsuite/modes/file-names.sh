@@ -11,3 +11,5 @@ for flags in -pipe -save-temps; do
 done
 $CC $ACC main.o -x c - -lm -o piped < "$name"
 run_everywhere piped
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -8,3 +8,5 @@ $CC $ACC -O1 -flto main.o scale.o -lm -o c
 $FC $ACC -O2 -g -flto "$support/field.f90" -o fortran
 run_everywhere c
 run_everywhere fortran
+
+# SPDX-License-Identifier: GPL-3.0-or-later

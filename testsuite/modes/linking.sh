@@ -23,3 +23,5 @@ mkdir temporaries
 TMPDIR=$PWD/temporaries $CC $ACC -c "$support/scale.c"
 rmdir temporaries
 env -u LD_LIBRARY_PATH ./pie
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -19,3 +19,5 @@ done
 $CC -O2 -S "$srcdir/support/scale.c" -o stock.s
 $CC -O2 -S "$srcdir/support/scale.c" -fplugin="$PLUGIN" -o plugin.s
 diff stock.s plugin.s
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -39,3 +39,5 @@ contains
     !$omp taskwait
   end function
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

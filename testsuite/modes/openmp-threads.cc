@@ -35,3 +35,5 @@ main ()
   return all.totals[0] != 50001 || all.totals[1] != 100002
          || all.totals[2] != 150003;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -9,3 +9,5 @@ for device in $DEVICES; do
   [ "$(grep -c "launch .* device=$device" launches)" = 3 ] ||
     fail "not three launches on $device: $(cat launches)"
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

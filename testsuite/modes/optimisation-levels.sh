@@ -12,3 +12,5 @@ for flags in -O0 '-O0 -g' -O1 '-O3 -g' '-Os -g3'; do
     run_everywhere $program
   done
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

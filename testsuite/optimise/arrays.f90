@@ -95,3 +95,5 @@ contains
     if (any(new /= [(n + 2 - i, i = 1, n)])) stop 4
   end subroutine
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

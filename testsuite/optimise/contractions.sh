@@ -9,3 +9,5 @@ $CC $ACC -fplugin-arg-accplug-target=sim -fplugin-arg-accplug-disable=thresholds
 ACC_DEVICE_TYPE=sim ACCPLUG_NOTIFY=1 ./nests 2> log
 grep -q 'launch.*block=8x4x1' log || fail "no tiled kernel ran"
 if grep 'launch.*block=1x1x1' log; then fail "a nest ran on one thread"; fi
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -81,3 +81,5 @@ main (void)
   CHECK (long, 1000, cycle (1000, A, B));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -9,3 +9,5 @@ for device in $DEVICES; do
 done
 ACC_DEVICE_TYPE=sim ACCPLUG_NOTIFY=1 ./boxes 2>launches
 test "$(grep -c 'accplug: launch' launches)" = 4
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -55,3 +55,5 @@ main (void)
   CHECK (long, 10000, sweeps (70, 130, A, B, C));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -85,3 +85,5 @@ main (void)
   CHECK (float, 40000, interchanged (130, 137, 1, A, A + 20000, C));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -100,3 +100,5 @@ main (void)
     CHECK (double, 70, powers (70, m, A));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

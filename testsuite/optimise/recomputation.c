@@ -115,3 +115,5 @@ main (void)
   COUNTED (double, N *N, in_place (N * N, A, B), 2, 2);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

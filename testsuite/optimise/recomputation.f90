@@ -76,3 +76,5 @@ program main
   expected(2:, 2:) = 1 + 2 * (t(2:, 2:) - t(:n - 1, 2:))
   if (any(b /= expected)) error stop 4
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -81,3 +81,5 @@ main (void)
   CHECK (char, 4300001, twice (4300001, A, B));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

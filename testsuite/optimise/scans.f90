@@ -85,3 +85,5 @@ contains
     if (any(levels /= merge(3 * line, 5, is_on)) .or. extra /= levels(n)) stop 9
   end subroutine
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -103,3 +103,5 @@ main (void)
       CHECK (long, 1600, long_quotients (longs[index], first, (void *)A));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

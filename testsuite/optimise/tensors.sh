@@ -20,3 +20,5 @@ for card in '8 0 m8n8k4' '9 0 m16n8k4' '8 6 none'; do
     "$(($1 / 9 * $(grep -c '\.entry' card.ptx)))" ] || fail "$1.$2 waits wrongly"
   ptxas -O0 -arch="sm_$1$2" card.ptx -o card.cubin
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

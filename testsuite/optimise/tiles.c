@@ -65,3 +65,5 @@ main (void)
   CHECK (long, 100, pyramid (70, A, B));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

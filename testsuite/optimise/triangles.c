@@ -58,3 +58,5 @@ main (void)
   CHECK (double, 500000, upper (700, 21, 0, A, B));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

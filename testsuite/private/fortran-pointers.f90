@@ -116,3 +116,5 @@ program main
   end do
   call expect(0, 9)
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

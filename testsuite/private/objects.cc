@@ -261,3 +261,5 @@ main ()
   growing (longs);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -169,3 +169,5 @@ program objects
   text = 'abc'
   call first_values(space(::3), text(:3))
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -13,3 +13,5 @@ for device in $DEVICES; do
   ! grep 'grid=1x1x1 block=1x1x1' log || fail "one thread on $device"
   [ "$(grep -c 'accplug: download' log)" -le 1 ] || fail "$(cat log)"
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

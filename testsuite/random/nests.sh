@@ -17,3 +17,5 @@ compare --devices sim --first 2000000 --count 12 --disable thresholds
 # for the next, and a search in a strided inner loop.
 compare --devices sim --disable thresholds --seeds 30244 30282 101239 108236 \
   108623 500313 550335 550711 701402 703395 703912 902927
+
+# SPDX-License-Identifier: GPL-3.0-or-later

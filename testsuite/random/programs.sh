@@ -4,3 +4,5 @@
 require python3
 python3 -B "$srcdir/support/compare.py" --build "$builddir" --least-share 0.5 \
   --seeds $(seq 0 99) --without overflowing-sum
+
+# SPDX-License-Identifier: GPL-3.0-or-later

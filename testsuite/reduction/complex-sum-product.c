@@ -31,3 +31,5 @@ main (void)
 }
 
 /* { dg-all-parallel } */
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -127,3 +127,5 @@ program kinds
   call parts()
   if (dot(ones) /= n) error stop 11
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -38,3 +38,5 @@ main (void)
   free (bins);
   return is_wrong;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

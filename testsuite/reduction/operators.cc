@@ -85,3 +85,5 @@ main ()
   classes<std::complex<float>> ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

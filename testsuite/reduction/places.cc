@@ -278,3 +278,5 @@ main ()
     assert (rounded_sum () == once);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

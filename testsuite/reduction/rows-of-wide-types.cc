@@ -41,3 +41,5 @@ main ()
       check<__int128> (length, __int128 (1) << 70);
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -25,3 +25,5 @@ program main
   if (any(tally /= want)) stop 1
 end program main
 ! { dg-all-parallel }
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -91,3 +91,5 @@ main (void)
     assert (data[i] == i + 22 && sums[i] == i * (i - 1) / 2 + 22 * i);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

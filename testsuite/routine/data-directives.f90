@@ -53,3 +53,5 @@ program main
   if (any(field(1, :) /= [102, 102, 102, 104])) stop 1
   if (any(field(100, :) /= 1)) stop 2
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

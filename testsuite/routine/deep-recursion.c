@@ -31,3 +31,5 @@ main (void)
     assert (sums[depth] == start (depth));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -187,3 +187,5 @@ main (void)
   check_unknown_types ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

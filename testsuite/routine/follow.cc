@@ -38,3 +38,5 @@ main ()
     same.remember (shape);
   assert (all.last == COUNT - 1);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -37,3 +37,5 @@ contains
     if (any(totals /= [(factor * i, i = 1, n)])) error stop 1
   end subroutine
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

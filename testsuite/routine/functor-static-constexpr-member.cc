@@ -34,3 +34,5 @@ main ()
 }
 
 // { dg-all-parallel }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

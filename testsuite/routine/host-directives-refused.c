@@ -15,3 +15,5 @@ clear_all (float *values)
   for (int index = 0; index < 4; index++)
     clear (&values[index]);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -38,3 +38,5 @@ grep -q '^\.extern.*acc\$' joined.ptx && fail "an import is left"
 grep -q '^call.* is_\(odd\|even\)' joined.ptx || fail "no recursion"
 grep -q '^call.* shaped' joined.ptx && fail "not inlined"
 one_error 'format 4.*formats up to 3' ./join newer
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -34,3 +34,5 @@ EOF
 $CC $ACC host.c caller.c 2> errors && fail "linked without device code"
 grep -q 'called_by.*fill.*undefined reference to .host_only.acc_routine' errors ||
   fail "$(cat errors)"
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -38,3 +38,5 @@ program main
     deallocate(declared)
   end do
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

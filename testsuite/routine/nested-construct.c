@@ -39,3 +39,5 @@ main (void)
       assert (total (rows[index]) == 100 * index + 4950);
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -29,3 +29,5 @@ for age in new old; do
 done
 grep -q '%tid' new.outer && grep -q 'has_run, 0' old.outer &&
   ! grep -q 'has_run, 0' new.outer || fail "the wrong code was joined"
+
+# SPDX-License-Identifier: GPL-3.0-or-later

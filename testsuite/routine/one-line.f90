@@ -28,3 +28,5 @@ program one_line
   end do
   if (any(steps /= wanted)) error stop 2
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

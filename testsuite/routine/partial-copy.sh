@@ -19,3 +19,5 @@ end
 END
 $FC $ACC -O2 "$srcdir/support/cells.f90" program.f90 -o program
 run_everywhere program
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -55,3 +55,5 @@ main (void)
   assert (out[4] == 14 + 5 && out[5] == 100 + 5);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -117,3 +117,5 @@ program main
   !$acc end kernels
   if (any(a /= 24)) stop 7
 end
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -34,3 +34,5 @@ main (int argc, char **)
   for (int row = 0; row < rows; row++)
     assert (sums[row] == count / 2 * (row + 1) * (row + 1));
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

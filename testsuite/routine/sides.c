@@ -123,3 +123,5 @@ twofold (void)
 {
   return 1;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -222,3 +222,5 @@ main (void)
   recursion ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

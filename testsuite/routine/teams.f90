@@ -55,3 +55,5 @@ contains
         .and. any (who(6, :) /= 5)) error stop 2
   end subroutine
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -75,3 +75,5 @@ program main
     if (bill(i) /= series(people(i)%plan, i)) stop 2
   end do
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

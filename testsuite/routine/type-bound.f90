@@ -68,3 +68,5 @@ program type_bound
   end do
   if (out(4) /= 30 .or. out(50) /= 42925) error stop 3
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

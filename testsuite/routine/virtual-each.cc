@@ -89,3 +89,5 @@ main ()
     assert (found[i] == (i % 2 ? 3 * i : -3 * i)
             && ((shape *)room[i])->area (3) == found[i]);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -12,3 +12,5 @@ measure (shape **shapes, double *areas)
   for (int index = 0; index < 100; index++)
     areas[index] = shapes[index]->area (); // { dg-error "virtual call" }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -43,3 +43,5 @@ main ()
   stiff other;
   assert (total (&plain) == 9900 && total (&other) == 656700);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -82,3 +82,5 @@ main (void)
   assert (in_data[9] == 4 && in_data[10] == 3 && in_data[19] == 3);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

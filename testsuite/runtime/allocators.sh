@@ -90,3 +90,5 @@ done
 $CC -fopenacc -fsanitize=address program.o -o sanitized 2> /dev/null || exit 0
 export ASAN_OPTIONS=detect_leaks=0:protect_shadow_gap=0
 run_everywhere sanitized
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -58,3 +58,5 @@ main ()
 #pragma acc exit data copyout(values)
   assert (launches >= 4 * TURNS && values[COUNT - 1] == launches);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

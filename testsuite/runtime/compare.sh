@@ -41,3 +41,5 @@ for device in $DEVICES; do
   says "^check.c:15: accplug: 'values' differs at index 1: " \
     "the host changed 'weights'.*update device"
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -50,3 +50,5 @@ $CC $ACC -O2 "$top_srcdir/examples/cublas.c" $cuda -lcublas -lcudart -o cublas
 case $DEVICES in
   *nvidia*) ./mixed; ./cublas ;;
 esac
+
+# SPDX-License-Identifier: GPL-3.0-or-later

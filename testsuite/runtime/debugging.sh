@@ -30,3 +30,5 @@ says "two regions agree" "'to' differs at index 17: 85 on sim device 0, but 34" 
 ./scenarios counts
 ./scenarios user_memory
 ./scenarios several_devices
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -68,3 +68,5 @@ for device in $DEVICES; do
   ./program host 2> /dev/null && fail "the host read the heap of $device"
 done
 true
+
+# SPDX-License-Identifier: GPL-3.0-or-later

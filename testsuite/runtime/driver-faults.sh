@@ -49,3 +49,5 @@ done
 # A full device, or no pinned memory, is no reason to stop.
 FAKE_CUDA_FAIL=cuMemAlloc_v2:2:2 ./scenarios 2> /dev/null
 FAKE_CUDA_FAIL=cuMemHostAlloc:1:2 ./scenarios absent_roots 2> /dev/null
+
+# SPDX-License-Identifier: GPL-3.0-or-later

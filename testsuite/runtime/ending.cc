@@ -36,3 +36,5 @@ main ()
 #pragma acc enter data copyin(values)
   step ("main");
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -52,3 +52,5 @@ stops env FAKE_CUDA_FAIL=cuMemcpyDtoH_v2:1:700 ./scenarios absent_roots
 says "^hand.c:10: accplug: this region faulted on nvidia device 0"
 stops ./scenarios after_fork
 says "a child of fork cannot use the GPU"
+
+# SPDX-License-Identifier: GPL-3.0-or-later

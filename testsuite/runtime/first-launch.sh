@@ -89,3 +89,5 @@ ACC_DEVICE_NUM=1 run ./program all
 test "$(wc -l < out)" = 5
 FAKE_CUDA_FAIL=cuModuleLoadDataEx:1:209 run $one_core ./program all
 test "$(wc -l < out)" = 5
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -25,3 +25,5 @@ main (void)
 #pragma acc host_data use_device(halo)
   send (halo);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -48,3 +48,5 @@ stops ./program default_device
 says 'no nvidia device: every GPU here is older than sm_70'
 env -u ACC_DEVICE_TYPE ./program default_device > out 2>&1
 says 'so the default device is the CPU' 'type 16, number 0 of 0'
+
+# SPDX-License-Identifier: GPL-3.0-or-later

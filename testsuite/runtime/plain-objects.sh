@@ -36,3 +36,5 @@ for plain in plain.o ./libplain.so; do
   ACC_DEVICE_TYPE=sim ./program
   one_error "has called GCC's own acc_get_num_devices" env ACC_DEVICE_TYPE=host ./program early
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -52,3 +52,5 @@ main (void)
     assert (values[index] == 2.0 * index * (index / SIZE) + 3);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -39,3 +39,5 @@ for device in $DEVICES; do
   test "$(grep -c "launch .*device=$device" out)" = 4
   [ $device != sim ] || grep -q 'launch .*device=sim:1' out
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -11,3 +11,5 @@ says '^lanes.c:7: accplug: deadlock on sim device 0'
 ./lanes race | grep 'wrong: total'
 stops env ACC_DEVICE_TYPE=multicore ./lanes
 says '^lanes.c:7: accplug: this region was not compiled for multicore'
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -25,3 +25,5 @@ ACC_DEVICE_TYPE=multicore ./lazy update
 test ! -e calls
 ./lazy update
 grep -q cuMemcpyHtoD calls
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -73,3 +73,5 @@ main ()
   heat.advance ();
   assert (counts[acc_ev_compute_construct_end] == 24);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -15,3 +15,5 @@ use_fake_driver $sanitize
 setarch -R ./scenarios threads
 setarch -R ./scenarios time_loops
 setarch -R ./scenarios small_transfers
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -57,3 +57,5 @@ for device in $DEVICES; do
   test "$(grep -c '^launch library.c:5$' out)" = 5
   test "$(tail -n 1 out)" = shutdown
 done
+
+# SPDX-License-Identifier: GPL-3.0-or-later

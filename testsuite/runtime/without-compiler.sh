@@ -26,3 +26,5 @@ use_fake_driver
 all_scenarios
 ./scenarios missing_waits
 ./scenarios own_cuda_calls
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -51,3 +51,5 @@ main (void)
   CHECK (double)
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

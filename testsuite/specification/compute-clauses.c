@@ -82,3 +82,5 @@ main (void)
   acc_shutdown_device (0, type);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -38,3 +38,5 @@ main (void)
   assert (acc_get_default_async () == first);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

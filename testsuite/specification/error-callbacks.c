@@ -97,3 +97,5 @@ main (void)
   assert (status_after (acc_error_present) == FIRST_STATUS);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -64,3 +64,5 @@ main (void)
   slot_for_each_gang ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -93,3 +93,5 @@ main (void)
   assert (cube[i][0][N - 1] == 5 * i + N - 1);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

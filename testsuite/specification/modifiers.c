@@ -71,3 +71,5 @@ main (void)
   test_capture ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

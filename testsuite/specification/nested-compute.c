@@ -43,3 +43,5 @@ main (void)
     }
   return total;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -80,3 +80,5 @@ $FC $ACC gaps.f90 -o gaps
 stops env ACC_DEVICE_TYPE=sim ./gaps
 says 'gaps next' 'acc_update_self: the array section .* is not contiguous'
 has_code invalid_data_section
+
+# SPDX-License-Identifier: GPL-3.0-or-later

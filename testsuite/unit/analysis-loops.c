@@ -400,3 +400,5 @@ main (int argc, char **argv)
   model_free (sketch.model);
   return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -383,3 +383,5 @@ main (int argc, char **argv)
     }
   return is_idle;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -253,3 +253,5 @@ sketch_evaluate (struct sketch *sketch, const struct expr *expr,
 {
   return substitute (sketch, expr, values)->value;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

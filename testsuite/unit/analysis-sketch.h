@@ -37,3 +37,5 @@ int64_t sketch_evaluate (struct sketch *sketch, const struct expr *expr,
                          const char *values);
 
 #endif
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

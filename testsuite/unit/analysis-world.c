@@ -446,3 +446,5 @@ world_run (struct world *world)
   run_loop (world, 0, counters);
   return world->event_count < MAX_EVENTS;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

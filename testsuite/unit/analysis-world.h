@@ -45,3 +45,5 @@ int64_t world_evaluate (const struct world *world, const struct expr *expr,
                         const int64_t *counters);
 
 #endif
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

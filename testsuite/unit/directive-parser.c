@@ -190,3 +190,5 @@ main (void)
   good &= holds_at_limit (DIRECTIVE_MAX_NESTING + 1, 200, "!more than 64 deep");
   return good ? EXIT_SUCCESS : EXIT_FAILURE;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

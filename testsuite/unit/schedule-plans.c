@@ -181,3 +181,5 @@ main (int argc, char **argv)
   free (pattern);
   return passes ? EXIT_SUCCESS : EXIT_FAILURE;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

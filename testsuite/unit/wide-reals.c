@@ -93,3 +93,5 @@ main (void)
     }
   return failures != 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

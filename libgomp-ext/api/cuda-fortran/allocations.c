@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The memory of device and pinned variables, and of cudafor's own calls.
 
    Where the device shares the host's memory, both are plain memory from malloc.

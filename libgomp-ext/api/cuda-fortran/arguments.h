@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Read the arguments of the modules' procedures, which come as descriptors.  An
    absent one reads as zero, and one of the wrong type is fatal.  */
 

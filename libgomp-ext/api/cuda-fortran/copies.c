@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Assignments that involve device variables, and cudafor's copies and sets.  */
 
 #include "api/cuda-fortran/cudafor.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What the entry points that are made from modules.tab call.  A status is the
    one that CUDA's own runtime would give.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The cudafor module's devices and errors.  Its devices are those of OpenACC's
    current type.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The cudafor module's events.  On a GPU each is the driver's.  Elsewhere,
    recording one finishes its stream's work and reads the clock.  */
 

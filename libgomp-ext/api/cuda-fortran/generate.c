@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Usage: generate fortran|entries|check < modules.tab
 
    Read the table, and hand each entry to the writer of that output.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Find NVIDIA's libraries when they are first called, and share our GPU with
    them.  Also the few calls of theirs that Fortran has and C has not.  */
 

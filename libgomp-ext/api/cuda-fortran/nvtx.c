@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The nvtx module.  Its ranges only annotate a profile, so without the
    toolkit's library they do nothing.  */
 

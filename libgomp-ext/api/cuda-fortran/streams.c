@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The cudafor module's streams, each of which is one of the device's queues.
 
    On a GPU a stream's handle is the driver's, so libraries can take it.  On sim

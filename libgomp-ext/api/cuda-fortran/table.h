@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Read modules.tab, and write what is made of it.  This runs in the build.  */
 
 #ifndef ACCPLUG_API_CUDA_FORTRAN_TABLE_H

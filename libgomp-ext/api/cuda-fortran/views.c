@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Assign sections: pack the source where it lies, convert it on the host if
    need be, move it in one transfer, and unpack it where the target lies.  */
 

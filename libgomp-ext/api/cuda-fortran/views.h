@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Assign one array section to another, wherever each of them lies.  */
 
 #ifndef ACCPLUG_API_CUDA_FORTRAN_VIEWS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Write the table in C: the runtime's entry points, and the lines with which
    testsuite/fortran/support/check-modules.cc checks it against the toolkit.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Write the table's modules in Fortran.
 
    Every argument but a string passes by descriptor, so that one interface takes

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Decide which launches to gather, and submit them in time.
 
    The first launch of a burst goes at once, so the GPU has work while the rest

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Launches that come in quick succession are gathered, so that a sequence that
    repeats can be replayed as one CUDA graph.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Connect a GPU's code to the host.
 
    A kernel that has filled the ring, or has a question, waits for the host,

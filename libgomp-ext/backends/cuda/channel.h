@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What a GPU's code needs of the host: its addresses, and the channel of
    abi-channel.h.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Have the driver compile a module's kernels, each when it is first needed or
    shortly before.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Small transfers, and the end of a stream's work, by a kernel.
 
    A kernel can be part of a graph, and can tell the host itself that it is

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The parts of the NVIDIA device.  It uses each GPU's primary context, and the
    legacy default stream for synchronous work, as CUDA libraries do.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Asynchronous downloads to pageable memory, for which the driver would block.
 
    They arrive in the queue's download buffer, which is pinned.  Whoever next

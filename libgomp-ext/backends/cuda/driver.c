@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Load the CUDA driver, and turn its errors into messages.  */
 
 #include "backends/cuda/driver.h"

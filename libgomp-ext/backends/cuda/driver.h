@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The CUDA driver, loaded on first need.  Building needs no CUDA toolkit.
 
    Device addresses are plain pointers here: on the 64-bit hosts that CUDA

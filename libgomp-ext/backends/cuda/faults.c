@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Catch the host's accesses to a GPU's memory, which always fault.  */
 
 #include "backends/cuda/cuda.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Keep CUDA graphs for the sequences of launches that come back.
 
    A sequence with the same kernels as a graph, but other arguments, updates the

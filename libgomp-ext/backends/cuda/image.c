@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Load an object's device code onto a GPU.
 
    A kernel comes from the object's machine code if that has it.  Otherwise the

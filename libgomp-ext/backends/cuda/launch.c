@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Fit a kernel's shape to a GPU, and launch it.  */
 
 #include "support/checked.h"

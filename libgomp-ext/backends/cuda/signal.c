@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Waits for a stream.
 
    The end of a kernel is seen sooner in a counter that the stream writes to

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Large transfers of pageable memory, through pinned slots.
 
    The driver stages such memory on one core.  Here several cores fill or empty

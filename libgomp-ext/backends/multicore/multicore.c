@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The two devices that share the host's memory.  On multicore, gangs run on
    libgomp's threads; on host, a region is its plain sequential function.  */
 

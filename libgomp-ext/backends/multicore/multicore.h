@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Kernels on the host's own cores.  */
 
 #ifndef ACCPLUG_BACKENDS_MULTICORE_MULTICORE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The simulated GPU's output, which takes the same path as a real one's.
 
    Its kernels run only when the host waits, and on the thread that waits.  So

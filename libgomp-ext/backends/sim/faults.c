@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Catch a simulated kernel's bad accesses, as a GPU would.
 
    While a kernel runs in a program with one thread, the host's heap and the

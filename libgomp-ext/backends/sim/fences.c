@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Keep the host out of the simulated memory whose address it has, as a GPU
    does.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Switch stacks.  swapcontext makes a system call each time, which a barrier
    among a thousand lanes cannot afford, so the switch is our own.  */
 

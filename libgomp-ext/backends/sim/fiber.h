@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Fibers: stacks that take turns on one thread.  */
 
 #ifndef ACCPLUG_BACKENDS_SIM_FIBER_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Where each global is on a simulated GPU: its private copy for an image's
    slots.
 

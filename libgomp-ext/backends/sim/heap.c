@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The simulated GPU's heap, for malloc, new and allocate in device code.
 
    As on a GPU, the host cannot read it, and free takes nothing else of the

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Run a kernel's blocks and lanes on one thread, in an order that a seed
    shuffles, so that code which depends on their order gives itself away.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The simulated GPU's memory and queues.
 
    Its memory is apart from the host's, and starts poisoned.  Asynchronous work

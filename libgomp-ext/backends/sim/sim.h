@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The parts of the simulated GPU.  It runs one thing at a time, under one lock
    for all its devices.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tell the runtime which of a region's pointers reach the routines that it
    calls; see abi-calls.h.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The function that the program calls for a region.  It opens the runtime's
    frame, and then takes one of the versions to run the region.  */
 

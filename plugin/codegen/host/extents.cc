@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Write down the arithmetic behind addresses, from the SSA form.
 
    A name gets a term for each block in which it is used, since the tests that

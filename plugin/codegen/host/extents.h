@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The terms from which the runtime learns how far a region reaches, where the
    analysis has no bound; see abi-extents.h.  */
 

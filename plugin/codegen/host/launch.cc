@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* One launch: build its kernels, pack its arguments, and take its results.  */
 
 #include "codegen/host/launcher.h"

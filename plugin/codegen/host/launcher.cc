@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The launcher's control flow: the region, less what runs in kernels.
 
    A parallel construct is split into one kernel for each nest, like a kernels

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Build a region's launcher, and through it the kernels.
 
    The launcher runs on the host.  It follows the region's control flow between

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The statements that lie outside every nest.  The launcher runs what it can,
    and gives the rest to a kernel of their own.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The statements that lie outside every nest.  */
 
 #ifndef ACCPLUG_CODEGEN_HOST_LOOSE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The implicit data clauses: which bytes of each base the region needs, and in
    which direction.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Tell the runtime which pointer arrays of pointers the kernels follow; see
    abi-paths.h.  */
 

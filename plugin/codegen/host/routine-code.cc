@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A routine's frame: its arguments, and the memory that its threads share.
 
    What a launcher would compute, the routine computes as it starts.  Variables

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* One target's cooperative version of a routine: a kernel's body that threads
  * call.  */
 

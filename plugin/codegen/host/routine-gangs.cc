@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Whether a gang routine's result can depend on how many gangs run it.
 
    A construct with no num_gangs has the meaning that it has with one gang.  The

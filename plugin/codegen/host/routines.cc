@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Take a routine from SSA form to its cooperative version.
 
    The routine is flattened into a function of the same form as a region's, and

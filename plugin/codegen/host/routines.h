@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Build the cooperative version of gang, worker and vector routines; see
  * abi-image.h.  */
 

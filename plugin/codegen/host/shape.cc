@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Have the launcher work out the shape that the scheduler chose.  */
 
 #include "codegen/host/launcher.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A GPU kernel's addresses.
 
    An affine address is rebuilt as a pointer that the launcher computes, plus

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The index space of a band that is being shared out.  */
 
 #ifndef ACCPLUG_CODEGEN_KERNEL_BAND_SPACE_H

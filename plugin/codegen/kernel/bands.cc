@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A band of parallel loops: set up what its threads accumulate, run it, and
    combine their results.  spread.cc gives each thread its iterations.  */
 

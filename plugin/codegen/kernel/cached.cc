@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Copy the plan's cached arrays to shared memory as a block starts, each if it
    fits.  Its accesses then go that much further, or no further.  */
 

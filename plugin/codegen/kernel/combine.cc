@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Combine the threads' partial results: by shuffles in a warp, through shared
    memory in a block, and across the grid in the block that finishes last.  The
    order depends only on the launch's shape, so results repeat.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Call a gang, worker or vector routine that was not inlined.
 
    The threads that would share its loops all call its cooperative version.  If

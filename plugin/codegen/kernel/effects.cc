@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A kernel's statements.
 
    Where several threads run the same code, they all compute and read, but only

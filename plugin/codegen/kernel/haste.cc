@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Run a loop with the plain formula for its complex products.
 
    C gives another result only where that formula yields a NaN.  The loop stores

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Run several iterations of a band in one thread, statement by statement.  */
 
 #include "codegen/kernel/band-space.h"

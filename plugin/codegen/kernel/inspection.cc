@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The kernel that tests whether a loop's iterations touch ascending ranges.
 
    It runs each iteration dry: without its stores, without what depends on them,

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The kernel that tests whether a loop's iterations touch ascending ranges.  */
 
 #ifndef ACCPLUG_CODEGEN_KERNEL_INSPECTION_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A kernel's frame: its arguments, what it runs, and what it hands back.  */
 
 #include "codegen/kernel/kernel.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Build one kernel for one target, as its plan says.
 
    A kernel is plain SPMD code.  Code around a parallel loop runs on all the

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Run a nest whose values pass through its iterations in order.
 
    A block claims the next tile, and runs only the loop's slice there, to learn

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Where a kernel keeps the region's own variables and allocations.
 
    One that a single thread owns is a local variable, which ends up in

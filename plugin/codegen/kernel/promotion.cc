@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The elements that the plan keeps in registers for one iteration.  */
 
 #include "codegen/kernel/kernel.h"

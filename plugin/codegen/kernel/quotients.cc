@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Divide by an integer that the kernel does not change with a multiplication.
    A GPU has no integer division, so the launcher works out reciprocals: one for
    dividends below 2^31, which most indices are, and one for any.  */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Array elements that the plan keeps in a register throughout a loop.  */
 
 #include "codegen/kernel/kernel.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The steps of a scan in one pass.
 
    Each tile publishes its own state, and the last of each 32 also theirs, and

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Scan the states that an ordered loop carries: in a warp, and from tile to
    tile.  The grouping depends on nothing but positions, so results repeat.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Reductions into arrays, and scratch arrays that the analysis made private.
 
    Each thread works on a copy of the section, and the copies are folded in a

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Give each thread its iterations of a band.
 
    Threads stride over the index space, so any grid is right.  The launcher

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A loop whose operands pass through shared memory, a chunk at a time.
 
    While the block works on one chunk, each thread fetches its share of the

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Add up a staged product of doubles on the tensor cores.
 
    One instruction takes four iterations for two by two of each thread's sums,

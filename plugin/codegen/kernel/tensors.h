@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Recognise a staged loop that does nothing but add up products of doubles.  */
 
 #ifndef ACCPLUG_CODEGEN_KERNEL_TENSORS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A kernel's threads: PTX instructions on a GPU, calls on the simulator, and
    constants on multicore, where a block is one thread.  */
 

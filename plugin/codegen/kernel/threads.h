@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A kernel's threads, on each target: who they are, and how they meet.  */
 
 #ifndef ACCPLUG_CODEGEN_KERNEL_THREADS_H

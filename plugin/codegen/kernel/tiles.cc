@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Give each block a tile of threads, and each thread a tile of iterations.  */
 
 #include "codegen/kernel/band-space.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* A thread's sequential loop, several iterations at a time, with the loads that
    the plan takes out of them.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
 /* What a CPU kernel does so that GCC can vectorise its loops.  */
 
 #include "codegen/kernel/kernel.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* What a GPU asks of the host: output, and the words of the tables of classes.
    Since sm_70 a thread that waits cannot hold up the rest of its warp.  */
 

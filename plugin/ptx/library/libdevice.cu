@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* NVIDIA's maths functions, under the names by which ptx/libraries.c looks for
    them.  nvcc turns this into PTX on the user's own machine.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* accplug's device library: what newlib lacks, or does in a way that does not
    suit thousands of threads.
 

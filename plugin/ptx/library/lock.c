@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* The lock that GCC takes around an atomic access of more than eight bytes.
    Since sm_70 a thread that waits for it cannot hold up the rest of its
    warp.  */

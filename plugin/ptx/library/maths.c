@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Maths that takes the place of newlib's.  */
 
 #include "library.h"

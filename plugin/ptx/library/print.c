@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Output for the libraries themselves, and for a call through a pointer.  The
    driver formats it.  The program's own calls go through channel.c.  */
 

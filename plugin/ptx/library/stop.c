@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Every way in which device code ends the program.  The status and the message
    are those of the host's C and Fortran libraries.  */
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* long double and real(16) in software.
 
    Every format is unpacked to one form with spare bits, worked on exactly or

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* long double and real(16) in software, since a GPU has neither.  A value is
    its bits, laid out as on the host.  Results are rounded to nearest.  */
 

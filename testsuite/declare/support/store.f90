@@ -21,3 +21,5 @@ contains
              + rule%levels(2)%weight(k) + view(k)
   end function sample
 end module store
+
+! SPDX-License-Identifier: GPL-3.0-or-later

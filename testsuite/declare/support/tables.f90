@@ -5,3 +5,5 @@ module tables
   equivalence (cube(1, 1, 1), sheet(1, 1))
   !$acc declare create(weights, cube, sheet, scale, levels)
 end module
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -11,3 +11,5 @@ report (FILE *file, std::ostream &stream, int index)
   stream << "to the stream " << index << '\n';
   std::cerr << "from the routine\n";
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -52,3 +52,5 @@ main ()
     }
   fclose (file);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -38,3 +38,5 @@ program main
   close (unit)
 10 format (105f8.3, 3i2)
 end program main
+
+! SPDX-License-Identifier: GPL-3.0-or-later

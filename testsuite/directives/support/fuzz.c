@@ -147,3 +147,5 @@ main (int argc, char **argv)
   printf ("%ld directives, %ld accepted\n", tried, accepted);
   return accepted > tried / 20 && accepted < tried ? 0 : 1;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

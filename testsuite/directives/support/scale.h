@@ -7,3 +7,5 @@ scale (double *values, int count)
   for (int i = 0; i < count; i++)
     values[i] *= 2;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

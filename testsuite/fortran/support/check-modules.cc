@@ -29,3 +29,5 @@ struct takes
     return sizeof (status) == sizeof (int) && (passes_as<ours, theirs> () && ...);
   }
 };
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -58,3 +58,5 @@ logical function gets_memory()
   gets_memory = cudaMalloc(memory, 64) == cudaSuccess
   if (gets_memory) gets_memory = c_associated(memory)
 end function
+
+! SPDX-License-Identifier: GPL-3.0-or-later

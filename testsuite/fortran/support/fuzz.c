@@ -84,3 +84,5 @@ main (int count, char **arguments)
     try_one ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -66,3 +66,5 @@ program main
   call on_device(1)
   call on_device(2)
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

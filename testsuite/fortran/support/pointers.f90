@@ -3,3 +3,5 @@ module pointers
   !$acc declare create(Cells)
   integer, pointer :: cells(:)
 end module pointers
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -22,3 +22,5 @@ integer function thrice(k)
   thrice = 3 * k
 end function thrice
 !$acc routine(thrice)
+
+! SPDX-License-Identifier: GPL-3.0-or-later

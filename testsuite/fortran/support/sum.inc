@@ -4,3 +4,5 @@ do i = 1, 100
   !$acc atomic
   total = total + a(i)
 end do
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -20,3 +20,5 @@ block == "sh" || (block == "text" && $0 ~ program) { print "command", $0; next }
     if (part[quoted] ~ program)
       print "command", part[quoted]
 }
+
+# SPDX-License-Identifier: GPL-3.0-or-later

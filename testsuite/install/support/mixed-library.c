@@ -40,3 +40,5 @@ double_rows (int count, double **rows)
     for (int column = 0; column < count; column++)
       rows[row][column] *= 2;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

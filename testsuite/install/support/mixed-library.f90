@@ -23,3 +23,5 @@ contains
     end do
   end subroutine
 end module
+
+! SPDX-License-Identifier: GPL-3.0-or-later

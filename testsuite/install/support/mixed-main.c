@@ -41,3 +41,5 @@ main (void)
   assert (total == N * (3 * N * (N - 1) + N));
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -13,3 +13,5 @@ program main
   if (sum(cells) /= 50 * 100 * 101) error stop 1
   deallocate(weights)
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -18,3 +18,5 @@ program ranks
   call mpi_finalize(status)
   if (total /= 0.5d0 * n * (n + 1)) error stop
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -57,3 +57,5 @@ advance (int step, int index)
 {
   waves[~step & 1][index] = waves[step & 1][(index + 1) % 1000] + 1;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -29,3 +29,5 @@ swap_buffers (buffers *both)
 {
   std::swap (both->current, both->next);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -28,3 +28,5 @@ void step_inner (const counter *outer);
 void step_total ();
 #pragma acc routine seq
 void swap_buffers (buffers *both);
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

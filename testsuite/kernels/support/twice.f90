@@ -31,3 +31,5 @@ contains
     if (any(pool /= expected)) error stop name // ' differs'
   end subroutine
 end module
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -36,3 +36,5 @@ start_on (acc_device_t device)
         exit (printf ("line %d: %s differs\n", __LINE__, #__VA_ARGS__)); \
     }                                                                    \
   while (0)
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -28,3 +28,5 @@ main ()
   field<long> odd (100000);
   return odd.fill_and_sum () != 10000000000L || odd[7] != 15;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -17,3 +17,5 @@ contains
     end do
   end function
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -23,3 +23,5 @@ main (void)
   }
   return sum != (double)COUNT * COUNT || values[7] != 15;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -24,3 +24,5 @@ main (void)
   scale (values[1], COUNT);
   return right != PARTS || values[1][7] != 17;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -13,3 +13,5 @@ main (void)
   scale (values, COUNT);
   return values[7] != 15 || values[COUNT - 1] != 1;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -19,3 +19,5 @@ print_norm (const double *values, int count)
 {
   printf ("%s %g\n", text, norm (values, count));
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -14,3 +14,5 @@ contains
     deallocate(table)
   end function
 end module
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -14,3 +14,5 @@ scale (double *values, int count)
   for (int index = 0; index < count; index++)
     values[index] = twice (values[index]) + cos (0 * values[index]);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -75,3 +75,5 @@ main (int argc, char **argv __attribute__ ((unused)))
   check_all ();
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -30,3 +30,5 @@ static size_t part;
       free (A), free (expected);                                  \
     }                                                             \
   while (0)
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -106,3 +106,5 @@ def main() -> None:
 
 
 main()
+
+# SPDX-License-Identifier: GPL-3.0-or-later

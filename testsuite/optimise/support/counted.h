@@ -23,3 +23,5 @@ static acc_device_t device;
         exit (printf ("line %d: %d launches\n", __LINE__, made));             \
     }                                                                         \
   while (0)
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -34,3 +34,5 @@ new_uploads (void)
   uploads = 0;
   return count;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

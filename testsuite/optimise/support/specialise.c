@@ -19,3 +19,5 @@ main (int count, char **arguments)
   free (text);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -31,3 +31,5 @@ contains
     end do
   end subroutine
 end program
+
+! SPDX-License-Identifier: GPL-3.0-or-later

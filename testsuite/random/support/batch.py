@@ -139,3 +139,5 @@ class Batch:
         for module in self.folder.glob("*.mod"):
             module.unlink()
         return bool(sound)
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -276,3 +276,5 @@ class Cxx(C):
         callee.parameters.append(self.reference(view, name))
         callee.arguments.append(self.referent(view))
         return self.named(view, name)
+
+# SPDX-License-Identifier: GPL-3.0-or-later

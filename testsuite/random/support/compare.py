@@ -163,3 +163,5 @@ if __name__ == "__main__":
         sys.exit(not Tester(parse_arguments()).run())
     except BadProgram as error:
         sys.exit(f"the generator wrote a bad program:\n{error}")
+
+# SPDX-License-Identifier: GPL-3.0-or-later

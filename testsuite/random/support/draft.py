@@ -206,3 +206,5 @@ class Draft(Dice):
         """Callees before their callers."""
         return [procedure for procedure in reversed(self.procedures)
                 if procedure.name in self.live]
+
+# SPDX-License-Identifier: GPL-3.0-or-later

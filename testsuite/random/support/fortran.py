@@ -260,3 +260,5 @@ class Fortran(FortranSyntax, Language):
             data = [f"use far{draft.seed}", *head]
         near = [f"module near{draft.seed}", *data, "contains", *near, "end module"]
         return far + near, near, far
+
+# SPDX-License-Identifier: GPL-3.0-or-later

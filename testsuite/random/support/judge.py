@@ -108,3 +108,5 @@ def main() -> int:
 
 if __name__ == "__main__":
     sys.exit(main())
+
+# SPDX-License-Identifier: GPL-3.0-or-later

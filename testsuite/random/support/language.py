@@ -270,3 +270,5 @@ class Language(CSyntax, ABC):
             return self.allocate(procedure, view), []
         return self.named(view, self.variable(procedure, "w", view.item.type,
                                               extent)), []
+
+# SPDX-License-Identifier: GPL-3.0-or-later

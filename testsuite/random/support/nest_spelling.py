@@ -160,3 +160,5 @@ class Fortran(FortranSyntax, C):
             *tables,
             f"  call nest(sizes(1), sizes(2), sizes(3), {extent}, {actuals},"
             " x, out)", "end subroutine", "end module"]
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -364,3 +364,5 @@ class Nest(Dice):
         text = self.spell.procedure()
         return Source(case.seed, self.spell.suffix, entry, self.spell.preamble,
                       whole=text, near=text)
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -421,3 +421,5 @@ class Program:
         text += clause("firstprivate", names(copies))
         text += self.optional_clauses(scope, named + scalars + copies)
         return spell.directive(text + clauses) + lines
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -518,3 +518,5 @@ class Writer:
             if draft.chance(0.15):
                 lines += self.statement(scope)
         return lines
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -123,3 +123,5 @@ class Stencils(Nest):
         if repeats:
             lines = self.spell.loop("g", "1", "k", "1", lines)
         return self.with_local(lines)
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -86,3 +86,5 @@ class FortranSyntax(CSyntax):
     def region(self, text: str, body: Lines) -> Lines:
         return [*self.directive(text), *indent(body),
                 *self.directive("end " + text.split()[0])]
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -16,3 +16,5 @@ halved (double value)
 {
   return value / 2;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -52,3 +52,5 @@ contains
     number = calls
   end subroutine
 end module
+
+! SPDX-License-Identifier: GPL-3.0-or-later

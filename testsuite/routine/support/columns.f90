@@ -87,3 +87,5 @@ contains
     end do
   end function
 end module
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -69,3 +69,5 @@ tuned (int value)
 {
   return value + 1000;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

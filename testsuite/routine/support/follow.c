@@ -120,3 +120,5 @@ scale_row (double **rows, int row, int count)
   for (int column = 0; column < count; column++)
     rows[row][column] *= 2;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

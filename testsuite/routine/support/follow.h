@@ -52,3 +52,5 @@ double *widest (const struct mesh *mesh);
 double entry_value (const struct entry *entries, int index);
 #pragma acc routine vector
 void scale_row (double **rows, int row, int count);
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

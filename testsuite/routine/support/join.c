@@ -15,3 +15,5 @@ main (int count, char **arguments)
   routine.image->version += count > 1;
   return fputs (ptx_inline (image_join (NULL, routine.image).text), stdout) < 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

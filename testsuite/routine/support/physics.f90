@@ -36,3 +36,5 @@ subroutine shift(x)
   common /settings/ offset
   x = x + offset
 end subroutine shift
+
+! SPDX-License-Identifier: GPL-3.0-or-later

@@ -13,3 +13,5 @@ shapes::remember (int shape) const
 {
   last = shape;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

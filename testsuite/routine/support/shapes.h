@@ -14,3 +14,5 @@ struct shapes
 #pragma acc routine seq
   void remember (int shape) const;
 };
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

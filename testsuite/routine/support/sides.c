@@ -45,3 +45,5 @@ twofold (void)
 {
   return 2;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -171,3 +171,5 @@ sum_through (int *out, int count, int *scratch)
       out[index] = sum;
     }
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -37,3 +37,5 @@ void set_then_spread (int *rows, int height, int width);
 long total (const int *values, int count);
 #pragma acc routine gang
 void sum_through (int *out, int count, int *scratch);
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

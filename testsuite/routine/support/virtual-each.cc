@@ -25,3 +25,5 @@ measure (const shape &item)
 {
   return item.area (5);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -22,3 +22,5 @@ shape *make_at (void *place, bool is_line);
 
 #pragma acc routine seq
 int measure (const shape &item);
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -61,3 +61,5 @@ has_code ()
   echo "_Static_assert (acc_error_$1 == $(sed -n 's/^error code //p' out), \"\");" |
     $CC $runtime_flags -fsyntax-only -include include/acc_prof.h -xc -
 }
+
+# SPDX-License-Identifier: GPL-3.0-or-later

@@ -16,3 +16,5 @@ acc_register_library (acc_prof_reg add, acc_prof_reg remove,
 {
   add (acc_ev_error, print_code, acc_reg);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

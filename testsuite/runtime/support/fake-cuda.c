@@ -592,3 +592,5 @@ CALL (cuGraphLaunch, (CUgraph graph, CUstream stream),
       for (int index = 0; index < graph->count; index++)
         enqueue_kernel (&graph->nodes[index], stream))
 /* clang-format on */
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

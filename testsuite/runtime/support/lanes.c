@@ -73,3 +73,5 @@ main (int count, char **arguments)
     }
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

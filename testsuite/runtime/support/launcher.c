@@ -221,3 +221,5 @@ directive (data_call *call, uint64_t flags, struct accplug_item *item,
       = { FORM (0), FORM (1), FORM (2), FORM (3), FORM (4) };
   call (&forms[flags], item, async);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -61,3 +61,5 @@ void double_through (long **place, long count);
 long fetch (const void *address, uint64_t flags);
 
 #endif
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

@@ -222,3 +222,5 @@ main (int count, char **arguments)
       }
   return 2;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

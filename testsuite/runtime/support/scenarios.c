@@ -723,3 +723,5 @@ main (int count, char **arguments)
   CHECK (found);
   return 0;
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

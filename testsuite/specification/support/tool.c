@@ -31,3 +31,5 @@ acc_register_library (acc_prof_reg add, acc_prof_reg remove,
     add (event, print_event, acc_reg);
   add (acc_ev_wait_start, print_event, acc_reg);
 }
+
+/* SPDX-License-Identifier: GPL-3.0-or-later */

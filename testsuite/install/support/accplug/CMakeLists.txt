@@ -9,3 +9,5 @@ add_executable(fortran ${sources}/field.f90)
 foreach(program c cxx fortran)
   target_link_libraries(${program} accplug::accplug m)
 endforeach()
+
+# SPDX-License-Identifier: GPL-3.0-or-later

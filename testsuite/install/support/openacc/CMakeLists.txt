@@ -10,3 +10,5 @@ add_executable(c ${sources}/main.c ${sources}/scale.c)
 target_link_libraries(c OpenACC::OpenACC_C m)
 add_executable(fortran ${sources}/field.f90)
 target_link_libraries(fortran OpenACC::OpenACC_Fortran)
+
+# SPDX-License-Identifier: GPL-3.0-or-later
