@@ -305,28 +305,6 @@ resolve_bare_pointer (struct frame *frame, struct accplug_root *base)
     use_mapping (frame, base, mapping);
 }
 
-/* If present BASE lies within one of the COUNT that are ABSENT, they may be
-   aliases, and must share that copy.  Return its range if so.  */
-static struct range
-range_to_share (struct frame *frame, const struct accplug_root *base,
-                const struct absent_base *absent, size_t count)
-{
-  struct range range = base->flags & ACCPLUG_ROOT_BOUNDED
-                           ? base_range (base)
-                           : range_of (base->base, 1);
-  for (; count--; absent++)
-    if (!absent->is_exact && !(absent->base->flags & ACCPLUG_ROOT_HOST_VALUE)
-        && base->device != base->base && range_meets (absent->host, range)
-        && !result_holds (frame, base->device + base->low))
-      {
-        struct mapping *mapping
-            = range_map_any (present_ranges (frame->action.device), range);
-        if (mapping && range_holds (absent->host, mapping->host))
-          return mapping->host;
-      }
-  return (struct range){ 0 };
-}
-
 /* Stop if the scalar SCALAR is an element that the region uses of an array.  */
 static void
 check_alone (const struct frame *frame, size_t scalar)
@@ -383,16 +361,6 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
               = (struct absent_base){ base, &infos[index], host,
                                       lies_in_object (base), false };
       }
-  for (size_t index = 0, first_count = absent_count;
-       first_count && index < count; index++)
-    {
-      struct range host
-          = range_to_share (frame, &bases[index], absent, first_count);
-      if (host.bytes)
-        absent[absent_count++]
-            = (struct absent_base){ &bases[index], &infos[index], host, false,
-                                    false };
-    }
   if (frame->path_count)
     paths_allocate (frame, absent, absent_count);
   else if (absent_count)

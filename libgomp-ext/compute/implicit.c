@@ -6,6 +6,7 @@
    host: the rest may be someone else's, or read-only.  */
 
 #include "compute/implicit.h"
+#include "compute/paths.h"
 #include "common/abi-paths.h"
 #include "support/checked.h"
 #include "support/copy-threads.h"
@@ -65,8 +66,8 @@ may_join (struct frame *frame, struct range host,
              && !range_map_any (present_ranges (frame->action.device), gap));
 }
 
-void
-implicit_allocate (struct frame *frame, struct absent_base *bases, size_t count)
+static void
+allocate_copies (struct frame *frame, struct absent_base *bases, size_t count)
 {
   qsort (bases, count, sizeof *bases, compare_bases);
   for (size_t first = 0, end; first < count; first = end)
@@ -106,6 +107,65 @@ implicit_allocate (struct frame *frame, struct absent_base *bases, size_t count)
     }
 }
 
+/* If BASE is present, and its mapping lies in LOOSE, add it to *ALL.  */
+static void
+share_copy (struct frame *frame, struct range loose, struct accplug_root *base,
+            const struct accplug_root_info *info, struct absent_base **all,
+            size_t *count)
+{
+  struct range range = base->flags & ACCPLUG_ROOT_BOUNDED
+                           ? base_range (base)
+                           : range_of (base->base, 1);
+  if (base->device == base->base || !range_meets (loose, range)
+      || result_holds (frame, base->device + base->low))
+    return;
+  struct mapping *mapping
+      = range_map_any (present_ranges (frame->action.device), range);
+  if (mapping && range_holds (loose, mapping->host))
+    ARRAY_PUSH (
+        *all, *count,
+        ((struct absent_base){ base, info, mapping->host, false, false }));
+}
+
+void
+implicit_allocate (struct frame *frame, struct absent_base *bases, size_t count)
+{
+  /* Present data within a loose bound may have two names, which must lead to
+     one copy.  */
+  struct absent_base *all = NULL;
+  size_t total = 0;
+  for (const struct absent_base *each = bases; each < bases + count; each++)
+    {
+      if (each->is_exact || (each->base->flags & ACCPLUG_ROOT_HOST_VALUE)
+          || !range_map_any (present_ranges (frame->action.device), each->host))
+        continue;
+      for (size_t index = 0; index < frame->base_count; index++)
+        share_copy (frame, each->host, &frame->bases[index],
+                    &frame->infos[index], &all, &total);
+      for (struct pointee *pointee = frame->pointees; pointee;
+           pointee = pointee->next)
+        share_copy (frame, each->host, &pointee->base, pointee->path->rows,
+                    &all, &total);
+    }
+  for (size_t index = 0; all && index < count; index++)
+    ARRAY_PUSH (all, total, bases[index]);
+  allocate_copies (frame, all ? all : bases, all ? total : count);
+  free (all);
+}
+
+/* Whether the region reaches MAPPING's data in one of its copies.  */
+static bool
+is_shared (const struct frame *frame, const struct mapping *mapping)
+{
+  const struct implicit_copy *copy
+      = range_map_any (&frame->copy_ranges, mapping->host);
+  for (size_t index = 0; copy && index < copy->base_count; index++)
+    if (copy->bases[index].host.start == mapping->host.start
+        && copy->bases[index].host.bytes == mapping->host.bytes)
+      return true;
+  return false;
+}
+
 char *
 implicit_address (const struct frame *frame, const char *pointer,
                   bool may_be_end)
@@ -121,6 +181,8 @@ char *
 implicit_translate (struct frame *frame, char *pointer)
 {
   struct mapping *mapping = present_find_base (frame->action.device, pointer);
+  if (mapping && is_shared (frame, mapping))
+    mapping = NULL;
   frame->action.must_wait |= mapping && mapping->escaped;
   char *device = mapping ? mapping_publish (&frame->action, mapping, pointer)
                          : implicit_address (frame, pointer, true);

@@ -19,14 +19,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct pointee
-{
-  struct accplug_root base;
-  const struct accplug_link *path;
-  struct range absent; /* Empty if it needs no copy.  */
-  struct pointee *next;
-};
-
 /* A part of a pointer array from which a path has been followed.  */
 struct visit
 {
@@ -125,7 +117,8 @@ add_pointee (struct walk *walk, const struct accplug_link *path,
   if (base.flags & ACCPLUG_ROOT_MAY_BE_UNUSED)
     base.flags &= ~(uint64_t)ACCPLUG_ROOT_MUST_BE_PRESENT;
   struct range absent = base_resolve (frame, &base, path->rows);
-  if (absent.bytes || (path->flags & ACCPLUG_LINK_TO_TABLES))
+  if (absent.bytes || (path->flags & ACCPLUG_LINK_TO_TABLES)
+      || walk->copy_count)
     {
       struct pointee *pointee = *walk->last_pointee
           = checked_malloc (sizeof *pointee);

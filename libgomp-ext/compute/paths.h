@@ -9,6 +9,14 @@
 #include "compute/implicit.h"
 #include "data/pointer-arrays.h"
 
+struct pointee
+{
+  struct accplug_root base;
+  const struct accplug_link *path;
+  struct range absent; /* Empty if it needs no copy.  */
+  struct pointee *next;
+};
+
 /* The first place at which PATH has a pointer in PART of the pointer array at
  * BASE.  */
 char *path_first_place (const struct accplug_link *path, const char *base,

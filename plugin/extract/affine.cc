@@ -147,6 +147,14 @@ has_large_constant (const expr *value)
                                 has_large_constant));
 }
 
+static bool
+has_symbol (const expr *value)
+{
+  return value
+         && (value->kind == EXPR_SYMBOL
+             || std::any_of (value->operands, value->operands + 3, has_symbol));
+}
+
 /* Like exact, where it matters that an unsigned VALUE is not negative.  */
 const expr *
 affine_builder::magnitude (tree value)
@@ -155,8 +163,12 @@ affine_builder::magnitude (tree value)
   if (TYPE_PRECISION (type) < 64 || !TYPE_UNSIGNED (type))
     return exact (value);
   term whole = translate (value);
+  /* An index that never wraps may still have its top bit set.  */
+  whole.may_wrap |= whole.value && whole.value->kind != EXPR_SYMBOL
+                    && region.varying_depth (value) != INVARIANT
+                    && has_symbol (whole.value);
   const expr *result
-      = whole.may_wrap && has_large_constant (whole.value)
+      = has_large_constant (whole.value) && whole.value->kind != EXPR_CONSTANT
             ? NULL
             : unwrap (whole, build_nonstandard_integer_type (62, true));
   return result ? result : symbol (value);
@@ -370,6 +382,14 @@ affine_builder::translate_operation (tree value)
                false };
     }
   if (code != COND_EXPR && !INTEGRAL_TYPE_P (TREE_TYPE (left)))
+    return {};
+
+  /* One such as a hash may have its top bit set, which the model would take for
+     a sign.  The launcher computes the whole as the program does.  */
+  if (TYPE_PRECISION (type) == 64 && TYPE_UNSIGNED (type)
+      && (code == RSHIFT_EXPR || code == TRUNC_DIV_EXPR
+          || code == TRUNC_MOD_EXPR)
+      && region.varying_depth (value) == INVARIANT)
     return {};
 
   bool is_truth = TYPE_PRECISION (type) == 1;

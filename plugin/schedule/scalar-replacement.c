@@ -5,17 +5,18 @@
    saves a load and a store in each iteration, which GCC cannot do for pointers
    that might overlap; here a run-time test rules that out.  */
 
+#include "analysis/poly.h"
 #include "schedule/planner.h"
 
+/* Whether ONE lies a fixed distance from OTHER, and clear of it.  */
 static bool
 is_beside (struct model *model, const struct model_access *one,
            const struct model_access *other)
 {
-  return one->offset
-         && expr_simplify (model, expr_binary (model, EXPR_SUBTRACT,
-                                               one->offset, other->offset))
-                    ->kind
-                == EXPR_CONSTANT;
+  int64_t distance;
+  return one->offset && one->bytes && one->bytes->kind == EXPR_CONSTANT
+         && poly_distance (model, one->offset, other->offset, &distance)
+         && (distance >= other->bytes->value || -distance >= one->bytes->value);
 }
 
 /* Whether the plan for LOOP may take updates of BASE for a reduction.  Where
@@ -38,6 +39,7 @@ is_sole_element (const struct planner *planner, int store, int loop,
                  bool reduces)
 {
   const struct model_access *all = planner->model->accesses;
+  const struct access_facts *facts = planner->schedule->in.accesses;
   /* What every iteration of an independent loop updates, none can use.  */
   bool is_shared = planner->facts[loop].is_asserted && all[store].is_certain
                    && !all[store].condition;
@@ -47,17 +49,17 @@ is_sole_element (const struct planner *planner, int store, int loop,
       {
         if (all[index].offset != all[store].offset)
           {
-            if (reduces ? !is_shared && all[index].update != all[store].update
+            if (reduces
+                    ? !is_shared && all[index].update != all[store].update
+                          && !is_beside (planner->model, &all[index],
+                                         &all[store])
+                    : !all[index].offset
+                          || ((all[index].is_write || !facts[index].is_scalar)
                               && !is_beside (planner->model, &all[index],
-                                             &all[store])
-                        : !all[index].offset
-                              || (all[index].is_write
-                                  && !is_beside (planner->model, &all[index],
-                                                 &all[store])))
+                                             &all[store])))
               return false;
           }
-        else if (!planner->schedule->in.accesses[index].is_scalar
-                 || all[index].bytes != all[store].bytes
+        else if (!facts[index].is_scalar || all[index].bytes != all[store].bytes
                  || (reduces && all[index].update != all[store].update))
           return false;
       }

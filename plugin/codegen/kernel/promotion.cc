@@ -55,7 +55,8 @@ kernel::load_promoted (int loop, int use)
   for (int index = 0; index < planned.element_count; index++)
     {
       const promoted_element &element = planned.elements[index];
-      if (element.loaded_at >= 0 && element.anchor == use)
+      if (element.loaded_at >= 0 && element.anchor == use
+          && planned.uses[use].is_certain)
         use_address (loop, use);
       if (element.loaded_at != use)
         continue;

@@ -413,7 +413,7 @@ class Writer:
             return draft.optional(spell.branch(self.test(scope),
                                                steps[0] + steps[1], []))
         lines = spell.accumulate(name, draft.pick("+", "-", "max"),
-                                 self.value(scope))
+                                 spell.convert(spell.integer, self.value(scope)))
         if draft.chance(0.3):
             lines += spell.branch(self.test(scope), spell.assign(name, "1"), [])
         return draft.optional(lines + self.store(replace(scope, values=(name,))))
