@@ -20,6 +20,15 @@ whole_and_member (int n, struct pair *last, const struct pair *all)
     }
 }
 
+/* Only a call touches the scratch space, whose last value stays.  */
+static void
+copied_by_call (int n, long *last, const long *all)
+{
+#pragma acc kernels if (offload) /* { dg-parallel } */
+  for (int i = 0; i < n; i++)
+    memmove (last, &all[i], 3 * sizeof *last);
+}
+
 /* The first use of each element is on a path that never runs.  */
 static void
 first_use_skipped (int n, int on, long *restrict to, const long *restrict from)
@@ -41,6 +50,7 @@ int
 main (void)
 {
   CHECK (long, 400, whole_and_member (200, (struct pair *)A, (struct pair *)B));
+  CHECK (long, 400, copied_by_call (301, A, B));
   CHECK (long, 400, first_use_skipped (400, 0, A, B));
   CHECK (long, 400, first_use_skipped (400, 1, A, B));
   return 0;

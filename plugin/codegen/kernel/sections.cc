@@ -281,7 +281,8 @@ kernel::begin_sections (int head, unsigned levels)
         if (access.base == chosen.base && access.ref
             && model.encloses (head, model.home (access.stmt->bb)))
           update = &access;
-      if (is_covered || !update)
+      /* Scratch space may be touched by calls alone, such as of memcpy.  */
+      if (is_covered || (!update && chosen.kind != PRIVATISATION_PRIVATISE))
         continue;
       footprint range = analysis_footprint (model.abstract, chosen.base, head);
       tree low = on_host ("low", [&] {
@@ -291,7 +292,7 @@ kernel::begin_sections (int head, unsigned levels)
       begin_section (
           chosen.base,
           chosen.kind == PRIVATISATION_PRIVATISE ? REDUCE_NONE : update->update,
-          plain_type (TREE_TYPE (update->ref)),
+          update ? plain_type (TREE_TYPE (update->ref)) : char_type_node,
           emit_copy (fold_convert (ptr_type_node, argument (low))),
           on_host ("section",
                    [&] {
