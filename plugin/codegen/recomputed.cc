@@ -32,7 +32,6 @@ private:
   cell cell_for (const lattice_access &placed, tree type);
   void emit_instance (const std::vector<tree> &point);
   void emit_point (const std::vector<tree> &point);
-  void emit_interior (std::vector<tree> point);
   void emit_frame ();
   num length (const box &points, int level);
 
@@ -71,21 +70,11 @@ recomputer::cell_for (const lattice_access &placed, tree type)
   return found;
 }
 
-static void
-emit_bits (tree target, tree value)
-{
-  emit_assign (target,
-               fold_build1 (VIEW_CONVERT_EXPR, TREE_TYPE (target), value));
-}
-
 void
 recomputer::copy_statement (gimple *stmt)
 {
-  int index = 0, count = running ? plan->lattice.access_count : 0;
-  while (index < count
-         && model.accesses[plan->lattice.accesses[index].access].stmt != stmt)
-    index++;
-  if (index == count)
+  int index = running ? place_in (plan->lattice, stmt) : -1;
+  if (index < 0)
     return rewriter::copy_statement (stmt);
   const lattice_access &placed = plan->lattice.accesses[index];
   const region_access &access = model.accesses[placed.access];
@@ -140,11 +129,7 @@ recomputer::emit_instance (const std::vector<tree> &point)
       counters.push_back (int_sum (point[level], distance.along[level]));
       if (!in_frame)
         continue;
-      /* This shows the analysis that the frame touches no more than the nest.
-       */
-      num count = value (model.abstract->loops[top + level].count);
-      num inside
-          = hold (maximum (minimum (counters.back (), count - num (1)), 0));
+      num inside = clamped (top + (int)level, counters.back ());
       exists = exists & equal (inside, counters.back ());
       counters.back () = inside;
     }
@@ -176,20 +161,6 @@ recomputer::length (const box &points, int level)
   return hold (value (points.end[level]) - num (points.low.along[level]));
 }
 
-/* POINT has the counters of the loops so far.  */
-void
-recomputer::emit_interior (std::vector<tree> point)
-{
-  int level = (int)point.size ();
-  if (level == plan->lattice.depth)
-    return emit_point (point);
-  emit_parallel_loop (plan->lattice.nests[0], level, inner_lengths[level],
-                      [&] (tree index) {
-                        point.push_back (index);
-                        emit_interior (point);
-                      });
-}
-
 /* The frame has a slab for each level: the points that lie beside the interior
    along that one, and within it along those before.  */
 void
@@ -211,8 +182,9 @@ recomputer::emit_frame ()
         points = points * extent (slab, level);
       ends.push_back (hold (slab ? ends.back () + points : points));
     }
-  emit_parallel_loop (
-      plan->lattice.nests[0], 0, ends.back (), [&] (tree index) {
+  emit_loop (
+      directive_for (plan->lattice.nests[0], CLAUSE_INDEPENDENT), ends.back (),
+      [&] (tree index) {
         num slab = 0, rest = index;
         for (int each = 0; each + 1 < depth; each++)
           {
@@ -254,7 +226,10 @@ recomputer::replace (int top)
         if (each.has_frame)
           emit_frame ();
         in_frame = false;
-        emit_interior ({});
+        emit_nest (directive_for (each.lattice.nests[0], CLAUSE_INDEPENDENT),
+                   inner_lengths, [&] (const std::vector<tree> &point) {
+                     emit_point (point);
+                   });
       }
 }
 

@@ -269,25 +269,55 @@ rewriter::emit_loop (const loop_directive &directive, num count,
       });
 }
 
-void
-rewriter::emit_parallel_loop (int top, int level, num count,
-                              const std::function<void (tree)> &body)
+loop_directive
+rewriter::directive_for (int top, clause_kind mode)
 {
   loop_directive directive = {};
   directive.location = model.loops[top].location;
-  directive.mode = CLAUSE_INDEPENDENT;
-  directive.is_collapsed = level > 0;
-  emit_loop (directive, count, body);
+  directive.mode = mode;
+  for (int loop = 1; loop < (int)model.loops.size (); loop++)
+    if (model.loops[loop].directive
+        && is_skipped (model.loops[loop].gcc->header))
+      directive.operators |= model.loops[loop].directive->operators;
+  return directive;
 }
 
 void
-rewriter::emit_sequential_loop (int top, num count,
-                                const std::function<void (tree)> &body)
+rewriter::emit_nest (
+    loop_directive directive, const std::vector<num> &counts,
+    const std::function<void (const std::vector<tree> &)> &body,
+    std::vector<tree> counters)
 {
-  loop_directive directive = {};
-  directive.location = model.loops[top].location;
-  directive.mode = CLAUSE_SEQ;
-  emit_loop (directive, count, body);
+  if (counters.size () == counts.size ())
+    return body (counters);
+  emit_loop (directive, counts[counters.size ()], [&] (tree index) {
+    counters.push_back (index);
+    directive.is_collapsed = true;
+    emit_nest (directive, counts, body, counters);
+  });
+}
+
+int
+rewriter::place_in (const lattice &nests, gimple *stmt)
+{
+  for (int index = 0; index < nests.access_count; index++)
+    if (model.accesses[nests.accesses[index].access].stmt == stmt)
+      return index;
+  return -1;
+}
+
+num
+rewriter::clamped (int loop, num counter)
+{
+  num count = value (model.abstract->loops[loop].count);
+  return hold (maximum (minimum (counter, count - num (1)), 0));
+}
+
+void
+emit_bits (tree target, tree value)
+{
+  emit_assign (target,
+               fold_build1 (VIEW_CONVERT_EXPR, TREE_TYPE (target), value));
 }
 
 /* Emit what replaces TOP, and leave its header as its last test would.  */

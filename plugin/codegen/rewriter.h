@@ -8,6 +8,10 @@
 #define ACCPLUG_CODEGEN_REWRITER_H
 
 #include "codegen/evaluator.h"
+#include "schedule/lattice.h"
+
+/* Assign VALUE to TARGET, whose type has the same size.  */
+void emit_bits (tree target, tree value);
 
 class rewriter : public evaluator
 {
@@ -23,17 +27,27 @@ protected:
   virtual bool is_replaced (int top) = 0;
   virtual void replace (int top) = 0;
 
-  /* Emit a loop of COUNT iterations, which fit an int, for the nest TOP.  LEVEL
-     says how many such loops it is collapsed into.  */
-  void emit_parallel_loop (int top, int level, num count,
-                           const std::function<void (tree)> &body);
-  void emit_sequential_loop (int top, num count,
-                             const std::function<void (tree)> &body);
+  /* The directive of a new loop for the nest TOP.  */
+  loop_directive directive_for (int top, clause_kind mode);
+  /* Emit a loop of COUNT iterations, which fit an int.  */
+  void emit_loop (const loop_directive &directive, num count,
+                  const std::function<void (tree)> &body);
+  /* The same for collapsed loops; BODY gets their counters.  */
+  void emit_nest (loop_directive directive, const std::vector<num> &counts,
+                  const std::function<void (const std::vector<tree> &)> &body,
+                  std::vector<tree> counters = {});
   /* Run one iteration of the tight nest TOP, given an int for each counter.  */
   void emit_iteration (int top, const std::vector<tree> &counters);
   virtual void copy_statement (gimple *stmt);
   /* OPERAND of a statement, as one of its copy.  */
   tree copy_of (tree operand);
+
+  /* The place in NESTS' accesses of what STMT does, or -1.  */
+  int place_in (const lattice &nests, gimple *stmt);
+  /* COUNTER, forced into the range of LOOP's.  That shows the analysis that a
+     test for equality keeps the new loops within the old.  */
+  num clamped (int loop, num counter);
+  tree base_address (int base) override;
 
   new_function function;
 
@@ -43,11 +57,8 @@ private:
   tree name_value (tree name) override;
   tree load (tree ref) override;
   tree counter (int loop) override;
-  tree base_address (int base) override;
 
   tree variable (tree old);
-  void emit_loop (const loop_directive &directive, num count,
-                  const std::function<void (tree)> &body);
   void copy_phis (edge along);
   void advance (int loop, tree steps);
   void copy_block (basic_block block, const std::function<void (edge)> &follow);

@@ -412,6 +412,7 @@ region_model::gather_facts ()
           known.is_collapsed = loop.directive->is_collapsed;
           known.levels = loop.directive->levels;
           known.tile = (int)loop.directive->tile;
+          known.block_lanes = (int)loop.directive->block_lanes;
         }
       /* What a recurrence leaves counts too, though no thread shares in it.  */
       known.has_results

@@ -87,6 +87,9 @@ struct region_loop
   std::vector<carried> scans;
   std::set<gimple *> slice;
 
+  /* An earlier version of the region runs its nest as wavefronts.  */
+  bool is_skewed = false;
+
   gimple *culprit = NULL; /* What the obstacle in its facts is.  */
 };
 

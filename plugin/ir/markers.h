@@ -59,7 +59,8 @@ struct loop_directive
   bool is_bare;      /* It is independent only because no clause denies it.  */
   bool is_collapsed; /* Into the loop around it.  */
   unsigned gangs, workers, lanes, tile, chunk; /* Constant sizes; else 0.  */
-  unsigned operators; /* A bit for each that a reduction clause has.  */
+  unsigned block_lanes; /* In a rewritten nest; see struct loop_facts.  */
+  unsigned operators;   /* A bit for each that a reduction clause has.  */
   int on_cpu; /* If not 0, the number of what the host's cores take instead.  */
 };
 

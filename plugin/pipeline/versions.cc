@@ -10,6 +10,9 @@
 #include "gcc/options.h"
 #include "transform/constructs.h"
 #include "codegen/host/launcher.h"
+#include "codegen/rewriter.h"
+#include "codegen/skewed.h"
+#include "transform/points.h"
 
 static void
 add_launches (region_entry &entry, study &subject, bool reports)
@@ -71,9 +74,37 @@ finish_region (region_entry &entry)
            TREE_OPERAND (entry.descriptor, 0), entry.kernels };
 }
 
+/* Add the versions of SUBJECT with wavefronts; false if it has none.  */
+static bool
+add_skewed (region_entry &entry, study &subject)
+{
+  region_model &model = subject.model;
+  std::vector<wavefront> plans = find_wavefronts (model, subject.scheduler);
+  if (plans.empty () || !rewriter::can_copy (model))
+    return false;
+  const expr *guard = NULL;
+  for (const wavefront &plan : plans)
+    {
+      guard = both (model.abstract, guard, plan.guard);
+      for (int level = 0; level < plan.lattice.depth; level++)
+        model.loops[plan.lattice.nests[0] + level].is_skewed = true;
+    }
+  entry.test_aliases (model);
+  tree past = entry.begin_provided (model, guard);
+  region copy = skewed_region (model, plans);
+  within (copy.function, [&] {
+    study after (copy);
+    add_versions (entry, after, false);
+  });
+  entry.end_provided (past);
+  return true;
+}
+
 void
 add_versions (region_entry &entry, study &subject, bool reports)
 {
+  if (add_skewed (entry, subject))
+    return add_launches (entry, subject, reports);
   reshaping done;
   if (may_gain_by_reshaping (subject.model, subject.scheduler))
     done = add_reshaped (entry, subject.model.source, false, reports);

@@ -161,8 +161,12 @@ report_loops (const lowering &built, schedule *scheduler)
       const kernel_plan *plan = plan_for (built, loop);
       std::string text
           = plan ? "runs in parallel: " + parallel_text (model, *plan, loop)
-                 : "runs sequentially: "
-                       + obstacle_text (model, scheduler, loop);
+            : model.loops[loop].is_skewed
+                ? "runs in parallel: as wavefronts of skewed tiles, if the "
+                  "nest "
+                  "is large and a test at run time allows it"
+                : "runs sequentially: "
+                      + obstacle_text (model, scheduler, loop);
       if (plan && plan->style == STYLE_ROWS && plan->prefer
           && loop != plan->top)
         text += "; where the trip counts favour that";

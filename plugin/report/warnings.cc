@@ -19,7 +19,7 @@ warn_about_nests (const lowering &built, schedule *scheduler)
       /* The parts of a distributed loop count as one nest.  */
       for (int loop = 1; loop < (int)model.loops.size (); loop++)
         is_fine
-            |= plan_for (built, loop)
+            |= (plan_for (built, loop) || model.loops[loop].is_skewed)
                && (model.encloses (top, loop)
                    || model.loops[loop].location == model.loops[top].location);
       location_t location = model.loops[top].location;

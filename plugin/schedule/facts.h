@@ -66,6 +66,8 @@ struct loop_facts
   int size;          /* Its statements, inner loops' too.  */
   int arithmetic;    /* What those on reals come to, in instructions.  */
   int tile; /* Its size in a tile clause, if that is a constant; else 0.  */
+  /* If not 0, an earlier plan gives each iteration a block of so many.  */
+  int block_lanes;
 };
 
 struct access_facts

@@ -75,6 +75,7 @@ extern const struct strategy strategies[];
 int form_top_band (struct planner *planner);
 /* Whether the rows that directives ask for must be kept.  */
 bool rows_are_binding (const struct planner *planner);
+bool propose_rows (struct planner *planner);
 bool propose_block (struct planner *planner);
 /* Run the passes that improve any plan of a nest.  */
 void finish_plan (struct planner *planner);

@@ -51,7 +51,8 @@ extern "C"
 
   /* Fill in PLAN, whose lattice has its depth and its nests, but for the guard.
      IS_DEAD tells the bases that nothing reads afterwards, and IS_SURE the
-     stores whose element each iteration writes.  False if it cannot be done. */
+     accesses whose element each iteration touches.  False if it cannot be done.
+   */
   bool recomputation_plan (struct schedule *schedule,
                            struct recomputation *plan, const char *is_dead,
                            const char *is_sure);

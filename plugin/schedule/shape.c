@@ -387,6 +387,8 @@ schedule_shape (struct schedule *schedule, const struct kernel_plan *plan,
   struct launch_shape *shape = &shaper.shape;
   if (!needs->lanes && schedule->in.loop_lanes)
     shaper.needs.lanes = FORMULA (schedule->in.loop_lanes);
+  if (plan->style == STYLE_ROWS && schedule->in.loops[plan->top].block_lanes)
+    shaper.needs.lanes = FORMULA (schedule->in.loops[plan->top].block_lanes);
   if (!needs->iterations)
     estimate_counts (&shaper);
 

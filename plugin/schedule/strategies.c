@@ -40,7 +40,7 @@ form_rows (struct planner *planner)
       || planner->plan->loops[top].privatisation_count)
     return 0;
   unsigned levels = LEVEL_GANG;
-  if (!needs_workers (planner, bottom))
+  if (!needs_workers (planner, bottom) && !planner->facts[top].block_lanes)
     levels |= LEVEL_WORKER;
   band_assign (planner, top, levels, LEVELS_ALL);
   assign_inside (planner, bottom, LEVELS_ALL & ~levels);
@@ -129,10 +129,11 @@ rows_are_binding (const struct planner *planner)
          && levels_asked_below (planner, band_bottom (plan))
          && (!plan->has_narrow_rows || in->has_sizes
              || planner->facts[plan->top].called_levels
+             || planner->facts[plan->top].block_lanes
              || !in->is_enabled ("hints"));
 }
 
-static bool
+bool
 propose_rows (struct planner *planner)
 {
   struct model *model = planner->model;
@@ -141,6 +142,8 @@ propose_rows (struct planner *planner)
   int bottom = form_rows (planner);
   if (!bottom)
     return false;
+  if (planner->facts[plan->top].block_lanes)
+    return true;
   bool is_asked = levels_asked_below (planner, bottom);
   int inner = best_inner_loop (planner, bottom);
   if (!inner || (planner->facts[bottom].levels & LEVEL_VECTOR)

@@ -39,6 +39,7 @@ static const struct text_field loop_fields[]
         TEXT_FIELD (loop_facts, is_plain, "effects", 1),
         TEXT_FIELD (loop_facts, is_always, "sometimes", 1),
         TEXT_FIELD (loop_facts, tile, "tile", 0),
+        TEXT_FIELD (loop_facts, block_lanes, "block_lanes", 0),
         { 0 } };
 
 static const struct text_field base_fields[]

@@ -173,6 +173,7 @@ gather_candidates (struct schedule *schedule, int top, struct candidate *all)
           = start_plan (schedule, &all[count].plan, each->style, top, true);
       planner.plan->strategy = each->name;
       if ((each->optimisation && !in->is_enabled (each->optimisation))
+          || (in->loops[top].block_lanes && each->propose != propose_rows)
           || !each->propose (&planner) || !settle_preference (planner.plan))
         continue;
       finish_plan (&planner);

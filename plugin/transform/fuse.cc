@@ -126,14 +126,13 @@ may_join (region_model &model, const fusion &group)
              group.nests, last.gcc->header);
 }
 
-int
-fusible_depth (region_model &model, schedule *scheduler, int top)
+bool
+is_tight_nest (region_model &model, int top, int depth)
 {
-  int depth = schedule_fusible_depth (scheduler, top);
   for (int index = top; index < top + depth; index++)
     {
       if (!has_plain_exit (model, index))
-        return 0;
+        return false;
       if (index == top)
         continue;
       const region_loop &outer = model.loops[index - 1];
@@ -142,9 +141,9 @@ fusible_depth (region_model &model, schedule *scheduler, int top)
       if (!dominated_by_p (CDI_DOMINATORS, outer.gcc->latch, *rest)
           || !can_wait (model, { rest, outer.blocks.end () }, { index },
                         outer.gcc->latch))
-        return 0;
+        return false;
     }
-  return depth;
+  return true;
 }
 
 void
@@ -162,7 +161,8 @@ find_fusions (region_model &model, schedule *scheduler, reshaping *plan)
       };
       for (int nest : parent.children)
         {
-          int depth = fusible_depth (model, scheduler, nest);
+          int depth = schedule_fusible_depth (scheduler, nest);
+          depth = is_tight_nest (model, nest, depth) ? depth : 0;
           fusion longer = group;
           longer.nests.push_back (nest);
           const expr *guard

@@ -3,51 +3,8 @@
 
 #include "transform/recompute.h"
 #include "extract/gangs.h"
+#include "transform/points.h"
 #include "transform/temporaries.h"
-
-/* Whether an iteration of STORE's loop surely stores to its element, by this
-   statement or by one on another branch.  */
-static bool
-is_sure (region_model &model, size_t store)
-{
-  const model_access *all = model.abstract->accesses, &own = all[store];
-  const region_loop &loop = model.loops[own.loop];
-  std::set<basic_block> seen;
-  for (size_t index = 0; index < model.accesses.size (); index++)
-    if (all[index].is_write && all[index].base == own.base
-        && all[index].offset == own.offset && all[index].bytes == own.bytes)
-      seen.insert (model.accesses[index].stmt->bb);
-  for (std::vector<basic_block> pending = { loop.gcc->latch };
-       !pending.empty ();)
-    {
-      basic_block block = pending.back ();
-      pending.pop_back ();
-      if (!seen.insert (block).second)
-        continue;
-      if (block == loop.gcc->header)
-        return false;
-      for (edge in : block->preds)
-        pending.push_back (in->src);
-    }
-  return true;
-}
-
-/* The depth of the nest TOP, if any of its iterations can run by itself.  */
-static int
-movable_depth (region_model &model, schedule *scheduler, int top)
-{
-  int depth = fusible_depth (model, scheduler, top);
-  for (int loop = top; loop < top + depth; loop++)
-    for (const induction &each : model.loops[loop].inductions)
-      if (model.varying_depth (each.step) != INVARIANT)
-        return 0;
-  /* A pointer in a register would hide its base from the launcher.  */
-  for (const region_access &access : model.accesses)
-    if (access.writes () && model.encloses (top, model.home (access.stmt->bb))
-        && (!access.ref || POINTER_TYPE_P (TREE_TYPE (access.ref))))
-      return 0;
-  return depth <= LATTICE_DEPTH ? depth : 0;
-}
 
 /* Each row of nests that could wait for its last.  */
 static std::vector<fusion>
@@ -64,7 +21,8 @@ find_rows (region_model &model, schedule *scheduler)
       fusion row = {};
       for (int nest : parent.children)
         {
-          int depth = movable_depth (model, scheduler, nest);
+          int depth = schedule_fusible_depth (scheduler, nest);
+          depth = has_movable_points (model, nest, depth) ? depth : 0;
           bool fits = depth && depth == row.depth
                       && !model.facts[row.nests.back ()].has_results;
           row.nests.push_back (nest);
@@ -119,11 +77,7 @@ divide_row (region_model &model, schedule *scheduler, const fusion &row,
             const std::set<int> &dead,
             const std::set<std::pair<int, int>> &refused)
 {
-  std::vector<char> sure (model.accesses.size ());
-  for (size_t index = 0; index < sure.size (); index++)
-    sure[index] = (char)(model.accesses[index].writes ()
-                         && model.abstract->accesses[index].loop
-                         && is_sure (model, index));
+  std::vector<char> sure = sure_accesses (model);
   std::vector<partition> best (row.nests.size () + 1);
   for (int end = 2; end < (int)best.size (); end++)
     {

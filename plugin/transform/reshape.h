@@ -54,8 +54,8 @@ bool is_known_first (const region_model &model, const expr *guard);
 bool is_launched (const region_model &model, schedule *scheduler, int loop);
 
 /* fuse.cc  */
-/* How many loops the nest TOP has, if it could fuse; else 0.  */
-int fusible_depth (region_model &model, schedule *scheduler, int top);
+/* Whether all the work of the DEPTH loops from TOP is in the innermost.  */
+bool is_tight_nest (region_model &model, int top, int depth);
 /* Whether the statements let the last of GROUP's nests join the others.  */
 bool may_join (region_model &model, const fusion &group);
 void find_fusions (region_model &model, schedule *scheduler, reshaping *);
