@@ -96,6 +96,34 @@ equate (struct model *model, const struct expr *left, const struct expr *right,
   return expr_is (expr_typical (model, gap), 0);
 }
 
+/* Guess find_shift's answer from the offsets AS_WRITTEN, or from what they
+   typically are.  */
+static bool
+guess_shift (struct model *model, int depth, const struct field *field,
+             const struct field *other, bool as_written, struct shift *shift,
+             const struct expr **test)
+{
+  *test = NULL;
+  *shift = (struct shift){ 0 };
+  const struct expr *start = field->start;
+  for (int level = 0; level < depth; level++)
+    {
+      const struct expr *stride = field->strides[level];
+      const struct expr *gap = poly_subtract (model, other->start, start);
+      int64_t steps = as_written
+                          ? likely_steps (model, gap, stride)
+                          : likely_steps (model, expr_typical (model, gap),
+                                          expr_typical (model, stride));
+      if (llabs (steps) > LONGEST_SHIFT
+          || !equate (model, stride, other->strides[level], test))
+        return false;
+      shift->along[level] = (int)steps;
+      start = offset_advanced (model, start, stride,
+                               expr_constant (model, steps));
+    }
+  return equate (model, start, other->start, test);
+}
+
 /* Whether OTHER starts *SHIFT elements into FIELD, where *TEST holds.  */
 static bool
 find_shift (struct model *model, int depth, const struct field *field,
@@ -106,24 +134,10 @@ find_shift (struct model *model, int depth, const struct field *field,
                             *second = &model->accesses[other->access];
   if (first->base != second->base || first->bytes != second->bytes)
     return false;
-  *test = NULL;
-  *shift = (struct shift){ 0 };
-  const struct expr *start = field->start;
-  for (int level = 0; level < depth; level++)
-    {
-      const struct expr *stride = field->strides[level];
-      int64_t steps = likely_steps (
-          model,
-          expr_typical (model, poly_subtract (model, other->start, start)),
-          expr_typical (model, stride));
-      if (llabs (steps) > LONGEST_SHIFT
-          || !equate (model, stride, other->strides[level], test))
-        return false;
-      shift->along[level] = (int)steps;
-      start = offset_advanced (model, start, stride,
-                               expr_constant (model, steps));
-    }
-  return equate (model, start, other->start, test);
+  /* An exact answer comes first: all of an array's strides have one name, and
+     so one typical value.  */
+  return (guess_shift (model, depth, field, other, true, shift, test) && !*test)
+         || guess_shift (model, depth, field, other, false, shift, test);
 }
 
 /* Add the access INDEX of NEST, with its shift from the nest's counters.  */
