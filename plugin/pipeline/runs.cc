@@ -11,6 +11,7 @@
 #include "transform/constructs.h"
 #include "transform/recompute.h"
 #include "transform/temporaries.h"
+#include "transform/time-loops.h"
 
 namespace
 {
@@ -31,8 +32,11 @@ public:
         launchers (launchers)
   {
   }
-  /* Lower the run as one region if all its nests fuse; else those that do.  */
-  void lower (std::vector<lowered_region> *lowered);
+  /* Lower the run as one region if all its nests fuse; else those that do.
+     Return whether they all did.  */
+  bool lower (std::vector<lowered_region> *lowered);
+  /* Lower it as steps of a time loop.  Return what runs them, or null.  */
+  tree lower_steps (std::vector<lowered_region> *lowered);
 
 private:
   const dead_argument *dead_entry (int place) const;
@@ -138,16 +142,17 @@ run_lowering::add_recomputed (region_entry &entry, study &all)
 {
   region_model &model = all.model;
   const expr *guard = run.size () > 1 ? mappings_agree (model) : NULL;
+  bool suits_cpu = true;
   for (const recomputation &plan : plans)
     {
       guard = both (model.abstract, guard, plan.guard);
-      in_users_function (model.source, [&] {
-        report_recomputation (model, plan, vanished_bases (model, plan));
-      });
+      suits_cpu &= plan.suits_cpu;
     }
   entry.test_aliases (model);
   tree past = entry.begin_optional (model, [&] (prologue &start) {
     num holds = start.value (guard);
+    if (!suits_cpu)
+      holds = holds & entry.is_on_gpu ();
     for (auto &each : items)
       holds = holds
               & is_scratch (start, entry.frame,
@@ -181,7 +186,7 @@ run_lowering::add_separate_calls (region_entry &entry)
   entry.add_version (code);
 }
 
-void
+bool
 run_lowering::lower (std::vector<lowered_region> *lowered)
 {
   std::vector<tree> more;
@@ -202,6 +207,11 @@ run_lowering::lower (std::vector<lowered_region> *lowered)
           items[base] = first_item
                         + (std::find (more.begin (), more.end (), item)
                            - more.begin ());
+    for (const recomputation &plan : plans)
+      in_users_function (merged.source, [&] {
+        report_recomputation (all.model, plan,
+                              vanished_bases (all.model, plan));
+      });
     region_entry entry (merged.source);
     if (!plans.empty ())
       add_recomputed (entry, all);
@@ -217,6 +227,43 @@ run_lowering::lower (std::vector<lowered_region> *lowered)
     if (each.run.size () > 1)
       run_lowering (each, merge_constructs (each.run), launchers)
           .lower (lowered);
+  return is_whole;
+}
+
+tree
+run_lowering::lower_steps (std::vector<lowered_region> *lowered)
+{
+  add_fallback (run, {}, &merged);
+  within (merged.source.function, [&] {
+    study all (merged.source);
+    if (!rewriter::can_copy (all.model) || !mappings_agree (all.model)
+        || (plans = find_time_blocks (all.model, all.scheduler)).empty ())
+      return;
+    in_users_function (merged.source, [&] {
+      report_time_blocks (all.model, plans[0], BLOCKED_STEPS);
+    });
+    region_entry entry (merged.source);
+    add_recomputed (entry, all);
+    entry.begin_unassuming ();
+    add_separate_calls (entry);
+    lowered->push_back (finish_region (entry));
+  });
+  return plans.empty () ? NULL_TREE : merged.source.fallback;
+}
+
+/* If RUN is the step of a time loop that gains by it, run several at once.  */
+static void
+block_steps (const construct_run &run, const std::map<tree, tree> &launchers,
+             std::vector<lowered_region> *lowered)
+{
+  time_loop steps (run);
+  if (!steps.may_block ())
+    return;
+  part block = { steps.block (), {} };
+  tree together = run_lowering (block, merge_constructs (block.run), launchers)
+                      .lower_steps (lowered);
+  if (together)
+    steps.defer_steps (together);
 }
 
 /* Lower the runs of the current function.  All are studied before any call is
@@ -228,8 +275,11 @@ lower_runs (const std::map<tree, tree> &launchers,
   std::vector<part> parts;
   std::vector<merged_region> regions;
   lifetimes known;
-  for (const construct_run &run : find_construct_runs ())
+  std::vector<construct_run> runs = find_construct_runs ();
+  for (const construct_run &run : runs)
     {
+      if (nests_of (run) < 2)
+        continue;
       parts.push_back ({ run, {} });
       regions.push_back (merge_constructs (run));
       if (optimisation_enabled ("temporaries")
@@ -238,8 +288,18 @@ lower_runs (const std::map<tree, tree> &launchers,
     }
   for (size_t index = 0; index < parts.size (); index++)
     parts[index].dead = known.find_dead (parts[index].run, regions[index]);
-  for (size_t index = 0; index < parts.size (); index++)
-    run_lowering (parts[index], regions[index], launchers).lower (lowered);
+  size_t next = 0;
+  for (const construct_run &run : runs)
+    {
+      size_t index = next;
+      int nests = nests_of (run);
+      next += nests > 1;
+      if (!(nests > 1
+            && run_lowering (parts[index], regions[index], launchers)
+                   .lower (lowered))
+          && nests <= 2 && optimisation_enabled ("steps"))
+        block_steps (run, launchers, lowered);
+    }
 }
 
 void

@@ -95,6 +95,17 @@ report_recomputation (const region_model &model, const recomputation &plan,
 }
 
 void
+report_time_blocks (const region_model &model, const recomputation &plan,
+                    int steps)
+{
+  if (options.info)
+    inform (place_of (model, plan.lattice.nests[0]),
+            "loop runs %d time steps at once, if it is long and a test at run "
+            "time allows it",
+            steps);
+}
+
+void
 report_reshaping (const region_model &model, const reshaping &plan)
 {
   if (!options.info)

@@ -47,6 +47,8 @@ void report_data (const lowering &built);
 struct recomputation;
 void report_recomputation (const region_model &model, const recomputation &plan,
                            const std::set<int> &vanished);
+void report_time_blocks (const region_model &model, const recomputation &plan,
+                         int steps);
 
 /* LOCATION, or where the macro that holds it is used.  */
 location_t place_of_use (location_t location);

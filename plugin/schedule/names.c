@@ -8,6 +8,7 @@ const char optimisation_names[]
       "distribution,elements,fusion,hints,inspection,interchange,loads,"
       "offsets,pieces,prefetch,privates,proofs,quotients,recomputation,records,"
       "registers,repeats,reversal,roots,rows,scans,separation,spread,stages,"
+      "steps,"
       "temporaries,tensors,thresholds,tiles,triangles,unroll,wavefronts,zeros";
 
 const char strategy_names[] = "product,medium-product,small-product,pieces,"

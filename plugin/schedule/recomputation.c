@@ -14,6 +14,7 @@ enum
 {
   /* The instructions that run while a byte comes from memory.  */
   BYTE_WORK = 4,
+  CPU_BYTE_WORK = 2,
   /* Those of a load that a cache serves.  */
   LOAD_WORK = 2,
   /* The statements of all instances, and the values that they hold at once.  */
@@ -291,16 +292,16 @@ moves_field (const struct choice *choice, int index, int first)
 
 /* The time of a point that moves BYTES and runs WORK instructions.  */
 static int
-point_time (int bytes, int work)
+point_time (int bytes, int work, bool for_cpu)
 {
-  int traffic = bytes * BYTE_WORK;
+  int traffic = bytes * (for_cpu ? CPU_BYTE_WORK : BYTE_WORK);
   return traffic > work ? traffic + work / 4 : work + traffic / 4;
 }
 
-/* Twice the copies of NEST that a point pays for.  A tile shares about half of
-   those that follow each other along the outermost loop.  */
+/* Twice the copies of NEST that a point pays for.  A GPU's tile shares about
+   half of those that follow each other along the outermost loop.  */
 static int
-doubled_copies (const struct recomputation *plan, int nest)
+doubled_copies (const struct recomputation *plan, int nest, bool for_cpu)
 {
   int total = 0;
   for (int index = 0; index < plan->instance_count; index++)
@@ -312,23 +313,24 @@ doubled_copies (const struct recomputation *plan, int nest)
         is_shared |= plan->instances[other].nest == nest
                      && shift_equal (plan->instances[other].shift, next);
       if (plan->instances[index].nest == nest)
-        total += is_shared && plan->lattice.depth > 1 ? 1 : 2;
+        total += is_shared && plan->lattice.depth > 1 && !for_cpu ? 1 : 2;
     }
   return total;
 }
 
-/* Set the gain.  False if a point would be too large.  */
-static bool
-weigh (const struct choice *choice)
+/* The plan's gain; none if a point would be too large.  */
+static int
+weigh (const struct choice *choice, bool for_cpu)
 {
   const struct lattice *lattice = choice->lattice;
-  struct recomputation *plan = choice->plan;
-  int bytes = 0, work = 0, size = 0, window = 0;
+  const struct recomputation *plan = choice->plan;
+  int gain = 0, bytes = 0, work = 0, size = 0, window = 0;
   for (int nest = 0; nest < lattice->nest_count; nest++)
     {
       const struct loop_facts *facts
           = &choice->schedule->in.loops[lattice->nests[nest]];
-      int copies = doubled_copies (plan, nest), own_bytes = 0, loads = 0;
+      int copies = doubled_copies (plan, nest, for_cpu), own_bytes = 0,
+          loads = 0;
       for (int index = 0; index < lattice->access_count; index++)
         {
           const struct lattice_access *each = &lattice->accesses[index];
@@ -344,16 +346,16 @@ weigh (const struct choice *choice)
           window += writes && !plan->is_stored[index] ? copies / 2 : 0;
           work += is_moved && !writes ? copies * LOAD_WORK : 0;
         }
-      plan->gain
-          += point_time (own_bytes, facts->arithmetic + loads * LOAD_WORK);
+      gain += point_time (own_bytes, facts->arithmetic + loads * LOAD_WORK,
+                          for_cpu);
       work += copies * (facts->arithmetic + 1) / 2;
       size += copies * facts->size / 2;
     }
   /* A tenth is not worth the loss of the nests' own lines in a profile.  */
-  plan->gain -= plan->gain / 10 + point_time (bytes, work);
+  gain -= gain / 10 + point_time (bytes, work, for_cpu);
   if (!choice->schedule->in.is_enabled ("thresholds"))
-    plan->gain = lattice->nest_count * lattice->nest_count;
-  return size <= LARGEST_POINT && window <= LARGEST_WINDOW;
+    gain = lattice->nest_count * lattice->nest_count;
+  return size <= LARGEST_POINT && window <= LARGEST_WINDOW ? gain : 0;
 }
 
 bool
@@ -371,7 +373,9 @@ recomputation_plan (struct schedule *schedule, struct recomputation *plan,
   if (!choose_instances (&choice))
     return false;
   choose_boxes (&choice);
-  return weigh (&choice) && plan->gain > 0 && !expr_is (plan->guard, 0);
+  plan->gain = weigh (&choice, false);
+  plan->suits_cpu = weigh (&choice, true) > 0;
+  return plan->gain > 0 && !expr_is (plan->guard, 0);
 }
 
 bool

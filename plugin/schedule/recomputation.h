@@ -46,6 +46,7 @@ extern "C"
     /* It does no more than join equal loops, as fusion.c would.  */
     bool is_plain;
     int gain; /* Instructions for each point, or their worth in traffic.  */
+    bool suits_cpu; /* The host's cores gain too.  */
     const struct expr *guard;
   };
 

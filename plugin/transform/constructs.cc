@@ -99,7 +99,7 @@ call_in_turn (const merged_region &merged, const std::vector<tree> &callees,
 }
 
 merged_region
-merge_constructs (const construct_run &run)
+merge_parameters (const construct_run &run)
 {
   merged_region merged = { *run[0].source, run[0].arguments, {} };
   merged.source.params.resize (CONTROL_PARAMS);
@@ -113,6 +113,13 @@ merge_constructs (const construct_run &run)
     }
 
   drop_promises (&merged, run);
+  return merged;
+}
+
+merged_region
+merge_constructs (const construct_run &run)
+{
+  merged_region merged = merge_parameters (run);
   std::vector<tree> bodies;
   for (const neighbour &each : run)
     {

@@ -30,8 +30,15 @@ void note_construct (region_model &model, schedule *scheduler, bool may_fuse);
 void for_each_touch (
     origin_tracer &tracer, gcall *call,
     const std::function<void (int, bool, tree, const reference &)> &visit);
-/* Those of the current function.  */
+/* Those of the current function, single calls too.  */
 std::vector<construct_run> find_construct_runs ();
+int nests_of (const construct_run &run);
+bool holds_descriptor (const region_param &param);
+/* Those of STATEMENTS for which RUN cannot wait, if its SWAPPED arguments may
+   have changed places, and their descriptors are copied.  */
+std::vector<gimple *> find_observers (const construct_run &run,
+                                      const std::vector<tree> &swapped,
+                                      const std::vector<gimple *> &statements);
 
 struct merged_region
 {
@@ -71,6 +78,8 @@ private:
 /* constructs.cc  */
 /* The scope of the inlined function that CALL came with, or of its own.  */
 tree function_scope (gcall *call);
+/* All but the function.  */
+merged_region merge_parameters (const construct_run &);
 merged_region merge_constructs (const construct_run &);
 /* Give MERGED the function that the program calls, with MORE arguments.  */
 void add_fallback (const construct_run &run, const std::vector<tree> &more,

@@ -30,7 +30,8 @@ struct touch
 
 struct construct_facts
 {
-  int depth;    /* If not 0, it has one nest, which might fuse.  */
+  int depth; /* If not 0, it has one nest, which might fuse.  */
+  int nests;
   bool has_row; /* It has several that might fuse with each other.  */
   std::vector<touch> touches;
 };
@@ -39,10 +40,16 @@ class run_finder
 {
 public:
   std::vector<construct_run> find ();
+  bool may_pass (gimple *stmt);
+
+  construct_run run;
+  /* Arguments whose data the run both reads and writes, from step to step.  If
+     they point to descriptors, it is given copies of those.  */
+  std::vector<tree> swapped;
 
 private:
+  bool is_swapped (const neighbour &each, int argument) const;
   void visit (gimple *stmt);
-  bool may_pass (gimple *stmt);
   reference reference_to (const neighbour &each, const touch &touched);
   bool may_conflict (tree ref, bool writes);
   bool is_same (tree earlier, tree later, int depth);
@@ -53,7 +60,6 @@ private:
   void close ();
 
   std::vector<construct_run> runs;
-  construct_run run;
   std::set<gimple *> passed; /* The statements since the run began.  */
   origin_tracer tracer = origin_tracer (cfun, NULL);
 };
@@ -74,6 +80,7 @@ note_construct (region_model &model, schedule *scheduler, bool may_fuse)
     {
       if (model.loops[0].children.size () == 1)
         facts.depth = schedule_fusible_depth (scheduler, 1);
+      facts.nests = (int)model.loops[0].children.size ();
       facts.has_row = may_recompute (model, scheduler);
     }
   std::vector<int> variables;
@@ -156,6 +163,14 @@ run_finder::reference_to (const neighbour &each, const touch &touched)
   return { origins, NULL_TREE, touched.type };
 }
 
+bool
+run_finder::is_swapped (const neighbour &each, int argument) const
+{
+  return argument >= 0
+         && std::count (swapped.begin (), swapped.end (),
+                        each.arguments[argument]);
+}
+
 /* Whether the run may write REF; or if WRITES, touch it at all.  */
 bool
 run_finder::may_conflict (tree ref, bool writes)
@@ -163,7 +178,9 @@ run_finder::may_conflict (tree ref, bool writes)
   reference data = { tracer.of_ref (ref), ref };
   for (const neighbour &each : run)
     for (const touch &touched : known[each.source].touches)
-      if ((writes || touched.writes)
+      if ((writes || touched.writes || is_swapped (each, touched.variable))
+          && !(is_swapped (each, touched.argument)
+               && holds_descriptor (each.source->params[touched.argument]))
           && alias_overlap (data, reference_to (each, touched)).kind
                  != ALIAS_NO)
         return true;
@@ -317,7 +334,7 @@ run_finder::add (neighbour next)
 void
 run_finder::close ()
 {
-  if (run.size () > 1 || (!run.empty () && known[run[0].source].has_row))
+  if (!run.empty ())
     runs.push_back (run);
   run.clear ();
   passed.clear ();
@@ -389,6 +406,41 @@ run_finder::find ()
   free_dominance_info (CDI_POST_DOMINATORS);
   free_dominance_info (CDI_DOMINATORS);
   return runs;
+}
+
+int
+nests_of (const construct_run &run)
+{
+  int count = 0;
+  for (const neighbour &each : run)
+    count += known[each.source].nests;
+  return count;
+}
+
+bool
+holds_descriptor (const region_param &param)
+{
+  return param.object_type && is_descriptor (param.object_type);
+}
+
+std::vector<gimple *>
+find_observers (const construct_run &run, const std::vector<tree> &swapped,
+                const std::vector<gimple *> &statements)
+{
+  run_finder finder;
+  finder.run = run;
+  finder.swapped = swapped;
+  std::vector<gimple *> found;
+  for (gimple *stmt : statements)
+    if (!finder.may_pass (stmt) && !is_a<glabel *> (stmt)
+        && !is_a<gswitch *> (stmt) && gimple_code (stmt) != GIMPLE_PREDICT
+        && !(is_gimple_call (stmt) && !gimple_vuse (stmt)
+             && !gimple_has_side_effects (stmt))
+        && std::none_of (run.begin (), run.end (), [&] (const neighbour &each) {
+             return each.call == stmt;
+           }))
+      found.push_back (stmt);
+  return found;
 }
 
 std::vector<construct_run>

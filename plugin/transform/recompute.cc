@@ -134,6 +134,60 @@ find_recomputations (region_model &model, schedule *scheduler,
   return found;
 }
 
+/* The bases that the nest MIDDLE overwrites, and that the nests around it only
+   read.  The nest after those is MIDDLE again, so they are dead until then.  */
+static std::vector<char>
+overwritten_bases (region_model &model, int middle,
+                   const std::vector<char> &sure)
+{
+  std::vector<char> answers (model.bases.size ());
+  for (int base = 0; base < model.described_bases; base++)
+    answers[base] = (char)model.bases[base].is_written;
+  const std::vector<int> &nests = model.loops[0].children;
+  auto parity = [&] (int loop) {
+    return (std::upper_bound (nests.begin (), nests.end (), loop)
+            - nests.begin ())
+           % 2;
+  };
+  for (size_t index = 0; index < model.accesses.size (); index++)
+    {
+      const model_access &access = model.abstract->accesses[index];
+      if (parity (access.loop) == parity (middle)
+              ? !access.is_write || !sure[index]
+              : access.is_write)
+        answers[access.base] = 0;
+    }
+  return answers;
+}
+
+std::vector<recomputation>
+find_time_blocks (region_model &model, schedule *scheduler)
+{
+  std::vector<fusion> rows = find_rows (model, scheduler);
+  const std::vector<int> &nests = model.loops[0].children;
+  if (rows.size () != 1 || rows[0].nests != nests
+      || model.facts[nests.back ()].has_results)
+    return {};
+  std::vector<char> sure = sure_accesses (model);
+  std::vector<recomputation> plans (nests.size () / BLOCKED_STEPS);
+  for (size_t index = 0; index < plans.size (); index++)
+    {
+      recomputation &plan = plans[index];
+      plan.lattice.depth = rows[0].depth;
+      plan.lattice.nest_count = BLOCKED_STEPS;
+      std::copy_n (&nests[index * BLOCKED_STEPS], BLOCKED_STEPS,
+                   plan.lattice.nests);
+      if (!recomputation_plan (
+              scheduler, &plan,
+              overwritten_bases (model, plan.lattice.nests[1], sure).data (),
+              sure.data ())
+          || !recomputation_prove (scheduler, &plan)
+          || !is_known_first (model, plan.guard))
+        return {};
+    }
+  return plans;
+}
+
 std::set<int>
 vanished_bases (const region_model &model, const recomputation &plan)
 {

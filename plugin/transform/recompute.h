@@ -16,6 +16,14 @@ std::vector<recomputation> find_recomputations (region_model &model,
                                                 schedule *scheduler,
                                                 const std::set<int> &dead);
 
+/* An odd number, so that a pass reads one array and stores another.  */
+const int BLOCKED_STEPS = 3;
+
+/* MODEL is that many steps of a time loop, in which two nests take turns, and
+   one more step will follow.  Return its groups, if all of them gain.  */
+std::vector<recomputation> find_time_blocks (region_model &model,
+                                             schedule *scheduler);
+
 /* The bases that PLAN's nests write, and that it does not store.  */
 std::set<int> vanished_bases (const region_model &model,
                               const recomputation &plan);

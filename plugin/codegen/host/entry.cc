@@ -130,6 +130,15 @@ region_entry::call_sequential ()
   emit (call);
 }
 
+num
+region_entry::is_on_gpu ()
+{
+  return equal (equal (emit_runtime_call ("accplug_region_target", { frame },
+                                          uint64_type_node),
+                       (int)ACCPLUG_TARGET_MULTICORE),
+                0);
+}
+
 void
 region_entry::compare ()
 {

@@ -42,6 +42,9 @@ public:
   void add_version (gimple_seq code);
   void finish ();
 
+  /* Emit the test that the device is no CPU.  */
+  num is_on_gpu ();
+
   /* Emit what comes between a version's mapping and its launches.  */
   void compare ();
 
