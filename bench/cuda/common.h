@@ -26,6 +26,15 @@ interior (int index, int n)
   return index > 0 && index < n - 1;
 }
 
+struct above_one
+{
+  __device__ bool
+  operator() (float value) const
+  {
+    return value > 1;
+  }
+};
+
 struct add
 {
   __device__ static double

@@ -1,6 +1,8 @@
 /* The ceilings: the works that cuBLAS or CUB can do.  */
 
 #include <cub/device/device_histogram.cuh>
+#include <cub/device/device_scan.cuh>
+#include <cub/device/device_select.cuh>
 #include <cublas_v2.h>
 
 #include "common.h"
@@ -63,10 +65,29 @@ transpose (int n, int m, float *out, float *in)
                out, m, out, m);
 }
 
+/* CUB's working memory.  */
+static auto &space = *new buffer<char> (64 << 20);
+
+WORK
+running_sum (int n, int, double *sums, double *a)
+{
+  size_t bytes = space.bytes;
+  cub::DeviceScan::InclusiveSum (space.device, bytes, a, sums, n);
+}
+
+WORK
+compaction (int n, int, int *count, float *out, float *in)
+{
+  static auto &kept = *new buffer<int> (1);
+  size_t bytes = space.bytes;
+  cub::DeviceSelect::If (space.device, bytes, in, out, kept.device, n,
+                         above_one ());
+  kept.copy_to (count);
+}
+
 WORK
 histogram (int n, int m, int *counts, float *samples)
 {
-  static auto &space = *new buffer<char> (64 << 20);
   size_t bytes = space.bytes;
   cub::DeviceHistogram::HistogramEven (space.device, bytes, samples, counts,
                                        m + 1, 0.5f, 1.5f, n);
@@ -75,7 +96,6 @@ histogram (int n, int m, int *counts, float *samples)
 WORK
 bins (int n, int, int *result, int *keys)
 {
-  static auto &space = *new buffer<char> (64 << 20);
   static auto &counts = *new buffer<int> (256);
   size_t bytes = space.bytes;
   cub::DeviceHistogram::HistogramEven (space.device, bytes, keys, counts.device,

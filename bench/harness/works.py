@@ -28,8 +28,8 @@ def host(*arrays: Array) -> list[Array]:
 
 @dataclass(frozen=True)
 class Work:
-    """GROUP is basic, feature, kernel or program; or runtime or late, which
-    are in no mean."""
+    """GROUP is basic, feature, kernel or program; or step, runtime or late,
+    which are in no mean."""
 
     name: str
     group: str
@@ -164,6 +164,17 @@ WORKS = [
                            Array(DOUBLE, n), Array(DOUBLE, n))),
     Work("edges", "program", (800, 600), (7680, 4320),
          lambda n, m: host(*vectors(FLOAT, 1, 3)(n, m))),
+
+    Work("chain", "step", (500, 450), (7000, 6000), vectors(DOUBLE, 1, 1)),
+    Work("flux", "step", (500, 450), (7000, 6000), vectors(DOUBLE, 1, 1)),
+    Work("diffusion", "step", (450, 50), (6500, 25),
+         vectors(DOUBLE, 2, 0, square)),
+    Work("running_sum", "step", SMALL, (50_000_000, 1),
+         vectors(DOUBLE, 1, 1), 16),
+    Work("compaction", "step", SMALL, (80_000_000, 1),
+         lambda n, m: host(out(INT, 1)) + vectors(FLOAT, 1, 1)(n, m), 6),
+    Work("gauss_seidel", "step", (500, 450), (5000, 4500),
+         vectors(DOUBLE, 1, 1)),
 
     Work("shallow", "late", (300, 50), (3500, 10),
          vectors(DOUBLE, 4, 0, square)),
