@@ -427,8 +427,14 @@ tiles_plan (struct planner *planner)
   const struct kernel_plan *plan = planner->plan;
   int tile;
   /* With no stage, a product's largest tile does not pay.  */
-  if (!shape_tile (planner, 1, &tile))
+  enum purpose purpose = shape_tile (planner, 1, &tile);
+  if (!purpose)
     return false;
+  /* Neighbours share a load only where the model's addresses are exact.  */
+  const struct verdict exact = { .kind = VERDICT_INDEPENDENT };
+  if (purpose == FOR_NEIGHBOURS && !planner->is_frugal
+      && verdict_usable (planner, &exact))
+    verdict_adopt (planner, &exact);
   choose_anchor (planner);
   limit_sizes (planner, plan->moves_tiles
                             || planner->schedule->in.is_enabled ("thresholds"));
