@@ -87,8 +87,8 @@ compile_stream ()
   edit (ptx_limit_registers);
   if (flag_unsafe_math_optimizations)
     edit (ptx_approximate);
-  if (!device_contracts ())
-    edit (ptx_forbid_contraction);
+  /* GCC has contracted what it may; the assembler cannot see a parenthesis.  */
+  edit (ptx_forbid_contraction);
   return ptx;
 }
 
