@@ -1,5 +1,5 @@
 """Make random stencils from a seed: chains of nests that hand an array on, time
-loops that swap two, and sweeps in place.
+loops in which two take turns, and sweeps in place.
 
 Each nest walks its arrays in step with its loops, which is what fusion by
 recomputation, temporal blocking and wavefronts need.
@@ -32,7 +32,7 @@ class Stencils(Nest):
         self.indices = list(INDICES[:case.rank])
         self.reach = self.pick(1, 1, 2)
         self.is_reversed = self.chance(0.1)
-        return self.pick(self.chain)()
+        return self.pick(self.chain, self.chain, self.time_loop, self.sweep)()
 
     def at(self, array: str, shifts: list[int]) -> str:
         if array == LOCAL and not self.is_fortran:
@@ -123,5 +123,30 @@ class Stencils(Nest):
         if repeats:
             lines = self.spell.loop("g", "1", "k", "1", lines)
         return self.with_local(lines)
+
+    def time_loop(self) -> Lines:
+        lines: Lines = []
+        for source, target in ("ab", "ba"):
+            terms = [self.near(source) for _ in range(self.pick(1, 2, 3))]
+            terms += [self.own(self.pick(*ARRAYS))] * self.chance(0.2)
+            terms += ["g"] * self.chance(0.1)
+            lines += self.construct(
+                self.nest(self.reach, self.update(target, terms)))
+        if self.chance(0.3):
+            self.indices = ["3"] * self.case.rank
+            lines += self.spell.branch(
+                f"g > {self.pick(2, 5)}",
+                self.spell.assign("s", f"s + {self.own(self.pick('a', 'b'))}"),
+                [])
+        return self.spell.loop("g", "1", f"k + {self.pick(2, 6)}", "1", lines)
+
+    def sweep(self) -> Lines:
+        body: Lines = []
+        written = self.pick("a", "ab")
+        for target in written:
+            terms = [self.near(self.pick(*written))
+                     for _ in range(self.pick(2, 3, 4))]
+            body += self.update(target, terms + [self.near("c")])
+        return self.spell.region("kernels", self.nest(self.reach, body))
 
 # SPDX-License-Identifier: GPL-3.0-or-later
