@@ -10,11 +10,12 @@
 
 enum
 {
-  /* A thread keeps this many bytes of scanned values in registers...  */
-  MOST_SCAN_BYTES = 64,
+  /* A thread keeps this many bytes of scanned values in shared memory...  */
+  MOST_SCAN_BYTES = 120,
   /* ...and has at most this many statements for all its rounds.  */
   MOST_STATEMENTS = 400,
-  MOST_ROUNDS = 16,
+  /* Odd, so that the threads read different banks.  */
+  MOST_ROUNDS = 15,
   CPU_ROUNDS = 8192,
   /* With fewer iterations, parallel loops inside are better launched.  */
   LEAST_OUTER_ITERATIONS = 512,
@@ -110,7 +111,7 @@ rounds_for_gpu (const struct planner *planner, int bottom)
   while (rounds > 1
          && (rounds * facts->scan_bytes > MOST_SCAN_BYTES
              || rounds * facts->size > MOST_STATEMENTS))
-    rounds /= 2;
+    rounds -= 2;
   return rounds;
 }
 

@@ -132,7 +132,8 @@ int
 main (void)
 {
   void (*const works[]) (int) = { running_sums, segments, compaction, nested_compaction, search, maxima, products };
-  const int sizes[] = { 1000, 4097, MOST };
+  /* A GPU's tile has 3,840 iterations.  */
+  const int sizes[] = { 1000, 3840, 3841, 3842, MOST };
   acc_device_t device = acc_get_device_type ();
   for (int index = 0; index < MOST; index++)
     reals[index] = keys[index] = (int)(index * 2654435761U >> 22);

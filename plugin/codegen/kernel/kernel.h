@@ -208,7 +208,10 @@ protected:
   scan_state chain_start (ordered_nest &nest, num tile);
   scan_state term_at (ordered_nest &nest, num index);
   void run_scanned (ordered_nest &nest, num index, const scan_state &before,
-                    const scan_state &term);
+                    num leaves, bool is_inside);
+  scan_state warp_start (ordered_nest &nest, num tile, const scan_state &own);
+  scan_state chained_thread_start (ordered_nest &nest, num tile,
+                                   const scan_state &term);
   void run_gpu_tile (ordered_nest &nest, num tile);
   void run_cpu_tile (ordered_nest &nest, num tile);
   void finish_ordered (ordered_nest &nest, flow &piece);

@@ -18,6 +18,9 @@ enum
   KEPT_STATE = 136
 };
 
+/* This many warps wait for the earlier tiles, each for one level of them.  */
+static const int LOOKING_WARPS = 4;
+
 struct kernel::ordered_nest
 {
   const region_loop &loop;
@@ -26,6 +29,12 @@ struct kernel::ordered_nest
   scan_state incoming = {};
   tree memory = NULL_TREE;
   num last = 0, tiles = 0;
+
+  num
+  leaves (const scan_state &state) const
+  {
+    return loop.bound ? scan.flags_of (state) & num (scanner::LEAVES) : num (0);
+  }
 
   tree
   slot (num index) const
@@ -135,18 +144,16 @@ kernel::term_at (ordered_nest &nest, num index)
                          flags | num (std::exchange (has_left, NULL_TREE)));
 }
 
-/* Run the iteration INDEX, unless it is kept or one before it has left.  */
+/* Run the iteration INDEX, unless it is kept or one before it has left.  It
+   LEAVES itself, or not; and IS_INSIDE if it is known to precede the last.  */
 void
 kernel::run_scanned (ordered_nest &nest, num index, const scan_state &before,
-                     const scan_state &term)
+                     num leaves, bool is_inside)
 {
-  auto leaves = [&] (const scan_state &state) {
-    return nest.loop.bound ? nest.scan.flags_of (state) & num (scanner::LEAVES)
-                           : num (0);
-  };
-  emit_if (equal (leaves (before) | less (nest.last, index), 0), [&] {
+  num is_past = is_inside ? num (0) : less (nest.last, index);
+  emit_if (equal (nest.leaves (before) | is_past, 0), [&] {
     emit_if (
-        leaves (term) | equal (index, nest.last),
+        leaves | (is_inside ? num (0) : equal (index, nest.last)),
         [&] {
           nest.scan.store (offset_by (nest.memory, KEPT_STATE), before);
           team.poke (emit_value (offset_by (nest.memory, KEPT_NUMBER)),
@@ -156,73 +163,158 @@ kernel::run_scanned (ordered_nest &nest, num index, const scan_state &before,
   });
 }
 
-/* A warp takes consecutive iterations in each round, and consecutive rounds. */
+/* Turn the terms in TABLE into the states from their warp's start, and return
+   the whole warp's.  Each thread takes ROUNDS in a row, which needs no shuffle.
+ */
+static scan_state
+scan_table (const scanner &scan, const state_table &table, num thread,
+            int rounds)
+{
+  std::vector<scan_state> befores;
+  scan_state own = scan.empty ();
+  for (int round = 0; round < rounds; round++)
+    {
+      befores.push_back (own);
+      scan_state term = scan.read (table, thread * num (rounds) + num (round));
+      own = round ? scan.combine (own, term) : term;
+    }
+  scan_state start = scan.scan_lanes (&own);
+  for (int round = 0; round < rounds; round++)
+    scan.write (table, thread * num (rounds) + num (round),
+                round ? scan.combine (start, befores[round]) : start);
+  return own;
+}
+
+/* The state before this thread's warp in TILE, given the warp's OWN.  */
+scan_state
+kernel::warp_start (ordered_nest &nest, num tile, const scan_state &own)
+{
+  const scanner &scan = nest.scan;
+  const int warps = ORDERED_BLOCK / WARP_SIZE;
+  num thread = team.thread (0), lane = thread & num (WARP_SIZE - 1),
+      warp = thread / num (WARP_SIZE);
+  /* Each warp's own state, that before it in the tile, and what it finds.  */
+  enum
+  {
+    OWN = 0,
+    BEFORE = warps,
+    FOUND = 2 * warps
+  };
+  state_table table
+      = { shared (LEVELS_BLOCK, WARP_SIZE * scan.packed_bytes ()), WARP_SIZE };
+  emit_if (equal (lane, 0), [&] { scan.write (table, num (OWN) + warp, own); });
+  team.sync (LEVELS_BLOCK);
+  emit_if (less (warp, LOOKING_WARPS), [&] {
+    scan_state all = scan.read (table, num (OWN) + (lane & num (warps - 1)));
+    scan_state in_tile = scan.scan_lanes (&all, warps);
+    emit_if (less (thread, warps),
+             [&] { scan.write (table, num (BEFORE) + thread, in_tile); });
+    scan_state found = scan.look_back (nest.slot (0), nest.tiles, tile, all,
+                                       warp, LOOKING_WARPS);
+    emit_if (equal (lane, 0),
+             [&] { scan.write (table, num (FOUND) + warp, found); });
+  });
+  team.sync (LEVELS_BLOCK);
+  scan_state start = nest.incoming;
+  for (int share = LOOKING_WARPS; share--;)
+    start = scan.combine (start, scan.read (table, FOUND + share));
+  return scan.combine (start, scan.read (table, num (BEFORE) + warp));
+}
+
+/* In a chained loop, the state before this thread's TERM in TILE.  */
+scan_state
+kernel::chained_thread_start (ordered_nest &nest, num tile,
+                              const scan_state &term)
+{
+  const scanner &scan = nest.scan;
+  state_table table
+      = { shared (LEVELS_BLOCK, ORDERED_BLOCK * scan.packed_bytes ()),
+          ORDERED_BLOCK };
+  scan.write (table, team.thread (0), term);
+  team.sync (LEVELS_BLOCK);
+  emit_if (equal (team.thread (0), 0), [&] {
+    scan_state running = chain_start (nest, tile);
+    emit_counted_loop (0, ORDERED_BLOCK, 1, [&] (num index) {
+      scan_state next = scan.read (table, index);
+      scan.write (table, index, running);
+      scanner::assign (running, scan.combine (running, next));
+    });
+    scan.publish (nest.slot (tile), running);
+  });
+  team.sync (LEVELS_BLOCK);
+  return scan.read (table, team.thread (0));
+}
+
+/* A warp takes consecutive iterations in each round, and consecutive rounds.
+   With several rounds the states wait in shared memory, not in registers.  */
 void
 kernel::run_gpu_tile (ordered_nest &nest, num tile)
 {
   const scanner &scan = nest.scan;
-  const int warps = ORDERED_BLOCK / WARP_SIZE;
+  const int rounds = plan.rounds, size = rounds * ORDERED_BLOCK;
   bool is_chained = model.facts[plan.top].is_chained;
-  num thread = team.thread (0), lane = thread & num (WARP_SIZE - 1);
-  num first = hold (
-      (tile * num (ORDERED_BLOCK) + thread - lane) * num (plan.rounds) + lane);
-  std::vector<scan_state> terms, befores;
-  for (int round = 0; round < plan.rounds; round++)
-    terms.push_back (scan.empty ());
-  /* Those past the end repeat one, so that no branch keeps the loads apart.  */
-  emit_if (less (0, nest.last), [&] {
-    for (int round = 0; round < plan.rounds; round++)
-      scanner::assign (
-          terms[round],
-          term_at (nest, hold (minimum (first + num (round * WARP_SIZE),
-                                        nest.last - num (1)))));
+  num corner = hold (tile * num (size));
+  /* Only the last tile needs tests, and it need not be fast.  */
+  auto for_each_round = [&] (const std::function<void (num, num, bool)> &run) {
+    /* Or else each round's addresses would take registers for good.  */
+    num thread = team.fresh (team.thread (0)),
+        lane = thread & num (WARP_SIZE - 1);
+    num first = hold ((thread - lane) * num (rounds) + lane);
+    auto at = [&] (num round, bool is_inside) {
+      run (round, hold (first + round * num (WARP_SIZE)), is_inside);
+    };
+    if (rounds == 1)
+      return at (0, false);
+    emit_if (
+        less (nest.last, corner + num (size)),
+        [&] {
+          emit_counted_loop (0, team.fresh (rounds), 1, [&] (num round) {
+            team.keep_rolled ();
+            at (round, false);
+          });
+        },
+        [&] {
+          for (int round = 0; round < rounds; round++)
+            at (round, true);
+        });
+  };
+
+  state_table table
+      = { rounds > 1 ? shared (LEVELS_BLOCK, size * scan.packed_bytes ())
+                     : NULL_TREE,
+          size };
+  scan_state own = scan.empty (), before = scan.empty ();
+  num leaving = emit_copy (num (0)); /* A bit for each round.  */
+  for_each_round ([&] (num round, num place, bool is_inside) {
+    scan_state term = scan.empty ();
+    num index = hold (corner + place);
+    emit_if (is_inside ? num (1) : less (index, nest.last),
+             [&] { scanner::assign (term, term_at (nest, index)); });
+    emit_assign (leaving, leaving | nest.leaves (term) << round);
+    if (rounds > 1)
+      scan.write (table, place, term);
+    else
+      scanner::assign (own, term);
   });
 
-  scan_state own = is_chained ? terms[0] : scan.empty ();
-  for (int round = 0; round < plan.rounds && !is_chained; round++)
+  if (rounds > 1)
     {
-      scan_state all = terms[round];
-      befores.push_back (scan.combine (own, scan.scan_lanes (&all)));
-      own = scan.combine (own, all);
+      team.sync (LEVELS_BLOCK);
+      own = scan_table (scan, table, team.fresh (team.thread (0)), rounds);
     }
-  tree table
-      = shared (LEVELS_BLOCK, (HOST_WIDE_INT)scan.bytes ()
-                                  * (is_chained ? ORDERED_BLOCK : warps));
-  auto entry = [&] (num index) {
-    return emit_value (offset_by (table, index * num (scan.bytes ())));
-  };
-  num own_entry = is_chained ? thread : thread / num (WARP_SIZE);
-  emit_if (is_chained ? num (1) : equal (lane, 0),
-           [&] { scan.store (entry (own_entry), own); });
-  team.sync (LEVELS_BLOCK);
+  else if (!is_chained)
+    before = scan.scan_lanes (&own);
+  scan_state start = is_chained ? chained_thread_start (nest, tile, own)
+                                : warp_start (nest, tile, own);
 
-  if (is_chained)
-    emit_if (equal (thread, 0), [&] {
-      scan_state running = chain_start (nest, tile);
-      emit_counted_loop (0, ORDERED_BLOCK, 1, [&] (num index) {
-        scan_state term = scan.load (entry (index));
-        scan.store (entry (index), running);
-        scanner::assign (running, scan.combine (running, term));
-      });
-      scan.publish (nest.slot (tile), running);
-    });
-  else
-    emit_if (less (thread, WARP_SIZE), [&] {
-      scan_state all = scan.load (entry (thread & num (warps - 1)));
-      scan_state in_tile = scan.scan_lanes (&all, warps);
-      scan_state start = scan.combine (
-          nest.incoming, scan.look_back (nest.slot (0), nest.tiles, tile, all));
-      emit_if (less (thread, warps), [&] {
-        scan.store (entry (thread), scan.combine (start, in_tile));
-      });
-    });
-  team.sync (LEVELS_BLOCK);
-
-  scan_state start = scan.load (entry (own_entry));
-  for (int round = 0; round < plan.rounds; round++)
-    run_scanned (nest, hold (first + num (round * WARP_SIZE)),
-                 is_chained ? start : scan.combine (start, befores[round]),
-                 terms[round]);
+  for_each_round ([&] (num round, num place, bool is_inside) {
+    run_scanned (
+        nest, hold (corner + place),
+        is_chained ? start
+                   : scan.combine (start, rounds > 1 ? scan.read (table, place)
+                                                     : before),
+        nest.loop.bound ? leaving >> round & num (1) : num (0), is_inside);
+  });
 }
 
 /* The state before TILE, where each tile waits for the one before.  */
@@ -260,7 +352,7 @@ kernel::run_cpu_tile (ordered_nest &nest, num tile)
         emit_if (nest.loop.bound ? less (index, nest.last) & scan.flags_of (all)
                                  : num (0),
                  [&] { scanner::assign (term, term_at (nest, index)); });
-        run_scanned (nest, index, start, term);
+        run_scanned (nest, index, start, nest.leaves (term), false);
         std::vector<tree> values;
         for (const carried &each : nest.loop.scans)
           values.push_back (variable (each.name));

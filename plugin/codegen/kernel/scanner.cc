@@ -193,6 +193,47 @@ scanner::await (tree place) const
   return state;
 }
 
+int
+scanner::packed_bytes () const
+{
+  int total = 0;
+  for (tree type : types)
+    total += (int)int_size_in_bytes (type);
+  return total;
+}
+
+/* References to the state INDEX of TABLE.  */
+scan_state
+scanner::cells (const state_table &table, num index) const
+{
+  scan_state found;
+  int start = 0;
+  for (tree type : types)
+    {
+      int bytes = (int)int_size_in_bytes (type);
+      found.push_back (memory_at (
+          type, offset_by (table.start, num (start) + index * num (bytes))));
+      start += table.size * bytes;
+    }
+  return found;
+}
+
+void
+scanner::write (const state_table &table, num index,
+                const scan_state &state) const
+{
+  assign (cells (table, index), state);
+}
+
+scan_state
+scanner::read (const state_table &table, num index) const
+{
+  scan_state state = cells (table, index);
+  for (tree &value : state)
+    value = emit_copy (value);
+  return state;
+}
+
 static scan_state
 either (num test, const scan_state &yes, const scan_state &no)
 {
@@ -238,7 +279,7 @@ scanner::gather (tree slots, num count) const
       });
       return all;
     }
-  num lane = team.thread (0);
+  num lane = team.thread (0) & num (WARP_SIZE - 1);
   emit_if (less (lane, count), [&] {
     assign (all, await (offset_by (slots, lane * num (bytes ()))));
   });
@@ -253,15 +294,15 @@ scanner::slots_for (num tiles)
 }
 
 scan_state
-scanner::look_back (tree slots, num tiles, num tile,
-                    const scan_state &own) const
+scanner::look_back (tree slots, num tiles, num tile, const scan_state &own,
+                    num share, int shares) const
 {
   scan_state before = empty (), whole = combine (empty (), own);
-  num level = emit_copy (num (0)), size = emit_copy (tiles),
-      place = emit_copy (tile);
-  num is_last = emit_copy (num (1));
+  num level = emit_copy (num (0)), start = emit_copy (num (0)),
+      size = emit_copy (tiles), place = emit_copy (tile);
+  num is_last = emit_copy (num (1) * equal (share, 0));
   auto slot = [&] (num index) {
-    return emit_value (offset_by (slots, (level + index) * num (bytes ())));
+    return emit_value (offset_by (slots, (start + index) * num (bytes ())));
   };
   emit_while ([&] { return place | is_last; },
               [&] {
@@ -269,11 +310,16 @@ scanner::look_back (tree slots, num tiles, num tile,
                 emit_if (is_last & equal (team.thread (0), 0),
                          [&] { publish (slot (place), whole); });
                 num digit = hold (place & num (WARP_SIZE - 1));
-                scan_state part = gather (slot (place - digit), digit);
-                assign (before, combine (part, before));
-                assign (whole, combine (part, whole));
+                num is_own = hold (equal (minimum (level, shares - 1), share));
                 emit_assign (is_last, is_last & equal (digit, WARP_SIZE - 1));
-                emit_assign (level, level + size);
+                emit_if (is_own | is_last, [&] {
+                  scan_state part = gather (slot (place - digit), digit);
+                  emit_if (is_own,
+                           [&] { assign (before, combine (part, before)); });
+                  assign (whole, combine (part, whole));
+                });
+                emit_assign (level, level + num (1));
+                emit_assign (start, start + size);
                 emit_assign (size, (size >> num (LEVEL_BITS)) + num (1));
                 emit_assign (place, place >> num (LEVEL_BITS));
               });

@@ -16,6 +16,13 @@ tree combine_in_order (reduction_op op, nan_rule nans, tree earlier,
    any is needed, one of flags.  */
 typedef std::vector<tree> scan_state;
 
+/* Room for SIZE states, a multiple of 16, with an array for each variable.  */
+struct state_table
+{
+  tree start;
+  int size;
+};
+
 class scanner
 {
 public:
@@ -43,18 +50,25 @@ public:
   void publish (tree place, const scan_state &) const;
   scan_state await (tree place) const;
 
+  /* The bytes that a state takes in a table.  */
+  int packed_bytes () const;
+  void write (const state_table &, num index, const scan_state &) const;
+  scan_state read (const state_table &, num index) const;
+
   /* The state of the lanes before this one, among its LANES neighbours.  *OWN
      becomes that of them all.  */
   scan_state scan_lanes (scan_state *own, int lanes = WARP_SIZE) const;
 
   /* How many states look_back needs room for.  */
   static num slots_for (num tiles);
-  /* Publish OWN, the state of TILE, and return that of all tiles before it.  A
-     whole warp calls this.  */
-  scan_state look_back (tree slots, num tiles, num tile,
-                        const scan_state &own) const;
+  /* Publish OWN, the state of TILE, and return that of the tiles before it.
+     SHARES whole warps call this, each for its SHARE of them: 0 has the nearest
+     tiles.  */
+  scan_state look_back (tree slots, num tiles, num tile, const scan_state &own,
+                        num share = 0, int shares = 1) const;
 
 private:
+  scan_state cells (const state_table &, num index) const;
   scan_state gather (tree slots, num count) const;
 
   threads &team;

@@ -236,6 +236,14 @@ threads::keep_rolled ()
 }
 
 num
+threads::fresh (num value)
+{
+  return lane ? value.node
+              : emit_ptx ("mov.b32 %0, %1;", unsigned_type_node,
+                          { narrow (value) }, true);
+}
+
+num
 threads::show_aligned (tree offset, int bytes)
 {
   return lane ? offset

@@ -70,6 +70,8 @@ public:
      and to use up to COUNT registers.  */
   void keep_rolled ();
   void allow_registers (int count);
+  /* VALUE, of 32 bits, such that nothing is worked out from it earlier.  */
+  num fresh (num value);
   /* OFFSET, a small multiple of BYTES, in a way that shows it that.  */
   num show_aligned (tree offset, int bytes);
   /* The upper half of the product, in the unsigned type of both.  */
