@@ -134,10 +134,9 @@ class Stencils(Nest):
                 self.nest(self.reach, self.update(target, terms)))
         if self.chance(0.3):
             self.indices = ["3"] * self.case.rank
-            lines += self.spell.branch(
-                f"g > {self.pick(2, 5)}",
-                self.spell.assign("s", f"s + {self.own(self.pick('a', 'b'))}"),
-                [])
+            look = self.spell.assign("s", f"s + {self.own(self.pick(*'ab'))}")
+            lines += self.spell.branch(f"g > {self.pick(2, 5)}",
+                                       self.spell.region("kernels", look), [])
         return self.spell.loop("g", "1", f"k + {self.pick(2, 6)}", "1", lines)
 
     def sweep(self) -> Lines:
