@@ -126,7 +126,7 @@ class Stencils(Nest):
 
     def time_loop(self) -> Lines:
         lines: Lines = []
-        for source, target in ("ab", "ba"):
+        for source, target in ("a", "b"), ("b", "a"):
             terms = [self.near(source) for _ in range(self.pick(1, 2, 3))]
             terms += [self.own(self.pick(*ARRAYS))] * self.chance(0.2)
             terms += ["g"] * self.chance(0.1)
