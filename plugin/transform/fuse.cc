@@ -118,7 +118,7 @@ may_join (region_model &model, const fusion &group)
   const region_loop &last = model.loops[group.nests.back ()];
   const std::vector<basic_block> &all = model.loops[0].blocks;
   return model.always_reaches (first.exit->dest, last.gcc->header)
-         && dominated_by_p (CDI_DOMINATORS, last.gcc->header, first.exit->dest)
+         && dominated_by_p (CDI_DOMINATORS, last.gcc->header, first.gcc->header)
          && can_wait (
              model,
              { all.begin () + model.position (first.gcc->header),

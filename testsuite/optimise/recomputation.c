@@ -100,6 +100,20 @@ in_place (int n, double *u, double *flux)
   }
 }
 
+/* The first nest runs only if IS_DUE.  */
+static void __attribute__ ((noipa))
+sometimes (int n, int is_due, double *a, double *b, double *t)
+{
+#pragma acc kernels
+  {
+    if (is_due)
+      for (int i = 0; i < n; i++)
+        t[i] = 2 * a[i];
+    for (int i = 1; i < n - 1; i++)
+      b[i] = t[i - 1] + t[i + 1];
+  }
+}
+
 int
 main (void)
 {
@@ -113,6 +127,8 @@ main (void)
   COUNTED (double, N *N, shown (N, A, B, C), 2, 2);
   COUNTED (double, N *N, fluxes (N * N, A, B, C), 1, 1);
   COUNTED (double, N *N, in_place (N * N, A, B), 2, 2);
+  COUNTED (double, N *N, sometimes (N * N, 0, A, B, C), 1, 1);
+  COUNTED (double, N *N, sometimes (N * N, 1, A, B, C), 2, 2);
   return 0;
 }
 

@@ -114,6 +114,8 @@ class Stencils(Nest):
                 body += self.spell.assign("s", f"s + {self.own(target)}")
                 clauses = "reduction(+:s)"
             loops = self.nest(self.reach + shrink * (place - 1), body)
+            if is_one_construct and self.chance(0.15):
+                loops = self.spell.branch(f"k > {self.pick(1, 2)}", loops, [])
             lines += loops if is_one_construct else self.construct(loops, clauses)
         repeats = self.chance(0.3)
         if repeats and is_one_construct and self.chance(0.5):
