@@ -161,6 +161,8 @@ reduction_matcher::follow (tree held, gimple *user)
       return true;
     }
   tree result = gimple_get_lhs (user);
+  if (!result || TREE_CODE (result) != SSA_NAME)
+    return false;
   tree_code code
       = is_gimple_assign (user) ? gimple_assign_rhs_code (user) : ERROR_MARK;
   if (code == EQ_EXPR || code == NE_EXPR)
