@@ -221,6 +221,11 @@ void accplug_map_roots (struct accplug_frame *frame, uint64_t count,
 uint64_t accplug_root_holds (struct accplug_frame *frame, const char *device,
                              int64_t low, int64_t high);
 
+/* Whether kernels may read all of the mapped BASE's range, which may be only a
+   bound.  */
+uint64_t accplug_root_is_readable (struct accplug_frame *frame,
+                                   const struct accplug_root *base);
+
 /* Whether the BYTES at HOST lie in device memory that the data clause ITEM has
    made, that it will drop uncopied, and that nothing else holds.  */
 struct accplug_item;

@@ -151,16 +151,22 @@ frame_enclosure (struct frame *frame, const char *address)
   return frame->enclosure;
 }
 
+static bool
+is_all_readable (struct frame *frame, const struct accplug_root *base,
+                 struct range range)
+{
+  return (range.bytes <= LARGEST_PROBED && host_can_read (range))
+         || range_holds (frame_enclosure (frame, base->base), range);
+}
+
 /* The host memory to copy for RANGE, which is only a bound: all of it, unless
    no object could be so large.  */
 static struct range
 safe_part (struct frame *frame, struct accplug_root *base, struct range range)
 {
-  if (range.bytes <= LARGEST_PROBED && host_can_read (range))
+  if (is_all_readable (frame, base, range))
     return range;
   struct range around = frame_enclosure (frame, base->base);
-  if (range_holds (around, range))
-    return range;
   base->flags |= BASE_IS_ENCLOSED;
   if (range_meets (around, range))
     return range_intersection (
@@ -399,6 +405,17 @@ accplug_root_holds (struct accplug_frame *space, const char *device,
                       == wanted.start;
       }
   return false;
+}
+
+uint64_t
+accplug_root_is_readable (struct accplug_frame *space,
+                          const struct accplug_root *base)
+{
+  struct frame *frame = frame_of (space);
+  if (!frame_shares_memory (frame))
+    return accplug_root_holds (space, base->device, base->low, base->high);
+  return lies_in_object (base)
+         || is_all_readable (frame, base, base_range (base));
 }
 
 uint64_t

@@ -234,6 +234,21 @@ base_info (const std::string &name, tree type, bool holds_pointers)
            constant_words ("accplug_pointers", offsets) };
 }
 
+/* Whether a search may read more of BASE than the program would.  */
+static bool
+is_searched (region_model &model, int base)
+{
+  const struct model *abstract = model.abstract;
+  for (size_t index = 0; index < model.accesses.size (); index++)
+    if (abstract->accesses[index].base == base
+        && model.access_notes[index].is_term)
+      for (int loop = abstract->accesses[index].loop; loop > 0;
+           loop = abstract->loops[loop].parent)
+        if (abstract->loops[loop].bound)
+          return true;
+  return false;
+}
+
 gimple_seq
 prologue::finish (bool always_map)
 {
@@ -327,9 +342,16 @@ prologue::finish (bool always_map)
       num low = word_at (table, first + offsetof (accplug_root, low) / 8);
       num high = word_at (table, first + offsetof (accplug_root, high) / 8);
       int side = asked.first.second;
-      emit_assign (asked.second,
-                   choose (less (low, high), side < 0 ? low : high,
-                           num (side * NO_LIMIT)));
+      num is_known = less (low, high);
+      if (is_searched (model, asked.first.first))
+        is_known = is_known
+                   & emit_runtime_call (
+                       "accplug_root_is_readable",
+                       { frame, offset_by (address_of_variable (table),
+                                           8 * (int)first) },
+                       uint64_type_node);
+      emit_assign (asked.second, choose (is_known, side < 0 ? low : high,
+                                         num (side * NO_LIMIT)));
     }
   for (auto &asked : devices)
     {
