@@ -32,8 +32,7 @@ are_equal (region_model &region, tree first, tree second, int depth)
   bool are_names
       = TREE_CODE (first) == SSA_NAME && TREE_CODE (second) == SSA_NAME;
   if (are_names && region.is_hoisted (first) && region.is_hoisted (second))
-    return operand_equal_p (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (first)),
-                            gimple_assign_rhs1 (SSA_NAME_DEF_STMT (second)), 0);
+    return load_same_place (first, second);
   auto defined = [&] (tree value) {
     return TREE_CODE (value) == SSA_NAME ? region.definition (value) : value;
   };

@@ -90,9 +90,7 @@ region_model::add_base (base_kind kind, tree object)
   if (is_hoisted (object))
     for (size_t other = 0; other < bases.size (); other++)
       if (is_hoisted (bases[other].node) && bases[other].member_bytes < 0
-          && operand_equal_p (
-              gimple_assign_rhs1 (SSA_NAME_DEF_STMT (object)),
-              gimple_assign_rhs1 (SSA_NAME_DEF_STMT (bases[other].node)), 0))
+          && load_same_place (object, bases[other].node))
         return bases_by_node[object] = (int)other;
 
   region_base base;

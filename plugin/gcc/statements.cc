@@ -2,6 +2,7 @@
 /* Walk a function's statements in SSA form.  */
 
 #include "gcc/statements.h"
+#include "gcc/descriptor.h"
 
 void
 for_each_stmt (basic_block block, const std::function<void (gimple *)> &visit)
@@ -34,6 +35,29 @@ for_each_use (tree name, const std::function<void (gimple *)> &visit)
   FOR_EACH_IMM_USE_FAST (use, at, name)
     if (!is_gimple_debug (USE_STMT (use)))
       visit (USE_STMT (use));
+}
+
+bool
+load_same_place (tree one, tree other)
+{
+  tree first = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (one)),
+       second = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (other));
+  if (operand_equal_p (first, second, 0))
+    return true;
+  /* Each Fortran array has its own type of descriptor.  */
+  auto start = [] (tree ref, poly_int64 *offset) {
+    tree base = get_addr_base_and_unit_offset (ref, offset);
+    if (!base || TREE_CODE (base) != MEM_REF)
+      return base;
+    *offset += mem_ref_offset (base).force_shwi ();
+    return TREE_OPERAND (base, 0);
+  };
+  poly_int64 offsets[2];
+  return in_descriptor (first) && in_descriptor (second)
+         && types_compatible_p (TREE_TYPE (first), TREE_TYPE (second))
+         && start (first, &offsets[0])
+         && start (first, &offsets[0]) == start (second, &offsets[1])
+         && known_eq (offsets[0], offsets[1]);
 }
 
 tree

@@ -13,6 +13,8 @@ void for_each_stmt (basic_block block, const std::function<void (gimple *)> &);
 void for_each_phi (basic_block block, const std::function<void (gphi *)> &);
 /* Call VISIT with each statement that uses NAME, debug notes aside.  */
 void for_each_use (tree name, const std::function<void (gimple *)> &);
+/* Whether the SSA names ONE and OTHER are loaded from the same bytes.  */
+bool load_same_place (tree one, tree other);
 /* What STMT, which may be a PHI, assigns to; or null.  */
 tree result_of (gimple *stmt);
 

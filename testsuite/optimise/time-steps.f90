@@ -1,8 +1,9 @@
 ! Time loops that swap pointers or allocatables, and a sweep in place.
 ! { dg-options "-fplugin-arg-accplug-info" }
-! { dg-parallel 17 }
-! { dg-parallel 34 }
-! { dg-parallel 46 }
+! { dg-additional-sources support/launches.c }
+! { dg-parallel 18 }
+! { dg-parallel 35 }
+! { dg-parallel 47 }
 
 module steps
   implicit none
@@ -33,7 +34,7 @@ contains
     do step = 1, count
       !$acc kernels
       ! { dg-message "3 time steps" .+1 }
-      b(2:n-1, 2:n-1) = iand(a(:n-2, 2:n-1) + 3 * a(3:, 2:n-1) + a(2:n-1, :n-2) + a(2:n-1, 3:), 255)
+      b(2:n-1, 2:n-1) = iand(a(1:n-2, 2:n-1) + 3 * a(3:n, 2:n-1) + a(2:n-1, 1:n-2) + a(2:n-1, 3:n), 255)
       !$acc end kernels
       call move_alloc(a, old)
       call move_alloc(b, a)
@@ -57,11 +58,15 @@ program main
   use openacc
   use steps
   implicit none
+  interface
+    integer function new_launches() bind(c)
+    end function
+  end interface
   integer, parameter :: n = 270
   integer, pointer :: p(:, :), q(:, :)
   integer, allocatable :: a(:, :), b(:, :), results(:, :, :, :)
   integer(acc_device_kind) :: device
-  integer :: pass, i
+  integer :: pass, i, launches
   allocate(p(n, n), q(n, n), a(n, n), b(n, n), results(n, n, 4, 2))
   device = acc_get_device_type()
   do pass = 1, 2
@@ -71,8 +76,12 @@ program main
     p = a
     q = b
     !$acc data copy(p, q, a, b)
+    launches = new_launches()
     call by_pointers(p, q, 8)
     call by_moves(a, b, 10)
+    ! A block of three steps is two launches, on a device with its own memory.
+    launches = new_launches()
+    if (.not. acc_is_present(launches) .and. launches /= 6 + 7) stop 2
     call sweep(a)
     !$acc end data
     results(:, :, :, pass) = reshape([p, q, a, b], [n, n, 4])
