@@ -19,6 +19,8 @@ enum
   TILE_LANES = 256,
   /* One thread ends a smaller nest before the first few launches would.  */
   FEWEST_POINTS = 1024,
+  /* A diagonal has few points unless two loops are this long.  */
+  SHORTEST_SIDE = 8,
   /* The new loops count in an int.  */
   LONGEST_LOOP = 1 << 29
 };
@@ -158,6 +160,7 @@ size_test (struct schedule *schedule, const struct wavefront *plan)
 {
   struct model *model = schedule->in.model;
   const struct expr *test = NULL, *points = FORMULA (1), *steps = FORMULA (0);
+  const struct expr *sides = FORMULA (0);
   int last = plan->lattice.depth - 1;
   for (int level = 0; level <= last; level++)
     {
@@ -167,13 +170,15 @@ size_test (struct schedule *schedule, const struct wavefront *plan)
           model, test,
           both (model, AT_MOST (1, count), AT_MOST (count, LONGEST_LOOP)));
       points = LEAST (TIMES (points, count), FEWEST_POINTS);
+      sides = PLUS (sides, AT_MOST (SHORTEST_SIDE, count));
       steps = PLUS (steps, TIMES (count, 1 + plan->slopes[last][level]
                                              + plan->slopes[1][level]));
     }
   test = both (model, test, AT_MOST (steps, LONGEST_LOOP));
-  return schedule->in.is_enabled ("thresholds")
-             ? both (model, test, AT_MOST (FEWEST_POINTS, points))
-             : test;
+  return schedule->in.is_enabled ("thresholds") ? both (
+             model, test,
+             both (model, AT_MOST (FEWEST_POINTS, points), AT_MOST (2, sides)))
+                                                : test;
 }
 
 bool
