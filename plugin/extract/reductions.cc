@@ -144,15 +144,33 @@ reduction_matcher::follow_truth (tree held, gimple *test)
          && adopt (&op, code == EQ_EXPR ? REDUCE_EQV : REDUCE_NEQV);
 }
 
+/* Whether STMT, one of whose operands is 0 or 1, gives 0 or 1.  */
+static bool
+gives_truth (gimple *stmt)
+{
+  if (!is_gimple_assign (stmt))
+    return false;
+  auto is_truth = [] (tree value) {
+    return TREE_CODE (value) == SSA_NAME
+               ? is_truth_value (value)
+               : integer_zerop (value) || integer_onep (value);
+  };
+  return is_truth (gimple_assign_lhs (stmt))
+         || gimple_assign_rhs_code (stmt) == BIT_AND_EXPR
+         || (gimple_assign_rhs2 (stmt) && is_truth (gimple_assign_rhs1 (stmt))
+             && is_truth (gimple_assign_rhs2 (stmt)));
+}
+
 bool
 reduction_matcher::follow (tree held, gimple *user)
 {
   if (user == phi || !model.encloses (loop, model.home (user->bb)))
     return true;
-  if (slice && !slice->count (user))
-    return is_read = true;
+  /* Another value that the loop carries would depend on this one.  */
   if (user->bb == phi->bb && is_a<gphi *> (user))
     return false;
+  if (slice && !slice->count (user))
+    return is_read = true;
   if (gcond *test = dyn_cast<gcond *> (user))
     return follow_test (held, test);
   if (is_a<gphi *> (user))
@@ -179,7 +197,7 @@ reduction_matcher::follow (tree held, gimple *user)
       || (is_truth && op >= REDUCE_AND))
     {
       reduction_op found = operator_of (user);
-      if (!found)
+      if (!found || !gives_truth (user))
         return false;
       add (result);
       return adopt (&op, found == REDUCE_BIT_XOR ? REDUCE_NEQV

@@ -129,6 +129,11 @@ region_model::find_scans (int index)
       reduction_matcher matcher (*this, index, phi, &terms.slice);
       if (VECTOR_TYPE_P (TREE_TYPE (matcher.name)) || !matcher.match ())
         return;
+      /* A logical operator would turn a first value such as 5 into 1 before its
+         time.  */
+      if (matcher.op >= REDUCE_AND
+          && TREE_CODE (TREE_TYPE (matcher.name)) != BOOLEAN_TYPE)
+        return;
       scans.push_back (matcher);
     }
   loop.scans = scans;

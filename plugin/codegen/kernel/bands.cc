@@ -221,10 +221,16 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
     {
       const partial &part = parts[index];
       if (index < scalars && part.op)
-        emit_assign (part.variable,
-                     combine_in_order (part.op,
-                                       model.loops[head].results[index].nans,
-                                       incoming[index], part.variable));
+        {
+          emit_assign (part.variable,
+                       combine_in_order (part.op,
+                                         model.loops[head].results[index].nans,
+                                         incoming[index], part.variable));
+          /* With no iteration, a logical operator does not turn 5 into 1.  */
+          if (part.op >= REDUCE_AND)
+            emit_if (less (iterations, 1),
+                     [&] { emit_assign (part.variable, incoming[index]); });
+        }
       if (part.key)
         emit_assign (best_key (model.loops[head].results[index].rank),
                      part.key);

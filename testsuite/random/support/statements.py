@@ -416,6 +416,11 @@ class Writer:
                                  spell.convert(spell.integer, self.value(scope)))
         if draft.chance(0.3):
             lines += spell.branch(self.test(scope), spell.assign(name, "1"), [])
+        if draft.chance(0.2):
+            earlier = self.new_scalar(scope, spell.integer)
+            self.show(earlier, 0.7, "0")
+            lines = (self.store(replace(scope, values=(earlier,)))
+                     + spell.assign(earlier, name) + lines)
         return draft.optional(lines + self.store(replace(scope, values=(name,))))
 
     def body(self, scope: Scope) -> Lines:
