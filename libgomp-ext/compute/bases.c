@@ -7,6 +7,7 @@
 #include "compute/callees.h"
 #include "compute/frame.h"
 #include "compute/globals.h"
+#include "support/checked.h"
 #include "support/heap.h"
 #include "support/host-memory.h"
 #include "compute/implicit.h"
@@ -17,6 +18,7 @@
 #include "compute/extents.h"
 #include "compute/stored-pointers.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Up to this many bytes, it is quick to ask whether they can be read.  */
@@ -146,9 +148,22 @@ between_variables (struct device *device, struct range range, char *base)
 struct range
 frame_enclosure (struct frame *frame, const char *address)
 {
-  if (!range_holds (frame->enclosure, range_of (address, 1)))
-    frame->enclosure = host_enclosure (address, (char *)frame);
-  return frame->enclosure;
+  struct range *known
+      = range_map_any (&frame->enclosures, range_of (address, 1));
+  if (known)
+    return *known;
+  struct range found = host_enclosure (address, (char *)frame);
+  if (!found.bytes)
+    return found;
+  while ((known = range_map_any (&frame->enclosures, found)))
+    {
+      range_map_remove (&frame->enclosures, known);
+      free (known);
+    }
+  known = checked_malloc (sizeof *known);
+  *known = found;
+  range_map_insert (&frame->enclosures, known);
+  return found;
 }
 
 static bool

@@ -42,7 +42,7 @@ struct frame
   const struct accplug_extents *extents; /* See extents.h.  */
   const uint64_t *inputs;
   struct term_values *term_values;
-  struct range enclosure; /* The last that was found.  */
+  struct range_map enclosures; /* Those that were found.  */
   struct globals *globals;
   uint64_t path_count;
   const struct accplug_link *paths;

@@ -66,10 +66,10 @@ may_join (struct frame *frame, struct range host,
              && !range_map_any (present_ranges (frame->action.device), gap));
 }
 
+/* BASES are sorted.  */
 static void
 allocate_copies (struct frame *frame, struct absent_base *bases, size_t count)
 {
-  qsort (bases, count, sizeof *bases, compare_bases);
   for (size_t first = 0, end; first < count; first = end)
     {
       struct range host = bases[first].host;
@@ -107,21 +107,52 @@ allocate_copies (struct frame *frame, struct absent_base *bases, size_t count)
     }
 }
 
-/* If BASE is present, and its mapping lies in LOOSE, add it to *ALL.  */
 static void
-share_copy (struct frame *frame, struct range loose, struct accplug_root *base,
-            const struct accplug_root_info *info, struct absent_base **all,
-            size_t *count)
+keep_range (void *range)
+{
+  (void)range;
+}
+
+/* Fill LOOSE with the inexact ones of the sorted BASES that meet present data,
+   joined where they overlap.  Return the array that holds them.  */
+static struct range *
+find_loose (struct frame *frame, struct absent_base *bases, size_t count,
+            struct range_map *loose)
+{
+  struct range *ranges = NULL;
+  size_t total = 0;
+  for (const struct absent_base *each = bases; each < bases + count; each++)
+    {
+      if (each->is_exact || (each->base->flags & ACCPLUG_ROOT_HOST_VALUE)
+          || !range_map_any (present_ranges (frame->action.device), each->host))
+        continue;
+      if (total && range_meets (ranges[total - 1], each->host))
+        ranges[total - 1] = range_hull (ranges[total - 1], each->host);
+      else
+        ARRAY_PUSH (ranges, total, each->host);
+    }
+  while (total--)
+    range_map_insert (loose, &ranges[total]);
+  return ranges;
+}
+
+/* If BASE is present, and its mapping lies in one of LOOSE, add it to *ALL.  */
+static void
+share_copy (struct frame *frame, const struct range_map *loose,
+            struct accplug_root *base, const struct accplug_root_info *info,
+            struct absent_base **all, size_t *count)
 {
   struct range range = base->flags & ACCPLUG_ROOT_BOUNDED
                            ? base_range (base)
                            : range_of (base->base, 1);
-  if (base->device == base->base || !range_meets (loose, range)
+  if (base->device == base->base
       || result_holds (frame, base->device + base->low))
     return;
   struct mapping *mapping
       = range_map_any (present_ranges (frame->action.device), range);
-  if (mapping && range_holds (loose, mapping->host))
+  const struct range *around
+      = mapping ? range_map_any (loose, mapping->host) : NULL;
+  if (around && range_holds (*around, mapping->host))
     ARRAY_PUSH (
         *all, *count,
         ((struct absent_base){ base, info, mapping->host, false, false }));
@@ -130,26 +161,32 @@ share_copy (struct frame *frame, struct range loose, struct accplug_root *base,
 void
 implicit_allocate (struct frame *frame, struct absent_base *bases, size_t count)
 {
+  qsort (bases, count, sizeof *bases, compare_bases);
+  struct range_map loose = { 0 };
+  struct range *ranges = find_loose (frame, bases, count, &loose);
+
   /* Present data within a loose bound may have two names, which must lead to
      one copy.  */
   struct absent_base *all = NULL;
   size_t total = 0;
-  for (const struct absent_base *each = bases; each < bases + count; each++)
+  for (size_t index = 0; ranges && index < frame->base_count; index++)
+    share_copy (frame, &loose, &frame->bases[index], &frame->infos[index], &all,
+                &total);
+  for (struct pointee *pointee = frame->pointees; ranges && pointee;
+       pointee = pointee->next)
+    share_copy (frame, &loose, &pointee->base, pointee->path->rows, &all,
+                &total);
+  range_map_clear (&loose, keep_range);
+  free (ranges);
+  if (!all)
     {
-      if (each->is_exact || (each->base->flags & ACCPLUG_ROOT_HOST_VALUE)
-          || !range_map_any (present_ranges (frame->action.device), each->host))
-        continue;
-      for (size_t index = 0; index < frame->base_count; index++)
-        share_copy (frame, each->host, &frame->bases[index],
-                    &frame->infos[index], &all, &total);
-      for (struct pointee *pointee = frame->pointees; pointee;
-           pointee = pointee->next)
-        share_copy (frame, each->host, &pointee->base, pointee->path->rows,
-                    &all, &total);
+      allocate_copies (frame, bases, count);
+      return;
     }
-  for (size_t index = 0; all && index < count; index++)
+  for (size_t index = 0; index < count; index++)
     ARRAY_PUSH (all, total, bases[index]);
-  allocate_copies (frame, all ? all : bases, all ? total : count);
+  qsort (all, total, sizeof *all, compare_bases);
+  allocate_copies (frame, all, total);
   free (all);
 }
 
@@ -434,12 +471,6 @@ download_copy (struct frame *frame, struct implicit_copy *copy)
       if (!host_is_constant (run))
         transfer_download (action, name, run.start, device_part (copy, run),
                            run.bytes);
-}
-
-static void
-keep_range (void *range)
-{
-  (void)range;
 }
 
 void

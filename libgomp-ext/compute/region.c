@@ -159,6 +159,8 @@ accplug_region_end (struct accplug_frame *space)
     globals_free (frame);
   if (frame->pointees)
     paths_free (frame);
+  if (frame->enclosures.tree)
+    range_map_clear (&frame->enclosures, free);
   free (frame->joined_paths);
 
   action->implicit = false;
