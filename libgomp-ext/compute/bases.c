@@ -5,10 +5,10 @@
    range of host memory that an implicit copy must hold.  */
 
 #include "compute/callees.h"
+#include "compute/enclosures.h"
 #include "compute/frame.h"
 #include "compute/globals.h"
 #include "support/checked.h"
-#include "support/heap.h"
 #include "support/host-memory.h"
 #include "compute/implicit.h"
 #include "data/host-cache.h"
@@ -145,32 +145,12 @@ between_variables (struct device *device, struct range range, char *base)
                         above ? above->host.start : range_end (range));
 }
 
-struct range
-frame_enclosure (struct frame *frame, const char *address)
-{
-  struct range *known
-      = range_map_any (&frame->enclosures, range_of (address, 1));
-  if (known)
-    return *known;
-  struct range found = host_enclosure (address, (char *)frame);
-  if (!found.bytes)
-    return found;
-  while ((known = range_map_any (&frame->enclosures, found)))
-    {
-      range_map_remove (&frame->enclosures, known);
-      free (known);
-    }
-  known = checked_malloc (sizeof *known);
-  *known = found;
-  range_map_insert (&frame->enclosures, known);
-  return found;
-}
-
 static bool
 is_all_readable (struct frame *frame, const struct accplug_root *base,
                  struct range range)
 {
-  return (range.bytes <= LARGEST_PROBED && host_can_read (range))
+  return frame_knows_readable (frame, range)
+         || (range.bytes <= LARGEST_PROBED && host_can_read (range))
          || range_holds (frame_enclosure (frame, base->base), range);
 }
 
@@ -277,7 +257,8 @@ base_resolve (struct frame *frame, struct accplug_root *base,
       if (!bounded && !(base->flags & ACCPLUG_ROOT_HOST_VALUE))
         mapping = present_find (device, range);
       /* Such as what an earlier region has allocated.  */
-      if (!mapping && host_is_reserved (base->base)
+      if (!mapping && !frame_knows_readable (frame, range_of (base->base, 1))
+          && host_is_reserved (base->base)
           && !host_can_read (range_of (middle (range), 1)))
         {
           use_device_address (frame, base);

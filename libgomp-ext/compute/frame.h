@@ -42,7 +42,7 @@ struct frame
   const struct accplug_extents *extents; /* See extents.h.  */
   const uint64_t *inputs;
   struct term_values *term_values;
-  struct range_map enclosures; /* Those that were found.  */
+  struct range_map enclosures; /* See enclosures.h.  */
   struct globals *globals;
   uint64_t path_count;
   const struct accplug_link *paths;
@@ -83,9 +83,6 @@ frame_shares_memory (const struct frame *frame)
 
 /* In a base's flags: its bounds are only those of the memory around it.  */
 #define BASE_IS_ENCLOSED (UINT64_C (1) << 63)
-
-/* Like host_enclosure.  */
-struct range frame_enclosure (struct frame *frame, const char *address);
 
 /* The bytes that a bounded base names, cut to the address space.  */
 struct range base_range (const struct accplug_root *base);

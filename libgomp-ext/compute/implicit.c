@@ -6,6 +6,7 @@
    host: the rest may be someone else's, or read-only.  */
 
 #include "compute/implicit.h"
+#include "compute/enclosures.h"
 #include "compute/paths.h"
 #include "common/abi-paths.h"
 #include "support/checked.h"

@@ -7,6 +7,7 @@
    a list are.  */
 
 #include "compute/paths.h"
+#include "compute/enclosures.h"
 #include "support/checked.h"
 #include "common/descriptor.h"
 #include "support/host-memory.h"
@@ -102,13 +103,16 @@ add_pointee (struct walk *walk, const struct accplug_link *path,
   if (!present_find_base (frame->action.device, base.base)
       && !device_owns (frame->action.device, base.base))
     {
-      char byte;
       /* A place that is never used may hold anything.  */
-      if (base.low <= 0 && !host_read (&byte, range_of (base.base, 1)))
+      if (base.low <= 0 && frame_finds_nothing (frame, range_of (base.base, 1)))
         return false;
       if (!(base.flags & ACCPLUG_ROOT_BOUNDED)
           && extent_of_pointee (frame, path, &base))
         base.flags |= ACCPLUG_ROOT_BOUNDED;
+      if (base.low > 0 && base.high > base.low
+          && (base.flags & ACCPLUG_ROOT_BOUNDED)
+          && frame_finds_nothing (frame, base_range (&base)))
+        return false;
     }
   /* The pointer itself must lie in the copy, to be found there.  */
   base.low = base.low < 0 ? base.low : 0;

@@ -72,7 +72,7 @@ areas_next_readable (struct areas *areas, struct range *area)
       char *start = (char *)strtoul (areas->line, &rest, 16);
       char *end = (char *)strtoul (rest + 1, &rest, 16);
       if (rest[1] == 'r' && !strstr (rest, "[vvar")
-          && !strstr (rest, "/nvidia"))
+          && !strstr (rest, " /dev/nvidia"))
         {
           *area = range_between (start, end);
           memcpy (&areas->rights, rest + 1, sizeof areas->rights);
@@ -290,6 +290,20 @@ host_pages_alike (const char *address)
 {
   struct range run = find_run (range_of (NULL, ADDRESS_LIMIT), address, true);
   return range_holds (run, range_of (address, 1)) ? run : (struct range){ 0 };
+}
+
+struct range
+host_gap (const char *address)
+{
+  struct range gap = range_of (NULL, ADDRESS_LIMIT);
+  struct range area;
+  struct areas areas = areas_open ();
+  while (areas_next_readable (&areas, &area) && area.start < range_end (gap))
+    gap = area.start > address
+              ? range_between (gap.start, area.start)
+              : range_between (range_end (area), range_end (gap));
+  areas_close (&areas);
+  return range_holds (gap, range_of (address, 1)) ? gap : (struct range){ 0 };
 }
 
 struct range

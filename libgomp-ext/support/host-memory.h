@@ -48,4 +48,7 @@ struct range host_stack_or_segment (const char *address, char *floor);
 /* The readable pages around ADDRESS that allow the same kinds of access.  */
 struct range host_pages_alike (const char *address);
 
+/* The stretch around ADDRESS that holds no readable pages; empty if none.  */
+struct range host_gap (const char *address);
+
 #endif
