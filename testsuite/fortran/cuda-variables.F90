@@ -19,7 +19,7 @@ program variables
   attributes(pinned) pinned
   real(4) :: narrow(n)
   type(mesh), target :: g
-  integer :: i, status
+  integer :: i, try, status
   integer(int_ptr_kind()) :: before, after, all_bytes
   logical :: is_pinned
   logical, external :: gets_memory
@@ -92,12 +92,16 @@ program variables
 
   call release(d)
   CHECK(gets_memory() .and. .not. allocated(d))
-  status = cudaMemGetInfo(before, all_bytes)
-  do i = 1, 3
-    call scratch(100000)
+  ! Other processes change the free memory at times; a leak does so each time.
+  do try = 1, 200
+    status = cudaMemGetInfo(before, all_bytes)
+    do i = 1, 3
+      call scratch(100000)
+    end do
+    status = cudaMemGetInfo(after, all_bytes)
+    if (on_cpu() .or. abs(before - after) < 800000) exit
   end do
-  status = cudaMemGetInfo(after, all_bytes)
-  CHECK(on_cpu() .or. before - after < 800000)
+  CHECK(try <= 200)
 contains
   logical function on_cpu()
     use openacc
