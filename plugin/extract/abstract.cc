@@ -311,6 +311,9 @@ affine_builder::build ()
           = mapping_symbol (-1, CALLS_CONTAINED, "calls_contained");
   for (const region_access &access : region.accesses)
     add_access (access);
+  at = 0, where = {};
+  for (tree value : region.assumed_truths)
+    unwrap ({ symbol (value), true }, boolean_type_node);
   for (size_t kind = 0; kind < region.assumed_types.size (); kind++)
     region.assumed.push_back (
         model_add_base (abstract, { number (0), true, false, -1, "", NULL, NULL,

@@ -5,6 +5,7 @@
    assignment or the best counts, or a recurrence, which keeps the loop
    sequential.  */
 
+#include "extract/choice.h"
 #include "extract/positions.h"
 #include "extract/reductions.h"
 #include "common/levels.h"
@@ -109,14 +110,65 @@ is_set_in_all_or_none (region_model &model, int loop, const std::set<tree> &web,
   return holds;
 }
 
-/* Partial products can overflow where the running product does not.  */
 bool
-region_model::is_commutative (const carried &result, tree type) const
+region_model::has_clause_for (reduction_op op) const
 {
   unsigned allowed = source.clause_operators;
   for (const region_loop &loop : loops)
     allowed |= loop.directive ? loop.directive->operators : 0;
-  return (allowed >> result.op & 1)
+  return allowed >> op & 1;
+}
+
+/* Whether VALUE is 0 or 1, if the values that this adds to *TESTED are.  */
+static bool
+may_be_shown_truth (region_model &model, tree value, std::set<tree> *seen,
+                    std::vector<tree> *tested)
+{
+  if (TREE_CODE (value) != SSA_NAME)
+    return zerop (value) || integer_onep (value) || real_onep (value);
+  if (is_truth_value (value) || !seen->insert (value).second)
+    return true;
+  if (model.varying_depth (value) == INVARIANT)
+    {
+      tested->push_back (value);
+      return INTEGRAL_TYPE_P (TREE_TYPE (value));
+    }
+  gimple *stmt = SSA_NAME_DEF_STMT (value);
+  if (converts (stmt) || gimple_assign_ssa_name_copy_p (stmt))
+    return may_be_shown_truth (model, gimple_assign_rhs1 (stmt), seen, tested);
+  bool holds = is_a<gphi *> (stmt);
+  for (unsigned index = 0; holds && index < gimple_phi_num_args (stmt); index++)
+    holds = may_be_shown_truth (model, gimple_phi_arg_def (stmt, index), seen,
+                                tested);
+  return holds;
+}
+
+/* Combining partial results by a logical operator turns 5 into 1, which the
+   loop does not if every iteration passes PHI by.  */
+bool
+region_model::keeps_first_value (int index, gphi *phi, reduction_op op)
+{
+  class loop *loop = loops[index].gcc;
+  if (op < REDUCE_AND || has_clause_for (op)
+      || TREE_CODE (TREE_TYPE (gimple_phi_result (phi))) == BOOLEAN_TYPE
+      || !passing_web (*this, index, phi)
+              .count (PHI_ARG_DEF_FROM_EDGE (phi, loop_latch_edge (loop))))
+    return true;
+  std::set<tree> seen;
+  std::vector<tree> tested;
+  if (!may_be_shown_truth (
+          *this, PHI_ARG_DEF_FROM_EDGE (phi, loop_preheader_edge (loop)), &seen,
+          &tested))
+    return false;
+  assumed_truths.insert (assumed_truths.end (), tested.begin (), tested.end ());
+  return true;
+}
+
+/* Partial products can overflow where the running product does not.  */
+bool
+region_model::is_commutative (const carried &result, tree type) const
+{
+  return has_clause_for (result.op)
          || (result.nans != NAN_RESTARTS
              && !(result.op == REDUCE_MULTIPLY && HONOR_INFINITIES (type)));
 }
@@ -157,7 +209,9 @@ region_model::find_results (int index)
         [&] (const induction &each) { return each.phi == phi; });
     reduction_matcher matcher (*this, index, phi);
     bool is_reduction = matcher.match ();
-    if (is_reduction && !is_commutative (matcher, TREE_TYPE (name)))
+    if (is_reduction
+        && (!is_commutative (matcher, TREE_TYPE (name))
+            || !keeps_first_value (index, phi, matcher.op)))
       {
         facts[index].obstacle = OBSTACLE_RECURRENCE;
         loop.culprit = phi;

@@ -327,8 +327,8 @@ public:
   const std::vector<gimple *> &unknown_calls () const;
 
   /* affine.cc  */
-  /* Holds where no narrow arithmetic that the model took as exact wraps.
-     Null if there is none.  */
+  /* Holds where no narrow arithmetic that the model took as exact wraps, and
+     what it took for a truth value is one.  Null if there is neither.  */
   const expr *assumptions ();
   bool is_symbol (tree name) const;
 
@@ -353,6 +353,8 @@ public:
   const char *keep_text (const std::string &text);
 
 private:
+  bool has_clause_for (reduction_op op) const;
+  bool keeps_first_value (int index, gphi *phi, reduction_op op);
   void find_loops ();
   void find_joins ();
   void find_hoisted_loads ();
@@ -427,6 +429,7 @@ private:
   std::multimap<gimple *, int> accesses_of;
   std::vector<int> assumed; /* The pseudo-bases behind assumptions ().  */
   std::vector<tree> assumed_types;
+  std::vector<tree> assumed_truths; /* Invariants that must be 0 or 1.  */
   std::set<std::string> texts;
 };
 
