@@ -35,7 +35,7 @@ static double
 all_from_real (double all)
 {
 #pragma acc kernels
-  for (int row = 0; row < COUNT; row++)
+  for (int row = 0; row < COUNT; row++) /* { dg-warning "no loop" } */
     if (mask[row])
       all = all != 0 && values[row][0] > 0;
   return all;
