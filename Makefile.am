@@ -65,6 +65,7 @@ include packaging/local.am
 accplug_so_SOURCES = $(plugin_sources)
 accplug_so_LDFLAGS = -shared -Wl,--version-script=$(srcdir)/plugin/exports.map
 accplug_so_LDADD = $(plugin_libs)
+EXTRA_accplug_so_DEPENDENCIES = plugin/exports.map
 
 # GCC's headers are parsed once.  The C and C++ front ends' own headers must come
 # in their midst, so the files that need those go without.
@@ -86,6 +87,7 @@ libgomp_ext_so_1_CFLAGS = $(AM_CFLAGS) $(runtime_cflags)
 libgomp_ext_so_1_LDFLAGS = -shared -Wl,-soname,libgomp-ext.so.1 \
   $(runtime_ldflags)
 libgomp_ext_so_1_LDADD = $(runtime_libs)
+EXTRA_libgomp_ext_so_1_DEPENDENCIES = libgomp-ext/exports.map
 
 include lint/local.am
 include driver/local.am

@@ -340,6 +340,14 @@ region_model::is_symbol (tree name) const
 const expr *
 region_model::assumptions ()
 {
+  if (assumptions_made.first != assumed.size ())
+    assumptions_made = { assumed.size (), test_assumptions () };
+  return assumptions_made.second;
+}
+
+const expr *
+region_model::test_assumptions ()
+{
   const expr *all = NULL;
   for (size_t kind = 0; kind < assumed.size (); kind++)
     {

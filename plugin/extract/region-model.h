@@ -403,6 +403,7 @@ private:
   void find_scans (int loop);
   void note_scans (int loop);
   void build_abstract ();
+  const expr *test_assumptions ();
   void gather_facts ();
   void check_assertions ();
   void note_unknown_code (gimple *stmt);
@@ -428,6 +429,8 @@ private:
   std::map<std::pair<int, HOST_WIDE_INT>, int> member_bases;
   std::multimap<gimple *, int> accesses_of;
   std::vector<int> assumed; /* The pseudo-bases behind assumptions ().  */
+  /* How many of those it covers, and the test.  */
+  std::pair<size_t, const expr *> assumptions_made = { 0, NULL };
   std::vector<tree> assumed_types;
   std::vector<tree> assumed_truths; /* Invariants that must be 0 or 1.  */
   std::set<std::string> texts;
