@@ -16,6 +16,9 @@ enum
      are taken to be unknowns.  */
   CHOICE_STEPS = 200,
   CASE_STEPS = 1200,
+  /* A step costs more as its facts grow, so both also end once a search has
+     added this many entries to the store.  */
+  CASE_ENTRIES = 100000,
   /* A new peak is compared with this many of the latest.  */
   RIVALS = 12
 };
@@ -25,6 +28,7 @@ struct search
   struct model *model;
   int scope;
   int *steps;
+  size_t first_entry;
   struct peaks *peaks;
 };
 
@@ -42,6 +46,14 @@ struct bounds
 };
 
 static void climb (const struct search *search, struct goal *goal);
+
+static bool
+is_past (const struct search *search, int steps)
+{
+  return *search->steps > steps
+         || search->model->private_data->entry_count - search->first_entry
+                > CASE_ENTRIES;
+}
 
 static bool
 outranks (struct model *model, struct peak winner, struct peak loser)
@@ -181,7 +193,7 @@ climb_choice (const struct search *search, struct goal *goal)
         continue;
       facts->choices[index] = facts->choices[--facts->choice_count];
       /* A test of loaded values seldom narrows anything.  */
-      if (*search->steps > CHOICE_STEPS
+      if (is_past (search, CHOICE_STEPS)
           || expr_node (choice)->symbol_level >= search->scope)
         {
           facts->is_partial = true;
@@ -254,7 +266,7 @@ climb_atom_cases (const struct search *search, const struct goal *goal,
 {
   struct model *model = search->model;
   if (!atom->operands[0] || atom_is_opaque (atom)
-      || atom->kind == EXPR_REMAINDER || *search->steps > CASE_STEPS)
+      || atom->kind == EXPR_REMAINDER || is_past (search, CASE_STEPS))
     return false;
   if (atom->kind == EXPR_DIVIDE || atom->kind == EXPR_FLOOR_DIVIDE)
     return climb_quotient_cases (search, goal, atom);
@@ -288,7 +300,8 @@ nested_bound (const struct search *search, const struct facts *facts,
 {
   struct model *model = search->model;
   struct peaks peaks = { 0 };
-  struct search nested = { model, search->scope, search->steps, &peaks };
+  struct search nested
+      = { model, search->scope, search->steps, search->first_entry, &peaks };
   struct goal goal = { poly_scale (model, expr, sign), *facts };
   climb (&nested, &goal);
   const struct expr *hull = range_hull (model, &peaks);
@@ -553,7 +566,8 @@ range_collect (struct model *model, struct peaks *peaks,
     {
       int steps = 0;
       struct search search
-          = { model, scope, &steps, store_allocate (model, sizeof *peaks) };
+          = { model, scope, &steps, model->private_data->entry_count,
+              store_allocate (model, sizeof *peaks) };
       struct goal goal = { varying, *facts_of (model, domain) };
       climb (&search, &goal);
       *slot = search.peaks;
