@@ -110,15 +110,6 @@ is_set_in_all_or_none (region_model &model, int loop, const std::set<tree> &web,
   return holds;
 }
 
-bool
-region_model::has_clause_for (reduction_op op) const
-{
-  unsigned allowed = source.clause_operators;
-  for (const region_loop &loop : loops)
-    allowed |= loop.directive ? loop.directive->operators : 0;
-  return allowed >> op & 1;
-}
-
 /* Whether VALUE is 0 or 1, if the values that this adds to *TESTED are.  */
 static bool
 may_be_shown_truth (region_model &model, tree value, std::set<tree> *seen,
@@ -149,7 +140,7 @@ bool
 region_model::keeps_first_value (int index, gphi *phi, reduction_op op)
 {
   class loop *loop = loops[index].gcc;
-  if (op < REDUCE_AND || has_clause_for (op)
+  if (op < REDUCE_AND
       || TREE_CODE (TREE_TYPE (gimple_phi_result (phi))) == BOOLEAN_TYPE
       || !passing_web (*this, index, phi)
               .count (PHI_ARG_DEF_FROM_EDGE (phi, loop_latch_edge (loop))))
@@ -168,7 +159,10 @@ region_model::keeps_first_value (int index, gphi *phi, reduction_op op)
 bool
 region_model::is_commutative (const carried &result, tree type) const
 {
-  return has_clause_for (result.op)
+  unsigned allowed = source.clause_operators;
+  for (const region_loop &loop : loops)
+    allowed |= loop.directive ? loop.directive->operators : 0;
+  return (allowed >> result.op & 1)
          || (result.nans != NAN_RESTARTS
              && !(result.op == REDUCE_MULTIPLY && HONOR_INFINITIES (type)));
 }

@@ -353,7 +353,6 @@ public:
   const char *keep_text (const std::string &text);
 
 private:
-  bool has_clause_for (reduction_op op) const;
   bool keeps_first_value (int index, gphi *phi, reduction_op op);
   void find_loops ();
   void find_joins ();

@@ -41,6 +41,23 @@ all_from_real (double all)
   return all;
 }
 
+/* The clause speaks for its own variable alone.  */
+static int
+all_beside_clause (int all)
+{
+  int named = 1;
+#pragma acc kernels /* { dg-parallel } */
+#pragma acc loop reduction(&& : named)
+  for (int row = 0; row < COUNT; row++)
+    {
+      named = named && values[row][1] == 0;
+      if (mask[row])
+        all = all && values[row][0] > 0;
+    }
+  assert (named == 1);
+  return all;
+}
+
 int
 main (void)
 {
@@ -49,6 +66,7 @@ main (void)
   assert (any_in_rows (7, 0) == 7 && any_in_rows (7, WIDTH) == 1);
   assert (any_in_rows (1L << 32, 0) == 1L << 32);
   assert (any_in_rows (0, WIDTH) == 0 && all_from_real (2.5) == 2.5);
+  assert (all_beside_clause (5) == 5 && all_beside_clause (1) == 1);
 
   mask[COUNT / 2] = 1;
   assert (all_of_masked (5) == 0 && all_of_masked (1) == 0);
