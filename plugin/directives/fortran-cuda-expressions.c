@@ -16,7 +16,8 @@ enum use
 {
   USE_VALUE,
   USE_ADDRESS,
-  USE_INQUIRY /* The first is not even looked at.  */
+  USE_POINTER, /* The dummy is a C pointer.  */
+  USE_INQUIRY  /* The first is not even looked at.  */
 };
 
 static bool
@@ -25,6 +26,18 @@ is_one_of (struct span name, const char *const *words)
   while (*words && !fortran_span_is (name, *words))
     words++;
   return *words;
+}
+
+/* What the procedure NAME, which is no intrinsic, does with its arguments.  */
+static enum use
+use_by (struct span name)
+{
+  const char *text = name.start;
+  return fortran_skip (&text, "acc_memcpy_")
+                 || fortran_span_is (name, "acc_map_data")
+                 || fortran_span_is (name, "acc_hostptr")
+             ? USE_POINTER
+             : USE_ADDRESS;
 }
 
 /* What the parentheses after the name or component PART do with their items. */
@@ -50,7 +63,7 @@ use_after (const struct rewriter *rewriter, struct span part)
                       && fortran_name (part.start).end == part.end
                       && compiler->is_intrinsic_function (name);
   free (name);
-  return is_intrinsic ? USE_VALUE : USE_ADDRESS;
+  return is_intrinsic ? USE_VALUE : use_by (part);
 }
 
 static void put_expression (FILE *out, struct host_code *code,
@@ -117,6 +130,13 @@ put_list (FILE *out, struct host_code *code, struct span list, enum use use)
         put_expression (out, code, item);
       else if (use == USE_INQUIRY)
         put_designator (out, code, item);
+      else if (use == USE_POINTER)
+        {
+          use_cuda_helpers (code->rewriter);
+          fputs ("accplug_address_of(", out);
+          put_address (out, code, item);
+          fputc (')', out);
+        }
       else
         put_address (out, code, item);
     }
@@ -206,7 +226,7 @@ put_call (FILE *out, struct host_code *code, struct span call)
   char *chosen = choose_generic (code->rewriter, name, list);
   fprintf (out, "%s(", chosen);
   free (chosen);
-  put_list (out, code, list, USE_ADDRESS);
+  put_list (out, code, list, use_by (name));
   fputc (')', out);
 }
 

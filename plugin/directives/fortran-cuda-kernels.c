@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Translate "!$cuf kernel do" into "parallel loop".
+/* Translate "!$cuf kernel do" into "parallel loop", and CUDA's atomic functions
+   into "atomic capture".
 
    Its grid and block are dropped, since the scheduler chooses its own.  Its
    reductions need no clause in either language.  */
@@ -152,4 +153,65 @@ add_device_scalars (struct rewriter *rewriter, size_t site)
   if (clauses)
     extend_directive (rewriter, site, clauses);
   free (clauses);
+}
+
+/* The new value that the atomic function NAME gives TARGET, which the caller
+   frees; null if NAME is no such function.  */
+static char *
+atomic_result (struct span name, struct span target, struct span operand)
+{
+  static const struct
+  {
+    const char *name, *function, *between;
+  } atomics[] = { { "atomicadd", "", "+" },     { "atomicsub", "", "-" },
+                  { "atomicmax", "max", "," },  { "atomicmin", "min", "," },
+                  { "atomicand", "iand", "," }, { "atomicor", "ior", "," },
+                  { "atomicxor", "ieor", "," } };
+  if (fortran_span_is (name, "atomicexch"))
+    return fortran_copy (operand);
+  for (size_t index = 0; index < sizeof atomics / sizeof *atomics; index++)
+    if (fortran_span_is (name, atomics[index].name))
+      return string_format (*atomics[index].function ? "%s(%.*s%s%.*s)"
+                                                     : "%s%.*s%s(%.*s)",
+                            atomics[index].function, SPAN_ARGUMENTS (target),
+                            atomics[index].between, SPAN_ARGUMENTS (operand));
+  return NULL;
+}
+
+void
+respell_atomic_call (struct rewriter *rewriter)
+{
+  struct span condition, target, operand;
+  const char *action = fortran_action (rewriter->statement.text, &condition);
+  struct span old = fortran_designator (action);
+  if (*old.end != '=' || !fortran_is_assignment (action)
+      || rewriter->statement.label)
+    return;
+  struct span name = fortran_name (old.end + 1);
+  struct span list = fortran_parenthesised (name.end);
+  if (*fortran_skip_parentheses (name.end)
+      || fortran_home_of (rewriter->scope, name)
+      || !fortran_next_item (&list, &target)
+      || !fortran_next_item (&list, &operand))
+    return;
+  /* The operand may read the variable that gets the old value.  */
+  char *result
+      = atomic_result (name, target, fortran_whole ("accplug_operand"));
+  if (!result)
+    return;
+  struct pen pen = before_statement (rewriter);
+  fortran_remove (&rewriter->edits, &rewriter->statement);
+  if (condition.start)
+    WRITE (pen, "if(%.*s)then", SPAN_ARGUMENTS (condition));
+  WRITE (pen, "associate(accplug_operand=>((%.*s)))", SPAN_ARGUMENTS (operand));
+  put_directive (rewriter, string_format ("atomic capture"));
+  pen = after_statement (rewriter);
+  WRITE (pen, "%.*s=%.*s", SPAN_ARGUMENTS (old), SPAN_ARGUMENTS (target));
+  WRITE (pen, "%.*s=%s", SPAN_ARGUMENTS (target), result);
+  if (is_atomic (rewriter, top_frame (rewriter)))
+    close_frame (rewriter, pen);
+  WRITE (pen, "end associate");
+  if (condition.start)
+    WRITE (pen, "end if");
+  free (result);
 }

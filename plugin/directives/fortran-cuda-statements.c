@@ -270,6 +270,70 @@ plan_allocation (struct plan *plan, struct span list)
   return text;
 }
 
+/* Given a device variable, cudaMalloc allocates it and cudaFree deallocates it.
+   If CALL is one of those, add those steps and return the text of its status.
+ */
+static char *
+plan_memory_call (struct plan *plan, struct span call)
+{
+  struct span name = fortran_name (call.start), variable, count;
+  struct span list = fortran_parenthesised (name.end);
+  bool frees = fortran_span_is (name, "cudafree");
+  if (!(frees || fortran_span_is (name, "cudamalloc"))
+      || !fortran_next_item (&list, &variable)
+      || fortran_next_item (&list, &count) == frees)
+    return NULL;
+  fortran_take_keyword (&variable);
+  const struct fortran_symbol *symbol = symbol_of (plan, variable);
+  if (!symbol || !(symbol->flags & SYMBOL_DEVICE) || variable.end[-1] == ')'
+      || !(symbol->flags & (SYMBOL_ALLOCATABLE | SYMBOL_POINTER)))
+    return NULL;
+  const char *test
+      = symbol->flags & SYMBOL_POINTER ? "associated" : "allocated";
+  char *object = host_variable (&plan->code, variable);
+  if (frees || (symbol->flags & SYMBOL_ALLOCATABLE))
+    ADD_STEP (plan, "if(%s(%s))deallocate(%s)", test, object, object);
+  if (!frees)
+    {
+      fortran_take_keyword (&count);
+      char *extent = host_expression (&plan->code, count);
+      use_cuda_helpers (plan->code.rewriter);
+      ADD_STEP (plan, "allocate(%s(%s))", object, extent);
+      add_placement (plan, symbol, object, ACCPLUG_PLACE_MAY_FAIL);
+      ADD_STEP (plan, "if(accplug_cuda_failed())deallocate(%s)", object);
+      free (extent);
+    }
+  char *status = frees ? string_format ("0_4")
+                       : string_format ("merge(0_4,2_4,%s(%s))", test, object);
+  free (object);
+  return status;
+}
+
+/* The same for each such call in PART of the current statement.  */
+static void
+plan_memory_calls (struct plan *plan, struct span part)
+{
+  const struct fortran_statement *statement = &plan->code.rewriter->statement;
+  char *bare = fortran_without_strings (statement->text);
+  size_t length = strlen (bare), end = (size_t)(part.end - statement->text);
+  for (size_t at = (size_t)(part.start - statement->text); at < end; at++)
+    {
+      if (!at || !strchr ("(=,.+-*/<>[", bare[at - 1]) || bare[at] != 'c')
+        continue;
+      struct span call
+          = fortran_designator (strchr (statement->text, 0) - (length - at));
+      size_t last = at + (size_t)(call.end - call.start) - 1;
+      char *status = bare[last] == ')' ? plan_memory_call (plan, call) : NULL;
+      if (status)
+        {
+          patch_span (plan->code.rewriter, call, status);
+          at = last;
+        }
+    }
+  free (bare);
+  plan->before = plan->count;
+}
+
 static void
 respell_call (struct plan *plan, const char *text)
 {
@@ -315,8 +379,7 @@ respell_action (struct plan *plan, const char *action)
                       fortran_parenthesised (rewriter->statement.text + open));
       return fortran_opens_masked_block (rewriter->statement.text);
     }
-  else if (fortran_skip (&text, "if(") || fortran_skip (&text, "elseif(")
-           || fortran_skip (&text, "dowhile(")
+  else if (fortran_skip (&text, "elseif(") || fortran_skip (&text, "dowhile(")
            || fortran_skip (&text, "selectcase("))
     respell_values (plan, fortran_parenthesised (text - 1));
   else
@@ -373,11 +436,27 @@ move_label (struct rewriter *rewriter, struct pen pen, bool is_after)
 {
   unsigned label = rewriter->statement.label;
   const struct frame *frame = top_frame (rewriter);
-  if (!label || is_after != (frame && frame->is_do && frame->label == label))
+  if (!label || rewriter->has_moved_label
+      || is_after != (frame && frame->is_do && frame->label == label))
     return;
   fortran_insert (pen.edits, pen.where, pen.blamed, label,
                   string_format ("continue"));
   rewriter->has_moved_label = rewriter->statement.is_patched = true;
+}
+
+/* Write all of PLAN's steps before the current statement.  */
+static void
+write_ahead (struct plan *plan)
+{
+  struct rewriter *rewriter = plan->code.rewriter;
+  struct pen pen = before_statement (rewriter);
+  size_t open_frames = rewriter->frame_count;
+  move_label (rewriter, pen, false);
+  if (plan->code.fixed.count)
+    open_host_data (rewriter, &plan->code.fixed);
+  write_steps (plan, pen, 0, plan->count);
+  if (rewriter->frame_count > open_frames)
+    close_frame (rewriter, pen);
 }
 
 static void
@@ -409,25 +488,71 @@ write_plan (struct plan *plan)
   move_label (rewriter, after, true);
 }
 
+static void
+plan_free (struct plan *plan)
+{
+  free (plan->steps);
+  fortran_table_free (&plan->code.fixed);
+}
+
+/* The condition of the current statement, if that is an "if" of either form;
+   else a null START.  */
+static struct span
+condition_of (const struct rewriter *rewriter)
+{
+  const char *text = fortran_skip_construct_name (rewriter->statement.text);
+  struct span condition;
+  fortran_action (rewriter->statement.text, &condition);
+  return fortran_skip (&text, "if(")
+                 && strcmp (fortran_skip_parentheses (text - 1), "then") == 0
+             ? fortran_parenthesised (text - 1)
+             : condition;
+}
+
+/* A condition that needs steps or host_data is worked out ahead, and the
+   runtime holds its value.  */
+static void
+respell_if (struct rewriter *rewriter)
+{
+  struct plan plan = { .code.rewriter = rewriter };
+  plan_memory_calls (&plan, condition_of (rewriter));
+  char *value = host_expression (&plan.code, condition_of (rewriter));
+  if (plan.count || plan.code.fixed.count)
+    {
+      use_cuda_helpers (rewriter);
+      ADD_STEP (&plan, "call accplug_cuda_hold(logical(%s,4))", value);
+      write_ahead (&plan);
+      free (value);
+      value = string_format ("accplug_cuda_held()");
+    }
+  patch_span (rewriter, condition_of (rewriter), value);
+  plan_free (&plan);
+}
+
 void
 respell_host_statement (struct rewriter *rewriter)
 {
   struct plan plan = { .code.rewriter = rewriter };
   struct span condition;
+  if (condition_of (rewriter).start)
+    respell_if (rewriter);
+  plan_memory_calls (&plan, fortran_whole (fortran_action (
+                                rewriter->statement.text, &condition)));
   bool is_construct = respell_action (
       &plan, fortran_action (rewriter->statement.text, &condition));
-  fortran_action (rewriter->statement.text, &condition);
-  if (condition.start)
-    respell_values (&plan, condition);
-  if (is_construct && plan.code.fixed.count)
+  if (is_construct && plan.count)
+    rewriter_report (rewriter, rewriter->statement.first,
+                     string_format ("a device variable cannot be allocated or "
+                                    "freed here; make the call in an "
+                                    "assignment"));
+  else if (is_construct && plan.code.fixed.count)
     rewriter_report (
         rewriter, rewriter->statement.first,
         string_format (
             "the device variable '%s' has a fixed size, so it cannot "
             "be an argument here; make the call in an assignment",
             plan.code.fixed.items->name));
-  else if (plan.count || plan.code.fixed.count)
+  if (plan.count || (plan.code.fixed.count && !is_construct))
     write_plan (&plan);
-  free (plan.steps);
-  fortran_table_free (&plan.code.fixed);
+  plan_free (&plan);
 }

@@ -191,6 +191,8 @@ respell_cuda (struct rewriter *rewriter, enum fortran_scope_event event)
           respell_wrong_ranks (rewriter);
           respell_host_statement (rewriter);
         }
+      else
+        respell_atomic_call (rewriter);
     }
 }
 

@@ -57,6 +57,8 @@ void respell_host_statement (struct rewriter *rewriter);
 /* fortran-cuda-kernels.c  */
 /* Translate the current directive, which has the sentinel "!$cuf".  */
 void handle_cuf (struct rewriter *rewriter);
+/* Translate the current statement, if it is like "old = atomicAdd(x, y)".  */
+void respell_atomic_call (struct rewriter *rewriter);
 /* Give SITE, if it is a compute construct, a clause for the device scalars that
    it would otherwise read on the host.  */
 void add_device_scalars (struct rewriter *rewriter, size_t site);

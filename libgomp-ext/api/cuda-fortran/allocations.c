@@ -184,8 +184,8 @@ cudafor_cudaMalloc (const struct descriptor *pointer, int64_t bytes)
 {
   if (!is_c_pointer (pointer))
     fatal_error (acc_error_invalid_argument, this_call.site,
-                 "cudaMalloc takes only a type(c_devptr)\n"
-                 "  use an allocate statement for a device array");
+                 "cudaMalloc takes a type(c_devptr), or a whole device array\n"
+                 "  declare the array allocatable or a pointer");
   return allocate_bytes ((void **)pointer->data, bytes, false);
 }
 

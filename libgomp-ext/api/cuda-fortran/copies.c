@@ -11,6 +11,22 @@ void accplug_cuda_assign_ (any_data to, any_data from);
 int32_t accplug_cuda_fits_ (any_data to, any_data from);
 void accplug_cuda_bytes_ (struct descriptor *bytes, any_data from);
 int64_t accplug_cuda_extent_ (any_data from, int axis);
+void accplug_cuda_hold_ (int32_t condition);
+int32_t accplug_cuda_held_ (void);
+
+static _Thread_local int32_t held_condition;
+
+void
+accplug_cuda_hold_ (int32_t condition)
+{
+  held_condition = condition;
+}
+
+int32_t
+accplug_cuda_held_ (void)
+{
+  return held_condition;
+}
 
 static const struct element_type byte_type = { TYPE_INTEGER, 1 };
 
@@ -151,26 +167,43 @@ cudafor_cudaMemcpy (any_data to, any_data from, int64_t count, int direction)
   return cudafor_cudaMemcpy2D (to, count, from, count, count, 1, direction);
 }
 
-int
-cudafor_cudaMemsetAsync (any_data to, any_data value, int64_t count,
-                         void *stream)
+static int
+set_rows (any_data to, int64_t pitch, any_data value, int64_t width,
+          int64_t height, void *stream)
 {
-  if (count < 0 || value->rank || (count && !argument_data (to)))
+  if (width < 0 || height < 0 || width > pitch || value->rank
+      || (width && height && !argument_data (to)))
     return note_status (STATUS_INVALID_VALUE);
   struct view source = view_of (value);
   /* Of an integer, the first byte is the lowest.  */
   if (is_c_pointer (to))
     source.element = byte_type;
-  assign_on (stream,
-             view_packed (argument_data (to),
-                          is_c_pointer (to) ? byte_type : element_type_of (to),
-                          count),
-             source);
+  struct view rows = view_packed (
+      argument_data (to), is_c_pointer (to) ? byte_type : element_type_of (to),
+      width);
+  rows.rank = 2;
+  rows.dimensions[1].count = height;
+  rows.dimensions[1].stride = pitch * (ptrdiff_t)rows.element.bytes;
+  assign_on (stream, rows, source);
   return STATUS_SUCCESS;
+}
+
+int
+cudafor_cudaMemsetAsync (any_data to, any_data value, int64_t count,
+                         void *stream)
+{
+  return set_rows (to, count, value, count, 1, stream);
 }
 
 int
 cudafor_cudaMemset (any_data to, any_data value, int64_t count)
 {
-  return cudafor_cudaMemsetAsync (to, value, count, NULL);
+  return set_rows (to, count, value, count, 1, NULL);
+}
+
+int
+cudafor_cudaMemset2D (any_data to, int64_t pitch, any_data value, int64_t width,
+                      int64_t height)
+{
+  return set_rows (to, pitch, value, width, height, NULL);
 }

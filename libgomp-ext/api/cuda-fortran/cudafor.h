@@ -38,6 +38,14 @@ int cudafor_cudaSetDevice (int number);
 int cudafor_cudaGetDeviceProperties (void *properties, int number);
 int cudafor_cudaDeviceGetAttribute (int *value, int attribute, int number);
 int cudafor_cudaDriverGetVersion (int *version);
+int cudafor_cudaRuntimeGetVersion (int *version);
+int cudafor_cudaDeviceGetLimit (int64_t *bytes, int limit);
+int cudafor_cudaDeviceSetLimit (int limit, int64_t bytes);
+int cudafor_cudaDeviceSetCacheConfig (int preference);
+int cudafor_cudaSetDeviceFlags (int flags);
+int cudafor_cudaDeviceCanAccessPeer (int *can, int number, int peer);
+int cudafor_cudaProfilerStart (void);
+int cudafor_cudaProfilerStop (void);
 int cudafor_cudaDeviceSynchronize (void);
 int cudafor_cudaThreadSynchronize (void);
 int cudafor_cudaDeviceReset (void);
@@ -104,6 +112,8 @@ int cudafor_cudaMemcpy2DAsync (any_data to, int64_t to_pitch, any_data from,
 int cudafor_cudaMemset (any_data to, any_data value, int64_t count);
 int cudafor_cudaMemsetAsync (any_data to, any_data value, int64_t count,
                              void *stream);
+int cudafor_cudaMemset2D (any_data to, int64_t pitch, any_data value,
+                          int64_t width, int64_t height);
 
 /* libraries.c  */
 

@@ -8,6 +8,8 @@
 #include "common/abi-data.h"
 #include "device/wait.h"
 
+#include <dlfcn.h>
+
 static _Thread_local int last_error;
 
 int
@@ -105,6 +107,109 @@ cudafor_cudaDriverGetVersion (int *version)
   return is_gpu (device_current (this_call.site))
              ? note_status (cuda.cuDriverGetVersion (version))
              : STATUS_SUCCESS;
+}
+
+/* We stand in for CUDA's runtime, and offer what the driver does.  */
+int
+cudafor_cudaRuntimeGetVersion (int *version)
+{
+  return cudafor_cudaDriverGetVersion (version);
+}
+
+/* Read the LIMIT into *BYTES, or else set it to that.  Off a GPU it is only
+   remembered.  */
+static int
+use_limit (int limit, size_t *bytes, bool reads)
+{
+  static _Atomic size_t remembered[CU_LIMIT_MALLOC_HEAP_SIZE + 1];
+  struct action action;
+  int status = STATUS_SUCCESS;
+  if (is_gpu (device_current (this_call.site)) && stream_begin (&action, NULL))
+    {
+      cuda_bind (action.device);
+      status = reads ? cuda.cuCtxGetLimit (bytes, limit)
+                     : cuda.cuCtxSetLimit (limit, *bytes);
+      action_end (&action);
+    }
+  else if (limit < 0 || limit > CU_LIMIT_MALLOC_HEAP_SIZE)
+    status = STATUS_INVALID_VALUE;
+  else if (reads)
+    *bytes = remembered[limit];
+  else
+    remembered[limit] = *bytes;
+  return note_status (status);
+}
+
+int
+cudafor_cudaDeviceGetLimit (int64_t *bytes, int limit)
+{
+  return use_limit (limit, (size_t *)bytes, true);
+}
+
+/* A limit never falls, since the kernels that are loaded may need it.  */
+int
+cudafor_cudaDeviceSetLimit (int limit, int64_t bytes)
+{
+  size_t old = 0;
+  int status = bytes < 0 ? note_status (STATUS_INVALID_VALUE)
+                         : use_limit (limit, &old, true);
+  return status || old >= (size_t)bytes
+             ? status
+             : use_limit (limit, (size_t *)&bytes, false);
+}
+
+/* This is a hint, and each kernel's plan knows better.  */
+int
+cudafor_cudaDeviceSetCacheConfig (int preference)
+{
+  return note_status ((unsigned)preference <= 3 ? STATUS_SUCCESS
+                                                : STATUS_INVALID_VALUE);
+}
+
+/* The flags are hints on how to wait, and pinned memory is always mapped.  */
+int
+cudafor_cudaSetDeviceFlags (int flags)
+{
+  (void)flags;
+  return STATUS_SUCCESS;
+}
+
+/* No kernel of ours may use another device's memory.  */
+int
+cudafor_cudaDeviceCanAccessPeer (int *can, int number, int peer)
+{
+  *can = 0;
+  return note_status (numbered_device (number) && numbered_device (peer)
+                          ? STATUS_SUCCESS
+                          : STATUS_INVALID_DEVICE);
+}
+
+/* Call the driver's function NAME, once all work that was asked for is done. */
+static int
+tell_profiler (const char *name)
+{
+  struct action action;
+  cudafor_cudaDeviceSynchronize ();
+  if (!is_gpu (device_current (this_call.site))
+      || !stream_begin (&action, NULL))
+    return STATUS_SUCCESS;
+  cuda_bind (action.device);
+  int (*tell) (void) = dlsym (library_open ("libcuda.so.1"), name);
+  int status = tell ? tell () : STATUS_SUCCESS;
+  action_end (&action);
+  return note_status (status);
+}
+
+int
+cudafor_cudaProfilerStart (void)
+{
+  return tell_profiler ("cuProfilerStart");
+}
+
+int
+cudafor_cudaProfilerStop (void)
+{
+  return tell_profiler ("cuProfilerStop");
 }
 
 int
