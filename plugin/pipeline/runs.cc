@@ -87,7 +87,7 @@ run_lowering::split_around_plans (region_model &model)
       shorter.push_back ({ { first, done }, {} });
       for (int base : vanished_bases (model, plan))
         shorter.back ().dead.push_back (
-            *dead_entry (sole_parameter (model, base)));
+            *dead_entry (sole_parameters (model)[base]));
     }
   shorter.push_back ({ { done, run.end () }, {} });
 }
@@ -203,7 +203,7 @@ run_lowering::lower (std::vector<lowered_region> *lowered)
       return;
     for (const recomputation &plan : plans)
       for (int base : vanished_bases (all.model, plan))
-        if (tree item = dead_entry (sole_parameter (all.model, base))->item)
+        if (tree item = dead_entry (sole_parameters (all.model)[base])->item)
           items[base] = first_item
                         + (std::find (more.begin (), more.end (), item)
                            - more.begin ());

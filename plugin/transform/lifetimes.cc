@@ -116,9 +116,10 @@ lifetimes::note_run (const construct_run &run, merged_region *merged)
     /* A call whose test of aliases fails may read anything.  */
     bool is_sure
         = all.model.alias_guard () == expr_constant (all.model.abstract, 1);
+    std::vector<int> places = sole_parameters (all.model);
     for (int base = 0; base < all.model.described_bases; base++)
       {
-        int place = sole_parameter (all.model, base);
+        int place = places[base];
         if (place < 0 || !all.model.bases[base].is_written)
           continue;
         bool is_covered

@@ -83,9 +83,7 @@ note_construct (region_model &model, schedule *scheduler, bool may_fuse)
       facts.nests = (int)model.loops[0].children.size ();
       facts.has_row = may_recompute (model, scheduler);
     }
-  std::vector<int> variables;
-  for (int base = 0; base < model.described_bases; base++)
-    variables.push_back (sole_parameter (model, base));
+  std::vector<int> variables = sole_parameters (model);
   auto note = [&] (const region_access &access) {
     const region_base &base = model.bases[access.base];
     reference data = model.reference_to (access);

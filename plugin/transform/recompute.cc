@@ -43,17 +43,17 @@ may_recompute (region_model &model, schedule *scheduler)
   return !find_rows (model, scheduler).empty ();
 }
 
-/* For each base, whether nothing reads what the nest LAST leaves in it.  */
+/* For each base, whether nothing reads what the nest LAST leaves in it. Nothing
+   reads the bases in DEAD after the region.  */
 static std::vector<char>
 dead_bases (region_model &model, schedule *scheduler, int last,
             const std::set<int> &dead)
 {
   int parent = model.loops[last].parent;
   std::vector<char> answers (model.bases.size ());
-  for (int base = 0; base < model.described_bases; base++)
+  for (int base : dead)
     answers[base]
-        = (char)(dead.count (sole_parameter (model, base))
-                 && schedule_is_rewritten (scheduler, base, parent, last + 1)
+        = (char)(schedule_is_rewritten (scheduler, base, parent, last + 1)
                  && (!parent
                      || schedule_is_rewritten (scheduler, base, parent,
                                                parent + 1)));
@@ -110,6 +110,11 @@ find_recomputations (region_model &model, schedule *scheduler,
 {
   /* How often a row is divided anew, after a group has failed its proof.  */
   const size_t attempts = 4;
+  std::vector<int> places = sole_parameters (model);
+  std::set<int> unread;
+  for (int base = 0; base < model.described_bases; base++)
+    if (dead.count (places[base]))
+      unread.insert (base);
   std::vector<recomputation> found;
   for (const fusion &row : find_rows (model, scheduler))
     {
@@ -121,7 +126,7 @@ find_recomputations (region_model &model, schedule *scheduler,
           before = refused.size ();
           proved.clear ();
           for (recomputation &plan :
-               divide_row (model, scheduler, row, dead, refused).groups)
+               divide_row (model, scheduler, row, unread, refused).groups)
             if (!recomputation_prove (scheduler, &plan)
                 || !is_known_first (model, plan.guard))
               refused.insert (

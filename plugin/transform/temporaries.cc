@@ -384,26 +384,33 @@ use_by_region (const region &source, size_t index)
   return known[{ source.function, index }];
 }
 
-int
-sole_parameter (region_model &model, int base)
+std::vector<int>
+sole_parameters (region_model &model)
 {
-  auto parameter_of = [&] (const region_base &each) {
-    return each.param ? each.param : variable_of (model, each).param;
+  auto is_touched = [] (const region_base &base) {
+    return base.is_read || base.is_written || base.escapes;
   };
-  const region_base &own = model.bases[base];
-  const region_param *param = parameter_of (own);
-  if (own.kind != BASE_POINTER || !param || param->base_flags || own.escapes
-      || (own.param && param->object_type && is_descriptor (param->object_type))
-      || is_chosen (model, base) || is_hoisted_from (model, base))
-    return -1;
-  for (int other = 0; other < model.described_bases; other++)
+  std::vector<const region_param *> params;
+  std::map<const region_param *, int> touching;
+  for (int base = 0; base < model.described_bases; base++)
     {
-      const region_base &each = model.bases[other];
-      if (other != base && parameter_of (each) == param
-          && (each.is_read || each.is_written || each.escapes))
-        return -1;
+      const region_base &own = model.bases[base];
+      params.push_back (own.param ? own.param : variable_of (model, own).param);
+      touching[params.back ()] += is_touched (own);
     }
-  return (int)(param - model.source.params.data ());
+  std::vector<int> places (params.size (), -1);
+  for (int base = 0; base < model.described_bases; base++)
+    {
+      const region_base &own = model.bases[base];
+      const region_param *param = params[base];
+      if (own.kind == BASE_POINTER && param && !param->base_flags
+          && !own.escapes && touching[param] == (int)is_touched (own)
+          && !(own.param && param->object_type
+               && is_descriptor (param->object_type))
+          && !is_chosen (model, base) && !is_hoisted_from (model, base))
+        places[base] = (int)(param - model.source.params.data ());
+    }
+  return places;
 }
 
 namespace

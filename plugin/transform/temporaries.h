@@ -32,9 +32,9 @@ find_temporaries (region_model &model, schedule *scheduler,
 
 /* What SOURCE does with the data of its parameter INDEX.  */
 parameter_use use_by_region (const region &source, size_t index);
-/* The parameter whose data BASE is, if MODEL's accesses to BASE are all that
-   touch that; else -1.  */
-int sole_parameter (region_model &model, int base);
+/* For each described base, the parameter whose data it is, if MODEL's accesses
+   to the base are all that touch that; else -1.  */
+std::vector<int> sole_parameters (region_model &model);
 
 /* Carry out PLAN in COPY, whose MODEL this outdates.  */
 void privatise (region_model &model, const temporary_plan &plan, region *copy);
