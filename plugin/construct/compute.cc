@@ -17,6 +17,7 @@
 #include "construct/storage-view.h"
 #include "construct/uses.h"
 #include "gcc/keep.h"
+#include "gcc/options.h"
 #include "construct/outline.h"
 #include "construct/handlers.h"
 #include "gcc/device-type.h"
@@ -37,6 +38,7 @@ private:
   void apply_clause (const clause &, const operand &);
   void apply_implicit (const variable_use &);
   bool shares_pointer (const variable_use &);
+  bool keeps_result (const variable_use &);
   void share_scalar (const variable_use &);
   void copy_scalar (const variable_use &);
   void copy_descriptor (tree decl);
@@ -393,6 +395,23 @@ region_builder::shares_pointer (const variable_use &use)
   return in_kernels && may_be_moved (use.decl, uses);
 }
 
+/* Whether the scalar of USE, which the specification makes firstprivate, is
+   shared as under nvc.  If not, warn of a global one that is set in vain.  */
+bool
+region_builder::keeps_result (const variable_use &use)
+{
+  if (!is_nvc_result (use, compute, uses))
+    return false;
+  if (!options.pgi_dialect && !use.is_read && !uses.calls_user_code
+      && (TREE_PUBLIC (use.decl) || common_member (use.decl)))
+    warning_at (compute.location, 0,
+                "%qs is firstprivate here, so the value that it gets is lost; "
+                "name it in a %<copy%> clause, or use "
+                "%<-fplugin-arg-accplug-dialect=pgi%>",
+                variable_name (use.decl));
+  return options.pgi_dialect;
+}
+
 void
 region_builder::apply_implicit (const variable_use &use)
 {
@@ -439,7 +458,8 @@ region_builder::apply_implicit (const variable_use &use)
   else if (is_pointer ? shares_pointer (use) && kind != CLAUSE_DEVICEPTR
                             && kind != CLAUSE_NO_CREATE
                       : in_kernels || in_clause || use.reduced
-                            || (use.is_atomic && !use.is_written))
+                            || (use.is_atomic && !use.is_written)
+                            || keeps_result (use))
     share_scalar (use);
   else
     copy_scalar (use);

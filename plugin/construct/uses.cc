@@ -6,6 +6,8 @@
 #include "gcc/variables.h"
 #include "alias/oracle.h"
 #include "gcc/descriptor.h"
+#include "gcc/options.h"
+#include "construct/items.h"
 
 namespace
 {
@@ -82,6 +84,7 @@ use_finder::note (tree decl, access_kind kind)
   variable_use *use = &uses.variables[position[decl]];
   if (atomic_targets.count (decl))
     kind = ACCESS_ATOMIC;
+  use->is_read |= kind != ACCESS_WRITE;
   use->is_written |= kind == ACCESS_WRITE;
   outer_writes[decl] += kind == ACCESS_WRITE && !do_depth;
   use->is_atomic |= kind == ACCESS_ATOMIC;
@@ -143,6 +146,7 @@ use_finder::visit_construct (const construct &inner)
   bool is_loop
       = inner.kind == DIRECTIVE_LOOP && !construct_find (inner, CLAUSE_SEQ);
   hidden.insert (privates.begin (), privates.end ());
+  uses.has_loop_directive |= is_loop;
   loop_depth += is_loop;
   walk (inner.body);
   loop_depth -= is_loop;
@@ -374,6 +378,20 @@ is_shared_index (tree decl, const construct &compute, const body_uses &body)
 }
 
 bool
+is_nvc_result (const variable_use &use, const construct &compute,
+               const body_uses &body)
+{
+  bool has_one_thread = compute.kind == DIRECTIVE_SERIAL
+                        || (!compute.combined && !body.has_loop_directive
+                            && !body.calls_user_code
+                            && !construct_find (compute, CLAUSE_NUM_GANGS));
+  /* A queue may outlive a local variable.  */
+  return has_one_thread && use.is_written
+         && (is_global_var (use.decl) || common_member (use.decl)
+             || !construct_find (compute, CLAUSE_ASYNC));
+}
+
+bool
 may_be_moved (tree pointer, const body_uses &body)
 {
   if (TREE_READONLY (pointer) || !body.may_store_pointers)
@@ -402,7 +420,8 @@ mark_in_construct (tree *node, int *walk_subtrees, void *)
             || (found.kind == DIRECTIVE_KERNELS
                 && (!POINTER_TYPE_P (TREE_TYPE (use.decl))
                     || may_be_moved (use.decl, body))))
-        && (found.kind == DIRECTIVE_KERNELS || use.read_first || use.reduced))
+        && (found.kind == DIRECTIVE_KERNELS || use.read_first || use.reduced
+            || (options.pgi_dialect && is_nvc_result (use, found, body))))
       mark_addressable (value_of (use.decl));
   return NULL_TREE;
 }

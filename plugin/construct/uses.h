@@ -10,6 +10,7 @@ struct variable_use
 {
   tree decl;
   bool read_first = false; /* In the order of the text.  */
+  bool is_read = false;
   bool is_written = false; /* Other than by an atomic.  */
   bool is_atomic = false;
   bool address_taken = false;
@@ -23,6 +24,7 @@ struct body_uses
 {
   std::vector<variable_use> variables; /* In order of first use.  */
   bool calls_user_code = false;
+  bool has_loop_directive = false; /* Other than "loop seq".  */
   bool may_store_pointers = false; /* In memory, or in a callee.  */
 };
 
@@ -34,6 +36,10 @@ tree do_variable (tree loop);
 /* Whether COMPUTE must keep the DO variable DECL where others can see it.  */
 bool is_shared_index (tree decl, const construct &compute,
                       const body_uses &body);
+/* Whether COMPUTE assigns the scalar of USE with one thread, and nvc lets the
+   program see that value afterwards, although no clause asks for it.  */
+bool is_nvc_result (const variable_use &use, const construct &compute,
+                    const body_uses &body);
 /* Whether BODY might set the variable POINTER under another name.  */
 bool may_be_moved (tree pointer, const body_uses &body);
 /* Whether the user declared DECL.  */
