@@ -275,10 +275,6 @@ rewriter::directive_for (int top, clause_kind mode)
   loop_directive directive = {};
   directive.location = model.loops[top].location;
   directive.mode = mode;
-  for (int loop = 1; loop < (int)model.loops.size (); loop++)
-    if (model.loops[loop].directive
-        && is_skipped (model.loops[loop].gcc->header))
-      directive.operators |= model.loops[loop].directive->operators;
   return directive;
 }
 

@@ -490,7 +490,6 @@ region_builder::build ()
   outlined->has_cpu_gangs
       = construct_find (construct_on_cpu (compute), CLAUSE_NUM_GANGS);
   outlined->has_workers = construct_find (compute, CLAUSE_NUM_WORKERS);
-  outlined->clause_operators = clause_operators_of (compute);
   outlined->has_lanes = construct_find (compute, CLAUSE_VECTOR_LENGTH);
 
   for (const clause &each : compute.clauses)

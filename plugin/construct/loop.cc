@@ -62,7 +62,6 @@ describe (const construct &loop)
 {
   loop_directive directive = {};
   directive.location = loop.loop_location;
-  directive.operators = clause_operators_of (loop);
   directive.is_collapsed = loop.loop_depth > 0;
   directive.mode = CLAUSE_SEQ;
   /* One thread runs a compute construct that is inside another.  */
@@ -147,6 +146,7 @@ expand_loop (const construct &loop, gimple_seq *seq)
         scope.add_private (item, [] (tree address) { return address; });
       else if (each.kind == CLAUSE_REDUCTION && directive.mode != CLAUSE_SEQ)
         scope.add_reduction (item, each.op, [&] (tree whole, tree part) {
+          clause_update_add (loop.location, each.op);
           return build2 (MODIFY_EXPR, void_type_node, unshare_expr (whole),
                          reduction_combine (each.op, whole, part));
         });

@@ -338,16 +338,6 @@ use_finder::hide_temporary (tree *node, int *, void *finder)
   return NULL_TREE;
 }
 
-unsigned
-clause_operators_of (const construct &subject)
-{
-  unsigned operators = 0;
-  for (const clause &each : subject.clauses)
-    if (each.kind == CLAUSE_REDUCTION)
-      operators |= 1U << each.op;
-  return operators;
-}
-
 body_uses
 find_uses (tree body)
 {

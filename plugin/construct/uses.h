@@ -28,8 +28,6 @@ struct body_uses
   bool may_store_pointers = false; /* In memory, or in a callee.  */
 };
 
-/* A bit for each operator in SUBJECT's own reduction clauses.  */
-unsigned clause_operators_of (const construct &subject);
 body_uses find_uses (tree body);
 /* The lvalue that counts the Fortran LOOP_EXPR LOOP, or null.  */
 tree do_variable (tree loop);

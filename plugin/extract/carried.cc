@@ -155,18 +155,6 @@ region_model::keeps_first_value (int index, gphi *phi, reduction_op op)
   return true;
 }
 
-/* Partial products can overflow where the running product does not.  */
-bool
-region_model::is_commutative (const carried &result, tree type) const
-{
-  unsigned allowed = source.clause_operators;
-  for (const region_loop &loop : loops)
-    allowed |= loop.directive ? loop.directive->operators : 0;
-  return (allowed >> result.op & 1)
-         || (result.nans != NAN_RESTARTS
-             && !(result.op == REDUCE_MULTIPLY && HONOR_INFINITIES (type)));
-}
-
 void
 region_model::find_results (int index)
 {
@@ -204,7 +192,7 @@ region_model::find_results (int index)
     reduction_matcher matcher (*this, index, phi);
     bool is_reduction = matcher.match ();
     if (is_reduction
-        && (!is_commutative (matcher, TREE_TYPE (name))
+        && (!is_commutative (matcher)
             || !keeps_first_value (index, phi, matcher.op)))
       {
         facts[index].obstacle = OBSTACLE_RECURRENCE;
@@ -217,6 +205,7 @@ region_model::find_results (int index)
            it.  */
         if (stepped != loop.inductions.end ())
           loop.inductions.erase (stepped);
+        matcher.may_overflow = may_overflow (matcher);
         loop.results.push_back (matcher);
         return;
       }

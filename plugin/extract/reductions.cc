@@ -279,14 +279,15 @@ reduction_matcher::match ()
          || (op == REDUCE_ADD && model.loops[loop].directive);
 }
 
-/* The store that ends an update which starts by loading VALUE, or null.  */
+/* The store that ends UPDATE, which starts by loading its name; or null.  */
 static gimple *
-end_of_update (region_model &model, tree value, reduction_op *op,
-               nan_rule *nans)
+end_of_update (region_model &model, carried *update)
 {
-  tree type = TREE_TYPE (value);
+  tree value = update->name, type = TREE_TYPE (value);
+  reduction_op *op = &update->op;
   while (true)
     {
+      update->web.insert (value);
       std::vector<gimple *> users;
       for_each_use (value, [&] (gimple *user) { users.push_back (user); });
       if (users.size () == 2 && is_a<gcond *> (users[1]))
@@ -299,7 +300,7 @@ end_of_update (region_model &model, tree value, reduction_op *op,
           choice chosen (model, test, value);
           if (!adopt (op, chosen.extreme_operator ()))
             return NULL;
-          *nans = std::max (*nans, chosen.nans ());
+          update->nans = std::max (update->nans, chosen.nans ());
           if (chosen.store)
             return users.size () == 1 ? chosen.store : NULL;
           if (users.back () != chosen.merges.back ()
@@ -333,13 +334,13 @@ region_model::find_updates ()
       if (load.role != ROLE_READ || !load.ref || !value
           || TREE_CODE (value) != SSA_NAME || !gimple_assign_load_p (load.stmt))
         continue;
-      carried update = {};
-      gimple *end = end_of_update (*this, value, &update.op, &update.nans);
+      carried update = { value, REDUCE_NONE, {} };
+      update.base = load.base;
+      gimple *end = end_of_update (*this, &update);
       int store = end ? find_access (end, gimple_get_lhs (end)) : -1;
-      bool holds = store >= 0
-                   && operand_equal_p (accesses[store].ref, load.ref, 0)
-                   && !POINTER_TYPE_P (TREE_TYPE (value))
-                   && is_commutative (update, TREE_TYPE (value));
+      bool holds
+          = store >= 0 && operand_equal_p (accesses[store].ref, load.ref, 0)
+            && !POINTER_TYPE_P (TREE_TYPE (value)) && is_commutative (update);
       /* The store would undo an update that comes between.  */
       for (int other = (int)index; other < store; other++)
         holds
@@ -348,5 +349,6 @@ region_model::find_updates ()
         continue;
       load.update = accesses[store].update = update.op;
       load.nans = accesses[store].nans = update.nans;
+      load.may_overflow = accesses[store].may_overflow = may_overflow (update);
     }
 }

@@ -59,7 +59,13 @@ struct carried
   /* For a scan: whether anything else in the loop reads it, and whether an
      iteration may replace it.  */
   bool is_read = false, is_reset = false;
+  /* For a sum: whether some of its terms may overflow where all do not.  */
+  bool may_overflow = false;
+  int base = -1; /* For an update of memory, of which NAME is the load.  */
 };
+
+/* Such a sum has a reserve, whose unit is this power of two.  */
+const int RESERVE_BITS = 48;
 
 struct region_loop
 {
@@ -149,6 +155,7 @@ struct region_access
   int base;
   reduction_op update = REDUCE_NONE; /* For both halves of "x = x op y".  */
   nan_rule nans = NAN_IGNORED;
+  bool may_overflow = false;
 
   bool
   writes () const
@@ -336,9 +343,14 @@ public:
   /* How a loop that may run in parallel reduces VALUE, and which does.  */
   reduction_op reduction_behind (tree value, int *loop);
 
+  /* regrouping.cc  */
   /* Whether threads may share RESULT in any order: the order does not show but
      in rounding, or the user allows it.  */
-  bool is_commutative (const carried &result, tree type) const;
+  bool is_commutative (const carried &result) const;
+
+  /* Whether LOOP adds to BASE such terms that some may overflow where all do
+     not.  */
+  bool may_overflow (int base, int loop) const;
 
   /* scans.cc  */
   /* How much the scanned PHI surely grows in an iteration that runs STMT, and
@@ -353,6 +365,8 @@ public:
   const char *keep_text (const std::string &text);
 
 private:
+  bool has_clause (const carried &result) const;
+  bool may_overflow (const carried &result) const;
   bool keeps_first_value (int index, gphi *phi, reduction_op op);
   void find_loops ();
   void find_joins ();

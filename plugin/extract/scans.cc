@@ -183,8 +183,7 @@ region_model::note_scans (int index)
     {
       tree type = TREE_TYPE (scan.name);
       known.scan_bytes += (int)int_size_in_bytes (type);
-      known.is_chained
-          |= scan.op == REDUCE_MULTIPLY && !is_commutative (scan, type);
+      known.is_chained |= scan.op == REDUCE_MULTIPLY && !is_commutative (scan);
     }
   for (size_t access = 0; access < accesses.size (); access++)
     access_notes[access].is_term

@@ -8,6 +8,7 @@
 static tree markers[MARKER_KINDS];
 /* No directive has the number 0.  */
 static std::vector<loop_directive> directives (1);
+static std::set<std::pair<location_t, reduction_op>> clause_updates;
 
 static tree
 atomic_add_type (tree type)
@@ -90,6 +91,18 @@ const loop_directive &
 loop_directive_at (int number)
 {
   return directives[number];
+}
+
+void
+clause_update_add (location_t location, reduction_op op)
+{
+  clause_updates.insert ({ LOCATION_LOCUS (location), op });
+}
+
+bool
+is_clause_update (const gimple *stmt, reduction_op op)
+{
+  return clause_updates.count ({ LOCATION_LOCUS (gimple_location (stmt)), op });
 }
 
 /* The test that counts LOOP: the last one before BODY, else the last one in

@@ -60,7 +60,6 @@ struct loop_directive
   bool is_collapsed; /* Into the loop around it.  */
   unsigned gangs, workers, lanes, tile, chunk; /* Constant sizes; else 0.  */
   unsigned block_lanes; /* In a rewritten nest; see struct loop_facts.  */
-  unsigned operators;   /* A bit for each that a reduction clause has.  */
   int on_cpu; /* If not 0, the number of what the host's cores take instead.  */
 };
 
@@ -69,6 +68,11 @@ const unsigned VARIABLE_CHUNK = UINT_MAX;
 
 int loop_directive_add (const loop_directive &);
 const loop_directive &loop_directive_at (int number);
+
+/* The statements at LOCATION, a loop directive's, combine an iteration's part
+   with the variable of a reduction clause.  */
+void clause_update_add (location_t location, reduction_op);
+bool is_clause_update (const gimple *stmt, reduction_op);
 
 /* The pass that turns each MARKER_BODY into a MARKER_LOOP.  */
 unsigned mark_loops (function *);

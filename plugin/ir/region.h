@@ -72,7 +72,6 @@ struct region
   bool has_cpu_gangs; /* HAS_GANGS, on the host's cores.  */
   bool is_for_cpu;    /* Another version of it runs on a GPU.  */
   bool has_gang_reduction;
-  unsigned clause_operators;     /* Like a loop directive's operators.  */
   std::vector<location_t> loops; /* Those that the user wrote.  */
   /* For the report: the names of the temporaries that each has made private. */
   std::multimap<location_t, const char *> temporaries;

@@ -31,8 +31,7 @@ ordered_text (region_model &model, int loop)
     {
       std::string name = scalar_name (model, scan.name, scan.web);
       text += "; a scan" + (name.empty () ? "" : " of '" + name + "'");
-      if (scan.op && !scan.is_read
-          && !model.is_commutative (scan, TREE_TYPE (scan.name)))
+      if (scan.op && !scan.is_read && !model.is_commutative (scan))
         text += ", which a reduction clause would speed up";
     }
   return text;

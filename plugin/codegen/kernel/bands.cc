@@ -172,6 +172,7 @@ kernel::begin_partials (int head)
   for (const carried &result : model.loops[head].results)
     {
       partial part = { variable (result.name), result.op, NULL_TREE };
+      part.may_overflow = result.may_overflow;
       if (result.op)
         emit_assign (part.variable,
                      reduction_identity (result.op, TREE_TYPE (part.variable)));
@@ -196,6 +197,8 @@ kernel::begin_partials (int head)
       tree element = element_variable (planned.elements[index], head);
       emit_assign (element, reduction_identity (op, TREE_TYPE (element)));
       parts.push_back ({ element, op, NULL_TREE });
+      parts.back ().may_overflow = model.may_overflow (
+          model.accesses[planned.elements[index]].base, head);
     }
   return parts;
 }
@@ -261,6 +264,7 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
                      emit_assign (target, combine_in_order (part.op, nans,
                                                             emit_value (target),
                                                             part.variable));
+                   fill_reserve_of (access, target);
                  });
     }
 }
@@ -304,6 +308,7 @@ kernel::run_band (flow &piece, int head)
                                   : NULL_TREE);
   size_t outer_trackers = trackers.size ();
   std::vector<partial> parts = begin_partials (head);
+  add_reserves (&parts);
   bool is_grid = head == plan.top;
   size_t first_section = is_grid || !(planned.band.levels & LEVEL_GANG)
                              ? begin_sections (head, planned.band.levels)
@@ -316,6 +321,7 @@ kernel::run_band (flow &piece, int head)
       emit_assign (parts[index].key, best_key (loop.results[index].rank));
 
   auto finish = [&] (flow &rest) {
+    drain_reserves (&parts);
     end_partials (head, parts, incoming, extent.second);
     if (writes && !is_grid)
       team.sync (group);

@@ -26,7 +26,17 @@ struct partial
   tree key = NULL_TREE; /* If the best counts rather than the last: how good it
                            is.  */
   tree_code order = ERROR_MARK; /* See struct ranking.  */
+  bool may_overflow = false;
+  tree reserve = NULL_TREE;
 };
+
+/* reserves.cc  */
+void add_reserves (std::vector<partial> *parts);
+void drain_reserves (std::vector<partial> *parts);
+/* Move the variable SUM to RESERVE if it is huge, in a form that vectorises. */
+void reserve_fill_unbranched (tree sum, tree reserve);
+/* Add what RESERVE stands for to SUM.  */
+void reserve_drain (tree sum, tree reserve);
 
 /* A private copy that stands in for a range of a base.  */
 struct private_copy
@@ -39,10 +49,11 @@ struct private_copy
   tree first_copy;   /* Where those of all threads start.  */
   tree copy_bytes;
   int interleave;
-  tree spacing;   /* The same, or 1 while a scratch array is the original.  */
-  bool is_atomic; /* The block has one copy, which threads update at once.  */
-  bool is_whole;  /* It is all of its base.  */
-  bool is_window; /* The updates are the program's own atomics.  */
+  tree spacing;    /* The same, or 1 while a scratch array is the original.  */
+  bool is_atomic;  /* The block has one copy, which threads update at once.  */
+  bool is_whole;   /* It is all of its base.  */
+  bool is_window;  /* The updates are the program's own atomics.  */
+  bool is_reserve; /* For the sums of the copy before it.  */
 };
 
 /* quotients.cc.  INDEX, which is one of a nest's inductions, and the values
@@ -122,6 +133,11 @@ protected:
   void run_iterations (int loop, const loop_start &start);
   void declare_names (int loop);
   bool loop_writes (int loop);
+
+  /* reserves.cc  */
+  void fill_reserves (const std::vector<partial> &first,
+                      const std::vector<std::vector<partial>> &others);
+  void fill_reserve_of (int access, tree memory);
 
   /* unrolled.cc  */
   void run_unrolled (flow &piece, int loop);

@@ -52,7 +52,10 @@ kernel::move_elements (int loop, bool inwards)
         if (inwards)
           emit_assign (var, memory);
         else
-          emit_if (is_present (), [&] { emit_assign (memory, var); });
+          emit_if (is_present (), [&] {
+            emit_assign (memory, var);
+            fill_reserve_of (planned.elements[index], memory);
+          });
       });
   });
 }

@@ -289,18 +289,25 @@ kernel::begin_sections (int head, unsigned levels)
         return host.before (head, model.abstract->bases[chosen.base].address)
                + host.before (head, range.low);
       });
-      begin_section (
-          chosen.base,
-          chosen.kind == PRIVATISATION_PRIVATISE ? REDUCE_NONE : update->update,
-          update ? plain_type (TREE_TYPE (update->ref)) : char_type_node,
-          emit_copy (fold_convert (ptr_type_node, argument (low))),
-          on_host ("section",
-                   [&] {
-                     return maximum (host.before (head, range.high)
-                                         - host.before (head, range.low),
-                                     0);
-                   }),
-          head, levels);
+      tree bytes = on_host ("section", [&] {
+        return maximum (
+            host.before (head, range.high) - host.before (head, range.low), 0);
+      });
+      auto begin = [&] {
+        begin_section (chosen.base,
+                       chosen.kind == PRIVATISATION_PRIVATISE ? REDUCE_NONE
+                                                              : update->update,
+                       update ? plain_type (TREE_TYPE (update->ref))
+                              : char_type_node,
+                       emit_copy (fold_convert (ptr_type_node, argument (low))),
+                       bytes, head, levels);
+      };
+      begin ();
+      if (private_copies.back ().op && model.may_overflow (chosen.base, head))
+        {
+          begin ();
+          private_copies.back ().is_reserve = true;
+        }
     }
   return first;
 }
@@ -334,7 +341,7 @@ kernel::redirect (tree address, int base, bool always)
 {
   tree result = address;
   for (const private_copy &section : private_copies)
-    if (section.base == base && !section.is_atomic)
+    if (section.base == base && !section.is_atomic && !section.is_reserve)
       {
         num offset = hold (num (address) - num (section.start));
         num inside = lies_in (section, offset);
@@ -378,6 +385,14 @@ kernel::copy_atomic_update (gimple *stmt)
           update_section (
               section, emit_value (build_fold_addr_expr (reference (target))),
               value (source), team.target);
+        return true;
+      }
+    else if (access >= 0 && !is_load && section.is_reserve
+             && section.base == model.accesses[access].base)
+      {
+        tree memory = reference (target);
+        emit_assign (memory, value (source));
+        fill_reserve_of (access, memory);
         return true;
       }
   return false;
@@ -427,8 +442,12 @@ add_to_original (const private_copy &section, num offset, tree total)
                         reduction_identity (section.op, type)),
            [&] {
              tree target = element_at (type, section.start, offset, 1);
-             emit_assign (target, reduction_combine (
-                                      section.op, emit_value (target), total));
+             if (section.is_reserve)
+               reserve_drain (target, total);
+             else
+               emit_assign (
+                   target,
+                   reduction_combine (section.op, emit_value (target), total));
            });
 }
 

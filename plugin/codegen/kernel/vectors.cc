@@ -12,14 +12,17 @@ kernel::run_strips (int loop, num count)
   int width = plan.loops[loop].strip;
   if (!width)
     return 0;
-  std::vector<std::pair<partial, tree>> sums;
+  std::vector<partial> parts;
   for (const carried &result : model.loops[loop].results)
     {
-      tree sum = variable (result.name);
-      sums.push_back (
-          { { sum, result.op, NULL_TREE },
-            new_variable (build_array_type_nelts (TREE_TYPE (sum), width)) });
+      parts.push_back ({ variable (result.name), result.op, NULL_TREE });
+      parts.back ().may_overflow = result.may_overflow;
     }
+  add_reserves (&parts);
+  std::vector<std::pair<partial, tree>> sums;
+  for (const partial &part : parts)
+    sums.push_back ({ part, new_variable (build_array_type_nelts (
+                                TREE_TYPE (part.variable), width)) });
   auto for_each_sum =
       [&] (num place, const std::function<void (const partial &, tree)> &body) {
         for (auto &each : sums)
@@ -47,6 +50,9 @@ kernel::run_strips (int loop, num count)
           emit_assign (part.variable, own);
         });
         copy_iteration (loop);
+        for (const partial &part : parts)
+          if (part.reserve)
+            reserve_fill_unbranched (part.variable, part.reserve);
         for_each_sum (place, [&] (const partial &part, tree own) {
           emit_assign (own, part.variable);
         });
@@ -69,6 +75,7 @@ kernel::run_strips (int loop, num count)
     for_each_sum (0, [&] (const partial &part, tree own) {
       emit_assign (part.variable, own);
     });
+    drain_reserves (&parts);
   });
   return strips * num (width);
 }
