@@ -166,6 +166,9 @@ bool triangles_plan (struct planner *planner);
 void cache_plan (struct planner *planner);
 
 /* scalar-replacement.c  */
+/* Whether ONE lies a fixed distance from OTHER, and clear of it.  */
+bool is_beside (struct model *model, const struct model_access *one,
+                const struct model_access *other);
 void scalar_replacement_plan (struct planner *planner);
 /* Whether a loop around ACCESS keeps its element in a register.  */
 bool is_kept_element (const struct planner *planner, int access);

@@ -8,8 +8,7 @@
 #include "analysis/poly.h"
 #include "schedule/planner.h"
 
-/* Whether ONE lies a fixed distance from OTHER, and clear of it.  */
-static bool
+bool
 is_beside (struct model *model, const struct model_access *one,
            const struct model_access *other)
 {
