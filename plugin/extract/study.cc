@@ -6,7 +6,24 @@
 #include "ir/cache.h"
 #include "extract/gangs.h"
 
-study::study (const region &source) : model (source)
+#include "tree-ssa.h"
+
+/* Under -fchecking, check the current function, which is SOURCE's, as the
+   steps so far have left it.  */
+static const region &
+verified (const region &source)
+{
+  if (flag_checking)
+    {
+      verify_flow_info ();
+      verify_gimple_in_cfg (cfun, false);
+      verify_ssa (true, true);
+      verify_loop_structure ();
+    }
+  return source;
+}
+
+study::study (const region &source) : model (verified (source))
 {
   for (const region_base &base : model.bases)
     bases.push_back ({ base.kind <= BASE_GLOBAL, false });

@@ -258,6 +258,10 @@ extern "C"
   enum loop_obstacle schedule_obstacle (struct schedule *schedule, int loop,
                                         struct verdict *verdict);
 
+  /* verify.c.  What makes PLAN wrong for the model; null if nothing does.  */
+  const char *plan_fault (struct schedule *schedule,
+                          const struct kernel_plan *plan);
+
   /* affine.c.  ACCESS's offset where the counters of TOP and the loops in it
      are zero; null unless it is linear in them, and nothing else varies in
      TOP.  */

@@ -4,10 +4,11 @@
    then questions about its loop 1, each followed by the right answer:
 
      ? variants             the names of those that are kept
+     ? unguarded            the same, and what each gets wrong with no guard
      ? plan n=100 m=7       the one that runs at these sizes, and its launch
 
    If the loop has an inspection, they are about the variants that follow it.
-   Either may end in "disable=NAME".  Lines that start with "#" are comments.
+   Each may end in "disable=NAME".  Lines that start with "#" are comments.
    Given files as arguments, this prints them with today's answers.  */
 
 #include <glob.h>
@@ -83,13 +84,28 @@ write_launch (struct schedule *schedule, const struct kernel_plan *plan,
            expr_value (model, shape.block[1], 0));
 }
 
+/* Print what the verifier says of PLAN, and if asked, of it unguarded. */
+static void
+verify (struct schedule *schedule, const struct kernel_plan *plan, FILE *file)
+{
+  struct kernel_plan unguarded = *plan;
+  unguarded.guard = NULL;
+  const char *fault = plan_fault (schedule, plan);
+  if (fault)
+    fprintf (file, "  wrong: %s\n", fault);
+  if (!strstr (question, "? unguarded"))
+    return;
+  fault = plan_fault (schedule, &unguarded);
+  fprintf (file, "  with no guard: %s\n", fault ? fault : "right");
+}
+
 static void
 answer (const char *text, FILE *file)
 {
   struct schedule *schedule = read_model (text);
   struct model *model = schedule_model (schedule);
   const struct nest_plan *nest = schedule_nest (schedule, 1, false);
-  bool lists = strncmp (question, "? variants", strlen ("? variants")) == 0;
+  bool lists = strncmp (question, "? plan", strlen ("? plan")) != 0;
   if (!lists)
     set_sizes (model);
   if (nest->inspection)
@@ -109,6 +125,7 @@ answer (const char *text, FILE *file)
           write_launch (schedule, plan, file);
           break;
         }
+      verify (schedule, plan, file);
     }
   schedule_free (schedule);
 }

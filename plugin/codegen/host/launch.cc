@@ -113,9 +113,18 @@ launcher::pack_arguments (const launch &job)
 }
 
 void
+launcher::adopt (const kernel_plan *plan)
+{
+  plans.push_back (plan);
+  if (const char *fault = flag_checking ? plan_fault (scheduler, plan) : NULL)
+    internal_error ("accplug: in the plan for line %d, %s",
+                    LOCATION_LINE (model.loops[plan->top].location), fault);
+}
+
+void
 launcher::run (launch &job, unsigned targets)
 {
-  plans.push_back (job.plan);
+  adopt (job.plan);
   /* The counts come first, so that the kernels get the same values.  */
   num iterations = band_iterations (job);
   tree description = describe_kernel (job, targets);

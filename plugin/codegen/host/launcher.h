@@ -37,7 +37,9 @@ public:
     return { model, plans, start.mapped };
   }
 
-  std::vector<const kernel_plan *> plans; /* Those that are used.  */
+  /* Note that PLAN is used.  Under -fchecking, verify it.  */
+  void adopt (const kernel_plan *plan);
+  std::vector<const kernel_plan *> plans;
 
 private:
   /* launcher.cc  */

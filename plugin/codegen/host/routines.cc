@@ -113,7 +113,7 @@ build_targets (const region &source, unsigned levels, unsigned targets,
       if (!is_worth_building (subject.model, *job.plan,
                               for_cpu ? levels & LEVEL_GANG : levels))
         continue;
-      host.plans.push_back (job.plan);
+      host.adopt (job.plan);
       routine_code code (host, job, target,
                          cooperative_name (name, levels, target), levels);
       built.push_back ({ code.build_whole (), target });

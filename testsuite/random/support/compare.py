@@ -64,7 +64,7 @@ class Tester:
         self.fortran = shlex.join(compilers["f90"])
         compilers["f90"] += ["-ffree-line-length-none", "-fcray-pointer"]
         self.tools = Tools(compilers, [
-            f"-fplugin={self.build}/accplug.so", "-fopenacc",
+            f"-fplugin={self.build}/accplug.so", "-fopenacc", "-fchecking",
             "-fplugin-arg-accplug-target=" + ",".join(targets)],
             self.options)
 
