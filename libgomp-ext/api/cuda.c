@@ -37,16 +37,39 @@ acc_get_current_cuda_context (void)
   return cuda_device_of (action.device)->context;
 }
 
-/* On sim the answer is the default stream, so the queue must keep in order with
-   that.  */
-static void
-join_default_stream (int async)
+/* Unless a queue of sim was given a stream, its stream is the default one, so
+   it must keep in order with that.  */
+static void *
+simulated_stream (int async)
 {
   struct action action;
   if (!action_begin (&action, NULL, NULL, acc_construct_runtime_api, async))
-    return;
-  action.queue->is_blocking = !queue_is_sync (action.queue);
+    return NULL;
+  struct queue *queue = queue_get (action.device, queue_number (NULL, async));
+  queue->is_blocking = !queue_is_sync (queue);
   action_end (&action);
+  return queue->shared_stream;
+}
+
+/* A stream of sim is the address of a queue.  Return whether STREAM is one.  */
+static bool
+share_simulated_stream (int async, void *stream)
+{
+  struct action action;
+  if (!action_begin (&action, NULL, NULL, acc_construct_runtime_api, async))
+    return false;
+  struct queue *queue = queue_get (action.device, queue_number (NULL, async));
+  struct queue *owner = action.device->sync_queue;
+  while (owner && owner != stream)
+    owner = owner->next;
+  if (owner)
+    {
+      queue_drain (owner);
+      queue_drain (queue);
+      queue->shared_stream = owner->shared_stream = stream;
+    }
+  action_end (&action);
+  return owner;
 }
 
 void *
@@ -54,7 +77,7 @@ acc_get_cuda_stream (int async)
 {
   struct action action;
   if (device_current (NULL)->ops == &sim_ops)
-    join_default_stream (async);
+    return simulated_stream (async);
   if (!begin_on_gpu (&action, async))
     return NULL;
   struct cuda_queue *state = cuda_queue_of (action.queue);
@@ -71,6 +94,8 @@ int
 acc_set_cuda_stream (int async, void *stream)
 {
   struct action action;
+  if (device_current (NULL)->ops == &sim_ops)
+    return share_simulated_stream (async, stream);
   if (!begin_on_gpu (&action, async))
     return 0;
   struct cuda_queue *state = cuda_queue_of (action.queue);

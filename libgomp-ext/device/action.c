@@ -26,6 +26,11 @@ action_begin_on (struct action *action, struct device *device,
   int64_t number = queue_number (site, async);
   device_lock (device);
   action->queue = queue_get (device, number);
+  if (action->queue->shared_stream)
+    {
+      action->queue = device->sync_queue;
+      action->must_wait = true;
+    }
   queue_follow_sync (action->queue);
 }
 

@@ -96,6 +96,7 @@ queue_get_stream (struct device *device, int64_t number, bool is_blocking)
     {
       queue->is_blocking = is_blocking;
       queue->is_spare = false;
+      queue->shared_stream = NULL;
       device->ops->open_queue (queue);
       queue->is_open = true;
     }

@@ -27,6 +27,9 @@ struct queue
   /* As a stream of CUDA Fortran's: synchronous work waits for it; the program
      has destroyed it.  */
   bool is_blocking, is_spare;
+  /* On sim, a stream that it shares with other queues.  To keep their order,
+     the synchronous queue does their work.  */
+  void *shared_stream;
 
   /* On the device's clock: its latest work, its oldest that may be unfinished
      (0 if none), and the synchronous work that it is known to follow.  */

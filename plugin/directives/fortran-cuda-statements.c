@@ -337,8 +337,18 @@ plan_memory_calls (struct plan *plan, struct span part)
 static void
 respell_call (struct plan *plan, const char *text)
 {
-  struct span call = fortran_designator (text);
-  if (call.end != text && call.end[-1] == ')')
+  struct span call = fortran_designator (text), name = fortran_name (text);
+  bool starts = fortran_span_is (name, "cudaprofilerstart");
+  /* Programs call these two both as functions and as subroutines.  */
+  if (starts || fortran_span_is (name, "cudaprofilerstop"))
+    {
+      use_cuda_helpers (plan->code.rewriter);
+      patch_span (plan->code.rewriter, call,
+                  string_format (" accplug_cuda_hold(logical(accplug_%s_"
+                                 "profiler()==0,4))",
+                                 starts ? "start" : "stop"));
+    }
+  else if (call.end != text && call.end[-1] == ')')
     patch_span (plan->code.rewriter, call, host_call (&plan->code, call));
 }
 

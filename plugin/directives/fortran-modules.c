@@ -26,7 +26,7 @@ fortran_parse_use (const char *statement, struct fortran_use *use)
   if (fortran_skip (&statement, ","))
     statement = fortran_name (statement).end;
   fortran_skip (&statement, "::");
-  use->module = fortran_name (statement);
+  *use = (struct fortran_use){ .module = fortran_name (statement) };
   const char *rest = use->module.end;
   use->is_only = fortran_skip (&rest, ",only:");
   if (rest == statement
@@ -141,6 +141,8 @@ fortran_visit_imports (struct fortran_symbols *symbols,
   for (size_t index = 0; index < module->exports.count; index++)
     {
       const struct fortran_symbol *symbol = &module->exports.items[index];
+      if ((symbol->flags & SYMBOL_PRIVATE) && !use->is_host)
+        continue;
       bool is_listed = false;
       for (struct span list = use->list, item;
            fortran_next_item (&list, &item);)
@@ -173,7 +175,16 @@ static bool
 may_be_cuda (const struct fortran_symbol *symbol)
 {
   return symbol->detail
-         || (symbol->flags & (SYMBOL_DEVICE | SYMBOL_PINNED | SYMBOL_ARRAY));
+         || (symbol->flags
+             & (SYMBOL_DEVICE | SYMBOL_PINNED | SYMBOL_ARRAY | SYMBOL_DUMMY));
+}
+
+/* The flag that keeps SYMBOL, of the module SCOPE, for its submodules alone. */
+static unsigned
+privacy_of (const struct fortran_scope *scope,
+            const struct fortran_symbol *symbol)
+{
+  return scope && !fortran_is_public (scope, symbol) ? SYMBOL_PRIVATE : 0;
 }
 
 void
@@ -186,10 +197,10 @@ fortran_keep_module (struct fortran_symbols *symbols,
   for (size_t index = 0; index < scope->symbols.count; index++)
     {
       const struct fortran_symbol *symbol = &scope->symbols.items[index];
-      if ((may_be_cuda (symbol) || (symbol->flags & SYMBOL_LOGICAL))
-          && fortran_is_public (scope, symbol))
+      if (may_be_cuda (symbol) || (symbol->flags & SYMBOL_LOGICAL))
         fortran_table_copy (&module->exports, fortran_whole (symbol->name),
-                            symbol, SYMBOL_EXPORTED_FLAGS, 0);
+                            symbol, SYMBOL_EXPORTED_FLAGS,
+                            privacy_of (scope, symbol));
     }
 }
 
@@ -202,11 +213,11 @@ write_symbols (FILE *stream, const struct fortran_table *table,
   for (size_t index = 0; index < table->count; index++)
     {
       const struct fortran_symbol *symbol = &table->items[index];
-      if (!may_be_cuda (symbol)
-          || (scope && !fortran_is_public (scope, symbol)))
+      if (!may_be_cuda (symbol))
         continue;
       fprintf (stream, "%s %u %s;", symbol->name,
-               symbol->flags & SYMBOL_EXPORTED_FLAGS,
+               (symbol->flags & SYMBOL_EXPORTED_FLAGS)
+                   | privacy_of (scope, symbol),
                symbol->detail ? symbol->detail : "");
       count++;
     }

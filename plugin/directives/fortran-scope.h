@@ -46,6 +46,7 @@ struct fortran_scope
   char *title;   /* A module's, type's or generic's name; a list of dummies.  */
   size_t serial; /* Counts the file's headings, from 1.  */
   bool is_function;
+  bool is_separate;                /* A procedure with the prefix "module".  */
   bool is_private;                 /* By default.  */
   bool has_cuda_helpers, is_split; /* Left to fortran-cuda.h.  */
   /* Sites whose markers wait for the end of its own statements.  */

@@ -134,6 +134,35 @@ open_type (struct fortran_scope *scope, const char *text)
                        fortran_name (parent + strlen ("extends(")));
 }
 
+/* What qualifies the dummies of the separate module procedure SCOPE among the
+   components.  The caller frees it.  */
+static char *
+interface_key (const struct fortran_scope *scope)
+{
+  const struct fortran_scope *module = scope;
+  while (module->host)
+    module = module->host;
+  return string_format ("%s:%s", module->title ? module->title : "",
+                        scope->name);
+}
+
+/* "module procedure" has the dummies of its interface.  */
+static void
+inherit_dummies (const struct fortran_symbols *symbols,
+                 struct fortran_scope *scope)
+{
+  char *key = interface_key (scope);
+  for (size_t index = 0; index < symbols->components.count; index++)
+    {
+      const struct fortran_symbol *dummy = &symbols->components.items[index];
+      const char *name = dummy->name;
+      if (fortran_skip (&name, key) && fortran_skip (&name, "%"))
+        fortran_table_copy (&scope->symbols, fortran_whole (name), dummy,
+                            SYMBOL_EXPORTED_FLAGS, 0);
+    }
+  free (key);
+}
+
 static void
 open_scope (struct fortran_symbols *symbols, struct fortran_scope *scope,
             const char *text)
@@ -143,8 +172,12 @@ open_scope (struct fortran_symbols *symbols, struct fortran_scope *scope,
   scope->serial = ++symbols->heading_count;
   if (scope->kind == SCOPE_TYPE)
     open_type (scope, text);
+  else if (scope->name && fortran_skip (&text, "moduleprocedure"))
+    inherit_dummies (symbols, scope);
   else if (scope->name && fortran_parse_procedure (text, &name, &is_pure))
     {
+      scope->is_separate
+          = fortran_find ((struct span){ text, name.start }, "module");
       struct span dummies = fortran_parenthesised (name.end);
       scope->is_function = strncmp (name.start - strlen ("function"),
                                     "function", strlen ("function"))
@@ -155,9 +188,12 @@ open_scope (struct fortran_symbols *symbols, struct fortran_scope *scope,
         fortran_table_add (&scope->symbols, item, SYMBOL_DUMMY, nothing);
     }
   else if (scope->kind == SCOPE_SUBMODULE)
-    note_use (symbols, scope,
-              &(struct fortran_use){ fortran_name (strchr (text, '(') + 1),
-                                     nothing, false });
+    {
+      struct span parent = fortran_name (strchr (text, '(') + 1);
+      scope->title = fortran_copy (parent);
+      note_use (symbols, scope,
+                &(struct fortran_use){ parent, nothing, .is_host = true });
+    }
   else if (fortran_skip (&text, "module") || fortran_skip (&text, "interface"))
     scope->title = fortran_copy (fortran_whole (text));
 
@@ -222,15 +258,21 @@ close_procedure (struct fortran_symbols *symbols,
 static void
 close_scope (struct fortran_symbols *symbols, const struct fortran_scope *scope)
 {
+  char *key = scope->is_separate && scope->kind == SCOPE_INTERFACE_BODY
+                  ? interface_key (scope)
+                  : NULL;
   for (size_t index = 0; index < scope->symbols.count; index++)
     {
       const struct fortran_symbol *symbol = &scope->symbols.items[index];
       if (scope->kind == SCOPE_TYPE)
         add_qualified (&symbols->components, scope->title, symbol);
+      else if (key && (symbol->flags & SYMBOL_DUMMY))
+        add_qualified (&symbols->components, key, symbol);
       if (symbol->flags & (SYMBOL_DEVICE | SYMBOL_PINNED))
         fortran_table_add (&symbols->cuda_names, fortran_whole (symbol->name),
                            0, nothing);
     }
+  free (key);
   if (scope->kind == SCOPE_MODULE)
     fortran_keep_module (symbols, scope);
   else if (scope->name && scope->title && symbols->cuda)

@@ -27,7 +27,8 @@ struct fortran_symbols
   bool cuda;
   struct fortran_module *modules; /* All that were used or defined.  */
   size_t module_count;
-  /* Named "type%component"; the detail of "type%" is the parent type.  */
+  /* Named "type%component"; the detail of "type%" is the parent type.  Also
+     "module:procedure%dummy", for separate module procedures.  */
   struct fortran_table components;
   /* Those with device dummies, named "N%procedure" after the serial of the
      scope that has them.  fortran_symbols_preview finds them.  */
@@ -81,6 +82,7 @@ struct fortran_use
 {
   struct span module, list;
   bool is_only;
+  bool is_host; /* Of a submodule, which sees what is private too.  */
 };
 
 bool fortran_parse_use (const char *statement, struct fortran_use *use);

@@ -29,7 +29,7 @@ enum fortran_symbol_flag
   SYMBOL_EXPORTED_FLAGS = (1 << 16) - 1,
 
   SYMBOL_PUBLIC = 1 << 16,
-  SYMBOL_PRIVATE = 1 << 17,
+  SYMBOL_PRIVATE = 1 << 17, /* A summary has this one too.  */
   SYMBOL_IMPORTED = 1 << 18,
   SYMBOL_SAVED = 1 << 19,
   SYMBOL_INITIALISED = 1 << 20,

@@ -17,6 +17,7 @@ program calls
   real :: host(12), mapped(n)
   integer :: i, old, status, seen(n)
   integer(cuda_count_kind) :: bytes
+  integer(cuda_stream_kind) :: stream
   type(cudaDeviceProp) :: properties
 
   host = 3
@@ -70,6 +71,31 @@ program calls
   CHECK(all([(count(seen == i) == 1, i = 1, n)]))
   CHECK(all(counts == [n, -20100, n, 1, 6, 511, n, 9]))
 
+  ! Queues that share a stream keep its order.
+  call require(cudaStreamCreateWithFlags(stream, cudaStreamNonBlocking))
+  call acc_set_cuda_stream(2, stream)
+  call acc_set_cuda_stream(3, stream)
+  CHECK(acc_get_cuda_stream(2) == stream)
+  !$acc enter data create(mapped)
+  !$acc parallel loop async(2) present(mapped)
+  do i = 1, n
+    mapped(i) = i
+  end do
+  !$acc update self(mapped) async(3)
+  call require(cudaStreamSynchronize(stream))
+  CHECK(mapped(n) == n)
+
+  call require(cudaStreamCreateWithFlags(stream, cudaStreamNonBlocking))
+  call require(cudaforSetDefaultStream(stream))
+  CHECK(cudaforGetDefaultStream() == stream)
+  !$cuf kernel do <<<*, *, 0, cudaforGetDefaultStream()>>>
+  do i = 1, n
+    a(i) = -i
+  end do
+  CHECK(a(n) == -n)
+
+  if (status == 0) call cudaProfilerStart
+  call cudaProfilerStop()
   call require(cudaProfilerStart())
   call require(cudaDeviceSetLimit(cudaLimitStackSize, 4096))
   call require(cudaDeviceGetLimit(bytes, cudaLimitStackSize))

@@ -72,6 +72,7 @@ void
 accplug_cuda_assign_ (any_data to, any_data from)
 {
   require_shape (from->data && accplug_cuda_fits_ (to, from));
+  await_default_stream ();
   assign_on (NULL, view_of (to), view_of (from));
 }
 
@@ -91,6 +92,7 @@ accplug_cuda_bytes_ (struct descriptor *bytes, any_data from)
                                 .span = 1 };
   bytes->dimensions[0].stride = bytes->dimensions[0].lower = 1;
   bytes->dimensions[0].upper = (ptrdiff_t)size;
+  await_default_stream ();
   bool has_begun = stream_begin (&action, NULL);
   struct mapping *mapping
       = has_begun ? present_find (action.device, range_of (source.first, 1))

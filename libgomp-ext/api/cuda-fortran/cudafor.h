@@ -70,6 +70,10 @@ int cudafor_cudaStreamCreateWithPriority (void **stream, int flags,
 int cudafor_cudaStreamDestroy (void *stream);
 int cudafor_cudaStreamSynchronize (void *stream);
 int cudafor_cudaStreamQuery (void *stream);
+int cudafor_cudaforSetDefaultStream (void *stream);
+void *cudafor_cudaforGetDefaultStream (void);
+/* The host's own statements use device variables after all work on that.  */
+void await_default_stream (void);
 
 /* events.c  */
 

@@ -236,6 +236,7 @@ cudafor_cudaThreadSynchronize (void)
 int
 cudafor_cudaDeviceReset (void)
 {
+  cudafor_cudaforSetDefaultStream (NULL);
   device_close (device_current (this_call.site), this_call.site);
   return STATUS_SUCCESS;
 }

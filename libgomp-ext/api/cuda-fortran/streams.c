@@ -10,6 +10,8 @@
 #include "device/wait.h"
 #include "support/message.h"
 
+static _Thread_local void *default_stream;
+
 static void *
 handle_of (struct queue *queue)
 {
@@ -123,6 +125,8 @@ cudafor_cudaStreamDestroy (void *stream)
   struct action action;
   if (!stream)
     return note_status (STATUS_INVALID_HANDLE);
+  if (stream == default_stream)
+    default_stream = NULL;
   if (stream_begin (&action, stream))
     {
       queue_drain (action.queue);
@@ -142,7 +146,8 @@ cudafor_cudaStreamSynchronize (void *stream)
   for (struct queue *queue = action.device->sync_queue; queue;
        queue = queue->next)
     if (queue == action.queue
-        || (!stream && queue->is_open && queue->is_blocking))
+        || (queue->is_open
+            && (stream ? handle_of (queue) == stream : queue->is_blocking)))
       queue_wait (&action, queue);
   action_end (&action);
   return STATUS_SUCCESS;
@@ -153,4 +158,24 @@ cudafor_cudaStreamQuery (void *stream)
 {
   return test_queue (-1, cudafor_accplug_queue_of (stream)) ? STATUS_SUCCESS
                                                             : STATUS_NOT_READY;
+}
+
+int
+cudafor_cudaforSetDefaultStream (void *stream)
+{
+  default_stream = stream;
+  return STATUS_SUCCESS;
+}
+
+void *
+cudafor_cudaforGetDefaultStream (void)
+{
+  return default_stream;
+}
+
+void
+await_default_stream (void)
+{
+  if (default_stream)
+    cudafor_cudaStreamSynchronize (default_stream);
 }

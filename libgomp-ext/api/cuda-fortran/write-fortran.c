@@ -69,6 +69,7 @@ result_type (const struct function *function)
     return function->is_legacy ? NULL : "integer(4)";
   return strcmp (function->result, "none") == 0     ? NULL
          : strcmp (function->result, "text") == 0   ? "character(256)"
+         : strcmp (function->result, "stream") == 0 ? "integer(8)"
          : strcmp (function->result, "handle") == 0 ? "type(c_ptr)"
                                                     : "type(cublasHandle)";
 }
