@@ -337,12 +337,15 @@ expand (struct inliner *inliner, const struct ptx_symbol *symbol)
   function->size += growth;
   function->is_open = false;
 
-  /* What never returns is cold, and so are libdevice's slow paths.  */
+  /* What never returns is cold, and so are libdevice's slow paths.  The callees
+     that went into it have registers with the names of its own parameters.  */
   struct signature formals;
-  function->can_inline = returns && function->size <= MAX_CALLEE_SIZE
-                         && !ptx_span_starts_with (symbol->name, "__internal_")
-                         && read_formals (symbol, &formals)
-                         && fits_registers (ptx_span_of (body), &formals);
+  function->can_inline
+      = returns && function->size <= MAX_CALLEE_SIZE
+        && !ptx_span_starts_with (symbol->name, "__internal_")
+        && read_formals (symbol, &formals)
+        && fits_registers ((struct ptx_span){ symbol->body, symbol->text.end },
+                           &formals);
   return function;
 }
 
