@@ -177,16 +177,22 @@ sizes_start (const struct parser *parser, const char *end)
   return first ? first : end;
 }
 
-/* If OPERAND's subscripts are all indices, make each the end of a range.  */
+/* Make OPERAND's indices the ends of ranges: in C all but a 0, since those that
+   pick a row come before the section; in Fortran only if there is no range.  */
 static void
-read_as_sizes (struct parsed_operand *operand, bool is_c)
+read_as_sizes (const struct directive *directive,
+               struct parsed_operand *operand, bool is_c)
 {
-  for (size_t axis = 0; axis < operand->rank; axis++)
+  for (size_t axis = 0; !is_c && axis < operand->rank; axis++)
     if (!operand->section[axis].is_index)
       return;
   for (size_t axis = 0; axis < operand->rank; axis++)
     {
       struct parsed_subscript *subscript = &operand->section[axis];
+      if (!subscript->is_index
+          || (is_c
+              && strcmp (directive->terms[subscript->lower].text, "0") == 0))
+        continue;
       *(is_c ? &subscript->length : &subscript->upper) = subscript->lower;
       subscript->lower = NO_TERM;
       subscript->is_index = false;
@@ -290,7 +296,7 @@ parse_operand (struct parser *parser)
   if (!parse_section (parser, operand))
     return false;
   if (takes_sizes (parser))
-    read_as_sizes (operand, is_c);
+    read_as_sizes (parser->directive, operand, is_c);
   return true;
 }
 

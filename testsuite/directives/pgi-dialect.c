@@ -38,7 +38,11 @@ main (void)
   }
   assert (store[199] == 99);
 
-  /* Beside a range, an index stays one.  */
+  double *rows[2] = { store, store + 100 };
+#pragma acc data copyin(rows[0 : 2][n])
+  assert (acc_is_present (rows[1], n * sizeof (double)));
+
+  /* Before a range, an index stays one.  */
 #pragma acc data copy(grid[5][0 : 4])
   assert (acc_is_present (grid[5], sizeof *grid)
           && acc_is_present (grid, sizeof *grid) == is_shared);
