@@ -497,6 +497,37 @@ loaded (const instruction &given, unsigned at)
              : given.operands[0][at];
 }
 
+static tree
+loaded_under_mask (const instruction &given, unsigned at)
+{
+  tree truth = is_negative (given, given.operands[1][at]);
+  tree value = element_in_memory (given, 0, at);
+  given.code->guard (truth, given.zero ());
+  return value;
+}
+
+/* The operands are what the mask leaves, a base, indices, the mask and a scale.
+ */
+static tree
+gathered (const instruction &given, unsigned at)
+{
+  scalar_code *code = given.code;
+  if (at >= MIN (given.operands[0].size (), given.operands[2].size ()))
+    return given.zero ();
+  tree truth = is_negative (given, given.operands[3][at]);
+  tree offset = code->build (MULT_EXPR, sizetype,
+                             cast (given, sizetype, given.operands[2][at]),
+                             size_int (given.immediate));
+  tree base = given.operands[1][0];
+  tree place = fold_build2 (
+      MEM_REF, given.type,
+      code->build (POINTER_PLUS_EXPR, TREE_TYPE (base), base, offset),
+      build_int_cst (ptr_type_node, 0));
+  tree value = code->load (place, given.type)[0];
+  code->guard (truth, given.operands[0][at]);
+  return value;
+}
+
 /* The families, as extended patterns of fnmatch.  */
 static const struct family
 {
@@ -539,15 +570,18 @@ static const struct family
   { "@(p[sd]|si)?(256)_@(p[sd]|si)", resized, false, false },
   { "[vp]broadcast*", repeated, false, false },
   { "@(load[hl]p[sd]|lddqu|movntdqa)", loaded, false, false },
+  { "maskload@(p[sd]|[dq])", loaded_under_mask, false, false },
+  { "gather[sd]iv[248][sd][fi]", gathered, true, false },
 };
 
 /* The instructions that have no result.  */
 static bool
 expand_effect (const instruction &given)
 {
-  if (!given.is ("@(store[hl]ps|movnt@(p[sd]|dq|i|i64))"))
+  bool has_mask = given.is ("maskstore@(p[sd]|[dq])");
+  if (!has_mask && !given.is ("@(store[hl]ps|movnt@(p[sd]|dq|i|i64))"))
     return given.is ("@(vzeroupper|pause)");
-  elements values = given.operands[1];
+  elements values = given.operands.back ();
   if (given.is ("storeh*"))
     values.erase (values.begin (), values.begin () + 2);
   else if (given.is ("storel*"))
@@ -555,7 +589,14 @@ expand_effect (const instruction &given)
   tree place
       = fold_build2 (MEM_REF, TREE_TYPE (values[0]), given.operands[0][0],
                      build_int_cst (ptr_type_node, 0));
-  given.code->store (place, values);
+  for (size_t at = 0; at < values.size (); at++)
+    {
+      tree truth = has_mask ? is_negative (given, given.operands[1][at])
+                            : boolean_true_node;
+      given.code->store (place, { values[at] },
+                         at * int_size_in_bytes (TREE_TYPE (place)));
+      given.code->guard (truth);
+    }
   return true;
 }
 

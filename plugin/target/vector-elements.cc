@@ -209,3 +209,38 @@ scalar_code::store (tree place, const elements &values, HOST_WIDE_INT offset)
       offset += int_size_in_bytes (type);
     }
 }
+
+void
+scalar_code::guard (tree truth, tree otherwise)
+{
+  if (!integer_onep (truth))
+    guards.push_back ({ gimple_seq_last_stmt (sequence), truth, otherwise });
+}
+
+void
+scalar_code::place_guards ()
+{
+  for (const guarded &each : guards)
+    {
+      gimple *before = gimple_build_nop ();
+      gimple_stmt_iterator at = gsi_for_stmt (each.access);
+      gsi_insert_before (&at, before, GSI_SAME_STMT);
+      gcond *test = gimple_build_cond (NE_EXPR, each.truth, boolean_false_node,
+                                       NULL_TREE, NULL_TREE);
+      gimple_set_location (test, gimple_location (each.access));
+      basic_block arm = insert_cond_bb (gimple_bb (before), before, test,
+                                        profile_probability::likely ());
+      at = gsi_for_stmt (each.access);
+      gsi_move_to_bb_end (&at, arm);
+      if (!each.otherwise)
+        continue;
+      tree name = gimple_assign_lhs (each.access),
+           loaded = copy_ssa_name (name);
+      gimple_assign_set_lhs (each.access, loaded);
+      update_stmt (each.access);
+      gphi *merge = create_phi_node (name, single_succ (arm));
+      for (edge in : single_succ (arm)->preds)
+        add_phi_arg (merge, in->src == arm ? loaded : each.otherwise, in,
+                     UNKNOWN_LOCATION);
+    }
+}

@@ -25,7 +25,18 @@ struct scalar_code
   /* Load or store elements, from OFFSET bytes into the memory PLACE.  */
   elements load (tree place, tree type, HOST_WIDE_INT offset = 0);
   void store (tree place, const elements &values, HOST_WIDE_INT offset = 0);
+  /* Let the load or store that was built last run only if TRUTH holds.  A load
+     gives OTHERWISE if it does not.  */
+  void guard (tree truth, tree otherwise = NULL_TREE);
+  /* Make the branches for that, once the statements are in cfun.  */
+  void place_guards ();
 
+  struct guarded
+  {
+    gimple *access;
+    tree truth, otherwise;
+  };
+  std::vector<guarded> guards;
   std::map<tree, elements> names;
   gimple_seq sequence = NULL;
 };

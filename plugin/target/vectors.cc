@@ -403,6 +403,7 @@ lower_vectors ()
   for (gphi *phi : phis)
     finish_phi (&code, phi);
   gsi_commit_edge_inserts ();
+  code.place_guards ();
 
   std::set<unsigned> unused;
   for (const auto &each : code.names)

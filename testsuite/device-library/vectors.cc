@@ -9,7 +9,7 @@
 typedef float four __attribute__ ((vector_size (16)));
 typedef int four_ints __attribute__ ((vector_size (16)));
 
-enum { CASES = 8, RESULTS = 100 };
+enum { CASES = 8, RESULTS = 110 };
 struct input { float f[16]; double d[8]; int i[16]; };
 struct output { alignas (32) int words[RESULTS][8]; int lines[RESULTS]; };
 
@@ -92,6 +92,14 @@ compute (const input &in, output &out)
   KEEP (_mm256_broadcast_ps ((const __m128 *)in.f))
   KEEP (_mm_loadh_pd (c, in.d + 6))
   KEEP (_mm_loadl_pi (a, (const __m64 *)(in.f + 8)))
+  KEEP (_mm256_maskload_ps (in.f + 1, E))
+  KEEP (_mm_maskload_epi64 ((const long long *)in.i, f))
+  KEEP (_mm256_i32gather_pd (in.d + 4, _mm_srai_epi32 (e, 29), 8))
+  KEEP (_mm256_mask_i32gather_ps (A, in.f, _mm256_srli_epi32 (E, 28), B, 4))
+  KEEP (_mm_i64gather_epi32 (in.i, _mm_srli_epi64 (e, 61), 8))
+  /* An element that the mask leaves out may lie anywhere.  */
+  KEEP (_mm_mask_i64gather_pd (c, in.d, _mm_set_epi64x (1LL << 58, 2), _mm_set_pd (1, -1), 8))
+  _mm256_maskstore_epi32 (out.words[next++], E, E);
   _mm_storeh_pi ((__m64 *)out.words[next++], a);
 }
 
