@@ -173,7 +173,8 @@ may_join (struct planner *planner, int head, int loop, int skipped,
 }
 
 /* Whether LOOP updates an element that is the same in all its iterations but
-   not in all of HEAD's: it is then a reduction of its own.  */
+   not in all of HEAD's: it is then a reduction of its own.  A short loop's
+   atomic updates count too, as its lanes would only wait for each other.  */
 static bool
 reduces_element (const struct planner *planner, int head, int loop)
 {
@@ -181,8 +182,9 @@ reduces_element (const struct planner *planner, int head, int loop)
   for (int index = 0; index < planner->schedule->in.access_count; index++)
     {
       const struct model_access *access = &model->accesses[index];
-      if (access->update && access->offset
-          && access_is_in (planner, index, loop)
+      if ((access->update
+           || (access->is_atomic && is_short_member (planner, loop)))
+          && access->offset && access_is_in (planner, index, loop)
           && !expr_varies (model, access->offset, loop)
           && expr_varies (model, access->offset, head))
         return true;
