@@ -28,13 +28,13 @@ struct descriptor
   (sizeof (struct descriptor) + SCHAR_MAX * sizeof (ptrdiff_t[3]))
 
 /* The bytes [*LOW, *HIGH) from ARRAY's data that hold all its elements, if a
-   stride counts units of UNIT bytes.  */
+   stride counts units of UNIT bytes and each has ELEMENT_BYTES.  */
 static inline void
 descriptor_bounds (const struct descriptor *array, ptrdiff_t unit,
-                   ptrdiff_t *low, ptrdiff_t *high)
+                   ptrdiff_t element_bytes, ptrdiff_t *low, ptrdiff_t *high)
 {
   *low = 0;
-  *high = (ptrdiff_t)array->element_bytes;
+  *high = element_bytes;
   for (int index = 0; index < array->rank; index++)
     {
       ptrdiff_t steps
@@ -47,16 +47,6 @@ descriptor_bounds (const struct descriptor *array, ptrdiff_t unit,
       ptrdiff_t distance = steps * array->dimensions[index].stride * unit;
       *(distance < 0 ? low : high) += distance;
     }
-}
-
-/* The same for an array that gfortran has filled in for itself.  */
-static inline void
-descriptor_extent (const struct descriptor *array, ptrdiff_t *low,
-                   ptrdiff_t *high)
-{
-  descriptor_bounds (
-      array, array->span ? array->span : (ptrdiff_t)array->element_bytes, low,
-      high);
 }
 
 #endif

@@ -20,7 +20,8 @@ array_range (const struct descriptor *array)
   if (!array->data)
     return (struct range){ NULL, 0 };
   ptrdiff_t low, high;
-  descriptor_bounds (array, (ptrdiff_t)array->element_bytes, &low, &high);
+  ptrdiff_t bytes = (ptrdiff_t)array->element_bytes;
+  descriptor_bounds (array, bytes, bytes, &low, &high);
   return (struct range){ array->data + low, (size_t)(high - low) };
 }
 

@@ -5,7 +5,7 @@
 #include "compute/callees.h"
 #include "common/abi-image.h"
 #include "support/checked.h"
-#include "common/descriptor.h"
+#include "support/class-tables.h"
 #include "compute/globals.h"
 #include "compute/paths.h"
 #include "compute/points-to.h"

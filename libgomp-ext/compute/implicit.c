@@ -10,6 +10,7 @@
 #include "compute/paths.h"
 #include "common/abi-paths.h"
 #include "support/checked.h"
+#include "support/class-tables.h"
 #include "support/copy-threads.h"
 #include "compute/gather.h"
 #include "support/host-memory.h"
@@ -236,6 +237,8 @@ attach_in_snapshot (struct frame *frame, struct snapshot *snapshot,
 {
   char *pointer;
   memcpy (&pointer, snapshot->bytes + offset, sizeof pointer);
+  if (is_class_table (pointer))
+    return;
   if (pointer && (pointer = implicit_translate (frame, pointer)))
     memcpy (snapshot->bytes + offset, &pointer, sizeof pointer);
   else if (!frame->stores_pointers)

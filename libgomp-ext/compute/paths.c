@@ -9,6 +9,7 @@
 #include "compute/paths.h"
 #include "compute/enclosures.h"
 #include "support/checked.h"
+#include "support/class-tables.h"
 #include "common/descriptor.h"
 #include "support/host-memory.h"
 #include "data/host-cache.h"
@@ -104,7 +105,9 @@ add_pointee (struct walk *walk, const struct accplug_link *path,
       && !device_owns (frame->action.device, base.base))
     {
       /* A place that is never used may hold anything.  */
-      if (base.low <= 0 && frame_finds_nothing (frame, range_of (base.base, 1)))
+      if ((base.low <= 0
+           && frame_finds_nothing (frame, range_of (base.base, 1)))
+          || is_class_table (base.base))
         return false;
       if (!(base.flags & ACCPLUG_ROOT_BOUNDED)
           && extent_of_pointee (frame, path, &base))

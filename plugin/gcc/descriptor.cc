@@ -191,6 +191,9 @@ descriptor_extent (tree descriptor, tree *low, tree *high)
   tree zero = build_zero_cst (long_integer_type_node);
   tree size = member (member (descriptor, "dtype"), "elem_len");
   tree span = arithmetic (MAX_EXPR, member (descriptor, "span"), size);
+  /* A polymorphic array may give only the size of its declared type.  */
+  if (is_member (descriptor, "_data"))
+    size = span;
   tree dimensions = member (descriptor, "dim");
   tree last = dimensions ? TYPE_MAX_VALUE (TYPE_DOMAIN (TREE_TYPE (dimensions)))
                          : NULL_TREE;
