@@ -14,9 +14,18 @@
 
 #include "common/abi-compute.h"
 
-/* A routine's number is the 64-bit FNV-1a hash of its symbol's name, and these
-   nodes follow it.  The empty name stands for whatever is called through a
-   pointer.  For an aggregate, a node holds the address.  */
+/* A routine's number is the 64-bit FNV-1a hash of its symbol's NAME.  The empty
+   name stands for whatever is called through a pointer.  */
+static inline uint64_t
+accplug_routine_number (const char *name)
+{
+  uint64_t hash = 0xcbf29ce484222325;
+  for (; *name; name++)
+    hash = (hash ^ (unsigned char)*name) * 0x100000001b3;
+  return hash;
+}
+
+/* These nodes follow it.  For an aggregate, a node holds the address.  */
 enum accplug_node
 {
   ACCPLUG_NODE_RESULT = 1,

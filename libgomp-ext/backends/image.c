@@ -5,6 +5,7 @@
    external routine, as abi-image.h describes.  */
 
 #include "backends/image.h"
+#include "backends/families.h"
 #include "support/checked.h"
 #include "support/message.h"
 
@@ -29,6 +30,14 @@ image_number (const struct joined_image *joined,
   while (number < joined->part_count && joined->parts[number] != part)
     number++;
   return number;
+}
+
+/* The routine that IMAGE imports at INDEX, or null if there is none.  */
+static const struct accplug_routine *
+import_at (const struct accplug_image *image, size_t index)
+{
+  const struct accplug_routine *routine = image->imports[index];
+  return routine && routine_complete (routine) ? routine : NULL;
 }
 
 static const char *
@@ -82,7 +91,7 @@ add_part (const struct accplug_site *site, struct joined_image *joined,
   joined->parts[joined->part_count++] = image;
 
   for (uint64_t index = 0; index < image->import_count; index++)
-    if (image->imports[index])
+    if (import_at (image, index))
       {
         check_format_version (site, image->imports[index]->version);
         add_part (site, joined,
@@ -127,7 +136,7 @@ renumber (const struct joined_image *joined, const struct accplug_image *image,
   if (import > image->import_count || strchr ("$_", place[NUMBER_DIGITS]))
     return;
   if (import
-      && (!image->imports[import - 1]
+      && (!import_at (image, import - 1)
           || lacks_cooperative (image->imports[import - 1]->image, place)))
     import = 0;
   size_t number = image_number (
@@ -206,7 +215,7 @@ image_can_join (const struct accplug_image *kernels)
             && number < ACCPLUG_IMAGE_LIMIT;
       for (uint64_t index = 0; can && index < part->import_count; index++)
         {
-          const struct accplug_routine *import = part->imports[index];
+          const struct accplug_routine *import = import_at (part, index);
           if (!import)
             continue;
           can = is_known_format (import->version);

@@ -5,9 +5,10 @@
    where that is absent, for what the code reaches through it.  */
 
 #include "compute/globals.h"
+#include "backends/families.h"
 #include "common/abi-image.h"
 #include "support/checked.h"
-#include "common/descriptor.h"
+#include "support/class-tables.h"
 #include "support/message.h"
 
 #include <stdlib.h>
@@ -40,6 +41,7 @@ find_routines (const struct accplug_region *region, struct routine_list *found,
     if (found->items[index] == routine)
       return;
   check_format_version (&region->site, routine->version);
+  routine_complete (routine);
   ARRAY_PUSH (found->items, found->count, routine);
   for (uint64_t index = 0; index < routine->callee_count; index++)
     if (routine->callees[index])

@@ -23,10 +23,7 @@ static const char REGION[] = "region ";
 static uint64_t
 number_for (const std::string &name)
 {
-  uint64_t hash = 0xcbf29ce484222325;
-  for (unsigned char letter : name)
-    hash = (hash ^ letter) * 0x100000001b3;
-  return hash;
+  return accplug_routine_number (name.c_str ());
 }
 
 static uint64_t

@@ -70,6 +70,8 @@ within (tree function, const std::function<void ()> &body)
 void
 in_users_function (const region &source, const std::function<void ()> &report)
 {
+  if (source.is_unreported)
+    return;
   tree own = std::exchange (current_function_decl, source.parent);
   report ();
   current_function_decl = own;

@@ -8,6 +8,8 @@
 #include "gcc/optimize.h"
 #include "gcc/thunks.h"
 
+#include <cxxabi.h>
+
 const char *
 symbol_name (tree decl)
 {
@@ -20,6 +22,44 @@ user_name (tree decl)
 {
   tree name = DECL_NAME (DECL_ORIGIN (decl));
   return name ? IDENTIFIER_POINTER (name) : symbol_name (decl);
+}
+
+/* The last name before the parameters in the demangled SYMBOL.  */
+static std::string
+member_name (const char *symbol)
+{
+  char *whole = abi::__cxa_demangle (symbol, NULL, NULL, NULL);
+  std::string name, found = symbol;
+  int depth = 0;
+  for (const char *at = whole; at && *at; at++)
+    if (strchr ("<([", *at))
+      {
+        if (depth++ == 0 && !name.empty ())
+          found = name;
+      }
+    else if (strchr (">)]", *at))
+      depth--;
+    else if (depth == 0)
+      name = *at == ':' ? "" : name + *at;
+  free (whole);
+  return found;
+}
+
+std::string
+spoken_name (tree function)
+{
+  std::string name = user_name (function);
+  if (lang_GNU_CXX ()
+      && (startswith (name.c_str (), "__ct")
+          || startswith (name.c_str (), "__dt")))
+    return DECL_ASSEMBLER_NAME_SET_P (function)
+               ? member_name (symbol_name (function))
+               : "constructor";
+  if (!startswith (name.c_str (), "_gfortran_"))
+    return name;
+  /* An intrinsic's kind follows its name.  */
+  name.erase (0, strlen ("_gfortran_"));
+  return ISDIGIT (name.back ()) ? name.substr (0, name.rfind ('_')) : name;
 }
 
 void

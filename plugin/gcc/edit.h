@@ -10,6 +10,9 @@
 const char *symbol_name (tree decl);
 const char *user_name (tree decl);
 
+/* FUNCTION's name for a message: that of its class if it is a constructor.  */
+std::string spoken_name (tree function);
+
 void add_attribute (tree decl, const char *name, tree value = NULL_TREE);
 
 void forbid_inlining (tree function);

@@ -71,6 +71,7 @@ struct region
   bool has_gangs, has_workers, has_lanes;
   bool has_cpu_gangs; /* HAS_GANGS, on the host's cores.  */
   bool is_for_cpu;    /* Another version of it runs on a GPU.  */
+  bool is_unreported; /* The report speaks of its closed version.  */
   bool has_gang_reduction;
   std::vector<location_t> loops; /* Those that the user wrote.  */
   /* For the report: the names of the temporaries that each has made private. */

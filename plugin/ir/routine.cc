@@ -145,15 +145,47 @@ routine_bound_function (tree decl, bool on_cpu)
   return record && record->bind_decl ? record->bind_decl : decl;
 }
 
+bool
+is_shared_class (tree type)
+{
+  tree name = TYPE_NAME (TYPE_MAIN_VARIANT (type));
+  const char *file = name && DECL_P (name) ? DECL_SOURCE_FILE (name) : NULL;
+  return file && strcmp (file, main_input_filename) != 0;
+}
+
+static void
+find_shared_bases (tree info, std::vector<tree> *found)
+{
+  if (BINFO_VIRTUAL_P (info) || !integer_zerop (BINFO_OFFSET (info)))
+    return;
+  if (is_shared_class (BINFO_TYPE (info)))
+    found->push_back (BINFO_TYPE (info));
+  for (unsigned index = 0; index < BINFO_N_BASE_BINFOS (info); index++)
+    find_shared_bases (BINFO_BASE_BINFO (info, index), found);
+}
+
+std::vector<tree>
+shared_bases (tree member)
+{
+  std::vector<tree> found;
+  tree owner = DECL_CONTEXT (member);
+  if (DECL_VIRTUAL_P (member) && owner && RECORD_OR_UNION_TYPE_P (owner)
+      && TYPE_BINFO (owner))
+    find_shared_bases (TYPE_BINFO (owner), &found);
+  return found;
+}
+
 std::vector<cgraph_node *>
 routines_to_export ()
 {
   std::vector<cgraph_node *> nodes;
   cgraph_node *node;
-  /* Each file that calls an inline function has its body.  */
+  /* Each file that calls an inline function by name has its body.  */
   FOR_EACH_DEFINED_FUNCTION (node)
-    if (TREE_PUBLIC (node->decl) && !DECL_EXTERNAL (node->decl)
-        && (!DECL_COMDAT (node->decl) || node->forced_by_abi)
+    if (!DECL_EXTERNAL (node->decl)
+        && ((TREE_PUBLIC (node->decl)
+             && (!DECL_COMDAT (node->decl) || node->forced_by_abi))
+            || !shared_bases (node->decl).empty ())
         && routine_find (node->decl))
       nodes.push_back (node);
   std::reverse (nodes.begin (), nodes.end ());

@@ -29,6 +29,13 @@ const routine *routine_find (tree decl);
    DECL: its bind target if it has one, else DECL.  */
 tree routine_bound_function (tree decl, bool on_cpu = false);
 
+/* Whether other files may know the C++ class TYPE.  */
+bool is_shared_class (tree type);
+
+/* Those among the class of MEMBER and the bases at its start; none unless
+   MEMBER is a virtual function or a table of them.  */
+std::vector<tree> shared_bases (tree member);
+
 /* The routines that this file defines for other files.  */
 std::vector<cgraph_node *> routines_to_export ();
 

@@ -8,6 +8,7 @@
 #include "gcc/keep.h"
 #include "gcc/options.h"
 #include "ir/routine.h"
+#include "target/families.h"
 #include "target/fit.h"
 #include "target/globals.h"
 #include "target/image.h"
@@ -43,12 +44,14 @@ prepare_routines ()
       exports.push_back ({ keep (node->decl), copies[0], copies[1] });
     }
   set_nohost_apart ();
+  offer_bindings ();
 }
 
 static void
 export_routine (const exported_routine &routine)
 {
   needs wanted;
+  tree sim_code = NULL_TREE;
   constraint_list constraints;
   constraints.add_routine (routine.prepared, routine.decl);
   constraints.add_routine (routine.on_cpu, routine.decl);
@@ -69,9 +72,14 @@ export_routine (const exported_routine &routine)
         copy->local = copy->unique_name = 0;
         if (target != ACCPLUG_TARGET_NVPTX)
           copy_linkage (copy->decl, routine.decl);
+        if (target == ACCPLUG_TARGET_SIM)
+          sim_code = copy->decl;
         device_add_export (copy, target, &wanted);
       }
-  needs_describe (wanted, routine.decl, exports_image_address (), true);
+  offer_routine (
+      routine.decl,
+      needs_describe (wanted, routine.decl, exports_image_address (), true),
+      sim_code);
 }
 
 /* Build the cooperative version that other files, or calls that were not

@@ -3,7 +3,7 @@
 
 #include "gcc/compat.h"
 
-#include "target/cpu-version.h"
+#include "target/twins.h"
 #include "pipeline/lower.h"
 #include "target/markers.h"
 #include "pipeline/versions.h"
@@ -41,10 +41,11 @@ prepare_regions ()
   key_random_draws ();
   origins_trace_regions ();
   inline_wrappers ();
-  for (const region *each : std::vector<region *> (all_regions ()))
+  for (region *each : std::vector<region *> (all_regions ()))
     if (cgraph_node *node = cgraph_node::get (each->fallback))
       {
         add_cpu_version (*each);
+        add_closed_version (each);
         device_prepare_region (node);
       }
   for (region *each : all_regions ())

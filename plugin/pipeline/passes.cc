@@ -2,6 +2,7 @@
 /* When each step in the making of device code runs.  */
 
 #include "gcc/edit.h"
+#include "target/families.h"
 #include "target/image.h"
 #include "target/large-locals.h"
 #include "target/nohost.h"
@@ -29,7 +30,8 @@ answer_host_queries ()
   std::set<cgraph_node *> callers;
   cgraph_node *node;
   FOR_EACH_FUNCTION (node)
-    if (!node->definition && node->callers && is_query (node->decl)
+    if (!node->definition && node->callers
+        && (is_query (node->decl) || is_family (node->decl))
         && !is_runtime_routine (symbol_name (node->decl)))
       for (cgraph_edge *edge = node->callers; edge; edge = edge->next_caller)
         callers.insert (edge->caller);
@@ -38,7 +40,8 @@ answer_host_queries ()
     {
       push_cfun (DECL_STRUCT_FUNCTION (caller->decl));
       for (gcall *call : calls_of_function ())
-        answer_query (call, 0);
+        if (!answer_query (call, 0))
+          fit_family_call (call, 0);
       finish_editing ();
       pop_cfun ();
     }

@@ -10,6 +10,7 @@
 #include "ptx/libraries.h"
 #include "common/allocation.h"
 
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -229,6 +230,26 @@ add_private_copy (struct link *link, const struct ptx_symbol *symbol,
     }
 }
 
+/* libgfortran has a version of these for each type, and chooses at run time.
+   The driver would take seconds to compile them all.  */
+static bool
+is_unused_version (const struct link *link, const struct ptx_symbol *symbol)
+{
+  if (!ptx_span_starts_with (symbol->name, "_gfortrani_"))
+    return false;
+  char *name = string_format ("%.*s", ptx_span_length (symbol->name),
+                              symbol->name.start);
+  const char *kind = strrchr (name, '_') + 1;
+  bool is_unused
+      = fnmatch ("_gfortrani_@(spread|pack|unpack[01]|cshift0)_[irc]+([0-9])",
+                 name, FNM_EXTMATCH)
+            == 0
+        && (link->libraries->unused_sizes
+            & strtoul (kind + 1, NULL, 10) * (*kind == 'c' ? 2 : 1));
+  free (name);
+  return is_unused;
+}
+
 /* Add SYMBOL after all that it needs, since a variable has no declaration.  */
 static void
 add_symbol (struct link *link, struct ptx_symbol *symbol)
@@ -248,6 +269,15 @@ add_symbol (struct link *link, struct ptx_symbol *symbol)
         add_private_copy (
             link, symbol,
             !ptx_span_is (symbol->name, link->imports[import - 1]));
+      return;
+    }
+
+  if (is_unused_version (link, symbol))
+    {
+      write_statement (link, link->declarations.out, "", symbol, symbol->body,
+                       ";\n");
+      write_statement (link, link->definitions.out, "", symbol, symbol->body,
+                       "\n{\ntrap;\nret;\n}\n");
       return;
     }
 

@@ -47,6 +47,8 @@ extern "C"
     const char *libdevice; /* NVIDIA's maths as PTX; need not exist.  */
     const char *own;       /* Built from library/.  */
     const char *archives;  /* The folder of newlib, libgfortran and libgcc.  */
+    /* A bit for each size of element that libgfortran is not asked to move.  */
+    unsigned unused_sizes;
   };
 
   /* Whether a library defines the function NAME, and all that it needs.  */

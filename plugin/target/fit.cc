@@ -7,6 +7,7 @@
 
 #include "target/fit.h"
 #include "gcc/edit.h"
+#include "target/families.h"
 #include "target/gang-loops.h"
 #include "target/globals.h"
 #include "target/library.h"
@@ -74,16 +75,16 @@ target_copy (cgraph_node *function, accplug_target target)
   return copy;
 }
 
-/* The code that another file has for the routine DECL.  */
+/* The code that another file has for the routine DECL, which is of TYPE.  */
 static tree
-imported_code (tree decl, accplug_target target)
+imported_code (tree decl, tree type, accplug_target target)
 {
   static std::map<std::string, tree> decls;
   std::string name = routine_code_name (symbol_name (decl), target);
   tree &code = decls[name];
   if (!code)
     {
-      code = keep (external_function (name.c_str (), TREE_TYPE (decl)));
+      code = keep (external_function (name.c_str (), type));
       TREE_READONLY (code) = TREE_READONLY (decl);
       DECL_PURE_P (code) = DECL_PURE_P (decl);
       TREE_THIS_VOLATILE (code) = TREE_THIS_VOLATILE (decl);
@@ -146,7 +147,11 @@ device_function (tree callee, accplug_target target, fitted *caller,
     return callee;
   caller->own.imports.insert (symbol_name (callee));
 
-  tree code = imported_code (callee, target);
+  tree code = imported_code (callee,
+                             call && DECL_VIRTUAL_P (callee)
+                                 ? gimple_call_fntype (call)
+                                 : TREE_TYPE (callee),
+                             target);
   bool is_optional = note_import (callee, call && may_be_missing (call)
                                               ? statement_location (call)
                                               : UNKNOWN_LOCATION);
@@ -201,7 +206,16 @@ fit_call (gcall *call, accplug_target target, fitted *caller)
   if (!callee)
     return;
 
-  if (!visible_body (callee) && is_library_function (callee))
+  if (is_family (callee))
+    {
+      if (target != ACCPLUG_TARGET_MULTICORE)
+        caller->own.imports.insert (symbol_name (callee));
+      fit_family_call (call, target);
+      if (target == ACCPLUG_TARGET_NVPTX)
+        redirect_call (call,
+                       imported_code (callee, TREE_TYPE (callee), target));
+    }
+  else if (!visible_body (callee) && is_library_function (callee))
     fit_library_call (call, target);
   else
     redirect_call (call, device_function (callee, target, caller, call));

@@ -113,6 +113,14 @@ host_call::value (tree given)
 }
 
 tree
+host_call::object (tree pointer, tree type)
+{
+  return address_of_variable (
+      value (fold_build2 (MEM_REF, TYPE_MAIN_VARIANT (type), pointer,
+                          build_int_cst (ptr_type_node, 0))));
+}
+
+tree
 host_call::handle (tree pointer)
 {
   pointer = simplest (pointer);

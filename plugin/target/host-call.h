@@ -22,6 +22,8 @@ public:
   tree value (tree given);
   /* A pointer whose data only the host touches.  */
   tree handle (tree pointer);
+  /* A pointer to a copy of the record of TYPE at POINTER.  */
+  tree object (tree pointer, tree type);
   /* A pointer to a copy of COUNT bytes.  */
   tree bytes (tree pointer, tree count);
   /* The same for a string, of at most LIMIT characters unless that is null.  */

@@ -9,6 +9,7 @@
 #include "common/abi-image.h"
 #include "gcc/edit.h"
 #include "gcc/keep.h"
+#include "gcc/statements.h"
 
 static const char ADDRESS_QUERY[] = "__accplug_host_address";
 static const char HANDLE_QUERY[] = "__accplug_handle";
@@ -77,6 +78,34 @@ tree
 append_host_load (gimple_seq *sequence, tree address)
 {
   return append_query (sequence, LOAD_QUERY, address);
+}
+
+static bool
+is_handed_back (tree pointer, std::set<tree> *seen)
+{
+  if (!pointer || TREE_CODE (pointer) != SSA_NAME
+      || !POINTER_TYPE_P (TREE_TYPE (pointer))
+      || !seen->insert (pointer).second)
+    return false;
+  imm_use_iterator uses;
+  use_operand_p use;
+  FOR_EACH_IMM_USE_FAST (use, uses, pointer)
+    {
+      gimple *user = USE_STMT (use);
+      tree callee = is_gimple_call (user) ? gimple_call_fndecl (user) : NULL;
+      if (callee
+              ? strcmp (symbol_name (callee), HANDLE_QUERY) == 0
+              : !gimple_vuse (user) && is_handed_back (result_of (user), seen))
+        return true;
+    }
+  return false;
+}
+
+bool
+is_handed_back (tree pointer)
+{
+  std::set<tree> seen;
+  return is_handed_back (pointer, &seen);
 }
 
 bool

@@ -17,6 +17,9 @@ tree append_handle (gimple_seq *sequence, tree pointer);
 /* The word in the host's constants at the integer ADDRESS.  */
 tree append_host_load (gimple_seq *sequence, tree address);
 
+/* Whether device code hands the SSA name POINTER back to the host.  */
+bool is_handed_back (tree pointer);
+
 bool is_host_word_query (tree callee);
 /* Append the answer of TARGET, or with 0 of the host, to the query CALL.  */
 tree answer_host_word_query (gimple_seq *sequence, gcall *call,

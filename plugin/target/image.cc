@@ -129,21 +129,6 @@ set_bytes (tree variable, const char *data, size_t bytes)
   DECL_USER_ALIGN (variable) = 1;
 }
 
-/* A symbol that the linker defines at one end of a section, if it keeps it.  */
-static tree
-section_bound (const char *name)
-{
-  tree symbol = keep (build_decl (UNKNOWN_LOCATION, VAR_DECL,
-                                  get_identifier (name), uint64_type_node));
-  SET_DECL_ASSEMBLER_NAME (symbol, DECL_NAME (symbol));
-  DECL_EXTERNAL (symbol) = TREE_PUBLIC (symbol) = TREE_ADDRESSABLE (symbol) = 1;
-  DECL_ARTIFICIAL (symbol) = DECL_IGNORED_P (symbol) = 1;
-  DECL_VISIBILITY (symbol) = VISIBILITY_HIDDEN;
-  DECL_VISIBILITY_SPECIFIED (symbol) = 1;
-  declare_weak (symbol);
-  return build_fold_addr_expr (symbol);
-}
-
 /* The words of a struct accplug_kernels_image, after its image.  */
 static word_list
 describe_kernels ()

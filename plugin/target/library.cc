@@ -17,6 +17,10 @@
 #include "target/unrunnable.h"
 #include "gcc/descriptor.h"
 
+#include <fnmatch.h>
+
+static unsigned unused_sizes = ~0U;
+
 const ptx_libraries *
 device_libraries ()
 {
@@ -25,8 +29,9 @@ device_libraries ()
     {
       const char *chosen = getenv ("ACCPLUG_LIBDEVICE");
       libraries = { chosen ? chosen : plugin_file ("libdevice.ptx"),
-                    plugin_file ("library.ptx"), ACCPLUG_NVPTX_DIR };
+                    plugin_file ("library.ptx"), ACCPLUG_NVPTX_DIR, 0 };
     }
+  libraries.unused_sizes = unused_sizes;
   return &libraries;
 }
 
@@ -120,27 +125,10 @@ needs_host (const char *name)
          || startswith (name, "_gfortran_irand");
 }
 
-/* The name by which the user knows CALLEE.  */
-static std::string
-callee_name (tree callee)
-{
-  std::string name = user_name (callee);
-  tree owner = DECL_CONTEXT (callee);
-  if ((DECL_CXX_CONSTRUCTOR_P (callee) || DECL_CXX_DESTRUCTOR_P (callee))
-      && owner && TYPE_P (owner) && TYPE_IDENTIFIER (owner))
-    return (DECL_CXX_DESTRUCTOR_P (callee) ? "~" : "")
-           + std::string (IDENTIFIER_POINTER (TYPE_IDENTIFIER (owner)));
-  if (!startswith (name.c_str (), "_gfortran_"))
-    return name;
-  /* An intrinsic's kind follows its name.  */
-  name.erase (0, strlen ("_gfortran_"));
-  return ISDIGIT (name.back ()) ? name.substr (0, name.rfind ('_')) : name;
-}
-
 std::string
 lack_of_code (gcall *call)
 {
-  return "'" + callee_name (gimple_call_fndecl (call))
+  return "'" + spoken_name (gimple_call_fndecl (call))
          + "' has no device code, but '" + caller_name (call) + "' calls it";
 }
 
@@ -205,10 +193,34 @@ use_sim_heap (gcall *call, const char *name)
   replace_call (call, sequence, memory);
 }
 
+/* CALL moves the elements of the Fortran array that is its second argument.  */
+static void
+note_element_size (gcall *call)
+{
+  tree given = gimple_call_arg (call, 1), type = TREE_TYPE (given);
+  if (TREE_CODE (given) == ADDR_EXPR)
+    type = TREE_TYPE (TREE_OPERAND (given, 0));
+  else if (POINTER_TYPE_P (type))
+    type = TREE_TYPE (type);
+  /* By now only a descriptor's name tells its elements.  */
+  const char *name = is_descriptor (type) && TYPE_IDENTIFIER (type)
+                         ? IDENTIFIER_POINTER (TYPE_IDENTIFIER (type))
+                         : "";
+  unsigned bytes = 0;
+  if (fnmatch ("array??_@(integer|logical|real|complex)\\(kind=[1248]\\)", name,
+               FNM_EXTMATCH)
+      == 0)
+    bytes = (strchr (name, '=')[1] - '0') * (strstr (name, "complex") ? 2 : 1);
+  unused_sizes &= bytes ? ~bytes : 0;
+}
+
 void
 fit_library_call (gcall *call, accplug_target target)
 {
   const char *name = symbol_name (gimple_call_fndecl (call));
+  if (fnmatch ("_gfortran_@(spread|pack|unpack|cshift)*", name, FNM_EXTMATCH)
+      == 0)
+    note_element_size (call);
   bool is_operator = is_new (name) || is_delete (name);
   if (target == ACCPLUG_TARGET_SIM
       && (is_operator

@@ -27,19 +27,26 @@ needs_merge (needs *into, const needs &more)
 void
 copy_linkage (tree copy, tree original)
 {
-  TREE_PUBLIC (copy) = 1;
+  TREE_PUBLIC (copy) = TREE_PUBLIC (original);
   DECL_VISIBILITY (copy) = DECL_VISIBILITY (original);
   DECL_VISIBILITY_SPECIFIED (copy) = DECL_VISIBILITY_SPECIFIED (original);
   DECL_WEAK (copy) = DECL_WEAK (original) || DECL_COMDAT (original);
-  symtab_node::get (copy)->externally_visible = 1;
+  symtab_node::get (copy)->externally_visible = TREE_PUBLIC (original);
   symtab_node::get (copy)->force_output = 1;
+}
+
+static std::map<std::string, tree> routine_symbols;
+
+void
+set_routine_symbol (const std::string &name, tree variable)
+{
+  routine_symbols[name] = keep (variable);
 }
 
 tree
 routine_symbol (const std::string &name)
 {
-  static std::map<std::string, tree> symbols;
-  tree &symbol = symbols[name];
+  tree &symbol = routine_symbols[name];
   if (!symbol)
     {
       tree type = build_array_type_nelts (
@@ -77,9 +84,11 @@ note_import (tree callee, location_t optional_call)
     for (tree each : site_words (optional_call, callee))
       optional_calls[name].push_back (keep (each));
   /* A virtual function may be pure, which is worth no warning.  */
-  if (DECL_VIRTUAL_P (callee) && !optional_calls[name].empty ())
+  if (!optional_calls[name].empty ())
     optional_calls[name][offsetof (accplug_site, function) / sizeof (uint64_t)]
-        = NULL_TREE;
+        = DECL_VIRTUAL_P (callee)
+              ? NULL_TREE
+              : keep (string_address (spoken_name (callee).c_str ()));
   set_weak (routine_symbol (name), !optional_calls[name].empty ());
   return !optional_calls[name].empty ();
 }
@@ -173,4 +182,22 @@ needs_describe (const needs &wanted, tree caller, tree image, bool exported)
       copy_linkage (symbol, caller);
     }
   return address;
+}
+
+tree
+section_bound (const char *name)
+{
+  static std::map<std::string, tree> symbols;
+  tree &symbol = symbols[name];
+  if (symbol)
+    return build_fold_addr_expr (symbol);
+  symbol = keep (build_decl (UNKNOWN_LOCATION, VAR_DECL, get_identifier (name),
+                             uint64_type_node));
+  SET_DECL_ASSEMBLER_NAME (symbol, DECL_NAME (symbol));
+  DECL_EXTERNAL (symbol) = TREE_PUBLIC (symbol) = TREE_ADDRESSABLE (symbol) = 1;
+  DECL_ARTIFICIAL (symbol) = DECL_IGNORED_P (symbol) = 1;
+  DECL_VISIBILITY (symbol) = VISIBILITY_HIDDEN;
+  DECL_VISIBILITY_SPECIFIED (symbol) = 1;
+  declare_weak (symbol);
+  return build_fold_addr_expr (symbol);
 }

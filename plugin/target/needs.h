@@ -29,6 +29,9 @@ void needs_merge (needs *into, const needs &more);
 /* The host symbol of the routine NAME.  */
 tree routine_symbol (const std::string &name);
 
+/* Let this file's VARIABLE stand for that symbol.  */
+void set_routine_symbol (const std::string &name, tree variable);
+
 /* Device code calls CALLEE, of another file.  It need not have device code if
    all its calls are at an OPTIONAL_CALL.  Return whether that holds so far.  */
 bool note_import (tree callee, location_t optional_call);
@@ -43,5 +46,9 @@ void set_weak (tree decl, bool is_weak);
 
 /* Give COPY the linkage of the function ORIGINAL.  */
 void copy_linkage (tree copy, tree original);
+
+/* The address NAME, which the linker defines at one end of a section if it
+   keeps that.  */
+tree section_bound (const char *name);
 
 #endif

@@ -8,8 +8,10 @@
 #include "target/output.h"
 #include "gcc/descriptor.h"
 #include "gcc/edit.h"
+#include "gcc/refuse.h"
 #include "target/host-call.h"
 #include "target/host-words.h"
+#include "target/unrunnable.h"
 
 /* The arguments of C's function for output, one letter each: a value, a stream,
    text, a format, or bytes whose size is the product of the next two.  After a
@@ -153,6 +155,17 @@ send_stdio_call (gcall *call, const char *signature)
                true);
 }
 
+/* The complete record that POINTER points to, or null.  */
+static tree
+record_at (tree pointer)
+{
+  tree type
+      = TREE_TYPE (TREE_CODE (pointer) == ADDR_EXPR ? TREE_OPERAND (pointer, 0)
+                                                    : TREE_TYPE (pointer));
+  return TREE_CODE (type) == RECORD_TYPE && COMPLETE_TYPE_P (type) ? type
+                                                                   : NULL_TREE;
+}
+
 /* Whether CALL is of a library's function that takes an ostream and returns it,
    and whose other arguments can be sent.  */
 static bool
@@ -166,9 +179,14 @@ is_inserter (gimple *stmt)
       || !is_stream (TREE_TYPE (TREE_TYPE (callee)))
       || TREE_CODE (TREE_TYPE (TREE_TYPE (callee))) != REFERENCE_TYPE)
     return false;
-  while ((item = TREE_CHAIN (item)))
+  for (unsigned index = 1; (item = TREE_CHAIN (item)); index++)
     {
       tree type = TREE_VALUE (item);
+      /* Other libraries take their objects by a reference to a base.  */
+      if (TREE_CODE (type) == REFERENCE_TYPE
+          && startswith (symbol_name (callee), "_ZSt"))
+        if (tree record = record_at (gimple_call_arg (stmt, index)))
+          type = record;
       if (TREE_CODE (type) == POINTER_TYPE
               ? !is_text (type) && !VOID_TYPE_P (TREE_TYPE (type))
                     && !FUNC_OR_METHOD_TYPE_P (TREE_TYPE (type))
@@ -213,13 +231,65 @@ send_inserters (const std::vector<gcall *> &chain)
           tree type = TREE_VALUE (item = TREE_CHAIN (item));
           tree given = gimple_call_arg (call, index);
           arguments.push_back (!POINTER_TYPE_P (type) ? sent.value (given)
-                               : !is_text (type)      ? sent.handle (given)
-                               : index + 1 < count    ? sent.bytes (
-                                        given, gimple_call_arg (call, index + 1))
+                               : TREE_CODE (type) == REFERENCE_TYPE
+                                   ? sent.object (given, record_at (given))
+                               : !is_text (type)   ? sent.handle (given)
+                               : index + 1 < count ? sent.bytes (
+                                     given, gimple_call_arg (call, index + 1))
                                                    : sent.text (given));
         }
       sent.finish (arguments, unshare_expr (stream), call == chain.back ());
     }
+}
+
+/* Whether CALL is of a member that sets or tells the state of a stream.  */
+static bool
+is_stream_member (const gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  if (!callee || TREE_CODE (TREE_TYPE (callee)) != METHOD_TYPE
+      || DECL_CXX_CONSTRUCTOR_P (callee) || DECL_CXX_DESTRUCTOR_P (callee))
+    return false;
+  const char *name = symbol_name (callee);
+  name += strspn (name, "_ZNK");
+  for (unsigned index = 1; index < gimple_call_num_args (call); index++)
+    if (!INTEGRAL_TYPE_P (TREE_TYPE (gimple_call_arg (call, index))))
+      return false;
+  return startswith (name, "St8ios_base") || startswith (name, "St9basic_iosI");
+}
+
+static void
+send_stream_member (gcall *call)
+{
+  tree result = gimple_call_lhs (call);
+  if (result && (TREE_CODE (result) != SSA_NAME || !has_zero_uses (result)))
+    {
+      const char *reason = "device code cannot see the state of a stream";
+      caution (call, std::string (reason)
+                         + "; the program stops if device code gets here");
+      stop_before (call, reason);
+      return;
+    }
+  /* The state is a virtual base.  Only the host can read where that lies, three
+     words before the stream's virtual functions.  */
+  tree object = gimple_call_arg (call, 0);
+  gimple *sum = origin_of (object);
+  bool is_base = sum && is_gimple_assign (sum)
+                 && gimple_assign_rhs_code (sum) == POINTER_PLUS_EXPR
+                 && TREE_CODE (gimple_assign_rhs2 (sum)) == SSA_NAME;
+  host_call sent (call, new_packet (), true);
+  object = sent.handle (is_base ? gimple_assign_rhs1 (sum) : object);
+  if (is_base)
+    {
+      tree table = emit_value (memory_at (ptr_type_node, object));
+      object = emit_value (offset_by (
+          object, memory_at (long_integer_type_node,
+                             offset_by (table, -3 * (int)sizeof (void *)))));
+    }
+  std::vector<tree> arguments = { object };
+  for (unsigned index = 1; index < gimple_call_num_args (call); index++)
+    arguments.push_back (sent.value (gimple_call_arg (call, index)));
+  sent.finish (arguments, NULL_TREE, true);
 }
 
 /* The numbers of CALL's arguments that are streams.  */
@@ -258,7 +328,7 @@ bool
 is_output (const gcall *call)
 {
   return signature_of (call) || !stream_arguments (call).empty ()
-         || is_fortran_output (call);
+         || is_stream_member (call) || is_fortran_output (call);
 }
 
 void
@@ -267,15 +337,17 @@ send_output ()
   send_fortran_output ();
   std::vector<std::vector<gcall *>> chains;
   std::set<gcall *> followers;
-  std::vector<gcall *> inserters;
+  std::vector<gcall *> inserters, members;
   for (gcall *call : calls_of_function ())
     if (const char *signature = signature_of (call))
       send_stdio_call (call, signature);
     else if (is_inserter (call))
       inserters.push_back (call);
+    else if (is_stream_member (call))
+      members.push_back (call);
     else if (is_output (call))
       pass_handles (call);
-  if (inserters.empty ())
+  if (inserters.empty () && members.empty ())
     return;
 
   calculate_dominance_info (CDI_POST_DOMINATORS);
@@ -288,4 +360,6 @@ send_output ()
   free_dominance_info (CDI_POST_DOMINATORS);
   for (const std::vector<gcall *> &chain : chains)
     send_inserters (chain);
+  for (gcall *call : members)
+    send_stream_member (call);
 }

@@ -140,6 +140,22 @@ starts_throw (tree callee)
              && (strstr (name, "__throw_") || strstr (name, "assert_fail")));
 }
 
+/* MPI's abort does not return, though no header says so.  */
+static void
+end_after_abort (gcall *call)
+{
+  const char *name = symbol_name (gimple_call_fndecl (call));
+  if (gimple_call_noreturn_p (call)
+      || (strcmp (name, "MPI_Abort") != 0 && strcmp (name, "mpi_abort_") != 0
+          && strcmp (name, "mpi_abort_f08_") != 0))
+    return;
+  gimple *after = gimple_build_nop ();
+  gimple_set_location (after, gimple_location (call));
+  gimple_stmt_iterator at = gsi_for_stmt (call);
+  gsi_insert_after (&at, after, GSI_SAME_STMT);
+  fail_before (after, "MPI_Abort ends the program");
+}
+
 void
 strip_host_concerns (bool is_on_gpu)
 {
@@ -162,6 +178,8 @@ strip_host_concerns (bool is_on_gpu)
                    || strcmp (symbol_name (callee), "_gfortran_is_extension_of")
                           == 0))
         redirect_call (call, const_twin (callee));
+      else
+        end_after_abort (call);
     }
 }
 
@@ -195,6 +213,27 @@ differs_on_cpu (cgraph_node *function)
 {
   std::set<cgraph_node *> seen;
   return differs_on_cpu (function, &seen);
+}
+
+bool
+differs_when_closed (cgraph_node *function)
+{
+  std::set<cgraph_node *> seen;
+  std::vector<cgraph_node *> pending = { function };
+  while (!pending.empty ())
+    {
+      cgraph_node *next = pending.back ();
+      pending.pop_back ();
+      if (!next || !seen.insert (next).second)
+        continue;
+      for (cgraph_edge *call = next->indirect_calls; call;
+           call = call->next_callee)
+        if (gains_by_closing (call->call_stmt))
+          return true;
+      for (cgraph_edge *call = next->callees; call; call = call->next_callee)
+        pending.push_back (visible_body (call->callee->decl));
+    }
+  return false;
 }
 
 /* Programs for nvc's GPU target may define only the bind target of CALL.  */
@@ -239,6 +278,7 @@ take_side (gcall *call, bool on_cpu)
 }
 
 static std::set<tree> all_prepared;
+static bool is_closing; /* A closed version is being prepared.  */
 
 bool
 is_prepared (tree function)
@@ -256,7 +296,7 @@ prepare (cgraph_node *function, bool on_cpu)
     take_side (call, on_cpu);
   drop_exception_edges ();
   expand_ieee_calls (!on_cpu);
-  expand_virtual_calls (!on_cpu);
+  expand_virtual_calls (!on_cpu, is_closing);
   strip_host_concerns (!on_cpu);
   finish_editing ();
   std::vector<gcall *> calls = calls_of_function ();
@@ -288,12 +328,20 @@ prepared_functions ()
 cgraph_node *
 prepared_copy (cgraph_node *function, bool on_cpu)
 {
-  static std::map<cgraph_node *, cgraph_node *> both_sides[2];
+  static std::map<cgraph_node *, cgraph_node *> sides[3];
   on_cpu = on_cpu && differs_on_cpu (function);
-  std::map<cgraph_node *, cgraph_node *> &copies = both_sides[on_cpu];
+  std::map<cgraph_node *, cgraph_node *> &copies
+      = sides[is_closing && differs_on_cpu (function) ? 2 : on_cpu];
+  /* Of each copy that is being prepared: how many calls lead back to it.  Where
+     recursion forks, each round of inlining would multiply its size.  */
+  static std::map<cgraph_node *, int> open;
   auto found = copies.find (function);
   if (found != copies.end ())
-    return found->second;
+    {
+      if (open.count (found->second) && ++open[found->second] == 2)
+        forbid_inlining (found->second->decl);
+      return found->second;
+    }
   cgraph_node *copy = copies[function] = clone_function (function, 0);
   if (copy)
     {
@@ -304,7 +352,9 @@ prepared_copy (cgraph_node *function, bool on_cpu)
       /* A nested construct's clauses would pass for those of the outer one.  */
       if (region_of_function (function->decl))
         lower_clause_markers (copy);
+      open[copy] = 0;
       prepare (copy, on_cpu);
+      open.erase (copy);
     }
   return copy;
 }
@@ -313,6 +363,14 @@ void
 prepare_for_cpu (cgraph_node *function)
 {
   prepare (function, true);
+}
+
+void
+prepare_closed (cgraph_node *function)
+{
+  is_closing = true;
+  prepare (function, false);
+  is_closing = false;
 }
 
 void

@@ -21,6 +21,10 @@ cgraph_node *prepared_copy (cgraph_node *function, bool on_cpu = false);
 bool differs_on_cpu (cgraph_node *function);
 void prepare_for_cpu (cgraph_node *function);
 
+/* The same for a GPU's version whose virtual calls leave other files out.  */
+bool differs_when_closed (cgraph_node *function);
+void prepare_closed (cgraph_node *function);
+
 /* Whether FUNCTION is a region or a copy that was prepared.  */
 bool is_prepared (tree function);
 

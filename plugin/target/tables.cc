@@ -193,7 +193,12 @@ load_as_number (gimple *load)
 static tree
 from_host (gimple_seq *sequence, tree address)
 {
-  return gimple_convert (sequence, TREE_TYPE (address),
+  /* A member's class may be one that GCC has not made fit for streaming.  */
+  tree type = TREE_TYPE (address);
+  if (TREE_CODE (TREE_TYPE (type)) == METHOD_TYPE)
+    type = build_pointer_type (
+        build_function_type_list (void_type_node, NULL_TREE));
+  return gimple_convert (sequence, type,
                          append_host_address (sequence, address));
 }
 

@@ -13,7 +13,7 @@
 
 typedef std::pair<location_t, std::string> statement_key;
 
-static std::set<statement_key> certain;
+static std::set<statement_key> certain, choices;
 static std::map<location_t, const char *> callers;
 
 static statement_key
@@ -29,7 +29,13 @@ key_of (const gimple *stmt)
 bool
 is_certain (const gimple *stmt)
 {
-  return certain.count (key_of (stmt));
+  return certain.count (key_of (stmt)) && !choices.count (key_of (stmt));
+}
+
+void
+note_choice (const gimple *stmt)
+{
+  choices.insert (key_of (stmt));
 }
 
 const char *
@@ -68,9 +74,9 @@ blame_user (gcall *call)
   if (in_system_header_at (gimple_location (call)))
     gimple_set_location (call, block ? set_block (place, block) : place);
   /* A region is named after its function, and then a dot.  */
-  const char *name = user_name (function);
+  std::string name = spoken_name (function);
   if (!callers.count (place))
-    callers[place] = xstrndup (name, strcspn (name, "."));
+    callers[place] = xstrdup (name.substr (0, name.find ('.')).c_str ());
 }
 
 void

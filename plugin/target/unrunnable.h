@@ -15,6 +15,9 @@
 void note_certain_statements (cgraph_node *function);
 bool is_certain (const gimple *stmt);
 
+/* STMT is never certain, though its alternatives may all end the program.  */
+void note_choice (const gimple *stmt);
+
 /* The user's function in which STMT stands.  */
 const char *caller_name (const gimple *stmt);
 

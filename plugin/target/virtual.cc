@@ -4,7 +4,7 @@
 
    The word that the call would jump to is compared with the host's address of
    each overrider.  So a class that this file has never seen works too, where it
-   inherits the function.  */
+   inherits the function.  Any other word goes to families.cc.  */
 
 #include "target/virtual.h"
 #include "gcc/descriptor.h"
@@ -12,6 +12,7 @@
 #include "gcc/statements.h"
 #include "gcc/keep.h"
 #include "ir/routine.h"
+#include "target/families.h"
 #include "target/needs.h"
 #include "target/host-words.h"
 #include "target/unrunnable.h"
@@ -242,6 +243,10 @@ add_arm (gcall *call, tree function, basic_block join, tree *result)
     arguments[0] = moved_by_thunk (&sequence, arguments[0], function);
   gcall *direct = gimple_build_call_vec (target_of (function), arguments);
   gimple_call_copy_flags (direct, call);
+  /* GCC has made fit for streaming only the classes that this file's code uses.
+   */
+  if (!binding_of (call) && !visible_body (target_of (function)))
+    gimple_call_set_fntype (direct, gimple_call_fntype (call));
   *result = gimple_call_lhs (call);
   if (*result)
     *result = TREE_CODE (*result) == SSA_NAME ? copy_ssa_name (*result)
@@ -249,6 +254,9 @@ add_arm (gcall *call, tree function, basic_block join, tree *result)
   gimple_call_set_lhs (direct, *result);
   gimple_seq_add_stmt (&sequence, direct);
   gimple_seq_set_location (sequence, gimple_location (call));
+  /* Even the only function that this file knows may be pure.  */
+  if (!binding_of (call))
+    note_choice (direct);
   at = gsi_start_bb (arm);
   gsi_insert_seq_after (&at, sequence, GSI_NEW_STMT);
   if (!gimple_call_noreturn_p (direct))
@@ -259,18 +267,73 @@ add_arm (gcall *call, tree function, basic_block join, tree *result)
   return NULL;
 }
 
+/* Whether a Fortran table of this file has TYPE.  */
+static bool
+defines_table (tree type)
+{
+  for (tree table : fortran_tables ())
+    if (TYPE_IDENTIFIER (TREE_TYPE (table)) == TYPE_IDENTIFIER (type))
+      return true;
+  return false;
+}
+
+static bool
+has_main_program ()
+{
+  return cgraph_node::get_for_asmname (get_identifier ("MAIN__"));
+}
+
+/* The place in the tables through which CALL may reach a routine of another
+   file, besides the KNOWN functions; or else nothing.  Where none of those has
+   a directive, the rest will have none, and the call is spared the search.  */
+static std::string
+open_binding (gcall *call, const std::vector<tree> &known)
+{
+  bool has_directive = false;
+  for (tree function : known)
+    has_directive |= routine_find (target_of (function)) != NULL;
+  if (tree binding = binding_of (call))
+    return *user_name (binding) != '_'
+                   && (!defines_table (DECL_CONTEXT (binding))
+                       || ((has_directive || known.empty ())
+                           && !has_main_program ()))
+               ? user_name (binding)
+               : "";
+  tree reference = gimple_call_fn (call),
+       named = obj_type_ref_class (reference);
+  return has_directive && is_shared_class (named)
+                 && !stdarg_p (gimple_call_fntype (call))
+             ? class_binding (named,
+                              tree_to_uhwi (OBJ_TYPE_REF_TOKEN (reference)))
+             : "";
+}
+
+bool
+gains_by_closing (gcall *call)
+{
+  if (!is_virtual_call (call))
+    return false;
+  std::vector<tree> known = overriders (call);
+  for (tree function : known)
+    if (visible_body (target_of (function)))
+      return !open_binding (call, known).empty ();
+  return false;
+}
+
 static void
-expand_call (gcall *call, bool is_on_gpu)
+expand_call (gcall *call, bool is_on_gpu, bool is_closed)
 {
   std::vector<tree> functions;
   for (tree function : overriders (call))
     if (is_on_gpu || visible_body (target_of (function)))
       functions.push_back (function);
+  std::string binding = is_on_gpu ? open_binding (call, functions) : "";
   /* gfortran tests for a finaliser, whether or not any type has one.  */
-  if (functions.empty ()
+  if (functions.empty () && binding.empty ()
       && !(is_on_gpu && binding_of (call)
            && *user_name (binding_of (call)) == '_'))
     return;
+  is_closed = is_closed && gains_by_closing (call);
   basic_block join = split_block (gimple_bb (call), call)->dest;
   std::vector<std::pair<edge, tree>> results;
   for (tree function : functions)
@@ -281,13 +344,21 @@ expand_call (gcall *call, bool is_on_gpu)
     }
   tree name = gimple_call_lhs (call);
   bool has_name = name && TREE_CODE (name) == SSA_NAME;
-  if (is_on_gpu)
+  if (!binding.empty ())
+    {
+      word_list addresses;
+      for (tree function : functions)
+        addresses.push_back (address_of (function));
+      if (is_closed)
+        assume_empty_family (call, binding, addresses);
+      else
+        call = call_family_instead (call, binding, addresses);
+    }
+  if (is_on_gpu && (is_closed || binding.empty ()))
     {
       unlink_stmt_vdef (call);
       gimple_call_set_lhs (call, NULL_TREE);
-      stop_before (call,
-                   "this virtual call leads to a function that its file does "
-                   "not declare as a routine");
+      stop_before (call, NO_OVERRIDE);
       remove_edge (single_succ_edge (gimple_bb (call)));
     }
   else if (has_name)
@@ -305,10 +376,10 @@ expand_call (gcall *call, bool is_on_gpu)
 }
 
 void
-expand_virtual_calls (bool is_on_gpu)
+expand_virtual_calls (bool is_on_gpu, bool is_closed)
 {
   for (gcall *call : calls_of_function ())
     if (is_virtual_call (call) && (is_on_gpu || !gimple_call_noreturn_p (call)))
-      expand_call (call, is_on_gpu);
+      expand_call (call, is_on_gpu, is_closed);
   finish_editing ();
 }

@@ -26,7 +26,8 @@ awk '
   }' "$srcdir/support/formats.txt" > layouts.c
 test -s layouts.c
 $CC -fsyntax-only $(printf -- '-include %s ' abi-calls.h abi-channel.h abi-data.h \
-  abi-declare.h abi-extents.h abi-image.h abi-paths.h abi-spans.h) \
+  abi-declare.h abi-extents.h abi-image.h abi-overrides.h abi-paths.h \
+  abi-spans.h) \
   -I"$top_srcdir" -I"$top_srcdir/common" layouts.c
 
 cat > program.c <<'END'

@@ -10,6 +10,7 @@
 #include "construct/items.h"
 #include "codegen/prologue.h"
 #include "extract/pointer-flow.h"
+#include "target/host-words.h"
 #include "gcc/descriptor.h"
 #include "gcc/words.h"
 #include "codegen/host/extents.h"
@@ -149,6 +150,9 @@ prologue::describe_base (const pointer_flow &flow, int index)
   bool is_used = base.is_read || base.is_written;
   if (!is_used && base.kind != BASE_CONSTANT)
     {
+      /* A stream may lie in the memory around data that is copied.  */
+      if (!base.escapes && !base.is_compared && is_handed_back (base.node))
+        fixed |= ACCPLUG_ROOT_DEVICE_POINTER;
       entry.flags = num ((int)(fixed & ~ACCPLUG_ROOT_HOST_VALUE)
                          | ACCPLUG_ROOT_OPTIONAL);
       return entry;

@@ -1,6 +1,9 @@
 // Every kind of output in C and C++; see output.sh.
 
+#include <complex>
 #include <cstdio>
+#include <cstdlib>
+#include <cstring>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
@@ -28,6 +31,7 @@ main ()
   char letters[4] = { 'a', 'b', 'c', 'd' }, text[300] = "";
   for (int index = 0; index < 299; index++)
     text[index] = (char)('a' + index % 26);
+  char *name = strdup ("from the heap");
   const char *format = "%s %d\n";
 
 #pragma acc parallel loop copyin(letters, text, format[0 : 7])
@@ -48,9 +52,18 @@ main ()
       std::cerr << "cell " << std::setw (5) << index << " = " << std::scientific
                 << std::setprecision (2) << index / 4. << ' ' << point{ 1, 2 }
                 << std::endl;
+      more.precision (3);
+      more.setf (std::ios::showpos);
+      more << std::complex<double> (index / 3., 1) << std::endl;
+      std::cerr.fill ('*');
+      std::cerr.width (9);
+      std::cerr << index << '\n';
+      /* The memory around this string holds the file's own state.  */
+      fprintf (file, "%s\n", name);
       report (file, more, index);
     }
   fclose (file);
+  free (name);
 }
 
 /* SPDX-License-Identifier: GPL-3.0-or-later */
