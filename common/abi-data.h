@@ -141,6 +141,18 @@ void accplug_sequential_end (void);
    what enter data has left of it.  */
 void accplug_forget (void *host, uint64_t bytes);
 
+/* The calling thread's transfer cache.  While it is on, a large array of
+   numbers that was downloaded may not have reached the host yet, and one that
+   was uploaded is not read again.  So the thread has to announce each access
+   that may be to such an array.
+
+   STATE is 0 for off, ACCPLUG_CACHE_ON, or what an earlier call returned, which
+   is the state before it.  */
+#define ACCPLUG_CACHE_ON 1
+#define ACCPLUG_LEAST_CACHED_BYTES 4096
+uint64_t accplug_cache_switch (uint64_t state);
+void accplug_cache_touch (const void *address, uint64_t bytes, uint64_t writes);
+
 /* Where a directive has no device_num or devnum.  */
 #define ACCPLUG_NO_DEVICE_NUMBER INT64_MIN
 

@@ -4,6 +4,7 @@
 #include "backends/backends.h"
 #include "data/declare.h"
 #include "data/present.h"
+#include "data/transfer-cache.h"
 #include "device/hooks.h"
 #include "support/settings.h"
 #include "trace/timing.h"
@@ -48,6 +49,7 @@ start (void)
                           .idle = trace_collect,
                           .close = drop_data,
                           .refresh = refresh_data,
+                          .reclaim = transfer_cache_empty,
                           .out_of_memory = fail_out_of_memory,
                           .event = hand_out_event };
   settings_read ();

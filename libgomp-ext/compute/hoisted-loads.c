@@ -5,12 +5,14 @@
 #include "support/host-memory.h"
 #include "data/host-cache.h"
 #include "data/transfer.h"
+#include "data/transfer-cache.h"
 
 #include <string.h>
 
 static void
 read_host (struct range from, void *value, uint64_t flags)
 {
+  transfer_cache_flush (from);
   if (!(flags & ACCPLUG_FETCH_SPECULATIVE))
     memcpy (value, from.start, from.bytes);
   else if (!host_read (value, from))

@@ -17,6 +17,7 @@
 #include "compute/origins.h"
 #include "device/pool.h"
 #include "data/transfer.h"
+#include "data/transfer-cache.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -327,6 +328,18 @@ device_part (const struct implicit_copy *copy, struct range part)
   return copy->device + (part.start - copy->host.start);
 }
 
+static bool
+may_be_cached (const struct implicit_copy *copy)
+{
+  for (const struct absent_base *base = copy->bases;
+       base < copy->bases + copy->base_count; base++)
+    if (!base->is_exact
+        || !transfer_cache_takes (base->info->element_bytes,
+                                  base->info->element_kind))
+      return false;
+  return true;
+}
+
 static void
 upload_copy (struct frame *frame, struct implicit_copy *copy)
 {
@@ -337,8 +350,11 @@ upload_copy (struct frame *frame, struct implicit_copy *copy)
       uint64_t flags = ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_HOST_VALUE;
       for (struct range run;
            (run = next_run (copy, &index, flags, &name)).bytes;)
-        transfer_upload (&frame->action, name, device_part (copy, run),
-                         run.start, run.bytes);
+        if (!may_be_cached (copy)
+            || !transfer_cache_upload (&frame->action, name,
+                                       device_part (copy, run), run))
+          transfer_upload (&frame->action, name, device_part (copy, run),
+                           run.start, run.bytes);
       return;
     }
   copy->snapshot = checked_calloc (1, sizeof *copy->snapshot);
@@ -472,7 +488,10 @@ download_copy (struct frame *frame, struct implicit_copy *copy)
   else
     for (; run.bytes;
          run = next_run (copy, &index, ACCPLUG_ROOT_WRITTEN, &name))
-      if (!host_is_constant (run))
+      if (!host_is_constant (run)
+          && !(may_be_cached (copy)
+               && transfer_cache_download (action, name, run,
+                                           device_part (copy, run))))
         transfer_download (action, name, run.start, device_part (copy, run),
                            run.bytes);
 }

@@ -8,6 +8,7 @@
 #include "compute/frame.h"
 #include "support/settings.h"
 #include "data/transfer.h"
+#include "data/transfer-cache.h"
 
 #include <string.h>
 
@@ -43,6 +44,7 @@ result_place (struct frame *frame, struct accplug_root *base,
   result->is_present = mapping != NULL;
   result->is_one_store = info->element_kind && info->element_bytes == host.bytes
                          && host.bytes <= sizeof (uint64_t);
+  transfer_cache_evict (host);
   transfer_settle (host);
   memset (result->before, 0, SCALAR_BYTES);
   memcpy (result->before, mapping ? mapping->value : host.start, host.bytes);

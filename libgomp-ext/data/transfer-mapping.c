@@ -2,11 +2,13 @@
 /* Copies to and from a mapping.  They spare its attached pointers, and keep
    what the host knows of it right.  */
 
+#include "common/abi-data.h"
 #include "data/attach.h"
 #include "support/checked.h"
 #include "support/host-memory.h"
 #include "data/host-cache.h"
 #include "data/transfer.h"
+#include "data/transfer-cache.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,12 +50,27 @@ mapping_zero (struct action *action, struct mapping *mapping, struct range part)
   host_cache_forget (action, mapping, part);
 }
 
+static bool
+may_be_cached (const struct mapping *mapping, struct range part)
+{
+  return part.bytes >= ACCPLUG_LEAST_CACHED_BYTES && !mapping->escaped
+         && transfer_cache_takes (mapping->element_bytes,
+                                  mapping->element_kind);
+}
+
 void
 mapping_upload (struct action *action, const char *name,
                 struct mapping *mapping, struct range part)
 {
   struct attachment *attached = range_map_first (&mapping->attachments, part);
   mapping_note_copy (mapping, part);
+  if (!attached && may_be_cached (mapping, part)
+      && transfer_cache_upload (
+          action, name, mapping_address (action, mapping, part.start), part))
+    {
+      host_cache_forget (action, mapping, part);
+      return;
+    }
   if (!attached)
     {
       mapping_store (action, name, mapping, part, part.start);
@@ -144,10 +161,14 @@ mapping_download (struct action *action, const char *name,
   else if (mapping->deferred && queue_is_sync (action->queue))
     {
       const char *value = mapping->value + (part.start - mapping->host.start);
+      transfer_cache_evict (part);
       if (memcmp (part.start, value, part.bytes) != 0)
         memcpy (part.start, value, part.bytes);
     }
-  else
+  else if (!may_be_cached (mapping, part)
+           || !transfer_cache_download (
+               action, name, part,
+               mapping_address (action, mapping, part.start)))
     transfer_download (action, name, part.start,
                        mapping_address (action, mapping, part.start),
                        part.bytes);

@@ -2,6 +2,7 @@
 /* Copies to and from plain device memory, and the downloads still under way. */
 
 #include "data/transfer.h"
+#include "data/transfer-cache.h"
 #include "support/checked.h"
 #include "device/trace.h"
 
@@ -60,6 +61,7 @@ start_download (struct download model)
 
 void transfer_settle (struct range host)
 {
+  transfer_cache_flush (host);
   /* One wait for each queue: another thread may keep adding downloads.  */
   for (struct queue *last = NULL; pending;)
     {
@@ -137,6 +139,7 @@ transfer_download (struct action *action, const char *name, void *host,
 {
   struct download model
       = { .host = range_of (host, bytes), .queue = action->queue };
+  transfer_cache_evict (model.host);
   download (action, name, model.host, device,
             queue_is_sync (action->queue) ? NULL : start_download (model));
 }
@@ -151,6 +154,7 @@ transfer_download_through (struct action *action, const char *name,
                             .buffer = checked_malloc (bytes),
                             .apply = apply,
                             .context = context };
+  transfer_cache_evict (host);
   if (!queue_is_sync (action->queue))
     {
       download (action, name, range_of (model.buffer, bytes), device,

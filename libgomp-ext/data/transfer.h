@@ -32,7 +32,7 @@ void transfer_download_through (struct action *action, const char *name,
                                 size_t bytes, download_filter *apply,
                                 void *context);
 
-/* Wait for the queued downloads, of any device, that will write to HOST.  */
+/* Finish the downloads, queued on any device or cached, that write to HOST.  */
 void transfer_settle (struct range host);
 
 /* Whether QUEUE has any such download.  */

@@ -28,6 +28,7 @@ struct hooks
   void (*idle) (struct device *);
   void (*close) (struct device *);
   void (*refresh) (struct device *);
+  void (*reclaim) (void); /* Free the memory that only saves time.  */
   void (*out_of_memory) (const struct action *, const char *name, size_t bytes);
   void (*event) (const struct action *, struct span *, bool ends);
 };

@@ -236,7 +236,10 @@ struct block *
 pool_allocate (struct action *action, size_t bytes, const char *name)
 {
   struct block *block = pool_try (action, bytes);
-  if (!block)
+  if (block)
+    return block;
+  hooks.reclaim ();
+  if (!(block = pool_try (action, bytes)))
     hooks.out_of_memory (action, name, bytes);
   return block;
 }

@@ -16,6 +16,8 @@
 #include "target/image.h"
 #include "extract/gangs.h"
 #include "transform/promotion.h"
+#include "transform/transfers.h"
+#include "report/report.h"
 
 static bool
 is_called (const region *each)
@@ -168,5 +170,11 @@ lower_regions ()
   if (markers_are_used ())
     FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
       lower_markers (node, 0);
+
+  std::map<tree, bool> launchers;
+  for (const lowered_region &each : lowered)
+    launchers[each.launcher] = each.may_copy;
+  if (optimisation_enabled ("transfers") && alias_gives_proofs ())
+    cache_transfers (launchers, report_cached_transfers);
   return 0;
 }

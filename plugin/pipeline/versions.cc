@@ -13,6 +13,7 @@
 #include "codegen/rewriter.h"
 #include "codegen/skewed.h"
 #include "transform/points.h"
+#include "transform/transfers.h"
 
 static void
 add_launches (region_entry &entry, study &subject, bool reports)
@@ -71,7 +72,8 @@ finish_region (region_entry &entry)
 {
   entry.finish ();
   return { entry.source.fallback, entry.function.decl,
-           TREE_OPERAND (entry.descriptor, 0), entry.kernels };
+           TREE_OPERAND (entry.descriptor, 0), entry.kernels,
+           may_copy_implicitly (entry.source) };
 }
 
 /* Add the versions of SUBJECT with wavefronts; false if it has none.  */

@@ -14,6 +14,7 @@ struct lowered_region
 {
   tree fallback, launcher, descriptor;
   std::vector<built_kernel> kernels;
+  bool may_copy; /* Data that no clause names.  */
 };
 
 /* SOURCE's function is the current one.  SAFE is the same region, but assumes

@@ -106,6 +106,13 @@ report_time_blocks (const region_model &model, const recomputation &plan,
 }
 
 void
+report_cached_transfers (location_t loop)
+{
+  if (options.info)
+    inform (loop, "transfers in this loop wait until the host needs the data");
+}
+
+void
 report_reshaping (const region_model &model, const reshaping &plan)
 {
   if (!options.info)

@@ -40,6 +40,7 @@ void warn_about_region (const lowering &built, schedule *scheduler);
 std::string optimisation_remarks (const lowering &built, int loop);
 
 struct reshaping;
+void report_cached_transfers (location_t loop);
 void report_reshaping (const region_model &model, const reshaping &plan);
 
 /* report-data.cc  */

@@ -9,7 +9,8 @@ const char optimisation_names[]
       "offsets,pieces,prefetch,privates,proofs,quotients,recomputation,records,"
       "registers,repeats,reversal,roots,rows,scans,separation,spread,stages,"
       "steps,"
-      "temporaries,tensors,thresholds,tiles,triangles,unroll,wavefronts,zeros";
+      "temporaries,tensors,thresholds,tiles,transfers,triangles,"
+      "unroll,wavefronts,zeros";
 
 const char strategy_names[] = "product,medium-product,small-product,pieces,"
                               "triangle,rows,records,tiles,stacks,flat";

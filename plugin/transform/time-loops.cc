@@ -8,6 +8,7 @@
 #include "gcc/optimize.h"
 #include "gcc/statements.h"
 #include "transform/recompute.h"
+#include "transform/transfers.h"
 
 static const int HEADER_BYTES = 16;
 
@@ -192,6 +193,9 @@ new_helper (const region &source, const char *suffix)
                          source.fallback, suffix)),
                      source.location, launcher_optimization_node ());
   DECL_IGNORED_P (made.decl) = 1;
+  add_attribute (
+      made.decl, STEPS_ATTRIBUTE,
+      build_int_cst (integer_type_node, may_copy_implicitly (source)));
   made.add_param (ptr_type_node);
   return made;
 }
