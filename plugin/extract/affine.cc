@@ -254,14 +254,20 @@ affine_builder::translate_name (tree name)
   int defined = SSA_NAME_IS_DEFAULT_DEF (name)
                     ? 0
                     : region.home (gimple_bb (SSA_NAME_DEF_STMT (name)));
-  if (pure && depth < DEPTH_LIMIT
-      && (region.encloses (defined, at)
-          || region.varying_depth (name) == INVARIANT
-          || (defined == starting && !region.varies_in (name, defined))))
+  bool is_at_hand
+      = region.encloses (defined, at)
+        || region.varying_depth (name) == INVARIANT
+        || (defined == starting && !region.varies_in (name, defined));
+  /* GCC reuses after a loop what its test has worked out, as in "a[i + 1]".  */
+  bool is_left_over = !is_at_hand && !region.varies_in (name, defined)
+                      && region.encloses (region.loops[defined].parent, at);
+  if (pure && depth < DEPTH_LIMIT && (is_at_hand || is_left_over))
     {
       depth++;
       term value = translate (pure);
       depth--;
+      if (is_left_over && needs_inside (region, value.value, defined))
+        return { symbol (name), false };
       /* An invariant is known exactly at run time, whatever made it.  */
       bool is_simple = TREE_CODE (pure) != COND_EXPR
                        && (!value.may_wrap || TYPE_PRECISION (type) == 64);

@@ -279,8 +279,7 @@ reduction_matcher::match ()
          || (op == REDUCE_ADD && model.loops[loop].directive);
 }
 
-/* The store that ends UPDATE, which starts by loading its name; or null.  */
-static gimple *
+gimple *
 end_of_update (region_model &model, carried *update)
 {
   tree value = update->name, type = TREE_TYPE (value);

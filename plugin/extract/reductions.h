@@ -38,4 +38,7 @@ private:
   std::set<std::pair<gphi *, edge>> terms; /* Where a PHI takes a new one.  */
 };
 
+/* The store that ends UPDATE, which starts by loading its name; or null.  */
+gimple *end_of_update (region_model &model, carried *update);
+
 #endif

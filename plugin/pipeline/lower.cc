@@ -66,6 +66,9 @@ settle_regions ()
   for (region *each : all_regions ())
     if (is_called (each) && settle_promotions (each))
       tested.insert (each);
+  for (region *each : all_regions ())
+    if (is_called (each) && optimisation_enabled ("unroll"))
+      unroll_temporary_loops (*each);
   for_each_region (drop_unused_results);
   for_each_region (merge_repeated_loads);
   for_each_region (take_sizes_as_hints);

@@ -12,6 +12,7 @@
 #include "codegen/host/launcher.h"
 #include "codegen/rewriter.h"
 #include "codegen/skewed.h"
+#include "transform/forwarding.h"
 #include "transform/points.h"
 #include "transform/transfers.h"
 
@@ -102,11 +103,36 @@ add_skewed (region_entry &entry, study &subject)
   return true;
 }
 
+/* Add the versions of a copy of SOURCE that carries elements in scalars.  */
+static void
+add_forwarded (region_entry &entry, const region &source, bool reports)
+{
+  region copy = copy_region (source);
+  within (copy.function, [&] {
+    tree past;
+    {
+      study before (copy);
+      forwarding_plan plan = find_forwardings (before.model, before.scheduler);
+      entry.test_aliases (before.model);
+      past = entry.begin_provided (before.model, plan.guard);
+      apply_forwardings (before.model, plan);
+    }
+    study after (copy);
+    add_versions (entry, after, reports);
+    entry.end_provided (past);
+  });
+}
+
 void
 add_versions (region_entry &entry, study &subject, bool reports)
 {
   if (add_skewed (entry, subject))
     return add_launches (entry, subject, reports);
+  if (!find_forwardings (subject.model, subject.scheduler).elements.empty ())
+    {
+      add_forwarded (entry, subject.model.source, reports);
+      return add_launches (entry, subject, false);
+    }
   reshaping done;
   if (may_gain_by_reshaping (subject.model, subject.scheduler))
     done = add_reshaped (entry, subject.model.source, false, reports);

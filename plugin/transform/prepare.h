@@ -16,6 +16,9 @@ unsigned expose_scalars (function *);
 /* An early pass, after GCC has made choices of branches.  */
 unsigned restore_branches (function *);
 
+/* Unroll the loops of OUTLINED that only walk short temporary arrays.  */
+void unroll_temporary_loops (const region &outlined);
+
 /* Drop the results of the current function, OUTLINED's, that nobody reads.  */
 void drop_unused_results (const region &outlined);
 

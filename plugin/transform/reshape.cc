@@ -96,6 +96,12 @@ apply_reshaping (region_model &model, const reshaping &plan)
     distribute (model, each);
   for (const fusion &each : plan.fusions)
     fuse (model, each);
+  renew_after_editing ();
+}
+
+void
+renew_after_editing ()
+{
   loops_state_set (LOOPS_NEED_FIXUP);
   finish_editing ();
   loop_optimizer_finalize ();

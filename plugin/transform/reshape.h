@@ -48,6 +48,8 @@ region copy_region (const region &source);
 reshaping plan_reshaping (region_model &model, schedule *scheduler);
 /* MODEL describes the current function no longer.  */
 void apply_reshaping (region_model &model, const reshaping &);
+/* Make the current function fit to be studied again.  */
+void renew_after_editing ();
 /* Whether the launcher can know GUARD before it maps any data.  */
 bool is_known_first (const region_model &model, const expr *guard);
 /* Whether each run of LOOP is a launch, or several.  */
