@@ -131,7 +131,8 @@ class Draft(Dice):
                  dropped: frozenset[int]) -> None:
         super().__init__(seed)
         self.seed, self.without, self.dropped = seed, without, dropped
-        self.size = self.pick(12, 40, 40, 100, 300)  # The largest n.
+        # The largest n.  Only the last makes arrays that the transfer cache takes.
+        self.size = self.pick(12, 40, 40, 100, 300, 1100)
         self.least_extent = self.size + 2
         self.features: set[str] = set()
         self.names = self.parts = 0

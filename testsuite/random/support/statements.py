@@ -423,6 +423,23 @@ class Writer:
                      + spell.assign(earlier, name) + lines)
         return draft.optional(lines + self.store(replace(scope, values=(name,))))
 
+    def element_scan(self, scope: Scope) -> Lines:
+        """A running value that each iteration leaves in an element."""
+        spell, draft = self.spell, self.draft
+        arrays = [view for view in self.writable(scope) if view.extent]
+        if not arrays:
+            return []
+        view = draft.pick(*arrays)
+        self.effects.used.append(view)
+        self.effects.written.append(view)
+        path = draft.pick(*view.item.fields)
+        places = [spell.element(view, at) + path
+                  for at in (scope.own, f"{scope.own} + 1")]
+        if draft.chance(0.2):
+            places.reverse()
+        return draft.optional(spell.assign(places[1],
+                                           f"{places[0]} + {self.value(scope)}"))
+
     def body(self, scope: Scope) -> Lines:
         lines: Lines = []
         if scope.is_device and not scope.is_independent:
@@ -431,6 +448,8 @@ class Writer:
                     lines += self.extreme_reduction(scope, kind)
             if not scope.procedure.is_routine and self.draft.wants("scan", 0.15):
                 lines += self.scan(scope)
+            if self.draft.wants("element-scan", 0.1):
+                lines += self.element_scan(scope)
         for _ in range(self.draft.pick(1, 1, 2, 2, 3)):
             lines += self.statement(scope)
         return lines
