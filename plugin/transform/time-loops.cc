@@ -33,56 +33,73 @@ time_loop::time_loop (const construct_run &step)
     partners[place] = place;
 }
 
-/* What VALUE is loaded from, or else itself.  */
-static tree
-source_of (tree value)
+/* Whether one of STATEMENTS names REF, or what it is a part of, as its target.
+ */
+static bool
+is_assigned (tree ref, const std::vector<gimple *> &statements)
 {
-  return TREE_CODE (value) == SSA_NAME
-                 && gimple_assign_load_p (SSA_NAME_DEF_STMT (value))
-             ? gimple_assign_rhs1 (SSA_NAME_DEF_STMT (value))
-             : value;
+  return std::any_of (
+      statements.begin (), statements.end (), [&] (gimple *stmt) {
+        tree target = gimple_store_p (stmt) && !gimple_clobber_p (stmt)
+                          ? gimple_get_lhs (stmt)
+                          : NULL_TREE;
+        return target && start_of_ref (target) == start_of_ref (ref)
+               && refs_may_alias_p (target, ref, false);
+      });
 }
 
-/* Pair the arguments that are assigned to each other.  A wrong guess costs only
-   time, since each step's arguments are compared with those foreseen.  */
-void
+/* Whether VALUE seems to change from step to step.  */
+static bool
+changes (tree value, class loop *around,
+         const std::vector<gimple *> &statements, std::set<tree> *seen)
+{
+  gimple *stmt
+      = TREE_CODE (value) == SSA_NAME ? SSA_NAME_DEF_STMT (value) : NULL;
+  if (!stmt || !stmt->bb || !flow_bb_inside_loop_p (around, stmt->bb)
+      || !seen->insert (value).second)
+    return false;
+  if (is_a<gphi *> (stmt))
+    return stmt->bb == around->header || POINTER_TYPE_P (TREE_TYPE (value));
+  bool found = gimple_assign_load_p (stmt)
+               && is_assigned (gimple_assign_rhs1 (stmt), statements);
+  ssa_op_iter at;
+  tree operand;
+  FOR_EACH_SSA_TREE_OPERAND (operand, stmt, at, SSA_OP_USE)
+    found = found || changes (operand, around, statements, seen);
+  return found;
+}
+
+/* Pair the two arrays that change from step to step; false if there are
+   others.  A wrong guess costs only time, since each
+   step's arguments are compared with those foreseen.  */
+bool
 time_loop::guess_swaps (const std::vector<gimple *> &statements)
 {
   const std::vector<region_param> &params = merged.source.params;
-  auto place_of = [&] (tree held) {
-    for (size_t place = CONTROL_PARAMS; place < params.size (); place++)
-      {
-        tree argument = merged.arguments[place];
-        if (!POINTER_TYPE_P (TREE_TYPE (argument)))
-          continue;
-        if (TREE_CODE (argument) == ADDR_EXPR)
-          argument = TREE_OPERAND (argument, 0);
-        if (holds_descriptor (params[place])
-                ? start_of_ref (held) == start_of_ref (argument)
-                : operand_equal_p (source_of (held), source_of (argument), 0))
-          return place;
-      }
-    return (size_t)0;
-  };
-  auto note = [&] (tree target, tree value) {
-    size_t one = place_of (target), other = place_of (source_of (value));
-    if (!one || !other || partners[one] != one || partners[other] != other
-        || slot_bytes (one) != slot_bytes (other)
-        || params[one].element_type != params[other].element_type
-        || !params[one].extent != !params[other].extent)
-      return;
-    std::swap (partners[one], partners[other]);
-    for (int word = 0; word < 2 && params[one].extent; word++)
-      std::swap (partners[params[one].extent + word],
-                 partners[params[other].extent + word]);
-  };
-  for_each_phi (around->header, [&] (gphi *phi) {
-    note (gimple_phi_result (phi),
-          PHI_ARG_DEF_FROM_EDGE (phi, loop_latch_edge (around)));
-  });
-  for (gimple *stmt : statements)
-    if (gimple_store_p (stmt) && gimple_assign_single_p (stmt))
-      note (gimple_assign_lhs (stmt), gimple_assign_rhs1 (stmt));
+  std::vector<size_t> changing;
+  for (size_t place = CONTROL_PARAMS; place < params.size (); place++)
+    {
+      tree argument = merged.arguments[place];
+      std::set<tree> seen;
+      if (POINTER_TYPE_P (TREE_TYPE (argument))
+          && (changes (argument, around, statements, &seen)
+              || (holds_descriptor (params[place])
+                  && is_assigned (build_fold_indirect_ref (argument),
+                                  statements))))
+        changing.push_back (place);
+    }
+  if (changing.size () != 2)
+    return changing.empty ();
+  size_t one = changing[0], other = changing[1];
+  if (slot_bytes (one) != slot_bytes (other)
+      || params[one].element_type != params[other].element_type
+      || !params[one].extent != !params[other].extent)
+    return false;
+  std::swap (partners[one], partners[other]);
+  for (int word = 0; word < 2 && params[one].extent; word++)
+    std::swap (partners[params[one].extent + word],
+               partners[params[other].extent + word]);
+  return true;
 }
 
 bool
@@ -102,7 +119,8 @@ time_loop::may_block ()
           if (!flow_bb_inside_loop_p (around, out->dest))
             exits.push_back (out);
       }
-  guess_swaps (statements);
+  if (!guess_swaps (statements))
+    return false;
   std::vector<tree> swapped;
   for (size_t place = 0; place < partners.size (); place++)
     if (partners[place] != place)

@@ -27,7 +27,7 @@ public:
   void defer_steps (tree together);
 
 private:
-  void guess_swaps (const std::vector<gimple *> &statements);
+  bool guess_swaps (const std::vector<gimple *> &statements);
   size_t slot_bytes (size_t place) const;
   tree slot (tree state, size_t place, num is_odd) const;
   std::vector<tree> held_arguments (tree state) const;

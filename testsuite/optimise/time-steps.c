@@ -40,6 +40,21 @@ copied_back (int n, int steps, double *a, double *b)
     }
 }
 
+static void __attribute__ ((noipa))
+by_parity (int n, int steps, double *a, double *b)
+{
+  double *levels[] = { a, b };
+#pragma acc data copy(a[ : n * n], b[ : n * n])
+  for (int step = 0; step < steps; step++)
+    {
+      double *from = levels[step % 2], *to = levels[1 - step % 2];
+#pragma acc parallel loop collapse(2)
+      for (int j = 1; j < n - 1; j++) /* { dg-message "3 time steps" } */
+        for (int i = 1; i < n - 1; i++)
+          AT (to, 0, 0) = STENCIL (from);
+    }
+}
+
 static double *now, *next;
 
 /* The host sees the data of one step, and another step has a new weight.  */
@@ -97,6 +112,7 @@ main (void)
   COUNTED (double, N *N, swapped (N, 4, A, B), 3, 4);
   COUNTED (double, N *N, swapped (N, 11, A, B), 8, 11);
   COUNTED (double, N *N, swapped (20, 11, A, B), 11, 11);
+  COUNTED (double, N *N, by_parity (N, 11, A, B), 8, 11);
   COUNTED (double, N *N, copied_back (N, 8, A, B), 12, 12);
   COUNTED (double, N *N, interrupted (N, A, B, C), 10, 13);
   COUNTED (double, N *N, watched (N, A, B, C), 5, 5);
