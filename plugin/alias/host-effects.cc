@@ -49,7 +49,8 @@ alias_list_host_accesses (gimple *stmt, std::vector<host_access> *found)
        index++)
     {
       tree ref = gimple_op (stmt, index);
-      if (!ref || is_gimple_val (ref) || TREE_CODE (ref) == CONSTRUCTOR)
+      if (!ref || TREE_CODE (ref) == SSA_NAME || is_gimple_min_invariant (ref)
+          || TREE_CODE (ref) == CONSTRUCTOR)
         continue;
       is_listed &= TREE_CODE (ref) != WITH_SIZE_EXPR;
       tree object = is_listed ? get_base_address (ref) : NULL_TREE;

@@ -84,7 +84,7 @@ time_loop::guess_swaps (const std::vector<gimple *> &statements)
       if (POINTER_TYPE_P (TREE_TYPE (argument))
           && (changes (argument, around, statements, &seen)
               || (holds_descriptor (params[place])
-                  && is_assigned (build_fold_indirect_ref (argument),
+                  && is_assigned (build_simple_mem_ref (argument),
                                   statements))))
         changing.push_back (place);
     }

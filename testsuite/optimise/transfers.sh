@@ -21,12 +21,13 @@ check ()
 
 $CC -O2 -w "$srcdir/support/transfers.c" -o c-plain
 $CC $ACC -O2 -fplugin-arg-accplug-info "$srcdir/support/transfers.c" -o c 2> notes
-test "$(grep -c 'transfers in this loop wait' notes)" = 5
+test "$(grep -c 'transfers in this loop wait' notes)" = 6
 check 4 c clauses
 check 5 c swaps
 check 18 c watched
 check 5 c stale
 check 42 c locals
+check 9 c wholes
 
 $FC -O2 "$srcdir/support/transfers.f90" -o fortran-plain
 $FC $ACC -O2 "$srcdir/support/transfers.f90" -o fortran

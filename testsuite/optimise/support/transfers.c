@@ -128,6 +128,39 @@ locals (void)
     through_local ();
 }
 
+struct block
+{
+  double values[N];
+};
+
+__attribute__ ((noipa)) static double
+first_of (struct block whole)
+{
+  return whole.values[0];
+}
+
+/* The host's statements name whole variables.  */
+static void
+wholes (void)
+{
+  static struct block now, kept;
+  for (int time = 0; time < STEPS; time++)
+    {
+#pragma acc parallel loop copy(now.values)
+      for (int i = 0; i < N; i++)
+        now.values[i] += time;
+      if (time == 3)
+        kept = now;
+      if (time == 6)
+        now = kept;
+      if (time == 9)
+        printf ("%g ", first_of (now));
+      if (time == 12)
+        now = (struct block){ { 0 } };
+    }
+  printf ("%g %g ", total (now.values), total (kept.values));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -139,7 +172,8 @@ main (int argc, char **argv)
                 { "swaps", swaps },
                 { "watched", watched },
                 { "stale", stale },
-                { "locals", locals } };
+                { "locals", locals },
+                { "wholes", wholes } };
   for (int i = 0; i < N; i++)
     table[i] = field[i] = i % 5;
   for (size_t index = 0; index < sizeof loops / sizeof *loops; index++)
