@@ -7,6 +7,11 @@
 #include "schedule/formula.h"
 #include "schedule/planner.h"
 
+enum
+{
+  MANY_ROWS = 256
+};
+
 int
 form_top_band (struct planner *planner)
 {
@@ -211,6 +216,27 @@ const struct strategy strategies[]
         { "flat", NULL, STYLE_FLAT, propose_flat },
         { 0 } };
 
+/* The iterations of the band at HEAD, as far as the launcher can tell; or null.
+   A sum over a range from a table is taken to be short if there are many.  */
+static const struct expr *
+typical_iterations (const struct planner *planner, int head)
+{
+  struct model *model = planner->model;
+  const struct band *band = &planner->plan->loops[head].band;
+  int top = planner->plan->top;
+  const struct expr *total = band_iterations (planner, band);
+  if (!expr_varies (model, total, top))
+    return total;
+  if (band->size > 1 || !model->loops[top].count)
+    return NULL;
+  total = typical_count (model, band->loops[0], top);
+  if (total || !only_reads (planner, head))
+    return total;
+  return expr_select (model, AT_MOST (MANY_ROWS, model->loops[top].count),
+                      FORMULA (COMMON_ROW),
+                      FORMULA (machine.one_block_iterations + 1));
+}
+
 /* A sequential loop around short parallel ones: barriers are cheaper than
    launches.  */
 bool
@@ -224,9 +250,8 @@ propose_block (struct planner *planner)
        loop++)
     if (plan->loops[loop].band.size)
       {
-        const struct expr *total
-            = band_iterations (planner, &plan->loops[loop].band);
-        if (expr_varies (model, total, plan->top)
+        const struct expr *total = typical_iterations (planner, loop);
+        if (!total
             || planner->schedule->first_child[plan->loops[loop].band.loops[0]])
           return false;
         longest = longest ? MOST (longest, total) : total;
