@@ -32,7 +32,7 @@ int main (int count, char **arguments)
   if (count == 1)
     return 0;
   reads_too (), stores_address (), stores_function (), imports ();
-  return usleep (300000);
+  return usleep (count == 2 ? 300000 : 5000);
 }
 END
 } > first.c
@@ -72,6 +72,7 @@ if [ "$(env -u OMP_NUM_THREADS nproc)" -gt 1 ]; then
   run ./program all
   says '^ahead later'
   test -z "$(cut -d ' ' -f 2 out | sort | uniq -d)" || fail "compiled twice"
+  run ./program all at-once
 fi
 
 build -fplugin-arg-accplug-gpu=cc35 -c first.c 2> out && fail "cc35 is accepted"

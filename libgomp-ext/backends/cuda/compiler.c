@@ -21,6 +21,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 enum
 {
@@ -151,6 +153,18 @@ stop_helpers (void)
   pthread_mutex_unlock (&ahead.lock);
 }
 
+/* The C library's way to destroy a thread's own data.  In the thread that calls
+   exit, that comes before every exit handler.  */
+int __cxa_thread_atexit_impl (void (*run) (void *), void *argument,
+                              void *address_in_library);
+
+static void
+stop_helpers_first (void *unused)
+{
+  (void)unused;
+  stop_helpers ();
+}
+
 static long
 waiting_units (void)
 {
@@ -172,10 +186,15 @@ start_helpers (void)
     ahead.helpers++;
 }
 
-/* The driver's compiler has run, so its own exit handlers will follow ours.  */
+/* The driver's compiler may register exit handlers whenever it runs, and those
+   come before ours.  So the main thread stops the helpers sooner still.  */
 static void
 look_ahead (void)
 {
+  static bool stops_first;
+  if (!stops_first && syscall (SYS_gettid) == getpid ())
+    stops_first
+        = __cxa_thread_atexit_impl (stop_helpers_first, NULL, &ahead) == 0;
   if (!ahead.has_exit_handler)
     {
       ahead.has_exit_handler

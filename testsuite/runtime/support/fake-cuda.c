@@ -359,6 +359,18 @@ major_of (CUdevice device)
   return (digits ? digits : "98")[device] - '0';
 }
 
+static _Atomic int compilations;
+
+/* The driver's compiler is a library of its own, which may register such a
+   handler during any compilation.  */
+static void
+destroy_compiler (int status, void *unused)
+{
+  (void)status;
+  (void)unused;
+  REQUIRE (!compilations);
+}
+
 static void
 note_compilation (const char *text)
 {
@@ -371,8 +383,11 @@ note_compilation (const char *text)
     }
   fprintf (log, "\n");
   fclose (log);
+  compilations++;
+  on_exit (destroy_compiler, NULL);
   pthread_mutex_unlock (&lock);
   usleep (20000);
+  compilations--;
   pthread_mutex_lock (&lock);
 }
 
