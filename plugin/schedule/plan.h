@@ -96,6 +96,9 @@ extern "C"
     int chunk; /* If not 0, its iterations for each filling of shared memory. */
     bool is_summarised; /* An inspection takes its ranges, and passes it by.  */
     bool is_hasty;      /* It first runs with plain complex products.  */
+    /* Its sums need no reserve: one that is not finite is taken again, in
+       order.  */
+    bool may_resum;
     bool first_gang_only; /* A gang loop that has to run sequentially.  */
     bool vectorise; /* On the CPU: independent, and on the vector units.  */
     int strip;      /* If not 0, each reduction has this many sums.  */

@@ -287,10 +287,10 @@ finish_plan (struct planner *planner)
     unroll_plan (planner);
   promotion_plan (planner);
   loads_plan (planner);
+  haste_plan (planner);
   if (!for_gpu)
     return;
   separation_plan (planner);
-  haste_plan (planner);
   cache_plan (planner);
   registers_plan (planner);
   if (plan->style == STYLE_FLAT && planner->schedule->in.is_enabled ("spread"))

@@ -129,7 +129,7 @@ loop_fault (const struct planner *planner, int loop)
   if ((plan->unroll || plan->chunk)
       && (plan->in_band || !planner->model->loops[loop].count))
     return "a loop that is parallel, or has no count, is unrolled";
-  if (plan->is_hasty && !only_reads (planner, loop))
+  if ((plan->is_hasty || plan->may_resum) && !only_reads (planner, loop))
     return "a loop that stores may run twice";
   for (int index = 0; index < plan->element_count; index++)
     if (plan->in_band

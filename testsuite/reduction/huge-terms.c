@@ -50,6 +50,20 @@ elements (int length)
     assert (sums[row] == 0);
 
 #pragma acc kernels /* { dg-parallel } */
+  for (int row = 0; row < ROWS; row++)
+    {
+      double sum = row == 1 ? -INFINITY : 0;
+      int count = 0;
+      for (int i = 0; i < length - 1; i++)
+        {
+          sum += row == 2 && i == 5 ? NAN : terms[row * length + i];
+          count++;
+        }
+      sums[row] = row == 2 && isnan (sum) ? count : sum;
+    }
+  assert (sums[0] == 0x1p1021 && sums[1] == -INFINITY && sums[2] == length - 1);
+
+#pragma acc kernels /* { dg-parallel } */
   for (int i = 0; i < N - 1; i++)
     bins[keys[i]] += terms[i];
   assert (bins[0] == 0 && bins[1] == 0 && bins[2] == 0 && bins[3] == 0x1p1021);

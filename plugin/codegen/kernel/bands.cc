@@ -308,7 +308,7 @@ kernel::run_band (flow &piece, int head)
                                   : NULL_TREE);
   size_t outer_trackers = trackers.size ();
   std::vector<partial> parts = begin_partials (head);
-  add_reserves (&parts);
+  add_reserves (planned, &parts);
   bool is_grid = head == plan.top;
   size_t first_section = is_grid || !(planned.band.levels & LEVEL_GANG)
                              ? begin_sections (head, planned.band.levels)
@@ -323,6 +323,8 @@ kernel::run_band (flow &piece, int head)
   auto finish = [&] (flow &rest) {
     drain_reserves (&parts);
     end_partials (head, parts, incoming, extent.second);
+    if (planned.may_resum)
+      resum (head, parts, incoming, extent.first);
     if (writes && !is_grid)
       team.sync (group);
     team.is_converged = false;

@@ -31,7 +31,7 @@ struct partial
 };
 
 /* reserves.cc  */
-void add_reserves (std::vector<partial> *parts);
+void add_reserves (const loop_plan &planned, std::vector<partial> *parts);
 void drain_reserves (std::vector<partial> *parts);
 /* Move the variable SUM to RESERVE if it is huge, in a form that vectorises. */
 void reserve_fill_unbranched (tree sum, tree reserve);
@@ -137,6 +137,8 @@ protected:
   /* reserves.cc  */
   void fill_reserves (const std::vector<partial> &first,
                       const std::vector<std::vector<partial>> &others);
+  void resum (int head, const std::vector<partial> &parts,
+              const std::vector<tree> &incoming, num count);
   void fill_reserve_of (int access, tree memory);
 
   /* unrolled.cc  */

@@ -3,7 +3,9 @@
 
    A thread may get only the positive terms of a sum whose terms cancel.  So a
    partial sum that grows huge moves to a reserve, which counts in a larger
-   unit.  What stays behind is too small to make any later sum overflow.  */
+   unit.  What stays behind is too small to make any later sum overflow.  An
+   inner loop that can run twice needs none: a total that is not finite is
+   worked out again in order.  */
 
 #include "codegen/kernel/kernel.h"
 #include "ir/operators.h"
@@ -101,12 +103,19 @@ reserve_drain (tree sum, tree reserve)
   });
 }
 
+static bool
+is_resummed (const loop_plan &planned, const partial &part)
+{
+  return planned.may_resum && part.may_overflow
+         && SCALAR_FLOAT_TYPE_P (TREE_TYPE (part.variable));
+}
+
 /* Give a reserve to each of PARTS that needs one.  */
 void
-add_reserves (std::vector<partial> *parts)
+add_reserves (const loop_plan &planned, std::vector<partial> *parts)
 {
   for (size_t index = 0, count = parts->size (); index < count; index++)
-    if ((*parts)[index].may_overflow)
+    if ((*parts)[index].may_overflow && !is_resummed (planned, (*parts)[index]))
       {
         tree reserve = emit_copy (reduction_identity (
             REDUCE_ADD, TREE_TYPE ((*parts)[index].variable)));
@@ -152,6 +161,58 @@ kernel::fill_reserves (const std::vector<partial> &first,
     for_each_sum ([&] (tree sum, tree reserve) {
       emit_if (is_present (), [&] { move_to_reserve (sum, reserve); });
     });
+  });
+}
+
+/* PARTS hold the totals of HEAD's COUNT iterations, which began with INCOMING.
+   A NaN stays, so the first ends the search.  */
+void
+kernel::resum (int head, const std::vector<partial> &parts,
+               const std::vector<tree> &incoming, num count)
+{
+  auto is_doubtful = [&] (const partial &part, tree total) {
+    tree type = TREE_TYPE (total);
+    return is_resummed (plan.loops[head], part)
+               ? num (fold_build2 (UNGE_EXPR, boolean_type_node,
+                                   build1 (ABS_EXPR, type, total),
+                                   reduction_identity (REDUCE_MIN, type)))
+               : num (0);
+  };
+  num any = 0;
+  for (const partial &part : parts)
+    any = any | is_doubtful (part, part.variable);
+  emit_if (any, [&] {
+    std::vector<tree> totals;
+    for (size_t index = 0; index < parts.size (); index++)
+      {
+        totals.push_back (emit_copy (parts[index].variable));
+        emit_assign (parts[index].variable, incoming[index]);
+      }
+    num iteration = emit_copy (num (0));
+    positions[head] = {};
+    positions[head].count = count;
+    positions[head].iteration = iteration;
+    auto goes_on = [&] {
+      num is_open = 0;
+      for (size_t index = 0; index < parts.size (); index++)
+        if (is_resummed (plan.loops[head], parts[index]))
+          is_open = is_open
+                    | (is_doubtful (parts[index], totals[index])
+                       & fold_build2 (ORDERED_EXPR, boolean_type_node,
+                                      parts[index].variable,
+                                      parts[index].variable));
+      return is_open & less (iteration, count);
+    };
+    emit_while (goes_on, [&] {
+      team.keep_rolled ();
+      run_chain (head);
+      emit_assign (iteration, iteration + num (1));
+    });
+    positions.erase (head);
+    for (size_t index = 0; index < parts.size (); index++)
+      emit_assign (parts[index].variable,
+                   choose (is_doubtful (parts[index], totals[index]),
+                           parts[index].variable, totals[index]));
   });
 }
 

@@ -18,7 +18,7 @@ kernel::run_strips (int loop, num count)
       parts.push_back ({ variable (result.name), result.op, NULL_TREE });
       parts.back ().may_overflow = result.may_overflow;
     }
-  add_reserves (&parts);
+  add_reserves (plan.loops[loop], &parts);
   std::vector<std::pair<partial, tree>> sums;
   for (const partial &part : parts)
     sums.push_back ({ part, new_variable (build_array_type_nelts (
