@@ -146,6 +146,16 @@ device_function (tree callee, accplug_target target, fitted *caller,
   if (target == ACCPLUG_TARGET_MULTICORE && !routine_find (callee))
     return callee;
   caller->own.imports.insert (symbol_name (callee));
+  /* gfortran may declare a procedure of this file anew.  The GPU's compiler
+     joins the two by name, and the caller's image then has that code and its
+     globals.  */
+  symtab_node *namesake
+      = symtab_node::get_for_asmname (DECL_ASSEMBLER_NAME (callee));
+  for (symtab_node *each = namesake; each && target == ACCPLUG_TARGET_NVPTX;
+       each = each->next_sharing_asm_name)
+    if (cgraph_node *body = visible_body (each->decl))
+      if (cgraph_node *copy = fitted_copy (body, target))
+        caller->callees.push_back (copy);
 
   tree code = imported_code (callee,
                              call && DECL_VIRTUAL_P (callee)
