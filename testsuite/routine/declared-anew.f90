@@ -37,7 +37,6 @@ program anew
   real(8) :: a(300) = 12
   cutoff = 4
   !$acc update device(cutoff)
-  cutoff = 0
   call divide(a, size(a))
   if (any(a /= 3)) error stop 1
 end program
