@@ -51,6 +51,14 @@ for_each_operand (gimple *stmt,
 }
 
 bool
+calls_library (gimple *stmt, const char *name)
+{
+  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
+  return callee && !visible_body (callee)
+         && strcmp (symbol_name (callee), name) == 0;
+}
+
+bool
 may_reach (gimple *first, const std::function<bool (gimple *)> &is_end,
            const std::function<bool (gimple *)> &is_sought)
 {
@@ -154,7 +162,8 @@ address_walk::add_argument (gcall *call, unsigned index)
         readers.insert (call);
       return;
     }
-  if (gimple_call_builtin_p (call, BUILT_IN_FREE))
+  if (gimple_call_builtin_p (call, BUILT_IN_FREE)
+      || calls_library (call, "acc_free"))
     return;
   readers.insert (call);
 

@@ -46,6 +46,9 @@ private:
 void for_each_operand (gimple *stmt,
                        const std::function<void (tree, unsigned)> &visit);
 
+/* Whether STMT calls the function NAME, which this file does not define.  */
+bool calls_library (gimple *stmt, const char *name);
+
 /* Whether IS_SOUGHT holds of FIRST, or of a statement that may follow it before
    one of which IS_END does.  */
 bool may_reach (gimple *first, const std::function<bool (gimple *)> &is_end,

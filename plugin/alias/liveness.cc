@@ -36,6 +36,7 @@ add_allocated (address_walk *walk, tree pointer, std::set<tree> *seen)
       add_allocated (walk, gimple_phi_arg_def (stmt, index), seen);
   else if (stmt
            && (gimple_call_builtin_p (stmt, BUILT_IN_MALLOC)
+               || calls_library (stmt, "acc_malloc")
                || gimple_alloca_call_p (stmt)))
     walk->add_pointer (pointer);
   else

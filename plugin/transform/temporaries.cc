@@ -5,6 +5,7 @@
    through the original, so any of those loops may use a copy instead.  */
 
 #include "transform/temporaries.h"
+#include "common/abi-compute.h"
 #include "extract/study.h"
 #include "gcc/descriptor.h"
 
@@ -403,8 +404,9 @@ sole_parameters (region_model &model)
     {
       const region_base &own = model.bases[base];
       const region_param *param = params[base];
-      if (own.kind == BASE_POINTER && param && !param->base_flags
-          && !own.escapes && touching[param] == (int)is_touched (own)
+      if (own.kind == BASE_POINTER && param
+          && !(param->base_flags & ~ACCPLUG_ROOT_DEVICE_POINTER) && !own.escapes
+          && touching[param] == (int)is_touched (own)
           && !(own.param && param->object_type
                && is_descriptor (param->object_type))
           && !is_chosen (model, base) && !is_hoisted_from (model, base))
@@ -500,17 +502,47 @@ rename_in_loop (region_model &model, int loop, tree old, tree name)
       }
 }
 
+/* Whether all that LOOP does with VARIABLE is to store numbers in it, as when
+   GCC has forwarded them to their uses.  Add those statements to *STORES.  */
+static bool
+is_only_stored (region_model &model, const temporary &variable, int loop,
+                std::vector<gimple *> *stores)
+{
+  std::vector<gimple *> found;
+  for (size_t index = 0; index < model.accesses.size (); index++)
+    {
+      const region_access &access = model.accesses[index];
+      if (!is_in (variable, access.base)
+          || !model.encloses (loop, model.home (access.stmt->bb)))
+        continue;
+      if (access.role != ROLE_WRITE || !model.access_notes[index].is_scalar)
+        return false;
+      found.push_back (access.stmt);
+    }
+  stores->insert (stores->end (), found.begin (), found.end ());
+  return true;
+}
+
 void
 privatise (region_model &model, const temporary_plan &plan, region *target)
 {
   std::vector<private_copy> copies;
+  std::vector<gimple *> useless;
   for (const temporary &variable : plan.temporaries)
     for (int loop : variable.loops)
       {
-        copies.push_back (make_copy (model, variable, loop));
+        if (!is_only_stored (model, variable, loop, &useless))
+          copies.push_back (make_copy (model, variable, loop));
         target->temporaries.insert (
             { model.loops[loop].location, variable.param->name });
       }
+  for (gimple *store : useless)
+    {
+      gimple_stmt_iterator at = gsi_for_stmt (store);
+      unlink_stmt_vdef (store);
+      gsi_remove (&at, true);
+      release_defs (store);
+    }
   for (const private_copy &copy : copies)
     for (auto &each : copy.names)
       rename_in_loop (model, copy.loop, each.first, each.second);

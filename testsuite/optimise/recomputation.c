@@ -36,6 +36,25 @@ held_by_caller (int n, double *a, double *b, double *t)
   scratch (n, a, b, t);
 }
 
+/* T is the device's own, and is freed at once; U is copied out first.  */
+static void __attribute__ ((noipa))
+allocated (int n, const double *a, double *b, double *c)
+{
+  double *t = acc_malloc (n * sizeof *t), *u = acc_malloc (n * sizeof *u);
+#pragma acc data copyin(a[ : n]) copy(b[ : n]) deviceptr(t, u)
+  {
+#pragma acc parallel loop
+    for (int i = 0; i < n; i++) /* { dg-message "'t' is then not stored" } */
+      t[i] = 2 * a[i], u[i] = a[i] + 1;
+#pragma acc parallel loop
+    for (int i = 2; i < n - 2; i++) /* { dg-message "by recomputation" } */
+      b[i] = t[i - 1] + t[i] + u[i];
+  }
+  acc_memcpy_from_device (c, u, n * sizeof *u);
+  acc_free (t);
+  acc_free (u);
+}
+
 /* An update shows T, so it is stored; its edge is read but never written.  */
 static void __attribute__ ((noipa))
 shown (int n, double *a, double *b, double *t)
@@ -125,6 +144,7 @@ main (void)
   COUNTED (double, N *N, scratch (20, A, B, calloc (part, sizeof *A)), 6, 6);
   COUNTED (double, N *N, held_by_caller (N, A, B, C), 6, 6);
   COUNTED (double, N *N, shown (N, A, B, C), 2, 2);
+  COUNTED (double, N *N, allocated (N * N, A, B, C), 2, 2);
   COUNTED (double, N *N, fluxes (N * N, A, B, C), 1, 1);
   COUNTED (double, N *N, in_place (N * N, A, B), 2, 2);
   COUNTED (double, N *N, sometimes (N * N, 0, A, B, C), 1, 1);
