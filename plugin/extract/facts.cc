@@ -129,6 +129,30 @@ adds_term (gimple *stmt, const carried &result)
                   && zerop (gimple_assign_rhs2 (stmt))));
 }
 
+static bool
+has_single_terms (region_model &model, int loop)
+{
+  for (const carried &result : model.loops[loop].results)
+    {
+      tree type = TREE_TYPE (result.name);
+      if ((result.op != REDUCE_ADD && result.op != REDUCE_MULTIPLY)
+          || TREE_CODE (type) == COMPLEX_TYPE)
+        return false;
+      int terms = 0;
+      for (tree name : result.web)
+        {
+          gimple *stmt = SSA_NAME_DEF_STMT (name);
+          terms += adds_term (stmt, result);
+          if (terms > 1 || is_gimple_call (stmt)
+              || model.home (stmt->bb) != loop
+              || (stmt->bb->flags & BB_IRREDUCIBLE_LOOP)
+              || !types_compatible_p (TREE_TYPE (name), type))
+            return false;
+        }
+    }
+  return true;
+}
+
 bool
 region_model::is_bare (int index)
 {
@@ -362,6 +386,24 @@ region_model::note_reduction (gcall *marker)
     }
 }
 
+/* Whether ACCESS is part of adding one to a float or a double.  */
+static bool
+is_tally (const region_access &access)
+{
+  machine_mode mode = TYPE_MODE (TREE_TYPE (access.ref));
+  if (access.update != REDUCE_ADD || (mode != SFmode && mode != DFmode))
+    return false;
+  gimple *sum = NULL;
+  use_operand_p use;
+  if (!access.writes ())
+    single_imm_use (gimple_assign_lhs (access.stmt), &use, &sum);
+  else if (TREE_CODE (gimple_assign_rhs1 (access.stmt)) == SSA_NAME)
+    sum = SSA_NAME_DEF_STMT (gimple_assign_rhs1 (access.stmt));
+  return sum && is_gimple_assign (sum)
+         && gimple_assign_rhs_code (sum) == PLUS_EXPR
+         && real_onep (gimple_assign_rhs2 (sum));
+}
+
 void
 region_model::note_access (const region_access &access)
 {
@@ -377,6 +419,7 @@ region_model::note_access (const region_access &access)
             && dominated_by_p (CDI_DOMINATORS, loops[loop].gcc->latch,
                                access.stmt->bb),
         access.update && is_countable (TREE_TYPE (access.ref)),
+        is_scalar && is_tally (access),
         (access.stmt->bb->flags & BB_IRREDUCIBLE_LOOP)
             || (loops[loop].count && loops[loop].top_tested
                 && dominated_by_p (CDI_DOMINATORS, loops[loop].exit->src,
@@ -387,6 +430,8 @@ region_model::note_access (const region_access &access)
     facts[outer].may_interleave = facts[outer].may_vectorise = false;
   if (base.kind != BASE_DERIVED || is_dead_end (access.stmt->bb))
     return;
+  for (int outer = loop; outer > 0; outer = loops[outer].parent)
+    facts[outer].is_only_seq = false;
   if (access.writes () && base.candidates.empty ())
     kernel_flags |= ACCPLUG_KERNEL_WRITES_ANYWHERE;
   if (base.family < 0 && !is_exclusive (access.base))
@@ -420,13 +465,19 @@ region_model::gather_facts ()
       if (source.kind == DIRECTIVE_SERIAL)
         known.obstacle = OBSTACLE_SERIAL;
       else if (loop.directive && loop.directive->mode == CLAUSE_SEQ)
-        known.obstacle = OBSTACLE_SEQ;
+        {
+          known.is_only_seq = loop.count && !known.obstacle
+                              && !is_dead_end (loop.gcc->header);
+          known.obstacle = OBSTACLE_SEQ;
+        }
       else if (!loop.count || is_dead_end (loop.gcc->header))
         known.obstacle = OBSTACLE_UNCOUNTED;
       known.is_ordered &= known.obstacle >= OBSTACLE_UNCOUNTED
                           && !is_dead_end (loop.gcc->header);
       known.count_loop = varying_depth (loop.count);
 
+      known.has_single_terms
+          = !loop.results.empty () && has_single_terms (*this, (int)index);
       known.is_bare = is_bare ((int)index);
       for (const carried &result : loop.results)
         {

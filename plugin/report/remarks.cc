@@ -41,6 +41,9 @@ optimisation_remarks (const lowering &built, int loop)
   say (ACCESS_FORWARDED, "; carries ", " in a register");
   say (ACCESS_REDUNDANT, "; loads ", " no more than once");
   say (ACCESS_DEAD, "; stores ", " only once");
+  say (ACCESS_PASSED, "; loads ", " an iteration early where threads are few");
+  say (ACCESS_EXCHANGED, "; has a warp store ", " together");
+  say (ACCESS_TALLIED, "; counts in ", " atomically");
   std::set<std::string> more;
   for (const kernel_plan *plan : built.plans)
     {
@@ -52,6 +55,13 @@ optimisation_remarks (const lowering &built, int loop)
         more.insert ("; keeps neighbouring rows in one warp");
       if (plan->style == STYLE_FLAT && plan->loops[loop].jam > 1)
         more.insert ("; gives a thread several of its small nests");
+      if (plan->is_roomy && plan->top == loop)
+        more.insert ("; takes more registers where threads are few");
+      if (plan->has_helpers && plan->loops[loop].levels == LEVEL_VECTOR)
+        more.insert ("; is shared by a warp where threads are few, with the "
+                     "same results");
+      if (plan->loops[loop].in_band && built.model.facts[loop].is_only_seq)
+        more.insert ("; ignores 'seq', since no result can show it");
       if (plan->triangle.loop == loop)
         more.insert ("; is tiled as the rectangle around its triangle");
       for (int index = 0; plan->top == loop && index < plan->cached_count;

@@ -156,6 +156,13 @@ access_work (struct pricer *pricer, int access, const struct warp *warp,
   if (is_on_chip (planner, access))
     return machine.line_work;
   int64_t addresses[WARP_SIZE] = { 0 };
+  /* It passes through shared memory, and then has a lane for each element.  */
+  if (planner->plan->accesses[access].kind == ACCESS_EXCHANGED)
+    {
+      int64_t bytes = WARP_SIZE * planner->model->accesses[access].bytes->value;
+      return (int)((3 + bytes / machine.line_bytes) * machine.line_work
+                   + bytes / machine.sector_bytes * machine.store_work);
+    }
   for (int place = 0, step = 1; place < warp->size && step < WARP_SIZE;
        step *= warp->widths[place++])
     {
@@ -256,7 +263,8 @@ load_latency (const struct planner *planner, int loop)
       const struct model_access *read = &model->accesses[access];
       if (read->loop != loop || read->is_write
           || !access_is_in (planner, access, loop)
-          || is_in_register (planner, access))
+          || is_in_register (planner, access)
+          || planner->plan->accesses[access].kind == ACCESS_PASSED)
         continue;
       bool is_indexed
           = !read->offset || !expr_stride (model, read->offset, loop);
@@ -266,6 +274,9 @@ load_latency (const struct planner *planner, int loop)
                                                 : machine.cache_latency;
       latency = own > latency ? own : latency;
     }
+  /* Short of registers, a thread issues about half of its loads at a time.  */
+  if (planner->plan->is_roomy)
+    latency /= 2;
   /* A loop that is unrolled whole overlaps with all around it.  */
   for (int outer = model->loops[loop].parent;
        outer > 0 && planned->is_unrolled_whole
@@ -329,6 +340,9 @@ price_loop (struct pricer *pricer, int loop, const struct expr *times,
         length
             = TIMES (length, usual_count (planner, planned->band.loops[place]));
       times = TIMES (times, OVER_UP (length, sharers (pricer, loop)));
+      if (planned->keeps_order)
+        add_steps (pricer, times, FORMULA (WARP_SIZE * machine.line_work),
+                   (int64_t)WARP_SIZE * machine.operation_latency);
       row = planned->band.levels & LEVEL_VECTOR ? &planned->band : row;
     }
   if (!planned->in_band)

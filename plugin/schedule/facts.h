@@ -27,6 +27,7 @@ struct loop_facts
 {
   enum loop_obstacle obstacle;
   bool has_directive;
+  bool is_only_seq;       /* Nothing in its statements is an obstacle too.  */
   bool is_asserted;       /* Independent, by its directive.  */
   bool is_disproved;      /* It would be, but a dependence is certain.  */
   bool is_collapsed;      /* Into its parent, by a clause.  */
@@ -43,6 +44,9 @@ struct loop_facts
   bool has_results;  /* It leaves a scalar for later code.  */
   bool has_last_values;
   bool reduces_reals; /* One of its scalar reductions is in floating point.  */
+  /* It leaves only reductions, and each iteration gives each at most one term.
+   */
+  bool has_single_terms;
   /* Each of the gangs that the user counted keeps a scalar of its own from one
      iteration to the next, or for later code.  */
   bool has_gang_state;
@@ -75,6 +79,7 @@ struct access_facts
   bool is_scalar;   /* A plain load or store of one number.  */
   bool is_always;   /* It runs in each iteration of its loop.  */
   bool is_counting; /* It updates an integer that has atomic operations.  */
+  bool is_tally;    /* It is part of adding one to a float or a double.  */
   /* It may run again within an iteration: in the test of an inner loop, or in
      a cycle that is no loop.  */
   bool may_recur;

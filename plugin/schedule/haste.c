@@ -36,7 +36,7 @@ static bool
 may_resum (const struct planner *planner, int loop)
 {
   const struct loop_plan *planned = &planner->plan->loops[loop];
-  return planned->in_band && planned->band.size == 1
+  return planned->in_band && planned->band.size == 1 && !planned->keeps_order
          && loop != planner->plan->split_loop && !planned->element_count
          && !planned->privatisation_count
          && !planner->schedule->first_child[loop]

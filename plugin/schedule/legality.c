@@ -157,10 +157,24 @@ privatisations_possible (const struct planner *planner, int loop,
 }
 
 bool
+may_overrule_seq (const struct planner *planner, int loop)
+{
+  const struct loop_facts *facts = &planner->facts[loop];
+  return planner->plan->overrules_seq && loop != planner->plan->top
+         && facts->obstacle == OBSTACLE_SEQ && facts->is_only_seq
+         && facts->is_plain && !facts->has_results;
+}
+
+bool
 may_run_parallel (const struct planner *planner, int loop,
                   struct verdict *verdict)
 {
   *verdict = (struct verdict){ .kind = VERDICT_INDEPENDENT };
+  if (may_overrule_seq (planner, loop))
+    {
+      *verdict = analysis_loop (planner->model, loop, planner->plan->top);
+      return verdict_usable (planner, verdict) && !verdict->privatisation_count;
+    }
   if (planner->facts[loop].obstacle)
     return false;
   if (loop == planner->schedule->inspected)

@@ -24,11 +24,12 @@ is_alone (const struct model_base *base)
 
 /* The store whose value READ finds in the next iteration of LOOP, or -1.  */
 static int
-source_of (const struct planner *planner, int read, int loop)
+source_of (struct planner *planner, int read, int loop)
 {
   struct model *model = planner->model;
   const struct model_access *all = model->accesses;
   int found = -1;
+  bool may_overlap = false;
   for (int index = 0; index < planner->schedule->in.access_count; index++)
     if (all[index].is_write && access_is_in (planner, index, loop))
       {
@@ -38,9 +39,9 @@ source_of (const struct planner *planner, int read, int loop)
               return -1;
             found = index;
           }
-        else if (!is_alone (&model->bases[all[read].base])
-                 && !is_alone (&model->bases[all[index].base]))
-          return -1;
+        else
+          may_overlap |= !is_alone (&model->bases[all[read].base])
+                         && !is_alone (&model->bases[all[index].base]);
       }
   if (found < 0 || !access_is_regular (planner, found, loop)
       || all[found].bytes != all[read].bytes
@@ -49,7 +50,10 @@ source_of (const struct planner *planner, int read, int loop)
   const struct expr *next = offset_advanced (
       model, all[read].offset, expr_stride (model, all[read].offset, loop),
       expr_constant (model, 1));
-  return next == expr_simplify (model, all[found].offset) ? found : -1;
+  return next == expr_simplify (model, all[found].offset)
+                 && (!may_overlap || keep_separate (planner))
+             ? found
+             : -1;
 }
 
 /* Whether LOOP leaves READ's element alone until READ has seen it.  */

@@ -12,6 +12,8 @@ const struct machine machine = {
   .schedulers = 4,
   .threads = 262144,
   .resident_threads = 2048,
+  .registers = 65536,
+  .most_registers = 255,
   .most_block = 1024,
   .shared_bytes = 48 * 1024,
   .line_bytes = 128,
@@ -45,11 +47,17 @@ const struct machine machine = {
   .division_registers = 64,
   .product_registers = 128,
 
+  /* By trial on block and pentadiagonal line solvers.  */
+  .prefetch_iterations = { 2, 4 },
+  .prefetch_bytes = 256,
+
   /* Chosen to fit the card, and not measured.  */
   .heavy_statements = 8192,
   .light_statements = 64,
   .ahead_bytes = { 256, 768 },
-  .prefetch_iterations = 2,
+  .thrifty_bytes = 96,
+  .record_bytes = { 24, 160 },
+  .piece_bytes = 64,
   .stack_bytes = 2048,
   .cpu_stack_bytes = 65536,
   .private_bytes = { 40960, 4096 },

@@ -19,6 +19,8 @@ extern "C"
     int schedulers; /* In each; one issues a warp's instruction in a cycle.  */
     int threads;    /* That fill the card.  */
     int resident_threads;         /* In a multiprocessor.  */
+    int registers;                /* The same.  */
+    int most_registers;           /* For a thread.  */
     int most_block;               /* Threads.  */
     int shared_bytes;             /* For a block.  */
     int line_bytes, sector_bytes; /* Of the caches.  */
@@ -51,8 +53,18 @@ extern "C"
     /* The bytes of registers up to which a thread loads ahead: in a band, where
        other threads need registers too, and in a sequential loop.  */
     int ahead_bytes[2];
-    /* How far ahead of such a loop the cache fetches.  */
-    int prefetch_iterations;
+    /* How far ahead of such a loop the cache fetches: as a rule, and where the
+       next iteration's values are loaded already.  */
+    int prefetch_iterations[2];
+    /* An iteration that loads more than this gains nothing by that.  */
+    int prefetch_bytes;
+    /* What the assembler lets a thread load at once, unless it is told that
+       registers are plenty.  */
+    int thrifty_bytes;
+    /* The least and the most of a record that a warp stores together.  */
+    int record_bytes[2];
+    /* The same for a piece of a thread's line.  */
+    int piece_bytes;
 
     /* The most bytes of a private array on a thread's stack: on a GPU, and on
        the CPU.  */

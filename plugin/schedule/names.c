@@ -5,12 +5,12 @@
 
 const char optimisation_names[]
     = "alignment,atomics,block,buffers,cache,collapse,columns,complex,"
-      "distribution,elements,fusion,hints,inspection,interchange,loads,"
-      "offsets,pieces,prefetch,privates,proofs,quotients,recomputation,records,"
-      "registers,repeats,reversal,roots,rows,scans,separation,spread,stages,"
-      "steps,"
-      "temporaries,tensors,thresholds,tiles,transfers,triangles,"
-      "unroll,wavefronts,zeros";
+      "distribution,elements,exchange,fusion,helpers,hints,inspection,"
+      "interchange,loads,offsets,pieces,prefetch,privates,proofs,quotients,"
+      "recomputation,records,registers,repeats,reversal,roomy,roots,rows,scans,"
+      "separation,seq,spread,stages,steps,temporaries,tensors,thresholds,tiles,"
+      "transfers,triangles,unroll,wavefronts,zeros";
 
-const char strategy_names[] = "product,medium-product,small-product,pieces,"
-                              "triangle,rows,records,tiles,stacks,flat";
+const char strategy_names[]
+    = "product,medium-product,small-product,pieces,triangle,helpers,rows,"
+      "records,exchange,deep,tiles,stacks,roomy,flat";

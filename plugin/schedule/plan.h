@@ -27,7 +27,7 @@ extern "C"
     ELEMENT_LIMIT = 8,
     SUSPECT_LIMIT = 8,
     ORDERED_BLOCK = 256,
-    VARIANT_LIMIT = 14,
+    VARIANT_LIMIT = 17,
     /* The iterations in one instruction of the tensor cores, and the side of a
        block that uses them.  */
     TENSOR_DEPTH = 4,
@@ -61,6 +61,20 @@ extern "C"
     const struct expr *distance;
     /* If not null, the cache then fetches what lies so many bytes on.  */
     const struct expr *prefetch;
+    /* The iteration before may supply it instead: from the register of the
+       element SOURCE, if that is not -1; or by loading it early, from STRIDE
+       bytes past its own.  */
+    int source;
+    const struct expr *stride;
+  };
+
+  /* Elements that lie side by side, in order.  When an iteration ends, a warp
+     stores them together, with neighbouring lanes on neighbouring elements. */
+  struct stored_record
+  {
+    int anchor; /* A use of the first that each iteration makes.  */
+    int *elements;
+    int count;
   };
 
   /* The elements that have a register for one iteration, and their uses in the
@@ -69,7 +83,8 @@ extern "C"
   {
     struct promoted_element *elements;
     struct element_use *uses;
-    int element_count, use_count;
+    struct stored_record *records;
+    int element_count, use_count, record_count;
   };
 
   struct loop_plan
@@ -99,6 +114,9 @@ extern "C"
     /* Its sums need no reserve: one that is not finite is taken again, in
        order.  */
     bool may_resum;
+    /* Its row works out the terms of its reductions side by side, and combines
+       them one by one.  */
+    bool keeps_order;
     bool first_gang_only; /* A gang loop that has to run sequentially.  */
     bool vectorise; /* On the CPU: independent, and on the vector units.  */
     int strip;      /* If not 0, each reduction has this many sums.  */
@@ -118,7 +136,14 @@ extern "C"
     ACCESS_STAGED, /* From shared memory; it moves along the loop PARTNER.  */
     /* A load and a store that LOOP's promotion drops.  */
     ACCESS_REDUNDANT,
-    ACCESS_DEAD
+    ACCESS_DEAD,
+    /* A load that it leaves to the iteration before.  */
+    ACCESS_PASSED,
+    /* A store that is left to the warp: as part of a record, or with those of
+       the other iterations of a round.  */
+    ACCESS_EXCHANGED,
+    ACCESS_TALLIED /* Part of an addition that LOOP's threads make atomically.
+                    */
   };
 
   /* What LOOP does in place of an access.  */
@@ -170,6 +195,12 @@ extern "C"
     /* It is the fastest for few of the trip counts that a nest may have.  */
     bool is_rare;
     bool joins_short_loops; /* Its band has loops that could be unrolled.  */
+    bool overrules_seq;     /* And it may have loops that say "seq".  */
+    /* Lanes that would be idle share inner loops, with the same result.  */
+    bool has_helpers;
+    bool is_roomy;  /* Its threads are so few that each has all it can use.  */
+    bool exchanges; /* It is meant to have records, which its warps store.  */
+    int exchanged_bytes; /* What those take of shared memory, for a thread.  */
     /* If not null, the statements that a thread runs.  The more they are, the
        more thinly a few iterations are spread over the card.  */
     const struct expr *statements;
@@ -285,6 +316,10 @@ extern "C"
   /* promotion.c.  The loop whose promotion may hold ACCESS.  */
   int promoting_loop (const struct model *model, const struct kernel_plan *plan,
                       int access);
+
+  /* records.c.  The bytes from one thread's COUNT elements of SIZE to the next
+     one's, in shared memory.  */
+  int record_pitch (int count, int size);
 
   /* triangles.c.  How far OFFSET moves with one position of LOOP in PLAN.  */
   const struct expr *planned_stride (struct model *model,

@@ -93,6 +93,9 @@ bool loop_encloses (const struct model *model, int outer, int inner);
 bool loop_is_inside (const struct planner *planner, int loop, int outer);
 /* Whether ACCESS is real, and runs in LOOP.  */
 bool access_is_in (const struct planner *planner, int access, int loop);
+/* Whether nothing could tell that LOOP ran in parallel despite its "seq", so
+   long as its accesses are independent.  */
+bool may_overrule_seq (const struct planner *planner, int loop);
 /* Whether LOOP may run in parallel.  *VERDICT says on what terms.  */
 bool may_run_parallel (const struct planner *planner, int loop,
                        struct verdict *verdict);
@@ -220,6 +223,12 @@ bool suits_early_loads (const struct planner *planner, int loop);
 /* haste.c  */
 void haste_plan (struct planner *planner);
 
+/* helpers.c  */
+bool propose_helpers (struct planner *planner);
+/* Whether LOOP's writes all add one, to global arrays that it uses for nothing
+   else.  */
+bool only_tallies (const struct planner *planner, int loop);
+
 /* inspection.c.  The kernel that tests TOP's ranges; null if none would
    help.  */
 const struct kernel_plan *inspection_plan (struct schedule *schedule, int top);
@@ -227,12 +236,20 @@ const struct kernel_plan *inspection_plan (struct schedule *schedule, int top);
 /* promotion.c  */
 void promotion_plan (struct planner *planner);
 
+/* records.c.  Whether STORE goes along a line, an element in each iteration of
+   its thread's loop.  */
+bool walks_own_line (const struct planner *planner, int store);
+/* Have a warp store its threads' lines together, a round of each at a time.  */
+void lines_plan (struct planner *planner);
+
 /* separation.c  */
 void separation_plan (struct planner *planner);
 /* Make the plan rely on its bases being apart, if it can afford to.  */
 bool keep_separate (struct planner *planner);
 
 /* registers.c  */
+/* The threads that a multiprocessor holds of a roomy plan.  */
+int roomy_threads (void);
 void registers_plan (struct planner *planner);
 
 #endif

@@ -10,39 +10,7 @@
 
 #include "analysis/poly.h"
 #include "schedule/formula.h"
-#include "schedule/planner.h"
-
-enum
-{
-  /* Beyond these, the comparisons cost the compiler or the launcher too much.
-   */
-  MOST_ELEMENTS = 512,
-  MOST_TESTS = 192
-};
-
-/* What is known of an element while its loop is being planned.  */
-struct life
-{
-  const struct expr *offset;
-  int first, last; /* Uses.  */
-  int last_store;  /* That surely runs, or -1.  */
-  bool is_certain; /* Some use surely runs.  */
-  bool is_input;   /* A read may find the value from before the iteration.  */
-};
-
-struct promoter
-{
-  struct planner *planner;
-  int loop;
-  struct promotion result;
-  struct life *lives;
-  bool *is_written, *is_refused; /* For each base.  */
-  int *steps;                    /* For each loop that is unrolled whole.  */
-  /* Each distance that has to be an element long, in lowest terms.  */
-  const struct expr *distances[MOST_TESTS];
-  int64_t least[MOST_TESTS];
-  int test_count;
-};
+#include "schedule/promoter.h"
 
 int
 promoting_loop (const struct model *model, const struct kernel_plan *plan,
@@ -61,6 +29,12 @@ base_of_use (const struct promoter *promoter, int use)
       .base;
 }
 
+int
+first_access (const struct promoter *promoter, int element)
+{
+  return promoter->result.uses[promoter->lives[element].first].access;
+}
+
 /* The element at OFFSET that the newest use touches, or -1.  */
 static int
 find_element (struct promoter *promoter, const struct expr *offset)
@@ -72,7 +46,7 @@ find_element (struct promoter *promoter, const struct expr *offset)
   for (int index = 0; index < result->element_count; index++)
     {
       const struct model_access *other
-          = &model->accesses[result->uses[promoter->lives[index].first].access];
+          = &model->accesses[first_access (promoter, index)];
       if (other->base == own->base && promoter->lives[index].offset == offset)
         return other->bytes == own->bytes
                        && other->type_class == own->type_class
@@ -83,8 +57,9 @@ find_element (struct promoter *promoter, const struct expr *offset)
     return -1;
   promoter->lives[result->element_count]
       = (struct life){ .offset = offset, .first = use, .last_store = -1 };
-  result->elements[result->element_count]
-      = (struct promoted_element){ .first = use, .loaded_at = -1 };
+  result->elements[result->element_count] = (struct promoted_element){
+    .first = use, .loaded_at = -1, .source = -1
+  };
   return result->element_count++;
 }
 
@@ -160,9 +135,7 @@ add_uses (struct promoter *promoter, int loop, int step, bool is_reached)
     }
 }
 
-/* Whether a test before the launch can show that the elements ONE and OTHER of
-   a base do not overlap.  */
-static bool
+bool
 may_tell_apart (struct promoter *promoter, const struct life *one,
                 const struct life *other)
 {
@@ -225,6 +198,7 @@ trace_lives (struct promoter *promoter)
       struct life *life = &promoter->lives[use->element];
       life->last = index;
       life->is_certain |= use->is_certain;
+      life->is_written |= is_write (promoter, index);
       life->is_input |= !is_write (promoter, index) && life->last_store < 0;
       if (is_write (promoter, index) && use->is_certain)
         life->last_store = index;
@@ -269,13 +243,15 @@ load_ahead (struct promoter *promoter, int64_t room)
       const struct life *life = &promoter->lives[index];
       int64_t bytes
           = model->accesses[result->uses[life->first].access].bytes->value;
-      for (int use = life->first; use <= life->last; use++)
+      for (int use = is_passed (&result->elements[index]) ? 0 : life->first;
+           use <= life->last; use++)
         taken[use] += bytes;
     }
   for (int index = 0; index < result->element_count; index++)
     {
       const struct life *life = &promoter->lives[index];
-      if (!life->is_input || !life->is_certain)
+      if (!life->is_input || !life->is_certain
+          || is_passed (&result->elements[index]))
         continue;
       int64_t bytes
           = model->accesses[result->uses[life->first].access].bytes->value;
@@ -292,18 +268,20 @@ load_ahead (struct promoter *promoter, int64_t room)
 }
 
 /* Have the cache fetch what later iterations of WALK will load for the first
-   time.  */
+   time, unless one iteration has enough in flight.  */
 static void
 fetch_ahead (struct promoter *promoter, int walk)
 {
   const struct planner *planner = promoter->planner;
   struct model *model = planner->model;
   const struct promotion *result = &promoter->result;
+  int64_t bytes = 0;
   for (int index = 0; index < result->element_count; index++)
     {
       const struct life *life = &promoter->lives[index];
       int access = result->uses[life->first].access;
-      if (result->elements[index].loaded_at < 0
+      bool is_early = result->elements[index].stride;
+      if ((result->elements[index].loaded_at < 0 && !is_early)
           || !access_start (model, access, planner->plan->top))
         continue;
       const struct expr *stride = expr_stride (model, life->offset, walk);
@@ -316,8 +294,12 @@ fetch_ahead (struct promoter *promoter, int walk)
                          != model->accesses[access].base;
       if (is_new)
         result->elements[index].prefetch
-            = poly_scale (model, stride, machine.prefetch_iterations);
+            = poly_scale (model, stride, machine.prefetch_iterations[is_early]);
+      bytes += is_new ? model->accesses[access].bytes->value : 0;
     }
+  for (int index = 0;
+       bytes > machine.prefetch_bytes && index < result->element_count; index++)
+    result->elements[index].prefetch = NULL;
 }
 
 /* Say what each use does.  Return whether that spares the iteration anything
@@ -335,11 +317,14 @@ assign_uses (struct promoter *promoter)
       struct element_use *use = &result->uses[index];
       const struct life *life = &promoter->lives[use->element];
       int loaded_at = result->elements[use->element].loaded_at;
-      bool is_held = is_known[use->element] || loaded_at >= 0;
+      bool arrives = is_passed (&result->elements[use->element]);
+      bool is_held = is_known[use->element] || loaded_at >= 0 || arrives;
+      gains |= arrives || life->is_exchanged;
       is_known[use->element] = is_held || use->is_certain;
       if (is_write (promoter, index))
         {
-          use->is_dropped = is_known[use->element] && index < life->last_store;
+          use->is_dropped = is_known[use->element]
+                            && (index < life->last_store || life->is_exchanged);
           last_write = index;
         }
       else
@@ -350,8 +335,25 @@ assign_uses (struct promoter *promoter)
   return gains;
 }
 
-/* Tell the report and the cost model of the accesses that never reach
-   memory.  */
+/* What the use numbered INDEX comes to.  */
+static enum access_kind
+kind_of_use (const struct promoter *promoter, int index)
+{
+  const struct element_use *use = &promoter->result.uses[index];
+  const struct life *life = &promoter->lives[use->element];
+  const struct promoted_element *element
+      = &promoter->result.elements[use->element];
+  if (!use->is_dropped)
+    return ACCESS_PLAIN;
+  if (is_write (promoter, index))
+    return index < life->last_store ? ACCESS_DEAD : ACCESS_EXCHANGED;
+  return life->first != index || element->source >= 0 ? ACCESS_REDUNDANT
+         : element->stride                            ? ACCESS_PASSED
+                                                      : ACCESS_PLAIN;
+}
+
+/* Tell the report and the cost model how each access reaches memory, if it does
+   in any of its uses.  */
 static void
 mark_accesses (const struct promoter *promoter)
 {
@@ -360,17 +362,10 @@ mark_accesses (const struct promoter *promoter)
   for (int pass = 0; pass < 2; pass++)
     for (int index = 0; index < result->use_count; index++)
       {
-        const struct element_use *use = &result->uses[index];
-        bool is_real = !use->is_dropped
-                       || (promoter->lives[use->element].first == index
-                           && !is_write (promoter, index));
-        if (is_real == pass)
-          plans[use->access]
-              = (struct access_plan){ is_real ? ACCESS_PLAIN
-                                      : is_write (promoter, index)
-                                          ? ACCESS_DEAD
-                                          : ACCESS_REDUNDANT,
-                                      promoter->loop, 0 };
+        enum access_kind kind = kind_of_use (promoter, index);
+        if ((kind != ACCESS_DEAD && kind != ACCESS_REDUNDANT) == pass)
+          plans[result->uses[index].access]
+              = (struct access_plan){ kind, promoter->loop, 0 };
       }
 }
 
@@ -391,6 +386,7 @@ sort_bases (struct promoter *promoter)
               |= !planner->schedule->in.bases[base].is_global
                  || planner->schedule->in.bases[base].is_cached
                  || is_kept_element (planner, access)
+                 || plan->accesses[access].kind == ACCESS_TALLIED
                  || (promoter->is_written[base]
                      && promoting_loop (model, plan, access) != promoter->loop);
         }
@@ -438,7 +434,8 @@ plan_loop (struct planner *planner, int loop)
   while (walk >= plan->top && plan->loops[walk].in_band)
     walk = model->loops[walk].parent;
   bool walks = walk >= plan->top && !plan->loops[walk].free_levels;
-  if (walks && suits_early_loads (planner, walk))
+  bool passes = walks && walk == loop && plan->is_roomy;
+  if (walks && !passes && suits_early_loads (planner, walk))
     return;
   struct promoter promoter
       = { .planner = planner,
@@ -464,13 +461,19 @@ plan_loop (struct planner *planner, int loop)
       = plan->style != STYLE_CHUNKS && schedule->in.is_enabled ("loads");
   for (int outer = loop; outer >= plan->top; outer = model->loops[outer].parent)
     loads_ahead &= plan->loops[outer].jam == 1;
+  int64_t room = machine.ahead_bytes[walks || plan->is_roomy];
+  if (loads_ahead && passes)
+    room -= passing_plan (&promoter, room);
   if (loads_ahead)
-    load_ahead (&promoter, machine.ahead_bytes[walks]);
+    load_ahead (&promoter, room);
+  if (plan->exchanges)
+    records_plan (&promoter);
   if (!assign_uses (&promoter) || !adopt_promotion (&promoter))
     return;
   if (walks && schedule->in.is_enabled ("prefetch"))
     fetch_ahead (&promoter, walk);
   mark_accesses (&promoter);
+  records_adopt (planner, &promoter.result);
   planned->promotion = promoter.result;
   if (!planned->in_band && !planned->unroll)
     planned->unroll = 1;

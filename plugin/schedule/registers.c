@@ -40,13 +40,19 @@ unrolled_size (const struct planner *planner, int loop)
   return planned->is_unrolled_whole ? size * planned->unroll : size;
 }
 
+int
+roomy_threads (void)
+{
+  return machine.registers / (machine.most_registers + 1);
+}
+
 void
 registers_plan (struct planner *planner)
 {
   struct kernel_plan *plan = planner->plan;
   const struct loop_facts *facts = &planner->facts[plan->top];
-  if (!planner->schedule->in.is_enabled ("registers") || !facts->may_vectorise
-      || facts->size > SMALL_BODY
+  if (plan->registers || !planner->schedule->in.is_enabled ("registers")
+      || !facts->may_vectorise || facts->size > SMALL_BODY
       || unrolled_size (planner, plan->top) > SMALL_UNROLLED)
     return;
   bool interleaves = false, is_staged = false;

@@ -292,6 +292,8 @@ shape_flat (struct shaper *shaper)
     shape->block[0] = whole_warps (
         model, TIMES (needs->lanes ? needs->lanes : FORMULA (WARP_SIZE),
                       needs->workers ? needs->workers : FORMULA (1)));
+  else if (shaper->plan->exchanges)
+    shape->block[0] = FORMULA (machine.small_block);
   else
     shape->block[0] = CHOOSE (BELOW (needs->iterations, machine.threads),
                               machine.small_block, machine.block);
@@ -306,9 +308,12 @@ shape_flat (struct shaper *shaper)
       int least = needs->combines_grid || needs->has_block_copies
                       ? machine.heavy_statements
                       : machine.light_statements;
-      const struct expr *thin = power_of_two (
-          model, OVER_UP (needs->units, warps),
-          needs->cooperates || needs->has_workspace ? WARP_SIZE : 1, WARP_SIZE);
+      /* Part of a warp would only double the requests to memory.  */
+      bool is_whole = needs->cooperates || needs->has_workspace
+                      || shaper->plan->is_roomy || shaper->plan->exchanges;
+      const struct expr *thin
+          = power_of_two (model, OVER_UP (needs->units, warps),
+                          is_whole ? WARP_SIZE : 1, WARP_SIZE);
       shape->block[0]
           = CHOOSE (expr_and (model, is_few, AT_MOST (least, statements)),
                     CHOOSE (AT_MOST (machine.heavy_statements, statements),
@@ -389,6 +394,8 @@ schedule_shape (struct schedule *schedule, const struct kernel_plan *plan,
     shaper.needs.lanes = FORMULA (schedule->in.loop_lanes);
   if (plan->style == STYLE_ROWS && schedule->in.loops[plan->top].block_lanes)
     shaper.needs.lanes = FORMULA (schedule->in.loops[plan->top].block_lanes);
+  if (plan->has_helpers)
+    shaper.needs.lanes = FORMULA (WARP_SIZE);
   if (!needs->iterations)
     estimate_counts (&shaper);
 

@@ -197,6 +197,107 @@ propose_stacks (struct planner *planner)
          && tiles_plan_stacked (planner);
 }
 
+/* Few iterations leave the card idle, so independent loops inside join the band
+   even if they say "seq".  */
+static bool
+propose_deep (struct planner *planner)
+{
+  struct kernel_plan *plan = planner->plan;
+  const struct schedule_input *in = &planner->schedule->in;
+  bool has_seq = false;
+  for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)
+    has_seq |= planner->facts[loop].is_only_seq;
+  plan->overrules_seq = true;
+  if (!has_seq || in->has_sizes || !form_top_band (planner))
+    return false;
+  const struct band *band = &plan->loops[plan->top].band;
+  for (int place = 0; place < band->size; place++)
+    if (planner->facts[band->loops[place]].obstacle)
+      return true;
+  return false;
+}
+
+/* Whether the plan's threads are free to take any shape, and have only plain
+   statements.  */
+static bool
+form_plain_band (struct planner *planner)
+{
+  const struct schedule_input *in = &planner->schedule->in;
+  return !in->has_sizes && !in->loop_lanes
+         && planner->facts[planner->plan->top].is_plain
+         && form_top_band (planner);
+}
+
+/* How often ACCESS occurs in its code, once short loops are unrolled.  */
+static int64_t
+occurrences (const struct planner *planner, int access)
+{
+  const struct model *model = planner->model;
+  int64_t count = 1;
+  for (int loop = model->accesses[access].loop;
+       loop > planner->plan->top && !planner->plan->loops[loop].in_band
+       && is_short_member (planner, loop);
+       loop = model->loops[loop].parent)
+    count *= usual_count (planner, loop)->value;
+  return count;
+}
+
+static bool
+is_global_scalar (const struct planner *planner, int access)
+{
+  const struct schedule_input *in = &planner->schedule->in;
+  return access_is_in (planner, access, planner->plan->top)
+         && in->accesses[access].is_scalar
+         && in->bases[planner->model->accesses[access].base].is_global;
+}
+
+/* Where threads are few and have much to load, each takes the registers to load
+   it all at once.  */
+static bool
+propose_roomy (struct planner *planner)
+{
+  struct model *model = planner->model;
+  struct kernel_plan *plan = planner->plan;
+  if (!form_plain_band (planner))
+    return false;
+  int64_t bytes = 0;
+  for (int access = 0; access < plan->access_count; access++)
+    if (is_global_scalar (planner, access) && !model->accesses[access].is_write)
+      bytes += model->accesses[access].bytes->value
+               * occurrences (planner, access);
+  plan->is_roomy = true;
+  plan->registers = machine.most_registers;
+  plan->prefer
+      = AT_MOST (band_iterations (planner, &plan->loops[plan->top].band),
+                 roomy_threads () * machine.multiprocessors);
+  return planner->schedule->in.is_enabled ("thresholds")
+             ? bytes > machine.thrifty_bytes
+             : planner->schedule->first_child[band_bottom (plan)];
+}
+
+/* Where the lanes store several elements each, far from their neighbours', a
+   warp stores them together.  */
+static bool
+propose_exchange (struct planner *planner)
+{
+  struct model *model = planner->model;
+  struct kernel_plan *plan = planner->plan;
+  plan->exchanges = true;
+  if (!form_plain_band (planner) || plan->loops[plan->top].privatisation_count)
+    return false;
+  int lanes = plan->loops[plan->top].band.loops[0];
+  int64_t scattered = 0;
+  for (int access = 0; access < plan->access_count; access++)
+    {
+      const struct model_access *store = &model->accesses[access];
+      if (store->is_write && store->offset && is_global_scalar (planner, access)
+          && expr_stride (model, store->offset, lanes) != store->bytes)
+        scattered
+            += occurrences (planner, access) + walks_own_line (planner, access);
+    }
+  return scattered > 1;
+}
+
 static bool
 propose_flat (struct planner *planner)
 {
@@ -209,10 +310,14 @@ const struct strategy strategies[]
         { "small-product", "tiles", STYLE_TILED, propose_small_product },
         { "pieces", "pieces", STYLE_ROWS, propose_pieces },
         { "triangle", "rows", STYLE_ROWS, propose_triangle },
+        { "helpers", "helpers", STYLE_ROWS, propose_helpers },
         { "rows", NULL, STYLE_ROWS, propose_rows },
         { "records", "records", STYLE_FLAT, propose_records },
+        { "exchange", "exchange", STYLE_FLAT, propose_exchange },
+        { "deep", "seq", STYLE_FLAT, propose_deep },
         { "tiles", "tiles", STYLE_TILED, propose_tiles },
         { "stacks", "tiles", STYLE_FLAT, propose_stacks },
+        { "roomy", "roomy", STYLE_FLAT, propose_roomy },
         { "flat", NULL, STYLE_FLAT, propose_flat },
         { 0 } };
 
@@ -290,6 +395,7 @@ finish_plan (struct planner *planner)
   haste_plan (planner);
   if (!for_gpu)
     return;
+  lines_plan (planner);
   separation_plan (planner);
   cache_plan (planner);
   registers_plan (planner);

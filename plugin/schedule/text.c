@@ -10,6 +10,7 @@
 static const struct text_field loop_fields[]
     = { TEXT_FIELD (loop_facts, obstacle, "obstacle", 0),
         TEXT_FIELD (loop_facts, has_directive, "directive", 0),
+        TEXT_FIELD (loop_facts, is_only_seq, "only_seq", 0),
         TEXT_FIELD (loop_facts, is_asserted, "asserted", 0),
         TEXT_FIELD (loop_facts, is_disproved, "disproved", 0),
         TEXT_FIELD (loop_facts, is_collapsed, "collapsed", 0),
@@ -23,6 +24,7 @@ static const struct text_field loop_fields[]
         TEXT_FIELD (loop_facts, has_results, "results", 0),
         TEXT_FIELD (loop_facts, has_last_values, "last_values", 0),
         TEXT_FIELD (loop_facts, reduces_reals, "reduces_reals", 0),
+        TEXT_FIELD (loop_facts, has_single_terms, "single_terms", 0),
         TEXT_FIELD (loop_facts, has_gang_state, "gang_state", 0),
         TEXT_FIELD (loop_facts, has_reduction_clause, "reduction_clause", 0),
         TEXT_FIELD (loop_facts, may_interleave, "alone", 1),
@@ -52,6 +54,7 @@ static const struct text_field access_fields[]
         TEXT_FIELD (access_facts, is_term, "term", 0),
         TEXT_FIELD (access_facts, is_always, "sometimes", 1),
         TEXT_FIELD (access_facts, is_counting, "counting", 0),
+        TEXT_FIELD (access_facts, is_tally, "tally", 0),
         TEXT_FIELD (access_facts, may_recur, "recurs", 0),
         TEXT_FIELD (access_facts, is_note, "note", 0),
         { 0 } };
@@ -91,12 +94,14 @@ static const struct text_field planned_fields[]
         TEXT_FIELD (loop_plan, is_unrolled_whole, "whole", 0),
         TEXT_FIELD (loop_plan, is_summarised, "summarised", 0),
         TEXT_FIELD (loop_plan, is_hasty, "hasty", 0),
+        TEXT_FIELD (loop_plan, keeps_order, "in_order", 0),
         TEXT_FIELD (loop_plan, chunk, "chunk", 0),
         TEXT_FIELD (loop_plan, first_gang_only, "first_gang_only", 0),
         TEXT_FIELD (loop_plan, vectorise, "vectorise", 0),
         TEXT_FIELD (loop_plan, strip, "strip", 0),
         TEXT_FIELD (loop_plan, element_count, "elements", 0),
         TEXT_FIELD (loop_plan, promotion.element_count, "promoted", 0),
+        TEXT_FIELD (loop_plan, promotion.record_count, "records", 0),
         TEXT_FIELD (loop_plan, privatisation_count, "privatisations", 0),
         { 0 } };
 
@@ -175,7 +180,8 @@ write_loop (const struct kernel_plan *plan, struct model *model, int loop,
             int indent, FILE *file)
 {
   static const char *const kinds[]
-      = { "plain", "early", "forwarded", "staged", "repeated", "dead" };
+      = { "plain", "early",  "forwarded", "staged", "repeated",
+          "dead",  "passed", "exchanged", "tallied" };
   const struct loop_plan *planned = &plan->loops[loop];
   const char *separator = planned->band.size ? ", " : " ";
   (void)fprintf (file, "%*sloop %d:%s", indent, "", loop,

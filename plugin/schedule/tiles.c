@@ -177,6 +177,16 @@ bytes_read (const struct planner *planner)
   return total ? total : machine.bytes_in_flight;
 }
 
+static int
+store_count (const struct planner *planner)
+{
+  int count = 0;
+  for (int index = 0; index < planner->schedule->in.access_count; index++)
+    count += access_is_in (planner, index, planner->plan->top)
+             && planner->model->accesses[index].is_write;
+  return count;
+}
+
 /* Whether blocks combine what LOOP leaves, by a clause or by the analysis.  */
 static bool
 gathers_results (const struct planner *planner, int loop)
@@ -240,6 +250,9 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
   /* A transposition: a warp covers a patch, and so whole sectors both ways.  */
   if (along.is_scattered && across.is_dense && !has_inner)
     {
+      /* Several arrays at once keep more lines open than the cache gathers. */
+      if (store_count (planner) > 2)
+        return FOR_NOTHING;
       set_tile (x, 8, 4, false);
       set_tile (y, 32, 2, false);
       return FOR_STREAMING;

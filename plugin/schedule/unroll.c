@@ -171,7 +171,7 @@ unroll_inside (struct planner *planner, int loop, int tile)
       && planner->facts[loop].may_vectorise
       && planner->plan->style != STYLE_SERIAL)
     plan->unroll = PARTLY;
-  if (plan->band.size == 1 && loop != planner->plan->top
+  if (plan->band.size == 1 && loop != planner->plan->top && !plan->keeps_order
       && !schedule->first_child[loop] && planner->facts[loop].may_interleave
       && !planner->facts[0].has_reduction_clause
       && !planner->facts[loop].has_last_values

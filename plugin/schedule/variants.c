@@ -177,6 +177,9 @@ gather_candidates (struct schedule *schedule, int top, struct candidate *all)
           || !each->propose (&planner) || !settle_preference (planner.plan))
         continue;
       finish_plan (&planner);
+      if ((planner.plan->exchanges && !planner.plan->exchanged_bytes)
+          || !settle_preference (planner.plan))
+        continue;
       bool is_forced = in->forced && strcmp (in->forced, each->name) == 0;
       all[count++].cost
           = is_forced ? expr_constant (in->model, 0) : plan_cost (&planner);

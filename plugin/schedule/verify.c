@@ -57,7 +57,9 @@ member_fault (const struct planner *planner, int head, int loop)
   struct model *model = planner->model;
   if (!plan->loops[loop].in_band || !loop_encloses (model, head, loop))
     return "a band lists a loop that is not in it";
-  if (plan->style == STYLE_ORDERED ? !facts->is_ordered : facts->obstacle)
+  if (plan->style == STYLE_ORDERED
+          ? !facts->is_ordered
+          : facts->obstacle && !may_overrule_seq (planner, loop))
     return "a loop with an obstacle is in a band";
 
   int skipped = 0;
@@ -75,6 +77,9 @@ member_fault (const struct planner *planner, int head, int loop)
                : "a loop is moved across a dependence";
   if (plan->suspect_count || (plan->is_inspected && loop == plan->top)
       || (facts->is_asserted && plan->style != STYLE_ORDERED))
+    return NULL;
+
+  if (plan->has_helpers && plan->is_separate && only_tallies (planner, loop))
     return NULL;
 
   struct verdict verdict = analysis_loop (model, loop, plan->top);
@@ -129,6 +134,8 @@ loop_fault (const struct planner *planner, int loop)
   if ((plan->unroll || plan->chunk)
       && (plan->in_band || !planner->model->loops[loop].count))
     return "a loop that is parallel, or has no count, is unrolled";
+  if (plan->keeps_order && !facts->has_single_terms)
+    return "a sum that has to keep its order is grouped";
   if ((plan->is_hasty || plan->may_resum) && !only_reads (planner, loop))
     return "a loop that stores may run twice";
   for (int index = 0; index < plan->element_count; index++)

@@ -12,6 +12,16 @@ kernel::is_vector_loop (int loop)
   return plan.loops[loop].vectorise;
 }
 
+/* The levels whose threads each run all of LOOP, and meet only around it.  */
+static unsigned
+loosened_levels (const region_model &model, const kernel_plan &plan, int loop)
+{
+  return plan.has_helpers && !plan.loops[loop].in_band
+                 && !plan.loops[loop].free_levels
+             ? plan.loops[model.loops[loop].parent].free_levels
+             : 0;
+}
+
 bool
 kernel::enter_loop (flow &piece, int loop)
 {
@@ -34,6 +44,7 @@ kernel::enter_loop (flow &piece, int loop)
     }
   else
     {
+      team.sync (loosened_levels (model, plan, loop));
       if (planned.is_hasty && !doubt)
         run_hastily (piece, loop);
       move_elements (loop, true);
@@ -69,6 +80,7 @@ kernel::exit_loop (int loop)
 {
   if (!plan.loops[loop].in_band && !plan.loops[loop].first_gang_only)
     move_elements (loop, false);
+  team.sync (loosened_levels (model, plan, loop));
 }
 
 /* Each name that may hold a last value has a stamp, which travels with it.  */
@@ -308,7 +320,16 @@ kernel::run_band (flow &piece, int head)
                                   : NULL_TREE);
   size_t outer_trackers = trackers.size ();
   std::vector<partial> parts = begin_partials (head);
-  add_reserves (planned, &parts);
+  if (!planned.keeps_order)
+    add_reserves (planned, &parts);
+  /* In order, the value from before the loop comes first.  */
+  for (size_t index = 0; planned.keeps_order && index < incoming.size ();
+       index++)
+    {
+      tree identity = emit_copy (parts[index].variable);
+      emit_assign (parts[index].variable, incoming[index]);
+      incoming[index] = identity;
+    }
   bool is_grid = head == plan.top;
   size_t first_section = is_grid || !(planned.band.levels & LEVEL_GANG)
                              ? begin_sections (head, planned.band.levels)
@@ -348,7 +369,7 @@ kernel::run_band (flow &piece, int head)
     }
 
   team.is_converged = is_converged;
-  for (size_t index = 0; index < parts.size (); index++)
+  for (size_t index = 0; index < parts.size () && !planned.keeps_order; index++)
     {
       combine (parts[index], group, free_levels (head));
       if (index < loop.results.size ())

@@ -141,7 +141,8 @@ kernel::copy_special (gimple *stmt)
     return false;
   if (!element_variable (access, model.home (stmt->bb)))
     return copy_promoted (stmt, access) || copy_staged (stmt, access)
-           || copy_held (stmt, access);
+           || copy_held (stmt, access) || hold_piece (stmt, access)
+           || copy_tally (stmt, access);
   for_each_copy (~0u, [&] {
     tree element = element_variable (access, model.home (stmt->bb));
     if (is_load)

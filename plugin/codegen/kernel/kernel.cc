@@ -40,6 +40,8 @@ kernel::kernel (launch_values &host, launch &job, accplug_target target,
     team.fix_block_size (1, 1);
   if (plan.style == STYLE_ORDERED)
     team.fix_block_size (0, ORDERED_BLOCK);
+  if (plan.has_helpers)
+    team.fix_block_size (0, WARP_SIZE);
   for (int axis = 0; plan.style == STYLE_TILED && axis < MIN (top.size, 2);
        axis++)
     team.fix_block_size (axis, plan.loops[top.loops[axis]].threads);

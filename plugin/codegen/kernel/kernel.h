@@ -153,6 +153,18 @@ protected:
   tree promoted_variable (int loop, int element);
   void load_promoted (int loop, int use);
   bool copy_promoted (gimple *stmt, int access);
+  tree load_element (int loop, int element, num beyond);
+  void begin_passing (int loop, num count);
+  void take_passed (int loop);
+  void pass_on (int loop);
+
+  /* records.cc  */
+  void store_together (int access, tree address,
+                       const std::vector<tree> &values);
+  void store_records (int loop);
+  void begin_pieces (int loop);
+  bool hold_piece (gimple *stmt, int access);
+  void store_pieces (int loop);
 
   /* stages.cc  */
   struct stage
@@ -216,6 +228,10 @@ protected:
   void split_index (const band_space &space, num whole, tree type);
   void set_position (const band_space &space, num index);
   void find_masks (const band_space &space);
+
+  /* helpers.cc  */
+  void spread_in_order (const band_space &space);
+  bool copy_tally (gimple *stmt, int access);
 
   /* ordered.cc  */
   struct ordered_nest;
@@ -381,6 +397,19 @@ protected:
     std::map<std::pair<int, unsigned>, tree> addresses, values;
   };
   std::map<int, promoted_state> promoted;
+  /* For each loop that passes elements to its next iteration: its count, and
+     their variables.  */
+  struct passing_state
+  {
+    tree count;
+    std::map<int, tree> values;
+  };
+  std::map<int, passing_state> passing;
+  /* What a round has yet to store of each line, by access: where its lowest
+     element goes, and the values in the order of the steps.  */
+  std::map<int, std::pair<tree, std::vector<tree>>> pieces;
+  tree warp_buffer = NULL_TREE;
+  tree is_warp_whole = NULL_TREE; /* Each lane has an iteration.  */
   tree doubt = NULL_TREE; /* In a hasty loop: whether it has met a NaN.  */
   std::vector<stage> stages;
   tensor_product product;

@@ -3,6 +3,13 @@
 
 #include "codegen/kernel/kernel.h"
 
+static void
+assign_bits (tree target, tree source)
+{
+  emit_assign (target,
+               fold_build1 (VIEW_CONVERT_EXPR, TREE_TYPE (target), source));
+}
+
 void
 kernel::copy_iteration (int loop)
 {
@@ -10,7 +17,10 @@ kernel::copy_iteration (int loop)
   for (int use = 0; use < planned.use_count; use++)
     promoted[loop].uses[{ planned.uses[use].access, planned.uses[use].step }]
         = use;
+  take_passed (loop);
   copier::copy_iteration (loop);
+  pass_on (loop);
+  store_records (loop);
   promoted.erase (loop);
 }
 
@@ -47,11 +57,74 @@ kernel::promoted_variable (int loop, int element)
              : var = new_variable (TREE_TYPE (model.accesses[access].ref));
 }
 
+/* Load what lies BEYOND bytes past LOOP's ELEMENT, whose address is affine.  */
+tree
+kernel::load_element (int loop, int element, num beyond)
+{
+  const promotion &planned = plan.loops[loop].promotion;
+  int use = planned.elements[element].first;
+  gcc_assert (is_affine (planned.uses[use].access));
+  return emit_copy (memory_like (model.accesses[planned.uses[use].access].ref,
+                                 offset_by (use_address (loop, use), beyond)));
+}
+
+/* LOOP is about to run COUNT iterations, at least one.  Load what the first
+   would have been passed.  */
+void
+kernel::begin_passing (int loop, num count)
+{
+  const promotion &planned = plan.loops[loop].promotion;
+  passing[loop] = { count, {} };
+  for (int index = 0; index < planned.element_count; index++)
+    if (planned.elements[index].source >= 0 || planned.elements[index].stride)
+      passing[loop].values[index] = load_element (loop, index, 0);
+  promoted.erase (loop);
+}
+
+/* The last iteration has nothing to load early, and loads its own again.  */
+void
+kernel::take_passed (int loop)
+{
+  if (!passing.count (loop) || passing[loop].values.empty ())
+    return;
+  num has_next = hold (less (num (counter (loop)) + num (unrolled[loop] + 1),
+                             passing[loop].count));
+  for (auto &each : passing[loop].values)
+    {
+      const promoted_element &element
+          = plan.loops[loop].promotion.elements[each.first];
+      emit_assign (promoted_variable (loop, each.first), each.second);
+      if (!element.stride)
+        continue;
+      num step = invariant_of_kernel (element.stride);
+      emit_assign (
+          each.second,
+          load_element (loop, each.first, choose (has_next, step, num (0))));
+      if (element.prefetch)
+        team.prefetch (offset_by (use_address (loop, element.first),
+                                  invariant_of_kernel (element.prefetch)));
+    }
+}
+
+void
+kernel::pass_on (int loop)
+{
+  if (!passing.count (loop))
+    return;
+  for (auto &each : passing[loop].values)
+    if (int source = plan.loops[loop].promotion.elements[each.first].source;
+        source >= 0)
+      assign_bits (each.second, promoted_variable (loop, source));
+}
+
 /* Issue the loads that come before LOOP's USE.  */
 void
 kernel::load_promoted (int loop, int use)
 {
   const promotion &planned = plan.loops[loop].promotion;
+  for (int index = 0; index < planned.record_count; index++)
+    if (planned.records[index].anchor == use)
+      use_address (loop, use);
   for (int index = 0; index < planned.element_count; index++)
     {
       const promoted_element &element = planned.elements[index];
@@ -89,10 +162,6 @@ kernel::copy_promoted (gimple *stmt, int access)
     return false;
 
   const element_use &use = plan.loops[loop].promotion.uses[found->second];
-  auto assign = [] (tree target, tree source) {
-    emit_assign (target,
-                 fold_build1 (VIEW_CONVERT_EXPR, TREE_TYPE (target), source));
-  };
   tree target = gimple_assign_lhs (stmt);
   bool is_load = TREE_CODE (target) == SSA_NAME;
   for_each_copy (~0u, [&] { load_promoted (loop, found->second); });
@@ -101,12 +170,12 @@ kernel::copy_promoted (gimple *stmt, int access)
       emit_if (is_load ? num (1) : is_present (),
                [&] { copy_statement (stmt); });
     else if (is_load)
-      assign (variable (target), promoted_variable (loop, use.element));
+      assign_bits (variable (target), promoted_variable (loop, use.element));
   });
   if (!is_load || !use.is_dropped)
     for_each_copy (~0u, [&] {
-      assign (promoted_variable (loop, use.element),
-              value (is_load ? target : gimple_assign_rhs1 (stmt)));
+      assign_bits (promoted_variable (loop, use.element),
+                   value (is_load ? target : gimple_assign_rhs1 (stmt)));
     });
   return true;
 }

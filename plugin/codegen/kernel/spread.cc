@@ -162,6 +162,9 @@ kernel::spread_flat (band_space &space)
   if (!is_jammed || !planned.may_repeat)
     emit_counted_loop (first, space.total (), stride, [&] (num index) {
       team.keep_rolled ();
+      if (plan.exchanges)
+        is_warp_whole
+            = hold (less (index | num (WARP_SIZE - 1), space.total ()));
       set_position (space, index);
       run_position (space);
     });
@@ -276,6 +279,8 @@ kernel::spread (int head, const std::vector<partial> &parts)
     spread_gangs (space, chunk);
   else if (!team.has_lanes ())
     spread_chunks (space);
+  else if (plan.loops[head].keeps_order)
+    spread_in_order (space);
   else if (plan.style == STYLE_TILED)
     spread_tiles (space);
   else if (head == plan.top && plan.loops[space.loops.back ()].jam > 1)

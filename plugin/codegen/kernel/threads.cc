@@ -115,7 +115,7 @@ threads::shared_memory ()
 num
 threads::warp_mask (unsigned levels)
 {
-  if (levels != LEVEL_VECTOR || is_converged)
+  if (levels != LEVEL_VECTOR || is_converged || fixed_sizes[0] == WARP_SIZE)
     return (HOST_WIDE_INT)0xffffffff;
   tree &value = known["mask"];
   emitting at_entry (function, entry);
@@ -126,6 +126,16 @@ threads::warp_mask (unsigned levels)
       value = emit_value (((num (1) << width) - num (1)) << first);
     }
   return value;
+}
+
+/* Wait for the lanes of MASK.  */
+void
+threads::meet (num mask)
+{
+  if (lane)
+    emit_runtime_call ("accplug_sim_sync_warp", { mask });
+  else
+    emit_ptx ("bar.warp.sync %0;", NULL_TREE, { narrow (mask) }, true);
 }
 
 void
@@ -145,30 +155,34 @@ threads::sync (unsigned levels)
         else
           emit_ptx ("barrier.sync 0;", NULL_TREE, {}, true);
       },
-      [&] {
-        if (lane)
-          emit_runtime_call ("accplug_sim_sync_warp", { warp_mask (levels) });
-        else
-          emit_ptx ("bar.warp.sync %0;", NULL_TREE,
-                    { narrow (warp_mask (levels)) }, true);
-      });
+      [&] { meet (warp_mask (levels)); });
 }
 
-tree
-threads::shuffle (tree value, num distance, unsigned levels)
+void
+threads::sync_warp ()
 {
   cooperates = true;
-  num mask = warp_mask (levels);
+  meet (warp_mask (LEVELS_BLOCK));
+}
+
+/* VALUE in the lane WHICH; or if IS_RELATIVE, that differs by those bits.  */
+tree
+threads::fetch (tree value, num mask, num which, bool is_relative)
+{
+  cooperates = true;
   auto half = [&] (tree bits) {
     num own = rank (LEVELS_BLOCK) & num (WARP_SIZE - 1);
     return fold_convert (
         uint64_type_node,
-        lane ? emit_runtime_call ("accplug_sim_shuffle",
-                                  { mask, narrow (bits), own ^ distance },
-                                  unsigned_type_node)
-             : emit_ptx (
-                 "shfl.sync.bfly.b32 %0, %1, %2, 31, %3;", unsigned_type_node,
-                 { narrow (bits), narrow (distance), narrow (mask) }, true));
+        lane ? emit_runtime_call (
+            "accplug_sim_shuffle",
+            { mask, narrow (bits), is_relative ? own ^ which : which },
+            unsigned_type_node)
+             : emit_ptx (is_relative ? "shfl.sync.bfly.b32 %0, %1, %2, 31, %3;"
+                                     : "shfl.sync.idx.b32 %0, %1, %2, 31, %3;",
+                         unsigned_type_node,
+                         { narrow (bits), narrow (which), narrow (mask) },
+                         true));
   };
   tree type = TREE_TYPE (value), shift = num (32);
   bool is_wide = int_size_in_bytes (
@@ -187,6 +201,18 @@ threads::shuffle (tree value, num distance, unsigned levels)
       bits = emit_value (low);
     }
   return join_words (type, words.data ());
+}
+
+tree
+threads::shuffle (tree value, num distance, unsigned levels)
+{
+  return fetch (value, warp_mask (levels), distance, true);
+}
+
+tree
+threads::read_lane (tree value, int source)
+{
+  return fetch (value, warp_mask (LEVELS_BLOCK), source, false);
 }
 
 void

@@ -55,8 +55,12 @@ public:
   /* Wait for the threads that differ only in LEVELS, of one block.  A row that
      is wider than a warp is the whole block.  */
   void sync (unsigned levels);
+  /* Wait for the warp, all of which comes this way.  */
+  void sync_warp ();
   /* VALUE as the lane that differs by the bits of DISTANCE has it.  */
   tree shuffle (tree value, num distance, unsigned levels);
+  /* VALUE as the lane SOURCE of a whole warp has it.  */
+  tree read_lane (tree value, int source);
   /* Make this thread's writes visible to the whole grid.  */
   void fence ();
   /* Have the cache fetch ADDRESS, which need not be valid.  */
@@ -88,6 +92,8 @@ private:
   num launched_thread (int axis);
   num query (const char *name, int axis, size_t offset);
   num warp_mask (unsigned levels);
+  void meet (num mask);
+  tree fetch (tree value, num mask, num which, bool is_relative);
 
   new_function &function;
   gimple_seq *entry;

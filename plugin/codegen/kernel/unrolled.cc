@@ -125,6 +125,7 @@ kernel::run_unrolled (flow &piece, int index)
   };
   bool has_rest = round > 1 && !(count % num (round)).is (0);
   emit_if (less (0, count), [&] {
+    begin_passing (index, count);
     load_ahead (index, ACCESS_FORWARDED, 0, 0, &moves);
     load_round (0);
     take_loads ();
@@ -139,7 +140,9 @@ kernel::run_unrolled (flow &piece, int index)
                   if (!held.empty ())
                     team.keep_rolled ();
                   load_round (round);
+                  begin_pieces (index);
                   run_steps (round);
+                  store_pieces (index);
                   take_loads ();
                 });
     /* The last few find their values loaded too.  */
@@ -157,6 +160,7 @@ kernel::run_unrolled (flow &piece, int index)
                 });
   });
   held.clear ();
+  passing.erase (index);
   if (!loop.top_tested)
     return go_to (piece, loop.gcc->header);
   exit_loop (index);
