@@ -208,16 +208,29 @@ spell_sum (struct model *model, const struct sum *sum)
 static const struct expr *
 sum_finish (struct model *model, const struct sum *sum)
 {
+  /* Most sums have been met before, and spelling takes a search a term.  */
+  uint64_t hash = 0;
+  for (int index = 0; index < sum->count; index++)
+    hash = store_mix (store_mix (hash, sum->terms[index].coefficient),
+                      (intptr_t)sum->terms[index].monomial);
+  const intptr_t key[] = { TOPIC_SUM, (intptr_t)hash };
+  const void **slot = store_slot (model, key, LENGTH (key));
+  const struct poly *known = *slot;
+  size_t bytes = sum->count * sizeof (struct term);
+  if (known && known->count == sum->count
+      && memcmp (known->terms, sum->terms, bytes) == 0)
+    return known->expr;
+
   const struct expr *expr = spell_sum (model, sum);
   if (!expr_node (expr)->poly)
     {
-      size_t bytes = sum->count * sizeof (struct term);
       struct poly *poly = store_allocate (model, sizeof *poly + bytes);
       poly->expr = expr;
       poly->count = sum->count;
       memcpy (poly->terms, sum->terms, bytes);
       expr_node (expr)->poly = poly;
     }
+  *slot = expr_node (expr)->poly;
   return expr;
 }
 
@@ -298,7 +311,9 @@ poly_shift (struct model *model, const struct expr *expr, int64_t addend)
 const struct expr *
 poly_scale (struct model *model, const struct expr *expr, int64_t factor)
 {
-  return poly_multiply (model, expr, expr_constant (model, factor));
+  return factor == 1
+             ? expr_simplify (model, expr)
+             : poly_multiply (model, expr, expr_constant (model, factor));
 }
 
 const struct expr *

@@ -17,8 +17,14 @@ enum
   CHOICE_STEPS = 200,
   CASE_STEPS = 1200,
   /* A step costs more as its facts grow, so both also end once a search has
-     added this many entries to the store.  */
-  CASE_ENTRIES = 100000,
+     used the store this often; or less, after the model's searches have had
+     their share.  */
+  CASE_USES = 400000,
+  LATE_CASE_USES = 20000,
+  MODEL_USES = 4000000,
+  /* An atom whose varying operations lie deeper than this has too many cases.
+   */
+  CASE_NESTING = 4,
   /* A new peak is compared with this many of the latest.  */
   RIVALS = 12
 };
@@ -28,7 +34,7 @@ struct search
   struct model *model;
   int scope;
   int *steps;
-  size_t first_entry;
+  size_t last_use;
   struct peaks *peaks;
 };
 
@@ -51,8 +57,7 @@ static bool
 is_past (const struct search *search, int steps)
 {
   return *search->steps > steps
-         || search->model->private_data->entry_count - search->first_entry
-                > CASE_ENTRIES;
+         || search->model->private_data->use_count > search->last_use;
 }
 
 static bool
@@ -157,6 +162,33 @@ take_items (struct model *model, struct facts *facts, const struct expr *atom,
   return count;
 }
 
+/* How many operations that vary, other than sums and products, lie one inside
+   another in EXPR.  A division counts twice.  */
+static int
+nesting (const struct search *search, const struct expr *expr)
+{
+  struct model *model = search->model;
+  if (!expr->operands[0] || !expr_varies (model, expr, search->scope))
+    return 0;
+  const intptr_t key[] = { TOPIC_NESTING, (intptr_t)expr, search->scope };
+  const void **slot = store_slot (model, key, LENGTH (key));
+  if (!*slot)
+    {
+      int deepest = 0;
+      for (int index = 0; index < 3 && expr->operands[index]; index++)
+        {
+          int depth = nesting (search, expr->operands[index]);
+          deepest = depth > deepest ? depth : deepest;
+        }
+      bool is_atom = expr->kind != EXPR_ADD && expr->kind != EXPR_SUBTRACT
+                     && expr->kind != EXPR_MULTIPLY;
+      bool divides
+          = expr->kind >= EXPR_DIVIDE && expr->kind <= EXPR_FLOOR_DIVIDE;
+      *slot = expr_constant (model, deepest + is_atom + divides);
+    }
+  return (int)((const struct expr *)*slot)->value;
+}
+
 /* Go on with the points where TEST holds.  There ATOM, if any, is VALUE.  */
 static void
 climb_case (const struct search *search, const struct goal *goal,
@@ -194,6 +226,7 @@ climb_choice (const struct search *search, struct goal *goal)
       facts->choices[index] = facts->choices[--facts->choice_count];
       /* A test of loaded values seldom narrows anything.  */
       if (is_past (search, CHOICE_STEPS)
+          || nesting (search, choice) > CASE_NESTING
           || expr_node (choice)->symbol_level >= search->scope)
         {
           facts->is_partial = true;
@@ -292,6 +325,30 @@ climb_atom_cases (const struct search *search, const struct goal *goal,
   return true;
 }
 
+/* The bound that minima and maxima set on EXPR, whatever they are taken of:
+   upper for a SIGN of 1 and lower for -1.  Null if there is none.  */
+static const struct expr *
+clamp_bound (const struct search *search, const struct expr *expr, int sign,
+             int depth)
+{
+  struct model *model = search->model;
+  const struct expr *varying = poly_varying (model, expr, search->scope);
+  if (expr_is (varying, 0))
+    return expr;
+  if (!depth || (varying->kind != EXPR_MIN && varying->kind != EXPR_MAX))
+    return NULL;
+  const struct expr *first
+      = clamp_bound (search, varying->operands[0], sign, depth - 1);
+  const struct expr *second
+      = clamp_bound (search, varying->operands[1], sign, depth - 1);
+  const struct expr *bound = NULL;
+  if (first && second)
+    bound = poly_extreme (model, varying->kind, first, second);
+  else if ((varying->kind == EXPR_MIN) == (sign > 0))
+    bound = first ? first : second;
+  return bound ? poly_replace (model, expr, varying, bound) : NULL;
+}
+
 /* The bound of EXPR where FACTS hold, upper for a SIGN of 1 and lower for -1;
    null if there is none.  */
 static const struct expr *
@@ -301,7 +358,7 @@ nested_bound (const struct search *search, const struct facts *facts,
   struct model *model = search->model;
   struct peaks peaks = { 0 };
   struct search nested
-      = { model, search->scope, search->steps, search->first_entry, &peaks };
+      = { model, search->scope, search->steps, search->last_use, &peaks };
   struct goal goal = { poly_scale (model, expr, sign), *facts };
   climb (&nested, &goal);
   const struct expr *hull = range_hull (model, &peaks);
@@ -511,6 +568,28 @@ largest_value (struct model *model, struct facts *facts,
   return product ? poly_add (model, product, parts.rest) : NULL;
 }
 
+/* If ATOM has too many cases, and GOAL can be bounded without them, take it
+   for any value between the limits to which it is clamped.  */
+static bool
+skip_cases (const struct search *search, struct goal *goal,
+            const struct expr *atom)
+{
+  struct model *model = search->model;
+  if (nesting (search, atom) <= CASE_NESTING)
+    return false;
+  const struct expr *lower = clamp_bound (search, atom, -1, CASE_NESTING);
+  const struct expr *upper = clamp_bound (search, atom, 1, CASE_NESTING);
+  if (poly_has_factor (model, goal->expr, atom) && !(lower && upper))
+    return false;
+  const struct expr *items[FACTS_MAX_ITEMS];
+  take_items (model, &goal->facts, atom, items);
+  goal->facts.is_partial = true;
+  goal->expr = largest_value (model, &goal->facts, goal->expr, atom,
+                              (struct bounds){ lower, upper });
+  search->peaks->is_unbounded |= !goal->expr;
+  return true;
+}
+
 static void
 climb (const struct search *search, struct goal *goal)
 {
@@ -535,6 +614,8 @@ climb (const struct search *search, struct goal *goal)
           search->peaks->is_unbounded = true;
           return;
         }
+      if (skip_cases (search, goal, atom))
+        continue;
       if (climb_atom_cases (search, goal, atom))
         return;
 
@@ -565,11 +646,15 @@ range_collect (struct model *model, struct peaks *peaks,
   if (!*slot)
     {
       int steps = 0;
-      struct search search
-          = { model, scope, &steps, model->private_data->entry_count,
-              store_allocate (model, sizeof *peaks) };
+      struct model_private *store = model->private_data;
+      size_t first_use = store->use_count;
+      size_t allowed
+          = store->range_use_count < MODEL_USES ? CASE_USES : LATE_CASE_USES;
+      struct search search = { model, scope, &steps, first_use + allowed,
+                               store_allocate (model, sizeof *peaks) };
       struct goal goal = { varying, *facts_of (model, domain) };
       climb (&search, &goal);
+      store->range_use_count += store->use_count - first_use;
       *slot = search.peaks;
     }
 

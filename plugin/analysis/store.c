@@ -82,15 +82,13 @@ const void **
 store_slot (struct model *model, const intptr_t *key, size_t words)
 {
   struct model_private *store = model->private_data;
+  store->use_count++;
   if (store->entry_count >= store->bucket_count)
     grow_table (store);
 
   uint64_t hash = 0;
   for (size_t index = 0; index < words; index++)
-    {
-      hash = (hash + (uint64_t)key[index] + 1) * 0x9e3779b97f4a7c15;
-      hash ^= hash >> 29;
-    }
+    hash = store_mix (hash, key[index]);
   size_t bytes = words * sizeof *key;
   struct store_entry **bucket
       = &store->buckets[hash & (store->bucket_count - 1)];

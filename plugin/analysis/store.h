@@ -16,6 +16,8 @@ struct model_private
   struct store_block *blocks;
   struct store_entry **buckets;
   size_t bucket_count, entry_count;
+  size_t use_count;       /* Of store_slot: a measure of the work done.  */
+  size_t range_use_count; /* The part of it that searches for ranges made.  */
   int node_count;
   int guard_count;
   int valuation;         /* The current one; see expr_forget_values.  */
@@ -51,6 +53,8 @@ enum store_topic
   TOPIC_NEGATION,
   TOPIC_MOVES,
   TOPIC_TYPICAL,
+  TOPIC_SUM,
+  TOPIC_NESTING,
   TOPIC_FACTS,
   TOPIC_DOMAIN,
   TOPIC_PEAKS,
@@ -63,6 +67,14 @@ enum store_topic
   TOPIC_IMPORT,
   TOPIC_ANSWER
 };
+
+/* HASH, with one more WORD.  */
+static inline uint64_t
+store_mix (uint64_t hash, intptr_t word)
+{
+  hash = (hash + (uint64_t)word + 1) * 0x9e3779b97f4a7c15;
+  return hash ^ hash >> 29;
+}
 
 /* Zeroed memory that the model owns.  */
 void *store_allocate (struct model *model, size_t bytes);

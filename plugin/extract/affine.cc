@@ -66,11 +66,14 @@ affine_builder::symbol (tree value)
   if (loop != INVARIANT)
     loop = region.common_loop (loop, at);
 
+  const expr *&answer = symbol_answers[{ value, loop }];
+  if (answer)
+    return answer;
   if (TREE_CODE (value) != SSA_NAME || loop == INVARIANT)
     for (auto &known : symbols)
       if (known.first.second == loop
           && are_equal (region, value, known.first.first, 0))
-        return known.second;
+        return answer = known.second;
   const expr *&found = symbols[{ value, loop }];
   if (!found)
     {
@@ -82,20 +85,34 @@ affine_builder::symbol (tree value)
               { loop, region.keep_text (count_part_name (region, value)),
                 is_stride (value) }));
     }
-  return found;
+  return answer = found;
+}
+
+/* Whether some part of VALUE, which may be null, passes TEST.  */
+static bool
+has_part (const expr *value, const std::function<bool (const expr *)> &test)
+{
+  std::set<const expr *> seen;
+  for (std::vector<const expr *> pending = { value }; !pending.empty ();)
+    {
+      const expr *part = pending.back ();
+      pending.pop_back ();
+      if (!part || !seen.insert (part).second)
+        continue;
+      if (test (part))
+        return true;
+      pending.insert (pending.end (), part->operands, part->operands + 3);
+    }
+  return false;
 }
 
 static bool
 holds_symbol_varying (const model *abstract, const expr *value)
 {
-  if (!value)
-    return false;
-  if (value->kind == EXPR_SYMBOL)
-    return abstract->symbols[value->value].loop >= 0;
-  for (const expr *operand : value->operands)
-    if (holds_symbol_varying (abstract, operand))
-      return true;
-  return false;
+  return has_part (value, [&] (const expr *part) {
+    return part->kind == EXPR_SYMBOL
+           && abstract->symbols[part->value].loop >= 0;
+  });
 }
 
 /* VALUE, given that it lies in the range of TYPE; null if that cannot be
@@ -139,19 +156,16 @@ affine_builder::exact (tree value)
 static bool
 has_large_constant (const expr *value)
 {
-  return value
-         && (value->kind == EXPR_CONSTANT
-                 ? absu_hwi (value->value) >> 32
-                 : std::any_of (value->operands, value->operands + 3,
-                                has_large_constant));
+  return has_part (value, [] (const expr *part) {
+    return part->kind == EXPR_CONSTANT && absu_hwi (part->value) >> 32;
+  });
 }
 
 static bool
 has_symbol (const expr *value)
 {
-  return value
-         && (value->kind == EXPR_SYMBOL
-             || std::any_of (value->operands, value->operands + 3, has_symbol));
+  return has_part (value,
+                   [] (const expr *part) { return part->kind == EXPR_SYMBOL; });
 }
 
 /* Like exact, where it matters that an unsigned VALUE is not negative.  */
@@ -190,18 +204,13 @@ affine_builder::saturated (const expr *value)
 static bool
 needs_inside (region_model &region, const expr *value, int loop)
 {
-  if (value && value->kind == EXPR_SYMBOL)
-    {
-      tree name = region.symbols[value->value].value;
-      return region.varying_depth (name) != INVARIANT
-             && (TREE_CODE (name) != SSA_NAME
-                 || region.defined_in (name, loop));
-    }
-  return value
-         && std::any_of (value->operands, value->operands + 3,
-                         [&] (const expr *part) {
-                           return needs_inside (region, part, loop);
-                         });
+  return has_part (value, [&] (const expr *part) {
+    if (part->kind != EXPR_SYMBOL)
+      return false;
+    tree name = region.symbols[part->value].value;
+    return region.varying_depth (name) != INVARIANT
+           && (TREE_CODE (name) != SSA_NAME || region.defined_in (name, loop));
+  });
 }
 
 /* NAME in terms of its loop's counter, if it is an induction variable.  */
@@ -235,6 +244,22 @@ affine_builder::induction_value (tree name,
   return NULL;
 }
 
+/* PURE, which defines NAME.  One value may use a name by very many ways, but
+   the next may have another place and other assumptions.  */
+affine_builder::term
+affine_builder::translate_definition (tree name, tree pure)
+{
+  auto known = definitions.find (name);
+  if (known != definitions.end ())
+    return known->second;
+  depth++;
+  term value = translate (pure);
+  definitions[name] = value;
+  if (!--depth)
+    definitions.clear ();
+  return value;
+}
+
 affine_builder::term
 affine_builder::translate_name (tree name)
 {
@@ -263,9 +288,7 @@ affine_builder::translate_name (tree name)
                       && region.encloses (region.loops[defined].parent, at);
   if (pure && depth < DEPTH_LIMIT && (is_at_hand || is_left_over))
     {
-      depth++;
-      term value = translate (pure);
-      depth--;
+      term value = translate_definition (name, pure);
       if (is_left_over && needs_inside (region, value.value, defined))
         return { symbol (name), false };
       /* An invariant is known exactly at run time, whatever made it.  */

@@ -45,6 +45,7 @@ private:
   const expr *magnitude (tree value);
   const expr *saturated (const expr *value);
   term translate (tree value);
+  term translate_definition (tree name, tree pure);
   term translate_name (tree name);
   term translate_operation (tree value);
   const expr *unwrap (term value, tree type);
@@ -69,7 +70,8 @@ private:
   guard where = {}; /* And under which condition.  */
   bool may_assume = true;
   int depth = 0;
-  std::map<std::pair<tree, int>, const expr *> symbols;
+  std::map<std::pair<tree, int>, const expr *> symbols, symbol_answers;
+  std::map<tree, term> definitions; /* Of the names in the current value.  */
   std::map<basic_block, guard> guards;
   std::map<basic_block, const expr *> exact_guards, unknown_tests;
   std::vector<model_access> assumed;

@@ -53,11 +53,11 @@ load_same_place (tree one, tree other)
     return TREE_OPERAND (base, 0);
   };
   poly_int64 offsets[2];
-  return in_descriptor (first) && in_descriptor (second)
+  tree object = start (first, &offsets[0]);
+  return object && object == start (second, &offsets[1])
+         && known_eq (offsets[0], offsets[1])
          && types_compatible_p (TREE_TYPE (first), TREE_TYPE (second))
-         && start (first, &offsets[0])
-         && start (first, &offsets[0]) == start (second, &offsets[1])
-         && known_eq (offsets[0], offsets[1]);
+         && in_descriptor (first) && in_descriptor (second);
 }
 
 tree
