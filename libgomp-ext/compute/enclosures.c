@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
-/* Ask the kernel once for each stretch of the host's address space.
+/* Work out only once each stretch of the host's address space.
 
    Each word around a table of unknown length is tried as a pointer.  There may
    be millions of them, and they lead to few stretches.  */
@@ -11,49 +11,45 @@
 
 #include <stdlib.h>
 
-struct stretch
-{
-  struct range range;
-  bool is_gap;
-};
-
-static const struct stretch *
+static const struct host_stretch *
 known_stretch (const struct frame *frame, const char *address)
 {
   return range_map_any (&frame->enclosures, range_of (address, 1));
 }
 
 static void
-remember (struct frame *frame, struct range range, bool is_gap)
+remember (struct frame *frame, struct host_stretch found)
 {
+  struct range range = found.range;
   if (!range.bytes)
     return;
-  struct stretch *stretch;
+  struct host_stretch *stretch;
   while ((stretch = range_map_any (&frame->enclosures, range)))
     {
       range_map_remove (&frame->enclosures, &stretch->range);
       free (stretch);
     }
   stretch = checked_malloc (sizeof *stretch);
-  *stretch = (struct stretch){ range, is_gap };
+  *stretch = found;
   range_map_insert (&frame->enclosures, &stretch->range);
 }
 
 struct range
 frame_enclosure (struct frame *frame, const char *address)
 {
-  const struct stretch *known = known_stretch (frame, address);
-  if (known)
-    return known->is_gap ? (struct range){ 0 } : known->range;
-  struct range found = host_enclosure (address, (char *)frame);
-  remember (frame, found.bytes ? found : host_gap (address), !found.bytes);
-  return found;
+  const struct host_stretch *known = known_stretch (frame, address);
+  struct host_stretch found
+      = known ? *known
+              : host_enclosure (&frame->layout, address, (char *)frame);
+  if (!known)
+    remember (frame, found);
+  return found.is_gap ? (struct range){ 0 } : found.range;
 }
 
 bool
 frame_knows_readable (const struct frame *frame, struct range range)
 {
-  const struct stretch *known = known_stretch (frame, range.start);
+  const struct host_stretch *known = known_stretch (frame, range.start);
   return known && !known->is_gap && range_holds (known->range, range);
 }
 
@@ -65,6 +61,6 @@ frame_finds_nothing (struct frame *frame, struct range range)
   if (!frame->enclosures.tree)
     return range.bytes == 1 && !host_read (&byte, range);
   frame_enclosure (frame, range.start);
-  const struct stretch *known = known_stretch (frame, range.start);
+  const struct host_stretch *known = known_stretch (frame, range.start);
   return known && known->is_gap && range_holds (known->range, range);
 }

@@ -6,7 +6,7 @@
 
 #include "compute/frame.h"
 
-/* The host_enclosure of ADDRESS.  */
+/* The host_enclosure of ADDRESS; empty in a gap.  */
 struct range frame_enclosure (struct frame *frame, const char *address);
 
 /* Whether RANGE lies in an enclosure that FRAME has found already.  */

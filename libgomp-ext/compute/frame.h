@@ -43,6 +43,7 @@ struct frame
   const uint64_t *inputs;
   struct term_values *term_values;
   struct range_map enclosures; /* See enclosures.h.  */
+  struct host_layout *layout;
   struct globals *globals;
   uint64_t path_count;
   const struct accplug_link *paths;

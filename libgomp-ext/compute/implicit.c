@@ -110,12 +110,6 @@ allocate_copies (struct frame *frame, struct absent_base *bases, size_t count)
     }
 }
 
-static void
-keep_range (void *range)
-{
-  (void)range;
-}
-
 /* Fill LOOSE with the inexact ones of the sorted BASES that meet present data,
    joined where they overlap.  Return the array that holds them.  */
 static struct range *
@@ -179,7 +173,7 @@ implicit_allocate (struct frame *frame, struct absent_base *bases, size_t count)
        pointee = pointee->next)
     share_copy (frame, &loose, &pointee->base, pointee->path->rows, &all,
                 &total);
-  range_map_clear (&loose, keep_range);
+  range_map_clear (&loose, NULL);
   free (ranges);
   if (!all)
     {
@@ -502,7 +496,7 @@ implicit_leave (struct frame *frame)
   struct action *action = &frame->action;
   for (struct implicit_copy *copy = frame->copies; copy; copy = copy->next)
     download_copy (frame, copy);
-  range_map_clear (&frame->copy_ranges, keep_range);
+  range_map_clear (&frame->copy_ranges, NULL);
   for (struct implicit_copy *copy; (copy = frame->copies); free (copy))
     {
       frame->copies = copy->next;

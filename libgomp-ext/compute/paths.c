@@ -46,6 +46,7 @@ struct walk
   struct pointee **last_pointee;
   struct range_map *visited; /* For each path.  */
   struct visit *visits;
+  struct range_map *enclosed; /* For each path, pointees that have no bound.  */
   struct range_map images;
   bool has_lent;
 };
@@ -94,6 +95,44 @@ add_copy (struct walk *walk, struct absent_base base)
   ARRAY_PUSH (walk->copies, walk->copy_count, base);
 }
 
+static bool
+starts_from (const struct frame *frame, const struct accplug_link *path,
+             const struct pointee *pointee)
+{
+  return path->table < 0
+         && frame->paths[-1 - path->table].rows == pointee->path->rows;
+}
+
+static struct range_map *
+enclosed_of (struct walk *walk, const struct accplug_link *path)
+{
+  if (!walk->enclosed)
+    walk->enclosed
+        = checked_calloc (walk->frame->path_count, sizeof *walk->enclosed);
+  return &walk->enclosed[path - walk->frame->paths];
+}
+
+/* Whether the memory around an earlier pointee of PATH holds POINTER, and has
+   had the same places followed as POINTER would lead to.  */
+static bool
+is_enclosed (struct walk *walk, const struct accplug_link *path, char *pointer)
+{
+  const struct frame *frame = walk->frame;
+  char *around
+      = range_map_any (enclosed_of (walk, path), range_of (pointer, 1));
+  if (!around)
+    return false;
+  const struct pointee *earlier
+      = (struct pointee *)(around - offsetof (struct pointee, absent));
+  for (const struct accplug_link *next = frame->paths;
+       next < frame->paths + frame->path_count; next++)
+    if (starts_from (frame, next, earlier)
+        && (pointer - earlier->base.base)
+               % (int64_t)next->places->element_bytes)
+      return false;
+  return true;
+}
+
 /* Settle BASE, a pointee of PATH, or note what must be copied for it.  Return
    whether the device will have it.  */
 static bool
@@ -101,8 +140,11 @@ add_pointee (struct walk *walk, const struct accplug_link *path,
              struct accplug_root base)
 {
   struct frame *frame = walk->frame;
-  if (!present_find_base (frame->action.device, base.base)
-      && !device_owns (frame->action.device, base.base))
+  bool is_present = present_find_base (frame->action.device, base.base);
+  if (!is_present && (base.flags & ACCPLUG_ROOT_MAY_BE_UNUSED)
+      && is_enclosed (walk, path, base.base))
+    return true;
+  if (!is_present && !device_owns (frame->action.device, base.base))
     {
       /* A place that is never used may hold anything.  */
       if ((base.low <= 0
@@ -131,6 +173,10 @@ add_pointee (struct walk *walk, const struct accplug_link *path,
           = checked_malloc (sizeof *pointee);
       *pointee = (struct pointee){ base, path, absent, NULL };
       walk->last_pointee = &pointee->next;
+      if (absent.bytes && (base.flags & BASE_IS_ENCLOSED)
+          && !(base.flags & ACCPLUG_ROOT_BOUNDED)
+          && !range_map_any (enclosed_of (walk, path), absent))
+        range_map_insert (enclosed_of (walk, path), &pointee->absent);
     }
   return absent.bytes || base.device != base.base;
 }
@@ -334,14 +380,6 @@ follow (struct walk *walk, const struct accplug_link *path,
     follow_present (walk, path, pointer_array, mapping);
 }
 
-static bool
-starts_from (const struct frame *frame, const struct accplug_link *path,
-             const struct pointee *pointee)
-{
-  return path->table < 0
-         && frame->paths[-1 - path->table].rows == pointee->path->rows;
-}
-
 static void
 end_walk (struct walk *walk)
 {
@@ -353,6 +391,9 @@ end_walk (struct walk *walk)
   for (size_t index = 0; walk->visited && index < walk->frame->path_count;
        index++)
     range_map_clear (&walk->visited[index], free);
+  for (size_t index = 0; walk->enclosed && index < walk->frame->path_count;
+       index++)
+    range_map_clear (&walk->enclosed[index], NULL);
   if (!walk->has_lent)
     {
       free (walk->frame->temporary_attaches);
@@ -360,6 +401,7 @@ end_walk (struct walk *walk)
     }
   range_map_clear (&walk->images, free_image);
   free (walk->visited);
+  free (walk->enclosed);
   free (walk->copies);
 }
 

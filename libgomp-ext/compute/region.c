@@ -161,6 +161,7 @@ accplug_region_end (struct accplug_frame *space)
     paths_free (frame);
   if (frame->enclosures.tree)
     range_map_clear (&frame->enclosures, free);
+  free (frame->layout);
   free (frame->joined_paths);
 
   action->implicit = false;

@@ -16,7 +16,7 @@
 
 enum
 {
-  CACHE_BITS = 8,
+  LEAST_CACHE_BITS = 8,
   /* A device copy is aligned as its original is, up to this.  */
   KEPT_ALIGNMENT = 16
 };
@@ -36,7 +36,11 @@ struct present_table
   /* Ended mappings are kept here with an empty range, so that a stale entry of
      the cache only misses.  */
   struct mapping *spare;
-  struct mapping *cache[1 << CACHE_BITS];
+  /* The last answer for each hash of an address.  It grows with the table, in
+     which a search would touch two lines of memory at each level.  */
+  struct mapping **cache;
+  unsigned cache_bits;
+  size_t record_count; /* Of mappings, with the spare ones.  */
 };
 
 const struct range_map *
@@ -51,13 +55,21 @@ present_list (struct device *device)
   return device->table->list;
 }
 
+static void
+make_cache (struct present_table *table, unsigned bits)
+{
+  free ((void *)table->cache);
+  table->cache = checked_calloc ((size_t)1 << bits, sizeof (void *));
+  table->cache_bits = bits;
+}
+
 /* Any mapping that meets RANGE.  */
 static struct mapping *
 find_any (struct present_table *table, struct range range)
 {
   struct mapping **cached
       = &table->cache[(uintptr_t)range.start * UINT64_C (0x9e3779b97f4a7c15)
-                      >> (64 - CACHE_BITS)];
+                      >> (64 - table->cache_bits)];
   if (*cached && range_holds ((*cached)->host, range))
     return *cached;
   struct mapping *mapping = range_map_any (&table->ranges, range);
@@ -220,7 +232,11 @@ mapping_create (struct action *action, const char *name, struct range range,
   if (mapping)
     table->spare = mapping->next;
   else
-    mapping = checked_malloc (sizeof *mapping);
+    {
+      mapping = checked_malloc (sizeof *mapping);
+      if (2 * ++table->record_count >> table->cache_bits)
+        make_cache (table, table->cache_bits + 2);
+    }
   *mapping = (struct mapping){ .host = range,
                                .device = memory,
                                .block = block,
@@ -350,6 +366,7 @@ void
 present_open (struct device *device)
 {
   device->table = checked_calloc (1, sizeof *device->table);
+  make_cache (device->table, LEAST_CACHE_BITS);
   /* What the driver has allocated lies between this and the first.  */
   heap_add_fence ();
 }
@@ -364,6 +381,7 @@ present_close (struct device *device)
     mapping_destroy (&action, table->list);
   for (struct mapping *mapping; (mapping = table->spare); free (mapping))
     table->spare = mapping->next;
+  free ((void *)table->cache);
   free (table);
   device->table = NULL;
 }

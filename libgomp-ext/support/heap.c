@@ -14,6 +14,8 @@
 /* Too large for most holes among the program's blocks, yet cut from the same
    memory as they are.  */
 #define FENCE_BYTES 32768
+/* A fence is worth keeping if it cuts this much from an enclosure.  */
+#define LEAST_CUT (4 * (size_t)FENCE_BYTES)
 
 static struct range_map fences;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -45,22 +47,25 @@ between_fences (struct range range, char *address)
                         above ? above->start : range_end (range));
 }
 
-struct range
-host_enclosure (const char *address, char *floor)
+struct host_stretch
+host_enclosure (struct host_layout **layout, const char *address, char *floor)
 {
   struct range byte = range_of (address, 1);
   struct range range = host_stack_or_segment (address, floor);
   if (range.bytes)
-    return range;
-  range = range_holds (host_heap (), byte) ? host_heap ()
-                                           : host_pages_alike (address);
+    return (struct host_stretch){ range, false };
+  struct host_stretch pages = range_holds (host_heap (), byte)
+                                  ? (struct host_stretch){ host_heap (), false }
+                                  : host_stretch (layout, address);
+  if (pages.is_gap)
+    return pages;
   pthread_mutex_lock (&lock);
-  range = between_fences (range, byte.start);
-  /* An allocator may hold far more than it has given out.  */
+  range = between_fences (pages.range, byte.start);
+  /* An allocator may hold far more than it has given out, and the runtime's
+     own buffers come next.  */
   struct range *fence = checked_malloc (FENCE_BYTES);
   char *start = (char *)fence;
-  if (start > address
-      && range_holds (range, range_of (start, 32 * (size_t)FENCE_BYTES)))
+  if (start > address && range_holds (range, range_of (start, LEAST_CUT)))
     {
       keep_fence (fence);
       range = range_between (range.start, start);
@@ -68,5 +73,7 @@ host_enclosure (const char *address, char *floor)
   else
     free (fence);
   pthread_mutex_unlock (&lock);
-  return range_holds (range, byte) ? range : (struct range){ 0 };
+  return (struct host_stretch){ range_holds (range, byte) ? range
+                                                          : (struct range){ 0 },
+                                false };
 }

@@ -2,6 +2,7 @@
 /* The layout of the host's address space: stack, static data and heap.  */
 
 #include "support/host-memory.h"
+#include "support/checked.h"
 #include "support/copy-threads.h"
 
 #include <dlfcn.h>
@@ -155,10 +156,9 @@ host_is_sanitized (void)
   return is_sanitized;
 }
 
-/* The largest run of readable pages in RANGE, or the one that holds ANCHOR.  A
-   run ends where the rights change if it must be ALIKE.  */
+/* The largest run of readable pages in RANGE, or the one that holds ANCHOR.  */
 static struct range
-find_run (struct range range, const char *anchor, bool alike)
+find_run (struct range range, const char *anchor)
 {
   struct range best = { 0 };
   struct range run = { 0 };
@@ -166,10 +166,8 @@ find_run (struct range range, const char *anchor, bool alike)
   struct areas areas = areas_open ();
   for (bool more = true; more;)
     {
-      uint32_t rights = areas.rights;
       more = areas_next_readable (&areas, &area);
-      if (more && area.start == range_end (run)
-          && (!alike || areas.rights == rights))
+      if (more && area.start == range_end (run))
         {
           run.bytes += area.bytes;
           continue;
@@ -212,7 +210,7 @@ read_prefix (char *to, struct range from)
                                  &(struct iovec){ from.start, from.bytes }, 1);
   if (done >= 0)
     return done;
-  struct range run = find_run (from, from.start, false);
+  struct range run = find_run (from, from.start);
   size_t bytes = run.start == from.start ? run.bytes : 0;
   for (size_t index = 0; index < bytes; index++)
     to[index] = ((const volatile char *)from.start)[index];
@@ -266,7 +264,7 @@ host_can_read (struct range range)
     probes[count++] = (struct iovec){ place, 1 };
   ssize_t done = count ? read_by_kernel (bytes, count, probes, count) : -1;
   return done >= 0 ? (size_t)done == count
-                   : find_run (range, range.start, false).bytes == range.bytes;
+                   : find_run (range, range.start).bytes == range.bytes;
 }
 
 bool
@@ -282,28 +280,52 @@ host_is_reserved (const void *address)
 struct range
 host_readable_part (struct range range, const char *anchor)
 {
-  return host_can_read (range) ? range : find_run (range, anchor, false);
+  return host_can_read (range) ? range : find_run (range, anchor);
 }
 
-struct range
-host_pages_alike (const char *address)
+struct host_layout
 {
-  struct range run = find_run (range_of (NULL, ADDRESS_LIMIT), address, true);
-  return range_holds (run, range_of (address, 1)) ? run : (struct range){ 0 };
-}
+  size_t count;
+  struct range runs[]; /* In order.  */
+};
 
-struct range
-host_gap (const char *address)
+static struct host_layout *
+read_layout (void)
 {
-  struct range gap = range_of (NULL, ADDRESS_LIMIT);
-  struct range area;
+  struct range *runs = NULL, area;
+  size_t count = 0;
   struct areas areas = areas_open ();
-  while (areas_next_readable (&areas, &area) && area.start < range_end (gap))
-    gap = area.start > address
-              ? range_between (gap.start, area.start)
-              : range_between (range_end (area), range_end (gap));
+  for (uint32_t rights = 0; areas_next_readable (&areas, &area);
+       rights = areas.rights)
+    if (count && area.start == range_end (runs[count - 1])
+        && areas.rights == rights)
+      runs[count - 1].bytes += area.bytes;
+    else
+      ARRAY_PUSH (runs, count, area);
   areas_close (&areas);
-  return range_holds (gap, range_of (address, 1)) ? gap : (struct range){ 0 };
+  struct host_layout *layout
+      = checked_malloc (sizeof *layout + count * sizeof *runs);
+  for (layout->count = 0; layout->count < count; layout->count++)
+    layout->runs[layout->count] = runs[layout->count];
+  free (runs);
+  return layout;
+}
+
+struct host_stretch
+host_stretch (struct host_layout **layout, const char *address)
+{
+  if (!*layout)
+    *layout = read_layout ();
+  struct range gap = range_of (NULL, ADDRESS_LIMIT);
+  const struct range *run = (*layout)->runs, *end = run + (*layout)->count;
+  for (; run < end && run->start <= address; run++)
+    if (address < range_end (*run))
+      return (struct host_stretch){ *run, false };
+    else
+      gap = range_between (range_end (*run), range_end (gap));
+  if (run < end && run->start < range_end (gap))
+    gap = range_between (gap.start, run->start);
+  return (struct host_stretch){ gap, true };
 }
 
 struct range

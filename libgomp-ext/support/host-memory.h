@@ -45,10 +45,17 @@ bool host_is_reserved (const void *address);
  */
 struct range host_stack_or_segment (const char *address, char *floor);
 
-/* The readable pages around ADDRESS that allow the same kinds of access.  */
-struct range host_pages_alike (const char *address);
+/* Readable pages that allow the same kinds of access, or a gap between such. */
+struct host_stretch
+{
+  struct range range;
+  bool is_gap;
+};
 
-/* The stretch around ADDRESS that holds no readable pages; empty if none.  */
-struct range host_gap (const char *address);
+/* The stretch around ADDRESS.  The first call reads the kernel's list of memory
+   into *LAYOUT, which starts null and which the caller frees.  */
+struct host_layout;
+struct host_stretch host_stretch (struct host_layout **layout,
+                                  const char *address);
 
 #endif

@@ -76,9 +76,15 @@ range_map_next (const struct range_map *map, struct range range,
       map, range_between (range_end (*member), range_end (range)));
 }
 
+static void
+keep (void *member)
+{
+  (void)member;
+}
+
 void
 range_map_clear (struct range_map *map, void (*release) (void *))
 {
-  tdestroy (map->tree, release);
+  tdestroy (map->tree, release ? release : keep);
   map->tree = NULL;
 }

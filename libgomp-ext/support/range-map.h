@@ -90,7 +90,7 @@ void *range_map_last (const struct range_map *map, struct range range);
 void *range_map_next (const struct range_map *map, struct range range,
                       const struct range *member);
 
-/* Empty MAP, and pass each member to RELEASE.  */
+/* Empty MAP, and pass each member to RELEASE, if that is not null.  */
 void range_map_clear (struct range_map *map, void (*release) (void *));
 
 #endif
