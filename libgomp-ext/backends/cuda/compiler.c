@@ -61,7 +61,7 @@ static struct
   long helpers, most_helpers;
   long credit;   /* How many more units the helpers may start.  */
   bool was_slow; /* Of the unit that was needed last.  */
-  bool has_exit_handler, is_exiting;
+  bool has_taken, has_exit_handler, is_exiting;
 } ahead = { .lock = PTHREAD_MUTEX_INITIALIZER,
             .changed = PTHREAD_COND_INITIALIZER };
 
@@ -318,8 +318,10 @@ program_take (struct program *program, size_t group,
 
   pthread_mutex_lock (&ahead.lock);
   ahead.was_slow = unit->was_slow;
-  if (ahead.was_slow)
+  /* The first also pays for the compiler's start, and may be the only one.  */
+  if (ahead.was_slow && ahead.has_taken)
     look_ahead ();
+  ahead.has_taken = true;
   pthread_mutex_unlock (&ahead.lock);
   return unit->module;
 }
