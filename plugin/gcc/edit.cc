@@ -129,7 +129,9 @@ clone_function (cgraph_node *function, unsigned target)
     return NULL;
 
   copy->offloadable = copy->force_output = copy->forced_by_abi = 0;
-  DECL_UNINLINABLE (copy->decl) = DECL_PRESERVE_P (copy->decl) = 0;
+  DECL_PRESERVE_P (copy->decl) = 0;
+  DECL_UNINLINABLE (copy->decl)
+      = lookup_attribute (TOO_LARGE_ATTRIBUTE, attributes) != NULL_TREE;
   DECL_FUNCTION_PERSONALITY (copy->decl) = NULL_TREE;
   DECL_FUNCTION_SPECIFIC_OPTIMIZATION (copy->decl)
       = device_optimization_node (target);

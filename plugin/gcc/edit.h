@@ -16,6 +16,8 @@ std::string spoken_name (tree function);
 void add_attribute (tree decl, const char *name, tree value = NULL_TREE);
 
 void forbid_inlining (tree function);
+/* On a function whose clones are not inlined either.  */
+#define TOO_LARGE_ATTRIBUTE "accplug too large"
 
 /* A function that another file defines, and that throws nothing.  */
 tree external_function (const char *name, tree type);

@@ -17,6 +17,7 @@
 #include "ir/markers.h"
 #include "gcc/keep.h"
 #include "pipeline/passes.h"
+#include "target/growth.h"
 #include "target/tables.h"
 #include "target/vectors.h"
 
@@ -45,6 +46,8 @@ register_pipeline ()
   add_gimple_pass ("accloops", PASS_POS_INSERT_AFTER, "cfg", mark_loops);
   add_ipa_pass ("accprepare", PASS_POS_INSERT_BEFORE, "opt_local_passes",
                 prepare_regions);
+  add_gimple_pass ("*accgrowth", PASS_POS_INSERT_BEFORE, "einline",
+                   limit_growth);
   add_gimple_pass ("accexpose", PASS_POS_INSERT_AFTER, "forwprop",
                    expose_scalars);
   /* The first lets GCC split aggregates, which may leave vectors again.  */
