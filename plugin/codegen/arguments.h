@@ -24,6 +24,7 @@ struct launch
 
   std::vector<tree> arguments;
   std::map<std::string, std::vector<tree>> values; /* By purpose.  */
+  std::map<const expr *, tree> terms; /* What some of those are made of.  */
   /* Bytes for each block, row and thread.  */
   std::vector<tree> workspace[3];
   HOST_WIDE_INT shared[2] = {};

@@ -2,6 +2,7 @@
 /* Compute the region's expressions in another function.  */
 
 #include "codegen/evaluator.h"
+#include "analysis/expr.h"
 #include "common/abi-spans.h"
 #include "gcc/words.h"
 
@@ -129,6 +130,8 @@ evaluator::translate (const expr *expression,
       = expression->kind >= EXPR_DIVIDE && expression->kind <= EXPR_FLOOR_DIVIDE
             ? hold (safe_divisor (right))
             : right;
+  bool joins_tests = expr_is_test (expression->operands[0])
+                     && expr_is_test (expression->operands[1]);
   switch (expression->kind)
     {
     case EXPR_ADD:
@@ -169,10 +172,11 @@ evaluator::translate (const expr *expression,
       result = equal (left, right) ^ one;
       break;
     case EXPR_AND:
-      result = (equal (left, zero) | equal (right, zero)) ^ one;
+      result = joins_tests ? left & right
+                           : (equal (left, zero) | equal (right, zero)) ^ one;
       break;
     case EXPR_OR:
-      result = equal (left | right, zero) ^ one;
+      result = joins_tests ? left | right : equal (left | right, zero) ^ one;
       break;
     default:
       result = choose (left, right, translate (expression->operands[2], done));

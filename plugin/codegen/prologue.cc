@@ -4,6 +4,7 @@
 #include "codegen/prologue.h"
 #include "common/abi-compute.h"
 #include "gcc/descriptor.h"
+#include "gcc/keep.h"
 
 prologue::prologue (region_model &model, new_function &function, tree frame)
     : evaluator (model), function (function), frame (frame)
@@ -105,6 +106,18 @@ prologue::is_safe (tree ref)
              && SSA_NAME_VAR (pointer) == model.fn->static_chain_decl);
 }
 
+/* Enough for a descriptor of any rank.  */
+static const unsigned BLANK_BYTES = 512;
+
+/* Zeros to read in place of an absent argument.  */
+static tree
+blank_memory ()
+{
+  static tree address = keep (
+      constant_words ("accplug_blank", word_list (BLANK_BYTES / 8, word (0))));
+  return unshare_expr (address);
+}
+
 tree
 prologue::hoisted_load (tree ref, unsigned flags, tree *device)
 {
@@ -124,6 +137,17 @@ prologue::hoisted_load (tree ref, unsigned flags, tree *device)
     flags = ACCPLUG_FETCH_HOST;
   if (!is_safe (ref))
     flags |= ACCPLUG_FETCH_SPECULATIVE;
+
+  /* A branch for each field of a descriptor would be slow to compile.  */
+  if (flags == ACCPLUG_FETCH_HOST && tree_fits_uhwi_p (distance)
+      && tree_to_uhwi (distance) + int_size_in_bytes (type) <= BLANK_BYTES)
+    {
+      tree &source = results[{ pointer, null_pointer_node }];
+      if (!source)
+        source = emit_value (choose (pointer, pointer, blank_memory ()));
+      return known
+             = emit_value (memory_at (type, offset_by (source, distance)));
+    }
 
   tree result = emit_copy (build_zero_cst (type));
   emit_if (pointer, [&] {

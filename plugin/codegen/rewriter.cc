@@ -361,6 +361,8 @@ rewriter::build ()
     emit_label (label_of (&labels, EXIT_BLOCK_PTR_FOR_FN (model.fn)));
   }
   function.finish (body);
+  /* It is only read, to make kernels from.  */
+  cgraph_node::get (function.decl)->force_output = 0;
   compile_new_functions ();
   region copy = model.source;
   copy.function = function.decl;

@@ -3,6 +3,7 @@
 
 #include "gcc/keep.h"
 #include "gcc/optimize.h"
+#include "gcc/pass.h"
 #include "common/abi-compute.h"
 
 /* Sets an option unless the user's command line did.  */
@@ -43,6 +44,17 @@ choose_multicore_options ()
   PREFER (flag_vect_cost_model, VECT_COST_MODEL_DYNAMIC);
   PREFER (flag_unswitch_loops, 1);
   PREFER (flag_peel_loops, 1);
+
+  /* These take a fifth of the time, and find little in a kernel's loops.  */
+  PREFER (flag_schedule_insns_after_reload, 0);
+  PREFER (flag_gcse, 0);
+  PREFER (flag_thread_jumps, 0);
+  PREFER (flag_rerun_cse_after_loop, 0);
+  PREFER (flag_cse_follow_jumps, 0);
+  PREFER (flag_crossjumping, 0);
+  PREFER (flag_tree_tail_merge, 0);
+  /* Allocating registers for each loop by itself takes quadratic time.  */
+  PREFER (param_ira_max_loops_num, 24);
 }
 
 static void
@@ -139,11 +151,66 @@ device_optimization_node (unsigned target)
   return nodes[target];
 }
 
+void
+optimise_as_user_asks (tree fallback)
+{
+  if (TREE_OPTIMIZATION (optimization_default_node)->x_optimize >= 2)
+    return;
+  static tree node = build_node ([] {
+    set_level ("1");
+    choose_common_options ();
+  });
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION (fallback) = node;
+}
+
+/* A launcher's options for GIMPLE, and for RTL; null until there is one.  */
+static tree launcher_node, plain_node;
+
 tree
 launcher_optimization_node ()
 {
-  static tree node = build_node (choose_launcher_options);
-  return node;
+  if (launcher_node)
+    return launcher_node;
+  plain_node = build_node ([] {
+    choose_launcher_options ();
+    optimize = flag_caller_saves = flag_ipa_ra = 0;
+    flag_compare_elim_after_reload = 0;
+  });
+  return launcher_node = build_node (choose_launcher_options);
+}
+
+static unsigned
+stop_optimising (function *fun)
+{
+  tree &chosen = DECL_FUNCTION_SPECIFIC_OPTIMIZATION (fun->decl);
+  if (chosen && chosen == launcher_node)
+    {
+      chosen = plain_node;
+      set_cfun (fun, true);
+    }
+  return 0;
+}
+
+/* Plugins do not get lra.h.  GCC sets this itself for a huge function.  */
+extern bool lra_simple_p;
+
+static unsigned
+allocate_simply (function *fun)
+{
+  lra_simple_p
+      |= plain_node
+         && DECL_FUNCTION_SPECIFIC_OPTIMIZATION (fun->decl) == plain_node;
+  /* The collector cannot see what lives between these two passes.  */
+  return TODO_do_not_ggc_collect;
+}
+
+void
+launcher_passes_register ()
+{
+  add_rtl_pass ("*accplug_plain", PASS_POS_INSERT_AFTER, "vregs",
+                stop_optimising);
+  add_rtl_pass ("*accplug_simple", PASS_POS_INSERT_AFTER, "ira",
+                allocate_simply);
 }
 
 bool

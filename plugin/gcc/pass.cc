@@ -54,6 +54,14 @@ add_gimple_pass (const char *name, pass_positioning_ops position,
 }
 
 void
+add_rtl_pass (const char *name, pass_positioning_ops position,
+              const char *neighbour, unsigned (*body) (function *))
+{
+  insert_pass (new function_pass<rtl_opt_pass> (RTL_PASS, name, body), position,
+               neighbour);
+}
+
+void
 add_ipa_pass (const char *name, pass_positioning_ops position,
               const char *neighbour, unsigned (*body) ())
 {

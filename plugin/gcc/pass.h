@@ -12,6 +12,10 @@
 void add_gimple_pass (const char *name, pass_positioning_ops position,
                       const char *neighbour, unsigned (*body) (function *));
 
+/* The same, beside a pass over RTL.  */
+void add_rtl_pass (const char *name, pass_positioning_ops position,
+                   const char *neighbour, unsigned (*body) (function *));
+
 /* The same, once for the file, beside a simple IPA pass.  */
 void add_ipa_pass (const char *name, pass_positioning_ops position,
                    const char *neighbour, unsigned (*body) ());

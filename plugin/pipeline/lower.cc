@@ -8,6 +8,8 @@
 #include "target/markers.h"
 #include "pipeline/versions.h"
 #include "transform/prepare.h"
+#include "gcc/large-pages.h"
+#include "gcc/optimize.h"
 #include "gcc/options.h"
 #include "gcc/pass.h"
 #include "gcc/words.h"
@@ -136,6 +138,26 @@ skip_points_to (void *gate, void *)
     *(bool *)gate = false;
 }
 
+static std::vector<lowered_region>
+lower_all ()
+{
+  std::vector<lowered_region> lowered;
+  std::map<const region *, region *> twins = settle_regions ();
+  for (const region *each : all_regions ())
+    if (is_called (each))
+      {
+        within (each->function, [&] {
+          lowered.push_back (lower_region (*each, *twins[each]));
+        });
+        /* Code as it is emitted takes many times the memory that it needs.  */
+        symtab->process_new_functions ();
+      }
+  if (optimisation_enabled ("fusion"))
+    lower_neighbours (&lowered);
+  symtab->process_new_functions ();
+  return lowered;
+}
+
 unsigned
 lower_regions ()
 {
@@ -144,13 +166,7 @@ lower_regions ()
   if (!all_regions ().empty () && !global_options_set.x_flag_ipa_pta)
     add_callback (PLUGIN_OVERRIDE_GATE, skip_points_to);
   std::vector<lowered_region> lowered;
-  std::map<const region *, region *> twins = settle_regions ();
-  for_each_region ([&] (const region &source) {
-    lowered.push_back (lower_region (source, *twins[&source]));
-  });
-  if (optimisation_enabled ("fusion"))
-    lower_neighbours (&lowered);
-  symtab->process_new_functions ();
+  with_large_pages_ready ([&] { lowered = lower_all (); });
   release_promoted_copies ();
 
   /* The fallback of several constructs calls those of each.  */
@@ -164,6 +180,7 @@ lower_regions ()
   for (const lowered_region &each : lowered)
     {
       redirect_callers (each.fallback, each.launcher, exempt);
+      optimise_as_user_asks (each.fallback);
       for (const built_kernel &kernel : each.kernels)
         device_add_kernel (cgraph_node::get (kernel.decl), kernel.target);
       set_needs (each.descriptor, device_take_needs ());

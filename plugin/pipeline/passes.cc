@@ -8,6 +8,7 @@
 #include "target/nohost.h"
 #include "target/queries.h"
 #include "gcc/thunks.h"
+#include "gcc/optimize.h"
 #include "gcc/options.h"
 #include "gcc/pass.h"
 #include "pipeline/passes.h"
@@ -96,6 +97,7 @@ device_register ()
                 run<export_routines>);
   add_ipa_pass ("accplug_thunks", PASS_POS_INSERT_AFTER, "remove_symbols",
                 run<finish_host_code>);
+  launcher_passes_register ();
   register_pass_info last
       = { new image_pass, "comdats", 1, PASS_POS_INSERT_AFTER };
   add_callback (PLUGIN_PASS_MANAGER_SETUP, NULL, &last);

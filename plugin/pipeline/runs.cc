@@ -314,8 +314,6 @@ lower_neighbours (std::vector<lowered_region> *lowered)
            call = call->next_caller)
         parents[call->caller->order] = call->caller->decl;
     }
-  /* Each merged region is compiled as it is made, and by itself.  */
-  symtab->process_new_functions ();
   for (auto &parent : parents)
     {
       push_cfun (DECL_STRUCT_FUNCTION (parent.second));
@@ -324,5 +322,7 @@ lower_neighbours (std::vector<lowered_region> *lowered)
       if (lowered->size () > before)
         finish_editing ();
       pop_cfun ();
+      /* Each merged region is compiled as it is made, and by itself.  */
+      symtab->process_new_functions ();
     }
 }

@@ -95,6 +95,7 @@ call_in_turn (const merged_region &merged, const std::vector<tree> &callees,
       }
   }
   function.finish (body);
+  cgraph_node::get (function.decl)->force_output = 0;
   return function.decl;
 }
 

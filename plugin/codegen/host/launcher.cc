@@ -64,12 +64,20 @@ launcher::object_for (tree object, int base)
   return model.bases[base].kind == BASE_CONSTANT ? object : NULL_TREE;
 }
 
+/* The targets of one kind that the region gets kernels for.  */
+unsigned
+launcher::targets_of (bool for_cpu) const
+{
+  return for_cpu                   ? options.targets & ACCPLUG_TARGET_MULTICORE
+         : model.source.is_for_cpu ? 0
+                                   : options.targets & GPU_TARGETS;
+}
+
 /* Run BODY for the GPU's targets and for multicore, whichever are wanted.  */
 void
 launcher::for_each_device (const std::function<void (unsigned)> &run)
 {
-  unsigned gpu = model.source.is_for_cpu ? 0 : options.targets & GPU_TARGETS,
-           cpu = options.targets & ACCPLUG_TARGET_MULTICORE;
+  unsigned gpu = targets_of (false), cpu = targets_of (true);
   emit_if (
       !gpu   ? num (0)
       : !cpu ? num (1)
@@ -188,21 +196,24 @@ launcher::inspect (const kernel_plan &plan, unsigned targets)
   return equal (has_failed, 0);
 }
 
-/* Run the first of NEST's variants that may; return whether one surely does. */
+/* Run the first of NEST's variants that may; return whether one surely does.
+   KNOWN has what is worked out already, and gets the variants' costs.  */
 bool
-launcher::run_nest (flow &piece, const nest_plan &nest, unsigned targets)
+launcher::run_nest (flow &piece, const nest_plan &nest, unsigned targets,
+                    std::map<const expr *, tree> known)
 {
-  /* The variants' costs are worked out once.  */
-  std::map<const expr *, tree> known;
-  auto where_it_may
-      = [&] (const kernel_plan &plan, const std::function<void ()> &then) {
-          emit_if (before (plan.top, plan.prefer, &known),
-                   [&] { emit_if (before (plan.top, plan.guard), then); });
-        };
+  auto where_it_may = [&] (const kernel_plan &plan,
+                           const std::function<void ()> &then) {
+    emit_if (before (plan.top, plan.prefer, &known), [&] {
+      std::map<const expr *, tree> here = known;
+      emit_if (before (plan.top, plan.guard, plan.prefer ? &here : &known),
+               then);
+    });
+  };
   if (nest.inspection && may_run_dry (model, *nest.inspection))
     where_it_may (*nest.inspection, [&] {
       emit_if (inspect (*nest.inspection, targets),
-               [&] { run_nest (piece, *nest.inspected, targets); });
+               [&] { run_nest (piece, *nest.inspected, targets, known); });
     });
   bool is_last_sure = false;
   for (int index = 0; index < nest.variant_count; index++)
@@ -219,11 +230,23 @@ launcher::enter_loop (flow &piece, int loop)
 {
   bool is_covered = true;
   emit_at (model.loops[loop].location);
+  const nest_plan *nests[2] = {};
+  std::map<const expr *, int> uses;
+  for (bool for_cpu : { false, true })
+    if (targets_of (for_cpu))
+      {
+        nests[for_cpu] = schedule_nest (scheduler, loop, for_cpu);
+        for (int index = 0; index < nests[for_cpu]->variant_count; index++)
+          uses[nests[for_cpu]->variants[index].guard]++;
+      }
+  /* The first variants mostly share their guard, which may be long.  */
+  std::map<const expr *, tree> known;
+  for (const nest_plan *nest : nests)
+    if (nest && nest->variant_count && uses[nest->variants[0].guard] > 1)
+      before (loop, nest->variants[0].guard, &known);
   for_each_device ([&] (unsigned targets) {
-    is_covered &= run_nest (
-        piece,
-        *schedule_nest (scheduler, loop, targets == ACCPLUG_TARGET_MULTICORE),
-        targets);
+    is_covered &= run_nest (piece, *nests[targets == ACCPLUG_TARGET_MULTICORE],
+                            targets, known);
   });
   return is_covered;
 }

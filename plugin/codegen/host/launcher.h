@@ -58,7 +58,9 @@ private:
   void run_variant (flow &piece, const kernel_plan &plan, unsigned targets);
   void run_by_width (launch &job, unsigned targets);
   num inspect (const kernel_plan &plan, unsigned targets);
-  bool run_nest (flow &piece, const nest_plan &nest, unsigned targets);
+  bool run_nest (flow &piece, const nest_plan &nest, unsigned targets,
+                 std::map<const expr *, tree> known);
+  unsigned targets_of (bool for_cpu) const;
   bool may_finish_region (int loop);
   void for_each_device (const std::function<void (unsigned)> &body);
   bool has_parallel_loop ();

@@ -165,13 +165,13 @@ kernel::affine_address (int access, const std::map<int, num> &iterations)
           offset_by (slot, (invariant_of_kernel (rest) + moving) * spacing),
           num (fixed) * spacing);
     }
-  tree start = from_host (
-      "start" + std::to_string (described.base) + " "
-          + std::to_string ((uintptr_t)rest),
-      [&] () -> std::vector<tree> {
-        return { emit_copy (offset_by (host.base_address (described.base),
-                                       host.before (plan.top, rest))) };
-      })[0];
+  tree start = from_host ("start" + std::to_string (described.base) + " "
+                              + std::to_string ((uintptr_t)rest),
+                          [&] () -> std::vector<tree> {
+                            return { emit_copy (offset_by (
+                                host.base_address (described.base),
+                                host.before (plan.top, rest, &job.terms))) };
+                          })[0];
   return offset_by (offset_by (as_global (start, described.base), moving),
                     fixed);
 }

@@ -141,7 +141,7 @@ kernel::invariant_of_kernel (const expr *expression)
   if (expression->kind == EXPR_CONSTANT)
     return (HOST_WIDE_INT)expression->value;
   return from_host (key_of ("term", expression), [&] () -> std::vector<tree> {
-    return { hold (host.before (plan.top, expression)) };
+    return { hold (host.before (plan.top, expression, &job.terms)) };
   })[0];
 }
 
