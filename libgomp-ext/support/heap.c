@@ -16,6 +16,9 @@
 #define FENCE_BYTES 32768
 /* A fence is worth keeping if it cuts this much from an enclosure.  */
 #define LEAST_CUT (4 * (size_t)FENCE_BYTES)
+/* So is one that closes the heap's end, but each may keep memory from reuse. */
+#define MOST_END_FENCES 64
+#define MOST_TRIES 16
 
 static struct range_map fences;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -47,6 +50,37 @@ between_fences (struct range range, char *address)
                         above ? above->start : range_end (range));
 }
 
+/* RANGE, less what lies above a new fence above ADDRESS.  An allocator may hold
+   far more than it has given out, and the runtime's own buffers come next.  The
+   first blocks may come from holes elsewhere.  */
+static struct range
+cut_unused (struct range range, const char *address)
+{
+  static unsigned end_fences;
+  void *spare[MOST_TRIES];
+  unsigned tries = 0;
+  bool is_open = range_end (range) == range_end (host_heap ())
+                 && end_fences < MOST_END_FENCES;
+  while (tries < MOST_TRIES)
+    {
+      char *start = checked_malloc (FENCE_BYTES);
+      if (start > address
+          && range_holds (range, range_of (start, is_open ? 1 : LEAST_CUT)))
+        {
+          keep_fence ((struct range *)start);
+          end_fences += is_open;
+          range = range_between (range.start, start);
+          break;
+        }
+      spare[tries++] = start;
+      if (!is_open)
+        break;
+    }
+  while (tries)
+    free (spare[--tries]);
+  return range;
+}
+
 struct host_stretch
 host_enclosure (struct host_layout **layout, const char *address, char *floor)
 {
@@ -61,17 +95,7 @@ host_enclosure (struct host_layout **layout, const char *address, char *floor)
     return pages;
   pthread_mutex_lock (&lock);
   range = between_fences (pages.range, byte.start);
-  /* An allocator may hold far more than it has given out, and the runtime's
-     own buffers come next.  */
-  struct range *fence = checked_malloc (FENCE_BYTES);
-  char *start = (char *)fence;
-  if (start > address && range_holds (range, range_of (start, LEAST_CUT)))
-    {
-      keep_fence (fence);
-      range = range_between (range.start, start);
-    }
-  else
-    free (fence);
+  range = cut_unused (range, address);
   pthread_mutex_unlock (&lock);
   return (struct host_stretch){ range_holds (range, byte) ? range
                                                           : (struct range){ 0 },
