@@ -14,6 +14,7 @@
 #include "common/ptx-text/module.h"
 #include "common/allocation.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +23,8 @@
 enum
 {
   MAX_CALLEE_SIZE = 1500,
-  MAX_GROWTH = 12000, /* Of one function; past it only tiny ones go in.  */
+  MAX_GROWTH = 12000,     /* Of one function; past it only tiny ones go in.  */
+  MAX_FORTRAN_SIZE = 150, /* Of a function of libgfortran.  */
   TINY_SIZE = 40,
   MAX_PARAMETERS = 64
 };
@@ -46,6 +48,7 @@ struct function
   char *body; /* With its own calls inlined; null until then.  */
   size_t size;
   bool is_open, can_inline;
+  bool has_library_code; /* Some was inlined into it.  */
 };
 
 struct inliner
@@ -274,13 +277,28 @@ fits_registers (struct ptx_span text, const struct signature *registers)
   return fits;
 }
 
+/* Whether SYMBOL comes from a library but libdevice.  The linker has then put
+   its module's number before the image's mark.  */
+static bool
+is_library_code (const struct ptx_symbol *symbol)
+{
+  const char *mark
+      = memmem (symbol->name.start, ptx_span_length (symbol->name), "$$", 2),
+      *number = mark;
+  while (number && number > symbol->name.start
+         && isdigit ((unsigned char)number[-1]))
+    number--;
+  return number != mark && number > symbol->name.start && number[-1] == '$'
+         && !ptx_span_starts_with (symbol->name, "cuda_");
+}
+
 static struct function *expand (struct inliner *, const struct ptx_symbol *);
 
 /* If TEXT, which follows a '{', is a call worth inlining, write it and move to
    its '}'.  Return the size that this adds.  */
 static size_t
-inline_call (struct inliner *inliner, FILE *out, struct ptx_span *text,
-             size_t growth)
+inline_call (struct inliner *inliner, struct function *caller, FILE *out,
+             struct ptx_span *text, size_t growth)
 {
   struct call call;
   struct signature formals;
@@ -296,6 +314,7 @@ inline_call (struct inliner *inliner, FILE *out, struct ptx_span *text,
     return 0;
   write_inlined (out, &call, &formals, callee->body);
   text->start = call.after.end;
+  caller->has_library_code |= is_library_code (call.callee);
   return callee->size;
 }
 
@@ -328,7 +347,7 @@ expand (struct inliner *inliner, const struct ptx_symbol *symbol)
       else if (*token.start == '{' && token.start != symbol->body)
         {
           fwrite (written, 1, token.end - written, out);
-          growth += inline_call (inliner, out, &text, growth);
+          growth += inline_call (inliner, function, out, &text, growth);
           written = text.start;
         }
     }
@@ -337,12 +356,17 @@ expand (struct inliner *inliner, const struct ptx_symbol *symbol)
   function->size += growth;
   function->is_open = false;
 
-  /* What never returns is cold, and so are libdevice's slow paths.  The callees
-     that went into it have registers with the names of its own parameters.  */
+  /* What never returns is cold, and so are libdevice's slow paths.  Of the
+     other libraries only the leaves are worth it: their calls lead to much
+     code, over which the driver would take many seconds.  */
   struct signature formals;
+  size_t most = ptx_span_starts_with (symbol->name, "_gfortran")
+                    ? MAX_FORTRAN_SIZE
+                    : MAX_CALLEE_SIZE;
   function->can_inline
-      = returns && function->size <= MAX_CALLEE_SIZE
+      = returns && function->size <= most
         && !ptx_span_starts_with (symbol->name, "__internal_")
+        && !(is_library_code (symbol) && function->has_library_code)
         && read_formals (symbol, &formals)
         && fits_registers ((struct ptx_span){ symbol->body, symbol->text.end },
                            &formals);

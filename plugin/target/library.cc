@@ -117,10 +117,16 @@ may_expand_inline (tree callee)
 /* newlib has more, but those need an operating system, or keep state that the
    threads would share.  */
 static bool
-needs_host (const char *name)
+needs_host (gcall *call)
 {
+  const char *name = symbol_name (gimple_call_fndecl (call));
+  /* Its conversions of reals share one buffer.  */
+  if (fnmatch ("?(__)s?(n)printf?(_chk)", name, FNM_EXTMATCH) == 0)
+    for (unsigned index = 0; index < gimple_call_num_args (call); index++)
+      if (SCALAR_FLOAT_TYPE_P (TREE_TYPE (gimple_call_arg (call, index))))
+        return true;
   return is_one_of (name, { "rand", "srand", "random", "drand48", "strtok",
-                            "getenv", "time", "clock" })
+                            "getenv", "time", "clock", "perror" })
          || startswith (name, "_gfortran_rand")
          || startswith (name, "_gfortran_irand");
 }
@@ -169,7 +175,7 @@ library_call_obstacle (gcall *call)
            "and in the procedures of its file that it calls by name";
   if (startswith (name, "accplug_") || startswith (name, "__accplug_")
       || is_new (name) || is_delete (name)
-      || (!needs_host (name) && !is_output (call)
+      || (!needs_host (call) && !is_output (call)
           && !is_stream (gimple_call_return_type (call))
           && !is_runtime_routine (name)
           && (!ACCPLUG_HAVE_NVPTX || may_expand_inline (callee)

@@ -25,6 +25,9 @@ refused (long double *data, int (*callback) (int), FILE *file)
       data[i] += noise () + own (i);
       data[i] += callback (i); /* { dg-error "function pointer" } */
       data[i] += sinl (data[i]); /* { dg-error "wider than 'double'" } */
+      char text[40];
+      data[i] += snprintf (text, sizeof text, "%d", i);
+      data[i] += snprintf (text, sizeof text, "%g", i / 3.); /* { dg-error "'snprintf' has no device code" } */
       fclose (file); /* { dg-error "'fclose' has no device code, but 'refused' calls it" } */
     }
 }

@@ -37,6 +37,18 @@ grep -q '^\.file .*elsewhere\.c' joined.ptx || fail "no line tables"
 grep -q '^\.extern.*acc\$' joined.ptx && fail "an import is left"
 grep -q '^call.* is_\(odd\|even\)' joined.ptx || fail "no recursion"
 grep -q '^call.* shaped' joined.ptx && fail "not inlined"
+
+# A library's calls stay, or the driver would get many times the text.
+cat > digits.c <<'EOF'
+#include <stdio.h>
+#pragma acc routine seq
+int outer (char *text, int number) { return snprintf (text, 20, "%d", number); }
+EOF
+$CC $ACC -O1 -c digits.c
+$CC -D_GNU_SOURCE -I"$top_srcdir" -I"$top_srcdir/libgomp-ext" \
+  "$srcdir/support/join.c" digits.o $(runtime_objects) -fopenmp -lm -o join-digits
+[ "$(./join-digits | wc -l)" -lt $((3 * $(wc -l < digits.o))) ] || fail "too much is inlined"
+
 one_error 'format 4.*formats up to 3' ./join newer
 
 # SPDX-License-Identifier: GPL-3.0-or-later
