@@ -33,7 +33,6 @@ struct translation
 {
   unsigned words;
   char *main, *condition;
-  char *before, *after; /* Updates, for "always".  */
   char *deleted, *addresses;
   bool is_refused;
 };
@@ -83,19 +82,17 @@ translate_map (struct translation *out, struct span list)
   if (out->words & EXIT)
     is_from |= is_both;
 
-  if (is_always && is_to && (out->words & ENTER))
-    append_clause (&out->after, "device", list);
-  else if (is_always && is_from && (out->words & EXIT))
-    append_clause (&out->before, "self", list);
-  else if (is_always)
-    return false;
-
   if (is_to || is_from || is_both)
-    append_clause (&out->main,
-                   is_to     ? "copyin"
-                   : is_from ? "copyout"
-                             : "copy",
-                   list);
+    {
+      char *items = string_format ("%s%.*s", is_always ? "always:" : "",
+                                   SPAN_ARGUMENTS (list));
+      append_clause (&out->main,
+                     is_to     ? "copyin"
+                     : is_from ? "copyout"
+                               : "copy",
+                     fortran_whole (items));
+      free (items);
+    }
   else if (fortran_span_is (type, "alloc"))
     append_clause (&out->main, "create", list);
   else if (fortran_span_is (type, "release"))
@@ -224,14 +221,12 @@ static void
 put_data_directives (struct rewriter *rewriter, const struct translation *out)
 {
   size_t open = rewriter->frame_count;
-  put (rewriter, out, "update if_present", out->before);
   put (rewriter, out,
        out->words & ENTER    ? "enter data"
        : out->words & EXIT   ? "exit data"
        : out->words & UPDATE ? "update if_present"
                              : "data",
        out->main);
-  put (rewriter, out, "update if_present", out->after);
   put (rewriter, out, "exit data finalize", out->deleted);
   put (rewriter, out, "host_data if_present", out->addresses);
   if (rewriter->frame_count == open + 2)
@@ -286,8 +281,7 @@ translate (struct rewriter *rewriter, unsigned words, const char *clauses)
         rewriter->target_site = rewriter->result.site_count;
       put (rewriter, &out, compute_name (out.words), out.main ? out.main : "");
     }
-  char *texts[] = { out.main,  out.condition, out.before,
-                    out.after, out.deleted,   out.addresses };
+  char *texts[] = { out.main, out.condition, out.deleted, out.addresses };
   for (size_t index = 0; index < sizeof texts / sizeof *texts; index++)
     free (texts[index]);
 }

@@ -100,6 +100,9 @@ program calls
   call require(cudaDeviceSetLimit(cudaLimitStackSize, 4096))
   call require(cudaDeviceGetLimit(bytes, cudaLimitStackSize))
   CHECK(bytes >= 4096)
+  bytes = -2_8**40
+  call require(cudaDeviceGetAttribute(bytes, cudaDevAttrWarpSize, 0))
+  CHECK(bytes == 32)
   call require(cudaDeviceSetCacheConfig(cudaFuncCachePreferL1))
   CHECK(cudaDeviceCanAccessPeer(i, 0, 99) == cudaErrorInvalidDevice)
   call require(cudaGetDeviceProperties(properties, 0))

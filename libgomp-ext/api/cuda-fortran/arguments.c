@@ -2,10 +2,13 @@
 /* Read the arguments of the modules' procedures.  */
 
 #include "api/cuda-fortran/arguments.h"
+#include "api/cuda-fortran/views.h"
+#include "support/checked.h"
 #include "support/message.h"
 
 #include <complex.h>
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 _Thread_local struct call this_call;
@@ -148,6 +151,50 @@ argument_place (const struct descriptor *argument, size_t bytes)
   if (argument->element_bytes != bytes)
     refuse_argument (bytes == 4 ? "of kind 4" : "of kind 8, or a handle");
   return argument->data;
+}
+
+struct narrowed
+{
+  struct narrowed *next;
+  struct view wide;
+  int values[];
+};
+
+static int64_t *
+wide_element (const struct narrowed *copy, size_t index)
+{
+  return (int64_t *)(copy->wide.first
+                     + (ptrdiff_t)index * copy->wide.dimensions[0].stride);
+}
+
+int *
+argument_ints (const struct descriptor *argument, struct narrowed **list)
+{
+  if (!argument || argument->type != TYPE_INTEGER || argument->rank > 1
+      || argument->element_bytes != sizeof (int64_t))
+    return argument_place (argument, sizeof (int));
+  struct view wide = view_of (argument);
+  size_t count = view_count (&wide);
+  struct narrowed *copy
+      = checked_malloc (sizeof *copy + count * sizeof *copy->values);
+  *copy = (struct narrowed){ *list, wide };
+  for (size_t index = 0; index < count; index++)
+    copy->values[index] = (int)*wide_element (copy, index);
+  *list = copy;
+  return copy->values;
+}
+
+/* An argument that is only read may be a constant.  */
+void
+narrowed_return (struct narrowed **list)
+{
+  for (struct narrowed *copy; (copy = *list); free (copy))
+    {
+      for (size_t index = 0; index < view_count (&copy->wide); index++)
+        if (copy->values[index] != *wide_element (copy, index))
+          *wide_element (copy, index) = copy->values[index];
+      *list = copy->next;
+    }
 }
 
 void

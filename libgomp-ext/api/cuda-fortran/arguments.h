@@ -55,6 +55,12 @@ void *argument_data (const struct descriptor *argument);
 /* Its first element, which must have BYTES.  */
 void *argument_place (const struct descriptor *argument, size_t bytes);
 
+/* Its elements as ints.  Those of kind 8 are copied, and added to *LIST.  */
+struct narrowed;
+int *argument_ints (const struct descriptor *argument, struct narrowed **list);
+/* Give back what the callee has changed in those copies, and free them.  */
+void narrowed_return (struct narrowed **list);
+
 /* Set a Fortran string to TEXT.  */
 void fill_string (char *string, size_t length, const char *text);
 

@@ -20,7 +20,7 @@ static const struct class classes[] = {
   { "handle", "void *", "argument_handle (%s)", true },
   { "float", "float", "(float)argument_real (%s)", true },
   { "double", "double", "argument_real (%s)", true },
-  { "int*", "int *", "argument_place (%s, 4)", false },
+  { "int*", "int *", "argument_ints (%s, &narrowed)", false },
   { "long*", "int64_t *", "argument_place (%s, 8)", false },
   { "handle*", "void **", "argument_place (%s, 8)", false },
   { "float*", "float *", "argument_place (%s, 4)", false },

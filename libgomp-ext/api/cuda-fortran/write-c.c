@@ -128,6 +128,12 @@ write_entry (const struct function *function)
 {
   write_heading (function);
   printf ("  this_call.name = \"%s\";\n", function->name);
+  bool has_ints = false;
+  for (size_t index = 0; index < function->count; index++)
+    has_ints |= is_class (&function->arguments[index], "int*");
+  if (has_ints)
+    puts ("  __attribute__ ((cleanup (narrowed_return)))\n"
+          "  struct narrowed *narrowed = NULL;");
   if (function->library)
     write_library_call (function);
   else
