@@ -72,6 +72,9 @@ main (int count, char **arguments)
   put_all ("", &flags.options);
   if (flags.uses_toolkit)
     put_toolkit (&flags.libraries);
+  /* nvc always links the maths library.  */
+  if (flags.uses_plugin && !IS_FORTRAN)
+    put ("-lm");
   put (NULL);
   execvp (COMPILER, (char **)command.items);
   err (EXIT_FAILURE, "error: cannot run %s", COMPILER);

@@ -220,10 +220,29 @@ note_element_size (gcall *call)
   unused_sizes &= bytes ? ~bytes : 0;
 }
 
+/* A GPU has no fortified functions.  GCC calls the plain one where the object's
+   size is unknown and nothing else is to be checked.  */
+static void
+drop_fortification (gcall *call, const char *name)
+{
+  unsigned size = gimple_call_num_args (call) - 1;
+  if (strstr (name, "printf"))
+    {
+      size = strstr (name, "snprintf") ? 3 : 2;
+      gimple_call_set_arg (call, size - 1, integer_zero_node);
+    }
+  gimple_call_set_arg (call, size, build_all_ones_cst (size_type_node));
+  update_stmt (call);
+}
+
 void
 fit_library_call (gcall *call, accplug_target target)
 {
   const char *name = symbol_name (gimple_call_fndecl (call));
+  if (target == ACCPLUG_TARGET_NVPTX
+      && gimple_call_builtin_p (call, BUILT_IN_NORMAL)
+      && fnmatch ("__@(mem*|st[rp]*|s?(n)printf)_chk", name, FNM_EXTMATCH) == 0)
+    drop_fortification (call, name);
   if (fnmatch ("_gfortran_@(spread|pack|unpack|cshift)*", name, FNM_EXTMATCH)
       == 0)
     note_element_size (call);

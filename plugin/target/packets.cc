@@ -251,6 +251,78 @@ even_product (const instruction &given, unsigned at)
                                   factor (0), factor (1)));
 }
 
+/* Element AT of OPERAND as an int, for instructions on bytes and halves.  */
+static tree
+widened (const instruction &given, int operand, unsigned at, bool is_unsigned)
+{
+  return cast (given, integer_type_node,
+               bits_of (given, given.operands[operand][at], is_unsigned));
+}
+
+static tree
+averaged (const instruction &given, unsigned at)
+{
+  tree type = integer_type_node;
+  tree sum = given.code->build (PLUS_EXPR, type, widened (given, 0, at, true),
+                                widened (given, 1, at, true));
+  sum = given.code->build (PLUS_EXPR, type, sum, integer_one_node);
+  return cast (given, given.type,
+               given.code->build (RSHIFT_EXPR, type, sum, integer_one_node));
+}
+
+/* Each eight bytes give their sum in their first element.  */
+static tree
+summed_distances (const instruction &given, unsigned at)
+{
+  unsigned first = at * int_size_in_bytes (given.type);
+  tree type = integer_type_node, sum = integer_zero_node;
+  for (unsigned place = first; first % 8 == 0 && place < first + 8; place++)
+    {
+      tree step = given.code->build (MINUS_EXPR, type,
+                                     widened (given, 0, place, true),
+                                     widened (given, 1, place, true));
+      sum = given.code->build (PLUS_EXPR, type, sum,
+                               given.code->build (ABS_EXPR, type, step));
+    }
+  return cast (given, given.type, sum);
+}
+
+static tree
+saturated_sum (const instruction &given, unsigned at)
+{
+  bool is_unsigned = given.is ("*us?");
+  tree type = integer_type_node,
+       narrow = integer_like (given.type, is_unsigned);
+  tree sum = given.code->build (given.is ("padd*") ? PLUS_EXPR : MINUS_EXPR,
+                                type, widened (given, 0, at, is_unsigned),
+                                widened (given, 1, at, is_unsigned));
+  sum = given.code->build (MAX_EXPR, type, sum,
+                           fold_convert (type, TYPE_MIN_VALUE (narrow)));
+  sum = given.code->build (MIN_EXPR, type, sum,
+                           fold_convert (type, TYPE_MAX_VALUE (narrow)));
+  return cast (given, given.type, sum);
+}
+
+/* The high halves of products, or the sums of pairs of them.  */
+static tree
+half_products (const instruction &given, unsigned at)
+{
+  tree type = unsigned_type_node;
+  auto product = [&] (unsigned place) {
+    auto factor = [&] (int index) {
+      return cast (given, type,
+                   widened (given, index, place, given.is ("*uw")));
+    };
+    return given.code->build (MULT_EXPR, type, factor (0), factor (1));
+  };
+  return cast (given, given.type,
+               given.is ("pmadd*")
+                   ? given.code->build (PLUS_EXPR, type, product (2 * at),
+                                        product (2 * at + 1))
+                   : given.code->build (RSHIFT_EXPR, type, product (at),
+                                        build_int_cst (type, 16)));
+}
+
 /* A count that is too large shifts every bit out.  */
 static tree
 shifted (const instruction &given, unsigned at)
@@ -548,6 +620,10 @@ static const struct family
   { "?(u)comi*", first_comparison, false, false },
   { "@(h@(add|sub)p[sd]|ph@(add|sub)[wd])", pairwise, false, false },
   { "dpp[sd]", dot_product, true, false },
+  { "pavg[bw]", averaged, false, false },
+  { "psadbw", summed_distances, false, false },
+  { "p@(add|sub)?(u)s[bw]", saturated_sum, false, false },
+  { "@(pmaddwd|pmulh?(u)w)", half_products, false, false },
   { "pabs?", magnitude, false, false },
   { "pmul?(u)dq", even_product, false, false },
   { "@(ps[lr]ldqi|palignr)", shifted_lane, true, false },

@@ -114,7 +114,9 @@ compile_for_nvptx (const std::vector<cgraph_node *> &functions,
   symtab_node *node;
   FOR_EACH_SYMBOL (node)
     {
-      if (node->offloadable)
+      /* gfortran marks a routine so where only a type's table names it.  */
+      if (node->offloadable
+          && !lookup_attribute ("oacc function", DECL_ATTRIBUTES (node->decl)))
         for_openmp.push_back (node);
       node->offloadable = 0;
     }

@@ -488,9 +488,36 @@ lower_statement (lowering *state, gimple *statement)
   return !branch;
 }
 
+/* Fortran passes a literal by its address.  The offload compiler could not read
+   such a constant, so give it a variable.  */
+static void
+store_literals ()
+{
+  for (gimple *statement : statements_of_function ())
+    for (unsigned index = 0; index < gimple_num_ops (statement); index++)
+      {
+        tree address = gimple_op (statement, index);
+        tree literal = address && TREE_CODE (address) == ADDR_EXPR
+                           ? TREE_OPERAND (address, 0)
+                           : NULL_TREE;
+        if (!literal || TREE_CODE (literal) != CONST_DECL || !is_wide (literal)
+            || is_gimple_debug (statement))
+          continue;
+        tree copy = create_tmp_var (TYPE_MAIN_VARIANT (TREE_TYPE (literal)));
+        TREE_ADDRESSABLE (copy) = 1;
+        gimple_stmt_iterator at = gsi_for_stmt (statement);
+        gsi_insert_before (&at,
+                           gimple_build_assign (copy, DECL_INITIAL (literal)),
+                           GSI_SAME_STMT);
+        gimple_set_op (statement, index, build_fold_addr_expr (copy));
+        update_stmt (statement);
+      }
+}
+
 void
 lower_wide_reals ()
 {
+  store_literals ();
   std::vector<gimple *> wide;
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)

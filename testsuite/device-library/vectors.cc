@@ -9,7 +9,7 @@
 typedef float four __attribute__ ((vector_size (16)));
 typedef int four_ints __attribute__ ((vector_size (16)));
 
-enum { CASES = 8, RESULTS = 110 };
+enum { CASES = 8, RESULTS = 120 };
 struct input { float f[16]; double d[8]; int i[16]; };
 struct output { alignas (32) int words[RESULTS][8]; int lines[RESULTS]; };
 
@@ -54,6 +54,14 @@ compute (const input &in, output &out)
   KEEP (_mm_hadd_epi32 (e, f))
   KEEP (_mm_dp_ps (a, b, 0x75))
   KEEP (_mm_abs_epi16 (e))
+  KEEP (_mm_avg_epu8 (e, f))
+  KEEP (_mm_sad_epu8 (e, f))
+  KEEP (_mm256_sad_epu8 (E, _mm256_srli_epi32 (E, 3)))
+  KEEP (_mm_adds_epi16 (e, f))
+  KEEP (_mm_subs_epu8 (e, f))
+  KEEP (_mm_madd_epi16 (e, f))
+  KEEP (_mm_mulhi_epi16 (e, f))
+  KEEP (_mm_mulhi_epu16 (e, f))
   KEEP (_mm_mul_epu32 (e, f))
   KEEP (_mm_mul_epi32 (e, f))
   KEEP (_mm_srai_epi32 (e, in.i[1] & 63))

@@ -32,6 +32,7 @@ program main
     write (*, '(a)', advance='no') 'one '
     write (*, '(a)') 'line'
     print *, grid
+    print *, 1 / 3._16, 0.1_10, (1._16, 2._16)
     flush (error_unit)
     call flush (6)
   end do
