@@ -26,6 +26,29 @@ evaluator::operation (tree expression)
   return emit_value (expression);
 }
 
+/* NAME is part of an address that is the same in all iterations, though NAME
+   cannot be computed ahead.  Either it cancels out, or all its values are one;
+   so any of them will do.  */
+static tree
+stand_in (region_model &model, tree name)
+{
+  gphi *merge = dyn_cast<gphi *> (SSA_NAME_DEF_STMT (name));
+  if (int loop = merge ? model.headed_by (gimple_bb (merge)) : 0)
+    return PHI_ARG_DEF_FROM_EDGE (merge,
+                                  loop_preheader_edge (model.loops[loop].gcc));
+  for (unsigned index = 0; merge && index < gimple_phi_num_args (merge);
+       index++)
+    {
+      tree each = gimple_phi_arg_def (merge, index);
+      if (POINTER_TYPE_P (TREE_TYPE (name))
+          && model.base_of_pointer (each) == model.base_of_pointer (name)
+          && !(TREE_CODE (each) == SSA_NAME
+               && is_gimple_call (SSA_NAME_DEF_STMT (each))))
+        return each;
+    }
+  return build_zero_cst (TREE_TYPE (name));
+}
+
 tree
 evaluator::value (tree expression)
 {
@@ -42,9 +65,12 @@ evaluator::value (tree expression)
       if (!hoisting || !model.defined_in (expression, hoisting)
           || model.varying_depth (expression) == INVARIANT)
         return name_value (expression);
-      tree pure = model.definition (expression);
-      return pure ? value (pure)
-                  : load (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (expression)));
+      if (tree pure = model.definition (expression))
+        return value (pure);
+      gimple *source = SSA_NAME_DEF_STMT (expression);
+      if (gimple_assign_load_p (source))
+        return load (gimple_assign_rhs1 (source));
+      return value (stand_in (model, expression));
     }
   if (REFERENCE_CLASS_P (expression) || DECL_P (expression))
     return load (expression);
