@@ -9,7 +9,7 @@
 #include "schedule/promoter.h"
 
 bool
-is_passed (const struct promoted_element *element)
+element_is_passed (const struct promoted_element *element)
 {
   return element->source >= 0 || element->stride;
 }

@@ -51,7 +51,7 @@ bool may_tell_apart (struct promoter *promoter, const struct life *one,
 /* passing.c.  Choose what each iteration supplies to the next.  Return the
    bytes of registers that the early loads take.  */
 int64_t passing_plan (struct promoter *promoter, int64_t room);
-bool is_passed (const struct promoted_element *element);
+bool element_is_passed (const struct promoted_element *element);
 
 /* records.c.  Choose what a warp stores together.  */
 void records_plan (struct promoter *promoter);

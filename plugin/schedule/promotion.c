@@ -243,7 +243,8 @@ load_ahead (struct promoter *promoter, int64_t room)
       const struct life *life = &promoter->lives[index];
       int64_t bytes
           = model->accesses[result->uses[life->first].access].bytes->value;
-      for (int use = is_passed (&result->elements[index]) ? 0 : life->first;
+      for (int use
+           = element_is_passed (&result->elements[index]) ? 0 : life->first;
            use <= life->last; use++)
         taken[use] += bytes;
     }
@@ -251,7 +252,7 @@ load_ahead (struct promoter *promoter, int64_t room)
     {
       const struct life *life = &promoter->lives[index];
       if (!life->is_input || !life->is_certain
-          || is_passed (&result->elements[index]))
+          || element_is_passed (&result->elements[index]))
         continue;
       int64_t bytes
           = model->accesses[result->uses[life->first].access].bytes->value;
@@ -317,7 +318,7 @@ assign_uses (struct promoter *promoter)
       struct element_use *use = &result->uses[index];
       const struct life *life = &promoter->lives[use->element];
       int loaded_at = result->elements[use->element].loaded_at;
-      bool arrives = is_passed (&result->elements[use->element]);
+      bool arrives = element_is_passed (&result->elements[use->element]);
       bool is_held = is_known[use->element] || loaded_at >= 0 || arrives;
       gains |= arrives || life->is_exchanged;
       is_known[use->element] = is_held || use->is_certain;
