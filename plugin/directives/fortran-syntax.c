@@ -352,7 +352,9 @@ static void
 visit_common (const char *text,
               void (*visit) (const struct fortran_entity *, void *), void *data)
 {
-  struct fortran_entity entity = { .common = { text, text } };
+  struct fortran_entity entity = { .common = { text, text },
+                                   .type = { text, text },
+                                   .attributes = { text, text } };
   while (*text)
     {
       if (fortran_skip (&text, "/"))

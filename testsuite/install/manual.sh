@@ -49,7 +49,7 @@ run ()
     # The README has the first in full, and the second is only named.
     ./bootstrap | 'gcc -E'*) return ;;
     mpicc*) has_mpi || return 0 ;;
-    *mpiexec*) return ;; # This needs a GPU.
+    *mpiexec* | OMPI_*) return ;; # These need a GPU, and Open MPI.
     *libdevice) [ "$HAVE_NVPTX" = 1 ] && command -v nvcc > /dev/null || return 0 ;;
     *format | *tidy/*) command -v clang-tidy > /dev/null || return 0 ;;
     *'bench BENCH='*) # These need a GPU, so they only report the last run again.

@@ -271,7 +271,7 @@ automatic (int n, long *a)
     a[i] += i;
 #pragma acc parallel loop auto /* { dg-sequential } */
   for (int i = 1; i < n; i++)
-    a[i] += a[i - 1];
+    a[i] += a[i - 1] / 2;
 }
 
 static void

@@ -23,7 +23,7 @@ check_globals ()
   /* { dg-sequential .+1 } */
 #pragma acc kernels
   for (int index = 1; index < COUNT; index++) /* { dg-warning "no loop" } */
-    cells[index] = cell_before (index) + 1;
+    cells[index] = cell_before (index) % COUNT + 1;
   assert (cells[COUNT - 1] == COUNT - 1);
 
   /* { dg-parallel .+1 } */
