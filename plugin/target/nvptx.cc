@@ -5,6 +5,7 @@
 #include "target/division.h"
 #include "gcc/edit.h"
 #include "target/library.h"
+#include "target/long-loops.h"
 #include "target/scratch.h"
 #include "target/wide-reals.h"
 
@@ -91,6 +92,7 @@ fit_to_nvptx ()
   lower_wide_reals ();
   place_scratch_memory ();
   choose_divisions ();
+  keep_long_loops_rolled ();
   for (gcall *call : calls_of_function ())
     correct_prototype (call);
 
