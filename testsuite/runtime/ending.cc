@@ -7,34 +7,36 @@
 
 static double values[5000];
 
+/* Each STAGE has a kernel of its own, which is compiled only then.  */
+template <int STAGE>
 static void
 step (const char *who)
 {
 #pragma acc parallel loop present(values)
   for (double &value : values)
-    value += 1;
+    value = value == STAGE - 1 ? STAGE : -1;
 #pragma acc update self(values)
   printf ("%s %g\n", who, values[4999]);
 }
 
 static struct owner
 {
-  ~owner () { step ("destructor"); }
+  ~owner () { step<3> ("destructor"); }
 } first_made;
 
 __attribute__ ((destructor)) static void
 last ()
 {
-  step ("last");
+  step<4> ("last");
 #pragma acc exit data delete(values)
 }
 
 int
 main ()
 {
-  atexit ([] { step ("handler"); });
+  atexit ([] { step<2> ("handler"); });
 #pragma acc enter data copyin(values)
-  step ("main");
+  step<1> ("main");
 }
 
 /* SPDX-License-Identifier: GPL-3.0-or-later */

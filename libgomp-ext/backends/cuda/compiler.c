@@ -13,6 +13,7 @@
 
 #include "backends/cuda/compiler.h"
 #include "backends/cuda/cuda.h"
+#include "backends/cuda/late-compiler.h"
 #include "support/checked.h"
 #include "support/clock.h"
 #include "support/message.h"
@@ -76,8 +77,9 @@ compile (const struct program *program, size_t group, bool as_library,
       = { log, (void *)LOG_BYTES, (void *)(uintptr_t)program->has_lines };
   unsigned count = sizeof options / sizeof *options;
   const struct cuda_device *state = cuda_device_of (program->device);
-  char *text
-      = ptx_split_text (program->split, group, state->major, state->minor);
+  char *text = late_compiler_image (
+      ptx_split_text (program->split, group, state->major, state->minor),
+      state->major, state->minor);
   log[0] = '\0';
   int64_t start = clock_now ();
   /* A library might keep the log's address, and write there later.  */
@@ -315,6 +317,7 @@ program_take (struct program *program, size_t group,
   pthread_mutex_unlock (&ahead.lock);
 
   finish (program, group, site);
+  late_compiler_watch ();
 
   pthread_mutex_lock (&ahead.lock);
   ahead.was_slow = unit->was_slow;
