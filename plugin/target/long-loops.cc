@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* ptxas takes the distance from an index to its bound for a signed number.  If
-   that is over half the range of the type, its unrolled loop ends after an
-   iteration or two.  */
+/* ptxas takes the distance from a signed index to its bound for a signed
+   number.  If that is over half the range of the type, its unrolled loop ends
+   after an iteration or two.  */
 
 #include "target/long-loops.h"
 #include "gcc/inline-ptx.h"
@@ -31,6 +31,29 @@ step_to (tree value, tree name)
   return value == name ? step : NULL_TREE;
 }
 
+/* Whether a branch compares NAME, or a value at most DEPTH steps from it, for
+   order and with a sign.  */
+static bool
+is_compared (tree name, int depth)
+{
+  bool found = false;
+  for_each_use (name, [&] (gimple *user) {
+    if (is_a<gcond *> (user))
+      found |= !TYPE_UNSIGNED (TREE_TYPE (name))
+               && gimple_cond_code (user) != EQ_EXPR
+               && gimple_cond_code (user) != NE_EXPR;
+    else if (depth && is_gimple_assign (user)
+             && TREE_CODE (gimple_assign_lhs (user)) == SSA_NAME
+             && (gimple_assign_cast_p (user)
+                 || gimple_assign_ssa_name_copy_p (user)
+                 || gimple_assign_rhs_code (user) == PLUS_EXPR))
+      found |= TYPE_PRECISION (TREE_TYPE (gimple_assign_lhs (user)))
+                   == TYPE_PRECISION (TREE_TYPE (name))
+               && is_compared (gimple_assign_lhs (user), depth - 1);
+  });
+  return found;
+}
+
 static bool
 may_span_half_its_range (gphi *index)
 {
@@ -47,7 +70,7 @@ may_span_half_its_range (gphi *index)
       else
         may_be_negative |= !tree_expr_nonnegative_p (value);
     }
-  if (!step)
+  if (!step || !is_compared (name, 3))
     return false;
   wide_int size = wi::abs (wi::to_wide (step));
   return (may_be_negative || wi::neg_p (wi::to_wide (step)))
