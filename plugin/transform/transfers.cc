@@ -85,6 +85,18 @@ for_each_own_statement (class loop *loop,
     visit (stmt);
 }
 
+/* Whether BODY has jumps on which no call can be put: setjmp, or a goto to a
+   label that is computed or in another function.  */
+static bool
+has_abnormal_edges (function *body)
+{
+  basic_block block;
+  FOR_EACH_BB_FN (block, body)
+    if (bb_has_abnormal_pred (block))
+      return true;
+  return false;
+}
+
 behaviour
 transfer_caching::of_function (cgraph_node *node)
 {
@@ -92,8 +104,8 @@ transfer_caching::of_function (cgraph_node *node)
   if (!functions.insert ({ node, unknown }).second)
     return functions[node];
   function *body = DECL_STRUCT_FUNCTION (node->decl);
-  if (!body->cfg || !gimple_in_ssa_p (body) || body->calls_setjmp
-      || body->has_nonlocal_label || body->can_throw_non_call_exceptions)
+  if (!body->cfg || !gimple_in_ssa_p (body) || has_abnormal_edges (body)
+      || body->can_throw_non_call_exceptions)
     return unknown;
   behaviour found;
   within (node->decl, [&] { found = of_loop (current_loops->tree_root); });

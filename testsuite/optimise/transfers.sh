@@ -28,6 +28,7 @@ check 18 c watched
 check 5 c stale
 check 42 c locals
 check 9 c wholes
+check 84 c jumps
 
 $FC -O2 "$srcdir/support/transfers.f90" -o fortran-plain
 $FC $ACC -O2 "$srcdir/support/transfers.f90" -o fortran

@@ -161,6 +161,22 @@ wholes (void)
   printf ("%g %g ", total (now.values), total (kept.values));
 }
 
+static void *way_on;
+
+static void
+jumps (void)
+{
+  for (int time = 0;; time++)
+    {
+      step (field, table, change);
+      way_on = time == STEPS ? &&done : &&next;
+      goto *way_on;
+    next:;
+    }
+done:
+  printf ("%g ", field[1]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -173,7 +189,8 @@ main (int argc, char **argv)
                 { "watched", watched },
                 { "stale", stale },
                 { "locals", locals },
-                { "wholes", wholes } };
+                { "wholes", wholes },
+                { "jumps", jumps } };
   for (int i = 0; i < N; i++)
     table[i] = field[i] = i % 5;
   for (size_t index = 0; index < sizeof loops / sizeof *loops; index++)
