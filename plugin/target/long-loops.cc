@@ -78,20 +78,33 @@ may_span_half_its_range (gphi *index)
              size, TYPE_PRECISION (type) > 32 ? 1 << LEAST_WIDE_STEP_BITS : 1);
 }
 
+static bool
+is_long (class loop *loop)
+{
+  bool found = false;
+  for_each_phi (loop->header,
+                [&] (gphi *phi) { found |= may_span_half_its_range (phi); });
+  return found;
+}
+
+/* ptxas heeds the pragma only at the top of a loop, and GCC may yet rotate any
+   of its blocks to there.  */
 void
 keep_long_loops_rolled ()
 {
+  free_dominance_info (CDI_DOMINATORS);
+  if (current_loops)
+    loops_state_set (LOOPS_NEED_FIXUP);
+  loop_optimizer_init (AVOID_CFG_MODIFICATIONS);
   basic_block block;
   FOR_EACH_BB_FN (block, cfun)
-    {
-      bool is_long = false;
-      for_each_phi (
-          block, [&] (gphi *phi) { is_long |= may_span_half_its_range (phi); });
-      if (!is_long)
-        continue;
-      gimple_stmt_iterator at = gsi_after_labels (block);
-      gsi_insert_before (
-          &at, build_ptx (".pragma \"nounroll\";", NULL_TREE, {}, true),
-          GSI_SAME_STMT);
-    }
+    if (loop_outer (block->loop_father) && is_long (block->loop_father))
+      {
+        gimple_stmt_iterator at = gsi_after_labels (block);
+        gsi_insert_before (
+            &at, build_ptx (".pragma \"nounroll\";", NULL_TREE, {}, true),
+            GSI_SAME_STMT);
+      }
+  loop_optimizer_finalize ();
+  free_dominance_info (CDI_DOMINATORS);
 }

@@ -36,5 +36,17 @@ main (int argc, char **argv)
     called = walk (end);
   }
   assert (trail == walk (end) && called == trail);
+
+  /* GCC rotates this one, whose body begins with a branch.  */
+  long kept[5] = { 0 };
+  int count = 0, total = 0;
+#pragma acc parallel loop auto copy(kept, count, total)
+  for (int i = -2000000000; i < end; i += 40000000)
+    {
+      if (i < -1800000000)
+        kept[count++] = total;
+      total = total / 2 + kept[0] + 100;
+    }
+  assert (count == 5 && kept[4] == 187 && total == 199);
   return 0;
 }
