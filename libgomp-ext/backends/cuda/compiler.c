@@ -13,7 +13,6 @@
 
 #include "backends/cuda/compiler.h"
 #include "backends/cuda/cuda.h"
-#include "backends/cuda/late-compiler.h"
 #include "support/checked.h"
 #include "support/clock.h"
 #include "support/message.h"
@@ -62,7 +61,7 @@ static struct
   long helpers, most_helpers;
   long credit;   /* How many more units the helpers may start.  */
   bool was_slow; /* Of the unit that was needed last.  */
-  bool has_taken, has_exit_handler, is_exiting;
+  bool has_exit_handler, is_exiting;
 } ahead = { .lock = PTHREAD_MUTEX_INITIALIZER,
             .changed = PTHREAD_COND_INITIALIZER };
 
@@ -77,9 +76,8 @@ compile (const struct program *program, size_t group, bool as_library,
       = { log, (void *)LOG_BYTES, (void *)(uintptr_t)program->has_lines };
   unsigned count = sizeof options / sizeof *options;
   const struct cuda_device *state = cuda_device_of (program->device);
-  char *text = late_compiler_image (
-      ptx_split_text (program->split, group, state->major, state->minor),
-      state->major, state->minor);
+  char *text
+      = ptx_split_text (program->split, group, state->major, state->minor);
   log[0] = '\0';
   int64_t start = clock_now ();
   /* A library might keep the log's address, and write there later.  */
@@ -160,10 +158,17 @@ stop_helpers (void)
 int __cxa_thread_atexit_impl (void (*run) (void *), void *argument,
                               void *address_in_library);
 
+/* They first use up their credit, since destructors may need those kernels.  */
 static void
 stop_helpers_first (void *unused)
 {
   (void)unused;
+  if (cuda_driver_is_inherited ())
+    return;
+  pthread_mutex_lock (&ahead.lock);
+  while (ahead.helpers)
+    pthread_cond_wait (&ahead.changed, &ahead.lock);
+  pthread_mutex_unlock (&ahead.lock);
   stop_helpers ();
 }
 
@@ -317,14 +322,11 @@ program_take (struct program *program, size_t group,
   pthread_mutex_unlock (&ahead.lock);
 
   finish (program, group, site);
-  late_compiler_watch ();
 
   pthread_mutex_lock (&ahead.lock);
   ahead.was_slow = unit->was_slow;
-  /* The first also pays for the compiler's start, and may be the only one.  */
-  if (ahead.was_slow && ahead.has_taken)
+  if (ahead.was_slow)
     look_ahead ();
-  ahead.has_taken = true;
   pthread_mutex_unlock (&ahead.lock);
   return unit->module;
 }

@@ -5,7 +5,6 @@
    done.  That is sooner than any copy or wait in the driver.  The bytes pass
    through pinned slots, each with a flag that the kernel sets.  */
 
-#include "backends/cuda/late-compiler.h"
 #include "support/checked.h"
 #include "backends/cuda/batch.h"
 #include "common/ptx-text/specialise.h"
@@ -81,13 +80,10 @@ load (struct device *device, struct copy_kernel *copy_kernel)
 {
   cuda_bind (device);
   const struct cuda_device *state = cuda_device_of (device);
-  char *text = late_compiler_image (
-      ptx_specialise (copy_kernel_text, state->major, state->minor),
-      state->major, state->minor);
+  char *text = ptx_specialise (copy_kernel_text, state->major, state->minor);
   CUresult result
       = cuda.cuModuleLoadDataEx (&copy_kernel->module, text, 0, NULL, NULL);
   free (text);
-  late_compiler_watch ();
   if (result != CUDA_SUCCESS)
     {
       copy_kernel->module = NULL;
