@@ -62,6 +62,30 @@ spoken_name (tree function)
   return ISDIGIT (name.back ()) ? name.substr (0, name.rfind ('_')) : name;
 }
 
+bool
+reaches (cgraph_node *function, cgraph_node *(*follow) (cgraph_edge *),
+         bool (*is_sought) (cgraph_edge *))
+{
+  std::set<cgraph_node *> seen;
+  std::vector<cgraph_node *> pending = { function };
+  while (!pending.empty ())
+    {
+      cgraph_node *next = pending.back ();
+      pending.pop_back ();
+      if (!next || !seen.insert (next).second)
+        continue;
+      for (cgraph_edge *call : { next->indirect_calls, next->callees })
+        for (; call; call = call->next_callee)
+          {
+            if (is_sought (call))
+              return true;
+            if (call->callee)
+              pending.push_back (follow (call));
+          }
+    }
+  return false;
+}
+
 void
 add_attribute (tree decl, const char *name, tree value)
 {

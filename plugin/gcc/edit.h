@@ -13,6 +13,11 @@ const char *user_name (tree decl);
 /* FUNCTION's name for a message: that of its class if it is a constructor.  */
 std::string spoken_name (tree function);
 
+/* Whether a call IS_SOUGHT in FUNCTION, or in the bodies that FOLLOW gives for
+   direct calls from there on.  */
+bool reaches (cgraph_node *function, cgraph_node *(*follow) (cgraph_edge *),
+              bool (*is_sought) (cgraph_edge *));
+
 void add_attribute (tree decl, const char *name, tree value = NULL_TREE);
 
 void forbid_inlining (tree function);

@@ -287,20 +287,27 @@ summed_distances (const instruction &given, unsigned at)
   return cast (given, given.type, sum);
 }
 
+/* VALUE, of type WIDE, as the nearest element of the result.  */
+static tree
+clamped (const instruction &given, tree wide, tree value, bool is_unsigned)
+{
+  tree narrow = integer_like (given.type, is_unsigned);
+  value = given.code->build (MAX_EXPR, wide, value,
+                             fold_convert (wide, TYPE_MIN_VALUE (narrow)));
+  value = given.code->build (MIN_EXPR, wide, value,
+                             fold_convert (wide, TYPE_MAX_VALUE (narrow)));
+  return cast (given, given.type, value);
+}
+
 static tree
 saturated_sum (const instruction &given, unsigned at)
 {
   bool is_unsigned = given.is ("*us?");
-  tree type = integer_type_node,
-       narrow = integer_like (given.type, is_unsigned);
+  tree type = integer_type_node;
   tree sum = given.code->build (given.is ("padd*") ? PLUS_EXPR : MINUS_EXPR,
                                 type, widened (given, 0, at, is_unsigned),
                                 widened (given, 1, at, is_unsigned));
-  sum = given.code->build (MAX_EXPR, type, sum,
-                           fold_convert (type, TYPE_MIN_VALUE (narrow)));
-  sum = given.code->build (MIN_EXPR, type, sum,
-                           fold_convert (type, TYPE_MAX_VALUE (narrow)));
-  return cast (given, given.type, sum);
+  return clamped (given, type, sum, is_unsigned);
 }
 
 /* The high halves of products, or the sums of pairs of them.  */
@@ -400,13 +407,7 @@ saturated (const instruction &given, unsigned at)
   unsigned half = given.lane / 2;
   tree value
       = given.operands[at / half % 2][at / given.lane * half + at % half];
-  tree wide = TREE_TYPE (value);
-  tree narrow = integer_like (given.type, given.is ("packus*"));
-  value = given.code->build (MAX_EXPR, wide, value,
-                             fold_convert (wide, TYPE_MIN_VALUE (narrow)));
-  value = given.code->build (MIN_EXPR, wide, value,
-                             fold_convert (wide, TYPE_MAX_VALUE (narrow)));
-  return cast (given, given.type, value);
+  return clamped (given, TREE_TYPE (value), value, given.is ("packus*"));
 }
 
 static tree

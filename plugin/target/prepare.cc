@@ -218,22 +218,12 @@ differs_on_cpu (cgraph_node *function)
 bool
 differs_when_closed (cgraph_node *function)
 {
-  std::set<cgraph_node *> seen;
-  std::vector<cgraph_node *> pending = { function };
-  while (!pending.empty ())
-    {
-      cgraph_node *next = pending.back ();
-      pending.pop_back ();
-      if (!next || !seen.insert (next).second)
-        continue;
-      for (cgraph_edge *call = next->indirect_calls; call;
-           call = call->next_callee)
-        if (gains_by_closing (call->call_stmt))
-          return true;
-      for (cgraph_edge *call = next->callees; call; call = call->next_callee)
-        pending.push_back (visible_body (call->callee->decl));
-    }
-  return false;
+  return reaches (
+      function,
+      [] (cgraph_edge *call) { return visible_body (call->callee->decl); },
+      [] (cgraph_edge *call) {
+        return !call->callee && gains_by_closing (call->call_stmt);
+      });
 }
 
 /* Programs for nvc's GPU target may define only the bind target of CALL.  */

@@ -49,22 +49,12 @@ followed_body (const gcall *call)
 static bool
 draws (cgraph_node *function)
 {
-  std::set<cgraph_node *> seen;
-  std::vector<cgraph_node *> pending = { function };
-  while (!pending.empty ())
-    {
-      cgraph_node *next = pending.back ();
-      pending.pop_back ();
-      if (!next || !seen.insert (next).second)
-        continue;
-      for (cgraph_edge *call = next->callees; call; call = call->next_callee)
-        {
-          if (is_random_draw (call->call_stmt))
-            return true;
-          pending.push_back (followed_body (call->call_stmt));
-        }
-    }
-  return false;
+  return reaches (
+      function,
+      [] (cgraph_edge *call) { return followed_body (call->call_stmt); },
+      [] (cgraph_edge *call) {
+        return call->callee && is_random_draw (call->call_stmt);
+      });
 }
 
 /* Give FUNCTION a last parameter for its key.  */

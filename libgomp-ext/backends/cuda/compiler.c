@@ -142,15 +142,22 @@ help (void *unused)
 
 /* No thread may be in the driver's compiler when that is destroyed.  */
 static void
-stop_helpers (void)
+end_helpers (bool at_once)
 {
   if (cuda_driver_is_inherited ())
     return;
   pthread_mutex_lock (&ahead.lock);
-  ahead.is_exiting = true;
+  ahead.is_exiting |= at_once;
   while (ahead.helpers)
     pthread_cond_wait (&ahead.changed, &ahead.lock);
+  ahead.is_exiting = true;
   pthread_mutex_unlock (&ahead.lock);
+}
+
+static void
+stop_helpers (void)
+{
+  end_helpers (true);
 }
 
 /* The C library's way to destroy a thread's own data.  In the thread that calls
@@ -163,13 +170,7 @@ static void
 stop_helpers_first (void *unused)
 {
   (void)unused;
-  if (cuda_driver_is_inherited ())
-    return;
-  pthread_mutex_lock (&ahead.lock);
-  while (ahead.helpers)
-    pthread_cond_wait (&ahead.changed, &ahead.lock);
-  pthread_mutex_unlock (&ahead.lock);
-  stop_helpers ();
+  end_helpers (false);
 }
 
 static long
