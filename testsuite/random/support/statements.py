@@ -410,6 +410,7 @@ class Writer:
                      spell.assign(name, f"{name} + 1")]
             if draft.chance(0.5):
                 steps.reverse()
+                self.effects.before += spell.assign(name, "-1")
             return draft.optional(spell.branch(self.test(scope),
                                                steps[0] + steps[1], []))
         lines = spell.accumulate(name, draft.pick("+", "-", "max"),
