@@ -191,8 +191,10 @@ region_model::find_results (int index)
         [&] (const induction &each) { return each.phi == phi; });
     reduction_matcher matcher (*this, index, phi);
     bool is_reduction = matcher.match ();
+    matcher.may_overflow = is_reduction && may_overflow (matcher);
     if (is_reduction
         && (!is_commutative (matcher)
+            || (matcher.may_overflow && !can_have_reserve (index, matcher))
             || !keeps_first_value (index, phi, matcher.op)))
       {
         facts[index].obstacle = OBSTACLE_RECURRENCE;
@@ -205,7 +207,8 @@ region_model::find_results (int index)
            it.  */
         if (stepped != loop.inductions.end ())
           loop.inductions.erase (stepped);
-        matcher.may_overflow = may_overflow (matcher);
+        if (matcher.may_overflow)
+          note_steps (matcher, -1);
         loop.results.push_back (matcher);
         return;
       }

@@ -349,5 +349,7 @@ region_model::find_updates ()
       load.update = accesses[store].update = update.op;
       load.nans = accesses[store].nans = update.nans;
       load.may_overflow = accesses[store].may_overflow = may_overflow (update);
+      if (load.may_overflow)
+        note_steps (update, (int)index);
     }
 }

@@ -351,6 +351,10 @@ public:
   /* Whether LOOP adds to BASE such terms that some may overflow where all do
      not.  */
   bool may_overflow (int base, int loop) const;
+  /* Each statement that could make such a sum overflow, with the running value
+     that it reads, and the load that began the update if the sum is in memory,
+     else -1.  */
+  std::map<gimple *, std::pair<tree, int>> overflowing_steps;
 
   /* scans.cc  */
   /* How much the scanned PHI surely grows in an iteration that runs STMT, and
@@ -367,6 +371,8 @@ public:
 private:
   bool has_clause (const carried &result) const;
   bool may_overflow (const carried &result) const;
+  bool can_have_reserve (int loop, const carried &result) const;
+  void note_steps (const carried &result, int access);
   bool keeps_first_value (int index, gphi *phi, reduction_op op);
   void find_loops ();
   void find_joins ();

@@ -78,9 +78,11 @@ is_narrow (tree term)
          < REAL_MODE_FORMAT (TYPE_MODE (TREE_TYPE (term)))->emax;
 }
 
-/* Whether STMT may take much away from a running value of WEB.  */
+/* Whether STMT may take a running value of WEB far from where the sequential
+   one is.  A sum that starts at no less than zero, and only grows, overflows in
+   any order or in none.  */
 static bool
-may_cancel (gimple *stmt, const std::set<tree> &web)
+may_cancel (gimple *stmt, const std::set<tree> &web, bool may_start_negative)
 {
   if (!is_gimple_assign (stmt) || !gimple_assign_rhs2 (stmt))
     return false;
@@ -88,8 +90,22 @@ may_cancel (gimple *stmt, const std::set<tree> &web)
                                                     : gimple_assign_rhs1 (stmt);
   return !SCALAR_FLOAT_TYPE_P (TREE_TYPE (term))
          || !(is_narrow (term)
-              || (gimple_assign_rhs_code (stmt) == PLUS_EXPR
+              || (!may_start_negative
+                  && gimple_assign_rhs_code (stmt) == PLUS_EXPR
                   && tree_expr_nonnegative_p (term)));
+}
+
+static bool
+may_start_negative (const carried &result)
+{
+  gphi *phi = dyn_cast<gphi *> (SSA_NAME_DEF_STMT (result.name));
+  bool found = !phi;
+  for (unsigned index = 0; phi && index < gimple_phi_num_args (phi); index++)
+    {
+      tree value = gimple_phi_arg_def (phi, index);
+      found |= !result.web.count (value) && !tree_expr_nonnegative_p (value);
+    }
+  return found;
 }
 
 bool
@@ -99,9 +115,78 @@ region_model::may_overflow (const carried &result) const
          && std::any_of (result.web.begin (), result.web.end (),
                          [&] (tree name) {
                            return may_cancel (SSA_NAME_DEF_STMT (name),
-                                              result.web);
+                                              result.web,
+                                              may_start_negative (result));
                          })
          && !has_clause (result);
+}
+
+/* The running value of RESULT that STMT adds to or narrows, or null.  */
+static tree
+stepped_value (gimple *stmt, const carried &result)
+{
+  tree made = is_gimple_assign (stmt) ? gimple_assign_lhs (stmt) : NULL_TREE;
+  if (!result.web.count (made)
+      || !types_compatible_p (TREE_TYPE (made), TREE_TYPE (result.name))
+      || gimple_assign_single_p (stmt))
+    return NULL_TREE;
+  tree first = gimple_assign_rhs1 (stmt);
+  return result.web.count (first) ? first : gimple_assign_rhs2 (stmt);
+}
+
+void
+region_model::note_steps (const carried &result, int access)
+{
+  for (tree name : result.web)
+    if (tree value = stepped_value (SSA_NAME_DEF_STMT (name), result))
+      overflowing_steps[SSA_NAME_DEF_STMT (name)] = { value, access };
+}
+
+/* Whether another running value of RESULT takes a step while NAME is live, on
+   the way back from AT in BLOCK.  */
+static bool
+is_passed (tree name, const carried &result, basic_block block,
+           gimple_stmt_iterator at, std::set<basic_block> *seen)
+{
+  for (; !gsi_end_p (at); gsi_prev (&at))
+    {
+      if (gsi_stmt (at) == SSA_NAME_DEF_STMT (name))
+        return false;
+      tree value = stepped_value (gsi_stmt (at), result);
+      if (value && value != name)
+        return true;
+    }
+  if (block != SSA_NAME_DEF_STMT (name)->bb)
+    for (edge in : block->preds)
+      if (seen->insert (in->src).second
+          && is_passed (name, result, in->src, gsi_last_bb (in->src), seen))
+        return true;
+  return false;
+}
+
+/* What has moved to the reserve stays there, so the program must not be able to
+   go back to an earlier running value.  */
+bool
+region_model::can_have_reserve (int loop, const carried &result) const
+{
+  bool found = false;
+  for (tree name : result.web)
+    {
+      std::set<basic_block> seen;
+      for_each_use (name, [&] (gimple *user) {
+        if (!encloses (loop, home (user->bb)))
+          return;
+        if (!is_a<gphi *> (user))
+          found
+              |= is_passed (name, result, user->bb, gsi_for_stmt (user), &seen);
+        else
+          for (edge in : user->bb->preds)
+            found |= PHI_ARG_DEF_FROM_EDGE (user, in) == name
+                     && is_passed (name, result, in->src, gsi_last_bb (in->src),
+                                   &seen);
+      });
+    }
+  return !found;
 }
 
 bool

@@ -69,6 +69,75 @@ elements (int length)
   assert (bins[0] == 0 && bins[1] == 0 && bins[2] == 0 && bins[3] == 0x1p1021);
 }
 
+/* The running sums go from near -DBL_MAX to near DBL_MAX, in two terms.  */
+static void
+swings (int length, double start)
+{
+  static double rises[N], halves[N][2];
+  const double big = 0x1.8p1023;
+  rises[100] = rises[101] = halves[9][0] = halves[9][1] = big;
+  double plain = -big, lost = start, squares = start, pairs = -big,
+         rows = -big, chosen = -big;
+#pragma acc kernels /* { dg-parallel } */
+  for (int i = 0; i < N; i++)
+    {
+      plain += rises[i];
+      lost += rises[i];
+      squares += fabs (rises[i]);
+      pairs = pairs + halves[i][0] + halves[i][1];
+    }
+  assert (plain == big && lost == start && squares == start && pairs == big);
+
+#pragma acc kernels /* { dg-parallel } */
+  for (int row = 0; row < ROWS; row++)
+    for (int i = 0; i < length; i++)
+      rows += rises[row * length + i];
+  assert (rows == big);
+
+#pragma acc kernels /* { dg-parallel } */
+  for (int row = 0; row < ROWS; row++)
+    {
+      sums[row] = 0;
+      for (int i = 0; i < length; i++)
+        chosen += rises[row * length + i];
+    }
+  assert (chosen == big);
+
+  sums[0] = bins[0] = -big;
+#pragma acc kernels /* { dg-parallel } */
+  for (int row = 0; row < ROWS; row++)
+    for (int i = 0; i < length; i++)
+      sums[row] += rises[row * length + i];
+#pragma acc kernels /* { dg-parallel } */
+  for (int i = 0; i < N; i++)
+    bins[keys[i]] = bins[keys[i]] + halves[i][0] + halves[i][1];
+  assert (sums[0] == big && bins[0] == big);
+
+  bins[1] = -big;
+#pragma acc kernels /* { dg-parallel } */
+  for (int row = 0; row < ROWS; row++)
+    for (int i = 0; i < length; i++)
+      bins[keys[row + 2]] += rises[row * length + i];
+  assert (bins[1] == big);
+
+  static double wide[N];
+  wide[3] = 0x1.8p128;
+  float narrow = -0x1.8p127F;
+#pragma acc kernels /* { dg-parallel } */
+  for (int i = 0; i < N; i++)
+    narrow += wide[i]; /* NOLINT(*-narrowing-conversions)  */
+  assert (narrow == 0x1.8p127F);
+
+  double dropped = 0;
+#pragma acc kernels
+  for (int i = 0; i < N; i++)
+    {
+      double tried = dropped + halves[i][0] - halves[i][1] + 1;
+      dropped = keys[i] ? tried : dropped;
+    }
+  assert (dropped == 0.75 * N);
+}
+
 static void
 beside_clauses (void)
 {
@@ -105,6 +174,7 @@ main (void)
     }
   scalars ();
   elements (N / ROWS);
+  swings (N / ROWS, -INFINITY);
   beside_clauses ();
   return 0;
 }

@@ -185,6 +185,7 @@ kernel::begin_partials (int head)
     {
       partial part = { variable (result.name), result.op, NULL_TREE };
       part.may_overflow = result.may_overflow;
+      part.sum = &result;
       if (result.op)
         emit_assign (part.variable,
                      reduction_identity (result.op, TREE_TYPE (part.variable)));
@@ -209,6 +210,7 @@ kernel::begin_partials (int head)
       tree element = element_variable (planned.elements[index], head);
       emit_assign (element, reduction_identity (op, TREE_TYPE (element)));
       parts.push_back ({ element, op, NULL_TREE });
+      parts.back ().access = planned.elements[index];
       parts.back ().may_overflow = model.may_overflow (
           model.accesses[planned.elements[index]].base, head);
     }
@@ -231,16 +233,15 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
                       const std::vector<tree> &incoming, num iterations)
 {
   const loop_plan &planned = plan.loops[head];
-  size_t scalars = model.loops[head].results.size ();
   for (size_t index = 0; index < parts.size (); index++)
     {
       const partial &part = parts[index];
-      if (index < scalars && part.op)
+      if (part.sum && part.op)
         {
-          emit_assign (part.variable,
-                       combine_in_order (part.op,
-                                         model.loops[head].results[index].nans,
-                                         incoming[index], part.variable));
+          tree before = emit_copy (incoming[index]);
+          reserve_settle (part, before);
+          emit_assign (part.variable, combine_in_order (part.op, part.sum->nans,
+                                                        before, part.variable));
           /* With no iteration, a logical operator does not turn 5 into 1.  */
           if (part.op >= REDUCE_AND)
             emit_if (less (iterations, 1),
@@ -249,13 +250,21 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
       if (part.key)
         emit_assign (best_key (model.loops[head].results[index].rank),
                      part.key);
-      if (index < scalars)
+      if (part.access < 0)
         continue;
 
-      int access = planned.elements[index - scalars],
-          outer = model.loops[head].parent;
+      int access = part.access, outer = model.loops[head].parent;
       nan_rule nans = model.accesses[access].nans;
-      if (tree kept = element_variable (access, outer))
+      tree kept = element_variable (access, outer);
+      num is_writer = is_leader (is_replicated (model.accesses[access].base)
+                                     ? 0
+                                     : free_levels (outer));
+      bool is_atomic = planned.levels & LEVEL_GANG && plan.style == STYLE_GANGS;
+      if (is_atomic && !kept)
+        reserve_settle (part, part.variable);
+      else
+        settle_element (head, part, kept, is_writer);
+      if (kept)
         emit_assign (kept,
                      combine_in_order (part.op, nans, kept, part.variable));
       else
@@ -264,12 +273,10 @@ kernel::end_partials (int head, const std::vector<partial> &parts,
                      & differ (part.variable,
                                reduction_identity (part.op,
                                                    TREE_TYPE (part.variable)))
-                     & is_leader (is_replicated (model.accesses[access].base)
-                                      ? 0
-                                      : free_levels (outer)),
+                     & is_writer,
                  [&] {
                    tree target = element_memory (access, head);
-                   if (planned.levels & LEVEL_GANG && plan.style == STYLE_GANGS)
+                   if (is_atomic)
                      emit_atomic_update (part.op, target, part.variable,
                                          team.target);
                    else
@@ -320,8 +327,7 @@ kernel::run_band (flow &piece, int head)
                                   : NULL_TREE);
   size_t outer_trackers = trackers.size ();
   std::vector<partial> parts = begin_partials (head);
-  if (!planned.keeps_order)
-    add_reserves (planned, &parts);
+  add_reserves (planned, &parts);
   /* In order, the value from before the loop comes first.  */
   for (size_t index = 0; planned.keeps_order && index < incoming.size ();
        index++)
@@ -336,13 +342,13 @@ kernel::run_band (flow &piece, int head)
                              : private_copies.size ();
 
   std::pair<num, num> extent = spread (head, parts);
+  close_reserves (parts);
   trackers.resize (outer_trackers);
   for (size_t index = 0; index < loop.results.size (); index++)
     if (parts[index].key)
       emit_assign (parts[index].key, best_key (loop.results[index].rank));
 
   auto finish = [&] (flow &rest) {
-    drain_reserves (&parts);
     end_partials (head, parts, incoming, extent.second);
     if (planned.may_resum)
       resum (head, parts, incoming, extent.first);

@@ -165,6 +165,7 @@ kernel::copy_one (gimple *stmt)
   current = stmt;
   if (copy_special (stmt) || copy_cooperative_call (stmt))
     return;
+  fill_reserve_before (stmt);
   /* The end of a thread's own variable lets GCC drop the last stores to it.  */
   if (gimple_clobber_p (stmt) && team.target == ACCPLUG_TARGET_NVPTX)
     for (const auto &each : objects)

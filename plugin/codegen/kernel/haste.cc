@@ -12,11 +12,16 @@ kernel::run_hastily (flow &piece, int loop)
 {
   edge exit = model.loops[loop].exit;
   doubt = emit_copy (boolean_false_node);
+  std::vector<tree> reserves;
+  for (const partial &part : reserved)
+    reserves.push_back (emit_copy (part.reserve));
   flow hasty;
   hasty.ends = [&] (edge along) { return along == exit; };
   copy_flow (hasty, [&] { follow (hasty, entry_edge (model.loops[loop])); });
   emit_if (equal (std::exchange (doubt, NULL_TREE), 0),
            [&] { follow (piece, exit); });
+  for (size_t index = 0; index < reserves.size (); index++)
+    emit_assign (reserved[index].reserve, reserves[index]);
 }
 
 /* Copy STMT, for the current copy, if it is such a product.  */

@@ -29,10 +29,13 @@ kernel::spread_in_order (const band_space &space)
       {
         const partial &part = space.parts[index];
         for (int other = 0; other < WARP_SIZE; other++)
-          emit_assign (
-              totals[index],
-              reduction_combine (part.op, totals[index],
-                                 team.read_lane (part.variable, other)));
+          {
+            reserve_fill (totals[index], part.outer_reserve);
+            emit_assign (
+                totals[index],
+                reduction_combine (part.op, totals[index],
+                                   team.read_lane (part.variable, other)));
+          }
         emit_assign (part.variable, totals[index]);
       }
   });

@@ -122,7 +122,11 @@ kernel::with_copies (band_space &space, const std::function<void ()> &body)
   body ();
   for (const std::vector<partial> &parts : space.other_parts)
     for (size_t index = 0; index < parts.size (); index++)
-      combine_into (space.parts[index], parts[index].variable, NULL_TREE);
+      {
+        reserve_fill (space.parts[index].variable, space.parts[index].reserve);
+        reserve_fill (parts[index].variable, space.parts[index].reserve);
+        combine_into (space.parts[index], parts[index].variable, NULL_TREE);
+      }
   masks.clear ();
 }
 

@@ -27,16 +27,20 @@ struct partial
                            is.  */
   tree_code order = ERROR_MARK; /* See struct ranking.  */
   bool may_overflow = false;
-  tree reserve = NULL_TREE;
+  const carried *sum = NULL; /* What it is a part of: a scalar...  */
+  int access = -1;           /* ...or an element.  */
+  /* Its own reserve, and that of the partial sum which it will be added to.  */
+  tree reserve = NULL_TREE, outer_reserve = NULL_TREE;
 };
 
 /* reserves.cc  */
-void add_reserves (const loop_plan &planned, std::vector<partial> *parts);
-void drain_reserves (std::vector<partial> *parts);
-/* Move the variable SUM to RESERVE if it is huge, in a form that vectorises. */
-void reserve_fill_unbranched (tree sum, tree reserve);
+/* Move the variable SUM to RESERVE, if there is one and SUM is huge.  */
+void reserve_fill (tree sum, tree reserve);
 /* Add what RESERVE stands for to SUM.  */
 void reserve_drain (tree sum, tree reserve);
+/* PART holds a total, which is about to be added to the variable BEFORE.  Pass
+   its reserve on, or else add that to BEFORE.  */
+void reserve_settle (const partial &part, tree before);
 
 /* A private copy that stands in for a range of a base.  */
 struct private_copy
@@ -135,8 +139,12 @@ protected:
   bool loop_writes (int loop);
 
   /* reserves.cc  */
-  void fill_reserves (const std::vector<partial> &first,
-                      const std::vector<std::vector<partial>> &others);
+  tree reserve_of (tree name, int access);
+  const private_copy *reserves_of (int access);
+  void add_reserves (const loop_plan &planned, std::vector<partial> *parts);
+  void close_reserves (const std::vector<partial> &parts);
+  void settle_element (int head, const partial &part, tree kept, num is_writer);
+  void fill_reserve_before (gimple *stmt);
   void resum (int head, const std::vector<partial> &parts,
               const std::vector<tree> &incoming, num count);
   void fill_reserve_of (int access, tree memory);
@@ -418,6 +426,8 @@ protected:
   tree row_count = NULL_TREE,
        kernel_end = NULL_TREE; /* Where rows are split.  */
   std::vector<private_copy> private_copies;
+  std::vector<partial> reserved; /* The sums being run that have reserves.  */
+  bool is_in_strip = false;
   std::vector<std::pair<gcall *, partial>> gang_results;
   /* While only an ordered loop's slice is copied: whether it has left early. */
   tree has_left = NULL_TREE;

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Keep the partial sums of an inferred reduction from overflowing.
 
-   A thread may get only the positive terms of a sum whose terms cancel.  So a
-   partial sum that grows huge moves to a reserve, which counts in a larger
-   unit.  What stays behind is too small to make any later sum overflow.  An
-   inner loop that can run twice needs none: a total that is not finite is
-   worked out again in order.  */
+   A thread may get only the positive terms of a sum whose terms cancel.  So
+   before each addition a partial sum that has grown huge moves to a reserve,
+   which counts in a larger unit.  What stays behind is too small to make any
+   later sum overflow.  An inner loop that can run twice needs none: a total
+   that is not finite is worked out again in order.  */
 
 #include "codegen/kernel/kernel.h"
 #include "ir/operators.h"
@@ -43,123 +43,227 @@ power_of_two (tree type, int exponent)
   return build_real (type, power);
 }
 
+/* Whether SUM, which may be of a wider type, belongs in RESERVE.  */
 static num
-is_huge (tree sum)
+is_huge (tree sum, tree reserve)
 {
   tree type = TREE_TYPE (sum);
   if (TREE_CODE (type) == COMPLEX_TYPE)
-    return is_huge (build1 (REALPART_EXPR, TREE_TYPE (type), sum))
-           | is_huge (build1 (IMAGPART_EXPR, TREE_TYPE (type), sum));
-  int largest = REAL_MODE_FORMAT (TYPE_MODE (type))->emax;
-  int digits = REAL_MODE_FORMAT (TYPE_MODE (type))->p;
+    return is_huge (build1 (REALPART_EXPR, TREE_TYPE (type), sum), reserve)
+           | is_huge (build1 (IMAGPART_EXPR, TREE_TYPE (type), sum), reserve);
+  const real_format *format
+      = REAL_MODE_FORMAT (element_mode (TREE_TYPE (reserve)));
   return fold_build2 (
       GE_EXPR, boolean_type_node, build1 (ABS_EXPR, type, sum),
-      power_of_two (type, largest - MAX (RESERVE_BITS, digits + 2)));
+      power_of_two (type, format->emax - MAX (RESERVE_BITS, format->p + 2)));
 }
 
-/* *TARGET += SOURCE * 2^EXPONENT.  */
+static tree
+scaled (tree value, int exponent)
+{
+  return build2 (MULT_EXPR, TREE_TYPE (value), unshare_expr (value),
+                 power_of_two (TREE_TYPE (value), exponent));
+}
+
 static void
-add_scaled (tree target, tree source, int exponent)
+add_to (tree target, tree value)
 {
   tree type = TREE_TYPE (target);
   emit_assign (unshare_expr (target),
                build2 (PLUS_EXPR, type, unshare_expr (target),
-                       build2 (MULT_EXPR, type, unshare_expr (source),
-                               power_of_two (type, exponent))));
+                       fold_convert (type, value)));
 }
 
+static tree
+pick (num holds, tree value, tree otherwise)
+{
+  return emit_value (build3 (COND_EXPR, TREE_TYPE (value),
+                             fold_convert (boolean_type_node, holds), value,
+                             otherwise));
+}
+
+/* Move the variable SUM to RESERVE if it is huge, in a form that vectorises. */
 static void
-move_to_reserve (tree sum, tree reserve)
+fill_unbranched (tree sum, tree reserve)
 {
   for_each_part (sum, reserve, [] (tree own, tree spare) {
-    emit_if (is_huge (own), [&] {
-      add_scaled (spare, own, -RESERVE_BITS);
-      emit_assign (unshare_expr (own),
-                   reduction_identity (REDUCE_ADD, TREE_TYPE (own)));
-    });
+    tree none = reduction_identity (REDUCE_ADD, TREE_TYPE (own));
+    add_to (spare,
+            scaled (pick (is_huge (own, spare), own, none), -RESERVE_BITS));
+    emit_assign (own, pick (is_huge (own, spare), none, own));
   });
 }
 
 void
-reserve_fill_unbranched (tree sum, tree reserve)
+reserve_fill (tree sum, tree reserve)
 {
-  for_each_part (sum, reserve, [] (tree own, tree spare) {
-    tree none = reduction_identity (REDUCE_ADD, TREE_TYPE (own));
-    auto pick = [&] (tree if_huge, tree otherwise) {
-      return emit_value (build3 (
-          COND_EXPR, TREE_TYPE (own),
-          fold_convert (boolean_type_node, is_huge (own)), if_huge, otherwise));
-    };
-    add_scaled (spare, pick (own, none), -RESERVE_BITS);
-    emit_assign (own, pick (none, own));
-  });
+  if (reserve)
+    emit_if (is_huge (sum, reserve), [&] { fill_unbranched (sum, reserve); });
 }
 
+/* The two are added in the reserve's unit, since it may stand for more than the
+   largest number.  */
 void
 reserve_drain (tree sum, tree reserve)
 {
   for_each_part (sum, reserve, [] (tree own, tree spare) {
-    add_scaled (own, spare, RESERVE_BITS);
+    tree type = TREE_TYPE (own), before = emit_value (unshare_expr (own));
+    tree after = scaled (
+        build2 (PLUS_EXPR, type, scaled (before, -RESERVE_BITS), spare),
+        RESERVE_BITS);
+    emit_assign (unshare_expr (own),
+                 pick (fold_build2 (EQ_EXPR, boolean_type_node, spare,
+                                    build_zero_cst (type)),
+                       before, emit_value (after)));
   });
+}
+
+/* The reserve of the innermost band that sums NAME, or else ACCESS's element;
+   null if there is none.  */
+tree
+kernel::reserve_of (tree name, int access)
+{
+  const model_access *all = model.abstract->accesses;
+  for (auto part = reserved.rbegin (); part != reserved.rend (); ++part)
+    if (part->sum ? name && part->sum->web.count (name)
+                  : access >= 0 && all[part->access].base == all[access].base
+                        && all[part->access].offset == all[access].offset)
+      return part->reserve;
+  return NULL_TREE;
+}
+
+/* The private copy that holds the reserves of ACCESS's base, or null.  */
+const private_copy *
+kernel::reserves_of (int access)
+{
+  for (const private_copy &section : private_copies)
+    if (section.is_reserve && section.base == model.accesses[access].base)
+      return &section;
+  return NULL;
+}
+
+/* The reserve of MEMORY, which lies in the copy before RESERVES.  */
+static tree
+reserve_in (const private_copy *reserves, tree memory)
+{
+  num offset = num (build_fold_addr_expr (unshare_expr (memory)))
+               - num (reserves[-1].copy);
+  return memory_at (TREE_TYPE (memory),
+                    emit_value (offset_by (reserves->copy, offset)));
 }
 
 static bool
 is_resummed (const loop_plan &planned, const partial &part)
 {
-  return planned.may_resum && part.may_overflow
+  return planned.may_resum && part.may_overflow && !part.reserve
          && SCALAR_FLOAT_TYPE_P (TREE_TYPE (part.variable));
 }
 
-/* Give a reserve to each of PARTS that needs one.  */
+/* Give a reserve to each of PARTS that needs one.  A sum that is part of
+   another needs one if that has one.  */
 void
-add_reserves (const loop_plan &planned, std::vector<partial> *parts)
+kernel::add_reserves (const loop_plan &planned, std::vector<partial> *parts)
 {
-  for (size_t index = 0, count = parts->size (); index < count; index++)
-    if ((*parts)[index].may_overflow && !is_resummed (planned, (*parts)[index]))
-      {
-        tree reserve = emit_copy (reduction_identity (
-            REDUCE_ADD, TREE_TYPE ((*parts)[index].variable)));
-        (*parts)[index].reserve = reserve;
-        parts->push_back ({ reserve, REDUCE_ADD, NULL_TREE });
-      }
+  bool is_inside = false;
+  for (partial &part : *parts)
+    {
+      part.outer_reserve
+          = reserve_of (part.sum ? part.sum->name : NULL_TREE, part.access);
+      is_inside |= part.outer_reserve != NULL_TREE;
+    }
+  for (size_t index = 0, count = parts->size ();
+       index < count && !planned.keeps_order; index++)
+    {
+      partial &part = (*parts)[index];
+      if (!part.outer_reserve
+          && (!part.may_overflow
+              || (!is_inside && is_resummed (planned, part))))
+        continue;
+      part.reserve = emit_copy (
+          reduction_identity (REDUCE_ADD, TREE_TYPE (part.variable)));
+      reserved.push_back (part);
+      parts->push_back ({ reserved.back ().reserve, REDUCE_ADD, NULL_TREE });
+    }
 }
 
-/* PARTS hold the totals: take the reserves back in.  */
+/* No more is added to PARTS, which are about to be combined.  */
 void
-drain_reserves (std::vector<partial> *parts)
+kernel::close_reserves (const std::vector<partial> &parts)
 {
-  size_t count = parts->size ();
-  for (const partial &part : *parts)
+  for (const partial &part : parts)
     if (part.reserve)
       {
-        reserve_drain (part.variable, part.reserve);
-        count--;
+        reserve_fill (part.variable, part.reserve);
+        reserved.pop_back ();
       }
-  parts->resize (count);
 }
 
-/* After an iteration.  The copies that run in step share the FIRST's reserves,
-   and have OTHERS for sums.  */
 void
-kernel::fill_reserves (const std::vector<partial> &first,
-                       const std::vector<std::vector<partial>> &others)
+reserve_settle (const partial &part, tree before)
 {
-  auto for_each_sum = [&] (const std::function<void (tree, tree)> &body) {
-    for (size_t place = 0; place < copies.size (); place++)
-      for (size_t index = 0; index < first.size (); index++)
-        if (first[index].reserve)
-          {
-            unsigned saved = std::exchange (copy, copies[place]);
-            body ((place ? others[place - 1] : first)[index].variable,
-                  first[index].reserve);
-            copy = saved;
-          }
-  };
+  if (part.reserve && part.outer_reserve)
+    add_to (part.outer_reserve, part.reserve);
+  else if (part.reserve)
+    reserve_drain (before, part.reserve);
+  reserve_fill (before, part.outer_reserve);
+}
+
+/* The same for a PART that HEAD adds to an element.  KEPT is the variable that
+   stands for that around HEAD, if any; IS_WRITER is for one of its threads.  */
+void
+kernel::settle_element (int head, const partial &part, tree kept, num is_writer)
+{
+  const private_copy *reserves = reserves_of (part.access);
+  if (!part.reserve || (kept && (part.outer_reserve || !reserves)))
+    return kept ? reserve_settle (part, kept) : (void)0;
+  emit_if (is_writer
+               & num (fold_build2 (NE_EXPR, boolean_type_node, part.reserve,
+                                   build_zero_cst (TREE_TYPE (part.reserve)))),
+           [&] {
+             tree memory = element_memory (part.access, head);
+             if (reserves)
+               add_to (reserve_in (reserves, memory), part.reserve);
+             else
+               reserve_drain (memory, part.reserve);
+           });
+}
+
+/* STMT is about to run.  If it could make a partial sum overflow, fill that
+   sum's reserve.  */
+void
+kernel::fill_reserve_before (gimple *stmt)
+{
+  auto step = model.overflowing_steps.find (stmt);
+  if (step == model.overflowing_steps.end ())
+    return;
+  tree name = step->second.first;
+  int access = step->second.second;
+  tree reserve = reserve_of (name, access);
+  const private_copy *reserves = access < 0 ? NULL : reserves_of (access);
+  /* What a copy holds in memory was seen to when it was stored.  */
+  if (!reserve
+      && (!reserves
+          || (SSA_NAME_DEF_STMT (name) == model.accesses[access].stmt
+              && !element_variable (access, model.home (stmt->bb)))))
+    return;
+  if (is_in_strip && reserve)
+    return fill_unbranched (variable (name), reserve);
+
+  tree like = reserve ? reserve : model.accesses[access].ref;
   num any = 0;
-  for_each_sum ([&] (tree sum, tree) { any = any | is_huge (sum); });
+  for_each_copy (mask_of (name),
+                 [&] { any = any | is_huge (variable (name), like); });
   emit_if (any, [&] {
-    for_each_sum ([&] (tree sum, tree reserve) {
-      emit_if (is_present (), [&] { move_to_reserve (sum, reserve); });
+    for_each_copy (mask_of (name), [&] {
+      /* Of threads that run the same code, one stores.  */
+      unsigned group = reserve ? 0 : free_levels (model.home (stmt->bb));
+      emit_if (is_present () & is_leader (group), [&] {
+        current = reserve ? stmt : model.accesses[access].stmt;
+        fill_unbranched (variable (name),
+                         reserve ? reserve
+                                 : reserve_in (reserves, reference (like)));
+        current = stmt;
+      });
     });
   });
 }
@@ -183,7 +287,7 @@ kernel::resum (int head, const std::vector<partial> &parts,
     any = any | is_doubtful (part, part.variable);
   emit_if (any, [&] {
     std::vector<tree> totals;
-    for (size_t index = 0; index < parts.size (); index++)
+    for (size_t index = 0; index < incoming.size (); index++)
       {
         totals.push_back (emit_copy (parts[index].variable));
         emit_assign (parts[index].variable, incoming[index]);
@@ -194,7 +298,7 @@ kernel::resum (int head, const std::vector<partial> &parts,
     positions[head].iteration = iteration;
     auto goes_on = [&] {
       num is_open = 0;
-      for (size_t index = 0; index < parts.size (); index++)
+      for (size_t index = 0; index < incoming.size (); index++)
         if (is_resummed (plan.loops[head], parts[index]))
           is_open = is_open
                     | (is_doubtful (parts[index], totals[index])
@@ -209,7 +313,7 @@ kernel::resum (int head, const std::vector<partial> &parts,
       emit_assign (iteration, iteration + num (1));
     });
     positions.erase (head);
-    for (size_t index = 0; index < parts.size (); index++)
+    for (size_t index = 0; index < incoming.size (); index++)
       emit_assign (parts[index].variable,
                    choose (is_doubtful (parts[index], totals[index]),
                            parts[index].variable, totals[index]));
@@ -220,19 +324,12 @@ kernel::resum (int head, const std::vector<partial> &parts,
 void
 kernel::fill_reserve_of (int access, tree memory)
 {
-  for (size_t index = 1; index < private_copies.size (); index++)
-    {
-      const private_copy &reserve = private_copies[index];
-      if (!reserve.is_reserve || reserve.base != model.accesses[access].base)
-        continue;
-      tree sum = emit_copy (unshare_expr (memory));
-      emit_if (is_huge (sum), [&] {
-        num offset = num (build_fold_addr_expr (unshare_expr (memory)))
-                     - num (private_copies[index - 1].copy);
-        move_to_reserve (
-            sum, memory_at (TREE_TYPE (sum),
-                            emit_value (offset_by (reserve.copy, offset))));
-        emit_assign (unshare_expr (memory), sum);
-      });
-    }
+  const private_copy *reserves = reserves_of (access);
+  if (!reserves)
+    return;
+  tree sum = emit_copy (unshare_expr (memory));
+  emit_if (is_huge (sum, sum), [&] {
+    fill_unbranched (sum, reserve_in (reserves, memory));
+    emit_assign (unshare_expr (memory), sum);
+  });
 }

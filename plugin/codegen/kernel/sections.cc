@@ -504,11 +504,13 @@ kernel::fold_block_sections ()
 void
 kernel::finish_sections ()
 {
-  for (const private_copy &section : private_copies)
-    if (section.op && !section.is_atomic)
-      fold_copies (section, LEVELS_BLOCK, 0, team.count (LEVEL_GANG),
-                   team.count (LEVELS_BLOCK), [&] (num offset, tree total) {
-                     add_to_original (section, offset, total);
-                   });
-  private_copies.clear ();
+  for (; !private_copies.empty (); private_copies.pop_back ())
+    {
+      const private_copy &section = private_copies.back ();
+      if (section.op && !section.is_atomic)
+        fold_copies (section, LEVELS_BLOCK, 0, team.count (LEVEL_GANG),
+                     team.count (LEVELS_BLOCK), [&] (num offset, tree total) {
+                       add_to_original (section, offset, total);
+                     });
+    }
 }

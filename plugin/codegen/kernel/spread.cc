@@ -128,7 +128,6 @@ kernel::run_position (const band_space &space)
           emit_assign (scratch.spacing, num (1));
       });
   run_chain (space.head);
-  fill_reserves (space.parts, space.other_parts);
 }
 
 void

@@ -186,7 +186,7 @@ kernel::run_staged (flow &piece, int index)
                 fetch (hold (count - done - num (chunk)));
                 num end = hold (minimum (count, done + num (chunk)));
                 emit_if (
-                    has_tensor_cores (),
+                    reserved.empty () ? has_tensor_cores () : num (0),
                     [&] {
                       run_tensor_rounds (end);
                       set_inductions (index, start, [&] { return done; });

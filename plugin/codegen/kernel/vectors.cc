@@ -17,7 +17,9 @@ kernel::run_strips (int loop, num count)
     {
       parts.push_back ({ variable (result.name), result.op, NULL_TREE });
       parts.back ().may_overflow = result.may_overflow;
+      parts.back ().sum = &result;
     }
+  size_t outer_reserves = reserved.size ();
   add_reserves (plan.loops[loop], &parts);
   std::vector<std::pair<partial, tree>> sums;
   for (const partial &part : parts)
@@ -29,6 +31,15 @@ kernel::run_strips (int loop, num count)
           body (each.first, build4 (ARRAY_REF, TREE_TYPE (each.first.variable),
                                     each.second, place, NULL_TREE, NULL_TREE));
       };
+  auto with_sums = [&] (num place, const std::function<void ()> &body) {
+    for_each_sum (place, [&] (const partial &part, tree own) {
+      emit_assign (part.variable, own);
+    });
+    body ();
+    for_each_sum (place, [&] (const partial &part, tree own) {
+      emit_assign (own, part.variable);
+    });
+  };
   auto across_strip = [&] (const std::function<void (num)> &body) {
     emit_counted_loop (0, width, 1, body, true);
   };
@@ -46,18 +57,15 @@ kernel::run_strips (int loop, num count)
     });
     emit_counted_loop (0, strips, 1, [&] (num) {
       across_strip ([&] (num place) {
-        for_each_sum (place, [&] (const partial &part, tree own) {
-          emit_assign (part.variable, own);
-        });
-        copy_iteration (loop);
-        for (const partial &part : parts)
-          if (part.reserve)
-            reserve_fill_unbranched (part.variable, part.reserve);
-        for_each_sum (place, [&] (const partial &part, tree own) {
-          emit_assign (own, part.variable);
-        });
+        is_in_strip = true;
+        with_sums (place, [&] { copy_iteration (loop); });
+        is_in_strip = false;
       });
     });
+    if (reserved.size () > outer_reserves)
+      across_strip ([&] (num place) {
+        with_sums (place, [&] { close_reserves (parts); });
+      });
     for (int half = width / 2; half; half /= 2)
       emit_counted_loop (0, half, 1, [&] (num place) {
         std::vector<tree> others;
@@ -75,8 +83,10 @@ kernel::run_strips (int loop, num count)
     for_each_sum (0, [&] (const partial &part, tree own) {
       emit_assign (part.variable, own);
     });
-    drain_reserves (&parts);
+    for (const partial &part : parts)
+      reserve_settle (part, part.variable);
   });
+  reserved.resize (outer_reserves);
   return strips * num (width);
 }
 
