@@ -43,5 +43,5 @@ api_serve_plain_objects (void)
   stock = dlopen ("libgomp.so.1", RTLD_LAZY | RTLD_NOLOAD);
   own = dlopen ("libgomp-ext.so.1", RTLD_LAZY | RTLD_NOLOAD);
   if (stock && own)
-    imports_redirect (NULL, "acc_", choose_routine);
+    imports_redirect ("acc_", choose_routine);
 }

@@ -84,7 +84,7 @@ clocks_defer_wait (struct device *device, const struct accplug_site *site)
   unsigned long long files = imports_files_loaded ();
   if (files != files_seen)
     {
-      imports_redirect (NULL, "", choose_clock);
+      imports_redirect ("", choose_clock);
       files_seen = files;
     }
   deferred.device = device;

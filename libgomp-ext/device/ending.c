@@ -5,7 +5,9 @@
 #include "device/ending.h"
 #include "support/checked.h"
 #include "support/imports.h"
+#include "support/loader.h"
 #include "support/message.h"
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -20,6 +22,7 @@ struct handler
 static struct handler *_Atomic handlers;
 static _Atomic pid_t opening_process;
 static atomic_bool has_ended;
+static _Thread_local const char *driver_being_loaded;
 atomic_bool downloads_are_abandoned;
 
 /* In place of the C library's __cxa_atexit, on which atexit is built.  */
@@ -34,16 +37,39 @@ keep_handler (void (*run) (void *), void *argument, void *library)
   return 0;
 }
 
+/* In place of a driver's dlopen.  A profiler's library is left alone.  */
+static void *
+load_part (const char *name, int flags)
+{
+  return name && strstr (name, "libnvidia-") && !(flags & RTLD_NOLOAD)
+             ? ending_load_driver (name, flags)
+             : dlopen (name, flags);
+}
+
 static void *
 choose_keeper (const struct import *import)
 {
-  return strcmp (import->name, "__cxa_atexit") == 0 ? keep_handler : NULL;
+  if (!strstr (import->file, driver_being_loaded))
+    return NULL;
+  return strcmp (import->name, "__cxa_atexit") == 0 ? (void *)keep_handler
+         : strcmp (import->name, "dlopen") == 0     ? (void *)load_part
+                                                    : NULL;
 }
 
-void
-ending_keep_handlers (const void *address)
+static void
+keep_handlers (void)
 {
-  imports_redirect (address, "__cxa_atexit", choose_keeper);
+  imports_redirect ("", choose_keeper);
+}
+
+void *
+ending_load_driver (const char *name, int flags)
+{
+  const char *outer = driver_being_loaded;
+  driver_being_loaded = name;
+  void *library = load_prepared (name, flags | RTLD_NODELETE, keep_handlers);
+  driver_being_loaded = outer;
+  return library;
 }
 
 /* Work that nobody waited for still prints, and its faults still count.  */

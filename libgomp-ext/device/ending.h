@@ -10,9 +10,9 @@
 
 #include "device/device.h"
 
-/* Keep back the exit handlers that the library which holds ADDRESS makes from
-   now on.  */
-void ending_keep_handlers (const void *address);
+/* Load the driver NAME, as dlopen would.  Keep back its exit handlers, and
+   those of NVIDIA's libraries that it loads in turn.  */
+void *ending_load_driver (const char *name, int flags);
 
 /* Note that DEVICE, which has memory of its own, is about to open.  That is an
    error once the drivers have shut down.  */

@@ -10,7 +10,6 @@
 
 struct request
 {
-  const void *address;
   const char *prefix;
   void *(*choose) (const struct import *);
 };
@@ -113,8 +112,6 @@ visit_file (struct dl_phdr_info *file, size_t bytes, void *context)
 {
   (void)bytes;
   const struct request *request = context;
-  if (!find_segment (file, PT_LOAD, request->address).bytes)
-    return 0;
   visit_table (file, request, dynamic_address (file, DT_JMPREL), 0,
                dynamic_value (file, DT_PLTRELSZ));
   /* Those that name no symbol come first.  */
@@ -125,10 +122,9 @@ visit_file (struct dl_phdr_info *file, size_t bytes, void *context)
 }
 
 void
-imports_redirect (const void *address, const char *prefix,
-                  void *(*choose) (const struct import *))
+imports_redirect (const char *prefix, void *(*choose) (const struct import *))
 {
-  dl_iterate_phdr (visit_file, &(struct request){ address, prefix, choose });
+  dl_iterate_phdr (visit_file, &(struct request){ prefix, choose });
 }
 
 static int

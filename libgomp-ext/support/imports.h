@@ -15,10 +15,9 @@ struct import
   bool is_lazy; /* The loader binds it only when it is first called.  */
 };
 
-/* Call CHOOSE for each import whose name starts with PREFIX: of the file that
-   holds ADDRESS, or if that is null of all.  A result that is not null becomes
-   the import's target.  */
-void imports_redirect (const void *address, const char *prefix,
+/* Call CHOOSE for each loaded file's imports whose names start with PREFIX.  A
+   result that is not null becomes the import's target.  */
+void imports_redirect (const char *prefix,
                        void *(*choose) (const struct import *));
 
 /* How many files the process has ever loaded.  */

@@ -21,8 +21,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 enum
 {
@@ -61,7 +59,7 @@ static struct
   long helpers, most_helpers;
   long credit;   /* How many more units the helpers may start.  */
   bool was_slow; /* Of the unit that was needed last.  */
-  bool has_exit_handler, is_exiting;
+  bool has_taken, has_exit_handler, is_exiting;
 } ahead = { .lock = PTHREAD_MUTEX_INITIALIZER,
             .changed = PTHREAD_COND_INITIALIZER };
 
@@ -142,35 +140,15 @@ help (void *unused)
 
 /* No thread may be in the driver's compiler when that is destroyed.  */
 static void
-end_helpers (bool at_once)
+stop_helpers (void)
 {
   if (cuda_driver_is_inherited ())
     return;
   pthread_mutex_lock (&ahead.lock);
-  ahead.is_exiting |= at_once;
+  ahead.is_exiting = true;
   while (ahead.helpers)
     pthread_cond_wait (&ahead.changed, &ahead.lock);
-  ahead.is_exiting = true;
   pthread_mutex_unlock (&ahead.lock);
-}
-
-static void
-stop_helpers (void)
-{
-  end_helpers (true);
-}
-
-/* The C library's way to destroy a thread's own data.  In the thread that calls
-   exit, that comes before every exit handler.  */
-int __cxa_thread_atexit_impl (void (*run) (void *), void *argument,
-                              void *address_in_library);
-
-/* They first use up their credit, since destructors may need those kernels.  */
-static void
-stop_helpers_first (void *unused)
-{
-  (void)unused;
-  end_helpers (false);
 }
 
 static long
@@ -194,15 +172,9 @@ start_helpers (void)
     ahead.helpers++;
 }
 
-/* The driver's compiler may register exit handlers whenever it runs, and those
-   come before ours.  So the main thread stops the helpers sooner still.  */
 static void
 look_ahead (void)
 {
-  static bool stops_first;
-  if (!stops_first && syscall (SYS_gettid) == getpid ())
-    stops_first
-        = __cxa_thread_atexit_impl (stop_helpers_first, NULL, &ahead) == 0;
   if (!ahead.has_exit_handler)
     {
       ahead.has_exit_handler
@@ -326,8 +298,10 @@ program_take (struct program *program, size_t group,
 
   pthread_mutex_lock (&ahead.lock);
   ahead.was_slow = unit->was_slow;
-  if (ahead.was_slow)
+  /* The first also pays for the compiler's start, and may be the only one.  */
+  if (ahead.was_slow && ahead.has_taken)
     look_ahead ();
+  ahead.has_taken = true;
   pthread_mutex_unlock (&ahead.lock);
   return unit->module;
 }

@@ -67,7 +67,7 @@ note_ages (void)
 static void
 start_driver (void)
 {
-  void *library = dlopen ("libcuda.so.1", RTLD_NOW);
+  void *library = ending_load_driver ("libcuda.so.1", RTLD_NOW);
   if (!library)
     {
       absence = "the NVIDIA driver, libcuda.so.1, is not installed";
@@ -87,7 +87,6 @@ start_driver (void)
   cuda.cuGraphAddDependencies = dlsym (library, "cuGraphAddDependencies_v2");
 
   absence = "the NVIDIA driver sees no GPU; check CUDA_VISIBLE_DEVICES";
-  ending_keep_handlers (cuda.cuInit);
   CUresult result = cuda.cuInit (0);
   if (result == CUDA_ERROR_NO_DEVICE || result == CUDA_ERROR_STUB_LIBRARY)
     return;

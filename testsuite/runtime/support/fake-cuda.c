@@ -361,13 +361,10 @@ major_of (CUdevice device)
 
 static _Atomic int compilations;
 
-/* The driver's compiler is a library of its own, which may register such a
-   handler during any compilation.  */
+/* The driver's compiler may register such a handler during any compilation.  */
 static void
-destroy_compiler (int status, void *unused)
+destroy_compiler (void)
 {
-  (void)status;
-  (void)unused;
   REQUIRE (!compilations);
 }
 
@@ -384,7 +381,7 @@ note_compilation (const char *text)
   fprintf (log, "\n");
   fclose (log);
   compilations++;
-  on_exit (destroy_compiler, NULL);
+  atexit (destroy_compiler);
   pthread_mutex_unlock (&lock);
   usleep (20000);
   compilations--;
