@@ -29,6 +29,7 @@ start_parallel_inquiry (struct model *model, int loop, int outer, int scope,
   inquiry_add_level (&inquiry, loop, loop);
   for (int index = 0; index < model->access_count && loop > 0; index++)
     if (is_inside (model, index, outer) && (!included || included[index])
+        && !model->accesses[index].is_final
         && !is_owned (model, model->accesses[index].base, loop))
       side_add_access (model, &inquiry.sides[0], index);
   return inquiry;

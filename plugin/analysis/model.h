@@ -118,6 +118,8 @@ extern "C"
     /* A call makes it on the way to the program's end, so its order is of no
        account.  */
     bool is_fatal;
+    /* The iteration that makes it ends the program, so it orders no others.  */
+    bool is_final;
     /* Not zero for the load and the store of "x = x op y", where the load has
        no other use: a number that stands for the operator and the type.  */
     int update;

@@ -112,6 +112,11 @@ privatisation_find (const struct inquiry *inquiry, const struct group *group,
   for (int index = 0; index < group->count; index++)
     if (model->accesses[group->accesses[index]].is_atomic)
       return zero;
+  /* These would reach the copy too, though the group leaves them out.  */
+  for (int index = 0; index < model->access_count; index++)
+    if (model->accesses[index].is_final
+        && model->accesses[index].base == group->base)
+      return zero;
 
   bool is_row = model->bases[group->base].family;
   *privatisation

@@ -37,6 +37,7 @@ static const struct text_field access_fields[]
         TEXT_FIELD (model_access, is_write, "write", 0),
         TEXT_FIELD (model_access, is_atomic, "atomic", 0),
         TEXT_FIELD (model_access, is_fatal, "fatal", 0),
+        TEXT_FIELD (model_access, is_final, "final", 0),
         TEXT_FIELD (model_access, condition, "if", 0),
         TEXT_FIELD (model_access, is_certain, "uncertain", 1),
         TEXT_FIELD (model_access, update, "update", 0),

@@ -226,6 +226,10 @@ affine_builder::add_access (const region_access &access)
   described.is_write = access.writes ();
   described.is_fatal
       = access.role >= ROLE_ESCAPE_READ && region.is_dead_end (access.stmt->bb);
+  /* A message may show an array, which must then have its right values.  */
+  described.is_final
+      = region.is_dead_end (access.stmt->bb)
+        && (access.writes () || region.bases[access.base].kind == BASE_DERIVED);
   described.is_atomic = access.role == ROLE_ATOMIC;
 
   tree type = access.ref ? TREE_TYPE (access.ref) : void_type_node;
