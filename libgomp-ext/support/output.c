@@ -7,6 +7,7 @@
 
 #include "support/output.h"
 #include "common/descriptor.h"
+#include "support/casts.h"
 #include "support/checked.h"
 #include "support/host-memory.h"
 
@@ -70,8 +71,11 @@ answer_question (struct accplug_channel *channel)
   uint64_t address = __atomic_load_n (&channel->question, __ATOMIC_ACQUIRE);
   if (!address)
     return false;
-  channel->is_unreadable = !host_read (
-      &channel->answer, range_of ((char *)address, sizeof channel->answer));
+  if (!cast_is_asked (address))
+    channel->is_unreadable = !host_read (
+        &channel->answer, range_of ((char *)address, sizeof channel->answer));
+  else if (!(channel->is_unreadable = !cast_is_readable (address)))
+    channel->answer = accplug_cast_answer (address);
   __atomic_store_n (&channel->question, 0, __ATOMIC_RELEASE);
   return true;
 }

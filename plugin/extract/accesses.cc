@@ -253,6 +253,7 @@ region_model::find_accesses ()
           if (is_memory (value))
             add_access (stmt, ROLE_READ, value, NULL, NULL);
           else if (POINTER_TYPE_P (TREE_TYPE (value))
+                   && !FUNC_OR_METHOD_TYPE_P (TREE_TYPE (TREE_TYPE (value)))
                    && (is_memory (target)
                        || (gimple_assign_cast_p (stmt)
                            && !POINTER_TYPE_P (TREE_TYPE (target)))))

@@ -4,31 +4,13 @@
 
 #include "gcc/compat.h"
 #include "front/fortran-compiler.h"
-#include "gcc/own-files.h"
+#include "gcc/module-files.h"
 
-/* A module file is compressed.  gfortran has zlib for that.  */
 static char *
 read_module (const char *name)
 {
-  FILE *file = gfortran::open_module_file (ACONCAT ((name, ".mod", NULL)));
-  if (!file)
-    file = fopen (plugin_file (ACONCAT (("include/cuda/", name, ".mod", NULL))),
-                  "rb");
-  if (!file)
-    return NULL;
-  void *stream = gfortran::symbol<void *(int, const char *)> ("gzdopen") (
-      dup (fileno (file)), "r");
-  fclose (file);
-  if (!stream)
-    return NULL;
-
-  auto read = gfortran::symbol<int (void *, void *, unsigned)> ("gzread");
-  std::string text;
-  char buffer[BUFSIZ];
-  for (int bytes; (bytes = read (stream, buffer, sizeof buffer)) > 0;)
-    text.append (buffer, bytes);
-  gfortran::symbol<int (void *)> ("gzclose") (stream);
-  return xstrdup (text.c_str ());
+  std::string text = module_text (name);
+  return text.empty () ? NULL : xstrdup (text.c_str ());
 }
 
 static bool

@@ -40,9 +40,11 @@ for_each_region (const std::function<void (const region &)> &body)
 unsigned
 prepare_regions ()
 {
-  if (all_regions ().empty () || seen_error ())
+  if (seen_error ())
     return 0;
   key_random_draws ();
+  if (all_regions ().empty ())
+    return 0;
   origins_trace_regions ();
   inline_wrappers ();
   for (region *each : std::vector<region *> (all_regions ()))

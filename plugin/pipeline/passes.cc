@@ -7,6 +7,7 @@
 #include "target/large-locals.h"
 #include "target/nohost.h"
 #include "target/queries.h"
+#include "target/tables.h"
 #include "gcc/thunks.h"
 #include "gcc/optimize.h"
 #include "gcc/options.h"
@@ -52,6 +53,7 @@ static void
 finish_host_code ()
 {
   describe_images ();
+  list_tables_without_rtti ();
   remove_ptx_from_cpu ();
   answer_host_queries ();
   move_large_locals ();

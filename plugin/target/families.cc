@@ -47,13 +47,6 @@ letter_of (tree type)
   return VOID_TYPE_P (type) ? 'v' : 'a';
 }
 
-static void
-preserve_variable (tree variable)
-{
-  DECL_PRESERVE_P (variable) = 1;
-  varpool_node::get (variable)->force_output = 1;
-}
-
 /* The words of a struct accplug_offers, which this file then exports.  */
 static word_list
 offer_bounds ()
@@ -83,11 +76,7 @@ add_offer (tree function, word_list rest)
   rest.insert (rest.begin (), build_fold_addr_expr (function));
   rest.resize (sizeof (accplug_offer) / sizeof (uint64_t));
   tree offer = TREE_OPERAND (writable_words ("accplug_offer", rest), 0);
-  set_decl_section_name (offer, ACCPLUG_OFFER_SECTION);
-  /* The section is one array, with no gaps.  */
-  SET_DECL_ALIGN (offer, 64);
-  DECL_USER_ALIGN (offer) = 1;
-  preserve_variable (offer);
+  place_in_section (offer, ACCPLUG_OFFER_SECTION);
   offer_bounds ();
 }
 

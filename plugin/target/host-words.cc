@@ -14,6 +14,7 @@
 static const char ADDRESS_QUERY[] = "__accplug_host_address";
 static const char HANDLE_QUERY[] = "__accplug_handle";
 static const char LOAD_QUERY[] = "__accplug_host_load";
+static const char CAST_QUERY[] = "__accplug_cast";
 
 static word_list asked, in_images;
 
@@ -80,6 +81,12 @@ append_host_load (gimple_seq *sequence, tree address)
   return append_query (sequence, LOAD_QUERY, address);
 }
 
+tree
+append_cast_answer (gimple_seq *sequence, tree question)
+{
+  return append_query (sequence, CAST_QUERY, question);
+}
+
 static bool
 is_handed_back (tree pointer, std::set<tree> *seen)
 {
@@ -111,7 +118,8 @@ is_handed_back (tree pointer)
 bool
 is_host_word_query (tree callee)
 {
-  for (const char *name : { ADDRESS_QUERY, HANDLE_QUERY, LOAD_QUERY })
+  for (const char *name :
+       { ADDRESS_QUERY, HANDLE_QUERY, LOAD_QUERY, CAST_QUERY })
     if (strcmp (symbol_name (callee), name) == 0)
       return true;
   return false;
@@ -125,12 +133,14 @@ answer_host_word_query (gimple_seq *sequence, gcall *call, unsigned target)
   bool on_gpu = target == ACCPLUG_TARGET_NVPTX;
   if (strcmp (name, HANDLE_QUERY) == 0)
     return gimple_convert (sequence, uint64_type_node, given);
+  if (on_gpu && strcmp (name, ADDRESS_QUERY) != 0)
+    return append_query (sequence, "__accplug_host_word", given);
+  if (strcmp (name, CAST_QUERY) == 0)
+    return append_call (sequence, "accplug_cast_answer", uint64_type_node,
+                        { given });
   if (strcmp (name, LOAD_QUERY) == 0)
-    return on_gpu
-               ? append_query (sequence, "__accplug_host_word", given)
-               : append_load (sequence, uint64_type_node,
-                              gimple_convert (sequence, ptr_type_node, given),
-                              0);
+    return append_load (sequence, uint64_type_node,
+                        gimple_convert (sequence, ptr_type_node, given), 0);
 
   tree address = asked[tree_to_uhwi (given)];
   if (!on_gpu)

@@ -16,6 +16,8 @@ tree append_host_address (gimple_seq *sequence, tree address);
 tree append_handle (gimple_seq *sequence, tree pointer);
 /* The word in the host's constants at the integer ADDRESS.  */
 tree append_host_load (gimple_seq *sequence, tree address);
+/* The answer to a QUESTION of abi-classes.h.  */
+tree append_cast_answer (gimple_seq *sequence, tree question);
 
 /* Whether device code hands the SSA name POINTER back to the host.  */
 bool is_handed_back (tree pointer);

@@ -153,9 +153,8 @@ static bool
 is_host_directive (const char *name)
 {
   return is_one_of (name,
-                    { "accplug_use_device", "accplug_wait", "accplug_init",
-                      "accplug_shutdown", "accplug_set_device",
-                      "accplug_set_default_async" });
+                    { "accplug_use_device", "accplug_init", "accplug_shutdown",
+                      "accplug_set_device", "accplug_set_default_async" });
 }
 
 std::string
@@ -172,7 +171,8 @@ library_call_obstacle (gcall *call)
            "external unit";
   if (is_random_draw (call))
     return "device code can call 'random_number' only in a compute construct, "
-           "and in the procedures of its file that it calls by name";
+           "in the procedures of its file, and in the routines of a module "
+           "that it calls by name";
   if (startswith (name, "accplug_") || startswith (name, "__accplug_")
       || is_new (name) || is_delete (name)
       || (!needs_host (call) && !is_output (call)
@@ -239,6 +239,9 @@ void
 fit_library_call (gcall *call, accplug_target target)
 {
   const char *name = symbol_name (gimple_call_fndecl (call));
+  /* The calling thread has itself run the constructs that it would wait for. */
+  if (strcmp (name, "accplug_wait") == 0)
+    return replace_call (call, NULL, NULL_TREE);
   if (target == ACCPLUG_TARGET_NVPTX
       && gimple_call_builtin_p (call, BUILT_IN_NORMAL)
       && fnmatch ("__@(mem*|st[rp]*|s?(n)printf)_chk", name, FNM_EXTMATCH) == 0)

@@ -184,6 +184,22 @@ needs_describe (const needs &wanted, tree caller, tree image, bool exported)
   return address;
 }
 
+void
+preserve_variable (tree variable)
+{
+  DECL_PRESERVE_P (variable) = 1;
+  varpool_node::get (variable)->force_output = 1;
+}
+
+void
+place_in_section (tree variable, const char *section)
+{
+  set_decl_section_name (variable, section);
+  SET_DECL_ALIGN (variable, 64);
+  DECL_USER_ALIGN (variable) = 1;
+  preserve_variable (variable);
+}
+
 tree
 section_bound (const char *name)
 {

@@ -47,6 +47,11 @@ void set_weak (tree decl, bool is_weak);
 /* Give COPY the linkage of the function ORIGINAL.  */
 void copy_linkage (tree copy, tree original);
 
+/* Keep VARIABLE, though nothing refers to it.  */
+void preserve_variable (tree variable);
+/* Also put it in SECTION, with no gap after the words that are there.  */
+void place_in_section (tree variable, const char *section);
+
 /* The address NAME, which the linker defines at one end of a section if it
    keeps that.  */
 tree section_bound (const char *name);

@@ -136,8 +136,8 @@ makes_pointers ()
 const char *
 pointer_call_obstacle (gcall *call)
 {
-  if (routines_for (call).empty ()
-      && (is_virtual_call (call)
+  if (routines_for (call).empty () && !is_choice (call)
+      && ((is_virtual_call (call) && !calls_member_pointer (call))
           || (lookup_attribute (KERNEL_ATTRIBUTE, DECL_ATTRIBUTES (cfun->decl))
               && !makes_pointers ())))
     return "this function pointer or virtual call can lead to no routine; give "

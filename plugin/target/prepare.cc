@@ -7,6 +7,7 @@
 
 #include "target/prepare.h"
 #include "gcc/edit.h"
+#include "target/casts.h"
 #include "target/ieee.h"
 #include "target/library.h"
 #include "target/nohost.h"
@@ -135,6 +136,7 @@ starts_throw (tree callee)
   const char *name = symbol_name (callee);
   return strcmp (name, "__cxa_allocate_exception") == 0
          || startswith (name, "__cxa_throw_bad_")
+         || startswith (name, "__cxa_bad_")
          || strcmp (name, "_ZSt9terminatev") == 0
          || (startswith (name, "_ZSt") && TREE_THIS_VOLATILE (callee)
              && (strstr (name, "__throw_") || strstr (name, "assert_fail")));
@@ -196,7 +198,7 @@ differs_on_cpu (cgraph_node *function, std::set<cgraph_node *> *seen)
     {
       tree callee = call->callee->decl;
       if (asks_for_device (callee) || uses_ieee_state (callee)
-          || is_output (call->call_stmt))
+          || is_output (call->call_stmt) || is_dynamic_cast (callee))
         return true;
       if (marker_of (call->call_stmt) == MARKER_LOOP
               ? loop_directive_at (marker_number (call->call_stmt, 1)).on_cpu
@@ -286,6 +288,7 @@ prepare (cgraph_node *function, bool on_cpu)
     take_side (call, on_cpu);
   drop_exception_edges ();
   expand_ieee_calls (!on_cpu);
+  expand_dynamic_casts (!on_cpu);
   expand_virtual_calls (!on_cpu, is_closing);
   strip_host_concerns (!on_cpu);
   finish_editing ();

@@ -5,14 +5,21 @@
    draws from gfortran's generator.  A statement runs once for each set of
    iteration numbers of the loops around it, so those and its own number are a
    counter that nothing else has.  They give a draw its value, and a callee its
-   key.  No state is left that could tie one iteration to the next.  */
+   key.  No state is left that could tie one iteration to the next.
+
+   A module's routine that draws gets a second symbol, which takes a key.  The
+   module's file names that symbol, and so tells callers to pass one.  */
 
 #include "target/random.h"
 #include "gcc/descriptor.h"
 #include "gcc/edit.h"
+#include "gcc/keep.h"
+#include "gcc/module-files.h"
 #include "gcc/words.h"
 #include "ir/region.h"
 #include "ir/routine.h"
+#include "target/needs.h"
+#include "target/virtual.h"
 
 #include <fnmatch.h>
 
@@ -46,6 +53,49 @@ followed_body (const gcall *call)
              : NULL;
 }
 
+static std::string
+keyed_name (tree routine)
+{
+  return std::string (symbol_name (routine)) + "_KEYED";
+}
+
+static std::string
+line_in_module (tree routine)
+{
+  return "\naccplug: " + keyed_name (routine) + "\n";
+}
+
+/* Whether CALL goes to another file's routine that draws.  */
+static bool
+draws_elsewhere (const gcall *call)
+{
+  static std::map<std::string, std::string> texts;
+  tree callee = gimple_call_fndecl (call);
+  if (!callee || visible_body (callee))
+    return false;
+  std::string name = module_of_symbol (symbol_name (callee));
+  if (!name.empty () && !texts.count (name))
+    texts[name] = module_text (name);
+  return texts[name].find (line_in_module (callee)) != std::string::npos;
+}
+
+static bool draws (cgraph_node *function);
+
+static bool
+may_dispatch_to_draw (gcall *call)
+{
+  /* Overrides make such calls in turn, and one search follows each once.  */
+  static std::set<gcall *> seen;
+  bool is_first = seen.empty (), found = false;
+  if (!is_virtual_call (call) || !seen.insert (call).second)
+    return false;
+  for (tree function : overriders (call))
+    found = found || draws (visible_body (function));
+  if (is_first)
+    seen.clear ();
+  return found;
+}
+
 static bool
 draws (cgraph_node *function)
 {
@@ -53,7 +103,9 @@ draws (cgraph_node *function)
       function,
       [] (cgraph_edge *call) { return followed_body (call->call_stmt); },
       [] (cgraph_edge *call) {
-        return call->callee && is_random_draw (call->call_stmt);
+        return is_random_draw (call->call_stmt)
+               || draws_elsewhere (call->call_stmt)
+               || may_dispatch_to_draw (call->call_stmt);
       });
 }
 
@@ -300,26 +352,71 @@ is_in_tangle (gimple *stmt)
 
 static cgraph_node *keyed_copy (cgraph_node *function);
 
+/* Give KEYED the directive of the routine ORIGINAL.  */
+static void
+record_keyed (tree keyed, tree original)
+{
+  /* A module's file does not mention "seq".  */
+  const routine *known = routine_find (original);
+  routine_record ({ keyed, symbol_name (keyed), DECL_SOURCE_LOCATION (original),
+                    known ? known->level : CLAUSE_SEQ, false, NULL, NULL,
+                    NULL });
+}
+
+/* The form of CALL's callee, in another file, that takes a key.  */
+static tree
+keyed_import (gcall *call)
+{
+  static std::map<std::string, tree> imports;
+  tree callee = gimple_call_fndecl (call);
+  tree &keyed = imports[keyed_name (callee)];
+  if (keyed)
+    return keyed;
+  auto_vec<tree> types;
+  for (tree each = TYPE_ARG_TYPES (TREE_TYPE (callee));
+       each && !VOID_TYPE_P (TREE_VALUE (each)); each = TREE_CHAIN (each))
+    types.safe_push (TREE_VALUE (each));
+  types.safe_push (uint64_type_node);
+  keyed = keep (external_function (
+      keyed_name (callee).c_str (),
+      build_function_type_array (TREE_TYPE (TREE_TYPE (callee)),
+                                 (int)types.length (), types.address ())));
+  DECL_NAME (keyed) = DECL_NAME (callee);
+  DECL_SOURCE_LOCATION (keyed) = DECL_SOURCE_LOCATION (callee);
+  record_keyed (keyed, callee);
+  return keyed;
+}
+
 static void
 key_draws (cgraph_node *function)
 {
   std::vector<gcall *> calls;
   push_cfun (DECL_STRUCT_FUNCTION (function->decl));
+  for (gcall *call : calls_of_function ())
+    if (may_dispatch_to_draw (call))
+      {
+        expand_virtual_call (call);
+        finish_editing ();
+      }
   calculate_dominance_info (CDI_DOMINATORS);
   mark_irreducible_loops ();
   free_dominance_info (CDI_DOMINATORS);
   loops_state_clear (LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
   for (gcall *call : calls_of_function ())
-    if ((is_random_draw (call) || draws (followed_body (call)))
+    if ((is_random_draw (call) || draws_elsewhere (call)
+         || draws (followed_body (call)))
         && !is_in_tangle (call))
       calls.push_back (call);
   pop_cfun ();
 
   /* Copy with no function current, since copying switches functions.  */
-  std::map<gcall *, cgraph_node *> copies;
+  std::map<gcall *, tree> copies;
   for (gcall *call : calls)
-    if (!is_random_draw (call))
-      copies[call] = keyed_copy (followed_body (call));
+    if (draws_elsewhere (call))
+      copies[call] = keyed_import (call);
+    else if (cgraph_node *copy
+             = is_random_draw (call) ? NULL : keyed_copy (followed_body (call)))
+      copies[call] = copy->decl;
 
   push_cfun (DECL_STRUCT_FUNCTION (function->decl));
   keyer keys;
@@ -330,7 +427,7 @@ key_draws (cgraph_node *function)
       {
         gimple_seq sequence = NULL;
         tree key = keys.bits_at (call, &sequence);
-        pass_key (call, copies[call]->decl, sequence, key);
+        pass_key (call, copies[call], sequence, key);
       }
   finish_editing ();
   pop_cfun ();
@@ -377,6 +474,24 @@ take_key_from_host (region *source)
     }
 }
 
+static void
+export_keyed (cgraph_node *function)
+{
+  tree original = function->decl;
+  std::string name = module_of_symbol (symbol_name (original));
+  if (name.empty () || routine_bound_function (original) != original
+      || !draws (function))
+    return;
+  cgraph_node *copy = keyed_copy (function);
+  if (!copy || !module_append (name, line_in_module (original)))
+    return;
+  symtab->change_decl_assembler_name (
+      copy->decl, get_identifier (keyed_name (original).c_str ()));
+  copy->local = copy->unique_name = 0;
+  copy_linkage (copy->decl, original);
+  record_keyed (copy->decl, original);
+}
+
 void
 key_random_draws ()
 {
@@ -393,4 +508,7 @@ key_random_draws ()
         }
   for (cgraph_node *function : keyed)
     key_draws (function);
+  if (lang_GNU_Fortran ())
+    for (cgraph_node *function : routines_to_export ())
+      export_keyed (function);
 }

@@ -5,10 +5,12 @@
    number, which no analysis follows, and asks the host for the words there.  */
 
 #include "target/tables.h"
+#include "common/abi-classes.h"
 #include "gcc/descriptor.h"
 #include "gcc/edit.h"
 #include "target/host-call.h"
 #include "target/host-words.h"
+#include "target/needs.h"
 #include "target/prepare.h"
 #include "target/unrunnable.h"
 #include "target/vector-elements.h"
@@ -41,6 +43,46 @@ fortran_tables ()
       && TREE_CODE (DECL_INITIAL (each->decl)) == CONSTRUCTOR)
     tables.push_back (each->decl);
   return tables;
+}
+
+void
+list_tables_without_rtti ()
+{
+  if (!lang_GNU_CXX () || flag_rtti)
+    return;
+  word_list tables;
+  varpool_node *each;
+  FOR_EACH_VARIABLE (each)
+    if (DECL_VIRTUAL_P (each->decl) && DECL_SIZE_UNIT (each->decl)
+        && (!DECL_EXTERNAL (each->decl) || each->referred_to_p ()))
+      append_words (&tables, { build_fold_addr_expr (each->decl),
+                               DECL_SIZE_UNIT (each->decl) });
+  if (tables.empty ())
+    return;
+
+  accplug_table_note head
+      = { sizeof ACCPLUG_TABLE_NOTE_NAME,
+          sizeof head - offsetof (accplug_table_note, distance),
+          ACCPLUG_TABLE_NOTE_TYPE,
+          ACCPLUG_TABLE_NOTE_NAME,
+          0,
+          tables.size () / 2 };
+  HOST_WIDE_INT bits[sizeof head / sizeof (uint64_t)];
+  memcpy (bits, &head, sizeof head);
+  word_list words;
+  for (HOST_WIDE_INT value : bits)
+    words.push_back (word (value));
+  tree address = constant_words ("accplug_note", words),
+       note = TREE_OPERAND (address, 0);
+  /* A note is read-only, so the loader cannot fill in an address.  */
+  CONSTRUCTOR_ELT (DECL_INITIAL (note),
+                   offsetof (accplug_table_note, distance) / sizeof (uint64_t))
+      ->value
+      = build2 (MINUS_EXPR, uint64_type_node,
+                to_word (constant_words ("accplug_tables", tables)),
+                to_word (address));
+  record_references_in_initializer (note, false);
+  place_in_section (note, ".note.accplug");
 }
 
 static std::vector<tree> frozen;
@@ -78,6 +120,20 @@ is_virtual_address (tree operand)
          && (DECL_VIRTUAL_P (object) || is_fortran_table (object));
 }
 
+/* Whether PLACE is a C++ object's pointer to its table.  A call through a
+   pointer to a member reads that by its type alone.  */
+static bool
+holds_class_table (tree place)
+{
+  if (TREE_CODE (place) == COMPONENT_REF)
+    return DECL_VIRTUAL_P (TREE_OPERAND (place, 1));
+  tree type = TREE_TYPE (place);
+  tree name = TREE_CODE (place) == MEM_REF && POINTER_TYPE_P (type)
+                  ? TYPE_IDENTIFIER (TREE_TYPE (type))
+                  : NULL_TREE;
+  return name && id_equal (name, "__vtbl_ptr_type");
+}
+
 /* Whether POINTER points into a C++ table.  */
 static bool
 is_into_table (tree pointer, std::set<tree> *seen)
@@ -92,9 +148,7 @@ is_into_table (tree pointer, std::set<tree> *seen)
   if (!is_gimple_assign (stmt))
     return false;
   tree first = gimple_assign_rhs1 (stmt);
-  return TREE_CODE (first) == COMPONENT_REF
-             ? DECL_VIRTUAL_P (TREE_OPERAND (first, 1))
-             : is_into_table (first, seen);
+  return holds_class_table (first) || is_into_table (first, seen);
 }
 
 static bool
@@ -264,7 +318,8 @@ read_tables_on_host ()
         if (is_in_table (place))
           words.push_back (stmt);
         else if (TREE_CODE (place) == COMPONENT_REF
-                 && is_table_pointer (TREE_OPERAND (place, 1)))
+                     ? is_table_pointer (TREE_OPERAND (place, 1))
+                     : holds_class_table (place))
           pointers.push_back (stmt);
       }
     else if (!is_gimple_debug (stmt))

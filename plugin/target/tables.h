@@ -13,6 +13,9 @@ tree table_field_of (tree value);
 /* The Fortran tables that this file defines.  */
 std::vector<tree> fortran_tables ();
 
+/* Give the runtime the note of abi-classes.h, if this file needs one.  */
+void list_tables_without_rtti ();
+
 /* gfortran never writes to those, but does not tell GCC so.  Between these two
    passes they count as constants for device code, so that GCC makes a call
    direct where it knows the type.  */

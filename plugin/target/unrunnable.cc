@@ -27,9 +27,15 @@ key_of (const gimple *stmt)
 }
 
 bool
+is_choice (const gimple *stmt)
+{
+  return choices.count (key_of (stmt));
+}
+
+bool
 is_certain (const gimple *stmt)
 {
-  return certain.count (key_of (stmt)) && !choices.count (key_of (stmt));
+  return certain.count (key_of (stmt)) && !is_choice (stmt);
 }
 
 void

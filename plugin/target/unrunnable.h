@@ -17,6 +17,7 @@ bool is_certain (const gimple *stmt);
 
 /* STMT is never certain, though its alternatives may all end the program.  */
 void note_choice (const gimple *stmt);
+bool is_choice (const gimple *stmt);
 
 /* The user's function in which STMT stands.  */
 const char *caller_name (const gimple *stmt);

@@ -32,9 +32,16 @@ binding_of (const gcall *call)
 }
 
 bool
+calls_member_pointer (const gcall *call)
+{
+  return gimple_call_fn (call) && TREE_CODE (gimple_call_fn (call)) == SSA_NAME
+         && TREE_CODE (gimple_call_fntype (call)) == METHOD_TYPE;
+}
+
+bool
 is_virtual_call (const gcall *call)
 {
-  return binding_of (call)
+  return binding_of (call) || calls_member_pointer (call)
          || (gimple_call_fn (call)
              && TREE_CODE (gimple_call_fn (call)) == OBJ_TYPE_REF);
 }
@@ -122,14 +129,23 @@ static bool
 may_override (tree function, gcall *call)
 {
   tree reference = gimple_call_fn (call), target = target_of (function);
-  tree owner = DECL_CONTEXT (target), named = obj_type_ref_class (reference);
+  tree owner = DECL_CONTEXT (target);
   if (!DECL_VIRTUAL_P (target) || DECL_ABSTRACT_P (target) || !owner
       || !TYPE_P (owner) || !has_signature_of (target, call)
       || (!visible_body (target) && !routine_find (target)))
     return false;
+  if (target != function
+      && !thunk_info::get (cgraph_node::get (function))->this_adjusting)
+    return false;
+  if (calls_member_pointer (call))
+    {
+      tree named = TYPE_METHOD_BASETYPE (gimple_call_fntype (call));
+      return !DECL_CXX_DESTRUCTOR_P (target)
+             && (derives_from (owner, named) || derives_from (named, owner));
+    }
+  tree named = obj_type_ref_class (reference);
   if (target != function)
-    return thunk_info::get (cgraph_node::get (function))->this_adjusting
-           && derives_from (owner, named);
+    return derives_from (owner, named);
   /* G++ does not always leave a function its place in the table.  */
   return (!DECL_VINDEX (function)
           || tree_int_cst_equal (DECL_VINDEX (function),
@@ -137,7 +153,7 @@ may_override (tree function, gcall *call)
          && (derives_from (owner, named) || derives_from (named, owner));
 }
 
-static std::vector<tree>
+std::vector<tree>
 overriders (gcall *call)
 {
   if (tree binding = binding_of (call))
@@ -289,6 +305,8 @@ has_main_program ()
 static std::string
 open_binding (gcall *call, const std::vector<tree> &known)
 {
+  if (calls_member_pointer (call))
+    return "";
   bool has_directive = false;
   for (tree function : known)
     has_directive |= routine_find (target_of (function)) != NULL;
@@ -354,7 +372,11 @@ expand_call (gcall *call, bool is_on_gpu, bool is_closed)
       else
         call = call_family_instead (call, binding, addresses);
     }
-  if (is_on_gpu && (is_closed || binding.empty ()))
+  /* A member that is not virtual is reached as any function is.  */
+  bool may_be_plain = calls_member_pointer (call);
+  if (may_be_plain)
+    note_choice (call);
+  if (is_on_gpu && !may_be_plain && (is_closed || binding.empty ()))
     {
       unlink_stmt_vdef (call);
       gimple_call_set_lhs (call, NULL_TREE);
@@ -373,6 +395,12 @@ expand_call (gcall *call, bool is_on_gpu, bool is_closed)
   gphi *merge = create_phi_node (name, join);
   for (const auto &each : results)
     add_phi_arg (merge, each.second, each.first, UNKNOWN_LOCATION);
+}
+
+void
+expand_virtual_call (gcall *call)
+{
+  expand_call (call, false, false);
 }
 
 void

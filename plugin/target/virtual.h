@@ -6,6 +6,8 @@
 
 #include "gcc/compat.h"
 
+/* A call through a pointer to a member counts as virtual, since it may be.  */
+bool calls_member_pointer (const gcall *call);
 bool is_virtual_call (const gcall *call);
 
 /* Make each virtual call in cfun a choice among direct calls of the overriders
@@ -13,6 +15,11 @@ bool is_virtual_call (const gcall *call);
    IS_ON_GPU, the call itself is the last choice.  On a GPU that may be a
    family's call, unless the version IS_CLOSED.  */
 void expand_virtual_calls (bool is_on_gpu, bool is_closed);
+
+/* The functions that this file knows the virtual CALL may lead to.  */
+std::vector<tree> overriders (gcall *call);
+/* Do for that one CALL what is done for the host's cores.  */
+void expand_virtual_call (gcall *call);
 
 /* Whether CALL would have a family's call beside one that can be inlined.  */
 bool gains_by_closing (gcall *call);

@@ -4,7 +4,7 @@
 static void
 clear (float *value)
 {
-#pragma acc wait /* { dg-error "only the host" } */
+#pragma acc init /* { dg-error "only the host" } */
   *value = 0;
 }
 

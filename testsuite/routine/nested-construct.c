@@ -17,9 +17,10 @@ static int
 fill (float *row, int first)
 {
   int last = 0;
-#pragma acc kernels copyout(row[0:100])
+#pragma acc kernels copyout(row[0:100]) copy(last) async
   for (int index = 0; index < 100; index++)
     row[index] = last = first + index;
+#pragma acc wait
   return last;
 }
 

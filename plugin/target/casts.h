@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* dynamic_cast in device code.  */
+
+#ifndef ACCPLUG_TARGET_CASTS_H
+#define ACCPLUG_TARGET_CASTS_H
+
+#include "gcc/compat.h"
+
+bool is_dynamic_cast (tree callee);
+
+/* Make each in cfun read only the object's pointer to its table.  */
+void expand_dynamic_casts (bool is_on_gpu);
+
+#endif
