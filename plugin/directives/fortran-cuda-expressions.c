@@ -88,11 +88,12 @@ put_designator (FILE *out, struct host_code *code, struct span designator)
       struct span part = { designator.start, open };
       struct span list = fortran_parenthesised (open);
       enum use use = use_after (rewriter, part);
-      char *name = fortran_name (part.start).end == open
-                       ? choose_generic (rewriter, part, list)
-                       : fortran_copy ((struct span){ next, open });
-      fprintf (out, "%s(", name);
-      if (next == part.start && !fortran_span_is (part, name))
+      struct span last = { open, open };
+      while (last.start > next && last.start[-1] != '%')
+        last.start--;
+      char *name = choose_generic (rewriter, part.start, last, list);
+      fprintf (out, "%.*s%s(", (int)(last.start - next), next, name);
+      if (!fortran_span_is (last, name))
         use = USE_ADDRESS;
       free (name);
       put_list (out, code, list, use);
@@ -223,7 +224,7 @@ put_call (FILE *out, struct host_code *code, struct span call)
       return;
     }
   struct span list = fortran_parenthesised (name.end);
-  char *chosen = choose_generic (code->rewriter, name, list);
+  char *chosen = choose_generic (code->rewriter, name.start, name, list);
   fprintf (out, "%s(", chosen);
   free (chosen);
   put_list (out, code, list, use_by (name));

@@ -4,7 +4,8 @@
    gfortran would find two that differ only in that attribute ambiguous.  So
    those with device dummies move to a generic of their own, one for each set of
    such positions, which follows the user's through every "use".  A call names
-   it if its arguments are on the device in just those positions.  */
+   it if its arguments are on the device in just those positions.  A type's
+   generic bindings are split likewise, with the passed object left out.  */
 
 #include "directives/fortran-cuda.h"
 #include "common/cuda-fortran.h"
@@ -17,6 +18,13 @@ enum
 {
   MOST_POSITIONS = 64
 };
+
+static bool
+same_text (struct span one, struct span other)
+{
+  return one.end - one.start == other.end - other.start
+         && !memcmp (one.start, other.start, (size_t)(one.end - one.start));
+}
 
 static unsigned long
 position_bit (unsigned position)
@@ -32,7 +40,7 @@ positions_of (const struct fortran_symbol *procedure)
   unsigned position = 0;
   for (struct span list = fortran_whole (procedure->detail), item;
        fortran_next_item (&list, &item); position++)
-    if (item.start != item.end)
+    if (item.start != item.end && *item.start != '-')
       positions |= position_bit (position);
   return positions;
 }
@@ -129,12 +137,146 @@ split_list (struct rewriter *rewriter)
     }
 }
 
+/* The DUMMIES of a procedure as the callers see them of a binding with these
+   ATTRIBUTES.  The caller frees it.  */
+static char *
+without_passed_object (const char *dummies, struct span attributes)
+{
+  const char *passed = fortran_find (attributes, ",pass(");
+  struct span name = fortran_name (passed ? strchr (passed, '(') + 1 : "");
+  if (!fortran_find (attributes, ",nopass"))
+    for (struct span list = fortran_whole (dummies), item;
+         fortran_next_item (&list, &item);)
+      if (!passed
+          || same_text (fortran_name (item.start + (*item.start == '-')), name))
+        return string_format ("%.*s%s", (int)(item.start - dummies), dummies,
+                              item.end + 1);
+  return string_format ("%s", dummies);
+}
+
+/* If STATEMENT of TYPE binds procedures with device dummies, note them.  */
+static void
+note_bindings (struct fortran_scope *type, const char *statement)
+{
+  if (!fortran_skip (&statement, "procedure"))
+    return;
+  struct span interface = fortran_parenthesised (statement);
+  bool has_interface = *statement == '(';
+  const char *colons = strstr (statement, "::");
+  struct span attributes = { statement, colons ? colons : statement };
+  for (struct span list = fortran_whole (colons ? colons + 2 : statement), item;
+       fortran_next_item (&list, &item);)
+    {
+      const char *arrow = fortran_find (item, "=>");
+      const struct fortran_symbol *procedure = fortran_find_callable (
+          type->host,
+          has_interface ? interface : fortran_name (arrow ? arrow + 2 : item.start),
+          SYMBOL_PROCEDURE);
+      if (!procedure)
+        continue;
+      char *dummies = without_passed_object (procedure->detail, attributes);
+      fortran_table_add (&type->symbols, fortran_name (item.start),
+                         SYMBOL_PROCEDURE, fortran_whole (dummies));
+      free (dummies);
+    }
+}
+
+/* A generic binding may come before those that it lists.  */
+static void
+preview_bindings (struct rewriter *rewriter)
+{
+  struct fortran_position cursor = rewriter->statement.end;
+  bool are_bindings = false, is_done = false;
+  for (struct fortran_statement statement;
+       !is_done && fortran_read (rewriter->edits.source, &cursor, &statement);
+       fortran_statement_free (&statement))
+    if (!statement.sentinel)
+      {
+        const char *text = statement.text;
+        is_done = fortran_skip (&text, "endtype");
+        are_bindings |= strcmp (text, "contains") == 0;
+        if (are_bindings)
+          note_bindings (rewriter->scope, statement.text);
+      }
+}
+
+/* The type that has MEMBER among the components, if that is called NAME and has
+   FLAG; else null.  The caller frees it.  */
+static char *
+type_with (const struct fortran_symbol *member, struct span name, unsigned flag)
+{
+  struct span type = fortran_name (member->name);
+  return (member->flags & flag) && *type.end == '%'
+                 && fortran_span_is (name, type.end + 1)
+             ? fortran_copy (type)
+             : NULL;
+}
+
+/* The binding NAME that the current type has or inherits, if it has device
+   dummies.  */
+static const struct fortran_symbol *
+find_binding (const struct rewriter *rewriter, struct span name)
+{
+  struct fortran_scope alone = { .symbols = rewriter->scope->symbols };
+  const struct fortran_symbol *found
+      = fortran_find_callable (&alone, name, SYMBOL_PROCEDURE);
+  const struct fortran_symbol *parent
+      = fortran_table_find (&alone.symbols, fortran_whole (""));
+  const struct fortran_table *members = &rewriter->symbols.components;
+  for (size_t index = 0; parent && !found && index < members->count; index++)
+    {
+      char *type = type_with (&members->items[index], name, SYMBOL_PROCEDURE);
+      if (type && fortran_extends (&rewriter->symbols, parent->detail, type))
+        found = &members->items[index];
+      free (type);
+    }
+  return found;
+}
+
+static void
+split_bindings (struct rewriter *rewriter)
+{
+  const char *start = rewriter->statement.text, *text = start;
+  const char *colons = strstr (text, "::");
+  if (!fortran_skip (&text, "generic") || !colons)
+    return;
+  struct span generic = fortran_name (colons + 2);
+  text = generic.end;
+  bool has_device = false;
+  if (fortran_skip (&text, "=>"))
+    for (struct span list = fortran_whole (text), name;
+         fortran_next_item (&list, &name);)
+      has_device |= find_binding (rewriter, name) != NULL;
+  if (!has_device)
+    return;
+
+  struct pen pen = before_statement (rewriter);
+  fortran_remove (&rewriter->edits, &rewriter->statement);
+  for (struct span list = fortran_whole (text), name;
+       fortran_next_item (&list, &name);)
+    {
+      const struct fortran_symbol *binding = find_binding (rewriter, name);
+      char *own
+          = binding ? device_name (generic, binding) : fortran_copy (generic);
+      WRITE (pen, "%.*s::%s=>%.*s", (int)(colons - start), start, own,
+             SPAN_ARGUMENTS (name));
+      free (own);
+      if (binding)
+        fortran_table_add (&rewriter->scope->symbols, generic, SYMBOL_GENERIC,
+                           fortran_whole (binding->detail));
+    }
+}
+
 void
 split_generic (struct rewriter *rewriter, enum fortran_scope_event event)
 {
   struct fortran_scope *scope = rewriter->scope;
   if (event == EVENT_NONE && is_named_generic (scope))
     split_list (rewriter);
+  if (event == EVENT_OPEN && scope->kind == SCOPE_TYPE)
+    preview_bindings (rewriter);
+  if (event == EVENT_NONE && scope && scope->kind == SCOPE_TYPE)
+    split_bindings (rewriter);
   if (event == EVENT_NONE || scope->kind != SCOPE_INTERFACE_BODY
       || !is_named_generic (scope->host))
     return;
@@ -252,8 +394,7 @@ keyword_position (const struct fortran_symbol *procedure, struct span keyword)
   unsigned position = 0;
   for (struct span list = fortran_whole (procedure->detail), item;
        fortran_next_item (&list, &item); position++)
-    if (item.end - item.start == keyword.end - keyword.start
-        && !memcmp (item.start, keyword.start, (size_t)(item.end - item.start)))
+    if (same_text (item, keyword))
       return position;
   return MOST_POSITIONS;
 }
@@ -285,23 +426,65 @@ misfit (const struct rewriter *rewriter, const struct fortran_symbol *procedure,
   return left < 0 || !given ? -1 : demoted * MOST_POSITIONS + left;
 }
 
-char *
-choose_generic (const struct rewriter *rewriter, struct span name,
-                struct span arguments)
+struct choice
 {
-  const struct fortran_symbol *best = NULL;
-  int least = 0;
-  for (const struct fortran_scope *scope = rewriter->scope; scope;
+  const struct rewriter *rewriter;
+  struct span name, arguments;
+  const struct fortran_symbol *best;
+  int least;
+};
+
+static void
+consider (struct choice *choice, const struct fortran_symbol *procedure)
+{
+  int cost = misfit (choice->rewriter, procedure, choice->arguments);
+  if (cost >= 0 && (!choice->best || cost < choice->least))
+    choice->best = procedure, choice->least = cost;
+}
+
+static void
+consider_procedures (struct choice *choice)
+{
+  for (const struct fortran_scope *scope = choice->rewriter->scope; scope;
        scope = scope->host)
     for (size_t index = 0; index < scope->symbols.count; index++)
       {
         const struct fortran_symbol *symbol = &scope->symbols.items[index];
-        if (!(symbol->flags & SYMBOL_GENERIC)
-            || !fortran_span_is (name, symbol->name))
-          continue;
-        int cost = misfit (rewriter, symbol, arguments);
-        if (cost >= 0 && (!best || cost < least))
-          best = symbol, least = cost;
+        if ((symbol->flags & SYMBOL_GENERIC)
+            && fortran_span_is (choice->name, symbol->name))
+          consider (choice, symbol);
       }
-  return best ? device_name (name, best) : fortran_copy (name);
+}
+
+/* Under "select type", OBJECT may be of an extension of its declared type, or
+   have a name that is not declared at all.  */
+static void
+consider_bindings (struct choice *choice, struct span object)
+{
+  const struct fortran_symbols *symbols = &choice->rewriter->symbols;
+  const struct fortran_symbol *owner
+      = fortran_resolve (symbols, choice->rewriter->scope, object, NULL);
+  const char *declared = owner ? owner->detail : NULL;
+  for (size_t index = 0; index < symbols->components.count; index++)
+    {
+      const struct fortran_symbol *member = &symbols->components.items[index];
+      char *type = type_with (member, choice->name, SYMBOL_GENERIC);
+      if (type
+          && (!declared || fortran_extends (symbols, declared, type)
+              || fortran_extends (symbols, type, declared)))
+        consider (choice, member);
+      free (type);
+    }
+}
+
+char *
+choose_generic (const struct rewriter *rewriter, const char *start,
+                struct span name, struct span arguments)
+{
+  struct choice choice = { rewriter, name, arguments, NULL, 0 };
+  if (name.start == start)
+    consider_procedures (&choice);
+  else if (name.start != name.end)
+    consider_bindings (&choice, (struct span){ start, name.start - 1 });
+  return choice.best ? device_name (name, choice.best) : fortran_copy (name);
 }

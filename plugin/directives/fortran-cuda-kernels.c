@@ -7,6 +7,7 @@
 
 #include "directives/fortran-cuda.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -131,12 +132,10 @@ names_variable (const struct directive *directive, const char *name)
   return false;
 }
 
-void
+static void
 add_device_scalars (struct rewriter *rewriter, size_t site)
 {
   const struct directive *directive = site_at (rewriter, site)->directive;
-  if (!rewriter->symbols.cuda || !directive_is_compute (directive->kind))
-    return;
   char *clauses = NULL;
   for (const struct fortran_scope *scope = rewriter->scope; scope;
        scope = scope->host)
@@ -153,6 +152,52 @@ add_device_scalars (struct rewriter *rewriter, size_t site)
   if (clauses)
     extend_directive (rewriter, site, clauses);
   free (clauses);
+}
+
+static bool
+is_fixed_on_device (const struct rewriter *rewriter, const char *designator)
+{
+  char *text = string_format ("%s", designator);
+  for (char *next = text; *next; next++)
+    *next = (char)tolower ((unsigned char)*next);
+  unsigned device = 0;
+  fortran_resolve (&rewriter->symbols, rewriter->scope, fortran_whole (text),
+                   &device);
+  free (text);
+  return fortran_is_fixed_on_device (device);
+}
+
+/* A device variable of fixed size has a host's address, which "present" turns
+   into the device's.  That clause leaves a device's address as it is.  */
+static void
+respell_deviceptr (const struct rewriter *rewriter, struct directive *directive,
+                   const struct term *term)
+{
+  static const char old[] = "deviceptr", fresh[sizeof old] = "present  ";
+  struct parsed_clause *clause = &directive->clauses[term->clause];
+  if (term->kind != TERM_OBJECT || clause->kind != CLAUSE_DEVICEPTR
+      || !is_fixed_on_device (rewriter, term->text))
+    return;
+  while (term > directive->terms && term[-1].clause == term->clause)
+    term--;
+  for (size_t at = term->offset; clause->kind != CLAUSE_PRESENT && at--;)
+    if (strncasecmp (directive->text + at, old, sizeof old - 1) == 0)
+      {
+        memcpy (directive->text + at, fresh, sizeof old - 1);
+        clause->kind = CLAUSE_PRESENT;
+      }
+}
+
+void
+fit_clauses_to_cuda (struct rewriter *rewriter, size_t site)
+{
+  if (!rewriter->symbols.cuda)
+    return;
+  if (directive_is_compute (site_at (rewriter, site)->directive->kind))
+    add_device_scalars (rewriter, site);
+  struct directive *directive = site_at (rewriter, site)->directive;
+  for (size_t index = 0; index < directive->term_count; index++)
+    respell_deviceptr (rewriter, directive, &directive->terms[index]);
 }
 
 /* The new value that the atomic function NAME gives TARGET, which the caller

@@ -196,6 +196,14 @@ respell_cuda (struct rewriter *rewriter, enum fortran_scope_event event)
     }
 }
 
+/* Its callers would read and free it on the host.  */
+static bool
+is_device_result (const struct fortran_symbol *symbol)
+{
+  return (symbol->flags & (SYMBOL_RESULT | SYMBOL_DEVICE | SYMBOL_POINTER))
+         == (SYMBOL_RESULT | SYMBOL_DEVICE);
+}
+
 void
 finish_cuda_scope (struct rewriter *rewriter)
 {
@@ -204,6 +212,9 @@ finish_cuda_scope (struct rewriter *rewriter)
   for (size_t index = 0; index < scope->symbols.count; index++)
     {
       const struct fortran_symbol *symbol = &scope->symbols.items[index];
+      if (is_device_result (symbol) && !scope->is_routine)
+        refuse (rewriter, "a device result that is no pointer",
+                "make it a pointer, or a subroutine's argument");
       if (!fortran_is_fixed_on_device (symbol->flags) || scope->is_routine
           || (symbol->flags & SYMBOL_IMPORTED))
         continue;

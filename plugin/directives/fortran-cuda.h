@@ -33,9 +33,10 @@ bool is_device_data (const struct rewriter *rewriter, struct span designator);
 void split_generic (struct rewriter *rewriter, enum fortran_scope_event event);
 void import_device_generics (struct rewriter *rewriter);
 void export_device_generics (struct rewriter *rewriter);
-/* What a call of NAME with ARGUMENTS must name.  The caller frees it.  */
-char *choose_generic (const struct rewriter *rewriter, struct span name,
-                      struct span arguments);
+/* What a call of NAME with ARGUMENTS must name.  The call's text has its START
+   before NAME if that is a binding.  The caller frees the result.  */
+char *choose_generic (const struct rewriter *rewriter, const char *start,
+                      struct span name, struct span arguments);
 
 /* fortran-cuda-expressions.c  */
 struct host_code
@@ -60,7 +61,8 @@ void handle_cuf (struct rewriter *rewriter);
 /* Translate the current statement, if it is like "old = atomicAdd(x, y)".  */
 void respell_atomic_call (struct rewriter *rewriter);
 /* Give SITE, if it is a compute construct, a clause for the device scalars that
-   it would otherwise read on the host.  */
-void add_device_scalars (struct rewriter *rewriter, size_t site);
+   it would otherwise read on the host; and let its "deviceptr" take device
+   variables of fixed size.  */
+void fit_clauses_to_cuda (struct rewriter *rewriter, size_t site);
 
 #endif

@@ -31,7 +31,7 @@ open_block (struct rewriter *rewriter, struct directive *directive)
                          .scope = rewriter->scope,
                          .owner = NO_SITE };
   struct pen pen = before_statement (rewriter);
-  add_device_scalars (rewriter, frame.site);
+  fit_clauses_to_cuda (rewriter, frame.site);
   directive = site_at (rewriter, frame.site)->directive;
   write_marker (rewriter, pen, frame.site);
   WRITE (pen, "if(.true.)then");

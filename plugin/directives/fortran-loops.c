@@ -161,7 +161,7 @@ open_do (struct rewriter *rewriter, const struct fortran_do *loop)
     {
       if (clauses)
         extend_directive (rewriter, frame.site, clauses);
-      add_device_scalars (rewriter, frame.site);
+      fit_clauses_to_cuda (rewriter, frame.site);
       write_marker (rewriter, pen, frame.site);
       owner = frame.site;
       depth = 0;

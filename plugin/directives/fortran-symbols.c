@@ -186,6 +186,12 @@ open_scope (struct fortran_symbols *symbols, struct fortran_scope *scope,
       for (struct span list = fortran_whole (scope->title), item;
            fortran_next_item (&list, &item);)
         fortran_table_add (&scope->symbols, item, SYMBOL_DUMMY, nothing);
+      const char *result = fortran_find (fortran_whole (name.end), "result(");
+      if (scope->is_function && symbols->cuda)
+        fortran_table_add (&scope->symbols,
+                           result ? fortran_name (strchr (result, '(') + 1)
+                                  : name,
+                           SYMBOL_RESULT, nothing);
     }
   else if (scope->kind == SCOPE_SUBMODULE)
     {
@@ -230,11 +236,14 @@ close_procedure (struct fortran_symbols *symbols,
   for (struct span list = fortran_whole (scope->title), item;
        fortran_next_item (&list, &item);)
     {
-      if (fortran_table_find (&scope->symbols, item)->flags & SYMBOL_DEVICE)
-        has_device = true;
-      else
-        item = nothing;
-      char *longer = string_format ("%s%.*s,", dummies, SPAN_ARGUMENTS (item));
+      const struct fortran_symbol *dummy
+          = fortran_table_find (&scope->symbols, item);
+      bool is_device = dummy->flags & SYMBOL_DEVICE;
+      has_device |= is_device;
+      char *longer = is_device || dummy->detail
+                         ? string_format ("%s%s%s,", dummies,
+                                          is_device ? "" : "-", dummy->name)
+                         : string_format ("%s,", dummies);
       free (dummies);
       dummies = longer;
     }
@@ -469,6 +478,20 @@ find_component (const struct fortran_symbols *symbols, const char *type,
       = fortran_table_find (&symbols->components, fortran_whole (key));
   free (key);
   return symbol;
+}
+
+bool
+fortran_extends (const struct fortran_symbols *symbols, const char *type,
+                 const char *ancestor)
+{
+  for (size_t steps = symbols->components.count;
+       steps && type && strcmp (type, ancestor) != 0; steps--)
+    {
+      const struct fortran_symbol *parent
+          = find_component (symbols, type, nothing);
+      type = parent ? parent->detail : NULL;
+    }
+  return type && strcmp (type, ancestor) == 0;
 }
 
 /* The component NAME of OWNER, or null.  */

@@ -71,6 +71,10 @@ fortran_resolve (const struct fortran_symbols *symbols,
                  const struct fortran_scope *scope, struct span designator,
                  unsigned *inherited);
 
+/* Whether TYPE is ANCESTOR, or is seen to extend it.  */
+bool fortran_extends (const struct fortran_symbols *symbols, const char *type,
+                      const char *ancestor);
+
 /* Whether DESIGNATOR is seen to be an array or a section.  */
 bool fortran_is_array (const struct fortran_symbols *symbols,
                        const struct fortran_scope *scope,

@@ -34,7 +34,8 @@ enum fortran_symbol_flag
   SYMBOL_SAVED = 1 << 19,
   SYMBOL_INITIALISED = 1 << 20,
   SYMBOL_VALUE = 1 << 21,
-  SYMBOL_TARGET = 1 << 22 /* OpenMP's "declare target" names it.  */
+  SYMBOL_TARGET = 1 << 22, /* OpenMP's "declare target" names it.  */
+  SYMBOL_RESULT = 1 << 23
 };
 
 /* A name has one symbol as data, and one for each procedure that it may mean.
@@ -44,7 +45,8 @@ struct fortran_symbol
   char *name;
   unsigned flags;
   /* Of data, its derived type or null.  Of a procedure, its dummies between
-     commas, with nothing for those on the host: "send,,receive,".  */
+     commas.  One on the host is left out, or has a '-' if it is of a derived
+     type: "-self,send,,receive,".  */
   char *detail;
 };
 
