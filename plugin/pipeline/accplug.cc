@@ -18,6 +18,7 @@
 #include "gcc/keep.h"
 #include "pipeline/passes.h"
 #include "target/growth.h"
+#include "target/single-elements.h"
 #include "target/tables.h"
 #include "target/vectors.h"
 
@@ -57,6 +58,8 @@ register_pipeline ()
                    lower_region_vectors);
   add_gimple_pass ("*accfreeze", PASS_POS_INSERT_BEFORE, "fre", freeze_tables);
   add_gimple_pass ("*accthaw", PASS_POS_INSERT_AFTER, "fre", thaw_tables);
+  add_gimple_pass ("accshrink", PASS_POS_INSERT_AFTER, "evrp",
+                   shrink_allocations);
   add_gimple_pass ("accbranch", PASS_POS_INSERT_AFTER, "phiopt",
                    restore_branches);
   add_ipa_pass ("acclower", PASS_POS_INSERT_AFTER, "opt_local_passes",
