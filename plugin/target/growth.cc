@@ -3,16 +3,21 @@
 
    In: a prepared function, whose callees are flattened already.  Out: its
    largest callees stay calls, unless it has just one call.  A tree of calls
-   would otherwise multiply at each level.  */
+   would otherwise multiply at each level.  So does the end of a long chain of
+   routines, since each of them is compiled with all that it has inlined.  */
 
 #include "target/growth.h"
 #include "gcc/edit.h"
 #include "gcc/options.h"
 #include "gcc/statements.h"
+#include "ir/region.h"
 #include "target/prepare.h"
 
 /* In statements.  */
 static const long LARGEST_FLATTENED = 10000, LEAST_LEFT = 500;
+
+/* A chain is cut where it has this many functions and statements.  */
+static const long LONGEST_CHAIN = 8, LEAST_CHAIN_STATEMENTS = 100;
 
 static long
 statements_in (cgraph_node *node)
@@ -24,6 +29,14 @@ statements_in (cgraph_node *node)
     FOR_EACH_BB_FN (block, body)
       for_each_stmt (block, [&] (gimple *) { count++; });
   return count;
+}
+
+/* prepare_routines keeps these, whether they are called or not.  */
+static bool
+is_exported_copy (tree function)
+{
+  return cgraph_node::get (function)->force_output
+         && !region_of_function (function);
 }
 
 static void
@@ -70,5 +83,19 @@ limit_growth (function *fn)
         total -= calls[callee] * sizes[callee];
         leave_as_call (callee);
       }
+
+  /* For each function, the most routines that are inlined in one another.  */
+  static std::map<tree, long> chains;
+  long longest = 0;
+  for (cgraph_node *callee : callees)
+    if (DECL_UNINLINABLE (callee->decl))
+      continue;
+    else if (chains[callee->decl] >= LONGEST_CHAIN
+             && sizes[callee] >= LEAST_CHAIN_STATEMENTS
+             && is_exported_copy (fn->decl))
+      leave_as_call (callee);
+    else
+      longest = MAX (longest, chains[callee->decl]);
+  chains[fn->decl] = longest + is_exported_copy (fn->decl);
   return 0;
 }
