@@ -193,9 +193,19 @@ is_shared (const struct frame *frame, const struct mapping *mapping)
 {
   const struct implicit_copy *copy
       = range_map_any (&frame->copy_ranges, mapping->host);
-  for (size_t index = 0; copy && index < copy->base_count; index++)
-    if (copy->bases[index].host.start == mapping->host.start
-        && copy->bases[index].host.bytes == mapping->host.bytes)
+  size_t count = copy ? copy->base_count : 0, first = 0;
+  /* The bases are sorted, and a table may have a million.  */
+  for (size_t end = count; first < end;)
+    {
+      size_t middle = first + (end - first) / 2;
+      if (copy->bases[middle].host.start < mapping->host.start)
+        first = middle + 1;
+      else
+        end = middle;
+    }
+  for (; first < count && copy->bases[first].host.start == mapping->host.start;
+       first++)
+    if (copy->bases[first].host.bytes == mapping->host.bytes)
       return true;
   return false;
 }
