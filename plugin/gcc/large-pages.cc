@@ -11,7 +11,9 @@
 #include "gcc/large-pages.h"
 #include "gcc/pass.h"
 
-static bool is_wanted;
+/* GCC's headers forbid <malloc.h>.  */
+extern "C" int malloc_trim (size_t pad);
+
 static std::vector<void *> held;
 
 static void
@@ -29,8 +31,7 @@ take (void *, void *)
   static size_t earlier_total;
   size_t allocated = timevar_ggc_mem_total - earlier_total;
   for (const auto &each : demand)
-    for (size_t count = allocated / each.divisor / each.bytes;
-         is_wanted && count; count--)
+    for (size_t count = allocated / each.divisor / each.bytes; count; count--)
       held.push_back (ggc_internal_alloc (each.bytes));
   earlier_total = timevar_ggc_mem_total;
 }
@@ -50,12 +51,11 @@ release (void *, void *)
 }
 
 void
-with_large_pages_ready (const std::function<void ()> &body)
+keep_large_pages_ready ()
 {
+  /* It maps new pages, while malloc keeps all that the parser has freed.  */
+  malloc_trim (0);
   add_callback (PLUGIN_GGC_START, take);
   add_callback (PLUGIN_GGC_MARKING, mark);
   add_callback (PLUGIN_GGC_END, release);
-  is_wanted = true;
-  body ();
-  is_wanted = false;
 }

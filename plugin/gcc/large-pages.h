@@ -6,7 +6,7 @@
 
 #include "gcc/compat.h"
 
-/* Run BODY, which makes much garbage and lets GCC collect it.  */
-void with_large_pages_ready (const std::function<void ()> &body);
+/* Do so from now on.  */
+void keep_large_pages_ready ();
 
 #endif

@@ -167,8 +167,9 @@ lower_regions ()
     return 0;
   if (!all_regions ().empty () && !global_options_set.x_flag_ipa_pta)
     add_callback (PLUGIN_OVERRIDE_GATE, skip_points_to);
-  std::vector<lowered_region> lowered;
-  with_large_pages_ready ([&] { lowered = lower_all (); });
+  if (!all_regions ().empty ())
+    keep_large_pages_ready ();
+  std::vector<lowered_region> lowered = lower_all ();
   release_promoted_copies ();
 
   /* The fallback of several constructs calls those of each.  */
