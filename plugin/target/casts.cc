@@ -85,6 +85,9 @@ void
 expand_dynamic_casts (bool is_on_gpu)
 {
   for (gcall *call : calls_of_function ())
-    if (is_dynamic_cast (gimple_call_fndecl (call)))
+    if (is_dynamic_cast (gimple_call_fndecl (call))
+        && TREE_CODE (gimple_call_arg (call, CAST_FROM)) == ADDR_EXPR
+        && TREE_CODE (gimple_call_arg (call, CAST_TO)) == ADDR_EXPR
+        && TREE_CODE (gimple_call_arg (call, CAST_BASE_OFFSET)) == INTEGER_CST)
       expand_cast (call, is_on_gpu);
 }

@@ -72,6 +72,8 @@ struct expansion
   void store (tree place, int value);
   tree classify (int kind);
   tree value_of_class ();
+  tree optional (unsigned index, int usual);
+  tree selected_kind ();
   bool expand (bool is_on_gpu);
   bool expand_state ();
 
@@ -165,6 +167,45 @@ expansion::value_of_class ()
   return value;
 }
 
+/* The integer argument INDEX, or USUAL if it is absent.  */
+tree
+expansion::optional (unsigned index, int usual)
+{
+  tree given = gimple_convert (&sequence, ptr_type_node,
+                               gimple_call_arg (call, index));
+  tree place = choose (build (NE_EXPR, given, null_pointer_node), given,
+                       constant_words ("accplug_usual", { word (usual) }));
+  return append_load (&sequence, integer_type_node, place, 0);
+}
+
+/* A GPU's own library would not know the wide kinds.  */
+tree
+expansion::selected_kind ()
+{
+  static const struct
+  {
+    int kind, digits, range;
+  } kinds[]
+      = { { 16, 33, 4931 }, { 10, 18, 4931 }, { 8, 15, 307 }, { 4, 6, 37 } };
+  auto number
+      = [] (int value) { return build_int_cst (integer_type_node, value); };
+  tree digits = optional (0, 0), range = optional (1, 0), kind = NULL_TREE;
+  for (const auto &each : kinds)
+    {
+      tree has_digits = build (LE_EXPR, digits, number (each.digits));
+      tree has_range = build (LE_EXPR, range, number (each.range));
+      if (!kind)
+        {
+          kind = choose (has_range, number (-1), number (-3));
+          kind = choose (has_digits, number (-2), kind);
+        }
+      kind = choose (build (BIT_AND_EXPR, has_digits, has_range),
+                     number (each.kind), kind);
+    }
+  return choose (build (LE_EXPR, optional (2, 2), number (2)), kind,
+                 number (-5));
+}
+
 bool
 expansion::expand_state ()
 {
@@ -197,6 +238,10 @@ expansion::expand (bool is_on_gpu)
       tree left = load (0);
       result = build (is (callee, "*eq") ? EQ_EXPR : NE_EXPR, left, load (1));
     }
+  else if (is (callee, "selected_real_kind")
+           || strcmp (symbol_name (callee), "_gfortran_selected_real_kind2008")
+                  == 0)
+    result = selected_kind ();
   else if (is (callee, "value_+([0-9])"))
     result = value_of_class ();
   else if (is (callee, "class_+([0-9])"))

@@ -321,24 +321,26 @@ prepared_functions ()
 cgraph_node *
 prepared_copy (cgraph_node *function, bool on_cpu)
 {
-  static std::map<cgraph_node *, cgraph_node *> sides[3];
+  /* By declarations: GCC drops a function once it is inlined everywhere, and
+     uses its node again.  */
+  static std::map<tree, tree> sides[3];
   on_cpu = on_cpu && differs_on_cpu (function);
-  std::map<cgraph_node *, cgraph_node *> &copies
+  std::map<tree, tree> &copies
       = sides[is_closing && differs_on_cpu (function) ? 2 : on_cpu];
   /* Of each copy that is being prepared: how many calls lead back to it.  Where
      recursion forks, each round of inlining would multiply its size.  */
   static std::map<cgraph_node *, int> open;
-  auto found = copies.find (function);
-  if (found != copies.end ())
+  tree &known = copies[keep (function->decl)];
+  if (cgraph_node *found = known ? visible_body (known) : NULL)
     {
-      if (open.count (found->second) && ++open[found->second] == 2)
-        forbid_inlining (found->second->decl);
-      return found->second;
+      if (open.count (found) && ++open[found] == 2)
+        forbid_inlining (known);
+      return found;
     }
-  cgraph_node *copy = copies[function] = clone_function (function, 0);
+  cgraph_node *copy = clone_function (function, 0);
   if (copy)
     {
-      copies[copy] = copy;
+      known = copies[copy->decl] = copy->decl;
       prepared.push_back ({ keep (copy->decl), on_cpu });
       if (is_for_gpu_alone (copy))
         forbid_inlining (copy->decl);
