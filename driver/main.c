@@ -9,6 +9,9 @@
 #include <err.h>
 #include <libgen.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static struct words command;
@@ -26,16 +29,21 @@ put_all (const char *prefix, const struct words *words)
     put (string_format ("%s%s", prefix, words->items[index]));
 }
 
-static void
-put_plugin (const struct words *arguments)
+static const char *
+own_folder (void)
 {
   char *self = realpath ("/proc/self/exe", NULL);
   if (!self)
     err (EXIT_FAILURE, "error: cannot find the plugin");
-  put (string_format ("-fplugin=%s/accplug.so", dirname (self)));
+  return dirname (self);
+}
+
+static void
+put_plugin (const struct words *arguments)
+{
+  put (string_format ("-fplugin=%s/accplug.so", own_folder ()));
   put ("-fopenacc");
   put_all ("-fplugin-arg-accplug-", arguments);
-  free (self);
 }
 
 /* The Fortran modules look their library up when the program runs, so the
@@ -60,6 +68,59 @@ put_toolkit (const struct words *libraries)
   put ("-Wl,--pop-state");
 }
 
+/* The file that the command links, if it also asks for machine code.  */
+static const char *
+file_to_assemble (void)
+{
+  static const char *const no_link[] = { "-c", "-S", "-E", "-M", "-MM", "-r" };
+  static const char option[] = "-fplugin-arg-accplug-gpu=";
+  const char *output = "a.out";
+  bool is_asked = false;
+  for (const char **word = command.items + 1; *word; word++)
+    {
+      for (size_t index = 0; index < sizeof no_link / sizeof *no_link; index++)
+        if (strcmp (*word, no_link[index]) == 0)
+          return NULL;
+      is_asked |= strncmp (*word, option, strlen (option)) == 0;
+      if (strncmp (*word, "-o", 2) == 0 && ((*word)[2] || word[1]))
+        output = (*word)[2] ? *word + 2 : *++word;
+    }
+  return is_asked ? output : NULL;
+}
+
+/* When PATH last changed, or zeros if it is no plain file.  */
+static struct timespec
+change_of (const char *path)
+{
+  struct stat status;
+  return stat (path, &status) == 0 && S_ISREG (status.st_mode)
+             ? status.st_ctim
+             : (struct timespec){ 0 };
+}
+
+/* Run the command in a child, and then accplug-assemble if that has written
+   OUTPUT.  Only the child returns.  */
+static void
+assemble_afterwards (const char *output)
+{
+  struct timespec before = change_of (output);
+  pid_t child = fork ();
+  if (!child)
+    return;
+  int status;
+  if (child < 0 || waitpid (child, &status, 0) < 0)
+    err (EXIT_FAILURE, "error: cannot run %s", COMPILER);
+  if (status)
+    exit (WIFEXITED (status) ? WEXITSTATUS (status) : EXIT_FAILURE);
+  struct timespec after = change_of (output);
+  if (memcmp (&before, &after, sizeof after) == 0)
+    exit (EXIT_SUCCESS);
+  const char *tool = string_format ("%s/accplug-assemble", own_folder ());
+  execl (tool, tool, *output == '-' ? string_format ("./%s", output) : output,
+         NULL);
+  err (EXIT_FAILURE, "error: cannot run %s", tool);
+}
+
 int
 main (int count, char **arguments)
 {
@@ -76,6 +137,9 @@ main (int count, char **arguments)
   if (flags.uses_plugin && !IS_FORTRAN)
     put ("-lm");
   put (NULL);
+  const char *output = file_to_assemble ();
+  if (output)
+    assemble_afterwards (output);
   execvp (COMPILER, (char **)command.items);
   err (EXIT_FAILURE, "error: cannot run %s", COMPILER);
 }

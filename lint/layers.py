@@ -27,7 +27,8 @@ def read_table(path: Path) -> dict[str, Layer]:
         if not line or line.startswith("#"):
             continue
         folder, language, *names = line.split()
-        uses = {f"{folder.split('/')[0]}/{name}" for name in names}
+        top = folder.split("/")[0]
+        uses = {name if name in layers else f"{top}/{name}" for name in names}
         if not uses <= layers.keys():
             sys.exit(f"{path}: {folder} uses a folder that is not listed before it")
         layers[folder] = Layer(language == "C", uses | OPEN_TO_ALL | {folder})

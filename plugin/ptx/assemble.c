@@ -6,7 +6,6 @@
 
 #include "ptx/ptx.h"
 #include "ptx/tool.h"
-#include "common/abi-image.h"
 #include "common/allocation.h"
 #include "common/ptx-text/split.h"
 #include <stdio.h>
@@ -77,8 +76,7 @@ ptx_assemble (const char *image, int capability, char **problem)
     {
       char *text = ptx_split_text (split, PTX_COMPLETE_GROUPS, capability / 10,
                                    capability % 10);
-      cubin.data = assemble_text (text, capability,
-                                  strstr (image, ACCPLUG_IMAGE_USES_LINES),
+      cubin.data = assemble_text (text, capability, strstr (image, "\n.file "),
                                   &cubin.bytes, problem);
       free (text);
     }

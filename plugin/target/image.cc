@@ -204,8 +204,8 @@ embed_machine_code (const image &which, const char *text)
                     item.first, problem);
       else if (cubin.kernels_left && options.info)
         inform (UNKNOWN_LOCATION,
-                "kernels that call routines of other files get no machine "
-                "code for cc%d; there are %d",
+                "kernels that call routines of other files get machine code "
+                "for cc%d only after the link; there are %d",
                 item.first, (int)cubin.kernels_left);
       free (cubin.data);
       free (problem);

@@ -81,7 +81,7 @@ command -v ptxas > /dev/null || exit 0
 
 # The fake GPUs have the capabilities 9.8 and 8.8, which no ptxas knows.
 build -fplugin-arg-accplug-gpu=cc90,cc71 -fplugin-arg-accplug-info -S first.c 2> out
-says 'no machine code for cc71' 'other files get no machine code for cc90; there are 1'
+says 'no machine code for cc71' 'for cc90 only after the link; there are 1'
 sed -E '/^accplug_codes.*:$/,/\.size/ s/(quad|xword).90$/\1 98/' first.s > patched.s
 build patched.s second.o -o program
 run $one_core ./program all
@@ -90,5 +90,38 @@ ACC_DEVICE_NUM=1 run ./program all
 test "$(wc -l < out)" = 5
 FAKE_CUDA_FAIL=cuModuleLoadDataEx:1:209 run $one_core ./program all
 test "$(wc -l < out)" = 5
+
+# After the link, the kernel that calls into second.c gets machine code too.
+build -fplugin-arg-accplug-gpu=cc90 -c first.c
+one_error 'first.o is not linked' "$builddir/accplug-assemble" first.o
+one_error 'cannot read first.c' "$builddir/accplug-assemble" first.c
+sed 's/factor \* value/factor + value/' second.c > other.c
+build -c other.c
+# borrow PROGRAM: give "program" the code that PROGRAM got, as if for 9.8.
+borrow ()
+{
+  objcopy --dump-section .accplug_code=code "$1"
+  printf '\142' | dd of=code bs=1 seek=8 conv=notrunc status=none
+  build patched.s second.o -o program
+  objcopy --add-section .accplug_code=code program
+  strip program
+}
+for kind in -pie -no-pie -shared; do
+  [ $kind = -shared ] && build -fPIC -fplugin-arg-accplug-gpu=cc90 -c first.c second.c
+  "$builddir/accplug-gcc" -acc=gpu -gpu=cc90 $kind first.o second.o -o linked
+  borrow linked
+  run $one_core ./program all
+  test ! -s out || fail "the code of a $kind link is not used"
+  if [ $kind = -pie ]; then
+    build first.o other.o -o linked
+    "$builddir/accplug-assemble" linked
+    borrow linked
+    run $one_core ./program all
+    test "$(cat out)" = 'needed imports' || fail "another routine's code is used"
+  fi
+done
+build -shared second.o -o libsecond.so
+"$builddir/accplug-gcc" -acc=gpu -gpu=cc90 first.o libsecond.so -o linked 2> out
+says 'some kernels of first.c get no machine code'
 
 # SPDX-License-Identifier: GPL-3.0-or-later

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later WITH GCC-exception-3.1 */
 /* Load an object's device code onto a GPU.
 
-   A kernel comes from the object's machine code if that has it.  Otherwise the
-   image and those that it imports are joined, and the driver compiles that
-   kernel's part of the result.  */
+   A kernel comes from the linked file's machine code or the object's, if that
+   has it.  Otherwise the image and those that it imports are joined, and the
+   driver compiles that kernel's part of the result.  */
 
 #include "backends/cuda/image.h"
 #include "support/checked.h"
@@ -11,6 +11,7 @@
 #include "backends/image.h"
 #include "support/message.h"
 #include "backends/cuda/compiler.h"
+#include "backends/cuda/linked-code.h"
 #include "support/settings.h"
 #include "backends/cuda/channel.h"
 
@@ -52,6 +53,7 @@ struct loaded
   struct joined_image joined;
   bool is_in_use; /* Else it is only being compiled ahead.  */
   struct module machine_code;
+  char *linked_cubin;      /* What that was loaded from, or null.  */
   struct program *program; /* Null until a kernel needs its PTX.  */
   struct module *modules;  /* Beside the program's groups.  */
   struct loaded *next;     /* In the device's list.  */
@@ -158,16 +160,21 @@ extension_of (const struct accplug_image *image)
                              : &none;
 }
 
+static int
+capability_of (struct device *device)
+{
+  const struct cuda_device *state = cuda_device_of (device);
+  return 10 * state->major + state->minor;
+}
+
 static const char *
 find_cubin (struct device *device, const struct accplug_image *image)
 {
-  const struct cuda_device *state = cuda_device_of (device);
   const struct accplug_kernels_image *kernels = extension_of (image);
   for (uint64_t index = 0; index < kernels->machine_code_count; index++)
     {
       const struct accplug_machine_code *code = &kernels->machine_codes[index];
-      if ((int)code->capability == 10 * state->major + state->minor
-          && *code->cubin)
+      if ((int)code->capability == capability_of (device) && *code->cubin)
         return code->cubin;
     }
   return NULL;
@@ -219,8 +226,12 @@ load (struct device *device, const struct accplug_site *site,
     raise_limit (device, CU_LIMIT_MALLOC_HEAP_SIZE,
                  settings.heap_bytes ? settings.heap_bytes
                                      : device->memory_bytes / MEMORY_DIVISOR);
+  if (image->import_count && extension_of (image)->machine_code_count)
+    loaded->linked_cubin
+        = linked_code_find (&loaded->joined, capability_of (device));
   /* The driver refuses the code of a much newer ptxas; the PTX then serves.  */
-  const char *cubin = find_cubin (device, image);
+  const char *cubin = loaded->linked_cubin ? loaded->linked_cubin
+                                           : find_cubin (device, image);
   CUmodule handle;
   if (cubin
       && cuda.cuModuleLoadDataEx (&handle, cubin, 0, NULL, NULL)
@@ -403,6 +414,7 @@ cuda_image_forget (struct device *device)
       if (loaded->machine_code.handle)
         CUDA_CHECK (device, cuModuleUnload, loaded->machine_code.handle);
       close_module (&loaded->machine_code);
+      free (loaded->linked_cubin);
       if (loaded->program)
         {
           for (size_t group = 0; group < loaded->program->split->group_count;
