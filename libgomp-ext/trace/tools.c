@@ -285,7 +285,11 @@ start_tool (void *library)
 void
 accplug_add_tool (void (*tool) (void))
 {
-  if (!is_tool (tool))
+  /* Another file's may be that of a static libgomp, which only its own code can
+     tell.  */
+  Dl_info caller, place;
+  if (!dladdr (__builtin_return_address (0), &caller) || !dladdr (tool, &place)
+      || caller.dli_fbase != place.dli_fbase)
     return;
   pthread_mutex_lock (&lock);
   bool is_late = have_loaded;

@@ -210,10 +210,9 @@ fail (const char *advice)
                  call_libc ("exit", void_type_node, { integer_one_node }));
 }
 
-/* The address of the function NAME, if this very executable or library has it;
-   else null.  A protected reference binds to no other, and hides nothing.  */
+/* The address of the function NAME, or null if the program has none.  */
 static tree
-own_function (const char *name)
+optional_function (const char *name)
 {
   symtab_node *known = symtab_node::get_for_asmname (get_identifier (name));
   tree decl = known ? known->decl
@@ -222,8 +221,8 @@ own_function (const char *name)
   if (!known)
     {
       make_weak (decl);
-      DECL_VISIBILITY_SPECIFIED (decl) = 1;
-      DECL_VISIBILITY (decl) = VISIBILITY_PROTECTED;
+      /* A stub's address would seem to be the executable's own function.  */
+      add_attribute (decl, "noplt");
     }
   return fold_convert (ptr_type_node, build_fold_addr_expr (decl));
 }
@@ -233,7 +232,7 @@ own_function (const char *name)
 static tree
 announce_tool (tree handle)
 {
-  tree tool = own_function ("acc_register_library");
+  tree tool = optional_function ("acc_register_library");
   tree add = save_expr (
       call_loader ("dlsym", { handle, string_address ("accplug_add_tool") }));
   tree type
@@ -241,7 +240,7 @@ announce_tool (tree handle)
   tree call = build_call_nary (
       void_type_node, build1 (NOP_EXPR, build_pointer_type (type), add), 1,
       unshare_expr (tool));
-  return if_null (own_function ("goacc_profiling_initialize"),
+  return if_null (optional_function ("goacc_profiling_initialize"),
                   unless_null (tool, unless_null (add, call)));
 }
 

@@ -41,6 +41,10 @@ $link tool.o -o linked
 events sim x6 ./linked
 events multicore x6 ./linked
 events host x1 ./linked
+if command -v ld.gold; then
+  $link -fuse-ld=gold -o gold
+  ACC_DEVICE_TYPE=multicore ./gold
+fi
 $link -rdynamic tool.o -o exported
 events multicore x6 ./exported
 ar rc libtool.a tool.o
