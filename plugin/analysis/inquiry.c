@@ -17,7 +17,9 @@ enum
   /* Past this many pairs of bases, a guard sorts their ranges.  */
   MOST_PAIRS_OF_BASES = 48,
   /* Past this many pairs of accesses, their conditions are at first ignored. */
-  MOST_PAIRS_OF_ACCESSES = 1024
+  MOST_PAIRS_OF_ACCESSES = 1024,
+  /* The pairs of one base may need this many different tests at launch.  */
+  MOST_TESTS = 256
 };
 
 struct inquiry
@@ -85,8 +87,15 @@ side_add_access (struct model *model, struct side *side, int index)
 static void
 add_test (struct model *model, struct guard *guard, const struct expr *test)
 {
-  if (!expr_is (test, 1))
+  if (expr_is (test, 1))
+    return;
+  if (!guard->test_count)
+    guard->serial = model->private_data->guard_count++;
+  const intptr_t key[] = { TOPIC_SEEN, guard->serial, (intptr_t)test };
+  const void **slot = store_slot (model, key, LENGTH (key));
+  if (!*slot)
     STORE_PUSH (model, guard->tests, guard->test_count, test);
+  *slot = test;
 }
 
 static void
@@ -118,17 +127,7 @@ finish_guard (struct model *model, struct guard *guard)
 {
   for (int index = 0; index < guard->layout_count; index++)
     add_test (model, guard, layout_test (model, &guard->layouts[index]));
-  int serial = model->private_data->guard_count++;
-  int kept = 0;
-  for (int index = 0; index < guard->test_count; index++)
-    {
-      const struct expr *test = guard->tests[index];
-      const intptr_t key[] = { TOPIC_SEEN, serial, (intptr_t)test };
-      const void **slot = store_slot (model, key, LENGTH (key));
-      if (!*slot)
-        *slot = guard->tests[kept++] = test;
-    }
-  return conjoin (model, guard->tests, kept);
+  return conjoin (model, guard->tests, guard->test_count);
 }
 
 /* Whether the order of two accesses would matter if they overlapped.  */
@@ -218,6 +217,8 @@ test_pairs (struct inquiry *inquiry, struct cursor *cursor, struct guard *guard,
         return outcome->is_too_costly ? VERDICT_TOO_COSTLY : VERDICT_DEPENDENT;
       if (outcome != previous)
         add_outcome (model, guard, outcome);
+      if (guard->test_count + guard->layout_count > MOST_TESTS)
+        return VERDICT_TOO_COSTLY;
       previous = outcome;
     }
   return VERDICT_INDEPENDENT;

@@ -32,6 +32,7 @@ struct guard
   const struct expr **tests;
   struct layout *layouts;
   int test_count, layout_count;
+  int serial; /* Under which the store knows its tests, once it has one.  */
 };
 
 struct inquiry
