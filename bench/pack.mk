@@ -12,14 +12,14 @@ sources = $(filter-out callee.c %.h,$(notdir $(wildcard $(bench)/works/*)))
 KERNELS = basic.%
 kernels_sources = $(filter $(KERNELS),$(sources))
 PEERS = accplug openmp $(if $(filter 1,$(HAVE_NVPTX)),stock) \
-  $(if $(CUDA_DIR),cuda library)
+  $(if $(CUDA_DIR),cuda expert library)
 
 compiler = $(if $(filter %.c,$1),$(CC),$(if $(filter %.cc,$1),$(CXX),$(FC)))
 flags = -O3 -fPIC -I$(bench)/works
 shared = mkdir -p $(@D) && rm -f $@ && $(call compiler,$<) $(flags) -shared -s \
   $(filter %.c %.cc %.F90,$^) -lm -o $@
 
-.PHONY: all accplug openmp stock cuda library libraries
+.PHONY: all accplug openmp stock cuda expert library libraries
 .SECONDARY:
 all: driver run measure.py report.py works.py libraries $(PEERS)
 
@@ -77,8 +77,8 @@ CUDA_ARCH = sm_90
 nvcc = mkdir -p $(@D) && $(CUDA_DIR)/bin/nvcc -O3 -arch=$(CUDA_ARCH) \
   -cudart shared -Xlinker -s,-rpath,$(CUDA_DIR)/lib64 $(filter %.cu,$^) -o $@
 nvcc_shared = $(nvcc) -shared -Xcompiler -fPIC
-cuda_sources = $(filter-out bandwidth.cu callee.cu library.cu peer.cu, \
-  $(notdir $(wildcard $(bench)/cuda/*.cu)))
+cuda_sources = $(filter-out bandwidth.cu callee.cu library.cu peer.cu \
+  expert-%, $(notdir $(wildcard $(bench)/cuda/*.cu)))
 cuda: cuda/peer.so cuda/bandwidth $(cuda_sources:%=cuda/plain/%.so)
 cuda/bandwidth: bandwidth.cu
 	$(nvcc)
@@ -86,11 +86,15 @@ cuda/peer.so: peer.cu
 	$(nvcc_shared)
 cuda/plain/routine.cu.so: routine.cu callee.cu common.h
 	$(nvcc_shared) -rdc=true
-cuda/plain/%.so: % common.h
+cuda/plain/%.so: % common.h patterns.h
+	$(nvcc_shared)
+
+expert: expert/peer.so expert/plain/patterns.cu.so expert/plain/steps.cu.so
+expert/plain/%.so: expert-% common.h patterns.h
 	$(nvcc_shared)
 
 library: library/peer.so library/plain/library.cu.so
-library/peer.so: cuda/peer.so
+expert/peer.so library/peer.so: cuda/peer.so
 	mkdir -p $(@D) && cp $< $@
 library/plain/library.cu.so: library.cu common.h
 	$(nvcc_shared) -lcublas

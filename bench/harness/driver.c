@@ -29,6 +29,7 @@ enum
   MAX_CALLS = 301,
   PROJECTIONS = 3,
   ROW_LENGTH = 32, /* The mean, in a sparse matrix.  */
+  LONGEST_PERIOD = 4096,
   TIME_LIMIT = 20
 };
 
@@ -95,6 +96,13 @@ initial_value (const struct array *array, long index)
       return (double)(random * array->parameter >> 31);
     case 'r': /* Where each row of a sparse matrix starts.  */
       return (double)(index * ROW_LENGTH + random % ROW_LENGTH);
+    case 's': /* The same, where each eighth row is about eight times longer. */
+      {
+        long start = 0;
+        for (long period = 1; period <= LONGEST_PERIOD; period *= 8)
+          start += 4 * (index - index % period);
+        return (double)start;
+      }
     case 'c': /* Its columns: near the diagonal, and below the parameter.  */
       {
         long row = index / ROW_LENGTH;

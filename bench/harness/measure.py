@@ -17,6 +17,7 @@ PEERS: dict[str, tuple[str, dict[str, str]]] = {
     "cuda": ("cuda", {}),
     "accplug": ("accplug", {"ACC_DEVICE_TYPE": "nvidia"}),
     "stock": ("stock", {"ACC_DEVICE_TYPE": "nvidia"}),
+    "expert": ("expert", {}),
     "library": ("library", {}),
     "openmp": ("openmp", {}),
     "multicore": ("accplug", {"ACC_DEVICE_TYPE": "multicore"}),

@@ -51,7 +51,9 @@ def print_means(title: str, speeds: dict[Case, float]) -> None:
     parts = []
     for name, groups in (("all", "basic feature kernel program"),
                          ("kernels only", "basic feature kernel"),
-                         ("whole programs", "program")):
+                         ("whole programs", "program"),
+                         ("patterns", "pattern"), ("steps", "step"),
+                         ("patterns and steps", "pattern step")):
         values = [speed for case, speed in speeds.items()
                   if GROUPS[case[0]] in groups.split()]
         if values:
@@ -79,6 +81,11 @@ def print_forms(results: list[Result], cuda: dict[Case, float]) -> None:
 def print_report(results: list[Result], bandwidth: float) -> None:
     cuda, ours, stock = (times(results, peer)
                          for peer in ("cuda", "accplug", "stock"))
+    # The fastest CUDA of any kind, for the works that have been tuned.
+    tuned = [cuda, times(results, "expert"), times(results, "library")]
+    expert = {case: min(peer[case] for peer in tuned if case in peer)
+              for case in cuda
+              if tuned[1] and GROUPS[case[0]] in ("pattern", "step")}
     floors = {(work.name, "large"):
               work.traffic * math.prod(work.large) / bandwidth
               for work in WORKS if work.traffic and bandwidth}
@@ -86,6 +93,7 @@ def print_report(results: list[Result], bandwidth: float) -> None:
                 "card's bandwidth", {
                     "CUDA us": cuda, "accplug us": ours,
                     "CUDA": ratios(cuda, ours), "stock": ratios(stock, ours),
+                    "expert": ratios(expert, ours),
                     "library": ratios(times(results, "library"), ours),
                     "bandwidth": ratios(floors, ours),
                     "stock us": {} if ours else stock})
@@ -98,6 +106,7 @@ def print_report(results: list[Result], bandwidth: float) -> None:
         "one core": ratios(times(results, "one-core"), multicore)})
 
     print_means("CUDA", ratios(cuda, ours))
+    print_means("expert CUDA", ratios(expert, ours))
     print_means("stock GCC", ratios(stock, ours))
     print_means("OpenMP", ratios(openmp, multicore))
 

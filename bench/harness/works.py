@@ -28,8 +28,8 @@ def host(*arrays: Array) -> list[Array]:
 
 @dataclass(frozen=True)
 class Work:
-    """GROUP is basic, feature, kernel or program; or step, runtime or late,
-    which are in no mean."""
+    """GROUP is basic, feature, kernel or program; or pattern or step, which
+    have means of their own; or runtime or late, which are in none."""
 
     name: str
     group: str
@@ -63,6 +63,12 @@ def row_arrays(n: int, m: int) -> list[Array]:
 
 def both_sides(n: int, _: int) -> list[Array]:
     return [Array(DOUBLE, n), *host(Array(DOUBLE, n))]
+
+
+def sparse(rows: str) -> Callable[[int, int], list[Array]]:
+    return lambda n, m: [out(DOUBLE, n), Array(INT, n + 1, fill=rows),
+                         Array(INT, 32 * n + 32, fill="columns", parameter=n),
+                         Array(DOUBLE, 32 * n + 32), Array(DOUBLE, n)]
 
 
 RESULT = host(out(DOUBLE, 1))
@@ -140,10 +146,7 @@ WORKS = [
          vectors(FLOAT, 1, 1), 8),
     Work("convolution", "kernel", (640, 480), (7680, 4320),
          lambda n, m: vectors(FLOAT, 1, 1)(n, m) + [Array(FLOAT, 49)]),
-    Work("spmv", "kernel", (20_000, 1), (1_000_000, 1),
-         lambda n, m: [out(DOUBLE, n), Array(INT, n + 1, fill="rows"),
-                       Array(INT, 32 * n + 32, fill="columns", parameter=n),
-                       Array(DOUBLE, 32 * n + 32), Array(DOUBLE, n)], 404),
+    Work("spmv", "kernel", (20_000, 1), (1_000_000, 1), sparse("rows"), 404),
     Work("cg", "kernel", (300, 25), (3000, 25), vectors(DOUBLE, 1, 4, square)),
     Work("histogram", "kernel", (500_009, 1024), (40_000_000, 1024),
          lambda n, m: [out(INT, m), Array(FLOAT, n)]),
@@ -164,6 +167,36 @@ WORKS = [
                            Array(DOUBLE, n), Array(DOUBLE, n))),
     Work("edges", "program", (800, 600), (7680, 4320),
          lambda n, m: host(*vectors(FLOAT, 1, 3)(n, m))),
+
+    Work("couple", "pattern", (3000, 30), (40_000, 60),
+         lambda n, m: [out(DOUBLE, 5 * n * m), Array(DOUBLE, 25 * n * m)], 280),
+    Work("systems", "pattern", (30_000, 1), (2_000_000, 1),
+         lambda n, m: [out(DOUBLE, 5 * n), Array(DOUBLE, 25 * n),
+                       Array(DOUBLE, 5 * n)], 280),
+    Work("lines", "pattern", (70, 4000), (200, 100_000), vectors(DOUBLE, 1, 2)),
+    Work("spectral", "pattern", (200, 512), (20_000, 512),
+         lambda n, m: vectors(DOUBLE, 1, 1)(n, m)
+         + [Array(DOUBLE, 3 * n * m), Array(DOUBLE, 64)], 40),
+    Work("sized", "pattern", (70, 1), (310, 1), vectors(DOUBLE, 1, 1, cube)),
+    Work("strided", "pattern", (60, 1), (270, 1), vectors(DOUBLE, 2, 1, cube)),
+    Work("skewed", "pattern", (20_000, 1), (1_500_000, 1), sparse("skewed"),
+         function="spmv"),
+    Work("pairs", "pattern", (1500, 1), (25_000, 1),
+         lambda n, m: RESULT + [Array(DOUBLE, n)] * 3),
+    Work("heavy", "pattern", (200, 2000), (2000, 50_000),
+         lambda n, m: vectors(DOUBLE, 1, 1)(n, 1)),
+    Work("boxes", "pattern", (100, 40), (2000, 100),
+         lambda n, m: [out(DOUBLE, n * m),
+                       Array(INT, 27 * n, fill="keys", parameter=n),
+                       *[Array(DOUBLE, n * m)] * 2]),
+    Work("indices", "pattern", (30, 20), (120, 60),
+         lambda n, m: [out(FLOAT, (n * m) ** 2),
+                       Array(FLOAT, ((n + 2) * m) ** 2)]),
+    Work("records", "pattern", (70_000, 1), (6_000_000, 1),
+         lambda n, m: [out(DOUBLE, 7 * n)], 112),
+    Work("products", "pattern", (60_000, 24), (9_000_000, 40),
+         lambda n, m: [out(FLOAT, 2 * n), Array(FLOAT, 2 * (n + m)),
+                       Array(FLOAT, 2 * m)]),
 
     Work("chain", "step", (500, 450), (7000, 6000), vectors(DOUBLE, 1, 1)),
     Work("flux", "step", (500, 450), (7000, 6000), vectors(DOUBLE, 1, 1)),

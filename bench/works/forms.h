@@ -4,7 +4,9 @@
    FLAT     a loop whose body is sequential
    NEST     DEPTH tightly nested loops
    OUTER    a loop with INNER loops in it
-   END      follows each of those three in Fortran
+   SIZED    the same, with sizes and levels that only OpenACC gets
+   LEVEL    a loop in it, likewise
+   END      follows each construct in Fortran
 
    FORM_KERNELS and FORM_RESTRICT put a bare "kernels" on each nest.  FORM_TUNED
    names all three levels, which stock GCC needs to fill a block.  */
@@ -41,6 +43,14 @@
 #define NEST(depth, clauses) ACC(parallel loop collapse(depth) clauses)
 #define OUTER(clauses) ACC(parallel loop clauses)
 #define INNER(clauses) ACC(loop clauses)
+#endif
+
+#if defined FORM_OPENMP || defined FORM_KERNELS || defined FORM_RESTRICT
+#define SIZED(clauses) OUTER()
+#define LEVEL(clauses)
+#else
+#define SIZED(clauses) ACC(parallel loop clauses)
+#define LEVEL(clauses) ACC(loop clauses)
 #endif
 
 #ifdef FORM_OPENMP
