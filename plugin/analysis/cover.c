@@ -272,6 +272,54 @@ holds (struct model *model, const struct cover *cover, const struct expr *low,
                    poly_at_most (model, high, cover->high));
 }
 
+/* A guess at how many whole STRIDEs lie in DISTANCE.  */
+static const struct expr *
+strides_in (struct model *model, const struct expr *distance,
+            const struct expr *stride)
+{
+  const struct poly *all = poly_of (model, distance);
+  const struct expr *found = expr_constant (model, 0);
+  if (expr_is (stride, 0))
+    return found;
+  struct term unit = poly_of (model, stride)->terms[0];
+  for (int index = 0; index < all->count && unit.coefficient > 0; index++)
+    {
+      struct term term = all->terms[index];
+      if (!monomial_divide (model, term.monomial, unit.monomial, &term.monomial)
+          || (term.monomial && term.coefficient % unit.coefficient))
+        continue;
+      term.coefficient
+          = integer_floor_divide (term.coefficient, unit.coefficient);
+      if (term.coefficient)
+        found = poly_add (model, found, poly_term (model, term));
+    }
+  return found;
+}
+
+/* The test that one of COVER's copies holds LOW to HIGH, whatever gaps lie
+   between them.  A wrong guess at the copy only makes it fail.  */
+static const struct expr *
+copy_holds (struct model *model, struct cover cover, const struct expr *low,
+            const struct expr *high)
+{
+  const struct expr *test = cover.condition;
+  while (cover.repeat_count)
+    {
+      struct repeat repeat = cover.repeats[--cover.repeat_count];
+      const struct expr *copy = strides_in (
+          model, poly_subtract (model, low, cover.low), repeat.stride);
+      const struct expr *shift = poly_multiply (model, copy, repeat.stride);
+      cover.low = poly_add (model, cover.low, shift);
+      cover.high = poly_add (model, cover.high, shift);
+      test = expr_and (
+          model, test,
+          expr_and (
+              model, poly_at_most (model, expr_constant (model, 0), copy),
+              poly_at_most (model, poly_shift (model, copy, 1), repeat.count)));
+    }
+  return expr_and (model, test, holds (model, &cover, low, high));
+}
+
 /* In a recurrence, READ gets what a write stored some iterations before. Return
    the test for the iterations in which it does not.  */
 static const struct expr *
@@ -333,6 +381,11 @@ is_covered (struct walk *walk, const struct model_access *access)
       struct cover cover = solid (model, walk->covers[index]);
       const struct expr *test = holds (model, &cover, access->offset, end);
       test = expr_and (model, test, cover.condition);
+      result
+          = expr_or (model, result, always (walk, test, domain, walk->scope));
+      if (expr_is (result, 1) || !walk->covers[index].repeat_count)
+        continue;
+      test = copy_holds (model, walk->covers[index], access->offset, end);
       result
           = expr_or (model, result, always (walk, test, domain, walk->scope));
     }

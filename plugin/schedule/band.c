@@ -135,6 +135,16 @@ is_short_member (const struct planner *planner, int loop)
          && !planner->facts[loop].is_collapsed && !planner->facts[loop].levels;
 }
 
+/* Whether the band at HEAD, inside the plan's own, is too short for a block. */
+static bool
+lacks_iterations (const struct planner *planner, int head)
+{
+  const struct kernel_plan *plan = planner->plan;
+  const struct expr *count = band_iterations (planner, &plan->loops[head].band);
+  return head != plan->top && plan->style == STYLE_ROWS
+         && count->kind == EXPR_CONSTANT && count->value < machine.small_block;
+}
+
 /* Whether LOOP can join the band at HEAD; SKIPPED is the outermost sequential
    loop between them, or 0.  */
 static bool
@@ -143,7 +153,8 @@ may_join (struct planner *planner, int head, int loop, int skipped,
 {
   const struct loop_facts *facts = &planner->facts[loop];
   if (loop != head
-      && ((is_short_member (planner, loop) && !planner->plan->joins_short_loops)
+      && ((is_short_member (planner, loop) && !planner->plan->joins_short_loops
+           && (skipped || !lacks_iterations (planner, head)))
           || (loop_encloses (planner->model, head, facts->count_loop)
               && !ragged_bound (planner, head, loop, verdict))))
     return false;
