@@ -28,6 +28,17 @@ calls (tree code, built_in_function function)
   return found;
 }
 
+static bool
+calls_any (tree code)
+{
+  bool found = false;
+  for_each_tree (&code, [&] (tree *slot) {
+    found |= TREE_CODE (*slot) == CALL_EXPR;
+    return !TYPE_P (*slot);
+  });
+  return found;
+}
+
 static tree
 without_conversions (tree value)
 {
@@ -337,6 +348,9 @@ hoister::on_entry (tree value, const std::map<tree, tree> &renamed)
           {
             tree array = TREE_OPERAND (node, 0);
             known &= TREE_CODE (array) == STRING_CST
+                     || (VAR_P (array) && TREE_STATIC (array)
+                         && TREE_READONLY (array))
+                     || renamed.count (root_variable (array))
                      || (TREE_CODE (array) == COMPONENT_REF
                          && gfortran::is_descriptor (
                              TREE_TYPE (TREE_OPERAND (array, 0))));
@@ -375,14 +389,23 @@ hoister::hoist (const std::vector<tree> &code, tree pointer)
     if (TREE_CODE (*slot) == BIND_EXPR)
       for (tree variable = BIND_EXPR_VARS (*slot); variable;
            variable = DECL_CHAIN (variable))
-        renamed[variable] = variable;
+        if (VAR_P (variable))
+          renamed[variable]
+              = add_temporary (TREE_TYPE (variable), NULL, function, bind);
     if (TREE_CODE (*slot) == LABEL_EXPR)
       {
         tree label = create_artificial_label (where);
         DECL_CONTEXT (label) = function;
         renamed[LABEL_EXPR_LABEL (*slot)] = label;
       }
-    if (TREE_CODE (*slot) != MODIFY_EXPR)
+    /* An array of gfortran's own is filled through its address.  */
+    bool is_scratch
+        = TREE_CODE (*slot) == ADDR_EXPR && VAR_P (TREE_OPERAND (*slot, 0))
+          && DECL_ARTIFICIAL (TREE_OPERAND (*slot, 0))
+          && !TREE_STATIC (TREE_OPERAND (*slot, 0))
+          && !named.count (TREE_OPERAND (*slot, 0))
+          && TREE_CODE (TREE_TYPE (TREE_OPERAND (*slot, 0))) == ARRAY_TYPE;
+    if (TREE_CODE (*slot) != MODIFY_EXPR && !is_scratch)
       return true;
     tree target = get_base_address (TREE_OPERAND (*slot, 0));
     if (locals.count (target) && !renamed.count (target))
@@ -398,6 +421,11 @@ hoister::hoist (const std::vector<tree> &code, tree pointer)
   tree copy = on_entry (list, renamed);
   if (!copy)
     return false;
+  for_each_tree (&copy, [] (tree *slot) {
+    if (TREE_CODE (*slot) == BIND_EXPR)
+      BIND_EXPR_VARS (*slot) = BIND_EXPR_BLOCK (*slot) = NULL_TREE;
+    return !TYPE_P (*slot);
+  });
   statements.push_back (copy);
   BIND_EXPR_BODY (bind) = list_of (statements);
   reads_scalar = false;
@@ -484,23 +512,35 @@ hoister::keep_result_in_place (std::vector<tree> *statements, bool certain)
     return;
 
   /* The shape follows from the arguments' descriptors, but for their data. That
- of "pack" needs its mask, which only the device may have.  */
+     of "pack" needs its mask, which only the device may have; that of "reshape"
+     needs all that follows its source.  */
   std::vector<tree> code = { all[0] };
-  certain &= !startswith (name_of (get_callee_fndecl (all[found.call])),
-                          "_gfortran_pack");
+  const char *callee = name_of (get_callee_fndecl (all[found.call]));
+  certain &= !startswith (callee, "_gfortran_pack");
+  bool needs_data = false;
   for (size_t index = 3; index < found.call; index++)
-    if (TREE_CODE (all[index]) == CALL_EXPR)
-      certain = false;
-    else if (TREE_CODE (all[index]) == MODIFY_EXPR
-             && !is_data_pointer (TREE_OPERAND (all[index], 0))
-             && !TREE_SIDE_EFFECTS (TREE_OPERAND (all[index], 1))
-             && locals.count (get_base_address (TREE_OPERAND (all[index], 0))))
-      code.push_back (all[index]);
+    {
+      tree each = all[index];
+      bool sets = TREE_CODE (each) == MODIFY_EXPR;
+      if (TREE_CODE (each) == CALL_EXPR || (needs_data && calls_any (each)))
+        certain = false;
+      else if (needs_data ? TREE_CODE (each) != DECL_EXPR
+                          : sets && !is_data_pointer (TREE_OPERAND (each, 0))
+                                && !TREE_SIDE_EFFECTS (TREE_OPERAND (each, 1))
+                                && locals.count (
+                                    get_base_address (TREE_OPERAND (each, 0))))
+        code.push_back (each);
+      needs_data
+          |= sets && startswith (callee, "_gfortran_reshape")
+             && TREE_OPERAND (each, 0) == CALL_EXPR_ARG (all[found.call], 1);
+    }
+  certain &= needs_data || !startswith (callee, "_gfortran_reshape");
   code.push_back (shaping);
   if (scope_depth <= 1)
     accessed_earlier = accessed.size ();
   tree pointer = member (found.array, "data");
-  if (!certain || jumped || !hoist (code, pointer))
+  if (!certain || jumped || !hoist (code, pointer) || reads_scalar
+      || needs_data)
     all[found.call] = list_of (
         { only_check ({ shaping }, pointer, where), all[found.call] });
   all.resize (found.none);
