@@ -9,6 +9,7 @@
 #include "compute/enclosures.h"
 #include "compute/paths.h"
 #include "common/abi-paths.h"
+#include "support/changed-bytes.h"
 #include "support/checked.h"
 #include "support/class-tables.h"
 #include "support/copy-threads.h"
@@ -24,7 +25,6 @@
 
 enum
 {
-  STRIDE = 64, /* Bytes are compared this many at a time.  */
   /* What may lie between two rows of one copy, and costs less than another
      transfer.  */
   LARGEST_GAP = 32768
@@ -387,35 +387,6 @@ implicit_upload (struct frame *frame)
     upload_copy (frame, copy);
 }
 
-struct changes
-{
-  char *host;
-  const char *before, *after;
-};
-
-static void
-store_changes_in (void *context, size_t offset, size_t bytes)
-{
-  const struct changes *changes = context;
-  char *host = changes->host + offset;
-  const char *before = changes->before + offset;
-  const char *after = changes->after + offset;
-  for (size_t start = 0; start < bytes; start += STRIDE)
-    {
-      size_t end = bytes - start < STRIDE ? bytes : start + STRIDE;
-      if (memcmp (before + start, after + start, end - start) == 0)
-        continue;
-      for (size_t index = start; index < end; index++)
-        {
-          /* An unchanged byte is stored elsewhere, which needs no branch.  */
-          char unused;
-          char *volatile place
-              = before[index] != after[index] ? &host[index] : &unused;
-          *place = after[index];
-        }
-    }
-}
-
 static void
 store_changes (struct range host, const char *arrived, void *context)
 {
@@ -423,8 +394,7 @@ store_changes (struct range host, const char *arrived, void *context)
   for (size_t index = 0; index < snapshot->pointer_count; index++)
     memcpy (snapshot->bytes + snapshot->pointers[index],
             arrived + snapshot->pointers[index], sizeof (void *));
-  struct changes changes = { host.start, snapshot->bytes, arrived };
-  run_in_parallel (store_changes_in, &changes, host.bytes);
+  store_changed_bytes (host.start, snapshot->bytes, arrived, host.bytes);
   free_snapshot (snapshot);
 }
 
@@ -495,7 +465,8 @@ download_copy (struct frame *frame, struct implicit_copy *copy)
       if (!host_is_constant (run)
           && !(may_be_cached (copy)
                && transfer_cache_download (action, name, run,
-                                           device_part (copy, run))))
+                                           device_part (copy, run),
+                                           copy->flags & ACCPLUG_ROOT_COPY_IN)))
         transfer_download (action, name, run.start, device_part (copy, run),
                            run.bytes);
 }

@@ -6,15 +6,18 @@
 #include "common/abi-data.h"
 #include "data/transfer.h"
 #include "device/pool.h"
+#include "support/changed-bytes.h"
 #include "support/checked.h"
 #include "support/settings.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum
 {
   /* The cache takes at most this part of the device's memory.  */
-  MEMORY_SHARE = 4
+  MEMORY_SHARE = 4,
+  COMPARED_BYTES = 32 << 20 /* At a time.  */
 };
 
 struct cache_line
@@ -24,6 +27,7 @@ struct cache_line
   struct block *block;
   const char *name;
   const struct accplug_site *site; /* Of the last download.  */
+  struct block *clean; /* If DIRTY may have gaps: the line without it.  */
 };
 
 static _Thread_local struct
@@ -34,6 +38,20 @@ static _Thread_local struct
   struct range_map lines;
   size_t bytes;
 } cache;
+
+/* Whether more than one thread has written to the host's memory for a device.
+ */
+static atomic_bool has_rivals;
+
+static void
+note_writer (void)
+{
+  static void *_Atomic first;
+  void *known = first;
+  if (known != &cache
+      && (known || !atomic_compare_exchange_strong (&first, &known, &cache)))
+    has_rivals = true;
+}
 
 static struct action
 own_action (const struct cache_line *line)
@@ -50,15 +68,38 @@ line_address (const struct cache_line *line, const char *host)
   return line->block->memory.start + (host - line->host.start);
 }
 
+/* Store only those bytes of PART that LINE's downloads have changed.  */
+static void
+write_changes (struct action *action, struct cache_line *line,
+               struct range part)
+{
+  char *before = checked_malloc (2 * part.bytes), *after = before + part.bytes;
+  transfer_read (action, line->name, before,
+                 line->clean->memory.start + (part.start - line->host.start),
+                 part.bytes);
+  transfer_read (action, line->name, after, line_address (line, part.start),
+                 part.bytes);
+  store_changed_bytes (part.start, before, after, part.bytes);
+  free (before);
+}
+
 static void
 write_back (struct cache_line *line)
 {
   struct action action = own_action (line);
   struct range dirty = line->dirty;
   line->dirty.bytes = 0;
-  if (dirty.bytes)
+  if (line->clean && has_rivals)
+    for (size_t done = 0; done < dirty.bytes; done += COMPARED_BYTES)
+      write_changes (&action, line,
+                     range_of (dirty.start + done,
+                               MIN (dirty.bytes - done, COMPARED_BYTES)));
+  else if (dirty.bytes)
     transfer_read (&action, line->name, dirty.start,
                    line_address (line, dirty.start), dirty.bytes);
+  if (line->clean)
+    pool_free (&action, line->clean, action.queue);
+  line->clean = NULL;
 }
 
 void transfer_cache_flush (struct range host)
@@ -72,6 +113,7 @@ void transfer_cache_flush (struct range host)
 
 void transfer_cache_evict (struct range host)
 {
+  note_writer ();
   for (struct cache_line *line;
        cache.bytes && (line = range_map_any (&cache.lines, host)); free (line))
     {
@@ -113,7 +155,7 @@ add_line (struct action *action, const char *name, struct range host)
   if (!block)
     return NULL;
   struct cache_line *line = checked_malloc (sizeof *line);
-  *line = (struct cache_line){ host, { 0 }, block, name, action->site };
+  *line = (struct cache_line){ host, { 0 }, block, name, action->site, NULL };
   cache.device = action->device;
   cache.bytes += host.bytes;
   range_map_insert (&cache.lines, &line->host);
@@ -160,17 +202,26 @@ transfer_cache_upload (struct action *action, const char *name, void *device,
 
 bool
 transfer_cache_download (struct action *action, const char *name,
-                         struct range host, const void *device)
+                         struct range host, const void *device,
+                         bool may_have_gaps)
 {
   if (!may_cache (action, host))
     return false;
   struct cache_line *line = find_line (host);
-  if (!line && !(line = add_line (action, name, host)))
+  if (!line && (may_have_gaps || !(line = add_line (action, name, host))))
     return false;
-  copy_within (action, line_address (line, host.start), device, host.bytes);
   /* What lies between two downloads may be memory that cannot be written.  */
   if (!range_meets (line->dirty, host))
     write_back (line);
+  if (may_have_gaps && !line->clean && !range_holds (line->dirty, host))
+    {
+      write_back (line);
+      if (!(line->clean = pool_try (action, line->host.bytes)))
+        return false;
+      copy_within (action, line->clean->memory.start, line->block->memory.start,
+                   line->host.bytes);
+    }
+  copy_within (action, line_address (line, host.start), device, host.bytes);
   line->dirty = line->dirty.bytes ? range_hull (line->dirty, host) : host;
   line->name = name;
   line->site = action->site;

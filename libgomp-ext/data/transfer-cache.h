@@ -20,11 +20,13 @@ transfer_cache_takes (uint64_t element_bytes, uint64_t element_kind)
 }
 
 /* Stand in for a transfer of HOST, which is part of an array of such numbers;
-   or return false.  */
+   or return false.  With MAY_HAVE_GAPS, the program did not name HOST, so the
+   bytes that the device left alone may be another thread's.  */
 bool transfer_cache_upload (struct action *action, const char *name,
                             void *device, struct range host);
 bool transfer_cache_download (struct action *action, const char *name,
-                              struct range host, const void *device);
+                              struct range host, const void *device,
+                              bool may_have_gaps);
 
 /* HOST is about to be read; or for the second, written.  */
 void transfer_cache_flush (struct range host);

@@ -168,7 +168,7 @@ mapping_download (struct action *action, const char *name,
   else if (!may_be_cached (mapping, part)
            || !transfer_cache_download (
                action, name, part,
-               mapping_address (action, mapping, part.start)))
+               mapping_address (action, mapping, part.start), false))
     transfer_download (action, name, part.start,
                        mapping_address (action, mapping, part.start),
                        part.bytes);
