@@ -156,8 +156,11 @@ small_constant (tree value, unsigned maximum, const char *name,
   if (value && tree_fits_uhwi_p (value) && !integer_zerop (value)
       && tree_to_uhwi (value) <= maximum)
     return tree_to_uhwi (value);
-  error_at (location, "the %qs clause needs a constant from 1 to %u", name,
-            maximum);
+  /* A node is read several times.  */
+  static std::set<std::pair<location_t, std::string>> refused;
+  if (refused.insert ({ location, name }).second)
+    error_at (location, "the %qs clause needs a constant from 1 to %u", name,
+              maximum);
   return 1;
 }
 

@@ -59,10 +59,12 @@ keyed_name (tree routine)
   return std::string (symbol_name (routine)) + "_KEYED";
 }
 
+static const char LINE_START[] = "\naccplug: ";
+
 static std::string
 line_in_module (tree routine)
 {
-  return "\naccplug: " + keyed_name (routine) + "\n";
+  return LINE_START + keyed_name (routine) + "\n";
 }
 
 /* Whether CALL goes to another file's routine that draws.  */
@@ -75,7 +77,10 @@ draws_elsewhere (const gcall *call)
     return false;
   std::string name = module_of_symbol (symbol_name (callee));
   if (!name.empty () && !texts.count (name))
-    texts[name] = module_text (name);
+    {
+      std::string &text = texts[name] = module_text (name);
+      text.erase (0, text.find (LINE_START));
+    }
   return texts[name].find (line_in_module (callee)) != std::string::npos;
 }
 
@@ -479,8 +484,10 @@ export_keyed (cgraph_node *function)
 {
   tree original = function->decl;
   std::string name = module_of_symbol (symbol_name (original));
-  if (name.empty () || routine_bound_function (original) != original
-      || !draws (function))
+  /* A submodule may be compiled after its module's users.  */
+  tree owner = DECL_CONTEXT (original);
+  if (!owner || TREE_CODE (owner) != NAMESPACE_DECL || name != user_name (owner)
+      || routine_bound_function (original) != original || !draws (function))
     return;
   cgraph_node *copy = keyed_copy (function);
   if (!copy || !module_append (name, line_in_module (original)))
