@@ -25,6 +25,10 @@ enum
   MAX_CALLEE_SIZE = 1500,
   MAX_GROWTH = 12000,     /* Of one function; past it only tiny ones go in.  */
   MAX_FORTRAN_SIZE = 150, /* Of a function of libgfortran.  */
+  /* The driver's time grows faster than a function does.  One that calls this
+     much of the user's routines gets only the small ones.  */
+  CROWDED_SIZE = 8000,
+  MAX_SIZE_IN_CROWD = 150,
   TINY_SIZE = 40,
   MAX_PARAMETERS = 64
 };
@@ -49,6 +53,7 @@ struct function
   size_t size;
   bool is_open, can_inline;
   bool has_library_code; /* Some was inlined into it.  */
+  bool is_crowded, returns_one;
 };
 
 struct inliner
@@ -292,7 +297,70 @@ is_library_code (const struct ptx_symbol *symbol)
          && !ptx_span_starts_with (symbol->name, "cuda_");
 }
 
+static bool
+is_users_code (const struct ptx_symbol *symbol)
+{
+  return !is_library_code (symbol)
+         && !ptx_span_starts_with (symbol->name, "cuda_");
+}
+
+/* Whether SYMBOL's result is always 1, as a cooperative version's is.  */
+static bool
+returns_one (const struct ptx_symbol *symbol)
+{
+  struct ptx_span text = { symbol->body, symbol->text.end };
+  bool is_set = false;
+  while (text.start < text.end)
+    {
+      struct ptx_span line = read_until (&text, '\n'), rest = line, token;
+      do
+        token = ptx_next_token (&rest);
+      while (token.start < token.end && !ptx_span_is (token, "%value")
+             && !ptx_span_is (token, "%value_out"));
+      if (ptx_span_is (line, "mov.u32 %value, 1;"))
+        is_set = true;
+      else if (token.start < token.end
+               && !ptx_span_is (line, ".reg.u32 %value;")
+               && !ptx_span_is (line, "st.param.u32 [%value_out], %value;"))
+        return false;
+    }
+  return is_set;
+}
+
+/* If CALL, at the start of TEXT, loads its result, write it with 1 for that and
+   move to its '}'.  The driver can then drop its sequential fallback.  */
+static void
+write_with_one (FILE *out, const struct call *call, struct ptx_span *text)
+{
+  struct ptx_span after = call->after;
+  if (!ptx_span_is (ptx_next_token (&after), "ld.param.u32"))
+    return;
+  struct ptx_span result = ptx_next_token (&after);
+  read_until (&after, ';');
+  if (ptx_next_token (&after).start < call->after.end)
+    return;
+  fprintf (out, "%.*s\nmov.u32 %.*s, 1;\n",
+           (int)(call->after.start - text->start), text->start,
+           ptx_span_length (result), result.start);
+  text->start = call->after.end;
+}
+
 static struct function *expand (struct inliner *, const struct ptx_symbol *);
+
+/* The size of the user's routines that SYMBOL calls, once for each call.  */
+static size_t
+routines_called (struct inliner *inliner, const struct ptx_symbol *symbol)
+{
+  size_t size = 0;
+  struct call call;
+  struct ptx_span text = { symbol->body + 1, symbol->text.end };
+  for (struct ptx_span token = ptx_next_token (&text); token.start < token.end;
+       token = ptx_next_token (&text))
+    if (*token.start == '{' && read_call (inliner, text, &call)
+        && is_users_code (call.callee))
+      size += expand (inliner, call.callee)->size;
+  return size;
+}
 
 /* If TEXT, which follows a '{', is a call worth inlining, write it and move to
    its '}'.  Return the size that this adds.  */
@@ -306,12 +374,18 @@ inline_call (struct inliner *inliner, struct function *caller, FILE *out,
     return 0;
   const struct function *callee = expand (inliner, call.callee);
   if (!callee->can_inline
+      || (caller->is_crowded && callee->size > MAX_SIZE_IN_CROWD
+          && is_users_code (call.callee))
       || callee->size > (growth > MAX_GROWTH ? TINY_SIZE : MAX_CALLEE_SIZE)
       || !read_formals (call.callee, &formals)
       || !signatures_match (&formals, &call.actuals)
       || !fits_registers (call.before, &call.actuals)
       || !fits_registers (call.after, &call.actuals))
-    return 0;
+    {
+      if (callee->returns_one)
+        write_with_one (out, &call, text);
+      return 0;
+    }
   write_inlined (out, &call, &formals, callee->body);
   text->start = call.after.end;
   caller->has_library_code |= is_library_code (call.callee);
@@ -327,6 +401,8 @@ expand (struct inliner *inliner, const struct ptx_symbol *symbol)
   if (function->is_open || function->body)
     return function;
   function->is_open = true;
+  function->returns_one = returns_one (symbol);
+  function->is_crowded = routines_called (inliner, symbol) > CROWDED_SIZE;
 
   char *body;
   size_t length, growth = 0;

@@ -49,6 +49,36 @@ $CC -D_GNU_SOURCE -I"$top_srcdir" -I"$top_srcdir/libgomp-ext" \
   "$srcdir/support/join.c" digits.o $(runtime_objects) -fopenmp -lm -o join-digits
 [ "$(./join-digits | wc -l)" -lt $((3 * $(wc -l < digits.o))) ] || fail "too much is inlined"
 
+# So do those of a function that calls very much.  The driver is told that a
+# cooperative version has run, so that it can drop the sequential one.
+cat > long.c <<'EOF'
+#pragma acc routine vector
+void scale (double *row, int count)
+{
+  double spare[500];
+  for (int index = 0; index < 500; index++)
+    spare[index] = row[index] / count;
+#pragma acc loop vector
+  for (int index = 0; index < count; index++)
+    row[index] = row[index] * spare[index % 500] + 1 / row[index];
+}
+EOF
+for calls in 1 60; do
+  {
+    printf '#pragma acc routine vector\n%s\n' 'void scale (double *, int);' \
+      'void outer (double *row) {'
+    seq -f 'scale (row, %g);' $calls
+    echo '}'
+  } > calls.c
+  $CC $ACC -O1 -fplugin-arg-accplug-target=nvptx -c calls.c long.c
+  $CC -D_GNU_SOURCE -I"$top_srcdir" -I"$top_srcdir/libgomp-ext" \
+    "$srcdir/support/join.c" calls.o long.o $(runtime_objects) -fopenmp -lm -o join-calls
+  ./join-calls > calls.ptx
+  [ $calls = 1 ] || ptxas -c -O0 -arch=sm_80 calls.ptx
+  [ "$(grep -A1 '^call.* scale$vector' calls.ptx | grep -c '^mov.u32 .*, 1;')" = \
+    $((calls / 60 * 60)) ] || fail "wrong inlining of $calls calls"
+done
+
 one_error 'format 4.*formats up to 3' ./join newer
 
 # SPDX-License-Identifier: GPL-3.0-or-later

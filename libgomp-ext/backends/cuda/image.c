@@ -252,7 +252,8 @@ make_program (struct device *device, struct loaded *loaded)
 }
 
 /* While the compiler wants more work, give it the images that were linked after
-   IMAGE, and then those before it.  */
+   IMAGE, and then those before it.  Those that call routines of other files go
+   first, since their kernels take longest.  */
 static void
 offer_neighbours (struct device *device, const struct accplug_site *site,
                   const struct accplug_image *image)
@@ -261,10 +262,11 @@ offer_neighbours (struct device *device, const struct accplug_site *site,
   size_t count = kernels->neighbours_end - kernels->neighbours, own = 0;
   while (own < count && kernels->neighbours[own] != image)
     own++;
-  for (size_t step = 1; step < count; step++)
+  for (size_t step = 1; step < 2 * count; step++)
     {
       struct accplug_image *next = kernels->neighbours[(own + step) % count];
       if (!next || next->version != image->version
+          || (step < count && !next->import_count)
           || loaded_of (device, next)->program || find_cubin (device, next))
         continue;
       if (!programs_run_short ())
