@@ -19,13 +19,13 @@ flags = -O3 -fPIC -I$(bench)/works
 shared = mkdir -p $(@D) && rm -f $@ && $(call compiler,$<) $(flags) -shared -s \
   $(filter %.c %.cc %.F90,$^) -lm -o $@
 
-.PHONY: all accplug openmp stock cuda expert library libraries
+.PHONY: all accplug openmp stock cuda expert library libraries variants
 .SECONDARY:
 all: driver run measure.py report.py works.py libraries $(PEERS)
 
 driver: $(bench)/harness/driver.c peer.h
 	$(CC) -O3 -Wall -Wextra -fopenmp -s $< -ldl -lm -o $@
-run measure.py report.py works.py: %: $(bench)/harness/%
+run measure.py report.py works.py variants.py: %: $(bench)/harness/%
 	cp $< $@
 libraries:
 	$(top_srcdir)/testsuite/lib/carry-libraries lib libgomp-plugin-nvptx.so.1
@@ -45,6 +45,15 @@ accplug/restrict/%.so: % forms.h $(plugin)
 	$(shared) $(acc) -DFORM_RESTRICT
 $(patsubst %,%/routine.c.so,accplug/parallel accplug/kernels accplug/restrict \
   openmp/parallel): callee.c
+
+# The works of variants/, as the scheduler chooses and with each strategy forced.
+strategies = $(shell sed -n 's/.*{ "\([a-z-]*\)",.*STYLE_.*/\1/p' \
+  $(top_srcdir)/plugin/schedule/strategies.c)
+variant_sources = $(notdir $(wildcard $(bench)/variants/*.c))
+variants: variants.py accplug/peer.so $(variant_sources:%=variants/%) \
+  $(foreach name,chosen $(strategies),$(variant_sources:%.c=variants/$(name)/%.so))
+variants/%.c: $(bench)/variants/%.c
+	mkdir -p $(@D) && cp $< $@
 
 # Device code sets no errno, so OpenMP need not either.
 openmp: openmp/peer.so $(sources:%=openmp/parallel/%.so)
@@ -69,6 +78,10 @@ $(objects)/tuned/%.o: % forms.h
 stock_objects = $(patsubst %,$(objects)/$(dir $1)%.o, \
   $(filter %$(suffix $1),$(sources) callee.c))
 .SECONDEXPANSION:
+variants/%.so: $(bench)/variants/$$(notdir $$*).c $(plugin)
+	$(shared) $(acc) -fplugin-arg-accplug-target=nvptx -fplugin-arg-accplug-dump \
+	  $(addprefix -fplugin-arg-accplug-variant=,$(filter-out chosen,$(*D))) \
+	  2> $(@:.so=.dump)
 stock/%.so: $$(call stock_objects,$$*)
 	mkdir -p $(@D) && $(call compiler,$*) $(flags) $(stock_flags) -shared -s \
 	  -Wl,-z,notext $^ -lm -o $@

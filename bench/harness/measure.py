@@ -83,6 +83,21 @@ class Driver:
                      int(array.checked), array.fill[0], array.parameter)
         self.arrays = arrays
 
+    def run(self, library: str, function: str, shape: tuple[int, int],
+            budget: float, result: Result) -> None:
+        *sketches, time = self.ask(
+            "run", library, function, *shape, budget).split("|")[1:]
+        result.seconds = float(time)
+        result.sketches = [[float(number) for number in text.split()]
+                           for text in sketches]
+
+
+def enter_pack() -> None:
+    """Work in this file's folder, with the libraries that it carries."""
+    os.chdir(Path(__file__).parent)
+    os.environ["LD_LIBRARY_PATH"] = os.pathsep.join(
+        [os.path.abspath("lib"), *filter(None, [os.getenv("LD_LIBRARY_PATH")])])
+
 
 def measure(peer: str, cases: list[tuple[Work, str]], forms: list[str],
             languages: list[str], budget: float) -> list[Result]:
@@ -107,11 +122,7 @@ def measure(peer: str, cases: list[tuple[Work, str]], forms: list[str],
                 if driver.ask("has", path, function) == "no":
                     continue
                 driver.use(work.arrays(*shape))
-                *sketches, time = driver.ask(
-                    "run", path, function, *shape, budget).split("|")[1:]
-                result.seconds = float(time)
-                result.sketches = [[float(number) for number in text.split()]
-                                   for text in sketches]
+                driver.run(str(path), function, shape, budget, result)
             except DriverDied as death:
                 result.problem = str(death)
             results.append(result)

@@ -20,7 +20,11 @@ static void
 add_launches (region_entry &entry, study &subject, bool reports)
 {
   if (options.dump)
-    schedule_write (subject.scheduler, stderr);
+    {
+      fprintf (stderr, "# %s, line %d\n", entry.source.parent_name,
+               LOCATION_LINE (entry.source.location));
+      schedule_write (subject.scheduler, stderr);
+    }
   entry.test_aliases (subject.model);
   launcher built (entry, subject.model, subject.scheduler);
   entry.add_version (built.build ());
