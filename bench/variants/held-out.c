@@ -225,10 +225,11 @@ WORK (biharmonic, double, box)
         {
           const double *at = a + (k * n + j) * n + i;
           int plane = n * n;
-          out[(k * n + j) * n + i]
-              = at[-2] + at[2] + at[-2 * n] + at[2 * n] + at[-2 * plane]
-                + at[2 * plane]
-                - 4 * (at[-1] + at[1] + at[-n] + at[n] + at[-plane] + at[plane]);
+          out[(k * n + j) * n + i] = at[-2] + at[2] + at[-2 * n] + at[2 * n]
+                                     + at[-2 * plane] + at[2 * plane]
+                                     - 4
+                                           * (at[-1] + at[1] + at[-n] + at[n]
+                                              + at[-plane] + at[plane]);
         }
 }
 

@@ -291,10 +291,7 @@ address_walk::add_variable (function *fn, tree variable)
   };
   basic_block block;
   FOR_EACH_BB_FN (block, fn)
-    {
-      for_each_phi (block, visit);
-      for_each_stmt (block, visit);
-    }
+    for_each_phi_and_stmt (block, visit);
 }
 
 static alias_answer

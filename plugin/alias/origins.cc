@@ -563,10 +563,7 @@ find_escapes (function *fn)
   };
   basic_block block;
   FOR_EACH_BB_FN (block, fn)
-    {
-      for_each_phi (block, visit);
-      for_each_stmt (block, visit);
-    }
+    for_each_phi_and_stmt (block, visit);
 }
 
 void

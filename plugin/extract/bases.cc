@@ -270,10 +270,7 @@ region_model::find_bases ()
                || (base >= 0 && bases[base].candidates.size () != candidates);
       };
       for (basic_block block : loops[0].blocks)
-        {
-          for_each_phi (block, update);
-          for_each_stmt (block, update);
-        }
+        for_each_phi_and_stmt (block, update);
     }
 }
 

@@ -262,10 +262,7 @@ region_model::find_results (int index)
       }
   };
   for (basic_block block : loop.blocks)
-    {
-      for_each_phi (block, note_last);
-      for_each_stmt (block, note_last);
-    }
+    for_each_phi_and_stmt (block, note_last);
 }
 
 reduction_op

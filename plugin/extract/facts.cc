@@ -7,10 +7,8 @@
 #include "extract/constraints.h"
 #include "ir/operators.h"
 #include "common/levels.h"
+#include "schedule/machine.h"
 #include "target/library.h"
-
-/* A call counts as this many statements.  */
-static const int CALL_SIZE = 24, DIVISION_SIZE = 8;
 
 static bool
 is_identity (tree value, reduction_op op)
@@ -300,8 +298,8 @@ arithmetic_of (gimple *stmt)
   if (!result || !FLOAT_TYPE_P (TREE_TYPE (result))
       || gimple_assign_single_p (stmt) || marker_of (stmt))
     return 0;
-  return is_gimple_call (stmt)                        ? CALL_SIZE
-         : gimple_assign_rhs_code (stmt) == RDIV_EXPR ? DIVISION_SIZE
+  return is_gimple_call (stmt)                        ? machine.call_work
+         : gimple_assign_rhs_code (stmt) == RDIV_EXPR ? machine.division_work
                                                       : 1;
 }
 
@@ -327,6 +325,10 @@ region_model::note_statement (gimple *stmt)
     note_cooperative_call (*this, stmt);
   if (is_opaque && !is_fatal)
     note_unknown_code (stmt);
+  if (cooperative_levels_of_call (stmt) & LEVEL_GANG)
+    facts[home (stmt->bb)].gang_calls++;
+  else if (is_opaque && !is_fatal && has_effect (stmt))
+    facts[home (stmt->bb)].has_unknown_effects = true;
 
   if (is_atomic_call (stmt) && source.kind != DIRECTIVE_KERNELS)
     note_obstacle (*this, stmt, OBSTACLE_ATOMIC,
@@ -354,7 +356,7 @@ region_model::note_statement (gimple *stmt)
     {
       facts[loop].size
           += is_gimple_call (stmt) && !marker_of (stmt) && !is_shared
-                 ? CALL_SIZE
+                 ? machine.call_work
                  : 1;
       facts[loop].arithmetic += arithmetic_of (stmt);
       facts[loop].is_plain &= is_plain && !is_shared;
@@ -413,6 +415,9 @@ region_model::note_access (const region_access &access)
                    && is_gimple_reg_type (TREE_TYPE (access.ref))
                    && !contains_bitfld_component_ref_p (access.ref)
                    && !gimple_has_volatile_ops (access.stmt);
+  bool is_in_test = loops[loop].count && loops[loop].top_tested
+                    && dominated_by_p (CDI_DOMINATORS, loops[loop].exit->src,
+                                       access.stmt->bb);
   access_notes.push_back (
       { is_scalar,
         loop > 0
@@ -420,11 +425,13 @@ region_model::note_access (const region_access &access)
                                access.stmt->bb),
         access.update && is_countable (TREE_TYPE (access.ref)),
         is_scalar && is_tally (access),
-        (access.stmt->bb->flags & BB_IRREDUCIBLE_LOOP)
-            || (loops[loop].count && loops[loop].top_tested
-                && dominated_by_p (CDI_DOMINATORS, loops[loop].exit->src,
-                                   access.stmt->bb)),
-        marker_of (access.stmt) == MARKER_REDUCTION, false });
+        (access.stmt->bb->flags & BB_IRREDUCIBLE_LOOP) || is_in_test,
+        marker_of (access.stmt) == MARKER_REDUCTION, false,
+        is_dead_end (access.stmt->bb)
+            || (source.kind == DIRECTIVE_ROUTINE
+                && base.param == source.params.data ())
+            || (cooperative_levels_of_call (access.stmt) & LEVEL_GANG),
+        is_in_test ? loop : 0 });
 
   for (int outer = base.owner; outer > 0; outer = loops[outer].parent)
     facts[outer].may_interleave = facts[outer].may_vectorise = false;
@@ -456,6 +463,7 @@ region_model::gather_facts ()
           known.is_asserted = loop.directive->mode == CLAUSE_INDEPENDENT;
           known.is_collapsed = loop.directive->is_collapsed;
           known.levels = loop.directive->levels;
+          known.is_static = loop.directive->chunk;
           known.tile = (int)loop.directive->tile;
           known.block_lanes = (int)loop.directive->block_lanes;
         }
@@ -474,6 +482,7 @@ region_model::gather_facts ()
         known.obstacle = OBSTACLE_UNCOUNTED;
       known.is_ordered &= known.obstacle >= OBSTACLE_UNCOUNTED
                           && !is_dead_end (loop.gcc->header);
+      known.is_top_tested = loop.count && loop.top_tested;
       known.count_loop = varying_depth (loop.count);
 
       known.has_single_terms
@@ -482,6 +491,8 @@ region_model::gather_facts ()
       for (const carried &result : loop.results)
         {
           known.has_last_values |= !result.op;
+          known.carried_bytes
+              += (int)int_size_in_bytes (TREE_TYPE (result.name));
           known.reduces_reals
               |= result.op && FLOAT_TYPE_P (TREE_TYPE (result.name));
         }

@@ -179,10 +179,11 @@ region_model::note_scans (int index)
   const region_loop &loop = loops[index];
   loop_facts &known = facts[index];
   known.passes_scans = known.is_tight && scans_pass_through (*this, index);
+  known.carried_bytes = 0;
   for (const carried &scan : loop.scans)
     {
       tree type = TREE_TYPE (scan.name);
-      known.scan_bytes += (int)int_size_in_bytes (type);
+      known.carried_bytes += (int)int_size_in_bytes (type);
       known.is_chained |= scan.op == REDUCE_MULTIPLY && !is_commutative (scan);
     }
   for (size_t access = 0; access < accesses.size (); access++)

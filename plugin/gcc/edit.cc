@@ -222,6 +222,15 @@ returns_of_function ()
 }
 
 void
+remove_statement (gimple *stmt)
+{
+  gimple_stmt_iterator at = gsi_for_stmt (stmt);
+  unlink_stmt_vdef (stmt);
+  gsi_remove (&at, true);
+  release_defs (stmt);
+}
+
+void
 redirect_call (gcall *call, tree callee)
 {
   tree old_definition = gimple_vdef (call);
@@ -255,9 +264,7 @@ replace_call (gcall *call, gimple_seq sequence, tree value)
   gimple_seq_set_location (sequence, gimple_location (call));
   gimple_stmt_iterator at = gsi_for_stmt (call);
   gsi_insert_seq_before (&at, sequence, GSI_SAME_STMT);
-  unlink_stmt_vdef (call);
-  gsi_remove (&at, true);
-  release_defs (call);
+  remove_statement (call);
 }
 
 void

@@ -49,6 +49,8 @@ std::vector<greturn *> returns_of_function ();
 /* Remove those of cfun.  */
 void remove_debug_statements ();
 
+/* Remove STMT, and free the names that it defines.  */
+void remove_statement (gimple *stmt);
 void redirect_call (gcall *call, tree callee);
 
 /* Make CALL one of the built-in function CODE, with its first argument.  */

@@ -28,6 +28,23 @@ for_each_phi (basic_block block, const std::function<void (gphi *)> &visit)
 }
 
 void
+for_each_phi_and_stmt (basic_block block,
+                       const std::function<void (gimple *)> &visit)
+{
+  for_each_phi (block, visit);
+  for_each_stmt (block, visit);
+}
+
+std::vector<basic_block>
+blocks_of (class loop *loop)
+{
+  basic_block *body = get_loop_body (loop);
+  std::vector<basic_block> blocks (body, body + loop->num_nodes);
+  free (body);
+  return blocks;
+}
+
+void
 for_each_use (tree name, const std::function<void (gimple *)> &visit)
 {
   imm_use_iterator at;

@@ -11,6 +11,11 @@
 void for_each_stmt (basic_block block, const std::function<void (gimple *)> &);
 /* Call VISIT with each PHI of BLOCK that is not for memory.  */
 void for_each_phi (basic_block block, const std::function<void (gphi *)> &);
+/* Both, the PHIs first.  */
+void for_each_phi_and_stmt (basic_block block,
+                            const std::function<void (gimple *)> &);
+/* The blocks of LOOP, its inner loops' too.  */
+std::vector<basic_block> blocks_of (class loop *loop);
 /* Call VISIT with each statement that uses NAME, debug notes aside.  */
 void for_each_use (tree name, const std::function<void (gimple *)> &);
 /* Whether the SSA names ONE and OTHER are loaded from the same bytes.  */

@@ -19,7 +19,7 @@
 #include "extract/gangs.h"
 #include "transform/promotion.h"
 #include "transform/transfers.h"
-#include "report/report.h"
+#include "codegen/host/explain.h"
 
 static bool
 is_called (const region *each)
@@ -198,6 +198,9 @@ lower_regions ()
   for (const lowered_region &each : lowered)
     launchers[each.launcher] = each.may_copy;
   if (optimisation_enabled ("transfers") && alias_gives_proofs ())
-    cache_transfers (launchers, report_cached_transfers);
+    cache_transfers (launchers, [] (location_t loop) {
+      report_rewrite (user_output (), NOTE_CACHED_TRANSFERS,
+                      expansion_point_location (loop), 0);
+    });
   return 0;
 }

@@ -7,9 +7,7 @@
 #include "gcc/edit.h"
 #include "gcc/options.h"
 #include "pipeline/versions.h"
-#include "report/report.h"
 #include "transform/constructs.h"
-#include "transform/recompute.h"
 #include "transform/temporaries.h"
 #include "transform/time-loops.h"
 
@@ -40,6 +38,11 @@ public:
 
 private:
   const dead_argument *dead_entry (int place) const;
+  void
+  adopt (recomputations found)
+  {
+    plans.assign (found.plans, found.plans + found.count);
+  }
   bool choose (study &all);
   void split_around_plans (region_model &model);
   void add_recomputed (region_entry &entry, study &all);
@@ -64,6 +67,17 @@ run_lowering::dead_entry (int place) const
     if (place >= 0 && operand_equal_p (each.value, merged.arguments[place], 0))
       return &each;
   return NULL;
+}
+
+/* The bases that PLAN's nests write, and that it does not store.  */
+static std::vector<int>
+vanished_bases (const region_model &model, const recomputation &plan)
+{
+  std::vector<int> bases;
+  for (int base = 0; base < model.described_bases; base++)
+    if (recomputation_drops (model.abstract, &plan, base))
+      bases.push_back (base);
+  return bases;
 }
 
 /* The place in its run of the construct that has the nest TOP.  */
@@ -100,26 +114,28 @@ run_lowering::choose (study &all)
   bool is_alone = run.size () == 1;
   if (!is_alone && model.loops[0].children.size () != run.size ())
     return false;
-  std::set<int> unread;
-  for (int place = 0; place < (int)merged.arguments.size (); place++)
-    if (dead_entry (place))
-      unread.insert (place);
-  if (optimisation_enabled ("recomputation") && rewriter::can_copy (model))
-    plans = find_recomputations (model, all.scheduler, unread);
+  std::vector<char> is_unread;
+  for (int place : sole_parameters (model))
+    is_unread.push_back ((char)(dead_entry (place) != NULL));
+  statements ask = statements_of (model);
+  if (rewriter::can_copy (model))
+    adopt (find_recomputations (all.scheduler, &ask, is_unread.data ()));
   if (is_alone)
     return !plans.empty ();
   if (!plans.empty () && plans[0].lattice.nest_count < (int)run.size ())
     return split_around_plans (model), false;
 
-  for (const fusion &each : plan_reshaping (model, all.scheduler).fusions)
+  reshaping plain = plan_reshaping (all.scheduler, &ask);
+  for (int index = 0; index < plain.fusion_count; index++)
     {
+      nest_group each = plain.fusions[index];
       auto first = run.begin () + place_of (model, each.nests[0]);
-      if (each.nests.size () == run.size ())
+      if (each.count == (int)run.size ())
         fuses_plainly = true;
       else if (plans.empty ())
-        shorter.push_back ({ { first, first + (long)each.nests.size () }, {} });
+        shorter.push_back ({ { first, first + each.count }, {} });
     }
-  return (fuses_plainly || !plans.empty ()) && mappings_agree (model);
+  return (fuses_plainly || !plans.empty ()) && mappings_agree (all.scheduler);
 }
 
 /* Whether all that the region touches of BASE lies in ITEM's own memory.  */
@@ -141,7 +157,7 @@ void
 run_lowering::add_recomputed (region_entry &entry, study &all)
 {
   region_model &model = all.model;
-  const expr *guard = run.size () > 1 ? mappings_agree (model) : NULL;
+  const expr *guard = run.size () > 1 ? mappings_agree (all.scheduler) : NULL;
   bool suits_cpu = true;
   for (const recomputation &plan : plans)
     {
@@ -209,8 +225,13 @@ run_lowering::lower (std::vector<lowered_region> *lowered)
                            - more.begin ());
     for (const recomputation &plan : plans)
       in_users_function (merged.source, [&] {
-        report_recomputation (all.model, plan,
-                              vanished_bases (all.model, plan));
+        const lattice &nests = plan.lattice;
+        report_fusion (all.model, NOTE_RECOMPUTED,
+                       { nests.nests, nests.nest_count, nests.depth });
+        for (int base : vanished_bases (all.model, plan))
+          report_unstored (user_output (),
+                           place_of_loop (all.model, nests.nests[0]),
+                           all.model.bases[base].name.c_str ());
       });
     region_entry entry (merged.source);
     if (!plans.empty ())
@@ -236,11 +257,14 @@ run_lowering::lower_steps (std::vector<lowered_region> *lowered)
   add_fallback (run, {}, &merged);
   within (merged.source.function, [&] {
     study all (merged.source);
-    if (!rewriter::can_copy (all.model) || !mappings_agree (all.model)
-        || (plans = find_time_blocks (all.model, all.scheduler)).empty ())
+    statements ask = statements_of (all.model);
+    if (rewriter::can_copy (all.model) && mappings_agree (all.scheduler))
+      adopt (find_time_blocks (all.scheduler, &ask));
+    if (plans.empty ())
       return;
     in_users_function (merged.source, [&] {
-      report_time_blocks (all.model, plans[0], BLOCKED_STEPS);
+      report_rewrite (user_output (), NOTE_TIME_BLOCKED,
+                      place_of_loop (all.model, 1), BLOCKED_STEPS);
     });
     region_entry entry (merged.source);
     add_recomputed (entry, all);

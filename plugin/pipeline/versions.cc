@@ -4,7 +4,6 @@
 #include "pipeline/versions.h"
 #include "schedule/text.h"
 #include "gcc/edit.h"
-#include "report/report.h"
 #include "transform/prepare.h"
 #include "transform/temporaries.h"
 #include "gcc/options.h"
@@ -12,8 +11,6 @@
 #include "codegen/host/launcher.h"
 #include "codegen/rewriter.h"
 #include "codegen/skewed.h"
-#include "transform/forwarding.h"
-#include "transform/points.h"
 #include "transform/transfers.h"
 
 static void
@@ -32,9 +29,27 @@ add_launches (region_entry &entry, study &subject, bool reports)
     for (const kernel_plan *plan : built.plans)
       kernel_plan_write (plan, subject.model.abstract, stderr);
   if (reports)
-    in_users_function (entry.source, [&] {
-      report_region (built.outcome (), subject.scheduler);
-    });
+    explain (subject, built.plans, built.mapped ());
+}
+
+void
+report_fusion (const region_model &model, rewrite_note kind, nest_group group)
+{
+  for (int index = 1; index < group.count; index++)
+    report_rewrite (user_output (), kind,
+                    place_of_loop (model, group.nests[index]),
+                    LOCATION_LINE (place_of_loop (model, group.nests[0])));
+}
+
+static void
+report_reshaping (const region_model &model, const reshaping &plan)
+{
+  for (int index = 0; index < plan.distribution_count; index++)
+    report_rewrite (user_output (), NOTE_DISTRIBUTED,
+                    place_of_loop (model, plan.distributions[index].loop),
+                    plan.distributions[index].part_count);
+  for (int index = 0; index < plan.fusion_count; index++)
+    report_fusion (model, NOTE_FUSED, plan.fusions[index]);
 }
 
 reshaping
@@ -42,22 +57,23 @@ add_reshaped (region_entry &entry, const region &source, bool is_merged,
               bool reports)
 {
   region copy = copy_region (source);
-  reshaping plan;
+  reshaping plan = {};
   within (copy.function, [&] {
     {
       study first (copy);
       for (int loop = 1; loop < (int)first.model.loops.size (); loop++)
-        if (may_distribute (first.model, first.scheduler, loop))
+        if (may_distribute (first.scheduler, loop))
           reload_stored_values (first.model, loop);
     }
     {
       study before (copy);
-      plan = plan_reshaping (before.model, before.scheduler);
-      if (plan.is_empty ())
+      statements ask = statements_of (before.model);
+      plan = plan_reshaping (before.scheduler, &ask);
+      if (!plan.fusion_count && !plan.distribution_count)
         return;
       if (is_merged)
         plan.guard = both (before.model.abstract, plan.guard,
-                           mappings_agree (before.model));
+                           mappings_agree (before.scheduler));
       entry.test_aliases (before.model);
       if (plan.guard)
         entry.require (before.model, plan.guard, is_merged);
@@ -67,7 +83,7 @@ add_reshaped (region_entry &entry, const region &source, bool is_merged,
       apply_reshaping (before.model, plan);
     }
     study after (copy);
-    add_launches (entry, after, reports && plan.fusions.empty ());
+    add_launches (entry, after, reports && !plan.fusion_count);
   });
   return plan;
 }
@@ -86,7 +102,10 @@ static bool
 add_skewed (region_entry &entry, study &subject)
 {
   region_model &model = subject.model;
-  std::vector<wavefront> plans = find_wavefronts (model, subject.scheduler);
+  statements ask = statements_of (model);
+  int count;
+  wavefront *found = find_wavefronts (subject.scheduler, &ask, &count);
+  std::vector<wavefront> plans (found, found + count);
   if (plans.empty () || !rewriter::can_copy (model))
     return false;
   const expr *guard = NULL;
@@ -116,7 +135,8 @@ add_forwarded (region_entry &entry, const region &source, bool reports)
     tree past;
     {
       study before (copy);
-      forwarding_plan plan = find_forwardings (before.model, before.scheduler);
+      statements ask = statements_of (before.model);
+      forwardings plan = find_forwardings (before.scheduler, &ask);
       entry.test_aliases (before.model);
       past = entry.begin_provided (before.model, plan.guard);
       apply_forwardings (before.model, plan);
@@ -132,16 +152,17 @@ add_versions (region_entry &entry, study &subject, bool reports)
 {
   if (add_skewed (entry, subject))
     return add_launches (entry, subject, reports);
-  if (!find_forwardings (subject.model, subject.scheduler).elements.empty ())
+  statements ask = statements_of (subject.model);
+  if (find_forwardings (subject.scheduler, &ask).count)
     {
       add_forwarded (entry, subject.model.source, reports);
       return add_launches (entry, subject, false);
     }
-  reshaping done;
+  reshaping done = {};
   if (may_gain_by_reshaping (subject.model, subject.scheduler))
     done = add_reshaped (entry, subject.model.source, false, reports);
-  if (done.is_empty () || done.guard || !done.fusions.empty ())
-    add_launches (entry, subject, reports && done.distributions.empty ());
+  if (!done.distribution_count || done.guard)
+    add_launches (entry, subject, reports && !done.distribution_count);
 }
 
 /* SUBJECT is SOURCE, or a copy of it.  */

@@ -6,7 +6,7 @@
 #define ACCPLUG_PIPELINE_VERSIONS_H
 
 #include "codegen/host/entry.h"
-#include "extract/study.h"
+#include "codegen/host/explain.h"
 #include "transform/reshape.h"
 
 /* What outlives a region's model.  */
@@ -29,6 +29,9 @@ reshaping add_reshaped (region_entry &entry, const region &source,
 /* Add SUBJECT as it is, and before that reshaped.  */
 void add_versions (region_entry &entry, study &subject, bool reports);
 lowered_region finish_region (region_entry &entry);
+/* Say that GROUP's nests join its first, in the way KIND.  */
+void report_fusion (const region_model &model, rewrite_note kind,
+                    nest_group group);
 
 /* runs.cc.  Add to *LOWERED the regions made of its neighbouring constructs. */
 void lower_neighbours (std::vector<lowered_region> *lowered);

@@ -1,57 +1,133 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Tell the user what was decided about a region.  */
+/* Tell the user what was decided about a region.
+
+   In: the plans that were used, and what the source calls things.  Out: the
+   notes of -fplugin-arg-accplug-info, and warnings.  A place is a number that
+   only the output understands.  */
 
 #ifndef ACCPLUG_REPORT_REPORT_H
 #define ACCPLUG_REPORT_REPORT_H
 
-#include "codegen/prologue.h"
 #include "schedule/plan.h"
 
-/* What became of a region.  */
-struct lowering
+#ifdef __cplusplus
+extern "C"
 {
-  region_model &model;
-  const std::vector<const kernel_plan *> &plans;
-  const std::vector<mapped_base> &mapped;
-};
+#endif
 
-/* The notes of -fplugin-arg-accplug-info, and the warning for a kernels nest
-   with no parallel loop.  */
-void report_region (const lowering &built, schedule *scheduler);
-/* The notes on the loops of a routine's cooperative version.  */
-void report_routine (const lowering &built, schedule *scheduler);
+  /* A format may have GCC's %qs, %< and %>.  */
+  struct report_output
+  {
+    void (*note) (unsigned place, const char *format, ...); /* May be null.  */
+    bool (*warn) (unsigned place, int option, const char *format, ...);
+  };
 
-/* The plan that best shows how LOOP runs in parallel, or null.  */
-const kernel_plan *plan_for (const lowering &built, int loop);
-/* Whether LOOP is one that GCC made of an atomic update.  */
-bool is_retry_loop (const region_model &model, int loop);
+  enum scalar_role
+  {
+    SCALAR_REDUCED,
+    SCALAR_MAXIMUM, /* With its position.  */
+    SCALAR_MINIMUM,
+    SCALAR_PRIVATE,
+    /* The rest matter only to an ordered plan.  */
+    SCALAR_EXIT,
+    SCALAR_SCANNED,
+    SCALAR_SCANNED_IN_VAIN /* A reduction would do, if a clause allowed it.  */
+  };
 
-/* reasons.cc  */
-std::string obstacle_text (region_model &model, schedule *scheduler, int loop);
-std::string access_text (region_model &model, int access);
-/* The user's name for a scalar that a loop carries; empty if it has none.  */
-std::string scalar_name (region_model &model, tree name,
-                         const std::set<tree> &others = {});
+  struct source_scalar
+  {
+    enum scalar_role role;
+    const char *name, *reduction; /* The name is empty if it has none.  */
+  };
 
-/* warnings.cc  */
-void warn_about_region (const lowering &built, schedule *scheduler);
+  struct source_loop
+  {
+    unsigned origin; /* Its parts and copies have the same; 0 for none.  */
+    unsigned place;
+    const struct source_scalar *scalars;
+    int scalar_count;
+    /* Of the statement that is its obstacle: the line, or 0; the scalar that it
+       sets; and whether it is a reduction clause.  */
+    int obstacle_line;
+    const char *obstacle_name;
+    bool is_obstacle_clause;
+    bool is_retry; /* GCC made it of an atomic update.  */
+    bool is_fatal; /* It leads only to the program's end.  */
+    bool is_skewed, uses_tensors;
+  };
 
-/* remarks.cc.  Clauses that follow the rest of the note on LOOP.  */
-std::string optimisation_remarks (const lowering &built, int loop);
+  struct source_access
+  {
+    const char *quotation; /* As the user wrote it, if that can be told.  */
+    const char *name, *reduction;
+    int line;
+    bool is_call; /* A callee gets the pointer.  */
+  };
 
-struct reshaping;
-void report_cached_transfers (location_t loop);
-void report_reshaping (const region_model &model, const reshaping &plan);
+  /* Data that no clause names.  */
+  struct source_data
+  {
+    const char *name;
+    bool is_written, must_be_present;
+    bool is_pointee; /* Each of many; the rest then says nothing.  */
+    struct footprint range;
+    bool is_bounded, is_result;
+    enum
+    {
+      SECTION_NONE,
+      SECTION_VECTOR,
+      SECTION_ELEMENTS
+    } section;
+    int64_t element_bytes; /* Negative if that is not fixed.  */
+    int64_t first_index;
+  };
 
-/* report-data.cc  */
-void report_data (const lowering &built);
-struct recomputation;
-void report_recomputation (const region_model &model, const recomputation &plan,
-                           const std::set<int> &vanished);
-void report_time_blocks (const region_model &model, const recomputation &plan,
-                         int steps);
+  struct source_call
+  {
+    unsigned place;
+    const char *name;
+  };
 
-/* LOCATION, or where the macro that holds it is used.  */
-location_t place_of_use (location_t location);
+  struct report
+  {
+    struct report_output out;
+    struct schedule *schedule;
+    const struct kernel_plan *const *plans;
+    int plan_count;
+    bool is_fortran, is_kernels, is_routine;
+    /* Loop 0 has the construct's place.  After the model's come those that GCC
+       has optimised away.  */
+    const struct source_loop *loops;
+    int loop_count;
+    const struct source_data *data;
+    int data_count;
+    /* Array intrinsics that gfortran leaves to its library.  */
+    const struct source_call *intrinsics;
+    int intrinsic_count;
+    void *self;
+    struct source_access (*describe) (void *self, int access);
+  };
+
+  void report_region (const struct report *report);
+
+  /* optimisations.c.  The notes on what transform/ does, each at a loop's
+   * PLACE.  */
+  enum rewrite_note
+  {
+    NOTE_DISTRIBUTED,  /* Into NUMBER loops.  */
+    NOTE_FUSED,        /* With the loop at the line NUMBER.  */
+    NOTE_RECOMPUTED,   /* The same.  */
+    NOTE_TIME_BLOCKED, /* NUMBER steps at once.  */
+    NOTE_CACHED_TRANSFERS
+  };
+
+  void report_rewrite (struct report_output out, enum rewrite_note kind,
+                       unsigned place, int number);
+  void report_unstored (struct report_output out, unsigned place,
+                        const char *name);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

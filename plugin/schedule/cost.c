@@ -154,7 +154,7 @@ access_work (struct pricer *pricer, int access, const struct warp *warp,
 {
   const struct planner *planner = pricer->planner;
   if (is_on_chip (planner, access))
-    return machine.line_work;
+    return machine.shared_work;
   int64_t addresses[WARP_SIZE] = { 0 };
   /* It passes through shared memory, and then has a lane for each element.  */
   if (planner->plan->accesses[access].kind == ACCESS_EXCHANGED)
@@ -333,7 +333,8 @@ price_loop (struct pricer *pricer, int loop, const struct expr *times,
     {
       bool combines
           = planner->facts[loop].has_results || planned->element_count;
-      add_steps (pricer, times, FORMULA (machine.start_work * (1 + combines)),
+      add_steps (pricer, times,
+                 FORMULA (machine.start_work + combines * machine.combine_work),
                  combines ? machine.combine_latency : 0);
       const struct expr *length = FORMULA (1);
       for (int place = 0; place < planned->band.size; place++)

@@ -31,6 +31,8 @@ struct loop_facts
   bool is_asserted;       /* Independent, by its directive.  */
   bool is_disproved;      /* It would be, but a dependence is certain.  */
   bool is_collapsed;      /* Into its parent, by a clause.  */
+  bool is_static;         /* Its directive gives the gangs fixed chunks.  */
+  bool is_top_tested;     /* It is counted, and its test comes first.  */
   unsigned levels;        /* Those that its directive names.  */
   unsigned called_levels; /* Those that routines called in it would share.  */
   int count_loop; /* The innermost loop in which its count changes, or -1. */
@@ -41,7 +43,11 @@ struct loop_facts
                   */
   bool has_unknown_calls; /* Its accesses may not be all that it touches...  */
   bool trusts_calls; /* ...but a test at run time can show that they are. */
-  bool has_results;  /* It leaves a scalar for later code.  */
+  /* Outside its inner loops: whether such a call has effects, and its calls of
+     gang routines.  */
+  bool has_unknown_effects;
+  int gang_calls;
+  bool has_results; /* It leaves a scalar for later code.  */
   bool has_last_values;
   bool reduces_reals; /* One of its scalar reductions is in floating point.  */
   /* It leaves only reductions, and each iteration gives each at most one term.
@@ -66,7 +72,7 @@ struct loop_facts
   bool is_ordered;
   bool passes_scans; /* Its only child can then join it.  */
   bool is_chained;   /* The values cannot even be grouped in another way.  */
-  int scan_bytes;    /* Their size.  */
+  int carried_bytes; /* Their size, or else that of its results.  */
   int size;          /* Its statements, inner loops' too.  */
   int arithmetic;    /* What those on reals come to, in instructions.  */
   int tile; /* Its size in a tile clause, if that is a constant; else 0.  */
@@ -85,6 +91,10 @@ struct access_facts
   bool may_recur;
   bool is_note; /* Only a reduction clause's mention of an array.  */
   bool is_term; /* An ordered loop needs it for its values or its exit.  */
+  /* It is a routine's result, a gang routine makes it, or it leads only to the
+     program's end.  */
+  bool suits_any_gangs;
+  int tested_loop; /* If not 0, the inner loop whose test makes it.  */
 };
 
 struct base_facts

@@ -30,6 +30,13 @@ extern "C"
      or an inner band, for each cache line that a warp touches, and for each
      sector that it loads from memory or stores.  */
     int start_work, line_work, load_work, store_work;
+    /* For a load from shared memory; to combine a row's sums, for each 4 bytes
+       of them; for a call; and for a division of reals.  */
+    int shared_work, combine_work, call_work, division_work;
+    /* For recomputation.c.  The instructions that run while a byte comes from
+       memory, on a GPU and on the CPU; and those of a load that a cache serves.
+     */
+    int byte_work, cpu_byte_work, cached_work;
     /* Cycles: for an operation; for a load from shared memory, from a cache and
        from memory; to combine a row's sums, and those of several blocks; and
        for a launch.  */
@@ -43,6 +50,19 @@ extern "C"
     int bytes_in_flight;
     /* Blocks so many that the last few to run leave little of the card idle. */
     int many_blocks;
+    /* The blocks that keep the card busy; and the rows that do, with a few
+       lanes each.  */
+    int busy_blocks, narrow_rows;
+    /* The least that is worth a block: in a row that is split, and where the
+       block has a copy of a histogram.  */
+    int block_iterations;
+    /* Fewer points are bound by their launches.  */
+    int launch_points;
+    /* One thread ends fewer than these before a few launches would.  */
+    int thread_points;
+    /* In an ordered loop with fewer iterations, parallel loops are better
+       launched.  */
+    int ordered_iterations;
     /* One block outruns a launch for each inner loop up to this length.  */
     int one_block_iterations;
     /* So many statements take a thread far longer than a block takes to start.
@@ -76,6 +96,9 @@ extern "C"
     /* Private bytes for each thread that shared memory holds at no loss of
        threads.  */
     int free_private_bytes;
+    /* What a thread may hold there, for each trip to memory that this spares
+       and over the statements of its loops.  */
+    int private_budget;
     /* What the private copies of a reduced array may add up to.  */
     int64_t copies_bytes;
     /* What a block has for its routines' arrays, and all blocks whose number

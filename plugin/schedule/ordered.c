@@ -17,8 +17,6 @@ enum
   /* Odd, so that the threads read different banks.  */
   MOST_ROUNDS = 15,
   CPU_ROUNDS = 8192,
-  /* With fewer iterations, parallel loops inside are better launched.  */
-  LEAST_OUTER_ITERATIONS = 512,
   /* A base with no known extent has a wider one than this.  */
   EXTENT_BITS = 48
 };
@@ -109,7 +107,7 @@ rounds_for_gpu (const struct planner *planner, int bottom)
                    ? 1
                    : MOST_ROUNDS;
   while (rounds > 1
-         && (rounds * facts->scan_bytes > MOST_SCAN_BYTES
+         && (rounds * facts->carried_bytes > MOST_SCAN_BYTES
              || rounds * facts->size > MOST_STATEMENTS))
     rounds -= 2;
   return rounds;
@@ -146,6 +144,6 @@ ordered_plan (struct planner *planner, bool for_cpu)
   if (!model->loops[top].bound && holds_parallel_loop (planner, bottom)
       && in->is_enabled ("thresholds"))
     plan->prefer
-        = AT_MOST (LEAST_OUTER_ITERATIONS, band_iterations (planner, band));
+        = AT_MOST (machine.ordered_iterations, band_iterations (planner, band));
   return true;
 }

@@ -204,8 +204,8 @@ assign_gangs (struct planner *planner, int loop, bool for_cpu)
     }
 }
 
-const struct kernel_plan *
-schedule_routine (struct schedule *schedule, unsigned levels, bool for_cpu)
+struct kernel_plan *
+plan_whole (struct schedule *schedule, unsigned levels, bool for_cpu)
 {
   struct kernel_plan *plan = schedule_allocate (schedule, 1, sizeof *plan);
   struct planner planner = start_plan (schedule, plan, STYLE_GANGS, 0, false);
@@ -226,7 +226,7 @@ schedule_routine (struct schedule *schedule, unsigned levels, bool for_cpu)
 const struct kernel_plan *
 schedule_gangs (struct schedule *schedule, bool for_cpu)
 {
-  return schedule_routine (schedule, LEVELS_ALL, for_cpu);
+  return plan_whole (schedule, LEVELS_ALL, for_cpu);
 }
 
 static const struct kernel_plan *

@@ -229,6 +229,8 @@ extern "C"
     int suspects[SUSPECT_LIMIT];
     int suspect_count;
     bool is_inspected; /* It is right only where that has passed.  */
+    /* Of a routine: several gangs could give another result than one.  */
+    bool gangs_may_show;
     struct triangle triangle;
     struct cached_base cached[CACHED_LIMIT];
     int cached_count;

@@ -4,6 +4,7 @@
 #ifndef ACCPLUG_SCHEDULE_PLANNER_H
 #define ACCPLUG_SCHEDULE_PLANNER_H
 
+#include "analysis/store.h"
 #include "schedule/plan.h"
 
 enum
@@ -42,6 +43,17 @@ struct planner
 
 /* Zeroed memory that lives as long as SCHEDULE.  */
 void *schedule_allocate (struct schedule *schedule, size_t count, size_t size);
+#define SCHEDULE_NEW(schedule, type, count)                                    \
+  ((type *)schedule_allocate (schedule, count, sizeof (type)))
+
+/* launches.c  */
+bool is_sequential (struct schedule *schedule, int loop);
+/* Whether each run of LOOP is a launch, or several.  */
+bool is_launched (struct schedule *schedule, int loop);
+/* The innermost loop that has the statement of ACCESS.  */
+int access_home (const struct schedule *schedule, int access);
+/* The outermost loop around LOOP, or itself.  */
+int outermost_loop (const struct model *model, int loop);
 
 /* plan.c  */
 struct planner start_plan (struct schedule *schedule, struct kernel_plan *plan,
@@ -51,6 +63,9 @@ struct planner start_plan (struct schedule *schedule, struct kernel_plan *plan,
 unsigned levels_asked_below (const struct planner *planner, int loop);
 /* The parallel loop inside LOOP that best suits the lanes, or 0.  */
 int best_inner_loop (const struct planner *planner, int loop);
+/* One kernel for all the loops, which the threads of LEVELS run together.  */
+struct kernel_plan *plan_whole (struct schedule *schedule, unsigned levels,
+                                bool for_cpu);
 /* Share AVAILABLE, levels of one block, among the loops inside LOOP.  */
 void assign_inside (struct planner *planner, int loop, unsigned available);
 

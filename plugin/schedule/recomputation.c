@@ -12,16 +12,9 @@
 
 enum
 {
-  /* The instructions that run while a byte comes from memory.  */
-  BYTE_WORK = 4,
-  CPU_BYTE_WORK = 2,
-  /* Those of a load that a cache serves.  */
-  LOAD_WORK = 2,
   /* The statements of all instances, and the values that they hold at once.  */
   LARGEST_POINT = 2400,
   LARGEST_WINDOW = 96,
-  /* Fewer points are bound by their launches.  */
-  FEWEST_POINTS = 65536,
   /* The new loops count in an int.  */
   LONGEST_LOOP = 1 << 30
 };
@@ -262,7 +255,8 @@ choose_boxes (const struct choice *choice)
     {
       test = both (model, test,
                    expr_binary (model, EXPR_LESS_EQUAL,
-                                expr_constant (model, FEWEST_POINTS), inner));
+                                expr_constant (model, machine.launch_points),
+                                inner));
       most_frame = expr_binary (
           model, EXPR_MIN, most_frame,
           expr_binary (model, EXPR_DIVIDE, inner, expr_constant (model, 8)));
@@ -294,7 +288,7 @@ moves_field (const struct choice *choice, int index, int first)
 static int
 point_time (int bytes, int work, bool for_cpu)
 {
-  int traffic = bytes * (for_cpu ? CPU_BYTE_WORK : BYTE_WORK);
+  int traffic = bytes * (for_cpu ? machine.cpu_byte_work : machine.byte_work);
   return traffic > work ? traffic + work / 4 : work + traffic / 4;
 }
 
@@ -344,10 +338,10 @@ weigh (const struct choice *choice, bool for_cpu)
           bytes += is_moved ? width : 0;
           loads += !writes;
           window += writes && !plan->is_stored[index] ? copies / 2 : 0;
-          work += is_moved && !writes ? copies * LOAD_WORK : 0;
+          work += is_moved && !writes ? copies * machine.cached_work : 0;
         }
-      gain += point_time (own_bytes, facts->arithmetic + loads * LOAD_WORK,
-                          for_cpu);
+      gain += point_time (
+          own_bytes, facts->arithmetic + loads * machine.cached_work, for_cpu);
       work += copies * (facts->arithmetic + 1) / 2;
       size += copies * facts->size / 2;
     }

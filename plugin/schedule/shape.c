@@ -8,8 +8,7 @@
 
 enum
 {
-  /* From this many rows on, they fill a GPU with a few lanes each.  */
-  NARROW_ROWS = 2048,
+  /* The lanes of a row whose loop is strided, once such rows fill a GPU.  */
   NARROW_LANES = 16,
   /* What a lane takes of its row, once there are rows enough: more where it has
      a sum to combine.  */
@@ -19,14 +18,7 @@ enum
   SHORT_ROW_ITERATIONS = 6,
   SHORT_ROW_LANES = 16,
   /* The most that a row is taken to hold if the launcher cannot know it.  */
-  UNKNOWN_ROW = 256,
-  /* What a thread may hold in shared memory, for each trip to memory that this
-     spares and over the statements of its loops.  */
-  PRIVATE_BUDGET = 16384,
-  /* The least that is worth a block: in a row that is split, and where the
-     block has a copy of a histogram.  */
-  BLOCK_ITERATIONS = 4096,
-  BUSY_BLOCKS = 256
+  UNKNOWN_ROW = 256
 };
 
 struct shaper
@@ -160,9 +152,10 @@ choose_lanes (const struct shaper *shaper, const struct groups *groups)
   const struct expr *most = OVER_UP (length, groups->share == 1 ? 1 : 2);
   const struct expr *lanes = power_of_two (
       model, LEAST (most, MOST (to_fill, busy)), 2, machine.most_block);
-  return plan->has_narrow_rows ? CHOOSE (BELOW (groups->rows, NARROW_ROWS),
-                                         lanes, LEAST (lanes, NARROW_LANES))
-                               : lanes;
+  return plan->has_narrow_rows
+             ? CHOOSE (BELOW (groups->rows, machine.narrow_rows), lanes,
+                       LEAST (lanes, NARROW_LANES))
+             : lanes;
 }
 
 /* Blocks whose threads share inner loops.  A row that is wider than a warp has
@@ -232,7 +225,7 @@ shape_pieces (struct shaper *shaper)
   const struct expr *rows = shaper->needs.iterations;
   const struct expr *pieces
       = LEAST (OVER (machine.many_blocks, rows),
-               OVER (row_length (shaper, 0), BLOCK_ITERATIONS));
+               OVER (row_length (shaper, 0), machine.block_iterations));
   shaper->shape.block[0] = FORMULA (machine.block);
   shaper->shape.grid = TIMES (rows, MOST (pieces, 2));
   shaper->shape.flags = ACCPLUG_SHAPE_EXACT;
@@ -268,7 +261,8 @@ place_privates (struct shaper *shaper)
       work += shaper->schedule->in.loops[loop].size;
 
   int64_t start = shaper->needs.shared[0], room = machine.shared_bytes - start;
-  int worth = (2 * shaper->needs.near_count + 3) * PRIVATE_BUDGET / work;
+  int worth
+      = (2 * shaper->needs.near_count + 3) * machine.private_budget / work;
   const struct expr *is_near
       = AT_MOST (bytes, LEAST (MOST (worth, machine.free_private_bytes),
                                room / WARP_SIZE));
@@ -338,9 +332,9 @@ limit_grid (struct shaper *shaper)
       || plan->cached_count)
     shape->flags = ACCPLUG_SHAPE_RESIDENT;
   if (needs->has_block_copies && plan->loops[plan->top].band.size)
-    shape->grid
-        = LEAST (shape->grid, MOST (OVER (needs->iterations, BLOCK_ITERATIONS),
-                                    BUSY_BLOCKS));
+    shape->grid = LEAST (
+        shape->grid, MOST (OVER (needs->iterations, machine.block_iterations),
+                           machine.busy_blocks));
   if (needs->combines_grid && needs->thread_bytes && !needs->for_cpu)
     shape->grid = LEAST (
         shape->grid, OVER (machine.copies_bytes,

@@ -17,8 +17,6 @@ enum
   FEWEST_STEPS = 16,
   /* The lanes beyond a step's points only help to fill the buffers.  */
   TILE_LANES = 256,
-  /* One thread ends a smaller nest before the first few launches would.  */
-  FEWEST_POINTS = 1024,
   /* A diagonal has few points unless two loops are this long.  */
   SHORTEST_SIDE = 8,
   /* The new loops count in an int.  */
@@ -169,16 +167,17 @@ size_test (struct schedule *schedule, const struct wavefront *plan)
       test = both (
           model, test,
           both (model, AT_MOST (1, count), AT_MOST (count, LONGEST_LOOP)));
-      points = LEAST (TIMES (points, count), FEWEST_POINTS);
+      points = LEAST (TIMES (points, count), machine.thread_points);
       sides = PLUS (sides, AT_MOST (SHORTEST_SIDE, count));
       steps = PLUS (steps, TIMES (count, 1 + plan->slopes[last][level]
                                              + plan->slopes[1][level]));
     }
   test = both (model, test, AT_MOST (steps, LONGEST_LOOP));
-  return schedule->in.is_enabled ("thresholds") ? both (
-             model, test,
-             both (model, AT_MOST (FEWEST_POINTS, points), AT_MOST (2, sides)))
-                                                : test;
+  return schedule->in.is_enabled ("thresholds")
+             ? both (model, test,
+                     both (model, AT_MOST (machine.thread_points, points),
+                           AT_MOST (2, sides)))
+             : test;
 }
 
 bool

@@ -7,11 +7,6 @@
 #include "schedule/formula.h"
 #include "schedule/planner.h"
 
-enum
-{
-  MANY_ROWS = 256
-};
-
 int
 form_top_band (struct planner *planner)
 {
@@ -337,9 +332,9 @@ typical_iterations (const struct planner *planner, int head)
   total = typical_count (model, band->loops[0], top);
   if (total || !only_reads (planner, head))
     return total;
-  return expr_select (model, AT_MOST (MANY_ROWS, model->loops[top].count),
-                      FORMULA (COMMON_ROW),
-                      FORMULA (machine.one_block_iterations + 1));
+  return expr_select (
+      model, AT_MOST (machine.busy_blocks, model->loops[top].count),
+      FORMULA (COMMON_ROW), FORMULA (machine.one_block_iterations + 1));
 }
 
 /* A sequential loop around short parallel ones: barriers are cheaper than

@@ -35,7 +35,11 @@ static const struct text_field loop_fields[]
         TEXT_FIELD (loop_facts, is_ordered, "ordered", 0),
         TEXT_FIELD (loop_facts, passes_scans, "passes_scans", 0),
         TEXT_FIELD (loop_facts, is_chained, "chained", 0),
-        TEXT_FIELD (loop_facts, scan_bytes, "scan_bytes", 0),
+        TEXT_FIELD (loop_facts, carried_bytes, "carried_bytes", 0),
+        TEXT_FIELD (loop_facts, is_static, "static", 0),
+        TEXT_FIELD (loop_facts, is_top_tested, "top_tested", 0),
+        TEXT_FIELD (loop_facts, has_unknown_effects, "unknown_effects", 0),
+        TEXT_FIELD (loop_facts, gang_calls, "gang_calls", 0),
         TEXT_FIELD (loop_facts, size, "size", 0),
         TEXT_FIELD (loop_facts, arithmetic, "arithmetic", 0),
         TEXT_FIELD (loop_facts, is_plain, "effects", 1),
@@ -57,6 +61,8 @@ static const struct text_field access_fields[]
         TEXT_FIELD (access_facts, is_tally, "tally", 0),
         TEXT_FIELD (access_facts, may_recur, "recurs", 0),
         TEXT_FIELD (access_facts, is_note, "note", 0),
+        TEXT_FIELD (access_facts, suits_any_gangs, "any_gangs", 0),
+        TEXT_FIELD (access_facts, tested_loop, "tests", 0),
         { 0 } };
 
 static const struct text_field region_fields[]

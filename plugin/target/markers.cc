@@ -4,6 +4,7 @@
 
 #include "target/markers.h"
 #include "ir/operators.h"
+#include "gcc/edit.h"
 #include "gcc/statements.h"
 #include "ir/markers.h"
 #include "target/atomics.h"
@@ -69,9 +70,7 @@ lower_up_to (cgraph_node *node, marker_kind end, unsigned target)
       gimple_seq_set_location (seq, gimple_location (marker));
       gimple_call_set_lhs (marker, NULL_TREE);
       gsi_insert_seq_before (&at, seq, GSI_SAME_STMT);
-      unlink_stmt_vdef (marker);
-      gsi_remove (&at, true);
-      release_defs (marker);
+      remove_statement (marker);
     }
   mark_virtual_operands_for_renaming (cfun);
   update_ssa (TODO_update_ssa_only_virtuals);

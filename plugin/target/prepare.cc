@@ -186,46 +186,37 @@ strip_host_concerns (bool is_on_gpu)
 }
 
 static bool
-differs_on_cpu (cgraph_node *function, std::set<cgraph_node *> *seen)
+call_differs_on_cpu (cgraph_edge *call)
 {
-  if (!function || !seen->insert (function).second)
-    return false;
-  for (cgraph_edge *call = function->indirect_calls; call;
-       call = call->next_callee)
-    if (is_virtual_call (call->call_stmt))
-      return true;
-  for (cgraph_edge *call = function->callees; call; call = call->next_callee)
-    {
-      tree callee = call->callee->decl;
-      if (asks_for_device (callee) || uses_ieee_state (callee)
-          || is_output (call->call_stmt) || is_dynamic_cast (callee))
-        return true;
-      if (marker_of (call->call_stmt) == MARKER_LOOP
-              ? loop_directive_at (marker_number (call->call_stmt, 1)).on_cpu
-              : routine_bound_function (callee)
-                        != routine_bound_function (callee, true)
-                    || differs_on_cpu (visible_body (callee), seen))
-        return true;
-    }
-  return false;
+  if (!call->callee)
+    return is_virtual_call (call->call_stmt);
+  tree callee = call->callee->decl;
+  return asks_for_device (callee) || uses_ieee_state (callee)
+         || is_output (call->call_stmt) || is_dynamic_cast (callee)
+         || (marker_of (call->call_stmt) == MARKER_LOOP
+                 ? loop_directive_at (marker_number (call->call_stmt, 1)).on_cpu
+                 : routine_bound_function (callee)
+                       != routine_bound_function (callee, true));
+}
+
+static cgraph_node *
+body_of_callee (cgraph_edge *call)
+{
+  return visible_body (call->callee->decl);
 }
 
 bool
 differs_on_cpu (cgraph_node *function)
 {
-  std::set<cgraph_node *> seen;
-  return differs_on_cpu (function, &seen);
+  return reaches (function, body_of_callee, call_differs_on_cpu);
 }
 
 bool
 differs_when_closed (cgraph_node *function)
 {
-  return reaches (
-      function,
-      [] (cgraph_edge *call) { return visible_body (call->callee->decl); },
-      [] (cgraph_edge *call) {
-        return !call->callee && gains_by_closing (call->call_stmt);
-      });
+  return reaches (function, body_of_callee, [] (cgraph_edge *call) {
+    return !call->callee && gains_by_closing (call->call_stmt);
+  });
 }
 
 /* Programs for nvc's GPU target may define only the bind target of CALL.  */

@@ -148,35 +148,6 @@ add_fallback (const construct_run &run, const std::vector<tree> &more,
   compile_new_functions ();
 }
 
-/* Sections that do not meet may lie in different mappings.  */
-const expr *
-mappings_agree (region_model &model)
-{
-  struct model *abstract = model.abstract;
-  const expr *holds = expr_constant (abstract, 1);
-  std::map<int, int> users;
-  for (const region_access &access : model.accesses)
-    {
-      int nest = model.home (access.stmt->bb);
-      while (model.loops[nest].parent > 0)
-        nest = model.loops[nest].parent;
-      int earlier = nest ? std::exchange (users[access.base], nest) : 0;
-      if (!earlier || earlier == nest)
-        continue;
-      footprint one = analysis_footprint (abstract, access.base, earlier);
-      footprint other = analysis_footprint (abstract, access.base, nest);
-      if (!one.low != !other.low)
-        return NULL;
-      if (one.low && (one.low != other.low || one.high != other.high))
-        holds = both (
-            abstract, holds,
-            both (abstract,
-                  expr_binary (abstract, EXPR_LESS, one.low, other.high),
-                  expr_binary (abstract, EXPR_LESS, other.low, one.high)));
-    }
-  return is_known_first (model, holds) ? holds : NULL;
-}
-
 void
 call_merged (const construct_run &run, const merged_region &merged)
 {
@@ -191,8 +162,6 @@ call_merged (const construct_run &run, const merged_region &merged)
       gimple_stmt_iterator at = gsi_for_stmt (each.call);
       if (&each == &run.back ())
         gsi_insert_before (&at, call, GSI_SAME_STMT);
-      unlink_stmt_vdef (each.call);
-      gsi_remove (&at, true);
-      release_defs (each.call);
+      remove_statement (each.call);
     }
 }

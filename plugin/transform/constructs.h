@@ -84,9 +84,6 @@ merged_region merge_constructs (const construct_run &);
 /* Give MERGED the function that the program calls, with MORE arguments.  */
 void add_fallback (const construct_run &run, const std::vector<tree> &more,
                    merged_region *merged);
-/* Holds where MODEL's nests can share their implicit mappings; null if they
-   never can.  */
-const expr *mappings_agree (region_model &model);
 /* In the current function, call MERGED in place of RUN.  */
 void call_merged (const construct_run &run, const merged_region &merged);
 

@@ -2,6 +2,7 @@
 /* Turn one loop into several, by copying it and pruning each copy.  */
 
 #include "transform/reshape.h"
+#include "gcc/edit.h"
 
 void
 reload_stored_values (region_model &model, int loop)
@@ -47,7 +48,7 @@ reload_stored_values (region_model &model, int loop)
 /* Drop the stores and tests of BLOCKS that are not in KEPT.  A copied statement
    has its original's number.  */
 static void
-prune (const std::vector<basic_block> &blocks, const std::set<gimple *> &kept)
+prune (const std::vector<basic_block> &blocks, const statement_set &kept)
 {
   std::set<unsigned> numbers;
   for (gimple *stmt : kept)
@@ -68,12 +69,7 @@ prune (const std::vector<basic_block> &blocks, const std::set<gimple *> &kept)
           update_stmt (test);
         }
       else if (gimple_vdef (stmt))
-        {
-          gimple_stmt_iterator at = gsi_for_stmt (stmt);
-          unlink_stmt_vdef (stmt);
-          gsi_remove (&at, true);
-          release_defs (stmt);
-        }
+        remove_statement (stmt);
     });
 }
 
@@ -98,14 +94,15 @@ copy_before (class loop *loop, std::vector<basic_block> blocks)
 }
 
 void
-distribute (region_model &model, const distribution &cut)
+distribute (region_model &model, int index,
+            const std::vector<statement_set> &parts)
 {
-  const region_loop &loop = model.loops[cut.loop];
+  const region_loop &loop = model.loops[index];
   std::vector<basic_block> blocks
       = { split_edge (loop_preheader_edge (loop.gcc)) };
   blocks.insert (blocks.end (), loop.blocks.begin (), loop.blocks.end ());
   blocks.push_back (split_edge (loop.exit));
-  for (size_t index = 0; index + 1 < cut.parts.size (); index++)
-    prune (copy_before (loop.gcc, blocks), cut.parts[index]);
-  prune (blocks, cut.parts.back ());
+  for (size_t part = 0; part + 1 < parts.size (); part++)
+    prune (copy_before (loop.gcc, blocks), parts[part]);
+  prune (blocks, parts.back ());
 }

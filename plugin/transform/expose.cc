@@ -55,9 +55,7 @@ split_descriptor_copy (gimple *stmt)
     return false;
   gimple_stmt_iterator at = gsi_for_stmt (stmt);
   copy_members (gimple_assign_lhs (stmt), gimple_assign_rhs1 (stmt), &at);
-  unlink_stmt_vdef (stmt);
-  gsi_remove (&at, true);
-  release_defs (stmt);
+  remove_statement (stmt);
   return true;
 }
 

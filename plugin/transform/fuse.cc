@@ -31,14 +31,6 @@ uses_any (gimple *stmt, const std::function<bool (gimple *)> &is_source)
   return false;
 }
 
-static void
-for_each_phi_and_stmt (basic_block block,
-                       const std::function<void (gimple *)> &visit)
-{
-  for_each_phi (block, [&] (gphi *phi) { visit (phi); });
-  for_each_stmt (block, visit);
-}
-
 /* Whether only LOOP's header gives values to later code: its PHIs, and what can
    be computed before the loop.  */
 static bool
@@ -112,10 +104,11 @@ can_wait (region_model &model, const std::vector<basic_block> &blocks,
 }
 
 bool
-may_join (region_model &model, const fusion &group)
+may_join (region_model &model, nest_group group)
 {
-  const region_loop &first = model.loops[group.nests[0]];
-  const region_loop &last = model.loops[group.nests.back ()];
+  std::vector<int> nests (group.nests, group.nests + group.count);
+  const region_loop &first = model.loops[nests[0]];
+  const region_loop &last = model.loops[nests.back ()];
   const std::vector<basic_block> &all = model.loops[0].blocks;
   return model.always_reaches (first.exit->dest, last.gcc->header)
          && dominated_by_p (CDI_DOMINATORS, last.gcc->header, first.gcc->header)
@@ -123,7 +116,7 @@ may_join (region_model &model, const fusion &group)
              model,
              { all.begin () + model.position (first.gcc->header),
                all.begin () + model.position (last.blocks.back ()) + 1 },
-             group.nests, last.gcc->header);
+             nests, last.gcc->header);
 }
 
 bool
@@ -144,43 +137,6 @@ is_tight_nest (region_model &model, int top, int depth)
         return false;
     }
   return true;
-}
-
-void
-find_fusions (region_model &model, schedule *scheduler, reshaping *plan)
-{
-  for (const region_loop &parent : model.loops)
-    {
-      if (parent.children.size () < 2
-          || !is_launched (model, scheduler, parent.children[0]))
-        continue;
-      fusion group = {};
-      auto close = [&] {
-        if (group.nests.size () > 1)
-          plan->fusions.push_back (group);
-      };
-      for (int nest : parent.children)
-        {
-          int depth = schedule_fusible_depth (scheduler, nest);
-          depth = is_tight_nest (model, nest, depth) ? depth : 0;
-          fusion longer = group;
-          longer.nests.push_back (nest);
-          const expr *guard
-              = depth && depth == group.depth && may_join (model, longer)
-                    ? schedule_fusion (scheduler, longer.nests.data (),
-                                       (int)longer.nests.size (), depth)
-                    : NULL;
-          if (guard && is_known_first (model, guard))
-            plan->guard = both (model.abstract, plan->guard, guard);
-          else
-            {
-              close ();
-              longer = { { nest }, depth };
-            }
-          group = longer;
-        }
-      close ();
-    }
 }
 
 /* A new, empty block at the start of ALONG, which then comes from that.  */
@@ -313,7 +269,7 @@ blocks_behind (edge back)
 }
 
 void
-fuse (region_model &model, const fusion &group)
+fuse (region_model &model, nest_group group)
 {
   free_dominance_info (CDI_DOMINATORS);
   basic_block block;
@@ -327,8 +283,8 @@ fuse (region_model &model, const fusion &group)
 
   /* Pads keep these edges' ends apart from whatever is split later.  */
   std::map<int, cycle> cycles;
-  for (int nest : group.nests)
-    for (int index = nest; index < nest + group.depth; index++)
+  for (const int *nest = group.nests; nest < group.nests + group.count; nest++)
+    for (int index = *nest; index < *nest + group.depth; index++)
       {
         const region_loop &loop = model.loops[index];
         cycles[index] = { loop_preheader_edge (loop.gcc),
@@ -336,7 +292,7 @@ fuse (region_model &model, const fusion &group)
                           loop.exit,
                           {} };
       }
-  for (size_t place = 1; place < group.nests.size (); place++)
+  for (int place = 1; place < group.count; place++)
     for (int level = 0; level < group.depth; level++)
       {
         cycle *first = &cycles[group.nests[0] + level];

@@ -5,7 +5,6 @@
    must not touch what the constructs before it do.  */
 
 #include "ir/directive-calls.h"
-#include "transform/recompute.h"
 #include "transform/temporaries.h"
 #include "gcc/edit.h"
 #include "transform/constructs.h"
@@ -81,7 +80,8 @@ note_construct (region_model &model, schedule *scheduler, bool may_fuse)
       if (model.loops[0].children.size () == 1)
         facts.depth = schedule_fusible_depth (scheduler, 1);
       facts.nests = (int)model.loops[0].children.size ();
-      facts.has_row = may_recompute (model, scheduler);
+      statements ask = statements_of (model);
+      facts.has_row = may_recompute (scheduler, &ask);
     }
   std::vector<int> variables = sole_parameters (model);
   auto note = [&] (const region_access &access) {

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Choose the loops that get their own copy of a temporary, and give it to them.
-
-   Every read must follow a write of the same iteration.  No value then passes
-   through the original, so any of those loops may use a copy instead.  */
+/* Find the variables that may be temporaries, and give copies of them to the
+   loops that schedule/temporaries.c chooses.  */
 
 #include "transform/temporaries.h"
 #include "common/abi-compute.h"
 #include "extract/study.h"
+#include "gcc/edit.h"
 #include "gcc/descriptor.h"
+#include "schedule/rewrites.h"
 
 /* Of a larger array a loop most likely uses a part, which the analysis can make
    private by itself.  */
@@ -147,42 +147,14 @@ find_entries (region_model &model, const temporary &variable, int index,
       }
   };
   for (basic_block block : loop.blocks)
-    {
-      for_each_phi (block, note);
-      for_each_stmt (block, note);
-    }
+    for_each_phi_and_stmt (block, note);
   return holds;
 }
 
-namespace
+static std::vector<temporary>
+find_variables (region_model &model)
 {
-
-class chooser
-{
-public:
-  chooser (region_model &model, schedule *scheduler)
-      : model (model), scheduler (scheduler)
-  {
-  }
-  void find_variables ();
-  void choose (int loop);
-  /* The test that LOOP's iterations read only what they wrote of VARIABLE.  */
-  const expr *covers (const temporary &variable, int loop);
-
   std::vector<temporary> variables;
-
-private:
-  bool may_copy (const temporary &variable, int loop);
-
-  region_model &model;
-  schedule *scheduler;
-};
-
-}
-
-void
-chooser::find_variables ()
-{
   std::map<tree, size_t> places;
   for (int index = 0; index < model.described_bases; index++)
     {
@@ -203,134 +175,41 @@ chooser::find_variables ()
   variables.erase (
       std::remove_if (variables.begin (), variables.end (), is_out),
       variables.end ());
-}
-
-const expr *
-chooser::covers (const temporary &variable, int loop)
-{
-  const expr *test = expr_constant (model.abstract, 1);
-  for (int base : variable.bases)
-    test = expr_binary (model.abstract, EXPR_AND, test,
-                        analysis_writes_first (model.abstract, base, loop));
-  return test;
-}
-
-/* Whether LOOP's iterations share elements of VARIABLE that are scratch space,
-   and that no loop inside has copied.  */
-bool
-chooser::may_copy (const temporary &variable, int loop)
-{
-  const expr *zero = expr_constant (model.abstract, 0);
-  bool is_written = false;
-  for (size_t index = 0; index < model.accesses.size (); index++)
-    {
-      const model_access &access = model.abstract->accesses[index];
-      if (!is_in (variable, access.base) || !access.is_write
-          || !model.encloses (loop, access.loop))
-        continue;
-      const expr *stride
-          = access.offset ? expr_stride (model.abstract, access.offset, loop)
-                          : NULL;
-      if (model.access_notes[index].is_note || (stride && stride != zero))
-        return false;
-      is_written |= std::none_of (
-          variable.loops.begin (), variable.loops.end (),
-          [&] (int inner) { return model.encloses (inner, access.loop); });
-    }
-  std::set<tree> names;
-  return is_written && covers (variable, loop) != zero
-         && find_entries (model, variable, loop, &names);
-}
-
-/* Copies go to the innermost loops that they let run in parallel.  */
-void
-chooser::choose (int loop)
-{
-  for (int child : model.loops[loop].children)
-    choose (child);
-  const loop_facts &facts = model.facts[loop];
-  if (!loop || facts.obstacle
-      || (model.source.kind != DIRECTIVE_KERNELS && !facts.has_directive))
-    return;
-  std::vector<temporary *> wanted;
-  for (temporary &variable : variables)
-    if (may_copy (variable, loop))
-      wanted.push_back (&variable);
-  if (wanted.empty ())
-    return;
-
-  std::set<int> copied;
-  for (const temporary &variable : variables)
-    if (std::count (wanted.begin (), wanted.end (), &variable)
-        || (!variable.loops.empty () && variable.loops.back () > loop))
-      copied.insert (variable.bases.begin (), variable.bases.end ());
-  for (int base : copied)
-    model.abstract->bases[base].owner = loop;
-  verdict why;
-  bool is_parallel = !schedule_obstacle (scheduler, loop, &why);
-  for (int base : copied)
-    model.abstract->bases[base].owner = -1;
-
-  for (temporary *variable : is_parallel ? wanted : std::vector<temporary *> ())
-    {
-      while (!variable->loops.empty () && variable->loops.back () > loop)
-        variable->loops.pop_back ();
-      variable->loops.push_back (loop);
-    }
-}
-
-/* The test that VARIABLE's copies change nothing in the region; null if they
-   would.  */
-static const expr *
-safety_test (region_model &model, chooser &all, const temporary &variable)
-{
-  std::set<int> loops;
-  for (size_t index = 0; index < model.accesses.size (); index++)
-    {
-      const model_access &access = model.abstract->accesses[index];
-      if (!is_in (variable, access.base) || access.is_write)
-        continue;
-      /* It stays clear of the copies if it is covered in a loop without
-         them.  */
-      int around = access.loop;
-      for (int loop = access.loop; loop > 0; loop = model.loops[loop].parent)
-        if (std::none_of (variable.loops.begin (), variable.loops.end (),
-                          [&] (int copied) {
-                            return copied != loop
-                                   && model.encloses (loop, copied);
-                          }))
-          around = loop;
-      for (int copied : variable.loops)
-        if (copied != around && model.encloses (around, copied))
-          return NULL;
-      loops.insert (around);
-    }
-  const expr *test = expr_constant (model.abstract, 1);
-  for (int loop : loops)
-    test = expr_binary (model.abstract, EXPR_AND, test,
-                        all.covers (variable, loop));
-  return test == expr_constant (model.abstract, 0) ? NULL : test;
+  return variables;
 }
 
 temporary_plan
 find_temporaries (region_model &model, schedule *scheduler,
                   const std::function<bool (size_t, bool)> &is_dead)
 {
-  chooser all (model, scheduler);
-  all.find_variables ();
-  if (!all.variables.empty ())
-    all.choose (0);
+  std::vector<temporary> variables = find_variables (model);
+  using context = std::pair<region_model *, const temporary *>;
+  auto may_replace = [] (void *self, int loop) {
+    std::set<tree> names;
+    const context &own = *(context *)self;
+    return find_entries (*own.first, *own.second, loop, &names);
+  };
+  std::deque<context> contexts;
+  std::vector<scratch_variable> choices;
+  choices.reserve (variables.size ());
+  for (const temporary &each : variables)
+    choices.push_back ({ each.bases.data (), (int)each.bases.size (),
+                         &contexts.emplace_back (&model, &each), may_replace,
+                         NULL, 0, NULL });
+  choose_copies (scheduler, choices.data (), (int)choices.size (),
+                 model.source.kind == DIRECTIVE_KERNELS);
 
   temporary_plan plan;
   const expr *one = expr_constant (model.abstract, 1);
-  for (const temporary &variable : all.variables)
+  for (const scratch_variable &choice : choices)
     {
-      const expr *test
-          = variable.loops.empty () ? NULL : safety_test (model, all, variable);
-      if (!test
+      temporary &variable = variables[&choice - choices.data ()];
+      const expr *test = choice.test;
+      if (!choice.loop_count
           || !is_dead (variable.param - model.source.params.data (),
                        test != one))
         continue;
+      variable.loops.assign (choice.loops, choice.loops + choice.loop_count);
       plan.temporaries.push_back (variable);
       if (test != one)
         plan.guard = both (model.abstract, plan.guard, test);
@@ -537,12 +416,7 @@ privatise (region_model &model, const temporary_plan &plan, region *target)
             { model.loops[loop].location, variable.param->name });
       }
   for (gimple *store : useless)
-    {
-      gimple_stmt_iterator at = gsi_for_stmt (store);
-      unlink_stmt_vdef (store);
-      gsi_remove (&at, true);
-      release_defs (store);
-    }
+    remove_statement (store);
   for (const private_copy &copy : copies)
     for (auto &each : copy.names)
       rename_in_loop (model, copy.loop, each.first, each.second);

@@ -41,13 +41,8 @@ walks_temporary (class loop *loop)
       found |= object && is_short_temporary (object);
     });
   };
-  basic_block *blocks = get_loop_body (loop);
-  for (unsigned index = 0; index < loop->num_nodes; index++)
-    {
-      for_each_phi (blocks[index], note);
-      for_each_stmt (blocks[index], note);
-    }
-  free (blocks);
+  for (basic_block block : blocks_of (loop))
+    for_each_phi_and_stmt (block, note);
   return found && !has_directive;
 }
 

@@ -7,7 +7,7 @@
 #include "gcc/edit.h"
 #include "gcc/optimize.h"
 #include "gcc/statements.h"
-#include "transform/recompute.h"
+#include "transform/reshape.h"
 #include "transform/transfers.h"
 
 static const int HEADER_BYTES = 16;

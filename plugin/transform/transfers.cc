@@ -74,13 +74,10 @@ for_each_own_statement (class loop *loop,
                         const std::function<void (gimple *)> &visit)
 {
   std::vector<gimple *> statements;
-  basic_block *blocks = get_loop_body (loop);
-  for (unsigned index = 0; index < loop->num_nodes; index++)
-    if (blocks[index]->loop_father == loop
-        && blocks[index]->index >= NUM_FIXED_BLOCKS)
-      for_each_stmt (blocks[index],
+  for (basic_block block : blocks_of (loop))
+    if (block->loop_father == loop && block->index >= NUM_FIXED_BLOCKS)
+      for_each_stmt (block,
                      [&] (gimple *stmt) { statements.push_back (stmt); });
-  free (blocks);
   for (gimple *stmt : statements)
     visit (stmt);
 }

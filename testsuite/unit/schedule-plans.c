@@ -6,6 +6,7 @@
      ? variants             the names of those that are kept
      ? unguarded            the same, and what each gets wrong with no guard
      ? plan n=100 m=7       the one that runs at these sizes, and its launch
+     ? report               the notes and warnings, as for a kernels construct
 
    If the loop has an inspection, they are about the variants that follow it.
    Each may end in "disable=NAME".  Lines that start with "#" are comments.
@@ -13,12 +14,14 @@
 
 #include <glob.h>
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "analysis/expr.h"
 #include "analysis/text.h"
 #include "common/allocation.h"
+#include "report/report.h"
 #include "schedule/shape.h"
 #include "schedule/text.h"
 
@@ -99,6 +102,80 @@ verify (struct schedule *schedule, const struct kernel_plan *plan, FILE *file)
   fprintf (file, "  with no guard: %s\n", fault ? fault : "right");
 }
 
+static FILE *messages;
+
+static void
+write_message (const char *kind, unsigned loop, const char *format,
+               va_list arguments)
+{
+  char *plain = string_format ("%s", format), *end = plain;
+  for (const char *at = format; *at; at++)
+    *end++ = (char)(*at == '%' && strchr ("<>", at[1]) ? (at++, '\'') : *at);
+  *end = 0;
+  fprintf (messages, "%u: %s: ", loop, kind);
+  vfprintf (messages, plain, arguments);
+  fputc ('\n', messages);
+  free (plain);
+}
+
+static void
+note (unsigned loop, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  write_message ("note", loop, format, arguments);
+  va_end (arguments);
+}
+
+static bool
+warn (unsigned loop, int option __attribute__ ((unused)), const char *format,
+      ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  write_message ("warning", loop, format, arguments);
+  va_end (arguments);
+  return true;
+}
+
+/* An access has its base's name, and its own number for a line.  */
+static struct source_access
+describe (void *self, int access)
+{
+  const struct model *model = self;
+  const char *name = model->bases[model->accesses[access].base].name;
+  return (struct source_access){ name, name, "+", access, false };
+}
+
+static void
+write_report (struct schedule *schedule, const struct nest_plan *nest,
+              FILE *file)
+{
+  struct model *model = schedule_model (schedule);
+  const struct kernel_plan *plans[VARIANT_LIMIT];
+  for (int index = 0; index < nest->variant_count; index++)
+    plans[index] = &nest->variants[index];
+  for (int base = 0; base < model->base_count; base++)
+    model->bases[base].name = expr_text (model, model->bases[base].address);
+  struct source_loop *loops
+      = memory_allocate (model->loop_count * sizeof *loops);
+  for (int loop = 0; loop < model->loop_count; loop++)
+    loops[loop] = (struct source_loop){ .origin = loop,
+                                        .place = loop,
+                                        .obstacle_name = "" };
+  messages = file;
+  report_region (&(struct report){ .out = { note, warn },
+                                   .schedule = schedule,
+                                   .plans = plans,
+                                   .plan_count = nest->variant_count,
+                                   .is_kernels = true,
+                                   .loops = loops,
+                                   .loop_count = model->loop_count,
+                                   .self = model,
+                                   .describe = describe });
+  free (loops);
+}
+
 static void
 answer (const char *text, FILE *file)
 {
@@ -113,7 +190,10 @@ answer (const char *text, FILE *file)
       kernel_plan_write (nest->inspection, model, file);
       nest = nest->inspected;
     }
-  for (int index = 0; index < nest->variant_count; index++)
+  bool reports = strstr (question, "? report");
+  if (reports)
+    write_report (schedule, nest, file);
+  for (int index = 0; index < nest->variant_count && !reports; index++)
     {
       const struct kernel_plan *plan = &nest->variants[index];
       if (lists)

@@ -150,10 +150,7 @@ launcher::run_variant (flow &piece, const kernel_plan &plan, unsigned targets)
           job.outputs.push_back (name);
       };
       for (basic_block block : loop.blocks)
-        {
-          for_each_phi (block, note);
-          for_each_stmt (block, note);
-        }
+        for_each_phi_and_stmt (block, note);
     }
   /* Then the host need not wait for the results, only to send them back.  */
   job.finishes_region = (!job.outputs.empty () || job.exits.size () > 1)

@@ -11,7 +11,6 @@
 #include "codegen/host/entry.h"
 #include "codegen/kernel/kernel.h"
 #include "gcc/words.h"
-#include "report/report.h"
 
 /* The struct accplug_site of SOURCE.  */
 word_list site_of (const region &source);
@@ -31,10 +30,10 @@ public:
   }
   using copier::value;
   tree value (tree expression) override;
-  lowering
-  outcome () const
+  const std::vector<mapped_base> &
+  mapped () const
   {
-    return { model, plans, start.mapped };
+    return start.mapped;
   }
 
   /* Note that PLAN is used.  Under -fchecking, verify it.  */

@@ -45,7 +45,7 @@ routine_code::choose_gangs ()
 {
   emitting at_entry (function, &entry);
   mode = emit_copy (num (argument_word (ACCPLUG_TEAM_GANGS)));
-  if (gangs_may_show (model, plan))
+  if (plan.gangs_may_show)
     emit_assign (mode, choose (equal (mode, ACCPLUG_GANGS_HIDDEN),
                                num (ACCPLUG_GANGS_ALONE), mode));
   num is_alone = hold (equal (mode, ACCPLUG_GANGS_ALONE));

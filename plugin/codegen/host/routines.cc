@@ -9,7 +9,8 @@
 #include "common/abi-image.h"
 #include "gcc/edit.h"
 #include "target/cooperative.h"
-#include "report/report.h"
+#include "codegen/host/explain.h"
+#include "schedule/rewrites.h"
 #include "codegen/host/routine-code.h"
 #include "extract/study.h"
 #include "gcc/keep.h"
@@ -98,7 +99,7 @@ build_targets (const region &source, unsigned levels, unsigned targets,
 {
   study subject (source);
   if (levels & LEVEL_GANG)
-    widen_gang_loops (subject.model);
+    widen_gang_loops (subject.scheduler, subject.model.facts.data ());
   region_entry unused (source);
   launcher host (unused, subject.model, subject.scheduler);
   std::vector<built_kernel> built;
@@ -119,8 +120,7 @@ build_targets (const region &source, unsigned levels, unsigned targets,
       built.push_back ({ code.build_whole (), target });
     }
   if (!built.empty ())
-    in_users_function (
-        source, [&] { report_routine (host.outcome (), subject.scheduler); });
+    explain (subject, host.plans, {});
   return built;
 }
 

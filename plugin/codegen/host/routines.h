@@ -14,10 +14,4 @@
 std::vector<built_kernel> lower_routine (cgraph_node *function, unsigned levels,
                                          unsigned targets, const char *name);
 
-/* routine-gangs.cc  */
-/* Give the lanes too to each gang loop that has no other use for them.  */
-void widen_gang_loops (region_model &model);
-/* Whether several gangs that follow PLAN could give another result than one. */
-bool gangs_may_show (region_model &model, const kernel_plan &plan);
-
 #endif
