@@ -25,7 +25,10 @@ enum accplug_link_flag
   /* With that: a descriptor or a container there may get new memory.  */
   ACCPLUG_LINK_GETS_MEMORY = 1 << 27,
   /* For a base alone: no clause says which section of its array is meant.  */
-  ACCPLUG_ROOT_UNNAMED = 1 << 28
+  ACCPLUG_ROOT_UNNAMED = 1 << 28,
+  /* The same: its range lies in one record, whose members may be present each
+     by itself.  */
+  ACCPLUG_ROOT_SPANS_MEMBERS = 1 << 29
 };
 
 struct accplug_link

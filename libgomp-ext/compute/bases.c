@@ -221,6 +221,8 @@ find_mapping (struct frame *frame, const struct accplug_root *base,
   struct device *device = frame->action.device;
   if (!range.bytes)
     return present_find_base (device, base->base);
+  if ((base->flags & ACCPLUG_ROOT_SPANS_MEMBERS) && !needs_no_memory (base))
+    return present_find (device, range);
   if ((base->flags & ACCPLUG_ROOT_EXACT) && !needs_no_memory (base))
     return present_find_whole (&frame->action, info->name, range);
   struct mapping *mapping = present_find (device, range);
@@ -359,9 +361,12 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
         struct accplug_root *base = &bases[index];
         struct range host = base_resolve (frame, base, &infos[index]);
         if (host.bytes)
-          absent[absent_count++]
-              = (struct absent_base){ base, &infos[index], host,
-                                      lies_in_object (base), false };
+          absent[absent_count++] = (struct absent_base){
+            base, &infos[index], host,
+            lies_in_object (base)
+                && !(base->flags & ACCPLUG_ROOT_SPANS_MEMBERS),
+            false
+          };
       }
   if (frame->path_count)
     paths_allocate (frame, absent, absent_count);

@@ -5,6 +5,7 @@
    optimisation, so they come out the same at every -O level.  */
 
 #include "alias/escape.h"
+#include "gcc/variables.h"
 #include "gcc/descriptor.h"
 #include "gcc/statements.h"
 
@@ -89,15 +90,6 @@ origins_forget (region_param *param)
 {
   if (param->origins)
     param->origins = number (origins_anywhere (numbered[param->origins]));
-}
-
-/* Whether TYPE holds the variables that a function shares with those nested in
-   it.  */
-static bool
-is_frame (tree type)
-{
-  tree name = TYPE_IDENTIFIER (type);
-  return name && startswith (IDENTIFIER_POINTER (name), "FRAME.");
 }
 
 /* The variable that REF lies in, as a decl or as a member of a frame; else

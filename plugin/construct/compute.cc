@@ -300,6 +300,8 @@ region_builder::copy_scalar (const variable_use &use)
                                 : NULL_TREE;
   if (POINTER_TYPE_P (type) && TREE_CODE (TREE_TYPE (type)) == ARRAY_TYPE)
     param.target_type = TREE_TYPE (type);
+  if (POINTER_TYPE_P (type) && TREE_CODE (TREE_TYPE (type)) == RECORD_TYPE)
+    param.record_type = TREE_TYPE (type);
   param.is_valid
       = DECL_NAME (use.decl) && id_equal (DECL_NAME (use.decl), "this");
   if (param.is_valid)

@@ -113,6 +113,7 @@ outliner::add_param (tree argument, const region_param &param)
   keep (param.restrict_variable);
   keep (param.element_type);
   keep (param.target_type);
+  keep (param.record_type);
   return decl;
 }
 

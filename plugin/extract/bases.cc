@@ -7,6 +7,7 @@
 
 #include "extract/region-model.h"
 #include "gcc/descriptor.h"
+#include "gcc/variables.h"
 
 /* The base of a null or undefined pointer, which agrees with any other.  */
 static const int NO_BASE = -1;
@@ -105,6 +106,25 @@ region_model::add_base (base_kind kind, tree object)
   return bases_by_node[object] = (int)bases.size () - 1;
 }
 
+/* The variable of a frame that REF starts in, or null.  GCC may have folded its
+   name away, but no access goes from one variable to the next.  */
+static tree
+frame_member (tree ref)
+{
+  tree pointer = TREE_CODE (ref) == MEM_REF ? TREE_OPERAND (ref, 0) : NULL_TREE;
+  tree frame = pointer ? TREE_TYPE (TREE_TYPE (pointer)) : NULL_TREE;
+  if (!frame || !is_frame (frame) || is_frame (TREE_TYPE (ref)))
+    return NULL_TREE;
+  HOST_WIDE_INT offset = mem_ref_offset (ref).force_shwi ().to_constant ();
+  for (tree field = TYPE_FIELDS (frame); field; field = DECL_CHAIN (field))
+    if (offset >= int_byte_position (field)
+        && offset - int_byte_position (field)
+               < int_size_in_bytes (TREE_TYPE (field)))
+      return build3 (COMPONENT_REF, TREE_TYPE (field),
+                     build_simple_mem_ref (pointer), field, NULL_TREE);
+  return NULL_TREE;
+}
+
 /* The longest leading part of REF that only selects members, or null.  */
 static tree
 leading_member (tree ref)
@@ -117,7 +137,8 @@ leading_member (tree ref)
       found = NULL_TREE;
     else if (!found)
       found = ref;
-  return found;
+  tree variable = frame_member (ref);
+  return variable ? variable : found;
 }
 
 /* The bytes of the member that REF lies in; false if it lies in no one.  */

@@ -134,3 +134,10 @@ is_large_local (tree variable)
          && !DECL_HAS_VALUE_EXPR_P (variable)
          && int_size_in_bytes (TREE_TYPE (variable)) > LARGEST_ON_STACK;
 }
+
+bool
+is_frame (tree type)
+{
+  tree name = TYPE_IDENTIFIER (type);
+  return name && startswith (IDENTIFIER_POINTER (name), "FRAME.");
+}

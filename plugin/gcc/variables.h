@@ -33,4 +33,8 @@ const HOST_WIDE_INT LARGEST_ON_STACK = 64 << 10;
    that.  */
 bool is_large_local (tree variable);
 
+/* Whether TYPE holds the variables that a function shares with those nested in
+   it.  */
+bool is_frame (tree type);
+
 #endif

@@ -23,6 +23,7 @@ struct region_param
   const char *name = "";
   tree object_type = NULL_TREE; /* The type of the variable it points to.  */
   tree element_type = NULL_TREE;
+  tree record_type = NULL_TREE; /* If it is a pointer to records.  */
   tree target_type
       = NULL_TREE; /* For the report: what a C pointer points to.  */
   /* For the report too: a Fortran "a(first_index:*)".  */

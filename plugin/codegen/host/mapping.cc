@@ -128,6 +128,21 @@ only_results (region_model &model, int base)
   return true;
 }
 
+/* The size of the record that BASE points to, unless BASE stands for just one
+   member; else 0.  */
+static HOST_WIDE_INT
+record_bytes (const region_base &base)
+{
+  tree type = object_type_of (base);
+  if (!type && TREE_CODE (base.node) == SSA_NAME)
+    type = base.param ? base.param->record_type
+                      : TREE_TYPE (TREE_TYPE (base.node));
+  return type && base.member_bytes < 0 && TREE_CODE (type) == RECORD_TYPE
+                 && !is_descriptor (type)
+             ? MAX (int_size_in_bytes (type), 0)
+             : 0;
+}
+
 prologue::base_entry
 prologue::describe_base (const pointer_flow &flow, int index)
 {
@@ -194,6 +209,10 @@ prologue::describe_base (const pointer_flow &flow, int index)
                 ^ (holds & value (range.overwritten))
                       * num (ACCPLUG_ROOT_COPY_IN);
     }
+  if (HOST_WIDE_INT bytes = record_bytes (base))
+    flags = flags
+            | less (num (-1), low) * less (high, num (bytes + 1))
+                  * less (low, high) * num (ACCPLUG_ROOT_SPANS_MEMBERS);
   entry.low = low;
   entry.high = whole_descriptors (index, low, high);
   entry.flags = flags;
