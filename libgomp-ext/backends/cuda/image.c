@@ -251,29 +251,36 @@ make_program (struct device *device, struct loaded *loaded)
                                     sizeof *loaded->modules);
 }
 
-/* While the compiler wants more work, give it the images that were linked after
-   IMAGE, and then those before it.  Those that call routines of other files go
-   first, since their kernels take longest.  */
-static void
-offer_neighbours (struct device *device, const struct accplug_site *site,
-                  const struct accplug_image *image)
+/* The image to compile ahead next, or null.  It is the one that calls the most
+   routines of other files, since its kernels take longest; and of those the
+   first that was linked after IMAGE.  */
+static struct accplug_image *
+choose_neighbour (struct device *device, const struct accplug_image *image)
 {
   const struct accplug_kernels_image *kernels = extension_of (image);
   size_t count = kernels->neighbours_end - kernels->neighbours, own = 0;
   while (own < count && kernels->neighbours[own] != image)
     own++;
-  for (size_t step = 1; step < 2 * count; step++)
+  struct accplug_image *best = NULL;
+  for (size_t step = 1; step < count; step++)
     {
       struct accplug_image *next = kernels->neighbours[(own + step) % count];
-      if (!next || next->version != image->version
-          || (step < count && !next->import_count)
-          || loaded_of (device, next)->program || find_cubin (device, next))
-        continue;
-      if (!programs_run_short ())
-        return;
-      if (image_can_join (next))
-        make_program (device, join (device, site, next));
+      if (next && next->version == image->version
+          && (!best || next->import_count > best->import_count)
+          && !loaded_of (device, next)->program && !find_cubin (device, next)
+          && image_can_join (next))
+        best = next;
     }
+  return best;
+}
+
+static void
+offer_neighbours (struct device *device, const struct accplug_site *site,
+                  const struct accplug_image *image)
+{
+  for (struct accplug_image *next;
+       programs_run_short () && (next = choose_neighbour (device, image));)
+    make_program (device, join (device, site, next));
 }
 
 static struct module *

@@ -16,11 +16,18 @@ struct writer
   char *next, *end;
 };
 
-static void
+/* The driver compiles this file anew for each kernel that may stop, so its
+   loops are few and stay rolled.  */
+#define STAY_ROLLED() __asm__ volatile(".pragma \"nounroll\";")
+
+static __attribute__ ((noinline)) void
 put_text (struct writer *writer, const char *text, size_t limit)
 {
   for (; limit > 0 && *text && writer->next < writer->end; limit--)
-    *writer->next++ = *text++;
+    {
+      STAY_ROLLED ();
+      *writer->next++ = *text++;
+    }
 }
 
 static void
@@ -29,7 +36,10 @@ put_number (struct writer *writer, int64_t number)
   char digits[24], *first = digits + sizeof digits;
   uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
   do
-    *--first = (char)('0' + rest % 10);
+    {
+      STAY_ROLLED ();
+      *--first = (char)('0' + rest % 10);
+    }
   while (rest /= 10);
   if (number < 0)
     *--first = '-';
@@ -41,10 +51,9 @@ take_argument (const char **arguments, size_t bytes)
 {
   const char *place = *arguments + -(uintptr_t)*arguments % bytes;
   *arguments = place + bytes;
-  int32_t narrow;
-  int64_t wide;
-  memcpy (bytes == sizeof wide ? (void *)&wide : &narrow, place, bytes);
-  return bytes == sizeof wide ? wide : narrow;
+  typedef int32_t __attribute__ ((may_alias)) narrow;
+  typedef int64_t __attribute__ ((may_alias)) wide;
+  return bytes == sizeof (wide) ? *(const wide *)place : *(const narrow *)place;
 }
 
 static void
@@ -52,6 +61,7 @@ put_formatted (struct writer *writer, const char *format, const char *arguments)
 {
   for (; *format; format++)
     {
+      STAY_ROLLED ();
       if (*format != '%' || *++format == '%')
         {
           put_text (writer, format, 1);
