@@ -4,115 +4,89 @@
 #ifndef ACCPLUG_CODEGEN_ARGUMENTS_H
 #define ACCPLUG_CODEGEN_ARGUMENTS_H
 
-#include "codegen/copier.h"
-#include "codegen/prologue.h"
-#include "schedule/plan.h"
+#include "codegen/statements.h"
+#include "schedule/tree.h"
 
-/* CUDA allows 4 KB of parameters, so this one is the address of any more.  */
-const size_t OVERFLOW_ARGUMENT = 511;
+/* To the end of the scope, statements go to JOB's launcher.  */
+#define ON_HOST(job) EMIT_INTO ((job)->host->function, (job)->host->body)
 
-/* One launch: what the launcher and the kernel's targets agree on.  Its values
-   are the launcher's.  */
-struct launch
+#ifdef __cplusplus
+extern "C"
 {
-  const kernel_plan *plan;
-  /* What runs: the plan's loop, else these statements, else the region.  */
-  std::vector<gimple *> statements;
-  bool finishes_region = false; /* The code after the loop runs too.  */
-  std::vector<tree> outputs;    /* The names that the launcher gets back.  */
-  std::vector<edge> exits;      /* If several, one more word tells which.  */
+#endif
 
-  std::vector<tree> arguments;
-  std::map<std::string, std::vector<tree>> values; /* By purpose.  */
-  std::map<const expr *, tree> terms; /* What some of those are made of.  */
-  /* Bytes for each block, row and thread.  */
-  std::vector<tree> workspace[3];
-  HOST_WIDE_INT shared[2] = {};
-  /* The private arrays that may go to shared memory after that: their bytes for
-     each thread, and a variable for where they start, or -1 if they do not.  */
-  std::vector<tree> near_bytes;
-  tree near_start = NULL_TREE;
-  tree alarm = NULL_TREE; /* The word that an inspection sets if it fails.  */
-  std::set<tree> small_names; /* Their magnitudes are below 2^31.  */
-  tree zeroed = NULL_TREE;
-  bool combines_grid = false;
-  bool is_reversible = false; /* Its blocks may take their tiles backwards.  */
-  bool has_block_copies = false; /* Each block gathers updates of its own.  */
-  bool rows_meet = false;     /* The threads of a row wait for each other.  */
-  unsigned called_levels = 0; /* Those that its routines share.  */
-  unsigned flags = 0;
-};
-
-/* All that a kernel sees of its launcher.  */
-class launch_values : public copier
-{
-public:
-  launch_values (region_model &model, new_function &function, tree frame)
-      : copier (model), function (function), frame (frame),
-        start (model, function, frame)
+  /* All that a kernel sees of its launcher.  */
+  struct launch_site
   {
-  }
+    struct copier *copier;
+    new_function *function;
+    gimple_seq *body;
+    tree frame;
+    tree asked_gangs; /* On the construct; else 0.  */
+    /* TERM before LOOP.  The terms of one launch share their parts.  */
+    tree (*term) (struct copier *copier, int loop, const struct expr *term);
+    /* Whether it has worked out the invariant NAME.  */
+    bool (*has_value) (struct copier *copier, tree name);
+    bool (*may_leave_on_device) (struct copier *copier, tree name);
+    /* Set two VALUES: such a NAME's, and a device address to read instead if
+       that is not null.  */
+    void (*load_late) (struct copier *copier, tree name, tree *values);
+  };
 
-  /* COMPUTE's values, which the launcher works out once for JOB.  */
-  std::vector<tree> once (launch &job, const std::string &purpose,
-                          const std::function<std::vector<tree> ()> &compute);
-  std::vector<tree> words_of (tree value, launch &job);
+  /* One launch: what the launcher and the kernel's targets agree on.  Its
+     values are the launcher's.  */
+  struct launch
+  {
+    const struct launch_site *host;
+    const struct kernel_plan *plan;
+    /* What runs: the plan's loop, else these statements, else the region.  */
+    statement_list statements;
+    bool finishes_region;   /* The code after the loop runs too.  */
+    value_list outputs;     /* The names that the launcher gets back.  */
+    edge_array exits;       /* If several, one more word tells which.  */
+    tree alarm;             /* The word that an inspection sets if it fails.  */
+    value_list small_names; /* Their magnitudes are below 2^31.  */
+
+    value_list arguments;
+    struct memo values;      /* For host_values.  */
+    value_list workspace[3]; /* Bytes for each block, row and thread.  */
+    int64_t shared[2];
+    /* The private arrays that may go to shared memory after that: their bytes
+       for each thread, and a variable for where they start, or -1 if they do
+       not.  */
+    value_list near_bytes;
+    tree near_start;
+    tree zeroed; /* Device memory to free after it.  */
+    bool combines_grid;
+    bool is_reversible;     /* Its blocks may take their tiles backwards.  */
+    bool has_block_copies;  /* Each block gathers updates of its own.  */
+    bool rows_meet;         /* The threads of a row wait for each other.  */
+    unsigned called_levels; /* Those that its routines share.  */
+    unsigned flags;
+  };
+
+  /* The MEMO_VALUES values that JOB has for SUBJECT and PURPOSE, which is any
+     address.  Whoever finds them null works them out ON_HOST.  */
+  tree *host_values (struct launch *job, const void *purpose, intptr_t subject);
+  /* EXPRESSION and TERM, which do not vary in the kernel.  */
+  tree host_value (struct launch *job, tree expression);
+  tree host_term (struct launch *job, const struct expr *term);
+
   /* LOOP's count, and at least zero.  */
-  num band_count (launch &job, int loop);
+  tree band_count (struct launch *job, int loop);
   /* The product of those in JOB's own band.  */
-  num band_iterations (launch &job);
+  tree band_total (struct launch *job);
   /* The same in a flat kernel's threads, which may each take several.  */
-  num flat_threads (launch &job);
-  /* How many of a tiled kernel's blocks cover it; else the same.  */
-  num tile_count (launch &job, int loop);
-  /* Whether the iterations that fill no tile along LOOP get blocks of their
-     own, with one for each thread.  */
-  static bool has_fine_edge (const kernel_plan &plan, int loop);
-  /* How many of LOOP's tiles come before those.  */
-  num whole_tiles (launch &job, int loop);
+  tree flat_threads (struct launch *job);
+  /* How many of a tiled kernel's blocks cover LOOP; else its count.  */
+  tree tile_count (struct launch *job, int loop);
+  /* How many of LOOP's tiles come before its fine edge.  */
+  tree whole_tiles (struct launch *job, int loop);
   /* How many iterations before LOOP's first its tiles start.  */
-  num tile_lead (launch &job, int loop);
-  bool
-  has_value (tree name) const
-  {
-    return start.has_value (name);
-  }
-  num asked_size (control_param which);
-  /* Whether the user chose a block's size.  */
-  bool
-  has_block_size ()
-  {
-    return model.source.has_workers || model.source.has_lanes;
-  }
-  bool may_leave_on_device (tree name);
-  std::vector<tree>
-  load_late (tree name)
-  {
-    return start.load_late (name);
-  }
-  /* Whether the device has the bytes [LOW, HIGH) of BASE.  */
-  num
-  device_holds (int base, num low, num high)
-  {
-    return emit_runtime_call ("accplug_root_holds",
-                              { frame, base_address (base), low, high },
-                              uint64_type_node);
-  }
+  tree tile_lead (struct launch *job, int loop);
 
-  /* BYTES of zeros on the device, which last for JOB's launch.  */
-  tree zeroed_memory (launch &job, num bytes);
-
-protected:
-  new_function &function;
-  gimple_seq body = NULL;
-  tree frame;
-  prologue start;
-};
-
-/* Whether a function of TYPE, with arguments of the types ARGUMENTS, can have
-   cooperative version.  */
-bool has_cooperative_signature (tree type, const std::vector<tree> &arguments);
-/* If not, cooperative version takes the address of a copy.  */
-bool is_passed_in_words (tree type);
+#ifdef __cplusplus
+}
+#endif
 
 #endif

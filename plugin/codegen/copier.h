@@ -3,107 +3,115 @@
 
    SSA names become variables, and PHIs become assignments on edges.  Several
    iterations can be copied in step, statement by statement; a value that does
-   not differ between them is computed once.  */
+   not differ between those copies is computed once.  */
 
 #ifndef ACCPLUG_CODEGEN_COPIER_H
 #define ACCPLUG_CODEGEN_COPIER_H
 
-#include "codegen/evaluator.h"
+#include "codegen/source.h"
 
-/* One piece of control flow that is being copied.  */
-struct flow
+/* Run a body once for each copy that differs in the bits of MASK.  No "break"
+   or "return" may leave it.  */
+#define FOR_EACH_COPY(copier, mask)                                            \
+  for (struct copy_walk walk                                                   \
+       = { copier, (copier)->copies, mask, (copier)->copy, 0 };                \
+       copy_walk_next (&walk);)
+#define ALL_COPIES (~0u)
+
+#ifdef __cplusplus
+extern "C"
 {
-  /* Whether the piece ends on this edge.  It copies the edge's PHIs itself.  */
-  std::function<bool (edge)> ends;
-  edge never_taken = NULL;
+#endif
 
-  std::map<basic_block, tree> labels;
-  std::map<int, basic_block> pending; /* By position.  */
-  tree done = NULL_TREE;
-};
+  struct kernel;
+  typedef LIST (unsigned) copy_array;
 
-class copier : public evaluator
-{
-public:
-  using evaluator::evaluator;
+  struct copier
+  {
+    const struct source *source;
+    const struct flow_hooks *hooks;
+    struct kernel *kernel; /* That is being built, if any.  */
+    copy_array copies;     /* Those that run in step...  */
+    unsigned copy;         /* ...and the one being emitted.  */
+    /* Null, or for each statement the bits of COPY that its name depends on. */
+    unsigned *masks;
+    bool is_access; /* An address is wanted to load or store, not as a value. */
+    struct memo variables, counters;
+  };
+
+  /* One piece of control flow that is being copied.  */
+  struct flow
+  {
+    struct copier *copier;
+    /* It ends on the edge LAST; on entering JOIN, with that block's PHIs; and
+       on an edge for which ENDS returns true.  Each may be null.  */
+    edge last;
+    const struct block *join;
+    bool (*ends) (struct kernel *kernel, edge along);
+    edge never_taken;
+
+    tree done; /* The label after it.  */
+    struct memo labels;
+    LIST (const struct block *) pending;
+  };
+
+  /* What a copier's owner does at each step.  The last three may be null.  */
+  struct flow_hooks
+  {
+    /* Return true after dealing with LOOP, from its PHIs to its exit.  */
+    bool (*enter_loop) (struct flow *piece, int loop);
+    void (*copy_block) (struct copier *copier, const struct block *block);
+    void (*exit_loop) (struct kernel *kernel, int loop);
+    void (*note_phis) (struct kernel *kernel, edge along);
+    bool (*is_vector_loop) (struct kernel *kernel, int loop);
+  };
+
+  struct copy_walk
+  {
+    struct copier *copier;
+    copy_array copies;
+    unsigned mask, saved;
+    int next;
+  };
+
+  void copier_start (struct copier *copier, const struct source *source,
+                     const struct flow_hooks *hooks);
+  bool copy_walk_next (struct copy_walk *walk);
+  unsigned mask_of (const struct copier *copier, tree value);
   /* The variable that holds NAME in the current copy.  */
-  tree variable (tree name);
+  tree variable_of (struct copier *copier, tree name);
+  /* The same, or null if it has none yet.  */
+  tree existing_variable (struct copier *copier, tree name);
+  /* The one that counts LOOP's iterations.  */
+  tree counter_of (struct copier *copier, int loop);
+  /* Give LOOP's names their variables, though it may be passed by.  */
+  void declare_names (struct copier *copier, int loop);
 
-protected:
-  /* Copy PIECE, from where START leads into it by follow or go_to.  */
-  void copy_flow (flow &piece, const std::function<void ()> &start);
-  void follow (flow &piece, edge along);
-  void go_to (flow &piece, basic_block block);
-  void copy_phis (edge along);
-  /* Copy STMT, for the current copy only.  */
-  void copy_statement (gimple *stmt);
-  virtual tree reference (tree ref);
-  /* The memory at ADDRESS, with the type and the alignment of REF.  */
-  virtual tree memory_like (tree ref, tree address);
-  /* Run BODY once for each copy that differs in the bits of MASK.  */
-  void for_each_copy (unsigned mask, const std::function<void ()> &body);
-  unsigned mask_of (tree name) const;
+  /* Begin a piece, lead into it with flow_follow or flow_go_to, and have
+     flow_end copy all that can be reached from there.  */
+  struct flow flow_begin (struct copier *copier);
+  void flow_follow (struct flow *piece, edge along);
+  void flow_go_to (struct flow *piece, const struct block *block);
+  void flow_end (struct flow *piece);
+  /* All that, from the edge FIRST up to LAST, which may be null.  */
+  void copy_between (struct copier *copier, edge first, edge last);
+  void copy_phis (struct copier *copier, edge along);
 
   /* The values with which LOOP's inductions start, in each copy.  */
-  typedef std::map<std::pair<const induction *, unsigned>, tree> loop_start;
-  loop_start start_of (int loop);
-  void set_inductions (int loop, const loop_start &,
-                       const std::function<num ()> &iteration);
-  /* Copy one pass through LOOP's body, without its test.  */
-  virtual void copy_iteration (int loop);
+  struct memo loop_start (struct copier *copier, int loop);
+  /* Set them to their values in ITERATION: one in the current copy, or all.  */
+  void set_induction (struct copier *copier, int loop, struct memo start,
+                      const struct code_induction *induction, tree iteration);
+  void set_inductions (struct copier *copier, int loop, struct memo start,
+                       tree iteration);
+  /* Copy one pass through LOOP's body, without its test.  ENDS is a flow's.  */
+  void copy_pass (struct copier *copier, int loop,
+                  bool (*ends) (struct kernel *, edge));
   /* Go on after LOOP, whose header's PHIs hold their final values.  */
-  void leave_loop (flow &piece, int loop);
+  void leave_loop (struct flow *piece, int loop);
 
-  /* Hooks.  If enter_loop deals with LOOP, from its PHIs to its exit, it
-     returns true.  */
-  virtual bool enter_loop (flow &piece, int loop) = 0;
-  virtual void
-  exit_loop (int)
-  {
-  }
-  virtual void copy_statements (basic_block block) = 0;
-  virtual void
-  note_phis (edge)
-  {
-  }
-  /* Whether a pass through a loop's body ends on this edge too.  */
-  virtual bool
-  ends_iteration (edge)
-  {
-    return false;
-  }
-  virtual bool
-  is_vector_loop (int)
-  {
-    return false;
-  }
-  virtual tree outside_value (tree name) = 0;
-  virtual tree argument_of (gcall *call, unsigned index);
-  /* The variable or constant that stands for the object BASE, or null if only
-     its address is known.  */
-  virtual tree object_for (tree object, int base) = 0;
-
-  tree name_value (tree name) override;
-  tree counter (int loop) override;
-
-  std::vector<unsigned> copies = { 0 };
-  unsigned copy = 0;
-  std::map<tree, unsigned> masks; /* The bits of COPY that a name depends on. */
-
-private:
-  void copy_branch (flow &piece, basic_block block);
-  void copy_switch (flow &piece, gswitch *stmt);
-  void copy_divergent (flow &piece, basic_block block);
-  void copy_call (gcall *call);
-  void copy_asm (gasm *stmt);
-  tree operand (tree original);
-  tree rebuild (tree ref, tree object);
-
-  std::map<std::pair<tree, unsigned>, tree> variables;
-  std::map<std::pair<int, unsigned>, tree> counters;
-};
-
-/* LOOP's edge from its preheader.  */
-edge entry_edge (const region_loop &loop);
+#ifdef __cplusplus
+}
+#endif
 
 #endif

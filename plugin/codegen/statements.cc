@@ -1,11 +1,34 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Copy one statement of the region into another function.  */
 
-#include "codegen/copier.h"
+#include "codegen/statements.h"
+
+statement_copier::statement_copier (const struct source *source,
+                                    const flow_hooks *hooks)
+    : evaluator (*source->gcc)
+{
+  copier_start (this, source, hooks);
+}
+
+tree
+statement_copier::name_value (tree name)
+{
+  if (SSA_NAME_IS_DEFAULT_DEF (name)
+      && (!SSA_NAME_VAR (name) || TREE_CODE (SSA_NAME_VAR (name)) != PARM_DECL))
+    return build_zero_cst (plain_type (TREE_TYPE (name)));
+  tree known = existing_variable (this, name);
+  return known ? known : outside_value (name);
+}
+
+tree
+statement_copier::counter (int loop)
+{
+  return counter_of (this, loop);
+}
 
 /* REF with BASE in place of its innermost part.  */
 tree
-copier::rebuild (tree ref, tree base)
+statement_copier::rebuild (tree ref, tree base)
 {
   if (!handled_component_p (ref))
     {
@@ -35,7 +58,7 @@ has_variable_type (tree ref)
 }
 
 tree
-copier::reference (tree ref)
+statement_copier::reference (tree ref)
 {
   tree base = get_base_address (ref);
   if (TREE_CODE (base) == SSA_NAME
@@ -58,7 +81,16 @@ copier::reference (tree ref)
 }
 
 tree
-copier::memory_like (tree ref, tree address)
+statement_copier::reference_before (int loop, tree ref)
+{
+  std::swap (hoisting, loop);
+  tree memory = reference (ref);
+  hoisting = loop;
+  return memory;
+}
+
+tree
+statement_copier::memory_like (tree ref, tree address)
 {
   tree type = plain_type (TREE_TYPE (ref));
   if (get_object_alignment (ref) < TYPE_ALIGN (type))
@@ -74,7 +106,7 @@ copier::memory_like (tree ref, tree address)
 }
 
 tree
-copier::operand (tree original)
+statement_copier::operand (tree original)
 {
   if (TREE_CODE (original) == WITH_SIZE_EXPR)
     {
@@ -99,13 +131,13 @@ copier::operand (tree original)
 }
 
 tree
-copier::argument_of (gcall *call, unsigned index)
+statement_copier::argument_of (gcall *call, unsigned index)
 {
   return operand (gimple_call_arg (call, index));
 }
 
 void
-copier::copy_call (gcall *call)
+statement_copier::copy_call (gcall *call)
 {
   tree target = gimple_call_lhs (call);
   if (marker_of (call) == MARKER_LOOP)
@@ -144,7 +176,7 @@ copier::copy_call (gcall *call)
 
 /* Only an empty asm, such as a compiler barrier, means the same everywhere.  */
 void
-copier::copy_asm (gasm *stmt)
+statement_copier::copy_asm (gasm *stmt)
 {
   if (*gimple_asm_string (stmt) || gimple_asm_noutputs (stmt))
     sorry_at (gimple_location (stmt), "%<asm%> in a compute construct");
@@ -154,7 +186,7 @@ copier::copy_asm (gasm *stmt)
 }
 
 void
-copier::copy_statement (gimple *stmt)
+statement_copier::copy_statement (gimple *stmt)
 {
   if (is_a<gcall *> (stmt))
     return copy_call (as_a<gcall *> (stmt));
@@ -174,4 +206,32 @@ copier::copy_statement (gimple *stmt)
   else
     emit (gimple_build_assign (target, gimple_assign_rhs_code (stmt),
                                operands[0], operands[1], operands[2]));
+}
+
+void
+copy_switch (copier *copier, const statement *stmt, const tree *arms)
+{
+  gswitch *real = as_a<gswitch *> (stmt->gcc);
+  edge_array out = stmt->block->out;
+  auto_vec<tree> cases;
+  for (unsigned index = 0; index < gimple_switch_num_labels (real); index++)
+    {
+      tree original = gimple_switch_label (real, index);
+      edge along = gimple_switch_edge (copier->source->gcc->fn, real, index);
+      cases.safe_push (build_case_label (
+          CASE_LOW (original), CASE_HIGH (original),
+          arms[std::find (out.at, out.at + out.count, along) - out.at]));
+    }
+  tree fallback = cases[0];
+  cases.ordered_remove (0);
+  emit (gimple_build_switch (
+      emit_copy (value_in (copier, gimple_switch_index (real))), fallback,
+      cases));
+}
+
+tree
+global_address (tree variable)
+{
+  mark_addressable (variable);
+  return emit_value (build_fold_addr_expr (variable));
 }

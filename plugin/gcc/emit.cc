@@ -2,6 +2,7 @@
 /* A small vocabulary for building functions in GIMPLE.  */
 
 #include "gcc/emit.h"
+#include "gcc/control.h"
 #include "gcc/words.h"
 
 #include "tree-ssa.h"
@@ -78,6 +79,25 @@ emitting::emitting (new_function &function, gimple_seq *seq)
 
 emitting::~emitting () { current = outer; }
 
+int
+emit_into (new_function *function, gimple_seq *seq)
+{
+  return !new emitting (*function, seq);
+}
+
+void
+emit_back (const int *)
+{
+  delete current;
+}
+
+void
+emit_sequence (gimple_seq *seq)
+{
+  gimple_seq_add_seq_without_update (current->seq,
+                                     std::exchange (*seq, nullptr));
+}
+
 void
 emit_at (location_t location)
 {
@@ -122,7 +142,7 @@ emit_operation (tree_code code, tree type, tree first, tree second = NULL_TREE,
   return result;
 }
 
-static tree
+tree
 emit_truth (tree value)
 {
   if (TREE_TYPE (value) != boolean_type_node)
@@ -242,18 +262,17 @@ emit_copy (tree expression)
   return copy;
 }
 
-num
-hold (num expression)
+tree
+memory_at (tree type, tree address)
 {
-  return CONSTANT_CLASS_P (expression.node) ? expression
-                                            : num (emit_copy (expression));
+  return memory_at (
+      type, address,
+      build_pointer_type_for_mode (char_type_node, ptr_mode, true));
 }
 
 tree
 memory_at (tree type, tree address, tree alias_type)
 {
-  if (!alias_type)
-    alias_type = build_pointer_type_for_mode (char_type_node, ptr_mode, true);
   tree ref = build2 (MEM_REF, type,
                      emit_value (fold_convert (ptr_type_node, address)),
                      build_int_cst (alias_type, 0));
@@ -327,33 +346,20 @@ emit_goto (tree label)
   emit (gimple_build_goto (label));
 }
 
-static void
+void
 emit_branch (tree truth, tree yes, tree no)
 {
   emit (gimple_build_cond (NE_EXPR, truth, boolean_false_node, yes, no));
-  emit_label (yes);
 }
 
 void
 emit_if (num test, const std::function<void ()> &then,
          const std::function<void ()> &otherwise)
 {
-  if (CONSTANT_CLASS_P (test.node))
-    {
-      if (!test.is (0))
-        then ();
-      else if (otherwise)
-        otherwise ();
-      return;
-    }
-  tree no = new_label (), done = new_label ();
-  emit_branch (emit_truth (test), new_label (), no);
-  then ();
-  emit_goto (done);
-  emit_label (no);
-  if (otherwise)
+  EMIT_IF (test)
+    then ();
+  else if (otherwise)
     otherwise ();
-  emit_label (done);
 }
 
 static tree
@@ -376,27 +382,17 @@ annotate_vector_loop (tree truth)
 
 void
 emit_while (const std::function<num ()> &test,
-            const std::function<void ()> &body, bool vectorise)
+            const std::function<void ()> &body)
 {
-  tree again = new_label (), done = new_label ();
-  emit_label (again);
-  tree truth = emit_truth (test ());
-  emit_branch (vectorise ? annotate_vector_loop (truth) : truth, new_label (),
-               done);
-  body ();
-  emit_goto (again);
-  emit_label (done);
+  EMIT_WHILE (test ())
+    body ();
 }
 
 void
 emit_counted_loop (num first, num end, num step,
-                   const std::function<void (num)> &body, bool vectorise)
+                   const std::function<void (num)> &body)
 {
-  num index = emit_copy (first), limit = hold (end), stride = hold (step);
-  emit_while ([&] { return less (index, limit); },
-              [&] {
-                body (index);
-                emit_assign (index, index + stride);
-              },
-              vectorise);
+  struct cycle cycle = cycle_count (first, end, step, false);
+  body (cycle.index);
+  cycle_end (&cycle);
 }

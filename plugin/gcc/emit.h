@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A small vocabulary for building functions in GIMPLE.
+/* What C++ adds to gcc/build.h for building functions in GIMPLE.
 
    Statements go to the place that an "emitting" object has chosen.  Nothing
    here touches GCC's current function, which stays the region being read.  */
@@ -7,7 +7,7 @@
 #ifndef ACCPLUG_GCC_EMIT_H
 #define ACCPLUG_GCC_EMIT_H
 
-#include "gcc/compat.h"
+#include "gcc/build.h"
 
 class new_function
 {
@@ -78,20 +78,10 @@ tree choose (num test, tree yes, tree no);
 tree offset_by (tree pointer, num bytes);
 
 void emit_at (location_t location);
-void emit (gimple *stmt);
-tree new_variable (tree type);
-/* TYPE without what ties it to another function.  */
-tree plain_type (tree type);
-/* EXPRESSION as a constant or a variable, which may be the one given.  */
-tree emit_value (tree expression);
-/* A new variable that starts as EXPRESSION.  */
-tree emit_copy (tree expression);
 /* EXPRESSION as it is now.  */
 num hold (num expression);
-void emit_assign (tree target, tree expression);
-/* The lvalue at ADDRESS.  Without ALIAS_TYPE it may alias anything.  */
-tree memory_at (tree type, tree address, tree alias_type = NULL_TREE);
-tree address_of_variable (tree variable);
+/* The lvalue at ADDRESS, which aliases what ALIAS_TYPE points to.  */
+tree memory_at (tree type, tree address, tree alias_type);
 /* Call CALLEE with VALUES as they are; a new variable takes the result.  */
 gcall *emit_plain_call (tree callee, const std::vector<tree> &values);
 /* Call CALLEE, converting ARGUMENTS; return its result, if any.  */
@@ -99,28 +89,19 @@ tree emit_call (tree callee, const std::vector<tree> &arguments);
 tree emit_runtime_call (const char *name, const std::vector<tree> &arguments,
                         tree result_type = void_type_node);
 
-tree new_label ();
-void emit_label (tree label);
-void emit_goto (tree label);
 void emit_if (num test, const std::function<void ()> &then,
               const std::function<void ()> &otherwise = nullptr);
 void emit_while (const std::function<num ()> &test,
-                 const std::function<void ()> &body, bool vectorise = false);
-/* TRUTH, a loop's test, with the promise that its iterations are
-   independent.  */
-tree annotate_vector_loop (tree truth);
+                 const std::function<void ()> &body);
 
 /* for (index = FIRST; index < END; index += STEP) BODY (index)  */
 void emit_counted_loop (num first, num end, num step,
-                        const std::function<void (num)> &body,
-                        bool vectorise = false);
+                        const std::function<void (num)> &body);
 
 /* A new array of words, set to those of VALUES that are not null.  */
 tree word_array (const std::vector<tree> &values);
 
-/* A value's bits as 64-bit words, and back.  */
-unsigned word_count (tree type);
+/* A value's bits as 64-bit words.  */
 std::vector<tree> split_words (tree value);
-tree join_words (tree type, const tree *words);
 
 #endif

@@ -29,7 +29,7 @@ add_launches (region_entry &entry, study &subject, bool reports)
     for (const kernel_plan *plan : built.plans)
       kernel_plan_write (plan, subject.model.abstract, stderr);
   if (reports)
-    explain (subject, built.plans, built.mapped ());
+    explain (subject, built.source, built.plans, built.mapped ());
 }
 
 void

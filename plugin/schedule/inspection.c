@@ -8,6 +8,7 @@
 
 #include "schedule/formula.h"
 #include "schedule/planner.h"
+#include "schedule/tree.h"
 
 enum
 {
@@ -104,5 +105,5 @@ inspection_plan (struct schedule *schedule, int top)
   plan->loops[top].in_band = true;
   if (schedule->in.is_enabled ("thresholds"))
     plan->prefer = AT_MOST (LEAST_INSPECTED, model->loops[top].count);
-  return plan;
+  return plan_tree_build (schedule, plan, false, false);
 }

@@ -8,6 +8,7 @@
 
 #include "common/allocation.h"
 #include "schedule/planner.h"
+#include "schedule/tree.h"
 
 struct owned
 {
@@ -226,7 +227,8 @@ plan_whole (struct schedule *schedule, unsigned levels, bool for_cpu)
 const struct kernel_plan *
 schedule_gangs (struct schedule *schedule, bool for_cpu)
 {
-  return plan_whole (schedule, LEVELS_ALL, for_cpu);
+  struct kernel_plan *plan = plan_whole (schedule, LEVELS_ALL, for_cpu);
+  return plan_tree_build (schedule, plan, for_cpu, true);
 }
 
 static const struct kernel_plan *
@@ -234,7 +236,7 @@ plan_without_bands (struct schedule *schedule, enum kernel_style style)
 {
   struct kernel_plan *plan = schedule_allocate (schedule, 1, sizeof *plan);
   start_plan (schedule, plan, style, 0, false);
-  return plan;
+  return plan_tree_build (schedule, plan, false, false);
 }
 
 const struct kernel_plan *

@@ -27,6 +27,8 @@ extern "C"
     ELEMENT_LIMIT = 8,
     SUSPECT_LIMIT = 8,
     ORDERED_BLOCK = 256,
+    /* So many of its warps wait for the earlier tiles, each for one level.  */
+    LOOKING_WARPS = 4,
     VARIANT_LIMIT = 17,
     /* The iterations in one instruction of the tensor cores, and the side of a
        block that uses them.  */
@@ -238,6 +240,9 @@ extern "C"
     struct loop_plan *loops;
     struct access_plan *accesses;
     int access_count;
+    /* All of the above in the order in which it happens; see schedule/tree.h.
+       Null until the plan is finished.  */
+    const struct plan_tree *tree;
   };
 
   /* The first variant whose conditions hold runs.  If none does, or there is

@@ -7,6 +7,7 @@
 
 #include "schedule/formula.h"
 #include "schedule/planner.h"
+#include "schedule/tree.h"
 #include "schedule/rewrites.h"
 
 /* The outermost loop around LOOP, or itself, that the gangs share; else 0.  */
@@ -143,5 +144,5 @@ schedule_routine (struct schedule *schedule, unsigned levels, bool for_cpu)
   struct kernel_plan *plan = plan_whole (schedule, levels, for_cpu);
   plan->gangs_may_show
       = (levels & LEVEL_GANG) && gangs_may_show (schedule, plan);
-  return plan;
+  return plan_tree_build (schedule, plan, for_cpu, false);
 }

@@ -6,6 +6,7 @@
 #include "analysis/store.h"
 #include "analysis/text.h"
 #include "schedule/planner.h"
+#include "schedule/tree.h"
 
 static const struct text_field loop_fields[]
     = { TEXT_FIELD (loop_facts, obstacle, "obstacle", 0),
@@ -91,24 +92,18 @@ static const struct text_field kernel_fields[]
         { 0 } };
 
 static const struct text_field planned_fields[]
-    = { TEXT_FIELD (loop_plan, levels, "levels", 0),
-        TEXT_FIELD (loop_plan, free_levels, "free", 0),
+    = { TEXT_FIELD (loop_plan, free_levels, "free", 0),
         TEXT_FIELD (loop_plan, bound, "bound", 0),
         TEXT_FIELD (loop_plan, threads, "threads", 1),
         TEXT_FIELD (loop_plan, jam, "jam", 1),
         TEXT_FIELD (loop_plan, unroll, "unroll", 0),
         TEXT_FIELD (loop_plan, is_unrolled_whole, "whole", 0),
-        TEXT_FIELD (loop_plan, is_summarised, "summarised", 0),
         TEXT_FIELD (loop_plan, is_hasty, "hasty", 0),
-        TEXT_FIELD (loop_plan, keeps_order, "in_order", 0),
         TEXT_FIELD (loop_plan, chunk, "chunk", 0),
-        TEXT_FIELD (loop_plan, first_gang_only, "first_gang_only", 0),
         TEXT_FIELD (loop_plan, vectorise, "vectorise", 0),
         TEXT_FIELD (loop_plan, strip, "strip", 0),
-        TEXT_FIELD (loop_plan, element_count, "elements", 0),
         TEXT_FIELD (loop_plan, promotion.element_count, "promoted", 0),
         TEXT_FIELD (loop_plan, promotion.record_count, "records", 0),
-        TEXT_FIELD (loop_plan, privatisation_count, "privatisations", 0),
         { 0 } };
 
 /* Fill EXTRAS with IN's arrays, which have room for these many items.  */
@@ -180,29 +175,50 @@ kernel_plan_name (const struct kernel_plan *plan)
   return plan->strategy ? plan->strategy : kernel_style_name (plan->style);
 }
 
-/* Write LOOP with its accesses, and below it the loops inside.  */
+/* What NODE's kind has to say of it.  */
+static const char *
+node_word (const struct plan_node *node)
+{
+  static const char *const words[][9] = {
+    [NODE_SEQUENCE] = { "kernel", "in order", "member", "first gang",
+                        "unrolled", "staged", "summarised" },
+    [NODE_BAND] = { "strided", "stacks", "tiles", "gangs", "chunks", "terms",
+                    "tickets", "dry" },
+    [NODE_BUFFER]
+    = { "element", "cache", "stage", "window", "clauses", "sums", "scratch" },
+    [NODE_COLLECTIVE] = { "threads", "pieces", "in order", "grid", "scan" },
+    [NODE_BARRIER] = { "threads" },
+    [NODE_STATEMENT] = { "plain", "early", "forwarded", "staged", "repeated",
+                         "dead", "passed", "exchanged", "tallied" }
+  };
+  return words[node->kind][node->how];
+}
+
+/* Write the children of PARENT, each with its own below it.  */
 static void
-write_loop (const struct kernel_plan *plan, struct model *model, int loop,
-            int indent, FILE *file)
+write_children (const struct kernel_plan *plan, struct model *model,
+                const struct plan_node *parent, int indent, FILE *file)
 {
   static const char *const kinds[]
-      = { "plain", "early",  "forwarded", "staged", "repeated",
-          "dead",  "passed", "exchanged", "tallied" };
-  const struct loop_plan *planned = &plan->loops[loop];
-  const char *separator = planned->band.size ? ", " : " ";
-  (void)fprintf (file, "%*sloop %d:%s", indent, "", loop,
-                 planned->band.size ? " band" : "");
-  for (int place = 0; place < planned->band.size; place++)
-    (void)fprintf (file, " %d", planned->band.loops[place]);
-  text_write_fields (model, planned_fields, planned, &separator, file);
-  (void)fputc ('\n', file);
-  for (int access = 0; access < plan->access_count; access++)
-    if (plan->accesses[access].kind && plan->accesses[access].loop == loop)
-      (void)fprintf (file, "%*s  access %d: %s\n", indent, "", access,
-                     kinds[plan->accesses[access].kind]);
-  for (int child = loop + 1; child < model->loop_count; child++)
-    if (model->loops[child].parent == loop)
-      write_loop (plan, model, child, indent + 2, file);
+      = { "loop", "band", "buffer", "collective", "barrier", "access" };
+  for (const struct plan_node *node = parent->children; node; node = node->next)
+    {
+      const struct loop_plan *planned = &plan->loops[node->loop];
+      const char *separator = ", ";
+      (void)fprintf (file, "%*s%s", indent, "", kinds[node->kind]);
+      if (node->kind == NODE_SEQUENCE || node->item >= 0)
+        (void)fprintf (file, " %d", node->item >= 0 ? node->item : node->loop);
+      for (int place = 0; node->kind == NODE_BAND && place < planned->band.size;
+           place++)
+        (void)fprintf (file, " %d", planned->band.loops[place]);
+      (void)fprintf (file, ": %s", node_word (node));
+      if (node->levels)
+        (void)fprintf (file, ", levels %u", node->levels);
+      if (node->kind == NODE_SEQUENCE)
+        text_write_fields (model, planned_fields, planned, &separator, file);
+      (void)fputc ('\n', file);
+      write_children (plan, model, node, indent + 2, file);
+    }
 }
 
 void
@@ -215,5 +231,5 @@ kernel_plan_write (const struct kernel_plan *plan, struct model *model,
   (void)fputc ('\n', file);
   if (plan->guard)
     (void)fprintf (file, "  guard %s\n", expr_text (model, plan->guard));
-  write_loop (plan, model, plan->top, 2, file);
+  write_children (plan, model, plan->tree->root, 2, file);
 }

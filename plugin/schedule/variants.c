@@ -8,6 +8,7 @@
 #include <string.h>
 #include "schedule/formula.h"
 #include "schedule/planner.h"
+#include "schedule/tree.h"
 
 enum
 {
@@ -318,7 +319,10 @@ add_inspected (struct schedule *schedule, struct nest_plan *nest, int top)
   add_cheapest (schedule, passed, top);
   schedule->inspected = 0;
   for (int index = 0; index < passed->variant_count; index++)
-    passed->variants[index].is_inspected = true;
+    {
+      passed->variants[index].is_inspected = true;
+      plan_tree_build (schedule, &passed->variants[index], false, false);
+    }
   nest->inspected = passed;
 }
 
@@ -349,5 +353,7 @@ schedule_nest (struct schedule *schedule, int loop, bool for_cpu)
   /* Where a guard fails, the loops inside seldom fare better.  */
   if (!is_done)
     add_sequential (schedule, nest, loop, for_cpu, !is_fallback && !has_failed);
+  for (int index = 0; index < nest->variant_count; index++)
+    plan_tree_build (schedule, &nest->variants[index], for_cpu, false);
   return nest;
 }

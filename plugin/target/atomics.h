@@ -4,14 +4,25 @@
 #ifndef ACCPLUG_TARGET_ATOMICS_H
 #define ACCPLUG_TARGET_ATOMICS_H
 
-#include "gcc/compat.h"
 #include "directives/kinds.h"
+#include "gcc/handles.h"
 
-/* "OLD = *ADDRESS; *ADDRESS += VALUE", atomically, for a float or a double.  */
-gimple *build_atomic_add (unsigned target, tree old, tree address, tree value);
+#ifdef __cplusplus
+extern "C"
+{
+#endif
 
-/* TARGET = TARGET op VALUE, atomically.  */
-void emit_atomic_update (reduction_op op, tree target, tree value,
-                         unsigned device);
+  /* "OLD = *ADDRESS; *ADDRESS += VALUE", atomically, for a float or a double.
+   */
+  gimple *build_atomic_add (unsigned target, tree old, tree address,
+                            tree value);
+
+  /* TARGET = TARGET op VALUE, atomically.  */
+  void emit_atomic_update (enum reduction_op op, tree target, tree value,
+                           unsigned device);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,8 @@
 
      ? variants             the names of those that are kept
      ? unguarded            the same, and what each gets wrong with no guard
+     ? without barriers     the same, with no such node in its tree; or without
+                            buffers, or without collectives
      ? plan n=100 m=7       the one that runs at these sizes, and its launch
      ? report               the notes and warnings, as for a kernels construct
 
@@ -24,6 +26,7 @@
 #include "report/report.h"
 #include "schedule/shape.h"
 #include "schedule/text.h"
+#include "schedule/tree.h"
 
 static const char *question;
 
@@ -87,12 +90,32 @@ write_launch (struct schedule *schedule, const struct kernel_plan *plan,
            expr_value (model, shape.block[1], 0));
 }
 
+/* Take the nodes of KIND out of the tree below PARENT.  */
+static void
+prune (struct plan_node *parent, enum node_kind kind)
+{
+  parent->last_child = NULL;
+  for (struct plan_node **link = &parent->children; *link;)
+    if ((*link)->kind == kind)
+      *link = (*link)->next;
+    else
+      {
+        prune (parent->last_child = *link, kind);
+        link = &(*link)->next;
+      }
+}
+
 /* Print what the verifier says of PLAN, and if asked, of it unguarded. */
 static void
 verify (struct schedule *schedule, const struct kernel_plan *plan, FILE *file)
 {
   struct kernel_plan unguarded = *plan;
   unguarded.guard = NULL;
+  if (strstr (question, "? without"))
+    prune ((struct plan_node *)plan->tree->root,
+           strstr (question, "barriers")  ? NODE_BARRIER
+           : strstr (question, "buffers") ? NODE_BUFFER
+                                          : NODE_COLLECTIVE);
   const char *fault = plan_fault (schedule, plan);
   if (fault)
     fprintf (file, "  wrong: %s\n", fault);

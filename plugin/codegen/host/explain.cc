@@ -2,7 +2,7 @@
 /* Read from a region's trees what the report says of it.  */
 
 #include "codegen/host/explain.h"
-#include "codegen/kernel/tensors.h"
+#include "codegen/kernel/tensor-product.h"
 #include "extract/pointer-flow.h"
 #include "gcc/descriptor.h"
 #include "gcc/options.h"
@@ -181,7 +181,8 @@ array_intrinsics (const region_model &model)
 }
 
 void
-explain (study &subject, const std::vector<const kernel_plan *> &plans,
+explain (study &subject, const source *code,
+         const std::vector<const kernel_plan *> &plans,
          const std::vector<mapped_base> &mapped)
 {
   region_model &model = subject.model;
@@ -201,7 +202,7 @@ explain (study &subject, const std::vector<const kernel_plan *> &plans,
       loops[index].scalar_count = (int)scalars[index].size ();
       for (const kernel_plan *plan : plans)
         loops[index].uses_tensors |= plan->loops[index].chunk
-                                     && find_tensor_product (model, *plan).loop;
+                                     && tensor_product_find (code, plan).loop;
     }
   for (location_t location : vanished)
     {

@@ -5,6 +5,7 @@
 #define ACCPLUG_CODEGEN_HOST_EXPLAIN_H
 
 #include "codegen/prologue.h"
+#include "codegen/source.h"
 #include "extract/study.h"
 #include "report/report.h"
 
@@ -15,8 +16,10 @@ report_output user_output ();
    compiler made of array syntax has its construct's place.  */
 location_t place_of_loop (const region_model &model, int loop);
 
-/* Report on SUBJECT, for which PLANS were used and MAPPED was mapped.  */
-void explain (study &subject, const std::vector<const kernel_plan *> &plans,
+/* Report on SUBJECT, which has CODE, and for which PLANS were used and MAPPED
+ * was mapped.  */
+void explain (study &subject, const source *code,
+              const std::vector<const kernel_plan *> &plans,
               const std::vector<mapped_base> &mapped);
 
 #endif

@@ -2,7 +2,6 @@
 /* One launch: build its kernels, pack its arguments, and take its results.  */
 
 #include "codegen/host/launcher.h"
-#include "codegen/kernel/inspection.h"
 #include "gcc/words.h"
 
 /* What accplug_launch can hand back.  */
@@ -42,7 +41,8 @@ launcher::describe_kernel (launch &job, unsigned targets)
       = job.plan->top ? model.loops[job.plan->top].location : UNKNOWN_LOCATION;
   std::string name
       = kernel_name (model.source, own ? own : location, *job.plan);
-  std::map<accplug_target, std::unique_ptr<kernel>> built;
+  std::map<accplug_target, std::pair<kernel_function, struct kernel *>> built;
+  terms.clear ();
   for (accplug_target each :
        { ACCPLUG_TARGET_NVPTX, ACCPLUG_TARGET_SIM, ACCPLUG_TARGET_MULTICORE })
     if (targets & each)
@@ -50,15 +50,18 @@ launcher::describe_kernel (launch &job, unsigned targets)
         const char *suffix = each == ACCPLUG_TARGET_NVPTX ? ""
                              : each == ACCPLUG_TARGET_SIM ? ".sim"
                                                           : ".multicore";
-        built[each].reset (job.alarm
-                               ? new inspector (*this, job, each, name + suffix)
-                               : new kernel (*this, job, each, name + suffix));
-        built[each]->build ();
+        auto &made
+            = built
+                  .try_emplace (
+                      each, kernel_function (job, each, name + suffix), nullptr)
+                  .first->second;
+        made.second = kernel_build (&job, &made.first, each);
       }
   std::map<accplug_target, tree> addresses;
   for (auto &each : built)
     {
-      entry.kernels.push_back ({ each.second->finish (), each.first });
+      entry.kernels.push_back (
+          { each.second.first.finish (each.second.second), each.first });
       addresses[each.first]
           = each.first == ACCPLUG_TARGET_NVPTX
                 ? string_address (name.c_str ())
@@ -68,12 +71,11 @@ launcher::describe_kernel (launch &job, unsigned targets)
   job.flags |= model.kernel_flags;
   entry.flags |= job.flags;
   word_list words = site_of (model.source);
-  append_words (&words, { addresses[ACCPLUG_TARGET_NVPTX],
-                          addresses[ACCPLUG_TARGET_SIM],
-                          addresses[ACCPLUG_TARGET_MULTICORE],
-                          word ((HOST_WIDE_INT)MIN (job.arguments.size (),
-                                                    OVERFLOW_ARGUMENT + 1)),
-                          word (job.flags), NULL_TREE });
+  append_words (
+      &words, { addresses[ACCPLUG_TARGET_NVPTX], addresses[ACCPLUG_TARGET_SIM],
+                addresses[ACCPLUG_TARGET_MULTICORE],
+                word (MIN (job.arguments.count, OVERFLOW_ARGUMENT + 1)),
+                word (job.flags), NULL_TREE });
   return writable_words ("accplug_kernel", words);
 }
 
@@ -81,7 +83,7 @@ void
 launcher::receive (launch &job, tree results)
 {
   size_t place = 0;
-  for (tree name : job.outputs)
+  FOR_EACH (name, job.outputs)
     {
       std::vector<tree> words;
       for (unsigned index = 0; index < word_count (TREE_TYPE (name)); index++)
@@ -89,14 +91,15 @@ launcher::receive (launch &job, tree results)
       emit_assign (variable (name),
                    join_words (TREE_TYPE (name), words.data ()));
     }
-  if (job.exits.size () > 1)
+  if (job.exits.count > 1)
     exit_taken = emit_value (word_at (results, place));
 }
 
 tree
 launcher::pack_arguments (const launch &job)
 {
-  std::vector<tree> words = job.arguments;
+  std::vector<tree> words (job.arguments.at,
+                           job.arguments.at + job.arguments.count);
   if (words.size () > OVERFLOW_ARGUMENT)
     {
       tree rest
@@ -126,11 +129,11 @@ launcher::run (launch &job, unsigned targets)
 {
   adopt (job.plan);
   /* The counts come first, so that the kernels get the same values.  */
-  num iterations = band_iterations (job);
+  num iterations = band_total (&job);
   tree description = describe_kernel (job, targets);
 
-  unsigned result_words = job.exits.size () > 1;
-  for (tree name : job.outputs)
+  unsigned result_words = job.exits.count > 1;
+  FOR_EACH (name, job.outputs)
     result_words += word_count (TREE_TYPE (name));
   if (result_words > RESULT_WORDS)
     sorry_at (model.source.location,

@@ -7,6 +7,7 @@
 
 #include "codegen/host/launcher.h"
 #include "codegen/kernel/inspection.h"
+#include "codegen/kernel/quotients.h"
 #include "extract/gangs.h"
 #include "target/cooperative.h"
 #include "codegen/host/loose.h"
@@ -15,9 +16,20 @@
 
 static const unsigned GPU_TARGETS = ACCPLUG_TARGET_NVPTX | ACCPLUG_TARGET_SIM;
 
+const flow_hooks launcher::steps = {
+  [] (flow *piece, int loop) {
+    return static_cast<launcher *> (piece->copier)->enter_loop (*piece, loop);
+  },
+  [] (copier *part, const block *copied) {
+    launcher *self = static_cast<launcher *> (part);
+    self->copy_statements (BASIC_BLOCK_FOR_FN (self->model.fn, copied->number));
+  },
+  NULL, NULL, NULL
+};
+
 launcher::launcher (region_entry &entry, region_model &model,
                     schedule *scheduler)
-    : launch_values (model, entry.function, entry.frame), entry (entry),
+    : launch_values (model, &steps, entry.function, entry.frame), entry (entry),
       scheduler (scheduler)
 {
 }
@@ -29,7 +41,7 @@ launcher::value (tree expression)
       && !REFERENCE_CLASS_P (expression)
       && model.varying_depth (expression) == INVARIANT)
     return start.value (expression);
-  return copier::value (expression);
+  return statement_copier::value (expression);
 }
 
 /* An invariant pointer, as a device address.  */
@@ -111,16 +123,16 @@ launcher::run_by_width (launch &job, unsigned targets)
   const region_loop &loop = model.loops[plan.top];
   for (const induction &each : loop.inductions)
     {
-      std::set<tree> names
-          = long_dividends (model, plan, gimple_phi_result (each.phi));
-      if (names.empty () || !plan.loops[plan.top].in_band)
+      value_list names
+          = long_dividends (source, &plan, gimple_phi_result (each.phi));
+      if (!names.count || !plan.loops[plan.top].in_band)
         continue;
-      num first
-          = hold (value (PHI_ARG_DEF_FROM_EDGE (each.phi, entry_edge (loop))));
-      num count = band_count (job, plan.top),
-          step = hold (before (plan.top, each.step));
+      num first = hold (value (
+          PHI_ARG_DEF_FROM_EDGE (each.phi, source->loops[plan.top].entry)));
       launch small = job;
       small.small_names = names;
+      num count = band_count (&job, plan.top),
+          step = hold (before (plan.top, each.step));
       return emit_if (
           equal ((first | count | step | (first + count * step)) >> num (31),
                  0),
@@ -134,55 +146,52 @@ launcher::run_variant (flow &piece, const kernel_plan &plan, unsigned targets)
 {
   const region_loop &loop = model.loops[plan.top];
   bool is_band = plan.loops[plan.top].band.size && plan.style != STYLE_ORDERED;
-  launch job;
-  job.plan = &plan;
+  launch job = new_launch (&plan);
   if (is_band)
     for (const carried &result : loop.results)
-      job.outputs.push_back (result.name);
+      PUSH (job.outputs, result.name);
   else
     {
-      job.exits = model.exits_of (plan.top);
+      for (edge exit : model.exits_of (plan.top))
+        PUSH (job.exits, exit);
       auto note = [&] (gimple *stmt) {
         tree name = result_of (stmt);
         if (name && TREE_CODE (name) == SSA_NAME
             && model.varying_depth (name) != INVARIANT
             && model.used_outside (name, plan.top))
-          job.outputs.push_back (name);
+          PUSH (job.outputs, name);
       };
       for (basic_block block : loop.blocks)
         for_each_phi_and_stmt (block, note);
     }
   /* Then the host need not wait for the results, only to send them back.  */
-  job.finishes_region = (!job.outputs.empty () || job.exits.size () > 1)
+  job.finishes_region = (job.outputs.count || job.exits.count > 1)
                         && may_finish_region (plan.top);
   if (job.finishes_region)
-    job.outputs.clear (), job.exits.clear ();
+    job.outputs.count = job.exits.count = 0;
 
-  loop_start first
-      = is_band && !job.finishes_region ? start_of (plan.top) : loop_start ();
+  memo first
+      = is_band && !job.finishes_region ? loop_start (this, plan.top) : memo ();
   if (is_band && !plan.is_rare)
     run_by_width (job, targets);
   else
     run (job, targets);
-  if (job.finishes_region || (!is_band && job.exits.empty ()))
+  if (job.finishes_region || (!is_band && !job.exits.count))
     return emit_goto (finished);
   if (is_band)
-    set_inductions (plan.top, first,
-                    [&] { return band_count (job, plan.top); });
-  for (size_t index = 0; index < job.exits.size (); index++)
-    emit_if (index + 1 == job.exits.size () ? num (1)
-                                            : equal (exit_taken, (int)index),
-             [&] { follow (piece, job.exits[index]); });
+    set_inductions (this, plan.top, first, band_count (&job, plan.top));
+  for (int index = 0; index < job.exits.count; index++)
+    emit_if (index + 1 == job.exits.count ? num (1) : equal (exit_taken, index),
+             [&] { flow_follow (&piece, job.exits.at[index]); });
   if (is_band)
-    leave_loop (piece, plan.top);
+    leave_loop (&piece, plan.top);
 }
 
 /* Run the inspection PLAN, and return whether it has passed.  */
 num
 launcher::inspect (const kernel_plan &plan, unsigned targets)
 {
-  launch job;
-  job.plan = &plan;
+  launch job = new_launch (&plan);
   job.alarm = emit_runtime_call ("accplug_scratch", { frame, num (8) },
                                  ptr_type_node);
   write (job.alarm, num (0));
@@ -207,7 +216,7 @@ launcher::run_nest (flow &piece, const nest_plan &nest, unsigned targets,
                then);
     });
   };
-  if (nest.inspection && may_run_dry (model, *nest.inspection))
+  if (nest.inspection && may_run_dry (source, nest.inspection))
     where_it_may (*nest.inspection, [&] {
       emit_if (inspect (*nest.inspection, targets),
                [&] { run_nest (piece, *nest.inspected, targets, known); });
@@ -275,19 +284,13 @@ launcher::build ()
     bool has_gangs = needs_gangs (model);
     if (has_gangs || !has_parallel_loop ())
       for_each_device ([&] (unsigned targets) {
-        launch job;
-        job.plan = has_gangs ? schedule_gangs (
-                       scheduler, targets == ACCPLUG_TARGET_MULTICORE)
-                             : schedule_serial (scheduler);
+        bool for_cpu = targets == ACCPLUG_TARGET_MULTICORE;
+        launch job = new_launch (has_gangs ? schedule_gangs (scheduler, for_cpu)
+                                           : schedule_serial (scheduler));
         run (job, targets);
       });
     else
-      {
-        flow whole;
-        copy_flow (whole, [&] {
-          follow (whole, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (model.fn)));
-        });
-      }
+      copy_between (this, source->loops[0].entry, NULL);
     emit_label (finished);
     emit_runtime_call ("accplug_region_end", { frame });
   }

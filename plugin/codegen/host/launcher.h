@@ -9,7 +9,7 @@
 #define ACCPLUG_CODEGEN_HOST_LAUNCHER_H
 
 #include "codegen/host/entry.h"
-#include "codegen/kernel/kernel.h"
+#include "codegen/host/kernels.h"
 #include "gcc/words.h"
 
 /* The struct accplug_site of SOURCE.  */
@@ -28,7 +28,7 @@ public:
   {
     return start.base_limit (base, side);
   }
-  using copier::value;
+  using statement_copier::value;
   tree value (tree expression) override;
   const std::vector<mapped_base> &
   mapped () const
@@ -45,8 +45,8 @@ private:
   tree outside_value (tree name) override;
   tree load (tree ref) override;
   tree object_for (tree object, int base) override;
-  bool enter_loop (flow &piece, int loop) override;
-  void copy_statements (basic_block block) override;
+  bool enter_loop (flow &piece, int loop);
+  void copy_statements (basic_block block);
   bool needs_device (gimple *stmt);
   void copy_on_host (gimple *stmt);
   tree read (tree address, tree type);
@@ -75,6 +75,7 @@ private:
   /* JOB's struct accplug_shape.  */
   tree describe_shape (launch &job, bool for_cpu, unsigned result_words);
 
+  static const flow_hooks steps;
   region_entry &entry;
   schedule *scheduler;
   gimple_seq locals = NULL;

@@ -214,10 +214,10 @@ launcher::run_statements (const std::vector<gimple *> &statements)
       return;
     }
 
-  launch job;
-  job.statements = statements;
+  launch job = new_launch (NULL);
   for (gimple *stmt : statements)
     {
+      PUSH (job.statements, statement_of (source, stmt));
       tree name = gimple_get_lhs (stmt);
       /* Kernels get their addresses from the model's symbols.  */
       bool is_needed = name && model.is_symbol (name);
@@ -227,7 +227,7 @@ launcher::run_statements (const std::vector<gimple *> &statements)
               |= !std::count (statements.begin (), statements.end (), user);
         });
       if (is_needed)
-        job.outputs.push_back (name);
+        PUSH (job.outputs, name);
     }
   for_each_device ([&] (unsigned targets) {
     launch copy = job;

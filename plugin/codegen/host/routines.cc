@@ -11,7 +11,6 @@
 #include "target/cooperative.h"
 #include "codegen/host/explain.h"
 #include "schedule/rewrites.h"
-#include "codegen/host/routine-code.h"
 #include "extract/study.h"
 #include "gcc/keep.h"
 #include "gcc/optimize.h"
@@ -109,18 +108,21 @@ build_targets (const region &source, unsigned levels, unsigned targets,
       bool for_cpu = target == ACCPLUG_TARGET_MULTICORE;
       if (!(targets & target) || (for_cpu && !(levels & LEVEL_GANG)))
         continue;
-      launch job;
-      job.plan = schedule_routine (subject.scheduler, levels, for_cpu);
+      launch job = host.new_launch (
+          schedule_routine (subject.scheduler, levels, for_cpu));
       if (!is_worth_building (subject.model, *job.plan,
                               for_cpu ? levels & LEVEL_GANG : levels))
         continue;
       host.adopt (job.plan);
-      routine_code code (host, job, target,
-                         cooperative_name (name, levels, target), levels);
-      built.push_back ({ code.build_whole (), target });
+      kernel_function code (job, target,
+                            cooperative_name (name, levels, target));
+      TREE_TYPE (DECL_RESULT (code.decl)) = unsigned_type_node;
+      relayout_decl (DECL_RESULT (code.decl));
+      kernel *emitted = kernel_build_routine (&job, &code, target, levels);
+      built.push_back ({ code.finish (emitted), target });
     }
   if (!built.empty ())
-    explain (subject, host.plans, {});
+    explain (subject, host.source, host.plans, {});
   return built;
 }
 

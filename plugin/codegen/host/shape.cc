@@ -5,10 +5,10 @@
 #include "schedule/shape.h"
 
 static num
-sum (const std::vector<tree> &sizes)
+sum (const value_list &sizes)
 {
   num total = 0;
-  for (tree size : sizes)
+  FOR_EACH (size, sizes)
     total = total + num (size);
   return total;
 }
@@ -35,22 +35,22 @@ launcher::describe_shape (launch &job, bool for_cpu, unsigned result_words)
   const band &top = plan.loops[plan.top].band;
   num tiles = 1;
   for (int place = 0; plan.style == STYLE_TILED && place < top.size; place++)
-    tiles = tiles * tile_count (job, top.loops[place]);
+    tiles = tiles * tile_count (&job, top.loops[place]);
   launch_needs needs = {};
   needs.gangs = unless_zero (asked_size (PARAM_GANGS));
   needs.workers = unless_zero (asked_size (PARAM_WORKERS));
   needs.lanes = unless_zero (asked_size (PARAM_LANES));
-  needs.iterations = symbol_for (band_iterations (job));
-  needs.units
-      = symbol_for (plan.style == STYLE_FLAT ? flat_threads (job) : tiles);
+  needs.iterations = symbol_for (band_total (&job));
+  needs.units = symbol_for (plan.style == STYLE_FLAT ? num (flat_threads (&job))
+                                                     : tiles);
   needs.thread_bytes = unless_zero (sum (job.workspace[2]));
-  needs.near_count = (int)job.near_bytes.size ();
+  needs.near_count = job.near_bytes.count;
   needs.near_bytes = symbol_for (sum (job.near_bytes));
   std::copy_n (job.shared, 2, needs.shared);
   needs.called_levels = job.called_levels;
   needs.for_cpu = for_cpu;
-  for (const std::vector<tree> &sizes : job.workspace)
-    needs.has_workspace |= !sizes.empty ();
+  for (const value_list &sizes : job.workspace)
+    needs.has_workspace |= sizes.count;
   needs.combines_grid = job.combines_grid;
   needs.has_block_copies = job.has_block_copies;
   needs.is_reversible = job.is_reversible;

@@ -1,32 +1,30 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The kernel that tests whether a loop's iterations touch ascending ranges.  */
+/* The kernel that tests whether a loop's iterations touch ascending ranges.  It
+   sets the launch's alarm if they do not.  */
 
 #ifndef ACCPLUG_CODEGEN_KERNEL_INSPECTION_H
 #define ACCPLUG_CODEGEN_KERNEL_INSPECTION_H
 
-#include "codegen/kernel/kernel.h"
+#include "codegen/copier.h"
+#include "schedule/plan.h"
 
-/* Whether no branch or range of the inspection PLAN depends on what the nest
-   writes.  */
-bool may_run_dry (region_model &model, const kernel_plan &plan);
-
-/* It sets the launch's alarm if the ranges do not ascend.  */
-class inspector : public kernel
+#ifdef __cplusplus
+extern "C"
 {
-public:
-  inspector (launch_values &host, launch &job, accplug_target target,
-             const std::string &name);
+#endif
 
-private:
-  void build_loop () override;
-  bool enter_loop (flow &piece, int loop) override;
-  void copy_statements (basic_block block) override;
-  void inspect_from (num first, num count, const loop_start &start);
-  void note_range (num from, num to);
+  /* Whether no branch or range of the inspection PLAN depends on what the nest
+     writes.  */
+  bool may_run_dry (const struct source *source,
+                    const struct kernel_plan *plan);
 
-  const std::set<gimple *> unknown; /* Statements that are left out.  */
-  int suspect = -1;
-  tree low = NULL_TREE, high = NULL_TREE; /* Of the suspect, so far.  */
-};
+  void inspection_run (struct kernel *kernel);
+  /* These stand for a block's statements, and for a loop that is passed by.  */
+  void inspect_block (struct kernel *kernel, const struct block *block);
+  void inspect_summary (struct flow *piece, int loop);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,15 +6,25 @@
 #define ACCPLUG_CODEGEN_KERNEL_SCANNER_H
 
 #include "codegen/kernel/threads.h"
-#include "extract/region-model.h"
+#include "codegen/source.h"
 
-/* EARLIER and LATER combined by OP, with a NaN treated as the loop would.  */
-tree combine_in_order (reduction_op op, nan_rule nans, tree earlier,
-                       tree later);
+/* Among a state's flags: one of its iterations leaves the loop.  */
+enum
+{
+  FLAG_LEAVES = 1
+};
+
+struct scanner
+{
+  struct team *team;
+  const struct carried_value *scans;
+  int count;
+  value_list types; /* Of a state's variables.  */
+};
 
 /* What some consecutive iterations do: a variable for each scan, and last, if
    any is needed, one of flags.  */
-typedef std::vector<tree> scan_state;
+typedef const tree *scan_state;
 
 /* Room for SIZE states, a multiple of 16, with an array for each variable.  */
 struct state_table
@@ -23,57 +33,51 @@ struct state_table
   int size;
 };
 
-class scanner
+/* The states of TILES tiles, in zeroed memory at SLOTS.  */
+struct tile_states
 {
-public:
-  scanner (threads &team, const region_loop &loop);
-
-  /* Flags: the iterations replace the scan INDEX, or one leaves the loop.  */
-  static num
-  replaces (size_t index)
-  {
-    return (HOST_WIDE_INT)2 << index;
-  }
-  static const int LEAVES = 1;
-  num flags_of (const scan_state &) const;
-  /* A state of VALUES, one for each scan.  */
-  scan_state make (const std::vector<tree> &values, num flags) const;
-  scan_state empty () const;
-  scan_state combine (const scan_state &earlier, const scan_state &later) const;
-  static void assign (const scan_state &target, const scan_state &source);
-
-  /* The bytes that a state takes in memory.  */
-  int bytes () const;
-  void store (tree place, const scan_state &) const;
-  scan_state load (tree place) const;
-  /* The same in zeroed memory, while other blocks run.  */
-  void publish (tree place, const scan_state &) const;
-  scan_state await (tree place) const;
-
-  /* The bytes that a state takes in a table.  */
-  int packed_bytes () const;
-  void write (const state_table &, num index, const scan_state &) const;
-  scan_state read (const state_table &, num index) const;
-
-  /* The state of the lanes before this one, among its LANES neighbours.  *OWN
-     becomes that of them all.  */
-  scan_state scan_lanes (scan_state *own, int lanes = WARP_SIZE) const;
-
-  /* How many states look_back needs room for.  */
-  static num slots_for (num tiles);
-  /* Publish OWN, the state of TILE, and return that of the tiles before it.
-     SHARES whole warps call this, each for its SHARE of them: 0 has the nearest
-     tiles.  */
-  scan_state look_back (tree slots, num tiles, num tile, const scan_state &own,
-                        num share = 0, int shares = 1) const;
-
-private:
-  scan_state cells (const state_table &, num index) const;
-  scan_state gather (tree slots, num count) const;
-
-  threads &team;
-  const std::vector<carried> &scans;
-  std::vector<tree> types;
+  tree slots, tiles;
 };
+
+struct scanner scanner_new (struct team *team, const struct code_loop *loop);
+
+/* The flag that the iterations replace the scan INDEX.  */
+tree flag_replaces (int index);
+tree state_flags (const struct scanner *scan, scan_state state);
+/* A state of VALUES, one for each scan.  */
+scan_state state_make (const struct scanner *scan, const tree *values,
+                       tree flags);
+scan_state state_empty (const struct scanner *scan);
+scan_state state_combine (const struct scanner *scan, scan_state earlier,
+                          scan_state later);
+void state_assign (const struct scanner *scan, scan_state target,
+                   scan_state source);
+
+/* The bytes that a state takes in memory.  */
+int state_bytes (const struct scanner *scan);
+void state_store (const struct scanner *scan, tree place, scan_state state);
+scan_state state_load (const struct scanner *scan, tree place);
+/* The same in zeroed memory, while other blocks run.  */
+void state_publish (const struct scanner *scan, tree place, scan_state state);
+scan_state state_await (const struct scanner *scan, tree place);
+
+/* The bytes that a state takes in a table.  */
+int state_packed_bytes (const struct scanner *scan);
+void table_write (const struct scanner *scan, struct state_table table,
+                  tree index, scan_state state);
+scan_state table_read (const struct scanner *scan, struct state_table table,
+                       tree index);
+
+/* The state of the lanes before this one, among its LANES neighbours.  *OWN
+   becomes that of them all.  */
+scan_state scan_lanes (const struct scanner *scan, scan_state *own, int lanes);
+
+/* How many states look_back needs room for.  */
+tree slots_for_tiles (tree tiles);
+/* Publish OWN, the state of TILE, and return that of the tiles before it.
+   SHARES whole warps call this, each for its SHARE of them: 0 has the nearest
+   tiles.  */
+scan_state look_back (const struct scanner *scan, struct tile_states all,
+                      tree tile, scan_state own, tree share, int shares);
 
 #endif

@@ -1,23 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Recognise a staged loop that does nothing but add up products of doubles.  */
+/* Add up a staged product of doubles on the tensor cores.  */
 
 #ifndef ACCPLUG_CODEGEN_KERNEL_TENSORS_H
 #define ACCPLUG_CODEGEN_KERNEL_TENSORS_H
 
-#include "extract/region-model.h"
-#include "schedule/plan.h"
+#include "codegen/kernel/emitter.h"
 
-/* SUM += FACTORS[0] * FACTORS[1], where each factor moves along that one of the
-   band's loops alone.  */
-struct tensor_product
-{
-  int loop = 0;    /* 0 if the plan has no such loop.  */
-  tree sum = NULL; /* A PHI of the loop, unless it is an element.  */
-  tree factors[2] = {};
-  bool subtracts = false;
-};
-
-tensor_product find_tensor_product (region_model &model,
-                                    const kernel_plan &plan);
+/* Whether the staged loop may, on the GPU that runs it.  */
+tree has_tensor_cores (struct kernel *kernel);
+/* Run whole rounds of that loop, up to the iteration END.  */
+void run_tensor_rounds (struct kernel *kernel, tree end);
 
 #endif
