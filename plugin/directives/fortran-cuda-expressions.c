@@ -205,7 +205,9 @@ put_expression (FILE *out, struct host_code *code, struct span text)
                                   : (struct span){ next, token_end (next) };
       if (token.end > text.end)
         token.end = text.end;
-      if (is_name)
+      bool is_keyword = *token.end == '=' && token.end[1] != '='
+                        && fortran_name (next).end == token.end;
+      if (is_name && !is_keyword)
         put_value (out, code, token);
       else
         fprintf (out, "%.*s", SPAN_ARGUMENTS (token));

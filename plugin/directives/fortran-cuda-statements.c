@@ -359,6 +359,57 @@ respell_values (struct plan *plan, struct span values)
               host_expression (&plan->code, values));
 }
 
+/* The new text of LIST, which an associate statement's parentheses hold.  A
+   variable stays where it is, and needs no host_data.  */
+static char *
+plan_associations (struct plan *plan, struct span list)
+{
+  char *text = string_format ("%s", "");
+  for (struct span item; fortran_next_item (&list, &item);)
+    {
+      const char *arrow = fortran_find (item, "=>");
+      struct span selector = { arrow ? arrow + 2 : item.start, item.end };
+      struct host_code apart = { .rewriter = plan->code.rewriter };
+      char *value = is_device_data (apart.rewriter, selector)
+                        ? host_variable (&apart, selector)
+                        : host_expression (&apart, selector);
+      char *longer = string_format ("%s%s%.*s%s", text, *text ? "," : "",
+                                    (int)(selector.start - item.start),
+                                    item.start, value);
+      fortran_table_free (&apart.fixed);
+      free (value);
+      free (text);
+      text = longer;
+    }
+  return text;
+}
+
+/* Report it if TEXT, which is not re-spelled, uses a device variable's value.
+ */
+static void
+forbid_values (struct rewriter *rewriter, struct span text)
+{
+  struct host_code apart = { .rewriter = rewriter };
+  char *respelled = host_expression (&apart, text);
+  if (strstr (respelled, "accplug_cuda_bytes("))
+    rewriter_report (rewriter, rewriter->statement.first,
+                     string_format ("the host cannot use a device variable "
+                                    "here; assign to or from a host variable"));
+  fortran_table_free (&apart.fixed);
+  free (respelled);
+}
+
+static void
+forbid_values_in_bounds (const struct fortran_entity *entity, void *rewriter)
+{
+  const char *shared = fortran_find (entity->attributes, ",dimension(");
+  const char *open = *entity->name.end == '(' ? entity->name.end
+                     : shared                 ? strchr (shared, '(')
+                                              : NULL;
+  if (open)
+    forbid_values (rewriter, fortran_parenthesised (open));
+}
+
 /* Re-spell the statement from ACTION on.  Return whether it opens or continues
    a construct.  */
 static bool
@@ -401,6 +452,13 @@ respell_action (struct plan *plan, const char *action)
                     plan_allocation (plan, fortran_parenthesised (text - 1)));
       else if (fortran_skip (&text, "print") || fortran_skip (&text, "write"))
         respell_values (plan, fortran_whole (text));
+      else if (fortran_skip (&text, "associate("))
+        patch_span (rewriter, fortran_parenthesised (text - 1),
+                    plan_associations (plan, fortran_parenthesised (text - 1)));
+      else if (fortran_skip (&text, "read"))
+        forbid_values (rewriter, fortran_whole (text));
+      else
+        fortran_visit_entities (action, forbid_values_in_bounds, rewriter);
       return false;
     }
   return true;

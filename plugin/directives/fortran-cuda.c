@@ -218,19 +218,18 @@ finish_cuda_scope (struct rewriter *rewriter)
       if (!fortran_is_fixed_on_device (symbol->flags) || scope->is_routine
           || (symbol->flags & SYMBOL_IMPORTED))
         continue;
-      bool may_have_value
-          = (scope->kind != SCOPE_PROCEDURE && scope->kind != SCOPE_BLOCK)
-            || (symbol->flags & (SYMBOL_SAVED | SYMBOL_INITIALISED));
+      /* "create" gives a saved variable its first value, and only once.  */
+      bool is_local
+          = scope->kind == SCOPE_PROCEDURE || scope->kind == SCOPE_BLOCK;
       if (scope->kind == SCOPE_TYPE)
         rewriter_report (rewriter, rewriter->statement.first,
                          string_format ("the device component '%s' must be "
                                         "allocatable or a pointer",
                                         symbol->name));
       else
-        put_directive (rewriter,
-                       string_format ("declare %s(%s)",
-                                      may_have_value ? "copyin" : "create",
-                                      symbol->name));
+        put_directive (rewriter, string_format ("declare %s(%s)",
+                                                is_local ? "create" : "copyin",
+                                                symbol->name));
     }
   if (scope->kind != SCOPE_MODULE)
     return;

@@ -16,8 +16,7 @@ static const struct
   unsigned flag;
 } attributes[] = { { "device", SYMBOL_DEVICE },   { "constant", SYMBOL_DEVICE },
                    { "pinned", SYMBOL_PINNED },   { "public", SYMBOL_PUBLIC },
-                   { "private", SYMBOL_PRIVATE }, { "save", SYMBOL_SAVED },
-                   { "value", SYMBOL_VALUE } };
+                   { "private", SYMBOL_PRIVATE }, { "value", SYMBOL_VALUE } };
 
 static unsigned
 flags_of (struct span list)
@@ -48,8 +47,7 @@ note_entity (const struct fortran_entity *entity, void *data)
     }
   flags |= (entity->rank ? SYMBOL_ARRAY | (entity->rank & 15) * SYMBOL_RANK : 0)
            | (entity->is_pointer ? SYMBOL_POINTER : 0)
-           | (entity->is_allocatable ? SYMBOL_ALLOCATABLE : 0)
-           | (entity->is_initialised ? SYMBOL_INITIALISED : 0);
+           | (entity->is_allocatable ? SYMBOL_ALLOCATABLE : 0);
   fortran_table_add (&scope->symbols, entity->name, flags, derived);
 }
 

@@ -416,7 +416,6 @@ fortran_visit_entities (const char *statement,
                                        .attributes = attributes };
       const char *shape
           = *entity.name.end == '(' ? entity.name.end : default_shape;
-      entity.is_initialised = fortran_find (item, "=") != NULL;
       entity.is_assumed = assumed_type || has_assumed_shape_mark (shape);
       if (*shape == '(')
         for (struct span bounds = fortran_parenthesised (shape), bound;

@@ -98,7 +98,7 @@ struct fortran_entity
   struct span common; /* Its block; START is null outside a common statement. */
   /* Assumed size, rank or type: it cannot be an associate's selector.  */
   bool is_assumed;
-  bool is_pointer, is_allocatable, is_initialised;
+  bool is_pointer, is_allocatable;
   unsigned rank;
   struct span type;       /* As in "real(8)"; empty if none is given.  */
   struct span attributes; /* Each after a comma.  */

@@ -31,11 +31,9 @@ enum fortran_symbol_flag
   SYMBOL_PUBLIC = 1 << 16,
   SYMBOL_PRIVATE = 1 << 17, /* A summary has this one too.  */
   SYMBOL_IMPORTED = 1 << 18,
-  SYMBOL_SAVED = 1 << 19,
-  SYMBOL_INITIALISED = 1 << 20,
-  SYMBOL_VALUE = 1 << 21,
-  SYMBOL_TARGET = 1 << 22, /* OpenMP's "declare target" names it.  */
-  SYMBOL_RESULT = 1 << 23
+  SYMBOL_VALUE = 1 << 19,
+  SYMBOL_TARGET = 1 << 20, /* OpenMP's "declare target" names it.  */
+  SYMBOL_RESULT = 1 << 21
 };
 
 /* A name has one symbol as data, and one for each procedure that it may mean.
