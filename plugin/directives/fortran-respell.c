@@ -63,7 +63,14 @@ respell_shifted_assignment (struct rewriter *rewriter)
   fortran_remove (&rewriter->edits, &rewriter->statement);
   /* Since GCC 14, one pair of parentheses around a variable makes no copy.  */
   WRITE (pen, "associate(accplug_source=>((%s)))", equals + 1);
+  /* That copy is shallow, so the front end chooses by the type.  */
+  WRITE (pen, "associate(accplug_is_deep=>0)");
+  WRITE (pen, "if(accplug_is_deep/=0)then");
+  WRITE (pen, "%s", text);
+  WRITE (pen, "else");
   WRITE (pen, "%.*s=accplug_source", (int)(equals - text), text);
+  WRITE (pen, "end if");
+  WRITE (pen, "end associate");
   WRITE (pen, "end associate");
 }
 

@@ -293,9 +293,42 @@ edit_assignments (tree *body, tree function,
     }
 }
 
+static bool
+is_named (tree node, const char *name)
+{
+  return VAR_P (node) && strcmp (name_of (node), name) == 0;
+}
+
+/* An assignment whose sides overlap is spelt twice, the second time by way of a
+   copy.  That is shallow, so keep the first where the type has allocatables. */
+static void
+choose_spellings (tree *body)
+{
+  bool is_deep = false;
+  for_each_tree (body, [&] (tree *slot) {
+    tree node = *slot;
+    if (TREE_CODE (node) == MODIFY_EXPR
+        && is_named (root_variable (TREE_OPERAND (node, 0)), "accplug_source"))
+      {
+        tree type = TREE_TYPE (root_variable (TREE_OPERAND (node, 0)));
+        is_deep = has_allocatables (
+            gfortran::is_descriptor (type)
+                ? fortran_view (root_variable (TREE_OPERAND (node, 0)), false)
+                      .element_type
+            : POINTER_TYPE_P (type) ? TREE_TYPE (type)
+                                    : type);
+      }
+    if (TREE_CODE (node) == COND_EXPR
+        && is_named (root_variable (COND_EXPR_COND (node)), "accplug_is_deep"))
+      *slot = is_deep ? COND_EXPR_THEN (node) : COND_EXPR_ELSE (node);
+    return !TYPE_P (node);
+  });
+}
+
 void
 fortran_assign_in_place (tree *body, tree function, const std::set<tree> &own)
 {
+  choose_spellings (body);
   edit_assignments (body, function, [&own] (tree variable) {
     return own.count (variable)
            || (VAR_P (variable) && DECL_ARTIFICIAL (variable));

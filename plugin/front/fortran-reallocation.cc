@@ -10,6 +10,7 @@
 #include "front/fortran-nests.h"
 #include "ir/construct.h"
 #include "gcc/descriptor.h"
+#include "construct/items.h"
 #include "construct/uses.h"
 #include "front/fortran-allocation.h"
 
@@ -272,16 +273,55 @@ match_library_result (const std::vector<tree> &statements)
   return found;
 }
 
+/* Whether NODE is a user's pointer that may share its target with another.  */
+static bool
+is_loose_pointer (tree node)
+{
+  return (TREE_CODE (node) == COMPONENT_REF || VAR_P (node)
+          || TREE_CODE (node) == PARM_DECL)
+         && DECL_P (root_variable (node)) && is_users (root_variable (node))
+         && POINTER_TYPE_P (TREE_TYPE (node))
+         && !TYPE_RESTRICT (TREE_TYPE (node));
+}
+
+/* Whether POINTER is that of an allocatable.  */
+static bool
+owns_target (tree pointer)
+{
+  tree whole = in_descriptor (pointer) ? TREE_OPERAND (pointer, 0) : pointer;
+  if (TREE_CODE (whole) == COMPONENT_REF)
+    whole = TREE_OPERAND (whole, 1);
+  return DECL_P (whole) && lang_hooks.decls.omp_allocatable_p (whole);
+}
+
+/* Whether the reference ONE is OTHER, or a part of it.  */
+static bool
+lies_in (tree one, tree other)
+{
+  for (; EXPR_P (one); one = TREE_OPERAND (one, 0))
+    if (operand_equal_p (one, other, 0))
+      return true;
+  return one == other;
+}
+
 class hoister
 {
 public:
   hoister (tree function, tree body, std::vector<tree> *before)
       : function (function), before (before)
   {
-    for_each_tree (&body, [this] (tree *slot) {
+    std::set<tree> labels;
+    for_each_tree (&body, [&] (tree *slot) {
       if (TREE_CODE (*slot) == CALL_EXPR && get_callee_fndecl (*slot)
           && fndecl_built_in_p (get_callee_fndecl (*slot), BUILT_IN_FREE))
         freed.push_back (without_conversions (CALL_EXPR_ARG (*slot, 0)));
+      if (TREE_CODE (*slot) == LABEL_EXPR)
+        labels.insert (LABEL_EXPR_LABEL (*slot));
+      if (TREE_CODE (*slot) == GOTO_EXPR
+          && labels.count (GOTO_DESTINATION (*slot)))
+        loop_heads.insert (GOTO_DESTINATION (*slot));
+      if (is_loose_pointer (*slot) && !owns_target (*slot))
+        loose_pointers.push_back (*slot);
       construct inner;
       if (construct_from_tree (*slot, &inner))
         for (const clause &each : inner.clauses)
@@ -299,10 +339,15 @@ private:
   tree function;
   std::vector<tree> freed;
   std::vector<tree> *before;
-  std::set<tree> locals;       /* Declared in the construct.  */
-  std::set<tree> privates;     /* Those of its loops.  */
-  std::set<tree> changed;      /* Outer scalars that it may have set.  */
-  std::vector<tree> accessed;  /* Data pointers that it has used.  */
+  std::set<tree> locals;   /* Declared in the construct.  */
+  std::set<tree> privates; /* Those of its loops.  */
+  std::set<tree> changed;  /* Outer scalars that it may have set.  */
+  /* The members and variables that it has used, each as a whole.  */
+  std::vector<tree> accessed;
+  std::set<tree *> selected_from; /* Places that only lead to one of those.  */
+  std::vector<tree> loose_pointers;
+  /* Whether it has called a procedure, and one that may be contained.  */
+  bool has_called = false, has_called_contained = false;
   std::set<tree> named;        /* Variables that it has used in any way.  */
   std::vector<tree> followed;  /* Those whose elements it has used.  */
   std::map<tree, tree> values; /* Of temporaries, as the host can tell them.  */
@@ -311,15 +356,29 @@ private:
   unsigned scope_depth = 0;
   location_t where = input_location; /* Of the latest scope that has one.  */
   bool reads_scalar = false;         /* The last shape came from a variable.  */
-  bool jumped = false; /* The user has a GO TO before this point.  */
+  /* Labels that a jump before this point may skip to, or a later one go back
+     to; and all of the second kind.  */
+  std::set<tree> open_jumps, loop_heads;
 
   void visit_list (tree *slot, bool certain);
   bool is_freed (tree pointer);
   void keep_result_in_place (std::vector<tree> *statements, bool certain);
   void note (tree statement, bool certain);
   tree on_entry (tree value, const std::map<tree, tree> &renamed);
+  bool callees_reach (tree decl);
+  bool may_be_seen (tree pointer);
   bool hoist (const std::vector<tree> &code, tree pointer);
 };
+
+/* Whether a procedure that has been called could name DECL.  */
+bool
+hoister::callees_reach (tree decl)
+{
+  return has_called && (VAR_P (decl) || TREE_CODE (decl) == PARM_DECL)
+         && is_users (decl) && !(VAR_P (decl) && TREE_READONLY (decl))
+         && (has_called_contained || DECL_CONTEXT (decl) != function
+             || common_member (decl));
+}
 
 /* A copy of VALUE that the host can evaluate before the construct, with the
    decls in RENAMED replaced; or null.  */
@@ -335,7 +394,7 @@ hoister::on_entry (tree value, const std::map<tree, tree> &renamed)
       *slot = unshare_expr (values[node]);
     else if (DECL_P (node))
       known &= (!locals.count (node) || TREE_STATIC (node))
-               && !changed.count (node);
+               && !changed.count (node) && !callees_reach (node);
     else if (TREE_CODE (node) == STATEMENT_LIST)
       {
         *slot = list_of (statements_of (node));
@@ -363,18 +422,31 @@ hoister::on_entry (tree value, const std::map<tree, tree> &renamed)
   return known ? value : NULL_TREE;
 }
 
+/* Whether the construct could tell if POINTER got its new data at the start. */
+bool
+hoister::may_be_seen (tree pointer)
+{
+  bool is_array = in_descriptor (pointer);
+  tree whole = is_array ? TREE_OPERAND (pointer, 0) : pointer;
+  for (size_t index = 0; index < accessed_earlier; index++)
+    if (lies_in (accessed[index], whole) || lies_in (whole, accessed[index]))
+      return true;
+  /* The right side may have been read already, as in "a = a(2:)".  */
+  for (tree other : followed)
+    if (operand_equal_p (other, pointer, 0))
+      return true;
+  for (tree other : loose_pointers)
+    if (is_loose_pointer (pointer) && !lies_in (pointer, other))
+      return true;
+  return false;
+}
+
 /* Have the host run CODE, which may allocate POINTER, if it can.  */
 bool
 hoister::hoist (const std::vector<tree> &code, tree pointer)
 {
-  for (size_t index = 0; index < accessed_earlier; index++)
-    if (operand_equal_p (accessed[index], pointer, 0))
-      return false;
-  /* The right side may have been read already, as in "a = a(2:)".  */
-  for (tree other : followed)
-    if (operand_equal_p (other, pointer, 0))
-      return false;
-
+  if (!open_jumps.empty () || may_be_seen (pointer))
+    return false;
   if (tree change = new_length (code))
     if (named.count (root_variable (pointer))
         || named.count (root_variable (TREE_OPERAND (change, 0))))
@@ -457,8 +529,13 @@ hoister::note (tree node, bool certain)
 {
   if (DECL_P (node))
     named.insert (node);
-  if (TREE_CODE (node) == COMPONENT_REF && POINTER_TYPE_P (TREE_TYPE (node)))
-    accessed.push_back (node);
+  if (TREE_CODE (node) == GOTO_EXPR)
+    open_jumps.insert (GOTO_DESTINATION (node));
+  if (TREE_CODE (node) == LABEL_EXPR
+      && loop_heads.count (LABEL_EXPR_LABEL (node)))
+    open_jumps.insert (LABEL_EXPR_LABEL (node));
+  else if (TREE_CODE (node) == LABEL_EXPR)
+    open_jumps.erase (LABEL_EXPR_LABEL (node));
   if (INDIRECT_REF_P (node))
     {
       tree pointer = without_conversions (TREE_OPERAND (node, 0));
@@ -466,6 +543,14 @@ hoister::note (tree node, bool certain)
         pointer = without_conversions (values[pointer]);
       if (TREE_CODE (pointer) == COMPONENT_REF)
         followed.push_back (pointer);
+    }
+  if (TREE_CODE (node) == CALL_EXPR && CALL_EXPR_FN (node))
+    {
+      tree callee = get_callee_fndecl (node);
+      has_called |= !callee
+                    || !(fndecl_built_in_p (callee) || DECL_ARTIFICIAL (callee)
+                         || startswith (name_of (callee), "_gfortran"));
+      has_called_contained |= !callee || decl_function_context (callee);
     }
   if (TREE_CODE (node) == CALL_EXPR)
     for (int index = 0; index < call_expr_nargs (node); index++)
@@ -539,8 +624,7 @@ hoister::keep_result_in_place (std::vector<tree> *statements, bool certain)
   if (scope_depth <= 1)
     accessed_earlier = accessed.size ();
   tree pointer = member (found.array, "data");
-  if (!certain || jumped || !hoist (code, pointer) || reads_scalar
-      || needs_data)
+  if (!certain || !hoist (code, pointer) || reads_scalar || needs_data)
     all[found.call] = list_of (
         { only_check ({ shaping }, pointer, where), all[found.call] });
   all.resize (found.none);
@@ -573,7 +657,7 @@ hoister::visit_list (tree *slot, bool certain)
       std::vector<tree> code (&statements[index],
                               statements.data () + found.end);
       /* The device may have another value of a scalar than the host had.  */
-      if (!certain || jumped || !hoist (code, found.pointer) || reads_scalar)
+      if (!certain || !hoist (code, found.pointer) || reads_scalar)
         kept.push_back (
             only_check (code, found.pointer, EXPR_LOC_OR_LOC (code[0], where)));
       index = found.end;
@@ -603,9 +687,12 @@ hoister::visit (tree *slot, bool certain)
       }
     else
       {
-        if (TREE_CODE (node) == GOTO_EXPR
-            && !DECL_ARTIFICIAL (GOTO_DESTINATION (node)))
-          jumped = true;
+        bool selects
+            = TREE_CODE (node) == COMPONENT_REF || INDIRECT_REF_P (node);
+        if ((selects || DECL_P (node)) && !selected_from.count (inner))
+          accessed.push_back (node);
+        if (selects)
+          selected_from.insert (&TREE_OPERAND (node, 0));
         note (node, certain && inner == slot);
         return !TYPE_P (node);
       }
