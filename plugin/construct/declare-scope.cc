@@ -8,6 +8,8 @@
 #include "construct/declare.h"
 #include "construct/emit.h"
 #include "construct/items.h"
+#include "gcc/descriptor.h"
+#include "gcc/options.h"
 
 /* Whether a clause of KIND gives OBJECT a copy that outlasts the call.  */
 static bool
@@ -96,9 +98,16 @@ declare_item (scope_actions *actions, const clause &given,
 
   bool only_creates
       = given.kind == CLAUSE_CREATE || given.kind == CLAUSE_DEVICE_RESIDENT;
-  if (!is_watched || !only_creates)
+  /* The device must see that the components are not allocated yet, and a
+     device variable must have its type's default values.  */
+  bool has_values
+      = is_watched
+        || (options.cuda && lang_GNU_Fortran () && VAR_P (source.object)
+            && !is_descriptor (TREE_TYPE (source.object))
+            && TREE_CODE (strip_array_types (TREE_TYPE (source.object)))
+                   == RECORD_TYPE);
+  if (!has_values || !only_creates)
     add_to_region (actions, given, given.kind, source);
-  /* The device must see that the components are not allocated yet.  */
   else if (!variable.is_holder)
     add_to_region (actions, given, CLAUSE_COPYIN, source);
 }

@@ -154,30 +154,24 @@ add_device_scalars (struct rewriter *rewriter, size_t site)
   free (clauses);
 }
 
-static bool
-is_fixed_on_device (const struct rewriter *rewriter, const char *designator)
+/* TEXT as a statement would have it.  The caller frees it.  */
+static char *
+as_in_statement (const char *text)
 {
-  char *text = string_format ("%s", designator);
-  for (char *next = text; *next; next++)
-    *next = (char)tolower ((unsigned char)*next);
-  unsigned device = 0;
-  fortran_resolve (&rewriter->symbols, rewriter->scope, fortran_whole (text),
-                   &device);
-  free (text);
-  return fortran_is_fixed_on_device (device);
+  char *result = memory_allocate (strlen (text) + 1), *end = result;
+  for (; *text; text++)
+    if (!isspace ((unsigned char)*text))
+      *end++ = (char)tolower ((unsigned char)*text);
+  return result;
 }
 
 /* A device variable of fixed size has a host's address, which "present" turns
    into the device's.  That clause leaves a device's address as it is.  */
 static void
-respell_deviceptr (const struct rewriter *rewriter, struct directive *directive,
-                   const struct term *term)
+respell_deviceptr (struct directive *directive, const struct term *term)
 {
   static const char old[] = "deviceptr", fresh[sizeof old] = "present  ";
   struct parsed_clause *clause = &directive->clauses[term->clause];
-  if (term->kind != TERM_OBJECT || clause->kind != CLAUSE_DEVICEPTR
-      || !is_fixed_on_device (rewriter, term->text))
-    return;
   while (term > directive->terms && term[-1].clause == term->clause)
     term--;
   for (size_t at = term->offset; clause->kind != CLAUSE_PRESENT && at--;)
@@ -196,8 +190,27 @@ fit_clauses_to_cuda (struct rewriter *rewriter, size_t site)
   if (directive_is_compute (site_at (rewriter, site)->directive->kind))
     add_device_scalars (rewriter, site);
   struct directive *directive = site_at (rewriter, site)->directive;
+  bool is_on_host = directive_is_compute (directive->kind)
+                    || directive->kind == DIRECTIVE_DATA;
   for (size_t index = 0; index < directive->term_count; index++)
-    respell_deviceptr (rewriter, directive, &directive->terms[index]);
+    {
+      const struct term *term = &directive->terms[index];
+      enum clause_kind kind = directive->clauses[term->clause].kind;
+      char *text = as_in_statement (term->text);
+      unsigned device = 0;
+      if (term->kind == TERM_OBJECT)
+        fortran_resolve (&rewriter->symbols, rewriter->scope,
+                         fortran_whole (text), &device);
+      bool is_fixed = fortran_is_fixed_on_device (device);
+      if (is_fixed && kind == CLAUSE_DEVICEPTR)
+        respell_deviceptr (directive, term);
+      else if (is_on_host
+               && (term->kind == TERM_OBJECT
+                       ? is_fixed && kind == CLAUSE_FIRSTPRIVATE
+                       : term->kind != TERM_COMMON))
+        forbid_values (rewriter, fortran_whole (text));
+      free (text);
+    }
 }
 
 /* The new value that the atomic function NAME gives TARGET, which the caller

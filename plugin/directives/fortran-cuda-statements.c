@@ -384,9 +384,7 @@ plan_associations (struct plan *plan, struct span list)
   return text;
 }
 
-/* Report it if TEXT, which is not re-spelled, uses a device variable's value.
- */
-static void
+void
 forbid_values (struct rewriter *rewriter, struct span text)
 {
   struct host_code apart = { .rewriter = rewriter };
@@ -410,6 +408,19 @@ forbid_values_in_bounds (const struct fortran_entity *entity, void *rewriter)
     forbid_values (rewriter, fortran_parenthesised (open));
 }
 
+/* Step over the keyword of a statement whose values are not re-spelled.  */
+static bool
+skip_rare_keyword (const char **text)
+{
+  static const char *const words[]
+      = { "read",  "open",    "close", "inquire",   "rewind", "backspace",
+          "flush", "endfile", "stop",  "errorstop", "goto",   "return" };
+  for (size_t index = 0; index < sizeof words / sizeof *words; index++)
+    if (fortran_skip (text, words[index]))
+      return true;
+  return false;
+}
+
 /* Re-spell the statement from ACTION on.  Return whether it opens or continues
    a construct.  */
 static bool
@@ -420,8 +431,16 @@ respell_action (struct plan *plan, const char *action)
   const char *left = fortran_designator (action).end;
   const char *text = fortran_skip_construct_name (action);
   struct fortran_do loop;
-  if (fortran_parse_do (action, &loop) && loop.index_count && !loop.concurrent)
+  bool is_counted = fortran_parse_do (action, &loop) && loop.index_count;
+  if (is_counted && !loop.concurrent)
     respell_values (plan, fortran_whole (strchr (text, '=') + 1));
+  else if (is_counted)
+    {
+      /* With stdpar, the device tests the mask.  */
+      if (loop.mask.start && !rewriter->stdpar)
+        loop.indices.end = loop.mask.end;
+      respell_values (plan, loop.indices);
+    }
   else if (left != action && *left == '=' && fortran_is_assignment (action))
     {
       patch_span (rewriter, whole,
@@ -455,7 +474,7 @@ respell_action (struct plan *plan, const char *action)
       else if (fortran_skip (&text, "associate("))
         patch_span (rewriter, fortran_parenthesised (text - 1),
                     plan_associations (plan, fortran_parenthesised (text - 1)));
-      else if (fortran_skip (&text, "read"))
+      else if (skip_rare_keyword (&text))
         forbid_values (rewriter, fortran_whole (text));
       else
         fortran_visit_entities (action, forbid_values_in_bounds, rewriter);

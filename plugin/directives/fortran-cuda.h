@@ -54,6 +54,9 @@ char *host_call (struct host_code *code, struct span call);
 
 /* fortran-cuda-statements.c  */
 void respell_host_statement (struct rewriter *rewriter);
+/* Report it if TEXT, which is not re-spelled, uses a device variable's value.
+ */
+void forbid_values (struct rewriter *rewriter, struct span text);
 
 /* fortran-cuda-kernels.c  */
 /* Translate the current directive, which has the sentinel "!$cuf".  */
@@ -61,8 +64,8 @@ void handle_cuf (struct rewriter *rewriter);
 /* Translate the current statement, if it is like "old = atomicAdd(x, y)".  */
 void respell_atomic_call (struct rewriter *rewriter);
 /* Give SITE, if it is a compute construct, a clause for the device scalars that
-   it would otherwise read on the host; and let its "deviceptr" take device
-   variables of fixed size.  */
+   it would otherwise read on the host; let its "deviceptr" take device
+   variables of fixed size; and refuse clauses that need their values.  */
 void fit_clauses_to_cuda (struct rewriter *rewriter, size_t site);
 
 #endif

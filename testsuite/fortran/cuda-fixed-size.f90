@@ -16,6 +16,14 @@ real function step()
   step = total(300)
 end function
 
+real function by_default()
+  type cell
+    real :: mass = 2
+  end type
+  type(cell), device :: cells(5)
+  by_default = cells(4)%mass
+end function
+
 program main
   real, device :: row(50)
   integer, device :: last, fmt
@@ -35,6 +43,11 @@ program main
   write (text, fmt='(i3)') last
   read (text, fmt=*) i
   if (i /= 20) error stop 4
+  x = 0
+  do concurrent (i = 1:last, row(i) > 1)
+    x = x + 1
+  end do
+  if (x /= 10 .or. by_default() /= 2) error stop 5
 end program
 
 ! SPDX-License-Identifier: GPL-3.0-or-later
