@@ -109,9 +109,10 @@ flow_follow (struct flow *piece, edge along)
 {
   struct copier *copier = piece->copier;
   const struct block *next = edge_to (copier->source, along);
-  if (next == piece->join)
+  bool joins = piece->join && next == piece->join;
+  if (joins)
     copy_phis (copier, along);
-  if (next->is_exit || next == piece->join || along == piece->last
+  if (next->is_exit || joins || along == piece->last
       || (piece->ends && piece->ends (copier->kernel, along)))
     return emit_goto (piece->done);
   if (next->is_header)

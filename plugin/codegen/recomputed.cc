@@ -92,16 +92,16 @@ recomputer::copy_statement (gimple *stmt)
       tree stored = copy_of (gimple_assign_rhs1 (stmt));
       if (SCALAR_FLOAT_TYPE_P (TREE_TYPE (stored)))
         stored = emit_value (build1 (PAREN_EXPR, TREE_TYPE (stored), stored));
-      emit_bits (element.value, stored);
+      assign_bits (element.value, stored);
       return emit_assign (element.is_set, boolean_true_node);
     }
   tree loaded = copy_of (gimple_assign_lhs (stmt));
   emit_if (
-      element.is_set, [&] { emit_bits (loaded, element.value); },
+      element.is_set, [&] { assign_bits (loaded, element.value); },
       [&] { rewriter::copy_statement (stmt); });
   if (is_sure)
     {
-      emit_bits (element.value, loaded);
+      assign_bits (element.value, loaded);
       emit_assign (element.is_set, boolean_true_node);
     }
 }

@@ -309,13 +309,6 @@ rewriter::clamped (int loop, num counter)
   return hold (maximum (minimum (counter, count - num (1)), 0));
 }
 
-void
-emit_bits (tree target, tree value)
-{
-  emit_assign (target,
-               fold_build1 (VIEW_CONVERT_EXPR, TREE_TYPE (target), value));
-}
-
 /* Emit what replaces TOP, and leave its header as its last test would.  */
 void
 rewriter::skip_nest (int top)

@@ -8,10 +8,8 @@
 #define ACCPLUG_CODEGEN_REWRITER_H
 
 #include "codegen/evaluator.h"
+#include "gcc/num.h"
 #include "schedule/lattice.h"
-
-/* Assign VALUE to TARGET, whose type has the same size.  */
-void emit_bits (tree target, tree value);
 
 class rewriter : public evaluator
 {

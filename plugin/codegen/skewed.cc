@@ -137,7 +137,7 @@ skewer::copy_statement (gimple *stmt)
   tree cell = cell_of (field, running, shift_difference (skewed, buffer.low));
   if (model.accesses[placed.access].writes ())
     {
-      emit_bits (cell, copy_of (gimple_assign_rhs1 (stmt)));
+      assign_bits (cell, copy_of (gimple_assign_rhs1 (stmt)));
       return rewriter::copy_statement (stmt);
     }
   num is_held = 1;
@@ -151,7 +151,7 @@ skewer::copy_statement (gimple *stmt)
   emit_if (
       is_held,
       [&] {
-        emit_bits (copy_of (gimple_assign_lhs (stmt)), emit_value (cell));
+        assign_bits (copy_of (gimple_assign_lhs (stmt)), emit_value (cell));
       },
       [&] { rewriter::copy_statement (stmt); });
 }

@@ -387,12 +387,3 @@ emit_while (const std::function<num ()> &test,
   EMIT_WHILE (test ())
     body ();
 }
-
-void
-emit_counted_loop (num first, num end, num step,
-                   const std::function<void (num)> &body)
-{
-  struct cycle cycle = cycle_count (first, end, step, false);
-  body (cycle.index);
-  cycle_end (&cycle);
-}

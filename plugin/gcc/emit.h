@@ -70,9 +70,6 @@ num equal (num, num);
 num minimum (num, num);
 num maximum (num, num);
 num divide_up (num, num);
-num align_up (num, HOST_WIDE_INT power_of_two);
-/* The exponent of the least power of two that is at least VALUE.  */
-num ceiling_log2 (num value);
 /* Both YES and NO are evaluated.  */
 tree choose (num test, tree yes, tree no);
 tree offset_by (tree pointer, num bytes);
@@ -93,10 +90,6 @@ void emit_if (num test, const std::function<void ()> &then,
               const std::function<void ()> &otherwise = nullptr);
 void emit_while (const std::function<num ()> &test,
                  const std::function<void ()> &body);
-
-/* for (index = FIRST; index < END; index += STEP) BODY (index)  */
-void emit_counted_loop (num first, num end, num step,
-                        const std::function<void (num)> &body);
 
 /* A new array of words, set to those of VALUES that are not null.  */
 tree word_array (const std::vector<tree> &values);

@@ -29,9 +29,6 @@ BINARY (maximum, MAX_EXPR)
 /* clang-format off */
 bool num::is (HOST_WIDE_INT value) const { return num_is (node, value); }
 num divide_up (num value, num divisor) { return num_divide_up (value, divisor); }
-num align_up (num value, HOST_WIDE_INT power)
-{ return num_align_up (value, power); }
-num ceiling_log2 (num value) { return num_ceiling_log2 (value); }
 tree choose (num test, tree yes, tree no) { return num_choose (test, yes, no); }
 tree offset_by (tree pointer, num bytes) { return num_offset (pointer, bytes); }
 num hold (num expression) { return num_hold (expression); }

@@ -26,6 +26,8 @@ extern "C"
   tree num_offset (tree pointer, tree bytes);
   /* EXPRESSION as it is now.  */
   tree num_hold (tree expression);
+  /* Assign VALUE to TARGET, whose type has the same size.  */
+  void assign_bits (tree target, tree value);
 
 #ifdef __cplusplus
 }
@@ -72,8 +74,6 @@ tree compare (int code, tree left, tree right);
 tree emit_in_type (int code, tree type, tree left, tree right);
 /* Not zero if the bits of LEFT and RIGHT differ.  */
 tree bits_differ (tree left, tree right);
-/* Assign VALUE to TARGET, whose type has the same size.  */
-void assign_bits (tree target, tree value);
 /* VARIABLE += AMOUNT.  */
 #define emit_add(variable, amount)                                             \
   emit_assign (variable, plus (variable, amount))

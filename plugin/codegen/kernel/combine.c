@@ -55,7 +55,7 @@ static tree
 outranks (const struct partial *part, const struct partial *other)
 {
   tree is_later = less (part->stamp, other->stamp);
-  if (!other->key)
+  if (!part->key)
     return is_later;
   int order = part->scalar->order;
   return choose (bit_and (less (0, part->stamp), less (0, other->stamp)),
@@ -73,7 +73,7 @@ partial_take (const struct partial *part, const struct partial *other)
         reduction_combine (part->op, part->variable, other->variable));
   EMIT_IF (outranks (part, other))
     {
-      if (other->key)
+      if (part->key)
         emit_assign (part->key, other->key);
       emit_assign (part->variable, other->variable);
       emit_assign (part->stamp, other->stamp);
