@@ -18,7 +18,8 @@ from works import INT, Array, Work, out
 Shape = tuple[int, int]
 Count = Callable[[int, int], int]
 MARGIN = 1.1
-SHORT = 40e-6
+# Each pass has a round for the times below each of these, in seconds.
+LIMITS = (0.01, 40e-6, 40e-6)
 
 # Each kind of work has its shapes, and the elements that its arrays need.
 KINDS: dict[str, tuple[list[Shape], Count]] = {
@@ -68,57 +69,66 @@ def forms_of(work: Work) -> list[str]:
                                           flags=re.MULTILINE))]
 
 
-def time_forms(driver: Driver, work: Work, seconds: float) -> list[Result]:
-    """The scheduler's choice, and then each strategy; none if there is no
-    choice.  A short time is the best of three, taken in turn."""
-    results = [Result(work.name, "small", form)
-               for form in ["chosen", *forms_of(work)]]
-    if len(results) < 3:
-        return []
+def time_forms(driver: Driver, work: Work, results: list[Result],
+               seconds: float) -> None:
+    """Time each of RESULTS again, and keep its best."""
     driver.use(work.arrays(*work.small))
-    for _ in range(3):
+    for limit in LIMITS:
         for result in results:
             before = result.seconds
-            if before < SHORT:
+            if before < limit:
                 driver.run(f"variants/{result.peer}/{work.group}.so", work.name,
                            work.small, seconds, result)
                 result.seconds = min(result.seconds, before or math.inf)
-    for result in results:
-        check(work, result, results[0])
-    return results
+                check(work, result, results[0])
+
+
+def print_losses(group: str, cases: list[tuple[Work, list[Result]]]) -> None:
+    losses: dict[str, list[float]] = {}
+    for work, results in sorted(cases, key=lambda case: case[0].name):
+        loss = results[0].seconds / min(each.seconds for each in results)
+        losses.setdefault(work.name, []).append(loss)
+        print(f"{work.name:18}{work.small[0]:9}{work.small[1]:7}{loss:6.2f}",
+              *(f" {each.peer} {each.seconds * 1e6:.1f} {each.problem}"
+                for each in results))
+    each_work = losses.values()
+    every = [loss for each in each_work for loss in each]
+    print(f"{group}: the choice over the best is",
+          f"{geometric_mean(every):.3f} in the mean, and at most {max(every):.2f}")
+    for what, values in (
+            ("cases", every),
+            ("works, in the mean", [geometric_mean(each) for each in each_work]),
+            ("works, at every shape", [max(each) for each in each_work])):
+        print(f"  within 10% for {sum(loss <= MARGIN for loss in values)} of",
+              f"{len(values)} {what}")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--works", default="*", help="a glob of names or files")
+    parser.add_argument("--works", default="*",
+                        help="a glob of names, or a file's stem")
     parser.add_argument("--seconds", type=float, default=0.004,
                         help="how long to repeat each")
+    parser.add_argument("--passes", type=int, default=2,
+                        help="kernels are still being compiled in the first")
     arguments = parser.parse_args()
     enter_pack()
-    driver, problems = Driver("accplug"), 0
+    driver, has_problems = Driver("accplug"), False
     for source in sorted(Path("variants").glob("*.c")):
-        losses: dict[str, list[float]] = {}
-        for work in read_works(source):
-            results = (time_forms(driver, work, arguments.seconds)
-                       if fnmatch(work.name, arguments.works)
-                       or work.group == arguments.works else [])
-            if not results:
-                continue
-            loss = results[0].seconds / min(each.seconds for each in results)
-            losses.setdefault(work.name, []).append(loss)
-            problems += any(each.problem for each in results)
-            print(f"{work.name:17}{work.small[0]:9}{work.small[1]:7}{loss:6.2f}",
-                  *(f" {each.peer} {each.seconds * 1e6:.1f} {each.problem}"
-                    for each in results), flush=True)
-        if cases := [loss for each in losses.values() for loss in each]:
-            near = [geometric_mean(each) <= MARGIN for each in losses.values()]
-            print(f"{source.name}: within 10% of the best in",
-                  f"{sum(loss <= MARGIN for loss in cases)} of {len(cases)}",
-                  f"cases, and in the mean of its shapes for {sum(near)} of",
-                  f"{len(near)} works; mean {geometric_mean(cases):.3f},",
-                  f"worst {max(cases):.2f}\n")
+        # A work with one plan has no choice.
+        cases = [(work, [Result(work.name, "small", form)
+                         for form in ["chosen", *forms]])
+                 for work in read_works(source)
+                 if len(forms := forms_of(work)) > 1
+                 and (fnmatch(work.name, arguments.works)
+                      or work.group == arguments.works)]
+        for work, results in cases * arguments.passes:
+            time_forms(driver, work, results, arguments.seconds)
+            has_problems |= any(each.problem for each in results)
+        if cases:
+            print_losses(source.stem, cases)
     driver.close()
-    return bool(problems)
+    return has_problems
 
 
 if __name__ == "__main__":

@@ -116,7 +116,7 @@ parse_argument (const char *key, const char *value)
   else if (value && strcmp (key, "disable") == 0)
     return parse_disabled (value);
   else if (value && strcmp (key, "variant") == 0)
-    return check_name (options.variant = value, "variant", strategy_names);
+    return check_name (options.variant = value, "variant", strategy_names ());
   else
     {
       error ("unknown argument %<-fplugin-arg-accplug-%s%s%s%>; the arguments "

@@ -21,7 +21,8 @@ const struct machine machine = {
   .vector_bytes = 16,
 
   /* Estimates from the card's design, not measured one by one.  They were
-     adjusted until the choices for the works of "make bench" were good.  */
+     adjusted until the choices for the works of "make bench" were good, and
+     "make bench-variants" tests them on others.  */
   .start_work = 16,
   .line_work = 4,
   .load_work = 2,

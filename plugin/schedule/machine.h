@@ -30,8 +30,8 @@ extern "C"
      or an inner band, for each cache line that a warp touches, and for each
      sector that it loads from memory or stores.  */
     int start_work, line_work, load_work, store_work;
-    /* For a load from shared memory; to combine a row's sums, for each 4 bytes
-       of them; for a call; and for a division of reals.  */
+    /* For a load from shared memory; to combine a row's sums; for a call; and
+     * for a division of reals.  */
     int shared_work, combine_work, call_work, division_work;
     /* For recomputation.c.  The instructions that run while a byte comes from
        memory, on a GPU and on the CPU; and those of a load that a cache serves.

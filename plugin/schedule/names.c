@@ -1,7 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The names that users give to "disable=" and "variant=".  */
 
+#include <stdlib.h>
+
+#include "common/allocation.h"
 #include "schedule/names.h"
+#include "schedule/planner.h"
 
 const char optimisation_names[]
     = "alignment,atomics,block,buffers,cache,collapse,columns,complex,"
@@ -11,6 +15,17 @@ const char optimisation_names[]
       "separation,seq,spread,stages,steps,temporaries,tensors,thresholds,tiles,"
       "transfers,triangles,unroll,wavefronts,zeros";
 
-const char strategy_names[]
-    = "product,medium-product,small-product,pieces,triangle,helpers,rows,"
-      "records,exchange,deep,tiles,stacks,roomy,flat";
+const char *
+strategy_names (void)
+{
+  static char *list;
+  free (list);
+  list = string_format ("%s", strategies->name);
+  for (const struct strategy *each = strategies + 1; each->name; each++)
+    {
+      char *shorter = list;
+      list = string_format ("%s,%s", shorter, each->name);
+      free (shorter);
+    }
+  return list;
+}

@@ -10,7 +10,8 @@ extern "C"
 {
 #endif
 
-  extern const char optimisation_names[], strategy_names[];
+  extern const char optimisation_names[];
+  const char *strategy_names (void);
 
 #ifdef __cplusplus
 }

@@ -11,7 +11,9 @@ enum
 {
   /* A larger kernel might not fit, and would spill.  */
   SMALL_BODY = 100,
-  SMALL_UNROLLED = 400
+  SMALL_UNROLLED = 400,
+  /* So would more partial sums.  */
+  MOST_SUM_BYTES = 64
 };
 
 /* Whether a thread has a loop of its own, and nothing in it to load ahead.  */
@@ -59,9 +61,12 @@ registers_plan (struct planner *planner)
   for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)
     {
       /* Rows of unknown length are mostly too short to interleave.  */
-      interleaves |= plan->loops[loop].jam > 1
-                     && !loop_encloses (planner->model, plan->top,
-                                        planner->facts[loop].count_loop);
+      interleaves
+          |= plan->loops[loop].jam > 1
+             && plan->loops[loop].jam * planner->facts[loop].carried_bytes
+                    <= MOST_SUM_BYTES
+             && !loop_encloses (planner->model, plan->top,
+                                planner->facts[loop].count_loop);
       is_staged |= plan->loops[loop].chunk != 0;
     }
   if (is_staged)

@@ -50,6 +50,7 @@ run ()
     ./bootstrap | 'gcc -E'*) return ;;
     mpicc*) has_mpi || return 0 ;;
     *mpiexec* | OMPI_*) return ;; # These need a GPU, and Open MPI.
+    *bench-variants*) return ;; # This needs a GPU.
     *libdevice) [ "$HAVE_NVPTX" = 1 ] && command -v nvcc > /dev/null || return 0 ;;
     *format | *tidy/*) command -v clang-tidy > /dev/null || return 0 ;;
     *'bench BENCH='*) # These need a GPU, so they only report the last run again.
