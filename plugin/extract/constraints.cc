@@ -465,13 +465,6 @@ constraint_finder::add_choice (tree name, tree option)
   add (ACCPLUG_STEP_MOVE, node, value (option));
 }
 
-static bool
-is_byte_copy (tree target)
-{
-  return TREE_CODE (target) == MEM_REF && INTEGRAL_TYPE_P (TREE_TYPE (target))
-         && TYPE_REF_CAN_ALIAS_ALL (TREE_TYPE (TREE_OPERAND (target, 1)));
-}
-
 void
 constraint_finder::add_assignment (gassign *stmt)
 {

@@ -342,6 +342,13 @@ region_model::hoisted_in_order () const
   return names;
 }
 
+/* The launcher would not know to translate such a pointer.  */
+static bool
+may_hide_pointer (tree ref)
+{
+  return is_byte_copy (ref) && TYPE_PRECISION (TREE_TYPE (ref)) >= POINTER_SIZE;
+}
+
 /* Start from every load that could be hoisted, and drop those that a store may
    change.  Each one dropped can change where other pointers come from.  */
 void
@@ -359,6 +366,7 @@ region_model::find_hoisted_loads ()
       for (basic_block block : loops[0].blocks)
         for_each_stmt (block, [&] (gimple *stmt) {
           if (source.kind != DIRECTIVE_ROUTINE && is_plain_load (stmt)
+              && !may_hide_pointer (gimple_assign_rhs1 (stmt))
               && !refused.count (gimple_get_lhs (stmt))
               && varying_depth (gimple_assign_rhs1 (stmt)) == INVARIANT)
             hoisted.insert (gimple_get_lhs (stmt));

@@ -82,3 +82,10 @@ result_of (gimple *stmt)
 {
   return is_a<gphi *> (stmt) ? gimple_phi_result (stmt) : gimple_get_lhs (stmt);
 }
+
+bool
+is_byte_copy (tree ref)
+{
+  return TREE_CODE (ref) == MEM_REF && INTEGRAL_TYPE_P (TREE_TYPE (ref))
+         && TYPE_REF_CAN_ALIAS_ALL (TREE_TYPE (TREE_OPERAND (ref, 1)));
+}

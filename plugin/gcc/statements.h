@@ -23,4 +23,8 @@ bool load_same_place (tree one, tree other);
 /* What STMT, which may be a PHI, assigns to; or null.  */
 tree result_of (gimple *stmt);
 
+/* Whether the memory REF is what GCC has made of a short memcpy: an integer
+   that may hold anything.  */
+bool is_byte_copy (tree ref);
+
 #endif

@@ -73,6 +73,7 @@ settle_regions ()
   for (region *each : all_regions ())
     if (is_called (each) && optimisation_enabled ("unroll"))
       unroll_temporary_loops (*each);
+  for_each_region (load_copied_pointers);
   for_each_region (drop_unused_results);
   for_each_region (merge_repeated_loads);
   for_each_region (take_sizes_as_hints);
@@ -84,7 +85,10 @@ settle_regions ()
         if (!tested.count (each))
           continue;
         settle_promotions (twin);
-        within (twin->function, [&] { drop_unused_results (*twin); });
+        within (twin->function, [&] {
+          load_copied_pointers (*twin);
+          drop_unused_results (*twin);
+        });
       }
   return twins;
 }

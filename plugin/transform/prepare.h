@@ -25,6 +25,9 @@ void drop_unused_results (const region &outlined);
 /* The same for its loads that only repeat others.  */
 void merge_repeated_loads (const region &outlined);
 
+/* Have it load the pointers that it takes out of copied bytes.  */
+void load_copied_pointers (const region &outlined);
+
 void remove_unused_values (function *);
 
 #endif
