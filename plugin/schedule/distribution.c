@@ -2,8 +2,8 @@
 /* Decide where to cut a loop into several.
 
    A loop is cut where that frees a part of it from a dependence, or leaves a
-   product as a tight nest.  Each part computes for itself the scalars that it
-   needs.  */
+   product or a sweep across planes as a tight nest.  Each part computes for
+   itself the scalars that it needs.  */
 
 #include "schedule/planner.h"
 #include "schedule/rewrites.h"
@@ -46,6 +46,37 @@ is_product (struct schedule *schedule, int child)
                 == VERDICT_INDEPENDENT;
 }
 
+/* Whether the user has put the lanes on STORE's loop, though its unit stride is
+   along the loop around.  */
+static bool
+is_cross_sweep (const struct schedule *schedule, int store)
+{
+  struct model *model = schedule->in.model;
+  const struct model_access *own = &model->accesses[store];
+  const struct loop_facts *facts = &schedule->in.loops[own->loop];
+  int parent = model->loops[own->loop].parent;
+  return own->is_write && own->offset && facts->is_asserted
+         && facts->levels == LEVEL_VECTOR && !facts->has_results && parent > 0
+         && schedule->in.loops[parent].is_asserted
+         && expr_stride (model, own->offset, parent) == own->bytes
+         && expr_varies (model, own->offset, own->loop);
+}
+
+/* Whether one such sweep in LOOP ends before CUT, and its sibling starts.  */
+static bool
+parts_sweeps (const struct schedule *schedule, int loop, int cut)
+{
+  const struct schedule_input *in = &schedule->in;
+  const struct model_access *all = in->model->accesses;
+  if (!cut || cut >= in->access_count || in->has_sizes
+      || !in->is_enabled ("hints")
+      || !loop_encloses (in->model, loop, all[cut].loop)
+      || schedule->next_sibling[all[cut - 1].loop] != all[cut].loop)
+    return false;
+  return is_cross_sweep (schedule, cut - 1)
+         && in->loops[all[cut].loop].levels == LEVEL_VECTOR;
+}
+
 bool
 may_distribute (struct schedule *schedule, int loop)
 {
@@ -67,6 +98,9 @@ may_distribute (struct schedule *schedule, int loop)
   for (int child = schedule->first_child[loop]; child;
        child = schedule->next_sibling[child])
     if (!verdict.privatisation_count && is_product (schedule, child))
+      return true;
+  for (int cut = 0; cut < in->access_count; cut++)
+    if (!verdict.privatisation_count && parts_sweeps (schedule, loop, cut))
       return true;
   return false;
 }
@@ -145,7 +179,8 @@ find_parts (struct cutter *cutter)
               || verdict_on_cut (cutter, end).kind != VERDICT_INDEPENDENT))
         continue;
       struct part next = make_part (cutter, first, end);
-      if (cutter->part_count && !borders_product (cutter, first))
+      if (cutter->part_count && !borders_product (cutter, first)
+          && !parts_sweeps (cutter->schedule, cutter->loop, first))
         {
           const struct part *last = &cutter->parts[cutter->part_count - 1];
           struct part joined = make_part (cutter, last->first, end);

@@ -3,6 +3,17 @@
 
 #include "transform/reshape.h"
 
+/* Whether STMT has given its only value by the time that LOOP first comes to
+   its test in BLOCK.  */
+static bool
+is_settled (region_model &model, gimple *stmt, int loop, basic_block block)
+{
+  tree name = result_of (stmt);
+  return name && TREE_CODE (name) == SSA_NAME && !gimple_vuse (stmt)
+         && !is_a<gphi *> (stmt) && !model.varies_in (name, loop)
+         && dominated_by_p (CDI_DOMINATORS, block, stmt->bb);
+}
+
 /* Add the tests of LOOP that decide whether something NEEDED runs.  */
 static void
 add_controls (region_model &model, int loop, const statement_set &needed,
@@ -16,11 +27,15 @@ add_controls (region_model &model, int loop, const statement_set &needed,
       int home = model.home (block);
       basic_block join = model.join (block);
       bool leaves = loop_exits_from_bb_p (model.loops[home].gcc, block);
+      /* There is one way past a loop with one exit, so it chooses no value. */
+      bool chooses = !leaves || model.exits_of (home).size () > 1;
       for (gimple *stmt : needed)
-        if ((leaves && model.encloses (home, model.home (stmt->bb)))
+        if ((leaves && model.encloses (home, model.home (stmt->bb))
+             && !is_settled (model, stmt, home, block))
             || (model.position (stmt->bb) > model.position (block)
                 && model.position (stmt->bb)
-                       < model.position (join) + is_a<gphi *> (stmt)))
+                       < model.position (join)
+                             + (chooses && is_a<gphi *> (stmt))))
           {
             pending->push_back (test);
             break;
