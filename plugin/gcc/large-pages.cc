@@ -11,9 +11,6 @@
 #include "gcc/large-pages.h"
 #include "gcc/pass.h"
 
-/* GCC's headers forbid <malloc.h>.  */
-extern "C" int malloc_trim (size_t pad);
-
 static std::vector<void *> held;
 
 static void
@@ -53,8 +50,6 @@ release (void *, void *)
 void
 keep_large_pages_ready ()
 {
-  /* It maps new pages, while malloc keeps all that the parser has freed.  */
-  malloc_trim (0);
   add_callback (PLUGIN_GGC_START, take);
   add_callback (PLUGIN_GGC_MARKING, mark);
   add_callback (PLUGIN_GGC_END, release);

@@ -8,6 +8,7 @@
 #include "target/markers.h"
 #include "pipeline/versions.h"
 #include "transform/prepare.h"
+#include "gcc/heap-holes.h"
 #include "gcc/large-pages.h"
 #include "gcc/optimize.h"
 #include "gcc/options.h"
@@ -42,6 +43,10 @@ prepare_regions ()
 {
   if (seen_error ())
     return 0;
+  /* With fewer, there is too little work left to gain by it.  */
+  const size_t many_regions = 50;
+  if (all_regions ().size () >= many_regions)
+    retire_heap_holes ();
   key_random_draws ();
   if (all_regions ().empty ())
     return 0;
