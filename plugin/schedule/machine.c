@@ -62,13 +62,11 @@ const struct machine machine = {
   /* By trial on block and pentadiagonal line solvers.  */
   .prefetch_iterations = { 2, 4 },
   .prefetch_bytes = 256,
-  .walked_bytes = 256,
 
   /* Chosen to fit the card, and not measured.  */
   .launch_points = 65536,
   .thread_points = 1024,
   .ordered_iterations = 512,
-  .long_row = 2,
   .heavy_statements = 8192,
   .light_statements = 64,
   .ahead_bytes = { 256, 768 },

@@ -65,9 +65,6 @@ extern "C"
     int ordered_iterations;
     /* One block outruns a launch for each inner loop up to this length.  */
     int one_block_iterations;
-    /* What each of a block's threads needs of a row, for it to be worth a
-       barrier or two.  */
-    int long_row;
     /* So many statements take a thread far longer than a block takes to start.
      */
     int heavy_statements;
@@ -81,8 +78,6 @@ extern "C"
     int prefetch_iterations[2];
     /* An iteration that loads more than this gains nothing by that.  */
     int prefetch_bytes;
-    /* From so many bytes for each step on, it does best with all registers.  */
-    int walked_bytes;
     /* What the assembler lets a thread load at once, unless it is told that
        registers are plenty.  */
     int thrifty_bytes;

@@ -237,18 +237,6 @@ occurrences (const struct planner *planner, int access)
   return count;
 }
 
-/* Whether ACCESS is in a loop that a thread runs step by step.  */
-static bool
-is_in_own_loop (const struct planner *planner, int access)
-{
-  const struct model *model = planner->model;
-  int loop = model->accesses[access].loop;
-  while (!planner->plan->loops[loop].in_band && loop > planner->plan->top
-         && is_short_member (planner, loop))
-    loop = model->loops[loop].parent;
-  return !planner->plan->loops[loop].in_band;
-}
-
 static bool
 is_global_scalar (const struct planner *planner, int access)
 {
@@ -267,23 +255,16 @@ propose_roomy (struct planner *planner)
   struct kernel_plan *plan = planner->plan;
   if (!form_plain_band (planner))
     return false;
-  int64_t bytes = 0, walked = 0;
+  int64_t bytes = 0;
   for (int access = 0; access < plan->access_count; access++)
     if (is_global_scalar (planner, access) && !model->accesses[access].is_write)
-      {
-        int64_t own = model->accesses[access].bytes->value
-                      * occurrences (planner, access);
-        bytes += own;
-        walked += is_in_own_loop (planner, access) ? own : 0;
-      }
+      bytes += model->accesses[access].bytes->value
+               * occurrences (planner, access);
   plan->is_roomy = true;
   plan->registers = machine.most_registers;
-  /* Threads that load so much for each step keep the memory busy, however few
-     of them run at once.  */
-  if (walked < machine.walked_bytes)
-    plan->prefer
-        = AT_MOST (band_iterations (planner, &plan->loops[plan->top].band),
-                   roomy_threads () * machine.multiprocessors);
+  plan->prefer
+      = AT_MOST (band_iterations (planner, &plan->loops[plan->top].band),
+                 roomy_threads () * machine.multiprocessors);
   return planner->schedule->in.is_enabled ("thresholds")
              ? bytes > machine.thrifty_bytes
              : planner->schedule->first_child[band_bottom (plan)];
@@ -412,7 +393,6 @@ finish_plan (struct planner *planner)
   lines_plan (planner);
   separation_plan (planner);
   cache_plan (planner);
-  balance_plan (planner);
   registers_plan (planner);
   if (plan->style == STYLE_FLAT && planner->schedule->in.is_enabled ("spread"))
     plan->statements = statements_run (planner, plan->top);
