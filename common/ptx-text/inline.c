@@ -54,6 +54,7 @@ struct function
   bool is_open, can_inline;
   bool has_library_code; /* Some was inlined into it.  */
   bool is_crowded, returns_one;
+  bool recurses; /* It, or a function that it reaches.  */
 };
 
 struct inliner
@@ -373,6 +374,7 @@ inline_call (struct inliner *inliner, struct function *caller, FILE *out,
   if (!read_call (inliner, *text, &call))
     return 0;
   const struct function *callee = expand (inliner, call.callee);
+  caller->recurses |= callee->recurses || !callee->body;
   if (!callee->can_inline
       || (caller->is_crowded && callee->size > MAX_SIZE_IN_CROWD
           && is_users_code (call.callee))
@@ -382,7 +384,8 @@ inline_call (struct inliner *inliner, struct function *caller, FILE *out,
       || !fits_registers (call.before, &call.actuals)
       || !fits_registers (call.after, &call.actuals))
     {
-      if (callee->returns_one)
+      /* NVIDIA's compiler crashes if a recursive call's result goes unused.  */
+      if (callee->returns_one && caller->is_crowded && !caller->recurses)
         write_with_one (out, &call, text);
       return 0;
     }
