@@ -9,6 +9,7 @@
 #include "gcc/edit.h"
 #include "gcc/keep.h"
 #include "target/host-words.h"
+#include "target/tables.h"
 #include "target/unrunnable.h"
 
 enum cast_argument
@@ -54,7 +55,7 @@ expand_cast (gcall *call, bool is_on_gpu)
   tree object = gimple_call_arg (call, CAST_OBJECT);
   tree answer = build_int_cstu (uint64_type_node, ACCPLUG_CAST_SITE);
   for (tree address : { append_host_address (&sequence, site_of (call)),
-                        append_load (&sequence, uint64_type_node, object, 0) })
+                        append_class_table (&sequence, object) })
     answer = append_cast_answer (&sequence, build (PLUS_EXPR, answer, address));
   tree succeeds = build (NE_EXPR, answer, word (ACCPLUG_CAST_FAILS));
   tree distance = build (

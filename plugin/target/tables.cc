@@ -8,12 +8,15 @@
 #include "common/abi-classes.h"
 #include "gcc/descriptor.h"
 #include "gcc/edit.h"
+#include "gcc/keep.h"
 #include "target/host-call.h"
 #include "target/host-words.h"
 #include "target/needs.h"
 #include "target/prepare.h"
 #include "target/unrunnable.h"
 #include "target/vector-elements.h"
+
+static const char TABLE_ENTRY_NAME[] = "__vtbl_ptr_type";
 
 static tree
 table_field (tree place)
@@ -131,7 +134,22 @@ holds_class_table (tree place)
   tree name = TREE_CODE (place) == MEM_REF && POINTER_TYPE_P (type)
                   ? TYPE_IDENTIFIER (TREE_TYPE (type))
                   : NULL_TREE;
-  return name && id_equal (name, "__vtbl_ptr_type");
+  return name && id_equal (name, TABLE_ENTRY_NAME);
+}
+
+tree
+append_class_table (gimple_seq *sequence, tree object)
+{
+  static tree type;
+  if (!type)
+    {
+      tree entry = build_distinct_type_copy (ptr_type_node);
+      TYPE_NAME (entry) = build_decl (BUILTINS_LOCATION, TYPE_DECL,
+                                      get_identifier (TABLE_ENTRY_NAME), entry);
+      type = keep (build_pointer_type (entry));
+    }
+  return gimple_convert (sequence, uint64_type_node,
+                         append_load (sequence, type, object, 0));
 }
 
 /* Whether POINTER points into a C++ table.  */

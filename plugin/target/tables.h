@@ -26,4 +26,8 @@ unsigned thaw_tables (function *);
    the tables' words, from the host.  Return whether it had any.  */
 bool read_tables_on_host ();
 
+/* Load the address of the C++ OBJECT's table, as a number.  GCC may use that
+   load for its own reads of the table, which still go to the host.  */
+tree append_class_table (gimple_seq *sequence, tree object);
+
 #endif

@@ -181,7 +181,7 @@ moved_by_thunk (gimple_seq *sequence, tree object, tree function)
   object = move (word (thunk->fixed_offset));
   if (!thunk->virtual_offset_p)
     return object;
-  tree table = append_load (sequence, uint64_type_node, object, 0);
+  tree table = append_class_table (sequence, object);
   return move (append_host_load (
       sequence, gimple_build (sequence, PLUS_EXPR, uint64_type_node, table,
                               word (thunk->virtual_value))));
