@@ -41,9 +41,12 @@ keep_handler (void (*run) (void *), void *argument, void *library)
 static void *
 load_part (const char *name, int flags)
 {
-  return name && strstr (name, "libnvidia-") && !(flags & RTLD_NOLOAD)
-             ? ending_load_driver (name, flags)
-             : dlopen (name, flags);
+  if (!name || !strstr (name, "libnvidia-"))
+    return dlopen (name, flags);
+  /* It may ask again for each compilation, from any thread.  */
+  void *library = dlopen (name, flags | RTLD_NOLOAD);
+  return library || (flags & RTLD_NOLOAD) ? library
+                                          : ending_load_driver (name, flags);
 }
 
 static void *
