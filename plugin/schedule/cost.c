@@ -382,6 +382,10 @@ plan_cost (const struct planner *planner)
     pricer.work = PLUS (pricer.work, machine.start_work / 2);
   price_loop (&pricer, plan->top, FORMULA (1), NULL);
 
+  /* One row in many may be long, and the other plans would wait for it.  */
+  if (plan->long_row)
+    pricer.latency = OVER (TIMES (pricer.latency, 3), 4);
+
   const struct expr *block
       = MOST (TIMES (pricer.shape.block[0], pricer.shape.block[1]), WARP_SIZE);
   const struct expr *threads

@@ -65,6 +65,11 @@ extern "C"
     int ordered_iterations;
     /* One block outruns a launch for each inner loop up to this length.  */
     int one_block_iterations;
+    /* What each of a block's threads needs of a row, for it to be worth a
+       barrier or two.  */
+    int long_row;
+    /* With more rows than this, those barriers cost more than they save.  */
+    int few_rows;
     /* So many statements take a thread far longer than a block takes to start.
      */
     int heavy_statements;

@@ -8,7 +8,7 @@
 #include "schedule/planner.h"
 
 const char optimisation_names[]
-    = "alignment,atomics,block,buffers,cache,collapse,columns,complex,"
+    = "alignment,atomics,balance,block,buffers,cache,collapse,columns,complex,"
       "distribution,elements,exchange,fusion,helpers,hints,inspection,"
       "interchange,loads,offsets,pieces,prefetch,privates,proofs,quotients,"
       "recomputation,records,registers,repeats,reversal,roomy,roots,rows,scans,"

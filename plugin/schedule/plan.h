@@ -219,8 +219,11 @@ extern "C"
     /* If not null, the first tile starts where this store's cache line does. */
     const struct model_access *anchor;
     int split_loop; /* If not 0, several blocks share each run of this loop.  */
-    int rounds;     /* An ordered tile's iterations for each thread.  */
-    int registers;  /* If not 0, how many each thread may use.  */
+    /* If not 0, the whole block takes a row that has more iterations than this
+       for each of its threads.  */
+    int long_row;
+    int rounds;    /* An ordered tile's iterations for each thread.  */
+    int registers; /* If not 0, how many each thread may use.  */
     /* What the kernel may do, where its statements allow that.  */
     bool may_reverse;        /* Take its tiles backwards.  */
     bool may_use_tensors;    /* Add up a staged product on the tensor cores.  */

@@ -235,6 +235,10 @@ void loads_plan (struct planner *planner);
 /* Whether LOOP is simple enough for that to spare it every wait.  */
 bool suits_early_loads (const struct planner *planner, int loop);
 
+/* balance.c  */
+bool rows_may_be_put_off (const struct planner *planner);
+bool propose_balanced (struct planner *planner);
+
 /* haste.c  */
 void haste_plan (struct planner *planner);
 

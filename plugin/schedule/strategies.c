@@ -306,6 +306,7 @@ const struct strategy strategies[]
         { "pieces", "pieces", STYLE_ROWS, propose_pieces },
         { "triangle", "rows", STYLE_ROWS, propose_triangle },
         { "helpers", "helpers", STYLE_ROWS, propose_helpers },
+        { "balanced", "balance", STYLE_ROWS, propose_balanced },
         { "rows", NULL, STYLE_ROWS, propose_rows },
         { "records", "records", STYLE_FLAT, propose_records },
         { "exchange", "exchange", STYLE_FLAT, propose_exchange },

@@ -183,7 +183,7 @@ node_word (const struct plan_node *node)
     [NODE_SEQUENCE] = { "kernel", "in order", "member", "first gang",
                         "unrolled", "staged", "summarised" },
     [NODE_BAND] = { "strided", "stacks", "tiles", "gangs", "chunks", "terms",
-                    "tickets", "dry" },
+                    "tickets", "balanced", "dry" },
     [NODE_BUFFER]
     = { "element", "cache", "stage", "window", "clauses", "sums", "scratch" },
     [NODE_COLLECTIVE] = { "threads", "pieces", "in order", "grid", "scan" },

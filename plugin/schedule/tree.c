@@ -131,6 +131,8 @@ spread_of (const struct builder *builder, int head)
     return SPREAD_DRY;
   if (plan->style == STYLE_ORDERED && is_top)
     return SPREAD_TICKETS;
+  if (plan->long_row && is_top)
+    return SPREAD_BALANCED;
   /* The program may rely on which gang gets which iteration.  */
   if (plan->style == STYLE_GANGS && band->levels == LEVEL_GANG)
     return SPREAD_GANGS;

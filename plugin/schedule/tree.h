@@ -57,7 +57,8 @@ extern "C"
     SPREAD_CHUNKS,  /* On the CPU: one piece each.  */
     SPREAD_TERMS,   /* A warp's lanes find terms, and all add them in order.  */
     SPREAD_TICKETS, /* Blocks take tiles in turn.  */
-    SPREAD_DRY      /* An inspection, which stores nothing.  */
+    SPREAD_BALANCED, /* In turn; but a whole block takes each long row.  */
+    SPREAD_DRY       /* An inspection, which stores nothing.  */
   };
 
   enum buffer_use

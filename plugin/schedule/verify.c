@@ -129,6 +129,8 @@ band_fault (const struct planner *planner, const struct plan_node *node,
       && !covers (plan_next (node->children, NODE_COLLECTIVE), NODE_COLLECTIVE,
                   together))
     return "a band's results are not combined";
+  if (node->spread == SPREAD_BALANCED && !rows_may_be_put_off (planner))
+    return "a row that may run twice could do harm";
   const struct band *band = &plan->loops[node->loop].band;
   const char *fault = NULL;
   for (int place = 0; place < band->size && !fault; place++)

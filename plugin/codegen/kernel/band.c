@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "codegen/kernel/band.h"
+#include "codegen/kernel/balance.h"
 #include "codegen/kernel/barrier.h"
 #include "codegen/kernel/buffer.h"
 #include "codegen/kernel/collective.h"
@@ -170,7 +171,7 @@ band_open (struct band_run *run)
   for (int place = 0; place < run->size; place++)
     {
       int loop = run->loops[place];
-      tree count = count_of (run, loop);
+      tree count = balanced_count (kernel, count_of (run, loop));
       kernel->positions[loop]
           = (struct position){ .count = count,
                                .iteration = new_variable (LONG_TYPE) };

@@ -38,11 +38,13 @@ struct kernel
   /* What is being emitted.  */
   const struct statement *current;
   struct position *positions; /* For each loop; see positions.h.  */
-  int *steps; /* How far each unrolled loop is past its counter; else -1.  */
+  int *steps;   /* How far each unrolled loop is past its counter; else -1.  */
+  tree is_idle; /* If not null: whether the thread is to store nothing.  */
   bool runs_alone; /* In the last block's first thread.  */
 
   /* Each is the state of the module that has its name.  */
   struct addresses *addresses;
+  struct balance *balance;
   struct barrier *barrier;
   struct cached *cached;
   struct combine *combine;

@@ -64,7 +64,7 @@ tree
 is_present (struct kernel *kernel)
 {
   unsigned copy = kernel->copier->copy;
-  tree holds = num (1);
+  tree holds = kernel->is_idle ? equal (kernel->is_idle, 0) : num (1);
   for (int loop = 1; loop < kernel->source->loop_count; loop++)
     {
       const struct position *place = &kernel->positions[loop];

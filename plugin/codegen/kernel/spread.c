@@ -3,6 +3,7 @@
    right.  */
 
 #include "codegen/kernel/spread.h"
+#include "codegen/kernel/balance.h"
 #include "codegen/kernel/in-step.h"
 #include "codegen/kernel/positions.h"
 #include "codegen/kernel/records.h"
@@ -157,6 +158,8 @@ spread (struct band_run *run)
       return spread_chunks (run);
     case SPREAD_TERMS:
       return spread_terms (run);
+    case SPREAD_BALANCED:
+      return spread_balanced (run);
     case SPREAD_TILES:
       return spread_tiles (run);
     case SPREAD_STACKS:

@@ -56,9 +56,20 @@ launched_thread (struct team *team, int axis)
   return query (team, "tid", LANE_OFFSET (thread), axis);
 }
 
+static tree
+launched_size (struct team *team, int axis)
+{
+  return query (team, "ntid", LANE_OFFSET (threads), axis);
+}
+
 tree
 thread_index (struct team *team, int axis)
 {
+  if (team->is_one_row)
+    return axis ? num (0)
+                : plus (
+                    times (launched_thread (team, 1), launched_size (team, 0)),
+                    launched_thread (team, 0));
   if (!team->has_lanes || team->sizes[axis] == 1)
     return num (0);
   if (team->layout != LAYOUT_PATCHES)
@@ -73,10 +84,12 @@ thread_index (struct team *team, int axis)
 tree
 block_size (struct team *team, int axis)
 {
+  if (team->is_one_row)
+    return axis ? num (1)
+                : times (launched_size (team, 0), launched_size (team, 1));
   if (!team->has_lanes || team->sizes[axis])
     return num (team->has_lanes ? team->sizes[axis] : 1);
-  return query (team, "ntid", LANE_OFFSET (threads),
-                axis ^ (team->layout == LAYOUT_TRANSPOSED));
+  return launched_size (team, axis ^ (team->layout == LAYOUT_TRANSPOSED));
 }
 
 tree
@@ -146,7 +159,7 @@ team_shared_memory (struct team *team)
 static tree
 warp_mask (struct team *team, unsigned levels)
 {
-  if (levels != LEVEL_VECTOR || team->is_converged
+  if (levels != LEVEL_VECTOR || team->is_converged || team->is_one_row
       || team->sizes[0] == WARP_SIZE)
     return num (UINT32_MAX);
   if (team->row_mask)
@@ -187,6 +200,20 @@ team_sync (struct team *team, unsigned levels)
     }
   else
     meet (team, warp_mask (team, levels));
+}
+
+tree
+team_sync_any (struct team *team, tree flag)
+{
+  team->cooperates = true;
+  if (!team->lane)
+    return num (
+        emit_instruction ("{ .reg .pred %%any; setp.ne.u32 %%any, %1, 0;\n\t"
+                          "barrier.red.or.pred %%any, 0, %%any;\n\t"
+                          "selp.u32 %0, 1, 0, %%any; }",
+                          UNSIGNED_TYPE, VALUES (narrow (flag)), true));
+  team_sync (team, LEVELS_BLOCK);
+  return num (1);
 }
 
 void

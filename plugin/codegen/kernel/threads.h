@@ -26,6 +26,7 @@ struct team
   /* Every row of a warp comes this way, or has left the kernel.  They can then
      meet as one warp, which is far cheaper.  */
   bool is_converged;
+  bool is_one_row; /* The block counts as one row, however it was launched.  */
   bool cooperates; /* It has met.  */
 
   /* Queries are emitted once, to *ENTRY.  */
@@ -56,6 +57,9 @@ tree team_shared_memory (struct team *team);
 /* Wait for the threads that differ only in LEVELS, of one block.  A row that is
    wider than a warp is the whole block.  */
 void team_sync (struct team *team, unsigned levels);
+/* Wait for the block; return a value that is not zero if any thread's FLAG is.
+ */
+tree team_sync_any (struct team *team, tree flag);
 /* Wait for the warp, all of which comes this way.  */
 void team_sync_warp (struct team *team);
 /* VALUE as the lane that differs by the bits of DISTANCE has it; null for

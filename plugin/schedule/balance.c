@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Let a whole block take a row that turns out to be far longer than the rest.
+
+   A row learns its length when it comes to its inner loop.  If that is long, it
+   goes on as if it were empty and stores nothing more.  The block then runs it
+   again from the start.  */
+
+#include "schedule/formula.h"
+#include "schedule/planner.h"
+
+/* Whether ACCESS, outside the inner loop, does no harm if the row runs twice,
+   the first time with wrong sums.  FIRST is the inner loop's first access.  */
+static bool
+is_harmless (const struct planner *planner, int access, int first)
+{
+  struct model *model = planner->model;
+  const struct model_access *own = &model->accesses[access];
+  if (!own->offset || !expr_stride (model, own->offset, own->loop)
+      || expr_varies (model, model->bases[own->base].address, own->loop))
+    return false;
+  for (int other = 0; own->is_write && access < first && other < first; other++)
+    if (access_is_in (planner, other, planner->plan->top)
+        && !model->accesses[other].is_write
+        && (!planner->plan->is_separate
+            || model->accesses[other].base == own->base))
+      return false;
+  return true;
+}
+
+bool
+rows_may_be_put_off (const struct planner *planner)
+{
+  const struct schedule *schedule = planner->schedule;
+  const struct kernel_plan *plan = planner->plan;
+  const struct loop_facts *facts = &planner->facts[plan->top];
+  const struct loop_plan *top = &plan->loops[plan->top];
+  int row = schedule->first_child[plan->top], first = -1;
+  if (plan->style != STYLE_ROWS || plan->is_transposed || plan->split_loop
+      || plan->has_helpers || plan->cached_count || !row
+      || schedule->next_sibling[row] || schedule->first_child[row]
+      || top->band.size != 1 || top->band.levels != (LEVEL_GANG | LEVEL_WORKER)
+      || !plan->loops[row].band.size || plan->loops[row].privatisation_count
+      || top->element_count || top->promotion.use_count || facts->has_results
+      || !facts->is_plain || facts->divides || !planner->facts[row].is_always
+      || planner->facts[row].has_last_values)
+    return false;
+  for (int access = plan->access_count; access--;)
+    if (access_is_in (planner, access, row))
+      first = access;
+  for (int access = 0; access < plan->access_count; access++)
+    if (access_is_in (planner, access, plan->top)
+        && (!schedule->in.bases[planner->model->accesses[access].base].is_global
+            || (!access_is_in (planner, access, row)
+                && !is_harmless (planner, access, first))))
+      return false;
+  return first >= 0;
+}
+
+bool
+propose_balanced (struct planner *planner)
+{
+  const struct schedule_input *in = &planner->schedule->in;
+  struct model *model = planner->model;
+  struct kernel_plan *plan = planner->plan;
+  int top = plan->top, row = planner->schedule->first_child[top];
+  /* Only a length that is loaded can be a surprise.  */
+  if (in->has_sizes || in->loop_lanes || !row || typical_count (model, row, top)
+      || !propose_rows (planner))
+    return false;
+  plan->long_row = in->is_enabled ("thresholds") ? machine.long_row : 1;
+  plan->prefer
+      = both (model, plan->prefer,
+              AT_MOST (band_iterations (planner, &plan->loops[top].band),
+                       machine.few_rows));
+  return true;
+}
