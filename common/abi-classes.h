@@ -30,7 +30,11 @@ enum
   ACCPLUG_CAST_FAILS = 2
 };
 
-/* The answer to either QUESTION, for code that runs on a CPU.  */
+/* This plus the address of a type_info is a question too.  Two have the same
+   answer if they are of one type.  */
+#define ACCPLUG_TYPE_IDENTITY (UINT64_C (3) << 62)
+
+/* The answer to any such QUESTION, for code that runs on a CPU.  */
 uint64_t accplug_cast_answer (uint64_t question);
 
 /* Nothing in a table shows it to be one if it has no type_info.  So a file that

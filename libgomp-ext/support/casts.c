@@ -7,6 +7,7 @@
    without it.  */
 
 #include "support/casts.h"
+#include "support/checked.h"
 #include "support/host-memory.h"
 #include "support/message.h"
 
@@ -201,6 +202,14 @@ table_in (uint64_t question)
   return (const int64_t *)(question - (question >> NUMBER_SHIFT) * NUMBER_STEP);
 }
 
+/* One address for all copies of TYPE, as is_same_class has them.  */
+static uint64_t
+identity_of (const struct class_info *type)
+{
+  return (uintptr_t)(*type->name == '*' ? type->name
+                                        : lasting_text (type->name));
+}
+
 bool
 cast_is_asked (uint64_t question)
 {
@@ -212,6 +221,10 @@ cast_is_readable (uint64_t question)
 {
   /* The first word of an object that nothing constructed may be anything.  */
   struct accplug_cast copy;
+  if (question >= ACCPLUG_TYPE_IDENTITY)
+    return host_read (&copy,
+                      range_of ((char *)(question - ACCPLUG_TYPE_IDENTITY),
+                                offsetof (struct class_info, only_base)));
   if (question & ACCPLUG_CAST_SITE)
     return host_read (
         &copy, range_of ((char *)(question - ACCPLUG_CAST_SITE), sizeof copy));
@@ -223,6 +236,9 @@ cast_is_readable (uint64_t question)
 uint64_t
 accplug_cast_answer (uint64_t question)
 {
+  if (question >= ACCPLUG_TYPE_IDENTITY)
+    return identity_of (
+        (const struct class_info *)(question - ACCPLUG_TYPE_IDENTITY));
   if (question & ACCPLUG_CAST_SITE)
     return number_of ((struct accplug_cast *)(question - ACCPLUG_CAST_SITE))
            * NUMBER_STEP;

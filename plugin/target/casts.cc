@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Turn dynamic_cast into the questions of abi-classes.h.
+/* Turn dynamic_cast, and the comparison of types, into the questions of
+   abi-classes.h.
 
    A cast down from a plain base has a distance that g++ knows.  A GPU's code
    uses that, so that the object is copied by its own bounds.  */
@@ -82,6 +83,41 @@ expand_cast (gcall *call, bool is_on_gpu)
   replace_call (call, sequence, result);
 }
 
+bool
+is_type_comparison (tree callee)
+{
+  return callee
+         && strcmp (symbol_name (callee), "_ZNKSt9type_infoeqERKS_") == 0;
+}
+
+static void
+expand_comparison (gcall *call)
+{
+  gimple_seq sequence = NULL;
+  tree sides[] = { gimple_call_arg (call, 0), gimple_call_arg (call, 1) };
+  /* A file has one object for each type, so these need no question.  */
+  bool are_named
+      = TREE_CODE (sides[0]) == ADDR_EXPR && TREE_CODE (sides[1]) == ADDR_EXPR;
+  auto object
+      = [] (tree side) { return get_base_address (TREE_OPERAND (side, 0)); };
+  tree result;
+  if (are_named)
+    result = constant_boolean_node (object (sides[0]) == object (sides[1]),
+                                    boolean_type_node);
+  else
+    {
+      for (tree &side : sides)
+        side = append_cast_answer (
+            &sequence, gimple_build (&sequence, PLUS_EXPR, uint64_type_node,
+                                     append_handle (&sequence, side),
+                                     build_int_cstu (uint64_type_node,
+                                                     ACCPLUG_TYPE_IDENTITY)));
+      result = gimple_build (&sequence, EQ_EXPR, boolean_type_node, sides[0],
+                             sides[1]);
+    }
+  replace_call (call, sequence, result);
+}
+
 void
 expand_dynamic_casts (bool is_on_gpu)
 {
@@ -91,4 +127,6 @@ expand_dynamic_casts (bool is_on_gpu)
         && TREE_CODE (gimple_call_arg (call, CAST_TO)) == ADDR_EXPR
         && TREE_CODE (gimple_call_arg (call, CAST_BASE_OFFSET)) == INTEGER_CST)
       expand_cast (call, is_on_gpu);
+    else if (is_on_gpu && is_type_comparison (gimple_call_fndecl (call)))
+      expand_comparison (call);
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* dynamic_cast in device code.  */
+/* dynamic_cast and the comparison of types in device code.  */
 
 #ifndef ACCPLUG_TARGET_CASTS_H
 #define ACCPLUG_TARGET_CASTS_H
@@ -7,8 +7,9 @@
 #include "gcc/compat.h"
 
 bool is_dynamic_cast (tree callee);
+bool is_type_comparison (tree callee);
 
-/* Make each in cfun read only the object's pointer to its table.  */
+/* Make each in cfun read only the objects' pointers to their tables.  */
 void expand_dynamic_casts (bool is_on_gpu);
 
 #endif

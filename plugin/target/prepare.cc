@@ -193,6 +193,7 @@ call_differs_on_cpu (cgraph_edge *call)
   tree callee = call->callee->decl;
   return asks_for_device (callee) || uses_ieee_state (callee)
          || is_output (call->call_stmt) || is_dynamic_cast (callee)
+         || is_type_comparison (callee)
          || (marker_of (call->call_stmt) == MARKER_LOOP
                  ? loop_directive_at (marker_number (call->call_stmt, 1)).on_cpu
                  : routine_bound_function (callee)

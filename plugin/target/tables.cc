@@ -18,11 +18,31 @@
 
 static const char TABLE_ENTRY_NAME[] = "__vtbl_ptr_type";
 
+static const char TYPE_INFO_PREFIX[] = "_ZTI";
+
+/* Whether OBJECT is one of the compiler's own, whose names have PREFIX.  */
+static bool
+is_named (tree object, const char *prefix)
+{
+  return DECL_NAME (object) && startswith (user_name (object), prefix);
+}
+
+/* Whether PLACE is the name in a C++ type_info.  */
+static bool
+is_type_name (tree place)
+{
+  tree owner = TREE_CODE (place) == COMPONENT_REF && is_member (place, "__name")
+                   ? TYPE_IDENTIFIER (DECL_CONTEXT (TREE_OPERAND (place, 1)))
+                   : NULL_TREE;
+  return owner && id_equal (owner, "type_info");
+}
+
 static tree
 table_field (tree place)
 {
   return TREE_CODE (place) == COMPONENT_REF
-                 && is_fortran_table (TREE_OPERAND (place, 0))
+                 && (is_fortran_table (TREE_OPERAND (place, 0))
+                     || is_type_name (place))
              ? TREE_OPERAND (place, 1)
              : NULL_TREE;
 }
@@ -112,7 +132,7 @@ thaw_tables (function *)
   return 0;
 }
 
-/* Whether OPERAND is the address of a table or of a virtual function.  */
+/* Whether OPERAND points to a table, a type_info or a virtual function.  */
 static bool
 is_virtual_address (tree operand)
 {
@@ -120,7 +140,8 @@ is_virtual_address (tree operand)
                     ? get_base_address (TREE_OPERAND (operand, 0))
                     : NULL_TREE;
   return object && VAR_OR_FUNCTION_DECL_P (object)
-         && (DECL_VIRTUAL_P (object) || is_fortran_table (object));
+         && (DECL_VIRTUAL_P (object) || is_fortran_table (object)
+             || is_named (object, TYPE_INFO_PREFIX));
 }
 
 /* Whether PLACE is a C++ object's pointer to its table.  A call through a
@@ -197,10 +218,12 @@ replace_load (gimple *load, gimple_seq sequence, tree value)
   update_stmt (gsi_stmt (at));
 }
 
-/* Have LOAD give the device's address of the default value of a Fortran type,
-   which the host has at ON_HOST.  */
+/* Have LOAD give the WHAT of a type: the VALUE_OF the object with PREFIX that
+   the host has at ON_HOST.  */
 static void
-load_default_value (gimple *load, gimple_seq sequence, tree on_host)
+load_known_constant (gimple *load, gimple_seq sequence, tree on_host,
+                     const char *prefix, const std::string &what,
+                     tree (*value_of) (tree))
 {
   tree chosen = null_pointer_node, is_known = NULL_TREE;
   auto is = [&] (tree address) {
@@ -214,20 +237,34 @@ load_default_value (gimple *load, gimple_seq sequence, tree on_host)
   is (word (0));
   varpool_node *each;
   FOR_EACH_VARIABLE (each)
-    if (startswith (user_name (each->decl), "__def_init_"))
+    if (is_named (each->decl, prefix))
       {
-        tree address = build_fold_addr_expr (each->decl),
-             next = make_ssa_name (ptr_type_node);
-        tree test = is (append_host_address (&sequence, address));
+        tree next = make_ssa_name (ptr_type_node);
+        tree test = is (
+            append_host_address (&sequence, build_fold_addr_expr (each->decl)));
         gimple_seq_add_stmt (
-            &sequence,
-            gimple_build_assign (next, COND_EXPR, test, address, chosen));
+            &sequence, gimple_build_assign (next, COND_EXPR, test,
+                                            value_of (each->decl), chosen));
         chosen = next;
       }
   insert_before (load, sequence);
   stop_if (load, EQ_EXPR, is_known, boolean_false_node,
-           "this file does not know the default value of the object's type");
+           "this file does not know the " + what + " of the object's type");
   replace_load (load, NULL, chosen);
+}
+
+static tree
+address_of (tree object)
+{
+  return build_fold_addr_expr (object);
+}
+
+/* The ABI spells a type's name as the rest of its type_info's symbol.  */
+static tree
+name_of_type (tree type_info)
+{
+  const char *name = user_name (type_info) + strlen (TYPE_INFO_PREFIX);
+  return build_string_literal (strlen (name) + 1, name);
 }
 
 static void
@@ -240,6 +277,9 @@ load_from_host (gimple *load)
   tree table
       = append_handle (&sequence, is_indirect ? TREE_OPERAND (object, 0)
                                               : build_fold_addr_expr (object));
+  if (is_type_name (place))
+    return load_known_constant (load, sequence, table, TYPE_INFO_PREFIX, "name",
+                                name_of_type);
   HOST_WIDE_INT offset
       = (field ? int_byte_position (field) : 0)
         + (is_indirect ? mem_ref_offset (object).force_shwi ().to_constant ()
@@ -248,7 +288,8 @@ load_from_host (gimple *load)
       &sequence, gimple_build (&sequence, PLUS_EXPR, uint64_type_node, table,
                                word (offset)));
   if (is_member (place, "_def_init"))
-    load_default_value (load, sequence, value);
+    load_known_constant (load, sequence, value, "__def_init_", "default value",
+                         address_of);
   else
     replace_load (load, sequence, value);
 }
