@@ -4,7 +4,7 @@
 #ifndef ACCPLUG_COMMON_ABI_LINKED_CODE_H
 #define ACCPLUG_COMMON_ABI_LINKED_CODE_H
 
-#include <stdint.h>
+#include "common/abi-calls.h"
 
 /* It is not loaded.  It holds records, each followed by its cubin.  */
 #define ACCPLUG_LINKED_SECTION ".accplug_code"
@@ -21,10 +21,7 @@ struct accplug_linked_code
 static inline uint64_t
 accplug_text_digest (const char *text)
 {
-  uint64_t digest = 0xcbf29ce484222325;
-  for (; *text; text++)
-    digest = (digest ^ (unsigned char)*text) * 0x100000001b3;
-  return digest;
+  return accplug_routine_number (text);
 }
 
 #endif

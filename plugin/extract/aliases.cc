@@ -79,10 +79,8 @@ region_model::is_exclusive (int index)
           || !(each->is_closed || lang_GNU_Fortran ()))
         return false;
   /* The analysis takes any row's word for all of its family.  */
-  bool is_written = base.is_written;
-  for (const region_base &row : bases)
-    is_written
-        |= base.family >= 0 && row.family == base.family && row.is_written;
+  bool is_written
+      = base.family >= 0 ? is_family_written (base.family) : base.is_written;
   for (int other = 0; other < (int)bases.size (); other++)
     if (other != index && is_used (bases[other])
         && (base.family < 0 || bases[other].family != base.family)

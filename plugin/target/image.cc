@@ -32,13 +32,6 @@ static image kernels, routines;
 static needs region_needs;
 static tree region_kernel;
 
-static void
-preserve (tree variable)
-{
-  DECL_PRESERVE_P (variable) = 1;
-  varpool_node::get (variable)->force_output = 1;
-}
-
 static tree
 address_of (image *which)
 {
@@ -48,7 +41,7 @@ address_of (image *which)
                                        : sizeof (accplug_image);
       word_list blank (bytes / sizeof (uint64_t), word (0));
       which->address = keep (writable_words ("accplug_image", blank));
-      preserve (TREE_OPERAND (which->address, 0));
+      preserve_variable (TREE_OPERAND (which->address, 0));
     }
   return unshare_expr (which->address);
 }
@@ -142,7 +135,7 @@ describe_kernels ()
   tree entry = TREE_OPERAND (
       writable_words ("accplug_entry", { address_of (&kernels) }), 0);
   set_decl_section_name (entry, ACCPLUG_IMAGE_SECTION);
-  preserve (entry);
+  preserve_variable (entry);
   return { word (kernels.cubins.size ()),
            constant_words ("accplug_codes", codes),
            section_bound ("__start_" ACCPLUG_IMAGE_SECTION),
