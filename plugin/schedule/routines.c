@@ -66,6 +66,25 @@ widen_gang_loops (struct schedule *schedule, struct loop_facts *facts)
     }
 }
 
+/* The next loop from LOOP outwards that moves ACCESS within an iteration of
+   HEAD's band; or HEAD.  */
+static int
+next_moving (struct model *model, const struct kernel_plan *plan,
+             const struct model_access *access, int loop, int head)
+{
+  const struct band *band = &plan->loops[head].band;
+  for (; loop != head; loop = model->loops[loop].parent)
+    {
+      bool is_member = false;
+      for (int place = 0; place < band->size; place++)
+        is_member |= band->loops[place] == loop;
+      if (!is_member
+          && expr_stride (model, access->offset, loop) != FORMULA (0))
+        break;
+    }
+  return loop;
+}
+
 /* Whether each gang finds through SECOND only what it left through FIRST.  */
 static bool
 stays_in_gang (struct model *model, const struct kernel_plan *plan, int first,
@@ -90,7 +109,20 @@ stays_in_gang (struct model *model, const struct kernel_plan *plan, int first,
                 == model->loops[theirs->loops[place]].count
             && expr_stride (model, one->offset, ours->loops[place])
                    == expr_stride (model, other->offset, theirs->loops[place]);
-  return holds;
+  /* The loops inside must cover the same elements too.  */
+  for (int left = one->loop, right = other->loop; holds;
+       left = model->loops[left].parent, right = model->loops[right].parent)
+    {
+      left = next_moving (model, plan, one, left, head);
+      right = next_moving (model, plan, other, right, twin);
+      if (left == head || right == twin)
+        return left == head && right == twin;
+      const struct expr *count = model->loops[left].count,
+                        *stride = expr_stride (model, one->offset, left);
+      holds = count && count == model->loops[right].count && stride
+              && stride == expr_stride (model, other->offset, right);
+    }
+  return false;
 }
 
 static bool
@@ -99,6 +131,8 @@ shows_in_memory (const struct schedule *schedule,
 {
   struct model *model = schedule->in.model;
   const struct model_access *all = model->accesses;
+  struct verdict apart = analysis_separate (model, 0);
+  bool may_overlap = apart.kind != VERDICT_INDEPENDENT || apart.guard;
   for (int store = 0; store < schedule->in.access_count; store++)
     {
       int owner = model->bases[all[store].base].owner;
@@ -109,9 +143,13 @@ shows_in_memory (const struct schedule *schedule,
       if (!head || (owner < 0 && is_scratch (schedule, store, head, false)))
         return true;
       for (int other = 0; other < schedule->in.access_count; other++)
-        if (all[other].base == all[store].base
-            && !stays_in_gang (model, plan, store, other))
-          return true;
+        {
+          int twin = gang_loop_of (model, plan, all[other].loop);
+          if (all[other].base == all[store].base
+                  ? !stays_in_gang (model, plan, store, other)
+                  : may_overlap && (twin != head || model->loops[head].parent))
+            return true;
+        }
     }
   return false;
 }
