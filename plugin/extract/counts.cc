@@ -14,6 +14,16 @@ word_operation (tree_code code, tree left, tree right)
   return fold_build2 (code, long_integer_type_node, left, right);
 }
 
+/* How often a test is made that lets a loop go on PASSES times.  */
+static tree
+one_more (tree passes)
+{
+  tree type = TREE_TYPE (passes);
+  return word_operation (
+      PLUS_EXPR, word_operation (MAX_EXPR, passes, build_zero_cst (type)),
+      build_one_cst (type));
+}
+
 /* VALUE as a signed step: adding 0xffffffff to an unsigned int subtracts 1.  */
 static tree
 as_step (tree value)
@@ -308,6 +318,36 @@ region_model::find_bound (int index)
       loop.bounding_exit = exit;
 }
 
+/* Whether GCC has found that the test of a loop's directive never takes
+   EXIT.  */
+static bool
+is_never_taken (edge exit)
+{
+  gcond *test = as_a<gcond *> (last_stmt_of (exit->src));
+  tree hidden = gimple_cond_lhs (test);
+  if (TREE_CODE (hidden) != SSA_NAME
+      || marker_of (SSA_NAME_DEF_STMT (hidden)) != MARKER_LOOP)
+    return false;
+  tree holds = fold_binary (gimple_cond_code (test), boolean_type_node,
+                            gimple_call_arg (SSA_NAME_DEF_STMT (hidden), 0),
+                            gimple_cond_rhs (test));
+  return holds
+         && (exit->flags & EDGE_TRUE_VALUE ? integer_zerop (holds)
+                                           : integer_onep (holds));
+}
+
+/* The iterations up to one that surely ends the program; or null.  */
+tree
+region_model::count_to_dead_end (int index)
+{
+  for (basic_block block : loops[index].blocks)
+    for (edge out : block->succs)
+      if (!is_dead_end (block) && is_dead_end (out->dest))
+        if (tree passes = passes_of (index, out))
+          return one_more (passes);
+  return NULL_TREE;
+}
+
 void
 region_model::find_counts (int index)
 {
@@ -333,10 +373,9 @@ region_model::find_counts (int index)
 
   tree count = passes_of (index, exits[0]);
   if (count && !loop.top_tested)
-    count = word_operation (
-        PLUS_EXPR,
-        word_operation (MAX_EXPR, count, build_zero_cst (TREE_TYPE (count))),
-        build_one_cst (TREE_TYPE (count)));
+    count = one_more (count);
+  else if (!count && loop.top_tested && is_never_taken (exits[0]))
+    count = count_to_dead_end (index);
 
   /* The test at the bottom relies on one before the loop.  */
   tree entered = count && !loop.top_tested && loop.parent

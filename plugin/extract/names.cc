@@ -63,11 +63,22 @@ describer::of_name (tree name, int outer_priority)
   return var && DECL_NAME (var) ? name_of (var) : "...";
 }
 
+static std::string
+member_text (const std::string &owner, bool is_arrow, tree member)
+{
+  std::string field = name_of (member);
+  /* Leave out the insides of classes and of the C++ library.  */
+  if (field.empty () || field.compare (0, 3, "_M_") == 0 || field == "_data")
+    return owner;
+  if (owner == "this" || owner == "__closure" || owner == "?")
+    return field;
+  return owner + (lang_GNU_Fortran () ? "%" : is_arrow ? "->" : ".") + field;
+}
+
 std::string
 describer::of_member (tree ref)
 {
   tree object = TREE_OPERAND (ref, 0);
-  std::string field = name_of (TREE_OPERAND (ref, 1));
   bool is_arrow = TREE_CODE (object) == MEM_REF && !lang_GNU_Fortran ()
                   && TREE_CODE (TREE_OPERAND (object, 0)) == SSA_NAME;
   std::string owner = text (object);
@@ -75,13 +86,29 @@ describer::of_member (tree ref)
     owner.erase (0, 1);
   else
     is_arrow = false;
-  /* Leave out the insides of descriptors and of the C++ library.  */
-  if (field.empty () || field.compare (0, 3, "_M_") == 0 || field == "_data"
-      || (is_descriptor (TREE_TYPE (object)) && field == "data"))
+  tree field = TREE_OPERAND (ref, 1);
+  if (is_descriptor (TREE_TYPE (object)) && name_of (field) == "data")
     return owner;
-  if (owner == "this" || owner == "__closure" || owner == "?")
-    return field;
-  return owner + (lang_GNU_Fortran () ? "%" : is_arrow ? "->" : ".") + field;
+  return member_text (owner, is_arrow, field);
+}
+
+/* GCC may have turned "p->member" into the memory at an offset from p.  */
+static tree
+member_behind (tree ref)
+{
+  tree record = TREE_TYPE (TREE_TYPE (TREE_OPERAND (ref, 0)));
+  HOST_WIDE_INT offset = mem_ref_offset (ref).force_shwi ().to_constant ();
+  if (TREE_CODE (record) != RECORD_TYPE
+      || TYPE_MAIN_VARIANT (record) == TYPE_MAIN_VARIANT (TREE_TYPE (ref)))
+    return NULL_TREE;
+  for (tree field = TYPE_FIELDS (record); field; field = DECL_CHAIN (field))
+    if (TREE_CODE (field) == FIELD_DECL
+        && tree_fits_shwi_p (byte_position (field))
+        && offset >= int_byte_position (field)
+        && offset - int_byte_position (field)
+               < int_size_in_bytes (TREE_TYPE (field)))
+      return field;
+  return NULL_TREE;
 }
 
 std::string
@@ -90,6 +117,8 @@ describer::of_memory (tree ref)
   tree pointer = TREE_OPERAND (ref, 0);
   if (TREE_CODE (pointer) == ADDR_EXPR)
     return text (TREE_OPERAND (pointer, 0));
+  if (tree field = member_behind (ref))
+    return member_text (text (pointer), true, field);
   const region_param *param = model.param_of (pointer);
   if (lang_GNU_Fortran () || (param && param->object_type))
     return text (pointer);

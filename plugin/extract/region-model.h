@@ -417,6 +417,7 @@ private:
   tree at_first_test (tree value, int loop, tree *step);
   bool classify_test (int loop, edge exit);
   tree passes_of (int loop, edge exit);
+  tree count_to_dead_end (int loop);
   void find_bound (int loop);
   void find_results (int loop);
   void find_scans (int loop);

@@ -89,9 +89,9 @@ values_text (const struct report *report, const struct kernel_plan *plan,
     {
       enum scalar_role role = source->scalars[index].role;
       const char *clause = scalar_text (report, &source->scalars[index]);
-      if (role >= SCALAR_EXIT
-              ? plan->style == STYLE_ORDERED
-              : role != SCALAR_REDUCED || !strstr (text, clause))
+      bool is_repeat = role != SCALAR_MAXIMUM && role != SCALAR_MINIMUM
+                       && strstr (text, clause);
+      if (!is_repeat && (role < SCALAR_EXIT || plan->style == STYLE_ORDERED))
         APPEND (text, "%s", clause);
     }
   for (int index = 0; index < planned->element_count; index++)

@@ -51,7 +51,7 @@ extern "C"
     int obstacle_line;
     const char *obstacle_name;
     bool is_obstacle_clause;
-    bool is_retry; /* GCC made it of an atomic update.  */
+    bool is_retry; /* It repeats an atomic update until that holds.  */
     bool is_fatal; /* It leads only to the program's end.  */
     bool is_skewed, uses_tensors;
   };

@@ -85,6 +85,30 @@ next_moving (struct model *model, const struct kernel_plan *plan,
   return loop;
 }
 
+/* Whether no two iterations from HEAD inwards would meet at ACCESS, if each
+   made it: every loop steps over all that the next one covers.  */
+static bool
+is_one_to_one (struct model *model, const struct kernel_plan *plan,
+               const struct model_access *access, int head)
+{
+  const struct expr *covered = access->bytes;
+  for (int loop = access->loop; loop >= head; loop = model->loops[loop].parent)
+    {
+      const struct expr *stride = expr_stride (model, access->offset, loop),
+                        *count = model->loops[loop].count;
+      if (stride == FORMULA (0) && !plan->loops[loop].in_band)
+        continue;
+      const struct expr *gap
+          = stride && count && covered
+                ? expr_simplify (model, MINUS (stride, covered))
+                : NULL;
+      if (!gap || gap->kind != EXPR_CONSTANT || gap->value < 0)
+        return false;
+      covered = TIMES (stride, count);
+    }
+  return true;
+}
+
 /* Whether each gang finds through SECOND only what it left through FIRST.  */
 static bool
 stays_in_gang (struct model *model, const struct kernel_plan *plan, int first,
@@ -103,7 +127,11 @@ stays_in_gang (struct model *model, const struct kernel_plan *plan, int first,
   const struct expr *start = access_start (model, first, head);
   bool holds = start && start == access_start (model, second, twin)
                && !expr_varies (model, start, outermost_loop (model, head))
-               && ours->size == theirs->size && ours->levels == theirs->levels;
+               && ours->size == theirs->size && ours->levels == theirs->levels
+               && one->bytes == other->bytes;
+  /* The loop's independence says as much of a store that always runs.  */
+  if (one->condition || !one->is_certain || one->is_atomic)
+    holds = holds && is_one_to_one (model, plan, one, head);
   for (int place = 0; holds && place < ours->size; place++)
     holds = model->loops[ours->loops[place]].count
                 == model->loops[theirs->loops[place]].count

@@ -192,6 +192,8 @@ expansion::selected_kind ()
   tree digits = optional (0, 0), range = optional (1, 0), kind = NULL_TREE;
   for (const auto &each : kinds)
     {
+      if (each.kind == 10 && TYPE_PRECISION (long_double_type_node) == 128)
+        continue;
       tree has_digits = build (LE_EXPR, digits, number (each.digits));
       tree has_range = build (LE_EXPR, range, number (each.range));
       if (!kind)

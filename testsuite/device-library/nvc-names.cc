@@ -4,7 +4,6 @@
 
 #include <accelmath.h>
 #include <cassert>
-#include <openacc.h>
 
 static long
 atomicAdd (long *place, long step)

@@ -11,6 +11,8 @@ void tail_sums (int n, double *a, double *sums);
 void mirror (int n, double *a, const double *same, double *out);
 #pragma acc routine gang
 void spread (int n, double *a, const double *same);
+#pragma acc routine gang
+void windows (int n, double *a, double *sums);
 
 enum
 {
@@ -34,6 +36,12 @@ main (void)
   spread (N, c, c);
   for (int i = 0; i < N; i++)
     assert (c[i] == 1);
+  for (int i = 0; i < N; i++)
+    b[i] = 0;
+#pragma acc parallel copy(c, b)
+  windows (N - 500, c, b);
+  for (int i = 0; i < N - 1000; i++)
+    assert (b[i] == 1000);
   return 0;
 }
 

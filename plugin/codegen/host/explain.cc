@@ -82,9 +82,10 @@ describe_loop (region_model &model, int index)
     }
   if (model.facts[index].obstacle == OBSTACLE_RECURRENCE)
     source.obstacle_name = scalar_name (model, result_of (loop.culprit), {});
-  for_each_stmt (loop.gcc->header, [&] (gimple *stmt) {
-    source.is_retry |= is_atomic_call (stmt) && !loop.count;
-  });
+  for (edge exit : model.exits_of (index))
+    for_each_stmt (exit->src, [&] (gimple *stmt) {
+      source.is_retry |= is_atomic_call (stmt) && !loop.count;
+    });
   source.is_fatal = model.is_dead_end (loop.gcc->header);
   source.is_skewed = loop.is_skewed;
   return source;

@@ -40,4 +40,25 @@ spread (int n, double *a, const double *same)
     a[i] = first + 1;
 }
 
+#pragma acc routine gang
+void
+windows (int n, double *restrict a, double *restrict sums)
+{
+#pragma acc loop gang
+  for (int i = 0; i < n; i++)
+#pragma acc loop seq
+    for (int j = 0; j < 500; j++)
+      if (sums[i] == j)
+        a[i + j] = 2;
+#pragma acc loop gang
+  for (int i = 0; i < n; i++)
+    {
+      double sum = 0;
+#pragma acc loop seq
+      for (int j = 0; j < 500; j++)
+        sum += a[i + j];
+      sums[i] = sum;
+    }
+}
+
 /* SPDX-License-Identifier: GPL-3.0-or-later */
