@@ -34,6 +34,16 @@ access_start (struct model *model, int access, int top)
   return expr_varies (model, start, top) ? NULL : start;
 }
 
+struct model_access
+access_made_certain (struct model_access access, int loop)
+{
+  access.loop = loop;
+  access.condition = access.exact_condition = NULL;
+  access.is_certain = true;
+  access.is_atomic = access.is_final = false;
+  return access;
+}
+
 bool
 access_moves (const struct planner *planner, int access, int loop)
 {

@@ -107,7 +107,15 @@ separation_of (const struct finder *finder, const struct forwarding *element)
       sides[access] = 2;
   for (int index = 0; index < element->access_count; index++)
     sides[element->accesses[index]] = (char)(element->is_shared || !index);
-  return analysis_apart (model, finder->loop, finder->loop, sides);
+  /* The element is read and written even if the loop's conditions pass it
+     by.  */
+  struct model_access *load = &model->accesses[element->accesses[0]],
+                      written = *load;
+  *load = access_made_certain (written, finder->loop);
+  struct verdict apart
+      = analysis_apart (model, finder->loop, finder->loop, sides);
+  *load = written;
+  return apart;
 }
 
 /* Add to the plan what the loop hands on through the element of LOAD.  */

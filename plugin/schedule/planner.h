@@ -155,6 +155,8 @@ int tile_size (const struct kernel_plan *plan);
 /* affine.c  */
 /* LOOP's typical count, or a guess where the launcher cannot know that.  */
 const struct expr *usual_count (const struct planner *planner, int loop);
+/* ACCESS as a plain one that each iteration of LOOP makes.  */
+struct model_access access_made_certain (struct model_access access, int loop);
 /* Whether ACCESS, which is affine, has another address in each iteration.  */
 bool access_moves (const struct planner *planner, int access, int loop);
 /* Whether ACCESS is an affine scalar one that a thread makes once in each

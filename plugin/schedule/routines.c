@@ -85,35 +85,32 @@ next_moving (struct model *model, const struct kernel_plan *plan,
   return loop;
 }
 
-/* Whether no two iterations from HEAD inwards would meet at ACCESS, if each
-   made it: every loop steps over all that the next one covers.  */
+/* Whether no two iterations of BAND would meet at STORE, if each made it.  */
 static bool
-is_one_to_one (struct model *model, const struct kernel_plan *plan,
-               const struct model_access *access, int head)
+is_one_to_one (struct schedule *schedule, const struct band *band, int store)
 {
-  const struct expr *covered = access->bytes;
-  for (int loop = access->loop; loop >= head; loop = model->loops[loop].parent)
+  struct model *model = schedule->in.model;
+  char *included = SCHEDULE_NEW (schedule, char, model->access_count);
+  struct model_access written = model->accesses[store];
+  model->accesses[store] = access_made_certain (written, written.loop);
+  included[store] = true;
+  bool holds = true;
+  for (int place = 0; holds && place < band->size; place++)
     {
-      const struct expr *stride = expr_stride (model, access->offset, loop),
-                        *count = model->loops[loop].count;
-      if (stride == FORMULA (0) && !plan->loops[loop].in_band)
-        continue;
-      const struct expr *gap
-          = stride && count && covered
-                ? expr_simplify (model, MINUS (stride, covered))
-                : NULL;
-      if (!gap || gap->kind != EXPR_CONSTANT || gap->value < 0)
-        return false;
-      covered = TIMES (stride, count);
+      struct verdict verdict
+          = analysis_part (model, band->loops[place], included);
+      holds = verdict.kind == VERDICT_INDEPENDENT && !verdict.guard;
     }
-  return true;
+  model->accesses[store] = written;
+  return holds;
 }
 
 /* Whether each gang finds through SECOND only what it left through FIRST.  */
 static bool
-stays_in_gang (struct model *model, const struct kernel_plan *plan, int first,
-               int second)
+stays_in_gang (struct schedule *schedule, const struct kernel_plan *plan,
+               int first, int second)
 {
+  struct model *model = schedule->in.model;
   const struct model_access *one = &model->accesses[first],
                             *other = &model->accesses[second];
   int head = gang_loop_of (model, plan, one->loop),
@@ -131,7 +128,7 @@ stays_in_gang (struct model *model, const struct kernel_plan *plan, int first,
                && one->bytes == other->bytes;
   /* The loop's independence says as much of a store that always runs.  */
   if (one->condition || !one->is_certain || one->is_atomic)
-    holds = holds && is_one_to_one (model, plan, one, head);
+    holds = holds && is_one_to_one (schedule, ours, first);
   for (int place = 0; holds && place < ours->size; place++)
     holds = model->loops[ours->loops[place]].count
                 == model->loops[theirs->loops[place]].count
@@ -154,8 +151,7 @@ stays_in_gang (struct model *model, const struct kernel_plan *plan, int first,
 }
 
 static bool
-shows_in_memory (const struct schedule *schedule,
-                 const struct kernel_plan *plan)
+shows_in_memory (struct schedule *schedule, const struct kernel_plan *plan)
 {
   struct model *model = schedule->in.model;
   const struct model_access *all = model->accesses;
@@ -174,7 +170,7 @@ shows_in_memory (const struct schedule *schedule,
         {
           int twin = gang_loop_of (model, plan, all[other].loop);
           if (all[other].base == all[store].base
-                  ? !stays_in_gang (model, plan, store, other)
+                  ? !stays_in_gang (schedule, plan, store, other)
                   : may_overlap && (twin != head || model->loops[head].parent))
             return true;
         }

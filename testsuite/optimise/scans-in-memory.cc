@@ -77,6 +77,21 @@ members ()
   assert (highest[5] == 5 && highest[99] == 9 && highest[N - 1] == 50);
 }
 
+/* A variable that the loop passes by keeps what its other name gives it.  */
+__attribute__ ((noipa)) static void
+passed_by (int count, bool is_on)
+{
+  float value = 7, *same = &value;
+#pragma acc kernels copy(same[0:1]) // { dg-warning "no loop" .+1 }
+  for (int i = 0; i < count; i++)
+    {
+      *same += (float)((int)*same % 4);
+      if (is_on)
+        value += (float)((int)value % 8);
+    }
+  assert (value == 12);
+}
+
 /* The list of three is no loop of its own.  */
 static void
 edit_distance ()
@@ -98,6 +113,7 @@ main ()
 {
   elements ();
   members ();
+  passed_by (40, false);
   edit_distance ();
   return 0;
 }
