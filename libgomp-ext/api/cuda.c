@@ -86,6 +86,7 @@ acc_get_cuda_stream (int async)
   cuda_download_buffer_hand_over (action.queue);
   pthread_mutex_unlock (&state->lock);
   CUstream stream = state->stream;
+  action.queue->handle = (intptr_t)stream;
   action_end (&action);
   return stream;
 }

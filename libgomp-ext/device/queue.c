@@ -20,11 +20,16 @@ queue_default (void)
 }
 
 /* A program that numbers its queues without end must not get a stream for each.
-   Sharing one only adds order.  */
+   Sharing one only adds order.  A stream's handle stands for its own queue.  */
 static int64_t
-folded (int64_t number)
+folded (const struct device *device, int64_t number)
 {
-  return number > DEFAULT_QUEUE ? number % DEFAULT_QUEUE : number;
+  if (number <= DEFAULT_QUEUE)
+    return number;
+  for (const struct queue *each = device->sync_queue; each; each = each->next)
+    if (each->is_open && (each->handle & INT_MAX) == number)
+      return each->number;
+  return number % DEFAULT_QUEUE;
 }
 
 static void
@@ -71,7 +76,7 @@ queue_link (struct device *device, int64_t number)
 struct queue *
 queue_find (struct device *device, int64_t number)
 {
-  struct queue *queue = *queue_link (device, folded (number));
+  struct queue *queue = *queue_link (device, folded (device, number));
   return queue && queue->is_open ? queue : NULL;
 }
 
@@ -84,12 +89,12 @@ queue_get (struct device *device, int64_t number)
 struct queue *
 queue_get_stream (struct device *device, int64_t number, bool is_blocking)
 {
-  struct queue **link = queue_link (device, folded (number));
+  struct queue **link = queue_link (device, folded (device, number));
   if (!*link)
     {
       *link = checked_calloc (1, sizeof **link);
       (*link)->device = device;
-      (*link)->number = folded (number);
+      (*link)->number = folded (device, number);
     }
   struct queue *queue = *link;
   if (!queue->is_open)
@@ -97,6 +102,7 @@ queue_get_stream (struct device *device, int64_t number, bool is_blocking)
       queue->is_blocking = is_blocking;
       queue->is_spare = false;
       queue->shared_stream = NULL;
+      queue->handle = 0;
       device->ops->open_queue (queue);
       queue->is_open = true;
     }

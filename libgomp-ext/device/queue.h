@@ -27,6 +27,7 @@ struct queue
   /* As a stream of CUDA Fortran's: synchronous work waits for it; the program
      has destroyed it.  */
   bool is_blocking, is_spare;
+  intptr_t handle; /* What the program knows its stream by; or 0.  */
   /* On sim, a stream that it shares with other queues.  To keep their order,
      the synchronous queue does their work.  */
   void *shared_stream;

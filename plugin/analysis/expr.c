@@ -56,6 +56,12 @@ expr_unfolded (struct model *model, enum expr_kind kind,
 }
 
 const struct expr *
+expr_apart (struct model *model, const struct expr *spans)
+{
+  return expr_unfolded (model, EXPR_APART, spans, NULL);
+}
+
+const struct expr *
 expr_span (struct model *model, const struct expr *start,
            const struct expr *end, const struct expr *base, uint64_t traits)
 {

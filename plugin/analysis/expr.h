@@ -11,10 +11,6 @@ const struct expr *expr_unfolded (struct model *model, enum expr_kind kind,
                                   const struct expr *left,
                                   const struct expr *right);
 
-const struct expr *expr_span (struct model *model, const struct expr *start,
-                              const struct expr *end, const struct expr *base,
-                              uint64_t traits);
-
 /* Apply the binary operator KIND; false if the result needs over 64 bits.  */
 bool expr_compute (enum expr_kind kind, int64_t left, int64_t right,
                    int64_t *result);

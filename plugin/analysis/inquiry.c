@@ -523,9 +523,8 @@ test_sorted_ranges (struct inquiry *inquiry)
                          model->bases[group->base].address, traits);
         STORE_PUSH (model, spans, count, span);
       }
-  add_test (
-      model, &inquiry->guard,
-      expr_unfolded (model, EXPR_APART, conjoin (model, spans, count), NULL));
+  add_test (model, &inquiry->guard,
+            expr_apart (model, conjoin (model, spans, count)));
 }
 
 struct verdict

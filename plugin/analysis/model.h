@@ -168,6 +168,12 @@ extern "C"
                                   const struct expr *yes,
                                   const struct expr *no);
 
+  /* The test of EXPR_APART, and one of its SPANS.  */
+  const struct expr *expr_apart (struct model *model, const struct expr *spans);
+  const struct expr *expr_span (struct model *model, const struct expr *start,
+                                const struct expr *end, const struct expr *base,
+                                uint64_t traits);
+
   /* EXPR as a sum of products in one fixed order, with like terms merged.  */
   const struct expr *expr_simplify (struct model *model,
                                     const struct expr *expr);

@@ -305,46 +305,88 @@ push_association (struct fortran_table *table, struct span name, unsigned flags,
                                 type ? string_format ("%s", type) : NULL }));
 }
 
-/* Follow STATEMENT if it opens or ends an associate construct.  */
+/* Add to ADDED the name that ITEM gives to its selector.  Without an arrow,
+   that is the selector's own.  */
+static void
+associate (const struct fortran_symbols *symbols,
+           const struct fortran_scope *scope, struct span item,
+           struct fortran_table *added)
+{
+  struct span name = fortran_name (item.start);
+  const char *start = name.end;
+  if (name.end == name.start)
+    return;
+  struct span selector
+      = { fortran_skip (&start, "=>") ? start : item.start, item.end };
+  unsigned device = 0;
+  const struct fortran_symbol *symbol
+      = fortran_designator (selector.start).end == item.end
+            ? fortran_resolve (symbols, scope, selector, &device)
+            : NULL;
+  unsigned flags = symbol ? symbol->flags & (SYMBOL_TYPED | SYMBOL_LOGICAL) : 0;
+  if (symbol && fortran_is_array (symbols, scope, selector))
+    flags |= SYMBOL_ARRAY;
+  flags |= device & (SYMBOL_DEVICE | SYMBOL_POINTER | SYMBOL_DUMMY);
+  flags |= device & SYMBOL_ALLOCATABLE ? SYMBOL_POINTER : 0;
+  push_association (added, name, flags, symbol ? symbol->detail : NULL);
+}
+
+/* Drop the newest of OPEN, and return whether it had a name.  */
+static bool
+pop_association (struct fortran_table *open)
+{
+  if (!open->count)
+    return false;
+  struct fortran_symbol last = open->items[--open->count];
+  bool has_name = *last.name;
+  free (last.name);
+  free (last.detail);
+  return has_name;
+}
+
+/* If TEXT starts a branch of "select type", give the construct's name the
+   branch's type.  It lies over the name with the declared one.  */
+static void
+follow_type_guard (struct fortran_table *open, const char *text)
+{
+  bool has_type
+      = fortran_skip (&text, "typeis(") || fortran_skip (&text, "classis(");
+  if (open->count < 2 || !*open->items[open->count - 1].name
+      || !(has_type || fortran_skip (&text, "classdefault")))
+    return;
+  if (*open->items[open->count - 2].name)
+    pop_association (open);
+  struct fortran_symbol declared = open->items[open->count - 1];
+  char *type = has_type ? fortran_copy (fortran_name (text)) : NULL;
+  if (type)
+    push_association (
+        open, fortran_whole (declared.name),
+        declared.flags | (strcmp (type, "logical") ? 0 : SYMBOL_LOGICAL), type);
+  free (type);
+}
+
+/* Follow STATEMENT if it is part of an associate or select construct.  */
 static void
 follow_associations (struct fortran_symbols *symbols,
                      const struct fortran_scope *scope, const char *statement)
 {
   struct fortran_table *open = &symbols->associations;
   const char *text = fortran_skip_construct_name (statement);
-  for (bool ends = fortran_skip (&text, "endassociate"); ends && open->count;)
-    {
-      struct fortran_symbol last = open->items[--open->count];
-      ends = *last.name;
-      free (last.name);
-      free (last.detail);
-    }
-  if (!fortran_skip (&text, "associate("))
+  if (fortran_skip (&text, "endassociate") || fortran_skip (&text, "endselect"))
+    while (pop_association (open))
+      continue;
+  follow_type_guard (open, text);
+  bool has_names = fortran_skip (&text, "associate(")
+                   || fortran_skip (&text, "selecttype(");
+  if (!has_names && !fortran_skip (&text, "selectcase(")
+      && !fortran_skip (&text, "selectrank("))
     return;
   /* The selectors do not see each other's names.  */
   struct fortran_table added = { NULL, 0 };
   push_association (&added, nothing, 0, NULL);
   for (struct span list = fortran_parenthesised (text - 1), item;
-       fortran_next_item (&list, &item);)
-    {
-      struct span name = fortran_name (item.start);
-      const char *start = name.end;
-      if (name.end == name.start || !fortran_skip (&start, "=>"))
-        continue;
-      struct span selector = { start, item.end };
-      unsigned device = 0;
-      const struct fortran_symbol *symbol
-          = fortran_designator (start).end == item.end
-                ? fortran_resolve (symbols, scope, selector, &device)
-                : NULL;
-      unsigned flags
-          = symbol ? symbol->flags & (SYMBOL_TYPED | SYMBOL_LOGICAL) : 0;
-      if (symbol && fortran_is_array (symbols, scope, selector))
-        flags |= SYMBOL_ARRAY;
-      flags |= device & (SYMBOL_DEVICE | SYMBOL_POINTER | SYMBOL_DUMMY);
-      flags |= device & SYMBOL_ALLOCATABLE ? SYMBOL_POINTER : 0;
-      push_association (&added, name, flags, symbol ? symbol->detail : NULL);
-    }
+       has_names && fortran_next_item (&list, &item);)
+    associate (symbols, scope, item, &added);
   for (size_t index = 0; index < added.count; index++)
     ARRAY_PUSH (open->items, open->count, added.items[index]);
   free (added.items);

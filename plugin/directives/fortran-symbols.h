@@ -35,7 +35,8 @@ struct fortran_symbols
   struct fortran_table procedures;
   /* Every variable and component that may be a device or pinned one.  */
   struct fortran_table cuda_names;
-  /* The names of the open associate constructs, each list after an empty one.
+  /* The names of the open associate and select constructs, each list after an
+   * empty one.
    */
   struct fortran_table associations;
   size_t heading_count;

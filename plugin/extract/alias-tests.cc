@@ -7,10 +7,13 @@
    hold until the first stray store, which therefore lies within them.  */
 
 #include "extract/region-model.h"
+#include "common/abi-spans.h"
 #include "gcc/descriptor.h"
 
 /* How deep an address is searched for loads.  */
 static const int ADDRESS_BUDGET = 200;
+/* Past this many tests, their ranges are sorted instead.  */
+static const size_t MOST_PAIRS = 96;
 
 /* Whether VALUE is made of invariants and of what loops count.  */
 static bool
@@ -140,6 +143,10 @@ struct test_builder
 {
   region_model &model;
   std::map<tree, const expr *> addresses = {};
+  std::vector<const expr *> spans = {};
+  std::set<const expr *> listed = {};
+  std::map<int, bool> is_spanned = {};
+  std::map<tree, uint64_t> objects = {};
 
   const expr *
   make (expr_kind kind, const expr *left, const expr *right)
@@ -153,6 +160,10 @@ struct test_builder
   const expr *base_misses (int base, bool is_chosen, const alias_test &);
   const expr *has_two_iterations (const alias_test &);
   const expr *holds (const alias_test &);
+  void add_span (const expr *start, const expr *end, int base, uint64_t traits);
+  bool add_footprints (int whole);
+  bool add_spans (const alias_test &);
+  const expr *all_of (std::vector<const expr *> parts);
 };
 }
 
@@ -261,6 +272,65 @@ test_builder::holds (const alias_test &test)
   return all;
 }
 
+void
+test_builder::add_span (const expr *start, const expr *end, int base,
+                        uint64_t traits)
+{
+  uint64_t object
+      = objects.emplace (model.bases[base].node, objects.size ()).first->second;
+  const expr *span = expr_span (model.abstract, start, end, address_of (base),
+                                traits | object << ACCPLUG_SPAN_BASE_SHIFT);
+  if (listed.insert (span).second)
+    spans.push_back (span);
+}
+
+/* Add what the region touches of the base WHOLE; false if that has no bound. */
+bool
+test_builder::add_footprints (int whole)
+{
+  if (!is_spanned.emplace (whole, false).second)
+    return is_spanned[whole];
+  for (int base : choices_of (model, whole))
+    {
+      footprint range = base < model.described_bases
+                            ? analysis_footprint (model.abstract, base, 0)
+                            : footprint ();
+      if (!range.low)
+        return false;
+      add_span (make (EXPR_ADD, address_of (base), range.low),
+                make (EXPR_ADD, address_of (base), range.high), base,
+                ACCPLUG_SPAN_SECOND);
+    }
+  return is_spanned[whole] = true;
+}
+
+/* Make TEST a part of one sorted test, or return false.  That passes over the
+   spans of one object.  */
+bool
+test_builder::add_spans (const alias_test &test)
+{
+  if (test.kind != TEST_RANGE || !model.bases[test.other].candidates.empty ()
+      || model.bases[test.other].node == model.bases[test.base].node)
+    return false;
+  if (test.other_ref)
+    add_span (address_of (test.other_ref), end_of (test.other_ref), test.other,
+              ACCPLUG_SPAN_SECOND);
+  else if (!add_footprints (test.other))
+    return false;
+  add_span (address_of (test.ref), end_of (test.ref), test.base,
+            ACCPLUG_SPAN_FIRST | ACCPLUG_SPAN_WRITTEN);
+  return true;
+}
+
+/* Balanced, so that whoever walks it does not recurse deeply.  */
+const expr *
+test_builder::all_of (std::vector<const expr *> parts)
+{
+  for (size_t index = 0; index + 1 < parts.size (); index += 2)
+    parts.push_back (make (EXPR_AND, parts[index], parts[index + 1]));
+  return parts.empty () ? expr_constant (model.abstract, 1) : parts.back ();
+}
+
 const expr *
 region_model::test_of (const std::vector<alias_test> &tests)
 {
@@ -269,6 +339,8 @@ region_model::test_of (const std::vector<alias_test> &tests)
   std::multimap<hashval_t, const alias_test *> done;
   for (const alias_test &test : tests)
     {
+      if (tests.size () > MOST_PAIRS && builder.add_spans (test))
+        continue;
       hashval_t hash = iterative_hash_expr (test.ref, test.other);
       auto is_same = [&] (const std::pair<hashval_t, const alias_test *> &old) {
         return old.second->kind == test.kind && old.second->other == test.other
@@ -283,10 +355,11 @@ region_model::test_of (const std::vector<alias_test> &tests)
       done.insert ({ hash, &test });
       parts.push_back (builder.holds (test));
     }
-  /* Balanced, so that whoever walks it does not recurse deeply.  */
-  for (size_t index = 0; index + 1 < parts.size (); index += 2)
-    parts.push_back (builder.make (EXPR_AND, parts[index], parts[index + 1]));
-  return parts.empty () ? expr_constant (abstract, 1) : parts.back ();
+  if (!builder.spans.empty ())
+    parts.push_back (expr_apart (abstract, builder.all_of (builder.spans)));
+  if (!builder.spans.empty () && assumptions ())
+    parts.push_back (assumptions ());
+  return builder.all_of (parts);
 }
 
 std::vector<size_t>

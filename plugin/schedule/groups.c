@@ -327,6 +327,7 @@ find_wavefronts (struct schedule *schedule, const struct statements *ask,
                  int *count)
 {
   struct wavefront *found = NULL;
+  const char *is_sure = NULL;
   *count = 0;
   if (!may_move_points (ask))
     return NULL;
@@ -336,9 +337,11 @@ find_wavefronts (struct schedule *schedule, const struct statements *ask,
       struct wavefront plan
           = { .lattice
               = { .depth = depth, .nest_count = 1, .nests = { top } } };
-      if (ask->has_movable_points (ask->self, top, depth)
-          && is_launched (schedule, top)
-          && wavefront_plan (schedule, &plan, sure_accesses (schedule, ask))
+      if (!ask->has_movable_points (ask->self, top, depth)
+          || !is_launched (schedule, top))
+        continue;
+      is_sure = is_sure ? is_sure : sure_accesses (schedule, ask);
+      if (wavefront_plan (schedule, &plan, is_sure)
           && is_known_first (schedule, plan.guard))
         {
           STORE_PUSH (schedule->in.model, found, *count, plan);

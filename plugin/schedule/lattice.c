@@ -199,8 +199,20 @@ find_middle (const struct lattice *lattice, int nest, int field,
   return found;
 }
 
+static bool
+have_equal_counts (const struct model *model, const struct lattice *lattice,
+                   int nest, int other)
+{
+  bool holds = true;
+  for (int level = 0; level < lattice->depth; level++)
+    holds &= model->loops[lattice->nests[nest] + level].count
+             == model->loops[lattice->nests[other] + level].count;
+  return holds;
+}
+
 /* Put NEST where it meets an earlier one.  A field that it writes counts most,
-   and one that nothing writes least.  */
+   and one that nothing writes least: the cache serves that from nearby, so it
+   is no reason to set equal nests apart and give them a frame.  */
 static void
 align (struct model *model, struct lattice *lattice, int nest)
 {
@@ -218,7 +230,11 @@ align (struct model *model, struct lattice *lattice, int nest)
         if (find_middle (lattice, earlier, each->field, &other)
             && find_middle (lattice, nest, each->field, &own))
           {
-            lattice->origins[nest] = shift_difference (own, other);
+            lattice->origins[nest]
+                = weight == 1
+                          && have_equal_counts (model, lattice, nest, earlier)
+                      ? lattice->origins[earlier]
+                      : shift_difference (own, other);
             best = weight;
           }
     }

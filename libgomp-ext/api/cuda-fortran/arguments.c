@@ -63,6 +63,14 @@ bool
 convert_element (void *to, struct element_type to_type, const void *from,
                  struct element_type from_type)
 {
+  if (to_type.type == TYPE_CHARACTER && from_type.type == TYPE_CHARACTER)
+    {
+      memset (to, ' ', to_type.bytes);
+      memcpy (to, from,
+              from_type.bytes < to_type.bytes ? from_type.bytes
+                                              : to_type.bytes);
+      return true;
+    }
   any_number number;
   return load_number (&number, from, from_type)
          && store_number (to, to_type, number);

@@ -24,6 +24,7 @@ enum
   TYPE_LOGICAL = 2,
   TYPE_REAL = 3,
   TYPE_COMPLEX = 4,
+  TYPE_CHARACTER = 6,
   TYPE_C_POINTER = 10
 };
 

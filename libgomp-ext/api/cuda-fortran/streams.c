@@ -90,6 +90,7 @@ cudafor_cudaStreamCreateWithFlags (void **stream, int flags)
   if (queue)
     {
       *stream = handle_of (queue);
+      queue->handle = (intptr_t)*stream;
       if (is_gpu (action.device))
         cuda_queue_of (queue)->is_exposed = true;
     }
