@@ -71,6 +71,14 @@ elements_move (struct kernel *kernel, const struct plan_node *sequence,
   const struct plan_node *first = plan_next (sequence->children, NODE_BUFFER);
   if (!first || first->use != BUFFER_ELEMENT)
     return;
+  /* A variable that only some paths set would take a register throughout.  */
+  FOR_EACH_ELEMENT (kept, sequence)
+    FOR_ALL_COPIES (kernel)
+      {
+        tree element = element_variable (kernel, kept->item, kept->loop);
+        if (inwards)
+          emit_assign (element, zero_of (type_of (element)));
+      }
   tree count = kernel->source->loops[sequence->loop].count;
   EMIT_IF (less (0, value_before (kernel->copier, sequence->loop, count)))
     FOR_EACH_ELEMENT (kept, sequence)

@@ -15,12 +15,12 @@ struct held
 {
   int access, step;
   unsigned copy;
-  tree variable;
+  tree variable, incoming; /* For this round, and for the next.  */
 };
 
 struct unrolled
 {
-  LIST (struct held) held; /* In the order of those three keys.  */
+  LIST (struct held) held; /* Each load's steps ascend.  */
   move_list moves;         /* What the next round's variables will get.  */
   bool is_priming;         /* They are being stored for the first time.  */
 };
@@ -34,32 +34,22 @@ struct rounds
   tree done, count;
 };
 
-static bool
-precedes (const struct held *left, const struct held *right)
+static struct held *
+find_held (struct kernel *kernel, struct held key)
 {
-  return left->access != right->access ? left->access < right->access
-         : left->step != right->step   ? left->step < right->step
-                                       : left->copy < right->copy;
+  FOR_EACH_AT (each, STATE (kernel, unrolled)->held)
+    if (each->access == key.access && each->step == key.step
+        && each->copy == key.copy)
+      return each;
+  return NULL;
 }
 
-/* The variable for KEY.  If there is none, one of TYPE is made, unless that is
-   null.  */
+/* The variable for KEY, or null.  */
 static tree
-held_variable (struct kernel *kernel, struct held key, tree type)
+held_variable (struct kernel *kernel, struct held key)
 {
-  struct unrolled *state = STATE (kernel, unrolled);
-  FOR_EACH_AT (each, state->held)
-    if (!precedes (each, &key) && !precedes (&key, each))
-      return each->variable;
-  if (!type)
-    return NULL;
-  key.variable = new_variable (type);
-  PUSH (state->held, key);
-  struct held *place = &LAST (state->held);
-  for (; place != state->held.at && precedes (&key, place - 1); place--)
-    place[0] = place[-1];
-  *place = key;
-  return key.variable;
+  const struct held *found = find_held (kernel, key);
+  return found ? found->variable : NULL;
 }
 
 static struct held
@@ -73,7 +63,7 @@ key_of (const struct kernel *kernel, int load, int step)
 bool
 is_forwarded (struct kernel *kernel, int load)
 {
-  return held_variable (kernel, (struct held){ .access = load }, NULL);
+  return held_variable (kernel, (struct held){ .access = load });
 }
 
 /* Whether the load of NODE can be taken out of its iteration.  */
@@ -93,6 +83,28 @@ may_hold (struct kernel *kernel, const struct plan_node *node)
                              type_of (all[store].ref)));
 }
 
+/* Make the variables for the loads of KIND at STEP of a round.  They start from
+   zero, since one that only some paths set would take a register throughout the
+   kernel.  */
+static void
+begin_holding (const struct rounds *rounds, enum access_kind kind, int step)
+{
+  struct kernel *kernel = rounds->kernel;
+  FOR_EACH_CHILD (node, rounds->node, NODE_STATEMENT)
+    {
+      if (node->treatment != kind || !may_hold (kernel, node))
+        continue;
+      tree name = kernel->source->accesses.at[node->item].stmt->name;
+      FOR_COPIES_OF (kernel, name)
+        {
+          struct held fresh = key_of (kernel, node->item, step);
+          fresh.variable = new_variable (type_of (name));
+          fresh.incoming = emit_copy (zero_of (type_of (name)));
+          PUSH (kernel->unrolled->held, fresh);
+        }
+    }
+}
+
 /* For the loads of KIND at STEP of a round, load what they will find AHEAD
    iterations from now.  */
 static void
@@ -102,20 +114,20 @@ load_ahead (const struct rounds *rounds, enum access_kind kind, int step,
   struct kernel *kernel = rounds->kernel;
   FOR_EACH_CHILD (node, rounds->node, NODE_STATEMENT)
     {
-      if (node->treatment != kind || !may_hold (kernel, node))
+      if (node->treatment != kind || !kernel->team->has_lanes
+          || !may_hold (kernel, node))
         continue;
       const struct code_access *load = &kernel->source->accesses.at[node->item];
-      tree name = load->stmt->name;
       kernel->current = load->stmt;
       kernel->steps[node->loop] = step + ahead;
-      FOR_COPIES_OF (kernel, name)
+      FOR_COPIES_OF (kernel, load->stmt->name)
         {
-          tree place = held_variable (kernel, key_of (kernel, node->item, step),
-                                      type_of (name));
-          if (!kernel->team->has_lanes)
-            continue;
-          tree loaded = emit_copy (reference_in (kernel->copier, load->ref));
-          PUSH (kernel->unrolled->moves, (struct move){ place, loaded });
+          const struct held *place
+              = find_held (kernel, key_of (kernel, node->item, step));
+          emit_assign (place->incoming,
+                       reference_in (kernel->copier, load->ref));
+          PUSH (kernel->unrolled->moves,
+                (struct move){ place->variable, place->incoming });
         }
       kernel->steps[node->loop] = -1;
     }
@@ -143,7 +155,7 @@ copy_held (struct kernel *kernel, const struct statement *stmt)
       FOR_COPIES_OF (kernel, name)
         {
           tree held = held_variable (
-              kernel, key_of (kernel, load, is_stored ? 0 : step), NULL);
+              kernel, key_of (kernel, load, is_stored ? 0 : step));
           if (held && is_store)
             emit_assign (held, value (kernel, stmt->operands.at[0]));
           else if (held)
@@ -206,8 +218,9 @@ shift_held (struct kernel *kernel)
 {
   FOR_EACH_AT (each, kernel->unrolled->held)
     {
-      struct held key = { each->access, each->step + 1, each->copy, NULL };
-      tree next = held_variable (kernel, key, NULL);
+      struct held key = *each;
+      key.step++;
+      tree next = held_variable (kernel, key);
       if (next)
         emit_assign (each->variable, next);
     }
@@ -221,6 +234,9 @@ run_rounds (const struct rounds *rounds)
   struct unrolled *state = STATE (kernel, unrolled);
   int size = rounds->size;
   passing_begin (kernel, rounds->node->loop, rounds->count);
+  begin_holding (rounds, ACCESS_FORWARDED, 0);
+  for (int step = 0; step < size; step++)
+    begin_holding (rounds, ACCESS_EARLY, step);
   load_ahead (rounds, ACCESS_FORWARDED, 0, 0);
   load_round (rounds, 0);
   emit_moves (&state->moves);
