@@ -108,6 +108,7 @@ install-exec-hook:
 uninstall-hook:
 	rm -f "$(DESTDIR)$(pluginexecdir)/libgomp-ext.so.1" \
 	  "$(DESTDIR)$(libdir)/accplug.so" $(drivers:%="$(DESTDIR)$(bindir)/%")
-	-rmdir "$(DESTDIR)$(integer8dir)" "$(DESTDIR)$(cudamoddir)" \
+	-rmdir "$(DESTDIR)$(pluginbitsdir)" \
+	  "$(DESTDIR)$(integer8dir)" "$(DESTDIR)$(cudamoddir)" \
 	  "$(DESTDIR)$(pluginincludedir)" "$(DESTDIR)$(pluginexecdir)" \
 	  "$(DESTDIR)$(libdir)/accplug" "$(DESTDIR)$(cmakedir)"

@@ -40,7 +40,7 @@ struct accplug_link
   uint64_t flags;
   const struct accplug_root_info *rows;
   /* The pointer array's elements.  The first of their pointers is the one
-   * followed.  */
+     followed, and the others move with it.  */
   const struct accplug_root_info *places;
 };
 

@@ -37,8 +37,8 @@ acc_get_current_cuda_context (void)
   return cuda_device_of (action.device)->context;
 }
 
-/* Unless a queue of sim was given a stream, its stream is the default one, so
-   it must keep in order with that.  */
+/* A stream of sim is the address of a queue.  A stand-in for a library ignores
+   it, so the queue must keep in order with synchronous work.  */
 static void *
 simulated_stream (int async)
 {
@@ -46,12 +46,16 @@ simulated_stream (int async)
   if (!action_begin (&action, NULL, NULL, acc_construct_runtime_api, async))
     return NULL;
   struct queue *queue = queue_get (action.device, queue_number (NULL, async));
+  void *stream = queue->shared_stream    ? queue->shared_stream
+                 : queue_is_sync (queue) ? NULL
+                                         : queue;
   queue->is_blocking = !queue_is_sync (queue);
+  queue->handle = (intptr_t)stream;
   action_end (&action);
-  return queue->shared_stream;
+  return stream;
 }
 
-/* A stream of sim is the address of a queue.  Return whether STREAM is one.  */
+/* Return whether STREAM is one of those.  */
 static bool
 share_simulated_stream (int async, void *stream)
 {

@@ -362,10 +362,12 @@ accplug_map_roots (struct accplug_frame *space, uint64_t count,
         struct range host = base_resolve (frame, base, &infos[index]);
         if (host.bytes)
           absent[absent_count++] = (struct absent_base){
-            base, &infos[index], host,
-            lies_in_object (base)
-                && !(base->flags & ACCPLUG_ROOT_SPANS_MEMBERS),
-            false
+            base,
+            &infos[index],
+            host,
+            lies_in_object (base) && !(base->flags & ACCPLUG_ROOT_SPANS_MEMBERS),
+            false,
+            NULL
           };
       }
   if (frame->path_count)

@@ -199,7 +199,9 @@ describe_test (const struct frame *frame, uint64_t *key)
   for (const struct accplug_link *path = frame->paths;
        path < frame->paths + frame->path_count; path++)
     {
-      *key++ = (uintptr_t)path->places;
+      *key++ = (uintptr_t)path->rows;
+      *key++ = path->places->pointer_offsets[0];
+      *key++ = path->places->element_bytes;
       *key++ = path->low;
       *key++ = path->high;
       *key++ = path->flags;
@@ -250,7 +252,7 @@ uint64_t
 accplug_rows_are_apart (struct accplug_frame *space)
 {
   struct frame *frame = frame_of (space);
-  size_t count = 4 * (frame->base_count + frame->path_count);
+  size_t count = 4 * frame->base_count + 6 * frame->path_count;
   if (frame->path_count && frame_shares_memory (frame))
     return test_host_pointees (frame, count);
   struct mapping *keeper = frame->temporary_attaches || !frame->path_count

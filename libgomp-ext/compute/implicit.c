@@ -150,9 +150,9 @@ share_copy (struct frame *frame, const struct range_map *loose,
   const struct range *around
       = mapping ? range_map_any (loose, mapping->host) : NULL;
   if (around && range_holds (*around, mapping->host))
-    ARRAY_PUSH (
-        *all, *count,
-        ((struct absent_base){ base, info, mapping->host, false, false }));
+    ARRAY_PUSH (*all, *count,
+                ((struct absent_base){ base, info, mapping->host, false, false,
+                                       NULL }));
 }
 
 void
@@ -222,9 +222,11 @@ implicit_address (const struct frame *frame, const char *pointer,
 }
 
 char *
-implicit_translate (struct frame *frame, char *pointer)
+implicit_translate (struct frame *frame, char *pointer, bool is_bare)
 {
   struct mapping *mapping = present_find_base (frame->action.device, pointer);
+  if (!mapping && is_bare && !implicit_address (frame, pointer, true))
+    mapping = present_find (frame->action.device, range_of (pointer - 1, 1));
   if (mapping && is_shared (frame, mapping))
     mapping = NULL;
   frame->action.must_wait |= mapping && mapping->escaped;
@@ -236,24 +238,55 @@ implicit_translate (struct frame *frame, char *pointer)
   return device;
 }
 
-static void
-attach_in_snapshot (struct frame *frame, struct snapshot *snapshot,
-                    size_t offset)
+/* A word of a snapshot, and the address that it is to get; or null.  */
+struct attachment
 {
-  char *pointer;
-  memcpy (&pointer, snapshot->bytes + offset, sizeof pointer);
-  if (is_class_table (pointer))
-    return;
-  if (pointer && (pointer = implicit_translate (frame, pointer)))
-    memcpy (snapshot->bytes + offset, &pointer, sizeof pointer);
-  else if (!frame->stores_pointers)
-    return;
-  ARRAY_PUSH (snapshot->pointers, snapshot->pointer_count, offset);
+  size_t offset;
+  char *device;
+};
+
+struct attachments
+{
+  struct attachment *items;
+  size_t count;
+};
+
+/* Add the pointers of the element of BASE that starts at ELEMENT.  */
+static void
+list_pointers (struct frame *frame, const struct implicit_copy *copy,
+               const struct absent_base *base, char *element,
+               struct attachments *found)
+{
+  const struct accplug_root_info *info = base->info;
+  bool is_bare = base->path && (base->path->flags & ACCPLUG_ROOT_OPTIONAL);
+  char *leader = NULL, *leader_on_device = NULL;
+  for (uint64_t index = 0; index < info->pointer_count; index++)
+    {
+      char *place = element + (int64_t)info->pointer_offsets[index], *pointer;
+      if (!range_holds (base->path && index ? copy->host : base->host,
+                        range_of (place, sizeof place)))
+        continue;
+      size_t offset = place - copy->host.start;
+      memcpy (&pointer, copy->snapshot->bytes + offset, sizeof pointer);
+      bool is_led = base->path && index;
+      if (is_class_table (pointer) || (is_led && !leader))
+        continue;
+      char *device = !pointer ? NULL
+                     : is_led ? leader_on_device + (pointer - leader)
+                              : implicit_translate (frame, pointer, is_bare);
+      if (is_led && device && frame->stores_pointers)
+        origin_note (frame, device, pointer);
+      if (!index)
+        leader = pointer, leader_on_device = device ? device : pointer;
+      if (device || frame->stores_pointers)
+        ARRAY_PUSH (found->items, found->count,
+                    ((struct attachment){ offset, device }));
+    }
 }
 
 static void
-attach_members (struct frame *frame, struct implicit_copy *copy,
-                const struct absent_base *base)
+list_members (struct frame *frame, const struct implicit_copy *copy,
+              const struct absent_base *base, struct attachments *found)
 {
   const struct accplug_root_info *info = base->info;
   char *pointer = base->base->base;
@@ -262,13 +295,40 @@ attach_members (struct frame *frame, struct implicit_copy *copy,
       = info->element_bytes ? (int64_t)info->element_bytes : INT64_MAX / 4;
   int64_t low = base->host.start - pointer;
   for (int64_t element = low - (low % step + step) % step;
-       element < low + (int64_t)base->host.bytes; element += step)
-    for (uint64_t index = 0; index < info->pointer_count; index++)
-      {
-        char *place = pointer + element + info->pointer_offsets[index];
-        if (range_holds (base->host, range_of (place, sizeof place)))
-          attach_in_snapshot (frame, copy->snapshot, place - copy->host.start);
-      }
+       info->pointer_count && element < low + (int64_t)base->host.bytes;
+       element += step)
+    list_pointers (frame, copy, base, pointer + element, found);
+}
+
+/* A pointer that moves with another has its way, the more so if that one is
+   followed.  */
+static int
+precedence_of (const struct absent_base *base)
+{
+  return !base->path || base->info->pointer_count == 1 ? 0
+         : base->path->flags & ACCPLUG_ROOT_OPTIONAL   ? 1
+                                                       : 2;
+}
+
+static void
+attach_members (struct frame *frame, struct implicit_copy *copy)
+{
+  struct snapshot *snapshot = copy->snapshot;
+  struct attachments found = { 0 };
+  for (int pass = 0; pass <= 2; pass++)
+    for (const struct absent_base *base = copy->bases;
+         base < copy->bases + copy->base_count; base++)
+      if (pass == precedence_of (base))
+        list_members (frame, copy, base, &found);
+  for (const struct attachment *each = found.items;
+       each < found.items + found.count; each++)
+    {
+      if (each->device)
+        memcpy (snapshot->bytes + each->offset, &each->device,
+                sizeof each->device);
+      ARRAY_PUSH (snapshot->pointers, snapshot->pointer_count, each->offset);
+    }
+  free (found.items);
 }
 
 static void
@@ -373,9 +433,7 @@ upload_copy (struct frame *frame, struct implicit_copy *copy)
                       false);
   if (copy->meets_present)
     gather_present (&frame->action, copy->host, copy->snapshot->bytes);
-  for (size_t index = 0; index < copy->base_count; index++)
-    if (copy->bases[index].info->pointer_count)
-      attach_members (frame, copy, &copy->bases[index]);
+  attach_members (frame, copy);
   transfer_upload (&frame->action, name, copy->device, copy->snapshot->bytes,
                    copy->host.bytes);
 }

@@ -16,6 +16,7 @@ struct absent_base
   struct range host; /* Readable, and not empty.  */
   bool is_exact;
   bool is_pointee; /* One of many, which move together where they lie close.  */
+  const struct accplug_link *path; /* If INFO is that one's places.  */
 };
 
 struct implicit_copy
@@ -45,8 +46,9 @@ void implicit_upload (struct frame *frame);
 char *implicit_address (const struct frame *frame, const char *pointer,
                         bool may_be_end);
 
-/* The same for any POINTER that device code loads, to present data too.  */
-char *implicit_translate (struct frame *frame, char *pointer);
+/* The same for any POINTER that device code loads, to present data too.  One
+   that IS_BARE is only compared, and may be the end of present data.  */
+char *implicit_translate (struct frame *frame, char *pointer, bool is_bare);
 
 /* Copy back what was written, and free the copies.  */
 void implicit_leave (struct frame *frame);

@@ -238,7 +238,7 @@ follow_absent (struct walk *walk, const struct accplug_link *path,
   if (!part.bytes || !visit (walk, path, part, NULL))
     return;
   add_copy (walk, (struct absent_base){ pointer_array, path->places, absent,
-                                        false, path->table < 0 });
+                                        false, path->table < 0, path });
   transfer_settle (absent);
   if (path->flags & ACCPLUG_ROOT_OPTIONAL)
     return;
@@ -310,16 +310,18 @@ lend_pointee (struct walk *walk, const struct accplug_link *path,
     pointee.base = NULL;
   walk->has_lent |= pointee.base && !is_bare;
 
+  const uint64_t *offsets = path->places->pointer_offsets;
   for (uint64_t index = 0; index < path->places->pointer_count; index++)
-    if ((pointee.base || walk->frame->stores_pointers)
-        && range_holds (mapping->host, range_of (place, sizeof place)))
-      {
+    {
+      char *own = place + (int64_t)(offsets[index] - offsets[0]);
+      if ((pointee.base || walk->frame->stores_pointers)
+          && range_holds (mapping->host, range_of (own, sizeof own)))
         temporary_attaches_add (
             walk->frame, (struct temporary_attach){ .mapping = mapping,
-                                                    .place = place,
-                                                    .target = pointee.base });
-        place += sizeof place;
-      }
+                                                    .place = own,
+                                                    .target = pointee.base,
+                                                    .is_bare = is_bare });
+    }
 }
 
 static void
@@ -434,7 +436,7 @@ paths_allocate (struct frame *frame, const struct absent_base *bases,
       if (pointee->absent.bytes)
         add_copy (&walk,
                   (struct absent_base){ &pointee->base, pointee->path->rows,
-                                        pointee->absent, false, true });
+                                        pointee->absent, false, true, NULL });
       frame->cannot_compare |= pointee->absent.bytes != 0;
     }
   if (walk.copy_count)

@@ -52,10 +52,8 @@ sort_and_merge (struct temporary_attaches *all)
        each < all->items + all->count; each++)
     if (each->place != last->place)
       *++last = *each;
-    else
-      {
-        last->target = last->target ? last->target : each->target;
-      }
+    else if (each->target && (!last->target || last->is_bare))
+      *last = *each;
   all->count = last + 1 - all->items;
 }
 
@@ -97,9 +95,9 @@ static char *
 lend (struct frame *frame, struct temporary_attach *temporary_attach,
       char *pointer)
 {
-  char *device = temporary_attach->target
-                     ? implicit_translate (frame, temporary_attach->target)
-                     : NULL;
+  char *device = temporary_attach->target ? implicit_translate (
+                     frame, temporary_attach->target, temporary_attach->is_bare)
+                                          : NULL;
   temporary_attach->original = pointer;
   return temporary_attach->lent
          = device ? device + (pointer - temporary_attach->target) : pointer;

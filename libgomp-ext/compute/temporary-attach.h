@@ -17,6 +17,7 @@ struct temporary_attach
      the host's for any that the region stores there.  */
   char *target;
   char *original, *lent;
+  bool is_bare; /* TARGET is only compared.  */
 };
 
 void temporary_attaches_add (struct frame *frame,

@@ -91,8 +91,10 @@ soundness_of (const struct accplug_link *path, struct range part)
 {
   return (struct soundness){
     { path->places->pointer_offsets[0], path->places->element_bytes,
-      path->flags & (ACCPLUG_LINK_TO_TABLES | PATH_FROM_CALLS)
-          ? (uintptr_t)path->places
+      path->flags
+              & (ACCPLUG_LINK_TO_TABLES | PATH_FROM_CALLS
+                 | ACCPLUG_ROOT_OPTIONAL)
+          ? (uintptr_t)path->rows
           : path->flags & ACCPLUG_LINK_USES_ALL },
     part
   };

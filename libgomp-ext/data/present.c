@@ -100,7 +100,10 @@ present_find_base (struct device *device, const void *base)
 {
   struct range byte = range_of (base, 1);
   struct alias *alias = range_map_any (&device->table->aliases, byte);
-  return alias ? alias->mapping : find_any (device->table, byte);
+  struct mapping *around = find_any (device->table, byte);
+  /* Of an array's several sections, the first is the one that it points to.  */
+  return alias && !(around && around->host.start == base) ? alias->mapping
+                                                          : around;
 }
 
 struct mapping *

@@ -311,10 +311,11 @@ region_builder::copy_scalar (const variable_use &use)
   scope.before (build2 (MODIFY_EXPR, void_type_node, copy, first));
   scope.substitute (use.decl, copy);
 
-  if (use.is_written && use.read_first && is_users (use.decl)
+  bool outlasts = outlasts_iteration (use, compute);
+  if (use.is_written && (use.read_first || outlasts) && is_users (use.decl)
       && !POINTER_TYPE_P (type) && compute.kind == DIRECTIVE_PARALLEL)
     send_back (pass_address (use.decl, original), copy, first, REDUCE_NONE,
-               RESULT_IF_REDUCED);
+               outlasts ? RESULT_STORE : RESULT_IF_REDUCED);
 }
 
 static bool

@@ -382,6 +382,13 @@ is_nvc_result (const variable_use &use, const construct &compute,
 }
 
 bool
+outlasts_iteration (const variable_use &use, const construct &compute)
+{
+  return construct_find (compute, CLAUSE_CONCURRENT) && use.is_written
+         && !use.address_taken && !use.is_counter;
+}
+
+bool
 may_be_moved (tree pointer, const body_uses &body)
 {
   if (TREE_READONLY (pointer) || !body.may_store_pointers)
@@ -411,6 +418,7 @@ mark_in_construct (tree *node, int *walk_subtrees, void *)
                 && (!POINTER_TYPE_P (TREE_TYPE (use.decl))
                     || may_be_moved (use.decl, body))))
         && (found.kind == DIRECTIVE_KERNELS || use.read_first || use.reduced
+            || outlasts_iteration (use, found)
             || (options.pgi_dialect && is_nvc_result (use, found, body))))
       mark_addressable (value_of (use.decl));
   return NULL_TREE;

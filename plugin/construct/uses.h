@@ -29,6 +29,10 @@ struct body_uses
 };
 
 body_uses find_uses (tree body);
+
+/* Whether the scalar of USE keeps a value that one iteration of COMPUTE gives
+   it, as it does in a "do concurrent".  */
+bool outlasts_iteration (const variable_use &use, const construct &compute);
 /* The lvalue that counts the Fortran LOOP_EXPR LOOP, or null.  */
 tree do_variable (tree loop);
 /* Whether COMPUTE must keep the DO variable DECL where others can see it.  */

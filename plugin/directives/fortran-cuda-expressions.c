@@ -102,12 +102,25 @@ put_designator (FILE *out, struct host_code *code, struct span designator)
     }
 }
 
+/* gfortran would gather it on the host.  */
+static void
+refuse_component (struct rewriter *rewriter)
+{
+  rewriter_report (rewriter, rewriter->statement.first,
+                   string_format ("the host cannot use a component of several "
+                                  "elements on the device; put this in a "
+                                  "'kernels' construct"));
+  rewriter->result.is_unreadable = true;
+}
+
 static void
 put_address (FILE *out, struct host_code *code, struct span designator)
 {
   unsigned device = 0;
   fortran_resolve (&code->rewriter->symbols, code->rewriter->scope, designator,
                    &device);
+  if (device && component_of_several (code->rewriter, designator))
+    refuse_component (code->rewriter);
   if (fortran_is_fixed_on_device (device))
     fortran_table_add (&code->fixed, fortran_name (designator.start), 0,
                        fortran_whole (""));
@@ -158,14 +171,9 @@ written (writer *write, struct host_code *code, struct span text)
 }
 
 static void
-put_value (FILE *out, struct host_code *code, struct span designator)
+put_fetched (FILE *out, struct host_code *code, struct span designator)
 {
   struct rewriter *rewriter = code->rewriter;
-  if (!is_device_data (rewriter, designator))
-    {
-      put_designator (out, code, designator);
-      return;
-    }
   use_cuda_helpers (rewriter);
   char *data = written (put_designator, code, designator);
   if (fortran_is_array (&rewriter->symbols, rewriter->scope, designator))
@@ -174,6 +182,29 @@ put_value (FILE *out, struct host_code *code, struct span designator)
   else
     fprintf (out, "transfer(accplug_cuda_bytes(%s),%s)", data, data);
   free (data);
+}
+
+static void
+put_value (FILE *out, struct host_code *code, struct span designator)
+{
+  if (!is_device_data (code->rewriter, designator))
+    {
+      put_designator (out, code, designator);
+      return;
+    }
+  const char *percent = component_of_several (code->rewriter, designator);
+  if (!percent)
+    {
+      put_fetched (out, code, designator);
+      return;
+    }
+  struct span part = { percent + 1, designator.end };
+  bool is_real = fortran_span_is (part, "re");
+  if (!is_real && !fortran_span_is (part, "im"))
+    refuse_component (code->rewriter);
+  fputs (is_real ? "real(" : "aimag(", out);
+  put_fetched (out, code, (struct span){ designator.start, percent });
+  fputc (')', out);
 }
 
 /* The end of the token at TEXT, which is no name.  */

@@ -115,12 +115,14 @@ plan_transfer (struct plan *plan, struct span left, struct span right)
   bool reallocates
       = symbol && (symbol->flags & SYMBOL_ALLOCATABLE) && left.end[-1] != ')';
   bool is_whole = right.start < right.end && right.end[-1] != ')'
+                  && !component_of_several (rewriter, right)
                   && fortran_designator (right.start).end == right.end;
   /* The bounds of an array that we cannot see are out of reach.  */
   if (is_whole && reallocates && fortran_rank_of (symbol))
     reallocates = fortran_is_array (&rewriter->symbols, rewriter->scope, right);
   /* A part of the target must be read before that is freed.  */
   bool stays = is_device_data (rewriter, right)
+               && !component_of_several (rewriter, right)
                && !(reallocates && have_one_variable (left, right));
   char *target = host_variable (&plan->code, left);
   char *source = stays ? host_variable (&plan->code, right)

@@ -5,6 +5,7 @@
 #include "directives/fortran-cuda.h"
 #include "directives/fortran-ranks.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,20 +29,47 @@ is_device_data (const struct rewriter *rewriter, struct span designator)
   return device;
 }
 
-void
-use_cuda_helpers (struct rewriter *rewriter)
+const char *
+component_of_several (const struct rewriter *rewriter, struct span designator)
+{
+  for (const char *percent = designator.start;
+       (percent
+        = fortran_find ((struct span){ percent + 1, designator.end }, "%"));)
+    if (fortran_is_array (&rewriter->symbols, rewriter->scope,
+                          (struct span){ designator.start, percent }))
+      return percent;
+  return NULL;
+}
+
+/* The scope whose "use" statements serve the current statement, or null.  */
+static struct fortran_scope *
+using_scope (const struct rewriter *rewriter)
 {
   struct fortran_scope *scope = rewriter->scope;
-  while (scope && scope->kind == SCOPE_BLOCK)
+  while (scope && (scope->kind == SCOPE_BLOCK || scope->kind == SCOPE_TYPE))
     scope = scope->host;
-  if (!scope || scope->has_cuda_helpers)
-    return;
-  scope->has_cuda_helpers = true;
+  return scope;
+}
+
+static void
+add_use (struct rewriter *rewriter, const struct fortran_scope *scope,
+         char *statement)
+{
   /* A main program need not have a heading.  */
   fortran_insert_first (&rewriter->edits,
                         scope->after_heading.column ? scope->after_heading
                                                     : rewriter->unit_start,
-                        string_format ("use accplug_cuda"));
+                        statement);
+}
+
+void
+use_cuda_helpers (struct rewriter *rewriter)
+{
+  struct fortran_scope *scope = using_scope (rewriter);
+  if (!scope || scope->has_cuda_helpers)
+    return;
+  scope->has_cuda_helpers = true;
+  add_use (rewriter, scope, string_format ("use accplug_cuda"));
 }
 
 /* gfortran would go on to say much about the same thing.  */
@@ -139,21 +167,54 @@ strip_heading (struct rewriter *rewriter)
     put_directive (rewriter, string_format ("routine seq"));
 }
 
-/* nvfortran has an intrinsic function for the kind of an address.  */
-static void
-respell_address_kind (struct rewriter *rewriter)
+/* Replace WORD, where it follows one of the characters BEFORE, by TEXT.  Return
+   whether there was any.  */
+static bool
+replace_word (struct rewriter *rewriter, const char *before, const char *word,
+              const char *text)
 {
-  static const char call[] = "int_ptr_kind()";
-  for (bool is_found = true; is_found;)
-    {
-      char *text = fortran_without_strings (rewriter->statement.text);
-      const char *found = strstr (text, call);
-      is_found = found && found > text && strchr ("(=,", found[-1]);
-      if (is_found)
-        fortran_patch (&rewriter->statement, (size_t)(found - text),
-                       strlen (call), string_format ("8"));
-      free (text);
-    }
+  char *bare = fortran_without_strings (rewriter->statement.text);
+  size_t length = strlen (word), end = strlen (bare);
+  bool is_found = false;
+  /* From the end, so that the places before stay as they are.  */
+  for (size_t at = end < length ? 0 : end - length; at > 0; at--)
+    if (strchr (before, bare[at - 1]) && strncmp (bare + at, word, length) == 0
+        && !isalnum ((unsigned char)bare[at + length])
+        && bare[at + length] != '_')
+      {
+        fortran_patch (&rewriter->statement, at, length,
+                       string_format ("%s", text));
+        is_found = true;
+      }
+  free (bare);
+  return is_found;
+}
+
+/* gfortran may find a C pointer ambiguous if two modules have renamed it, as
+   openacc and cudafor do.  So each use of NAME gets one of its own for
+   ORIGINAL.  */
+static void
+respell_c_name (struct rewriter *rewriter, const char *name,
+                const char *original)
+{
+  const struct fortran_scope *scope = using_scope (rewriter), *unit = scope;
+  const char *text = rewriter->statement.text;
+  struct fortran_use use;
+  if (!scope || !strstr (text, name) || fortran_parse_use (text, &use)
+      || fortran_skip (&text, "import") || fortran_skip (&text, "public")
+      || fortran_skip (&text, "private"))
+    return;
+  while (unit->host)
+    unit = unit->host;
+  char *own = string_format (
+      "accplug_%s_%x_%zu", original,
+      fortran_hash (fortran_whole (unit->title ? unit->title : "")),
+      rewriter->statement.first.line);
+  if (replace_word (rewriter, "(=,", name, own))
+    add_use (rewriter, scope,
+             string_format ("use,intrinsic::iso_c_binding,only:%s=>%s", own,
+                            original));
+  free (own);
 }
 
 static bool
@@ -171,7 +232,13 @@ respell_cuda (struct rewriter *rewriter, enum fortran_scope_event event)
 {
   if (event == EVENT_END || event == EVENT_CONTAINS)
     return;
-  respell_address_kind (rewriter);
+  /* nvfortran has an intrinsic function for the kind of an address.  */
+  replace_word (rewriter, "(=,", "int_ptr_kind()", "8");
+  if (event == EVENT_NONE)
+    {
+      respell_c_name (rewriter, "c_devptr", "c_ptr");
+      respell_c_name (rewriter, "c_null_devptr", "c_null_ptr");
+    }
   split_generic (rewriter, event);
   const char *text = rewriter->statement.text;
   if (event == EVENT_OPEN)

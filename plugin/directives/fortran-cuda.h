@@ -27,6 +27,9 @@ void use_cuda_helpers (struct rewriter *rewriter);
 void patch_span (struct rewriter *rewriter, struct span part, char *text);
 /* Whether DESIGNATOR is all of a reference to a device variable.  */
 bool is_device_data (const struct rewriter *rewriter, struct span designator);
+/* The '%' at which DESIGNATOR takes a part of several elements, or null.  */
+const char *component_of_several (const struct rewriter *rewriter,
+                                  struct span designator);
 
 /* fortran-cuda-generics.c  */
 /* Move the specific procedures that the current statement names or brackets. */

@@ -56,7 +56,7 @@ implied_site (struct rewriter *rewriter)
     text = "loop independent";
   else if (rewriter->stdpar && !rewriter->scope->is_pure
            && !rewriter->scope->is_routine)
-    text = "parallel loop independent";
+    text = "parallel loop independent accplug_concurrent";
   else
     return NO_SITE;
   return add_site (rewriter, SITE_LOOP,

@@ -115,6 +115,7 @@ const struct clause_rule clause_rules[] = {
   DATA_CLAUSE ("host", CLAUSE_UPDATE_SELF, ON_UPDATE, 0),
   DATA_CLAUSE ("device", CLAUSE_UPDATE_DEVICE, ON_UPDATE, 0),
   DATA_CLAUSE ("cache", CLAUSE_CACHE, 0, MODIFIER_READONLY),
+  { "accplug_concurrent", CLAUSE_CONCURRENT, FORM_NONE, ON_COMPUTE, 0, 0 },
   { "finalize", CLAUSE_FINALIZE, FORM_NONE, ON_EXIT, 0, 0 },
   { "if_present", CLAUSE_IF_PRESENT, FORM_NONE, ON_UPDATE | ON_HOST_DATA, 0,
     0 },

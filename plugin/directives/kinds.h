@@ -77,7 +77,8 @@ enum clause_kind
   CLAUSE_BIND,
   CLAUSE_NOHOST,
   CLAUSE_DEFAULT_ASYNC,
-  CLAUSE_DEVICE_NUM
+  CLAUSE_DEVICE_NUM,
+  CLAUSE_CONCURRENT /* Ours: the construct stands for a "do concurrent".  */
 };
 
 enum clause_modifier

@@ -161,7 +161,6 @@ region_model::add_call_accesses (gcall *call)
   auto argument
       = [&] (unsigned index) { return gimple_call_arg (call, index); };
   built_in_function code = builtin_of (call);
-  reallocates |= is_reallocation (call);
   if (marker_of (call) == MARKER_RESULT)
     {
       tree bytes = TYPE_SIZE_UNIT (TREE_TYPE (argument (RESULT_ARG_VALUE)));

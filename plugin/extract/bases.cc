@@ -457,25 +457,38 @@ region_model::finish_bases ()
     if (base.name.empty ())
       base.name = describe (base.node);
 
-  /* An end pointer has no data of its own to be found by.  */
   for (basic_block block : loops[0].blocks)
-    for_each_stmt (block, [&] (gimple *stmt) {
-      unsigned first = is_a<gcond *> (stmt) ? 0 : 1;
-      if ((!is_gimple_assign (stmt) && first)
-          || gimple_num_ops (stmt) < first + 2)
-        return;
-      int left = base_of_pointer (gimple_op (stmt, first));
-      int right = base_of_pointer (gimple_op (stmt, first + 1));
-      if (left < 0 || right < 0)
-        return;
-      if (bases[left].is_read || bases[left].is_written)
-        std::swap (left, right);
-      if (left != right)
-        bases[left].is_compared = bases[right].is_compared = true;
-      if (!bases[left].is_read && !bases[left].is_written
-          && (bases[right].is_read || bases[right].is_written)
-          && bases[left].kind == BASE_POINTER
-          && bases[right].kind == BASE_POINTER)
-        bases[left].follows = right;
-    });
+    for_each_stmt (block, [&] (gimple *stmt) { note_comparison (stmt); });
+}
+
+void
+region_model::note_comparison (gimple *stmt)
+{
+  unsigned first = is_a<gcond *> (stmt) ? 0 : 1;
+  if ((!is_gimple_assign (stmt) && first) || gimple_num_ops (stmt) < first + 2)
+    return;
+  int left = base_of_pointer (gimple_op (stmt, first));
+  int right = base_of_pointer (gimple_op (stmt, first + 1));
+  if (left < 0 || right < 0 || left == right)
+    return;
+  bool is_left_moved = !is_base_node (gimple_op (stmt, first));
+  bool is_right_moved = !is_base_node (gimple_op (stmt, first + 1));
+  bases[left].is_compared_inside |= is_left_moved;
+  bases[right].is_compared_inside |= is_right_moved;
+  bases[left].compared.insert (right);
+  bases[right].compared.insert (left);
+  if (is_left_moved || is_right_moved
+      || (gimple_expr_code (stmt) != EQ_EXPR
+          && gimple_expr_code (stmt) != NE_EXPR))
+    {
+      bases[left].measured.insert (right);
+      bases[right].measured.insert (left);
+    }
+  /* An end pointer has no data of its own to be found by.  */
+  if (bases[left].is_read || bases[left].is_written)
+    std::swap (left, right);
+  if (!bases[left].is_read && !bases[left].is_written
+      && (bases[right].is_read || bases[right].is_written)
+      && bases[left].kind == BASE_POINTER && bases[right].kind == BASE_POINTER)
+    bases[left].follows = right;
 }

@@ -14,6 +14,7 @@ region_model::region_model (const region &source)
   split_bases ();
   find_accesses ();
   finish_bases ();
+  check_allocations ();
   find_pointer_arrays ();
   find_updates ();
   varying_depths.clear ();

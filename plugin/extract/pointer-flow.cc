@@ -169,10 +169,26 @@ pointer_flow::pointer_flow (region_model &model)
         add (each.first, model.base_of_pointer (each.second));
     }
 
+  std::set<int> compared;
+  for (int base = 0; base < count; base++)
+    if (!model.bases[base].compared.empty ())
+      compared.insert (sources (base).begin (), sources (base).end ());
   for (int base = 0; base < count; base++)
     if (model.bases[base].family < 0 && holder (base) >= 0
-        && !accesses_to (base).empty ())
+        && (compared.count (base) || !accesses_to (base).empty ()))
       loose.push_back (base);
+}
+
+std::set<int>
+pointer_flow::measured_against (int source) const
+{
+  std::set<int> found;
+  for (int base = 0; base < (int)all_sources.size (); base++)
+    if (sources (base).count (source))
+      for (int other : model.bases[base].measured)
+        found.insert (sources (other).begin (), sources (other).end ());
+  found.erase (source);
+  return found;
 }
 
 int

@@ -48,7 +48,11 @@ public:
     return !all_originals[base].empty ();
   }
 
-  /* The loaded pointers that are followed, and that belong to no family.  */
+  /* The sources of the pointers whose distance from SOURCE's matters.  */
+  std::set<int> measured_against (int source) const;
+
+  /* The loaded pointers that belong to no family, and that are followed or
+     compared.  */
   std::vector<int> loose;
 
 private:

@@ -125,8 +125,11 @@ struct region_base
   int follows = -1; /* Only compared with this base, so moves with it.  */
   bool is_read = false, is_written = false, is_atomic = false;
   bool escapes = false;
-  bool is_compared = false;    /* With another base.  */
-  bool holds_pointers = false; /* Device code moves pointers there.  */
+  /* The other bases that it is compared with, and those of them for which the
+     distance matters.  */
+  std::set<int> compared, measured;
+  bool is_compared_inside = false; /* At some offset from its own address.  */
+  bool holds_pointers = false;     /* Device code moves pointers there.  */
   tree element_type = NULL_TREE;
 
   bool
@@ -220,7 +223,8 @@ public:
   std::vector<access_facts> access_notes;
   model *abstract;
   unsigned kernel_flags = 0;
-  bool reallocates = false;
+  /* Even outside all nests, malloc and free must work on the device's heap.  */
+  bool needs_heap = false;
   const expr *calls_contained = NULL; /* That symbol, if a loop needs it.  */
   int described_bases = 0; /* Those that the abstract model has too.  */
 
@@ -399,6 +403,8 @@ private:
   void find_bases ();
   void split_bases ();
   void finish_bases ();
+  void note_comparison (gimple *stmt);
+  void check_allocations ();
   tree address_of_global (tree variable) const;
   int add_base (base_kind kind, tree object);
   int base_of_definition (tree name);

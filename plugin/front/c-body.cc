@@ -5,6 +5,7 @@
    Out: the same with the nodes of ir/node.h, and no trace of the markers. */
 
 #include "front/c-parts.h"
+#include "gcc/optimize.h"
 #include "gcc/pass.h"
 
 /* What encloses the statement being converted.  */
@@ -270,9 +271,21 @@ convert_function (tree function)
     convert_function (nested->decl);
 }
 
+/* Unless it is to be optimised, GCC drops the body of an inline function that a
+   library instantiates.  The host never compiles that, but device code may.  */
+static void
+keep_library_body (tree function)
+{
+  if (!optimize && c_dialect_cxx () && DECL_LANG_SPECIFIC (function)
+      && DECL_INTERFACE_KNOWN (function) && DECL_REALLY_EXTERN (function))
+    DECL_FUNCTION_SPECIFIC_OPTIMIZATION (function)
+        = device_optimization_node (0);
+}
+
 static void
 on_function (void *function, void *)
 {
+  keep_library_body (static_cast<tree> (function));
   tree marker = identifier_global_value (get_identifier (MARKER_FUNCTION));
   if (marker && TREE_USED (marker))
     convert_function (static_cast<tree> (function));

@@ -185,12 +185,19 @@ arithmetic (tree_code code, tree left, tree right)
                       fold_convert (type, unshare_expr (right)));
 }
 
+tree
+descriptor_span (tree descriptor)
+{
+  return arithmetic (MAX_EXPR, member (descriptor, "span"),
+                     member (member (descriptor, "dtype"), "elem_len"));
+}
+
 static void
 descriptor_extent (tree descriptor, tree *low, tree *high)
 {
   tree zero = build_zero_cst (long_integer_type_node);
   tree size = member (member (descriptor, "dtype"), "elem_len");
-  tree span = arithmetic (MAX_EXPR, member (descriptor, "span"), size);
+  tree span = descriptor_span (descriptor);
   /* A polymorphic array may give only the size of its declared type.  */
   if (is_member (descriptor, "_data"))
     size = span;

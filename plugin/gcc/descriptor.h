@@ -19,6 +19,9 @@ bool is_descriptor (tree type);
 /* Whether REF is a part of a descriptor.  */
 bool in_descriptor (tree ref);
 
+/* The bytes that a stride of 1 stands for in DESCRIPTOR.  */
+tree descriptor_span (tree descriptor);
+
 /* If POINTER is a container's pointer to its elements, store their bytes,
    counted from it, as expressions on the container's other members.  */
 bool container_extent (tree pointer, tree *low, tree *high);

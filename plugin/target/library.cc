@@ -5,6 +5,7 @@
    could not run.  For nvptx, the calls stay for ptx/link.c to resolve.  */
 
 #include "target/library.h"
+#include "target/wide-reals.h"
 #include "accplug-config.h"
 #include "gcc/edit.h"
 #include "target/queries.h"
@@ -94,7 +95,8 @@ is_library_function (tree callee)
   const char *name = symbol_name (callee);
   if (fndecl_built_in_p (callee) || is_query (callee) || is_new (name)
       || is_delete (name) || DECL_SOURCE_LOCATION (callee) == BUILTINS_LOCATION
-      || startswith (name, "_gfortran_") || is_runtime_routine (name))
+      || startswith (name, "_gfortran_") || is_runtime_routine (name)
+      || is_wide_real_function (callee))
     return true;
   /* The user's own headers may be on the system's path.  */
   return DECL_IN_SYSTEM_HEADER (callee)
@@ -179,7 +181,7 @@ library_call_obstacle (gcall *call)
           && !is_stream (gimple_call_return_type (call))
           && !is_runtime_routine (name)
           && (!ACCPLUG_HAVE_NVPTX || may_expand_inline (callee)
-              || libraries_have (name))))
+              || is_wide_real_function (callee) || libraries_have (name))))
     return "";
   return lack_of_code (call) + "; move the call out of the compute construct";
 }

@@ -399,29 +399,59 @@ lowering::lower_assign (gassign *statement)
   return !result.empty ();
 }
 
-/* The library's name for what CALL does, or null.  */
+/* The name of what CALLEE does, or null.  The library has all but those that
+   only look at the sign.  */
 static const char *
-operation_of (gcall *call)
+operation_of (tree callee)
 {
   static const std::map<std::string, const char *> operations
-      = { { "sqrtl", "sqrt" }, { "sqrtq", "sqrt" }, { "fminl", "min" },
-          { "fminq", "min" },  { "fmaxl", "max" },  { "fmaxq", "max" } };
-  tree callee = gimple_call_fndecl (call);
+      = { { "sqrtl", "sqrt" },
+          { "sqrtq", "sqrt" },
+          { "fminl", "min" },
+          { "fminq", "min" },
+          { "fmaxl", "max" },
+          { "fmaxq", "max" },
+          { "copysignl", "copysign" },
+          { "copysignq", "copysign" },
+          { "copysignf128", "copysign" },
+          { "signbit", "signbit" },
+          { "__builtin_signbit", "signbit" },
+          { "signbitl", "signbit" } };
   auto found = operations.find (callee ? symbol_name (callee) : "");
   return found == operations.end () ? NULL : found->second;
 }
 
 bool
+is_wide_real_function (tree callee)
+{
+  return operation_of (callee);
+}
+
+bool
 lowering::lower_call (gcall *statement)
 {
-  if (!operation_of (statement))
+  if (!operation_of (gimple_call_fndecl (statement)))
     return false;
   parts operands;
   for (unsigned index = 0; index < gimple_call_num_args (statement); index++)
     operands.push_back (value (gimple_call_arg (statement, index))[0]);
-  type = gimple_call_return_type (statement);
-  if (tree result = gimple_call_lhs (statement))
-    assign (result, { call (operation_of (statement), operands) });
+  type = TREE_TYPE (gimple_call_arg (statement, 0));
+  tree result = gimple_call_lhs (statement);
+  std::string name = operation_of (gimple_call_fndecl (statement));
+  if (!result)
+    return true;
+  if (name.find ("sign") == std::string::npos)
+    return assign (result, { call (name.c_str (), operands) }), true;
+  tree bit = gimple_build (&sequence, BIT_XOR_EXPR, bits_type (),
+                           operands.back (), sign (ABS_EXPR, operands.back ()));
+  assign (result,
+          { name == "copysign"
+                ? gimple_build (&sequence, BIT_IOR_EXPR, bits_type (), bit,
+                                sign (ABS_EXPR, operands[0]))
+                : gimple_convert (
+                    &sequence, TREE_TYPE (result),
+                    gimple_build (&sequence, NE_EXPR, boolean_type_node, bit,
+                                  build_zero_cst (bits_type ()))) });
   return true;
 }
 
@@ -461,7 +491,9 @@ static const char LIMITS[]
 const char *
 wide_real_obstacle (gcall *call)
 {
-  return has_wide_operand (call) && !operation_of (call) ? LIMITS : NULL;
+  return has_wide_operand (call) && !operation_of (gimple_call_fndecl (call))
+             ? LIMITS
+             : NULL;
 }
 
 /* Return whether STATEMENT is now to be removed.  */

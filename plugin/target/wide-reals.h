@@ -16,4 +16,7 @@ void lower_wide_reals ();
 /* Why a GPU cannot make CALL for the sake of such a value; or null.  */
 const char *wide_real_obstacle (gcall *call);
 
+/* Whether calls of CALLEE are lowered too.  */
+bool is_wide_real_function (tree callee);
+
 #endif

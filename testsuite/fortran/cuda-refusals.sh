@@ -22,6 +22,7 @@ refused 2 'cannot use a device' 'real, device :: a(9)' 'read *, a(2)'
 refused 3 'cannot use a device' 'integer, device :: n' block 'real :: a(n)' 'end block'
 refused 2 'cannot use a device' 'integer, device :: n' 'stop n'
 refused 2 'cannot use a device' 'real, device :: x' '!$acc serial firstprivate(X)' '!$acc end serial'
+refused 5 'several elements' 'type t' 'real x' 'end type' 'type(t), device :: a(9)' 'print *, a%x'
 refused 2 'a mask' 'real, device :: a(9)' 'where (a > 0) a = 0'
 refused 1 "expected '!.cuf kernel do" '!$cuf kernel loop' 'do i = 1, 9' 'end do'
 

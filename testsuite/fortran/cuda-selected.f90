@@ -1,8 +1,11 @@
 ! Device components are seen through "select type", a stream serves as a queue's
-! number, and a transfer pads or cuts strings.
+! number, a transfer pads or cuts strings and takes complex parts, and c_devptr
+! may come from two modules.
 ! { dg-options "-fplugin-arg-accplug-cuda" }
 
 program main
+  use openacc
+  use iso_c_binding
   use cudafor
   implicit none
   type base
@@ -20,6 +23,8 @@ program main
   character(4), device :: short(2)
   character(6) :: long(2)
   integer(cuda_stream_kind) :: stream
+  complex, device :: waves(1000)
+  type(c_devptr) :: raw = c_null_devptr
   real :: host(1000)
   integer :: i, which
 
@@ -57,6 +62,20 @@ program main
   !$acc update self(host) async(stream)
   i = cudaStreamSynchronize(stream)
   if (any(host /= 7)) error stop 4
+
+  stream = acc_get_cuda_stream(1)
+  !$acc parallel loop async(1)
+  do i = 1, 1000
+    host(i) = 8
+  end do
+  !$acc update self(host) async(stream)
+  !$acc wait(stream)
+  if (any(host /= 8) .or. c_associated(raw)) error stop 6
+  !$acc exit data delete(host)
+
+  waves = (1, 2)
+  host = waves%im
+  if (any(host + waves%re /= 3)) error stop 7
 
   long = ['abcdef', 'gh    ']
   short = long

@@ -45,6 +45,12 @@ program main
     b(k) = offset + triangle(4)
   end do named
   if (offset /= 5 .or. any(b /= [(i + 15, i = 1, 40)])) stop 3
+
+  ! What one iteration assigns lasts.
+  do concurrent (i = 1:40)
+    if (b(i) == 37) offset = i
+  end do
+  if (offset /= 22) stop 4
 end program main
 
 ! SPDX-License-Identifier: GPL-3.0-or-later

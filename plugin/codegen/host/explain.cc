@@ -144,7 +144,8 @@ implicit_data (region_model &model, const std::vector<mapped_base> &mapped)
   for (int row = 0; row < model.described_bases; row++)
     {
       if (model.bases[row].family != row
-          && !std::count (flow.loose.begin (), flow.loose.end (), row))
+          && (!std::count (flow.loose.begin (), flow.loose.end (), row)
+              || flow.accesses_to (row).empty ()))
         continue;
       source_data data = {};
       data.name

@@ -113,10 +113,9 @@ launcher::copy_on_host (gimple *stmt)
 bool
 is_host_only (const region_model &model, gimple *stmt)
 {
-  /* Only a block of the device's own heap can grow there.  */
   bool is_heaps = gimple_call_builtin_p (stmt, BUILT_IN_MALLOC)
                   || gimple_call_builtin_p (stmt, BUILT_IN_FREE);
-  return (is_heaps ? !model.reallocates : is_allocation (stmt))
+  return (is_heaps ? !model.needs_heap : is_allocation (stmt))
          || gimple_call_builtin_p (stmt, BUILT_IN_STACK_SAVE)
          || (marker_of (stmt) == MARKER_RESULT
              && POINTER_TYPE_P (
@@ -190,7 +189,7 @@ launcher::run_statements (const std::vector<gimple *> &statements)
 {
   gimple *only = statements.size () == 1 ? statements[0] : NULL;
   /* The host cannot reach the device's heap.  */
-  if (only && gimple_assign_single_p (only) && !model.reallocates
+  if (only && gimple_assign_single_p (only) && !model.needs_heap
       && is_small_scalar (gimple_assign_lhs (only))
       && is_small_scalar (gimple_assign_rhs1 (only)))
     {

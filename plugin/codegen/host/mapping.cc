@@ -143,6 +143,21 @@ record_bytes (const region_base &base)
              : 0;
 }
 
+/* Whether BASE is measured against a loaded pointer, which may lie anywhere in
+   its object.  An end that is only compared moves with that pointer instead. */
+static bool
+needs_whole_object (const region_model &model, const pointer_flow &flow,
+                    int index)
+{
+  const region_base &base = model.bases[index];
+  if (base.measured.empty ()
+      || !(base.is_read || base.is_written || base.is_compared_inside))
+    return false;
+  std::set<int> others = flow.measured_against (index);
+  return std::any_of (others.begin (), others.end (),
+                      [&] (int other) { return flow.holder (other) >= 0; });
+}
+
 prologue::base_entry
 prologue::describe_base (const pointer_flow &flow, int index)
 {
@@ -160,13 +175,14 @@ prologue::describe_base (const pointer_flow &flow, int index)
   unsigned fixed = base.param ? base.param->base_flags : 0;
   if (base.escapes)
     fixed |= ACCPLUG_ROOT_STORED;
-  if (base.is_compared)
+  if (!base.compared.empty ())
     fixed |= ACCPLUG_ROOT_COMPARED;
   bool is_used = base.is_read || base.is_written;
-  if (!is_used && base.kind != BASE_CONSTANT)
+  bool takes_all = needs_whole_object (model, flow, index);
+  if (!is_used && !takes_all && base.kind != BASE_CONSTANT)
     {
       /* A stream may lie in the memory around data that is copied.  */
-      if (!base.escapes && !base.is_compared && is_handed_back (base.node))
+      if (!base.escapes && base.compared.empty () && is_handed_back (base.node))
         fixed |= ACCPLUG_ROOT_DEVICE_POINTER;
       entry.flags = num ((int)(fixed & ~ACCPLUG_ROOT_HOST_VALUE)
                          | ACCPLUG_ROOT_OPTIONAL);
@@ -180,13 +196,13 @@ prologue::describe_base (const pointer_flow &flow, int index)
     fixed |= ACCPLUG_ROOT_UNNAMED;
   if (is_used && only_results (model, index))
     fixed |= ACCPLUG_ROOT_RESULT;
-  if (model.source.default_present && base.kind != BASE_CONSTANT
+  if (model.source.default_present && is_used && base.kind != BASE_CONSTANT
       && !(fixed & (ACCPLUG_ROOT_HOST_VALUE | ACCPLUG_ROOT_OPTIONAL))
       && !(type && (is_gimple_reg_type (type) || is_descriptor (type))))
     fixed |= ACCPLUG_ROOT_MUST_BE_PRESENT;
 
   num low = 0, high = 0, flags = (int)(fixed | ACCPLUG_ROOT_COPY_IN);
-  footprint range = is_used ? footprint_of (index) : footprint ();
+  footprint range = is_used && !takes_all ? footprint_of (index) : footprint ();
   bool is_whole = (!range.low || !range.is_exact || model.assumptions ())
                   && extent_of (index, &low, &high);
   if (is_whole)
@@ -327,7 +343,7 @@ prologue::finish (bool always_map)
   for (const mapped_base &each : mapped)
     {
       const region_param *param = model.bases[each.base].param;
-      if (!each.is_bounded
+      if (!each.is_bounded && !needs_whole_object (model, flow, each.base)
           && !(param && (param->base_flags & ACCPLUG_ROOT_DEVICE_POINTER)))
         roots[places[each.base]] = each.base;
     }

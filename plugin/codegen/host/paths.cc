@@ -30,6 +30,9 @@ public:
 
 private:
   unsigned use_flags ();
+  bool is_followed (int base) const;
+  bool find_companion (int other, int64_t *distance) const;
+  unsigned find_companions (std::set<int64_t> *distances, bool *takes_all);
   footprint reach_of (int access);
   std::vector<footprint> find_reaches ();
 
@@ -38,6 +41,7 @@ private:
   const pointer_flow &flow;
   std::vector<int> members;
   int64_t period = 0, offset = 0; /* They lie at OFFSET, modulo PERIOD.  */
+  tree element_bytes = NULL_TREE; /* PERIOD, if only the launch knows that.  */
 };
 
 }
@@ -50,6 +54,17 @@ path_writer::path_writer (prologue &start, const pointer_flow &flow,
   for (int other = 0; other < model.described_bases; other++)
     if (other == pointee || model.bases[other].family == pointee)
       members.push_back (other);
+}
+
+/* The bytes between the elements of the base TABLE, if the launcher can read
+   them from a descriptor; else null.  */
+static tree
+element_span (const region_model &model, int table)
+{
+  tree data = loaded_from (model.bases[table]);
+  return model.bases[table].is_hosts () && data && in_descriptor (data)
+             ? descriptor_span (TREE_OPERAND (data, 0))
+             : NULL_TREE;
 }
 
 bool
@@ -67,9 +82,13 @@ path_writer::find_places (tree only)
         step = 0, fixed = tree_to_shwi (only);
       int64_t size = int_size_in_bytes (
           strip_array_types (TREE_TYPE (get_base_address (load.ref))));
-      /* Fortran's pointers step by a number of bytes in the descriptor.  */
+      /* Fortran's pointers and polymorphic arrays step by a number of bytes in
+       * the descriptor.  */
       if (step % 8)
-        step = size;
+        {
+          step = size;
+          element_bytes = element_span (model, load.base);
+        }
       if (model.bases[pointee].family < 0
           && !flow.is_unmoved (load.base, pointer_array))
         step = gcd (step, size);
@@ -112,7 +131,9 @@ prologue::whole_descriptors (int pointer_array, num low, num high)
         continue;
       tree element = strip_array_types (
           TREE_TYPE (get_base_address (model.accesses[pointee.holder].ref)));
-      num size = MAX (int_size_in_bytes (element), 1);
+      tree dynamic = element_span (model, pointer_array);
+      num size = dynamic ? hold (maximum (num (value (dynamic)), 1))
+                         : num (MAX (int_size_in_bytes (element), 1));
       high = hold (
           choose (less (low, high), high + (size - high % size) % size, high));
     }
@@ -196,15 +217,73 @@ path_writer::find_reaches ()
   return ranges;
 }
 
+bool
+path_writer::is_followed (int base) const
+{
+  return !flow.accesses_to (base).empty ();
+}
+
+/* Whether the pointer OTHER is loaded from the same records as the path's own,
+ *DISTANCE bytes from it.  */
+bool
+path_writer::find_companion (int other, int64_t *distance) const
+{
+  int load = flow.holder (other);
+  const expr *place = load < 0 ? NULL : model.abstract->accesses[load].offset;
+  if (!place)
+    return false;
+  int table = model.accesses[load].base, own = flow.holder (pointee),
+      own_table = model.accesses[own].base;
+  const expr *own_place = model.abstract->accesses[own].offset;
+  int64_t step, own_step;
+  if (!own_place
+      || (table != own_table && model.bases[table].family != pointer_array))
+    return false;
+  *distance = expr_lattice (model.abstract, place, &step)
+              - expr_lattice (model.abstract, own_place, &own_step);
+  return step == own_step && *distance && labs (*distance) < period;
+}
+
+/* An end pointer beside the path's own moves with it: add its distance.  Any
+   other that is measured against the pointees must lie in one copy with them.
+   Return the flags for that.  */
+unsigned
+path_writer::find_companions (std::set<int64_t> *distances, bool *takes_all)
+{
+  unsigned flags = 0;
+  for (int member : members)
+    for (int other : flow.measured_against (member))
+      {
+        int64_t distance;
+        if (model.bases[other].owner >= 0)
+          continue;
+        if (!is_followed (other) && find_companion (other, &distance))
+          distances->insert (distance);
+        else
+          {
+            flags = ACCPLUG_ROOT_COMPARED;
+            *takes_all |= !is_followed (other)
+                          && !model.bases[other].is_compared_inside;
+          }
+      }
+  return flags;
+}
+
 word_list
 path_writer::describe (tree *pointees, bool leads_to_pointer_arrays)
 {
   const region_base &first = model.bases[pointee];
   unsigned container = container_flag (first);
   num is_bounded = 1, low = 0, high = 0;
-  bool is_first = true;
+  bool is_first = true, takes_all = false;
+  std::set<int64_t> distances;
+  unsigned flags = find_companions (&distances, &takes_all);
+  if (!is_followed (pointee))
+    flags = ACCPLUG_ROOT_OPTIONAL;
+  else if (takes_all && !container)
+    is_bounded = 0;
   for (const footprint &range :
-       container ? std::vector<footprint> () : find_reaches ())
+       container || takes_all ? std::vector<footprint> () : find_reaches ())
     {
       is_bounded = range.low ? start.value (model.assumptions ()) : num (0);
       if ((lacks_bound = !range.low))
@@ -217,21 +296,26 @@ path_writer::describe (tree *pointees, bool leads_to_pointer_arrays)
 
   word_list offsets = { word (offset) };
   if (container == ACCPLUG_LINK_VECTOR)
-    offsets.push_back (word (offset + 8));
+    distances.insert (8);
+  for (int64_t distance : distances)
+    offsets.push_back (word (offset + distance));
   word_list places
       = { string_address (model.bases[pointer_array].name.c_str ()),
-          word (period), word (0), word ((HOST_WIDE_INT)offsets.size ()),
+          element_bytes ? maximum (num (start.value (element_bytes)), 1).node
+                        : word (period),
+          word (0), word ((HOST_WIDE_INT)offsets.size ()),
           constant_words ("accplug_pointers", offsets) };
   if (!*pointees)
     *pointees = constant_words ("accplug_rows",
                                 base_info (model.describe (loaded_from (first)),
                                            first.element_type, false));
-  unsigned flags = container | use_flags ()
-                   | (leads_to_pointer_arrays ? ACCPLUG_LINK_TO_TABLES : 0);
+  flags |= container | use_flags ()
+           | (leads_to_pointer_arrays ? ACCPLUG_LINK_TO_TABLES : 0);
   return { low, high,
            num ((int)flags) | is_bounded * num (ACCPLUG_ROOT_BOUNDED),
            unshare_expr (*pointees),
-           constant_words ("accplug_places", places) };
+           element_bytes ? address_of_variable (word_array (places))
+                         : constant_words ("accplug_places", places) };
 }
 
 /* Where the loose POINTEE may lie in its record, if it is one of a few pointers
