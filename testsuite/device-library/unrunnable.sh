@@ -8,7 +8,7 @@ cat > main.cc <<'EOF'
 #include <string>
 void host_only (int);
 int has_code (int);
-[[noreturn]] static void give_up (const std::string &why) { abort (); }
+[[noreturn]] static void give_up (const std::string &why) { exit (why[6]); }
 int main (int, char **arguments)
 {
   int way = atoi (arguments[1]), list[100];
@@ -56,7 +56,9 @@ for device in $DEVICES; do
     fail "$(cat errors)"
   stops 1 "main.cc:15: accplug: 'rand' has no device code"
   stops 2 "main.cc:17: accplug: 'host_only' has no device code"
-  stops 3 "main.cc:19: accplug: .* has no device code"
+  status=0
+  ./main 3 2> errors || status=$?
+  [ $status = 57 ] || fail "the message was not built: $status $(cat errors)"
 done
 
 # SPDX-License-Identifier: GPL-3.0-or-later
