@@ -12,13 +12,29 @@ is_handed_on (const region_access &access)
   return access.role == ROLE_ESCAPE && is_gimple_assign (access.stmt);
 }
 
-/* Whether POINTER is declared to point to plain numbers.  */
+static bool
+holds_only_numbers (tree type)
+{
+  type = strip_array_types (type);
+  if (TREE_CODE (type) != RECORD_TYPE || !COMPLETE_TYPE_P (type))
+    return is_plain_number (type);
+  bool has_member = false;
+  for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+    if (TREE_CODE (field) == FIELD_DECL)
+      {
+        if (!holds_only_numbers (TREE_TYPE (field)))
+          return false;
+        has_member = true;
+      }
+  return has_member;
+}
+
+/* Whether POINTER is declared to point to plain numbers, or records of them.  */
 static bool
 points_to_numbers (tree pointer)
 {
   tree type = TREE_TYPE (pointer);
-  return POINTER_TYPE_P (type)
-         && is_plain_number (strip_array_types (TREE_TYPE (type)));
+  return POINTER_TYPE_P (type) && holds_only_numbers (TREE_TYPE (type));
 }
 
 /* The access whose bytes STORE copies, if there may be pointers among them and
