@@ -59,7 +59,9 @@ enum accplug_kernel_flag
   ACCPLUG_KERNEL_CALLS = 8,
   /* For a region and all its kernels: it stores no pointer in the program's
      data.  */
-  ACCPLUG_KERNEL_KEEPS_POINTERS = 1 << 20
+  ACCPLUG_KERNEL_KEEPS_POINTERS = 1 << 20,
+  /* Calls a function of libgfortran that may allocate its result.  */
+  ACCPLUG_KERNEL_GETS_RESULTS = 1 << 19
 };
 
 /* Static and writable.  A null member means that target was not built.  */

@@ -82,6 +82,7 @@ private:
 };
 
 /* The words of a struct accplug_root_info.  */
-word_list base_info (const std::string &name, tree type, bool holds_pointers);
+word_list base_info (const std::string &name, tree type, bool holds_pointers,
+                     HOST_WIDE_INT first);
 
 #endif

@@ -320,6 +320,30 @@ dominates (const source *all, const block *first, const block *second)
                          BASIC_BLOCK_FOR_FN (all->gcc->fn, first->number));
 }
 
+tree
+zero_unless_reached (const source *all, tree value, tree name, int top)
+{
+  auto is_settled = [&] (tree operand) {
+    return top ? !varies_in (all, operand, top) : is_invariant (all, operand);
+  };
+  for (basic_block at = SSA_NAME_DEF_STMT (name)->bb; at->index != ENTRY_BLOCK;
+       at = get_immediate_dominator (CDI_DOMINATORS, at))
+    {
+      edge in = single_pred_p (at) ? single_pred_edge (at) : NULL;
+      gcond *test = in ? safe_dyn_cast<gcond *> (last_stmt_of (in->src)) : NULL;
+      if (!test || !is_settled (gimple_cond_lhs (test))
+          || !is_settled (gimple_cond_rhs (test)))
+        continue;
+      tree zero = build_zero_cst (TREE_TYPE (value));
+      bool holds = in->flags & EDGE_TRUE_VALUE;
+      value = build3 (COND_EXPR, TREE_TYPE (value),
+                      build2 (gimple_cond_code (test), boolean_type_node,
+                              gimple_cond_lhs (test), gimple_cond_rhs (test)),
+                      holds ? value : zero, holds ? zero : value);
+    }
+  return value;
+}
+
 static void
 add_names (tree value, value_list *names)
 {

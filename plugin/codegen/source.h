@@ -236,6 +236,10 @@ extern "C"
   /* Whether the launcher can know VALUE before the region starts.  */
   bool is_invariant (const struct source *source, tree value);
   bool varies_in (const struct source *source, tree value, int loop);
+  /* VALUE, or zero where a test that is settled before the nest TOP, or else
+     the region, keeps the program from reaching the definition of NAME.  */
+  tree zero_unless_reached (const struct source *source, tree value, tree name,
+                            int top);
   bool is_used_outside (const struct source *source, tree name, int loop);
   /* NAME as one pure operation on other names, or null.  */
   tree pure_definition (const struct source *source, tree name);

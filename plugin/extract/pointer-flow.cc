@@ -29,7 +29,7 @@ holds_only_numbers (tree type)
   return has_member;
 }
 
-/* Whether POINTER is declared to point to plain numbers, or records of them.  */
+/* Whether POINTER is declared to point to plain numbers, or records of them. */
 static bool
 points_to_numbers (tree pointer)
 {

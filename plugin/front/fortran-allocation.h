@@ -30,6 +30,7 @@ void fortran_assign_in_routines (const std::vector<tree> &functions);
 /* fortran-reallocation.cc.  Take reallocation on assignment out of *BODY, that
    of a compute construct.  Add to *BEFORE what the host can do instead.  */
 void fortran_hoist_reallocation (tree *body, tree function,
+                                 const std::set<tree> &own,
                                  std::vector<tree> *before);
 
 /* Make *BODY stop where it would allocate or free what the host goes on to use.

@@ -327,7 +327,7 @@ converter::add_node (size_t index, tree bind, tree body,
           = fortran_own_variables (body, site, resolved[index].terms);
       fortran_follow_cray_pointers (&body, own);
       fortran_assign_in_place (&body, function, own);
-      fortran_hoist_reallocation (&body, function, output);
+      fortran_hoist_reallocation (&body, function, own, output);
       fortran_guard_allocation (&body, function, bind, own, output);
     }
   if (kind == DIRECTIVE_ATOMIC)

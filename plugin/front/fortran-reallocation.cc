@@ -307,8 +307,9 @@ lies_in (tree one, tree other)
 class hoister
 {
 public:
-  hoister (tree function, tree body, std::vector<tree> *before)
-      : function (function), before (before)
+  hoister (tree function, tree body, const std::set<tree> &own,
+           std::vector<tree> *before)
+      : function (function), before (before), own (own)
   {
     std::set<tree> labels;
     for_each_tree (&body, [&] (tree *slot) {
@@ -322,12 +323,6 @@ public:
         loop_heads.insert (GOTO_DESTINATION (*slot));
       if (is_loose_pointer (*slot) && !owns_target (*slot))
         loose_pointers.push_back (*slot);
-      construct inner;
-      if (construct_from_tree (*slot, &inner))
-        for (const clause &each : inner.clauses)
-          for (const operand &item : each.operands)
-            if (each.kind == CLAUSE_PRIVATE)
-              privates.insert (root_variable (item.object));
       return !renewed_pointer (*slot)
              && !(TREE_CODE (*slot) == STATEMENT_LIST
                   && match_library_result (statements_of (*slot)).array);
@@ -339,9 +334,10 @@ private:
   tree function;
   std::vector<tree> freed;
   std::vector<tree> *before;
-  std::set<tree> locals;   /* Declared in the construct.  */
-  std::set<tree> privates; /* Those of its loops.  */
-  std::set<tree> changed;  /* Outer scalars that it may have set.  */
+  std::set<tree> locals;     /* Declared in the construct.  */
+  const std::set<tree> &own; /* Those, and the private ones.  */
+  std::set<tree> varying;    /* Locals that depend on what it computes.  */
+  std::set<tree> changed;    /* Outer scalars that it may have set.  */
   /* The members and variables that it has used, each as a whole.  */
   std::vector<tree> accessed;
   std::set<tree *> selected_from; /* Places that only lead to one of those.  */
@@ -365,6 +361,8 @@ private:
   void keep_result_in_place (std::vector<tree> *statements, bool certain);
   void note (tree statement, bool certain);
   tree on_entry (tree value, const std::map<tree, tree> &renamed);
+  bool varies (tree value);
+  bool stays_on_device (const std::vector<tree> &code, tree pointer);
   bool callees_reach (tree decl);
   bool may_be_seen (tree pointer);
   bool hoist (const std::vector<tree> &code, tree pointer);
@@ -523,6 +521,38 @@ hoister::is_freed (tree pointer)
   });
 }
 
+bool
+hoister::varies (tree value)
+{
+  bool found = false;
+  for_each_tree (&value, [&] (tree *slot) {
+    found |= changed.count (*slot) || varying.count (*slot)
+             || (TREE_CODE (*slot) == ARRAY_REF && !in_descriptor (*slot))
+             || TREE_CODE (*slot) == CALL_EXPR;
+    return !TYPE_P (*slot);
+  });
+  return found;
+}
+
+/* Whether the device is to run CODE, which may allocate POINTER.  A private
+   array that has one shape throughout does better without the heap.  */
+bool
+hoister::stays_on_device (const std::vector<tree> &code, tree pointer)
+{
+  tree variable = root_variable (pointer);
+  if (locals.count (variable) || is_freed (pointer))
+    return true;
+  auto tests_new_shape = [&] (tree statement) {
+    tree test
+        = conditional_jump (statement) ? COND_EXPR_COND (statement) : NULL;
+    return test && TREE_CODE (test) == NE_EXPR
+           && varies (TREE_OPERAND (test, 0));
+  };
+  return own.count (variable)
+         && (renewed_pointer (code[0])
+             || std::any_of (code.begin (), code.end (), tests_new_shape));
+}
+
 /* Take note of the expression or simple statement NODE.  */
 void
 hoister::note (tree node, bool certain)
@@ -565,6 +595,8 @@ hoister::note (tree node, bool certain)
   tree target = TREE_OPERAND (node, 0), source = TREE_OPERAND (node, 1);
   if (locals.count (target))
     {
+      if (varies (source))
+        varying.insert (target);
       tree value = certain && !TREE_SIDE_EFFECTS (source)
                        ? on_entry (source, {})
                        : NULL_TREE;
@@ -589,7 +621,7 @@ hoister::keep_result_in_place (std::vector<tree> *statements, bool certain)
   std::vector<tree> &all = *statements;
   library_result found = match_library_result (all);
   tree variable = found.array ? root_variable (found.array) : NULL_TREE;
-  if (!variable || locals.count (variable) || privates.count (variable)
+  if (!variable || own.count (variable)
       || is_freed (member (found.array, "data")))
     return;
   tree shaping = fortran_expand_call (all[found.call], function, found.array);
@@ -645,17 +677,14 @@ hoister::visit_list (tree *slot, bool certain)
       if (scope_depth <= 1)
         accessed_earlier = accessed.size ();
       reallocation found = match_reallocation (statements, index);
-      if (!found.pointer || locals.count (root_variable (found.pointer))
-          || is_freed (found.pointer)
-          || (renewed_pointer (statements[index])
-              && privates.count (root_variable (found.pointer))))
+      std::vector<tree> code (&statements[index],
+                              statements.data () + MAX (found.end, index));
+      if (!found.pointer || stays_on_device (code, found.pointer))
         {
           kept.push_back (statements[index++]);
           visit (&kept.back (), certain);
           continue;
         }
-      std::vector<tree> code (&statements[index],
-                              statements.data () + found.end);
       /* The device may have another value of a scalar than the host had.  */
       if (!certain || !hoist (code, found.pointer) || reads_scalar)
         kept.push_back (
@@ -702,8 +731,9 @@ hoister::visit (tree *slot, bool certain)
 
 void
 fortran_hoist_reallocation (tree *body, tree function,
+                            const std::set<tree> &own,
                             std::vector<tree> *before)
 {
   if (calls (*body, BUILT_IN_MALLOC) || calls (*body, BUILT_IN_FREE))
-    hoister (function, *body, before).visit (body, true);
+    hoister (function, *body, own, before).visit (body, true);
 }

@@ -282,5 +282,9 @@ device_call_flags (const gcall *call)
                                       "_gfortran_runtime_warning_at" });
   bool stops = (flags & ECF_NORETURN)
                && !fndecl_built_in_p (callee, BUILT_IN_UNREACHABLE);
-  return prints || stops ? ACCPLUG_KERNEL_PRINTS : 0;
+  if (prints || stops)
+    return ACCPLUG_KERNEL_PRINTS;
+  return startswith (name, "_gfortran_") && !(flags & (ECF_CONST | ECF_PURE))
+             ? ACCPLUG_KERNEL_GETS_RESULTS
+             : 0;
 }

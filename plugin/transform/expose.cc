@@ -118,10 +118,48 @@ may_go_stale (gcall *call, tree var)
 }
 
 static bool
-pass_copies (gcall *call)
+is_users_call (gcall *call)
 {
-  if (marker_of (call) || gimple_call_internal_p (call)
-      || gimple_call_builtin_p (call) || stmt_ends_bb_p (call))
+  return !marker_of (call) && !gimple_call_internal_p (call)
+         && !gimple_call_builtin_p (call);
+}
+
+/* The variables that a callee may change through a pointer other than a copy's:
+   one that is stored, or that some callee may keep.  */
+static std::set<tree>
+shared_variables (function *fn)
+{
+  std::set<tree> shared;
+  auto note = [&] (tree operand) {
+    if (operand && TREE_CODE (operand) == ADDR_EXPR)
+      shared.insert (get_base_address (TREE_OPERAND (operand, 0)));
+  };
+  basic_block block;
+  FOR_EACH_BB_FN (block, fn)
+    {
+      for_each_phi (block, [&] (gphi *phi) {
+        for (unsigned index = 0; index < gimple_phi_num_args (phi); index++)
+          note (gimple_phi_arg_def (phi, index));
+      });
+      for_each_stmt (block, [&] (gimple *stmt) {
+        gcall *call = dyn_cast<gcall *> (stmt);
+        if (gimple_assign_single_p (stmt))
+          note (gimple_assign_rhs1 (stmt));
+        for (unsigned index = 0; call && is_users_call (call)
+                                 && index < gimple_call_num_args (call);
+             index++)
+          if (!only_reads_argument (call, index)
+              && alias_argument_escapes (call, index).kind != ALIAS_NO)
+            note (gimple_call_arg (call, index));
+      });
+    }
+  return shared;
+}
+
+static bool
+pass_copies (gcall *call, const std::set<tree> &shared)
+{
+  if (!is_users_call (call) || stmt_ends_bb_p (call))
     return false;
   std::map<tree, tree> copies;
   gimple_seq before = NULL, after = NULL;
@@ -131,13 +169,14 @@ pass_copies (gcall *call)
       tree var = TREE_CODE (address) == ADDR_EXPR ? TREE_OPERAND (address, 0)
                                                   : NULL_TREE;
       if (!var || !auto_var_in_fn_p (var, cfun->decl) || !VAR_P (var)
-          || !is_gimple_reg_type (TREE_TYPE (var)) || TREE_THIS_VOLATILE (var))
+          || !is_gimple_reg_type (TREE_TYPE (var)) || TREE_THIS_VOLATILE (var)
+          || shared.count (var))
         continue;
 
       bool only_read = only_reads_argument (call, index);
       tree type = TREE_TYPE (address);
       if (alias_argument_escapes (call, index).kind != ALIAS_NO
-          && (!only_read || may_go_stale (call, var)))
+          && may_go_stale (call, var))
         continue;
 
       tree &copy = copies[var];
@@ -291,11 +330,13 @@ expose_scalars (function *fn)
   bool changed = false;
   for (gcall *call : calls_of_function ())
     changed |= gimple_bb (call) && trim_in_place (call);
+  std::set<tree> shared = shared_variables (fn);
   basic_block block;
   FOR_EACH_BB_FN (block, fn)
     for_each_stmt (block, [&] (gimple *stmt) {
       gcall *call = dyn_cast<gcall *> (stmt);
-      changed |= call ? pass_copies (call) : split_descriptor_copy (stmt);
+      changed
+          |= call ? pass_copies (call, shared) : split_descriptor_copy (stmt);
     });
   if (changed)
     {

@@ -95,9 +95,11 @@ handle_fault (int number, siginfo_t *info, void *context)
     }
   else if (is_host_memory && culprit != file_of (launch->kernel->sim))
     /* The loader only reads, as it binds a name.  */
-    heap_is_shared |= culprit != (void *)getauxval (AT_BASE)
-                      && ((launch->kernel->flags & ACCPLUG_KERNEL_CALLS)
-                          || !(launch->kernel->flags & ACCPLUG_KERNEL_PRINTS));
+    heap_is_shared
+        |= (launch->kernel->flags & ACCPLUG_KERNEL_GETS_RESULTS)
+           || (culprit != (void *)getauxval (AT_BASE)
+               && ((launch->kernel->flags & ACCPLUG_KERNEL_CALLS)
+                   || !(launch->kernel->flags & ACCPLUG_KERNEL_PRINTS)));
   else
     {
       /* The fault is the kernel's own, so the C library is not in mid-call.  */

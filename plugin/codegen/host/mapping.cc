@@ -24,6 +24,7 @@ struct prologue::base_entry
   std::string name;
   tree element_type;
   bool holds_pointers;
+  HOST_WIDE_INT first; /* Where an element starts, from OBJECT.  */
 };
 
 /* The type of the one object that BASE is, or null.  */
@@ -44,6 +45,42 @@ object_type_of (const region_base &base)
              : NULL_TREE;
 }
 
+static bool
+has_virtual_base (tree binfo)
+{
+  tree parent;
+  for (int index = 0; binfo && BINFO_BASE_ITERATE (binfo, index, parent);
+       index++)
+    if (BINFO_VIRTUAL_P (parent) || has_virtual_base (parent))
+      return true;
+  return false;
+}
+
+/* Whether the region may reach past the record of TYPE that the base INDEX
+   points to, into an object that is derived from it.  */
+static bool
+may_leave_record (region_model &model, int index, tree type)
+{
+  const region_base &base = model.bases[index];
+  if (!lang_GNU_CXX () || TREE_CODE (type) != RECORD_TYPE || base.member_type
+      || TREE_CODE (base.node) != SSA_NAME
+      || (base.param && base.param->is_object))
+    return false;
+  bool leaves = has_virtual_base (TYPE_BINFO (type));
+  for (size_t each = 0; each < model.accesses.size (); each++)
+    if (tree ref = model.accesses[each].ref;
+        ref && model.accesses[each].base == index)
+      {
+        const expr *place = model.abstract->accesses[each].offset;
+        int64_t step,
+            fixed = place ? expr_lattice (model.abstract, place, &step) : 0;
+        leaves |= int_size_in_bytes (TREE_TYPE (get_base_address (ref)))
+                      > int_size_in_bytes (type)
+                  || fixed < 0 || fixed >= int_size_in_bytes (type);
+      }
+  return leaves;
+}
+
 bool
 prologue::extent_of (int index, num *low, num *high)
 {
@@ -60,7 +97,8 @@ prologue::extent_of (int index, num *low, num *high)
       *low = value (from);
       *high = value (to);
     }
-  else if (type && int_size_in_bytes (type) > 0)
+  else if (type && int_size_in_bytes (type) > 0
+           && !may_leave_record (model, index, type))
     {
       *low = base.member_offset;
       *high = base.member_offset + int_size_in_bytes (type);
@@ -169,7 +207,8 @@ prologue::describe_base (const pointer_flow &flow, int index)
                        NULL_TREE,
                        base.name,
                        base.element_type,
-                       base.holds_pointers };
+                       base.holds_pointers,
+                       base.member_offset };
   if (!entry.element_type && type && COMPLETE_TYPE_P (strip_array_types (type)))
     entry.element_type = strip_array_types (type);
   unsigned fixed = base.param ? base.param->base_flags : 0;
@@ -253,19 +292,21 @@ prologue::add_containers (tree object, unsigned flags, const std::string &name,
                             NULL_TREE);
         if (container_extent (part, &low, &high))
           entries->push_back ({ value (part), value (low), value (high),
-                                num ((int)flags), name, NULL_TREE, false });
+                                num ((int)flags), name, NULL_TREE, false, 0 });
         else
           add_containers (part, flags, name, entries);
       }
 }
 
 word_list
-base_info (const std::string &name, tree type, bool holds_pointers)
+base_info (const std::string &name, tree type, bool holds_pointers,
+           HOST_WIDE_INT first)
 {
   word_list offsets;
   if (type && holds_pointers)
     for (const auto &pointer : pointers_in_type (type))
-      offsets.push_back (word (pointer.first));
+      offsets.push_back (
+          word ((first + pointer.first) % MAX (int_size_in_bytes (type), 1)));
   int kind = type ? element_kind (type) : 0;
   return { string_address (name.c_str ()),
            word (type ? MAX (int_size_in_bytes (type), 1) : 1), word (kind),
@@ -305,15 +346,15 @@ prologue::finish (bool always_map)
 
       const region_base base = model.bases[index];
       tree type = object_type_of (base);
-      if (base.escapes && type && TREE_CODE (type) == RECORD_TYPE
-          && !base.member_type)
+      if (base.escapes && type && TREE_CODE (type) == RECORD_TYPE)
         {
           entries.back ().element_type = type;
-          tree object
-              = TREE_CODE (base.node) != SSA_NAME
-                    ? base.node
-                    : build2 (MEM_REF, type, base.node,
-                              build_int_cst (build_pointer_type (type), 0));
+          tree object = build2 (
+              MEM_REF, type,
+              TREE_CODE (base.node) == SSA_NAME
+                  ? base.node
+                  : build_fold_addr_expr (base.node),
+              build_int_cst (build_pointer_type (type), base.member_offset));
           add_containers (object,
                           ACCPLUG_ROOT_COPY_IN | ACCPLUG_ROOT_BOUNDED
                               | ACCPLUG_ROOT_VALID | ACCPLUG_ROOT_FOR_CALLEES
@@ -335,7 +376,7 @@ prologue::finish (bool always_map)
       for (tree part : { entry.object, entry.low, entry.high, entry.flags })
         emit_assign (word_at (table, index * width + member++), part);
       append_words (&infos, base_info (entry.name, entry.element_type,
-                                       entry.holds_pointers));
+                                       entry.holds_pointers, entry.first));
     }
   std::map<int, int> tables (places.begin (), places.end ());
   std::vector<int> roots (entries.size (), -1), links;

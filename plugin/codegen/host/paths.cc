@@ -308,7 +308,7 @@ path_writer::describe (tree *pointees, bool leads_to_pointer_arrays)
   if (!*pointees)
     *pointees = constant_words ("accplug_rows",
                                 base_info (model.describe (loaded_from (first)),
-                                           first.element_type, false));
+                                           first.element_type, false, 0));
   flags |= container | use_flags ()
            | (leads_to_pointer_arrays ? ACCPLUG_LINK_TO_TABLES : 0);
   return { low, high,

@@ -244,6 +244,11 @@ slot_in_workspace (struct kernel *kernel, int base, unsigned group, tree size)
   if (!*host_bytes)
     {
       ON_HOST (kernel->job);
+      struct code_base own = base_at (kernel->source, base);
+      /* The size of a block that is never allocated may be anything.  */
+      if (own.origin == FROM_ALLOCATION)
+        size = zero_unless_reached (kernel->source, size, own.node,
+                                    kernel->plan->top);
       *host_bytes = host_value (kernel->job, size);
     }
   tree unit, start = workspace_slot (kernel, group, *host_bytes, &unit);
