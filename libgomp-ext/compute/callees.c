@@ -118,9 +118,10 @@ flags_of (const struct points_to *points_to, size_t object)
                                                       : 0);
 }
 
+/* CONTAINER has EDGE's flags, or none.  */
 static void
 add_path (struct summary *summary, const struct points_to *points_to,
-          const struct edge *edge, int64_t pointer_array)
+          const struct edge *edge, uint64_t container, int64_t pointer_array)
 {
   const struct object *pointees = &points_to->objects[edge->pointees];
   int64_t period = edge->place.period ? edge->place.period : ONCE;
@@ -130,8 +131,8 @@ add_path (struct summary *summary, const struct points_to *points_to,
                    | flags_of (points_to, edge->pointees);
   if (!pointees->is_used)
     flags |= ACCPLUG_ROOT_OPTIONAL;
-  else if (edge->flags || !pointees->is_unbounded)
-    flags |= edge->flags | ACCPLUG_ROOT_BOUNDED;
+  else if (container || !pointees->is_unbounded)
+    flags |= container | ACCPLUG_ROOT_BOUNDED;
 
   struct added_path *added = &summary->paths[summary->path_count++];
   summary->pointees[edge->pointees]
@@ -192,7 +193,9 @@ add_paths (const struct source *source, struct summary *summary)
               && find_pointer_array (source, summary, edge->place.object,
                                      &pointer_array))
             {
-              add_path (summary, points_to, edge, pointer_array);
+              add_path (summary, points_to, edge, edge->flags, pointer_array);
+              if (edge->flags && edge->is_plain)
+                add_path (summary, points_to, edge, 0, pointer_array);
               is_added[index] = true;
             }
         }
@@ -253,7 +256,8 @@ summarise (const struct frame *frame)
   struct source source = { frame, routines, points_to };
   struct summary *summary = checked_malloc (sizeof *summary);
   *summary = (struct summary){
-    .paths = checked_calloc (points_to.edge_count + 1, sizeof *summary->paths),
+    .paths
+    = checked_calloc (2 * points_to.edge_count + 1, sizeof *summary->paths),
     .pointees
     = checked_calloc (points_to.object_count, sizeof *summary->pointees),
 

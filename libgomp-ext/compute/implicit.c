@@ -251,6 +251,22 @@ struct attachments
   size_t count;
 };
 
+/* Whether the device has the bytes from START to END in one piece, at
+   ON_DEVICE.  If not, those are no vector's but other pointers.  */
+static bool
+is_end_of (struct frame *frame, char *start, const char *on_device, char *end)
+{
+  if (end <= start)
+    return end == start;
+  const struct mapping *mapping
+      = present_find_base (frame->action.device, start);
+  return mapping
+             ? !implicit_address (frame, end, false)
+                   || range_holds (mapping->host, range_between (start, end))
+             : implicit_address (frame, end - 1, false)
+                   == on_device + (end - 1 - start);
+}
+
 /* Add the pointers of the element of BASE that starts at ELEMENT.  */
 static void
 list_pointers (struct frame *frame, const struct implicit_copy *copy,
@@ -269,7 +285,9 @@ list_pointers (struct frame *frame, const struct implicit_copy *copy,
       size_t offset = place - copy->host.start;
       memcpy (&pointer, copy->snapshot->bytes + offset, sizeof pointer);
       bool is_led = base->path && index;
-      if (is_class_table (pointer) || (is_led && !leader))
+      if (is_class_table (pointer) || (is_led && !leader)
+          || (is_led && (base->path->flags & ACCPLUG_LINK_VECTOR)
+              && !is_end_of (frame, leader, leader_on_device, pointer)))
         continue;
       char *device = !pointer ? NULL
                      : is_led ? leader_on_device + (pointer - leader)

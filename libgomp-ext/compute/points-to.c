@@ -115,12 +115,14 @@ pointees_at (struct solver *solver, struct bound_constraint *load,
       if (covers (edge->place, place) && covers (place, edge->place))
         {
           edge->flags |= load->constraint->flags;
+          edge->is_plain |= !load->constraint->flags;
           return edge->pointees;
         }
     }
   if (!load->pointees)
     load->pointees = add_object (solver, OBJECT_POINTEES, load->constraint);
-  struct edge fresh = { place, load->pointees, load->constraint->flags };
+  struct edge fresh = { place, load->pointees, load->constraint->flags,
+                        !load->constraint->flags };
   ARRAY_PUSH (points_to->edges, points_to->edge_count, fresh);
   return load->pointees;
 }

@@ -43,6 +43,9 @@ struct edge
   struct position place;
   size_t pointees;
   uint64_t flags; /* Those of the loads.  */
+  /* One of those has none.  Related types may have a container and a plain
+     pointer in one place.  */
+  bool is_plain;
 };
 
 struct points_to

@@ -105,6 +105,14 @@ start_helpers (void)
 }
 
 void
+copy_without_helpers (void)
+{
+  pthread_mutex_lock (&crew.caller);
+  crew.started = true;
+  pthread_mutex_unlock (&crew.caller);
+}
+
+void
 run_in_parallel (void (*work) (void *, size_t, size_t), void *context,
                  size_t bytes)
 {

@@ -19,4 +19,7 @@ void run_in_parallel (void (*work) (void *context, size_t offset, size_t bytes),
 void copy_in_parallel (void *to, const void *from, size_t bytes,
                        bool bypass_cache);
 
+/* Start no helpers from now on, so that the program may keep to one thread.  */
+void copy_without_helpers (void);
+
 #endif

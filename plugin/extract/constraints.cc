@@ -221,8 +221,8 @@ place
 constraint_finder::load (tree ref)
 {
   bool is_field = TREE_CODE (ref) == COMPONENT_REF;
-  /* A virtual call compares the host's address of the pointer array.  */
-  if (is_field && DECL_VIRTUAL_P (TREE_OPERAND (ref, 1)))
+  /* A virtual call compares the host's address of the table.  */
+  if (is_field && is_table_pointer (TREE_OPERAND (ref, 1)))
     return {};
   uint64_t flags = in_descriptor (ref)           ? ACCPLUG_LINK_DESCRIPTOR
                    : is_member (ref, "_M_start") ? ACCPLUG_LINK_VECTOR

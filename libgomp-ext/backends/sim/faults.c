@@ -7,6 +7,7 @@
    outside kernels go to the handler that the program had.  */
 
 #include "backends/sim/sim.h"
+#include "support/copy-threads.h"
 #include "support/host-memory.h"
 #include "support/message.h"
 #include "support/signals.h"
@@ -35,6 +36,7 @@ static struct fault_handler fault_handler;
 
 static struct range guards[MOST_GUARDS];
 static unsigned guard_count;
+static unsigned lifted_count; /* Of those, lifted only to bind a name.  */
 /* A kernel has called a library, so it may own memory from the host's
    malloc.  */
 static bool heap_is_shared;
@@ -42,9 +44,26 @@ static bool heap_is_shared;
 void
 sim_unguard_host (void)
 {
-  for (; guard_count; guard_count--)
+  for (lifted_count = 0; guard_count; guard_count--)
     mprotect (guards[guard_count - 1].start, guards[guard_count - 1].bytes,
               PROT_READ | PROT_WRITE);
+}
+
+static void
+raise_guards (void)
+{
+  for (unsigned index = 0; index < guard_count; index++)
+    mprotect (guards[index].start, guards[index].bytes, PROT_NONE);
+}
+
+void
+sim_renew_guard (void)
+{
+  if (!lifted_count)
+    return;
+  guard_count = lifted_count;
+  lifted_count = 0;
+  raise_guards ();
 }
 
 void
@@ -85,6 +104,7 @@ static void
 handle_fault (int number, siginfo_t *info, void *context)
 {
   bool is_host_memory = is_guarded (info->si_addr);
+  unsigned standing = guard_count;
   sim_unguard_host ();
   const struct launch *launch = sim_running_launch ();
   void *culprit = launch ? file_of (faulting_code (context)) : NULL;
@@ -94,12 +114,18 @@ handle_fault (int number, siginfo_t *info, void *context)
       fault_handler_pass_on (&fault_handler, number, info, context);
     }
   else if (is_host_memory && culprit != file_of (launch->kernel->sim))
-    /* The loader only reads, as it binds a name.  */
-    heap_is_shared
-        |= (launch->kernel->flags & ACCPLUG_KERNEL_GETS_RESULTS)
-           || (culprit != (void *)getauxval (AT_BASE)
-               && ((launch->kernel->flags & ACCPLUG_KERNEL_CALLS)
-                   || !(launch->kernel->flags & ACCPLUG_KERNEL_PRINTS)));
+    {
+      uint64_t flags = launch->kernel->flags;
+      /* The loader only reads, as it binds a name.  */
+      if (culprit == (void *)getauxval (AT_BASE))
+        lifted_count = standing;
+      else
+        heap_is_shared |= (flags & ACCPLUG_KERNEL_CALLS)
+                          || !(flags & ACCPLUG_KERNEL_PRINTS);
+      /* The call that follows finds the heap open.  */
+      if (flags & ACCPLUG_KERNEL_GETS_RESULTS)
+        sim_share_heap ();
+    }
   else
     {
       /* The fault is the kernel's own, so the C library is not in mid-call.  */
@@ -173,13 +199,14 @@ sim_guard_host (struct device *device)
     if (mapping->host.bytes >= 2 * (size_t)getpagesize ()
         && may_guard (device, mapping->host))
       add_guard (mapping->host);
-  for (unsigned index = 0; index < guard_count; index++)
-    mprotect (guards[index].start, guards[index].bytes, PROT_NONE);
+  raise_guards ();
 }
 
 static void
 install_handlers (void)
 {
+  if (settings.sim_guard)
+    copy_without_helpers ();
   fault_handler.handle = handle_fault;
   fault_handler_install (&fault_handler);
 }

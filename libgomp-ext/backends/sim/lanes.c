@@ -187,6 +187,7 @@ lane_main (void)
 {
   for (struct lane *lane = block.running;;)
     {
+      sim_renew_guard ();
       running_launch->kernel->sim (running_launch->args, &lane->place);
       end_lane (lane - block.lanes);
       switch_from (&lane->fiber);

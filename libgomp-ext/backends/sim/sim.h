@@ -45,5 +45,7 @@ void sim_guard_host (struct device *device);
 void sim_unguard_host (void);
 /* Lift the guard, and leave the host's heap out of it from now on.  */
 void sim_share_heap (void);
+/* Put back the guard, if a thread has lifted it only to bind a name.  */
+void sim_renew_guard (void);
 
 #endif
