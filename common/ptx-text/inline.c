@@ -435,7 +435,8 @@ expand (struct inliner *inliner, const struct ptx_symbol *symbol)
   function->size += growth;
   function->is_open = false;
 
-  /* What never returns is cold, and so are libdevice's slow paths.  Of the
+  /* What never returns is cold, and so are libdevice's slow paths and the
+     rescue of a complex product that came to NaN.  Of the
      other libraries only the leaves are worth it: their calls lead to much
      code, over which the driver would take many seconds.  */
   struct signature formals;
@@ -445,6 +446,8 @@ expand (struct inliner *inliner, const struct ptx_symbol *symbol)
   function->can_inline
       = returns && function->size <= most
         && !ptx_span_starts_with (symbol->name, "__internal_")
+        && !ptx_span_starts_with (symbol->name, "__muldc3")
+        && !ptx_span_starts_with (symbol->name, "__mulsc3")
         && !(is_library_code (symbol) && function->has_library_code)
         && read_formals (symbol, &formals)
         && fits_registers ((struct ptx_span){ symbol->body, symbol->text.end },

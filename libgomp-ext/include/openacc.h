@@ -153,7 +153,8 @@ int acc_on_device (acc_device_t) __ACC_NOTHROW;
   int (__pgi_blockidx) (int);
   int (__pgi_threadidx) (int);
 
-  /* CUDA.  Each gives null or zero when the current device is no GPU.  */
+  /* CUDA.  Each gives null or zero when the current device is no GPU; but on
+     sim a queue has a handle that stands for its stream.  */
   void *acc_get_current_cuda_device (void) __ACC_NOTHROW;
   void *acc_get_current_cuda_context (void) __ACC_NOTHROW;
   void *acc_get_cuda_stream (int) __ACC_NOTHROW;

@@ -67,6 +67,9 @@ extern "C"
     const char *name;
     /* It is the stride of a dimension that no subscript may leave.  */
     bool is_stride;
+    /* A bit for each of the first loops around LOOP whose counter is not among
+       what it is computed or loaded from.  This is for costs, and no proof.  */
+    int unmoved_by;
   };
 
   /* Reducing a range combines each element in it with the operator's identity,

@@ -9,6 +9,7 @@
 static const struct text_field symbol_fields[]
     = { TEXT_FIELD (model_symbol, loop, "loop", -1),
         TEXT_FIELD (model_symbol, is_stride, "stride", 0),
+        TEXT_FIELD (model_symbol, unmoved_by, "unmoved_by", 0),
         { 0 } };
 
 static const struct text_field loop_fields[]

@@ -108,7 +108,7 @@ const expr *
 affine_builder::unknown_test (int loop)
 {
   region.symbols.push_back ({ NULL_TREE, -1 });
-  int truth = model_add_symbol (abstract, { loop, "test", false });
+  int truth = model_add_symbol (abstract, { loop, "test", false, 0 });
   return make (EXPR_LESS, number (0), expr_symbol (abstract, truth));
 }
 
@@ -260,8 +260,8 @@ const expr *
 affine_builder::mapping_symbol (int base, int limit, const char *name)
 {
   region.symbols.push_back ({ NULL_TREE, base, limit });
-  return expr_symbol (abstract,
-                      model_add_symbol (abstract, { INVARIANT, name, false }));
+  return expr_symbol (
+      abstract, model_add_symbol (abstract, { INVARIANT, name, false, 0 }));
 }
 
 void
@@ -292,7 +292,7 @@ affine_builder::build ()
       int object = model_add_symbol (
           abstract,
           { base.is_hosts () ? INVARIANT : region.varying_depth (base.node),
-            name, false });
+            name, false, 0 });
       auto limit = [&] (int side) {
         return base.is_hosts () && base.candidates.empty () ? mapping_symbol (
                    (int)index, side, side < 0 ? "first_byte" : "end_byte")

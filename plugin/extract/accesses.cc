@@ -38,7 +38,7 @@ is_memory (tree operand)
          && (!CONSTANT_CLASS_P (base) || TREE_CODE (base) == STRING_CST);
 }
 
-static built_in_function
+built_in_function
 builtin_of (gimple *stmt)
 {
   return gimple_call_builtin_p (stmt, BUILT_IN_NORMAL)

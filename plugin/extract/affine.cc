@@ -59,6 +59,54 @@ is_stride (tree value)
          && in_descriptor (gimple_assign_rhs1 (SSA_NAME_DEF_STMT (value)));
 }
 
+/* Whether VALUE may come from the counter of LOOP.  *BUDGET limits the search.
+ */
+static bool
+follows_counter (region_model &region, tree value, int loop, int *budget)
+{
+  if (!value || !region.varies_in (value, loop))
+    return false;
+  if (--*budget < 0)
+    return true;
+  if (TREE_CODE (value) != SSA_NAME)
+    {
+      bool follows = !EXPR_P (value);
+      for (int index = 0; !follows && index < TREE_OPERAND_LENGTH (value);
+           index++)
+        follows = follows_counter (region, TREE_OPERAND (value, index), loop,
+                                   budget);
+      return follows;
+    }
+  gimple *stmt = SSA_NAME_DEF_STMT (value);
+  if (tree pure = region.definition (value))
+    return follows_counter (region, pure, loop, budget);
+  if (gimple_assign_load_p (stmt))
+    return follows_counter (region, gimple_assign_rhs1 (stmt), loop, budget);
+  int home = region.headed_by (stmt->bb);
+  for (const induction &each : region.loops[home].inductions)
+    if (each.phi == stmt && home != loop)
+      return follows_counter (region, each.step, loop, budget)
+             || follows_counter (
+                 region,
+                 PHI_ARG_DEF_FROM_EDGE (
+                     each.phi, loop_preheader_edge (region.loops[home].gcc)),
+                 loop, budget);
+  return true;
+}
+
+/* See struct model_symbol.  */
+static int
+unmoved_by (region_model &region, tree value, int loop)
+{
+  int found = 0;
+  for (int outer = loop > 0 ? region.loops[loop].parent : 0; outer > 0;
+       outer = region.loops[outer].parent)
+    if (int budget = 64;
+        outer < 31 && !follows_counter (region, value, outer, &budget))
+      found |= 1 << outer;
+  return found;
+}
+
 const expr *
 affine_builder::symbol (tree value)
 {
@@ -83,7 +131,7 @@ affine_builder::symbol (tree value)
           model_add_symbol (
               abstract,
               { loop, region.keep_text (count_part_name (region, value)),
-                is_stride (value) }));
+                is_stride (value), unmoved_by (region, value, loop) }));
     }
   return answer = found;
 }

@@ -134,7 +134,7 @@ region_model::invariant (tree value)
     return expr_constant (abstract, tree_to_shwi (value));
   symbols.push_back ({ value, -1 });
   return expr_symbol (
-      abstract, model_add_symbol (abstract, { INVARIANT, "tested", false }));
+      abstract, model_add_symbol (abstract, { INVARIANT, "tested", false, 0 }));
 }
 
 namespace

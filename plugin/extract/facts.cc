@@ -303,6 +303,29 @@ arithmetic_of (gimple *stmt)
                                                       : 1;
 }
 
+static bool
+is_long_call (gimple *stmt)
+{
+  if (!is_gimple_call (stmt) || gimple_call_internal_p (stmt)
+      || !arithmetic_of (stmt))
+    return false;
+  switch (builtin_of (stmt))
+    {
+      CASE_FLT_FN (BUILT_IN_SQRT)
+          : CASE_FLT_FN (BUILT_IN_FMAX)
+          : CASE_FLT_FN (BUILT_IN_FMIN)
+          : CASE_FLT_FN (BUILT_IN_FMA)
+          : CASE_FLT_FN (BUILT_IN_COPYSIGN)
+          : CASE_FLT_FN (BUILT_IN_FLOOR)
+          : CASE_FLT_FN (BUILT_IN_CEIL)
+          : CASE_FLT_FN (BUILT_IN_TRUNC)
+          : CASE_FLT_FN (BUILT_IN_RINT)
+          : CASE_FLT_FN (BUILT_IN_ROUND) : return false;
+    default:
+      return element_precision (TREE_TYPE (gimple_get_lhs (stmt))) > 32;
+    }
+}
+
 bool
 is_careful_product (gimple *stmt)
 {
@@ -366,6 +389,7 @@ region_model::note_statement (gimple *stmt)
       facts[loop].divides |= divides;
       facts[loop].has_careful_product |= is_careful_product (stmt);
       facts[loop].has_long_division |= is_long_division;
+      facts[loop].has_long_call |= is_long_call (stmt);
     }
   if (is_clause)
     note_reduction (as_a<gcall *> (stmt));

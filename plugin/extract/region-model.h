@@ -478,6 +478,7 @@ bool is_atomic_call (gimple *stmt);
 bool calls_unknown_code (gimple *stmt);
 /* The declared type of CALL's argument INDEX, or null.  */
 tree parameter_type (gcall *call, unsigned index);
+built_in_function builtin_of (gimple *stmt);
 bool only_reads_argument (gcall *call, unsigned index);
 bool is_constant_object (tree object);
 /* The reference from which BASE's pointer is loaded, or null.  */

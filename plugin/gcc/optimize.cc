@@ -89,9 +89,8 @@ choose_nvptx_options ()
   flag_stack_protect = 0;
   flag_stack_clash_protection = 0;
 
-  /* The assembler does these again, and GCC takes quadratic time.  */
+  /* The assembler does this again, and GCC takes quadratic time.  */
   flag_gcse = 0;
-  flag_move_loop_invariants = 0;
 
   /* The host makes no summaries for these below -O2.  */
   flag_ipa_cp = 0;

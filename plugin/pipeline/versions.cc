@@ -36,9 +36,13 @@ void
 report_fusion (const region_model &model, rewrite_note kind, nest_group group)
 {
   for (int index = 1; index < group.count; index++)
-    report_rewrite (user_output (), kind,
-                    place_of_loop (model, group.nests[index]),
-                    LOCATION_LINE (place_of_loop (model, group.nests[0])));
+    /* One array statement may make many nests.  */
+    if (index == 1
+        || place_of_loop (model, group.nests[index])
+               != place_of_loop (model, group.nests[index - 1]))
+      report_rewrite (user_output (), kind,
+                      place_of_loop (model, group.nests[index]),
+                      LOCATION_LINE (place_of_loop (model, group.nests[0])));
 }
 
 static void
@@ -59,6 +63,7 @@ add_reshaped (region_entry &entry, const region &source, bool is_merged,
   region copy = copy_region (source);
   reshaping plan = {};
   within (copy.function, [&] {
+    bool allocates = false;
     {
       study first (copy);
       for (int loop = 1; loop < (int)first.model.loops.size (); loop++)
@@ -80,8 +85,15 @@ add_reshaped (region_entry &entry, const region &source, bool is_merged,
       if (reports)
         in_users_function (copy,
                            [&] { report_reshaping (before.model, plan); });
+      for (const region_base &base : before.model.bases)
+        allocates |= base.kind == BASE_ALLOCATION;
       apply_reshaping (before.model, plan);
     }
+    if (allocates && plan.fusion_count)
+      {
+        study fused (copy);
+        contract_arrays (fused.model);
+      }
     study after (copy);
     add_launches (entry, after, reports && !plan.fusion_count);
   });

@@ -53,6 +53,23 @@ access_moves (const struct planner *planner, int access, int loop)
          != expr_constant (model, 0);
 }
 
+const struct expr *
+offset_along (struct model *model, const struct expr *offset, int loop)
+{
+  if (!offset || loop >= 31 || !expr_varies (model, offset, loop))
+    return offset;
+  if (offset->kind == EXPR_SYMBOL
+      && model->symbols[offset->value].unmoved_by >> loop & 1)
+    return expr_constant (model, 0);
+  if (!offset->operands[0])
+    return offset;
+  const struct expr *parts[3] = { 0 };
+  for (int index = 0; index < 3 && offset->operands[index]; index++)
+    parts[index] = offset_along (model, offset->operands[index], loop);
+  return parts[2] ? expr_select (model, parts[0], parts[1], parts[2])
+                  : expr_binary (model, offset->kind, parts[0], parts[1]);
+}
+
 bool
 access_is_regular (const struct planner *planner, int access, int loop)
 {

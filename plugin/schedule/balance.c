@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Let a whole block take a row that turns out to be far longer than the rest.
+/* Let a whole warp or block take a row that turns out to be far longer than the
+   rest.
 
    A row learns its length when it comes to its inner loop.  If that is long, it
-   goes on as if it were empty and stores nothing more.  The block then runs it
-   again from the start.  */
+   goes on as if it were empty and stores nothing more.  The warp or block then
+   runs it again from the start.  */
 
 #include "schedule/formula.h"
 #include "schedule/planner.h"
@@ -34,11 +35,13 @@ rows_may_be_put_off (const struct planner *planner)
   const struct kernel_plan *plan = planner->plan;
   const struct loop_facts *facts = &planner->facts[plan->top];
   const struct loop_plan *top = &plan->loops[plan->top];
-  int row = schedule->first_child[plan->top], first = -1;
+  int row = schedule->first_child[band_bottom (plan)], first = -1;
   if (plan->style != STYLE_ROWS || plan->is_transposed || plan->split_loop
       || plan->has_helpers || plan->cached_count || !row
       || schedule->next_sibling[row] || schedule->first_child[row]
-      || top->band.size != 1 || top->band.levels != (LEVEL_GANG | LEVEL_WORKER)
+      || top->band.size != row - plan->top
+      || band_is_ragged (planner, plan->top)
+      || top->band.levels != (LEVEL_GANG | LEVEL_WORKER)
       || !plan->loops[row].band.size || plan->loops[row].privatisation_count
       || top->element_count || top->promotion.use_count || facts->has_results
       || !facts->is_plain || facts->divides || !planner->facts[row].is_always
@@ -57,20 +60,35 @@ rows_may_be_put_off (const struct planner *planner)
 }
 
 bool
-propose_balanced (struct planner *planner)
+balance_plan (struct planner *planner)
 {
   const struct schedule_input *in = &planner->schedule->in;
+  struct kernel_plan *plan = planner->plan;
+  /* Only a length that is loaded can be a surprise.  */
+  if (in->has_sizes || in->loop_lanes || !in->is_enabled ("balance")
+      || !rows_may_be_put_off (planner)
+      || typical_count (planner->model,
+                        planner->schedule->first_child[band_bottom (plan)],
+                        plan->top))
+    return !plan->blocks_take_rows;
+  plan->long_row = in->is_enabled ("thresholds") ? machine.long_row : 1;
+  /* Few rows have the other plan, so these need no more lanes to fill a GPU. */
+  if (!plan->blocks_take_rows)
+    plan->lanes = machine.row_lanes;
+  return true;
+}
+
+bool
+propose_balanced (struct planner *planner)
+{
   struct model *model = planner->model;
   struct kernel_plan *plan = planner->plan;
-  int top = plan->top, row = planner->schedule->first_child[top];
-  /* Only a length that is loaded can be a surprise.  */
-  if (in->has_sizes || in->loop_lanes || !row || typical_count (model, row, top)
-      || !propose_rows (planner))
+  if (!propose_rows (planner))
     return false;
-  plan->long_row = in->is_enabled ("thresholds") ? machine.long_row : 1;
+  plan->blocks_take_rows = true;
   plan->prefer
       = both (model, plan->prefer,
-              AT_MOST (band_iterations (planner, &plan->loops[top].band),
+              AT_MOST (band_iterations (planner, &plan->loops[plan->top].band),
                        machine.few_rows));
   return true;
 }

@@ -22,6 +22,7 @@ struct pricer
      element long along the lanes.  */
   const struct expr *is_dense;
   const struct expr *work, *latency; /* Of a thread; the latter in cycles.  */
+  int64_t straggler; /* The cycles for which one long row may keep a launch.  */
 };
 
 /* The loops along which the lanes of a warp lie, fastest first.  */
@@ -80,7 +81,8 @@ lane_stride (struct pricer *pricer, int access, const struct warp *warp,
       || expr_varies (model, model->bases[described->base].address, loop))
     return far;
   const struct expr *stride
-      = planned_stride (model, planner->plan, described->offset, loop);
+      = planned_stride (model, planner->plan,
+                        offset_along (model, described->offset, loop), loop);
   if (stride && stride->kind == EXPR_CONSTANT)
     return stride->value > -far && stride->value < far ? llabs (stride->value)
                                                        : far;
@@ -117,7 +119,10 @@ is_streamed (const struct planner *planner, int access)
        described->offset && loop >= planner->plan->top;
        loop = planner->model->loops[loop].parent)
     if (!planner->plan->loops[loop].is_unrolled_whole
-        && !access_moves (planner, access, loop))
+        && planned_stride (
+               planner->model, planner->plan,
+               offset_along (planner->model, described->offset, loop), loop)
+               == expr_constant (planner->model, 0))
       return false;
   return true;
 }
@@ -318,6 +323,17 @@ sharers (const struct pricer *pricer, int head)
   return threads;
 }
 
+/* How many values in COUNT are loaded in the nest.  */
+static int
+loaded_terms (const struct planner *planner, const struct expr *count)
+{
+  if (!count || !expr_varies (planner->model, count, planner->plan->top))
+    return 0;
+  return (count->kind == EXPR_SYMBOL)
+         + loaded_terms (planner, count->operands[0])
+         + loaded_terms (planner, count->operands[1]);
+}
+
 /* Add LOOP, which a thread enters TIMES times.  ROW is the band around it that
    has the lanes, unless that is the plan's own.  */
 static void
@@ -360,10 +376,14 @@ price_loop (struct pricer *pricer, int loop, const struct expr *times,
   /* Most other statements find addresses, which a tile's iterations share.  */
   int instructions = tile_size (plan) * arithmetic
                      + (planned->is_unrolled_whole ? 0 : size / 4);
+  int latency = load_latency (planner, loop) + instructions
+                + (machine.operation_latency - 1) * arithmetic;
   add_steps (pricer, times,
              PLUS (body_memory_work (pricer, loop, row), instructions),
-             load_latency (planner, loop) + instructions
-                 + (machine.operation_latency - 1) * arithmetic);
+             latency);
+  /* A range between two entries of a table may be far longer than the rest.  */
+  if (!planned->in_band && loaded_terms (planner, model->loops[loop].count) > 1)
+    pricer->straggler += (int64_t)machine.longest_row * latency;
 }
 
 const struct expr *
@@ -374,16 +394,23 @@ plan_cost (const struct planner *planner)
   struct launch_needs needs
       = { .called_levels = planner->facts[plan->top].called_levels };
   struct pricer pricer
-      = { planner, schedule_shape (planner->schedule, plan, &needs), NULL,
+      = { planner,
+          schedule_shape (planner->schedule, plan, &needs),
+          NULL,
           FORMULA (machine.start_work * plan->loops[plan->top].band.size),
-          FORMULA (plan->split_loop ? machine.gather_latency : 0) };
+          FORMULA (plan->split_loop ? machine.gather_latency : 0),
+          0 };
   /* Other threads stride over the grid, in a loop.  */
   if (plan->style != STYLE_TILED)
     pricer.work = PLUS (pricer.work, machine.start_work / 2);
   price_loop (&pricer, plan->top, FORMULA (1), NULL);
 
+  /* The registers that hold a record leave room for fewer threads.  */
+  if (plan->exchanges)
+    pricer.work = OVER (TIMES (pricer.work, 9), 8);
+
   /* One row in many may be long, and the other plans would wait for it.  */
-  if (plan->long_row)
+  if (plan->blocks_take_rows)
     pricer.latency = OVER (TIMES (pricer.latency, 3), 4);
 
   const struct expr *block
@@ -392,7 +419,7 @@ plan_cost (const struct planner *planner)
       = TIMES (OVER_UP (pricer.shape.grid, machine.multiprocessors), block);
   int lanes = machine.schedulers * WARP_SIZE;
   return PLUS (
-      TIMES (threads, pricer.work),
+      PLUS (TIMES (threads, pricer.work), pricer.straggler * lanes),
       TIMES (MOST (OVER (threads, machine.resident_threads / lanes), lanes),
              pricer.latency));
 }

@@ -66,6 +66,9 @@ struct loop_facts
   bool divides;   /* It divides integers by a variable, which may trap.  */
   /* It divides reals exactly, by a value that changes in the region.  */
   bool has_long_division;
+  /* It calls a function such as exp on doubles, which branches and needs
+   * registers.  */
+  bool has_long_call;
   /* It multiplies complex numbers by C's rule, which tests for a NaN.  */
   bool has_careful_product;
   /* Its obstacle goes if its values pass through the iterations in order.  */

@@ -68,7 +68,7 @@ may_fuse (struct rows *rows, struct nest_group row)
 {
   struct schedule *schedule = rows->schedule;
   const struct expr *guard
-      = rows->ask->may_join (rows->ask->self, row)
+      = rows->ask->may_join (rows->ask->self, row, true)
             ? schedule_fusion (schedule, row.nests, row.count, row.depth)
             : NULL;
   if (!guard || !is_known_first (schedule, guard))
@@ -108,7 +108,7 @@ static bool
 may_wait (struct rows *rows, struct nest_group row)
 {
   return !rows->schedule->in.loops[row.nests[row.count - 2]].has_results
-         && rows->ask->may_join (rows->ask->self, row);
+         && rows->ask->may_join (rows->ask->self, row, false);
 }
 
 /* Each row of nests that could wait for its last.  */

@@ -97,6 +97,7 @@ propose_helpers (struct planner *planner)
       plan->has_helpers = true;
     else if (is_blind (planner, loop))
       plan->loops[loop].free_levels = 0;
+  plan->lanes = WARP_SIZE;
 
   /* Plain rows serve where no clause and no tally is in their way.  */
   bool is_new = planner->facts[bottom].levels & LEVEL_VECTOR;

@@ -68,6 +68,9 @@ extern "C"
     /* What each of a block's threads needs of a row, for it to be worth a
        barrier or two.  */
     int long_row;
+    /* The lanes for each of many rows whose lengths come from a table, and the
+       length that one of those is feared to have.  */
+    int row_lanes, longest_row;
     /* With more rows than this, those barriers cost more than they save.  */
     int few_rows;
     /* So many statements take a thread far longer than a block takes to start.
@@ -98,6 +101,9 @@ extern "C"
        cached arrays; for a block's copy of a histogram; and for a product's
        operands.  */
     int private_bytes[2], cache_bytes, histogram_bytes, stage_bytes;
+    /* An array of more bytes than the first is no histogram, unless one lies at
+       its start: a block gathers atomic updates only for the second.  */
+    int window_bytes[2];
     /* Private bytes for each thread that shared memory holds at no loss of
        threads.  */
     int free_private_bytes;

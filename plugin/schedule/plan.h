@@ -200,6 +200,7 @@ extern "C"
     bool overrules_seq;     /* And it may have loops that say "seq".  */
     /* Lanes that would be idle share inner loops, with the same result.  */
     bool has_helpers;
+    bool is_large;  /* Its threads are likely to take many registers.  */
     bool is_roomy;  /* Its threads are so few that each has all it can use.  */
     bool exchanges; /* It is meant to have records, which its warps store.  */
     int exchanged_bytes; /* What those take of shared memory, for a thread.  */
@@ -219,9 +220,11 @@ extern "C"
     /* If not null, the first tile starts where this store's cache line does. */
     const struct model_access *anchor;
     int split_loop; /* If not 0, several blocks share each run of this loop.  */
-    /* If not 0, the whole block takes a row that has more iterations than this
-       for each of its threads.  */
+    /* If not 0, a whole warp takes a row that has more iterations than this for
+       each of its threads; and so may a block.  */
     int long_row;
+    bool blocks_take_rows;
+    int lanes;     /* If not 0, each row has so many.  */
     int rounds;    /* An ordered tile's iterations for each thread.  */
     int registers; /* If not 0, how many each thread may use.  */
     /* What the kernel may do, where its statements allow that.  */

@@ -88,6 +88,8 @@ struct strategy
 extern const struct strategy strategies[];
 /* Give the nest's band all the levels.  Return its innermost loop, or 0.  */
 int form_top_band (struct planner *planner);
+/* The innermost loop of the plan's band.  */
+int band_bottom (const struct kernel_plan *plan);
 /* Whether the rows that directives ask for must be kept.  */
 bool rows_are_binding (const struct planner *planner);
 bool propose_rows (struct planner *planner);
@@ -159,6 +161,10 @@ const struct expr *usual_count (const struct planner *planner, int loop);
 struct model_access access_made_certain (struct model_access access, int loop);
 /* Whether ACCESS, which is affine, has another address in each iteration.  */
 bool access_moves (const struct planner *planner, int access, int loop);
+/* OFFSET less the loaded values that are likely to be the same in neighbouring
+   iterations of LOOP.  It serves to weigh costs, and proves nothing.  */
+const struct expr *offset_along (struct model *model, const struct expr *offset,
+                                 int loop);
 /* Whether ACCESS is an affine scalar one that a thread makes once in each
    iteration of the sequential LOOP.  */
 bool access_is_regular (const struct planner *planner, int access, int loop);
@@ -239,6 +245,9 @@ bool suits_early_loads (const struct planner *planner, int loop);
 
 /* balance.c  */
 bool rows_may_be_put_off (const struct planner *planner);
+/* Have long rows put off, where that can be done.  Return false if the plan is
+   of no use without it.  */
+bool balance_plan (struct planner *planner);
 bool propose_balanced (struct planner *planner);
 
 /* haste.c  */

@@ -53,9 +53,9 @@ registers_plan (struct planner *planner)
 {
   struct kernel_plan *plan = planner->plan;
   const struct loop_facts *facts = &planner->facts[plan->top];
+  plan->is_large = unrolled_size (planner, plan->top) > SMALL_UNROLLED;
   if (plan->registers || !planner->schedule->in.is_enabled ("registers")
-      || !facts->may_vectorise || facts->size > SMALL_BODY
-      || unrolled_size (planner, plan->top) > SMALL_UNROLLED)
+      || !facts->may_vectorise || facts->size > SMALL_BODY || plan->is_large)
     return;
   bool interleaves = false, is_staged = false;
   for (int loop = plan->top; loop_is_inside (planner, loop, plan->top); loop++)
@@ -73,7 +73,8 @@ registers_plan (struct planner *planner)
     plan->registers
         = widest_access (planner) <= 4 ? machine.product_registers : 0;
   else if (interleaves && plan->style == STYLE_ROWS)
-    plan->registers = machine.load_registers;
+    plan->registers = facts->has_long_division ? machine.division_registers
+                                               : machine.load_registers;
   else if (plan->style == STYLE_FLAT && facts->has_long_division
            && is_arithmetic (planner))
     plan->registers = machine.division_registers;

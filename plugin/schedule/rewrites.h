@@ -52,8 +52,9 @@ extern "C"
     bool (*is_tight_nest) (void *self, int top, int depth);
     /* The same, and any iteration can run by itself.  */
     bool (*has_movable_points) (void *self, int top, int depth);
-    /* Whether the code between them lets GROUP's last nest join the others.  */
-    bool (*may_join) (void *self, struct nest_group group);
+    /* Whether the code between them lets GROUP's last nest join the others.  If
+       MOVES_FREES, memory that it frees is freed afterwards.  */
+    bool (*may_join) (void *self, struct nest_group group, bool moves_frees);
     /* Whether each iteration of its loop makes STORE, or one like it on another
        branch.  */
     bool (*is_sure) (void *self, int store);

@@ -116,6 +116,25 @@ is_counted_together (const struct planner *planner, int store)
   return false;
 }
 
+/* Whether each run of LOOP comes with a store to STORE's element, so that a
+   thread may load it and store it back even if STORE never runs.  */
+static bool
+is_surely_stored (const struct planner *planner, int store, int loop)
+{
+  const struct model_access *all = planner->model->accesses;
+  int parent = planner->model->loops[loop].parent;
+  for (int index = 0; index <= store; index++)
+    if (all[index].is_write && planner->schedule->in.accesses[index].is_always
+        && all[index].base == all[store].base
+        && all[index].offset == all[store].offset
+        && all[index].bytes == all[store].bytes
+        && (all[index].loop == loop
+            || (all[index].loop == parent && parent >= planner->plan->top
+                && parent)))
+      return true;
+  return false;
+}
+
 static void
 plan_loop (struct planner *planner, int loop)
 {
@@ -144,7 +163,7 @@ plan_loop (struct planner *planner, int loop)
           || !is_sole_element (planner, store, loop, reduces))
         continue;
       if (reduces ? access->update && may_reduce (planner, loop, access->base)
-                  : (is_own || (access->loop == loop && facts[store].is_always))
+                  : (is_own || is_surely_stored (planner, store, loop))
                         && !is_counted_together (planner, store)
                         && keep_disjoint (planner, loop))
         plan->elements[plan->element_count++] = store;

@@ -286,7 +286,8 @@ shape_flat (struct shaper *shaper)
     shape->block[0] = whole_warps (
         model, TIMES (needs->lanes ? needs->lanes : FORMULA (WARP_SIZE),
                       needs->workers ? needs->workers : FORMULA (1)));
-  else if (shaper->plan->exchanges)
+  /* Small blocks leave fewer of a multiprocessor's registers unused.  */
+  else if (shaper->plan->exchanges || shaper->plan->is_large)
     shape->block[0] = FORMULA (machine.small_block);
   else
     shape->block[0] = CHOOSE (BELOW (needs->iterations, machine.threads),
@@ -319,6 +320,26 @@ shape_flat (struct shaper *shaper)
   shape->grid = OVER_UP (needs->units, shape->block[0]);
 }
 
+/* The statements that one iteration of the plan's band runs in LOOP.  */
+static const struct expr *
+statements_in (const struct shaper *shaper, int loop)
+{
+  struct model *model = shaper->model;
+  const struct schedule *schedule = shaper->schedule;
+  const struct kernel_plan *plan = shaper->plan;
+  const struct expr *each = FORMULA (schedule->in.loops[loop].size);
+  for (int child = schedule->first_child[loop]; child;
+       child = schedule->next_sibling[child])
+    each = PLUS (MINUS (each, schedule->in.loops[child].size),
+                 statements_in (shaper, child));
+  bool is_in_top
+      = plan->loops[loop].in_band && (plan->loops[loop].levels & LEVEL_GANG);
+  return is_in_top ? each
+                   : TIMES (each, model->loops[loop].count
+                                      ? known_extent (shaper, loop, COMMON_ROW)
+                                      : FORMULA (COMMON_ROW));
+}
+
 /* Fewer blocks have less to combine and need less workspace; but the user's
    number stands.  */
 static void
@@ -332,9 +353,13 @@ limit_grid (struct shaper *shaper)
       || plan->cached_count)
     shape->flags = ACCPLUG_SHAPE_RESIDENT;
   if (needs->has_block_copies && plan->loops[plan->top].band.size)
-    shape->grid = LEAST (
-        shape->grid, MOST (OVER (needs->iterations, machine.block_iterations),
-                           machine.busy_blocks));
+    shape->grid
+        = LEAST (shape->grid,
+                 MOST (OVER (TIMES (needs->iterations,
+                                    OVER_UP (statements_in (shaper, plan->top),
+                                             machine.light_statements)),
+                             machine.block_iterations),
+                       machine.busy_blocks));
   if (needs->combines_grid && needs->thread_bytes && !needs->for_cpu)
     shape->grid = LEAST (
         shape->grid, OVER (machine.copies_bytes,
@@ -388,8 +413,8 @@ schedule_shape (struct schedule *schedule, const struct kernel_plan *plan,
     shaper.needs.lanes = FORMULA (schedule->in.loop_lanes);
   if (plan->style == STYLE_ROWS && schedule->in.loops[plan->top].block_lanes)
     shaper.needs.lanes = FORMULA (schedule->in.loops[plan->top].block_lanes);
-  if (plan->has_helpers)
-    shaper.needs.lanes = FORMULA (WARP_SIZE);
+  if (plan->lanes)
+    shaper.needs.lanes = FORMULA (plan->lanes);
   if (!needs->iterations)
     estimate_counts (&shaper);
 

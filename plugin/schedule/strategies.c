@@ -85,8 +85,8 @@ propose_pieces (struct planner *planner)
   return bottom && split_reduction_plan (planner, bottom);
 }
 
-/* A sum over a triangle, by rows: a rectangle around it would leave half of
-   each block's tiles empty.  */
+/* A triangle, by rows: a rectangle around it would leave half of the threads
+   with nothing to do.  */
 static bool
 propose_triangle (struct planner *planner)
 {
@@ -94,9 +94,7 @@ propose_triangle (struct planner *planner)
   struct model *model = planner->model;
   int top = planner->plan->top, row = schedule->first_child[top];
   if (schedule->in.has_sizes || !row || schedule->first_child[row]
-      || !planner->facts[top].is_bare || !planner->facts[row].has_results
-      || !planner->facts[top].has_results
-      || planner->facts[row].count_loop != top)
+      || !planner->facts[top].is_bare || planner->facts[row].count_loop != top)
     return false;
   const struct expr *length = typical_count (model, row, top);
   planner->keeps_rows = true;
@@ -108,8 +106,7 @@ propose_triangle (struct planner *planner)
   return true;
 }
 
-/* The innermost loop of the plan's band.  */
-static int
+int
 band_bottom (const struct kernel_plan *plan)
 {
   const struct band *band = &plan->loops[plan->top].band;

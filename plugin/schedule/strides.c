@@ -34,7 +34,8 @@ access_cost (struct model *model, const struct model_access *access, int loop)
     return COST_SCATTERED;
   if (!expr_varies (model, access->offset, loop))
     return COST_SHARED;
-  const struct expr *stride = expr_stride (model, access->offset, loop);
+  const struct expr *stride
+      = expr_stride (model, offset_along (model, access->offset, loop), loop);
   if (!stride || expr_varies (model, stride, loop))
     return COST_SCATTERED;
   if (stride->kind != EXPR_CONSTANT || access->bytes->kind != EXPR_CONSTANT)

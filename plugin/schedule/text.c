@@ -32,6 +32,7 @@ static const struct text_field loop_fields[]
         TEXT_FIELD (loop_facts, may_vectorise, "shares", 1),
         TEXT_FIELD (loop_facts, divides, "divides", 0),
         TEXT_FIELD (loop_facts, has_long_division, "long_division", 0),
+        TEXT_FIELD (loop_facts, has_long_call, "long_call", 0),
         TEXT_FIELD (loop_facts, has_careful_product, "careful_product", 0),
         TEXT_FIELD (loop_facts, is_ordered, "ordered", 0),
         TEXT_FIELD (loop_facts, passes_scans, "passes_scans", 0),

@@ -219,6 +219,9 @@ choose_tile (struct planner *planner, bool has_inner, int rank)
 {
   struct kernel_plan *plan = planner->plan;
   const struct band *band = &plan->loops[plan->top].band;
+  /* Such calls share nothing, and cannot overlap.  */
+  if (has_inner && planner->facts[plan->top].has_long_call)
+    return FOR_NOTHING;
   if (band->size == 1)
     return choose_line (planner, has_inner);
 

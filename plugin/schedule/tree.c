@@ -184,9 +184,7 @@ describe_kernel (const struct planner *planner, struct plan_tree *tree)
   const struct kernel_plan *plan = planner->plan;
   const struct loop_plan *top = &plan->loops[plan->top];
   bool is_flat = plan->style == STYLE_FLAT || plan->style == STYLE_TILED;
-  tree->block[0] = plan->has_helpers              ? WARP_SIZE
-                   : plan->style == STYLE_ORDERED ? ORDERED_BLOCK
-                                                  : 0;
+  tree->block[0] = plan->style == STYLE_ORDERED ? ORDERED_BLOCK : plan->lanes;
   tree->block[1] = is_flat || plan->split_loop || plan->style == STYLE_ORDERED;
   if (plan->style == STYLE_TILED)
     for (int axis = 0; axis < top->band.size && axis < 2; axis++)

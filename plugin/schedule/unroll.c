@@ -173,6 +173,7 @@ unroll_inside (struct planner *planner, int loop, int tile)
     plan->unroll = PARTLY;
   if (plan->band.size == 1 && loop != planner->plan->top && !plan->keeps_order
       && !schedule->first_child[loop] && planner->facts[loop].may_interleave
+      && !planner->facts[loop].has_long_call
       && !planner->facts[0].has_reduction_clause
       && !planner->facts[loop].has_last_values
       && plan->privatisation_count <= plan->element_count)

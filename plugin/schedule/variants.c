@@ -179,8 +179,7 @@ gather_candidates (struct schedule *schedule, int top, struct candidate *all)
         continue;
       finish_plan (&planner);
       if ((planner.plan->exchanges && !planner.plan->exchanged_bytes)
-          || (planner.plan->long_row && !rows_may_be_put_off (&planner))
-          || !settle_preference (planner.plan))
+          || !balance_plan (&planner) || !settle_preference (planner.plan))
         continue;
       bool is_forced = in->forced && strcmp (in->forced, each->name) == 0;
       all[count++].cost

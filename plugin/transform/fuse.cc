@@ -54,11 +54,19 @@ has_plain_exit (region_model &model, int index)
   return holds;
 }
 
+/* Whether STMT, which lies between two loops, goes after both.  */
+static bool
+must_follow (gimple *stmt)
+{
+  return marker_of (stmt) == MARKER_RESULT || gimple_clobber_p (stmt)
+         || gimple_call_builtin_p (stmt, BUILT_IN_FREE);
+}
+
 /* Whether the code in BLOCKS that depends on the loops NESTS can wait until the
    start of END, and none of the rest touches memory.  */
 static bool
 can_wait (region_model &model, const std::vector<basic_block> &blocks,
-          const std::vector<int> &nests, basic_block end)
+          const std::vector<int> &nests, basic_block end, bool moves_frees)
 {
   std::set<gimple *> late;
   std::set<int> results;
@@ -79,14 +87,20 @@ can_wait (region_model &model, const std::vector<basic_block> &blocks,
       });
       tree name = result_of (stmt);
       bool is_result = marker_of (stmt) == MARKER_RESULT;
+      bool is_put_off
+          = must_follow (stmt)
+            && (moves_frees || !gimple_call_builtin_p (stmt, BUILT_IN_FREE));
       if (nest_of (block))
         holds &= !depends;
-      else if (!is_result && !gimple_clobber_p (stmt)
+      else if (moves_frees && !depends
+               && gimple_call_builtin_p (stmt, BUILT_IN_MALLOC))
+        holds &= model.home (block) == model.loops[nests[0]].parent;
+      else if (!is_put_off
                && (has_effect (stmt) || model.is_dead_end (block)
                    || (gimple_vuse (stmt) && !model.is_hoisted (name))
                    || model.home (block) != model.loops[nests[0]].parent))
         holds = false;
-      else if (depends || is_result || gimple_clobber_p (stmt))
+      else if (depends || is_put_off)
         {
           late.insert (stmt);
           holds
@@ -104,7 +118,7 @@ can_wait (region_model &model, const std::vector<basic_block> &blocks,
 }
 
 bool
-may_join (region_model &model, nest_group group)
+may_join (region_model &model, nest_group group, bool moves_frees)
 {
   std::vector<int> nests (group.nests, group.nests + group.count);
   const region_loop &first = model.loops[nests[0]];
@@ -116,7 +130,7 @@ may_join (region_model &model, nest_group group)
              model,
              { all.begin () + model.position (first.gcc->header),
                all.begin () + model.position (last.blocks.back ()) + 1 },
-             nests, last.gcc->header);
+             nests, last.gcc->header, moves_frees);
 }
 
 bool
@@ -133,7 +147,7 @@ is_tight_nest (region_model &model, int top, int depth)
                              model.loops[index].gcc->header);
       if (!dominated_by_p (CDI_DOMINATORS, outer.gcc->latch, *rest)
           || !can_wait (model, { rest, outer.blocks.end () }, { index },
-                        outer.gcc->latch))
+                        outer.gcc->latch, false))
         return false;
     }
   return true;
@@ -210,8 +224,7 @@ clear_between (cycle *first, cycle *second)
         remove_phi_node (&at, true);
       });
       for_each_stmt (block, [&] (gimple *stmt) {
-        if (marker_of (stmt) == MARKER_RESULT || gimple_clobber_p (stmt)
-            || uses_any (stmt, is_late))
+        if (must_follow (stmt) || uses_any (stmt, is_late))
           append (after, stmt);
       });
     }

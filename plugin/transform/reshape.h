@@ -28,8 +28,11 @@ void apply_forwardings (region_model &model, const forwardings &plan);
 
 /* fuse.cc  */
 bool is_tight_nest (region_model &model, int top, int depth);
-bool may_join (region_model &model, nest_group group);
+bool may_join (region_model &model, nest_group group, bool moves_frees);
 void fuse (region_model &model, nest_group group);
+
+/* contraction.cc.  MODEL describes the current function no longer.  */
+void contract_arrays (region_model &model);
 
 /* slices.cc  */
 using statement_set = std::set<gimple *>;

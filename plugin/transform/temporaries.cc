@@ -217,7 +217,7 @@ find_temporaries (region_model &model, schedule *scheduler,
         continue;
       model.symbols.push_back ({ variable.bytes, -1 });
       int size
-          = model_add_symbol (model.abstract, { INVARIANT, "size", false });
+          = model_add_symbol (model.abstract, { INVARIANT, "size", false, 0 });
       plan.guard = both (
           model.abstract, plan.guard,
           expr_binary (model.abstract, EXPR_LESS_EQUAL,

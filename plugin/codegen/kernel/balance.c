@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Each row of a block tries its iteration.  The block then meets, and runs
-   those that were put off one by one, as a single row.
+/* Each row of a block tries its iteration.  Each warp then runs those that its
+   rows put off, one by one, as a single row.  The block may do the same for the
+   longest.
 
    No thread leaves early, so a row with no iteration idles through the last. */
 
@@ -10,7 +11,7 @@
 /* While rows try their iterations.  */
 struct balance
 {
-  tree is_put_off;
+  tree taker; /* The enum row_width that is to run this row's.  */
 };
 
 tree
@@ -19,11 +20,18 @@ balanced_count (struct kernel *kernel, tree count)
   if (!kernel->is_idle)
     return count;
   struct team *team = kernel->team;
-  tree most = times (team_count (team, LEVELS_BLOCK), kernel->plan->long_row);
-  tree is_put_off = STATE (kernel, balance)->is_put_off;
-  emit_assign (is_put_off,
-               bit_and (less (most, count), equal (kernel->is_idle, 0)));
-  emit_assign (kernel->is_idle, bit_or (kernel->is_idle, is_put_off));
+  int each = kernel->plan->long_row;
+  tree taker = STATE (kernel, balance)->taker;
+  tree wanted = choose (bit_and (less (block_size (team, 0), WARP_SIZE),
+                                 less (WARP_SIZE * each, count)),
+                        ROW_WARP, ROW_AS_LAUNCHED);
+  if (kernel->plan->blocks_take_rows)
+    wanted
+        = choose (less (times (team_count (team, LEVELS_BLOCK), each), count),
+                  ROW_BLOCK, wanted);
+  emit_assign (taker, choose (kernel->is_idle, ROW_AS_LAUNCHED, wanted));
+  emit_assign (kernel->is_idle,
+               bit_or (kernel->is_idle, less (ROW_AS_LAUNCHED, taker)));
   return hold (choose (kernel->is_idle, 0, count));
 }
 
@@ -33,9 +41,30 @@ flag_at (tree flags, tree row)
   return memory_at (common_type (COMMON_BYTE), offset_by (flags, row));
 }
 
-/* Run the iterations from FIRST on whose rows have IS_PUT_OFF.  */
+/* Run the iterations of this warp's rows that have IS_PUT_OFF.  This thread's
+   row has the one numbered OWN.  */
 static void
-run_put_off (const struct band_run *run, tree first, tree is_put_off)
+run_in_warp (const struct band_run *run, tree own, tree is_put_off)
+{
+  struct team *team = run->kernel->team;
+  tree width = block_size (team, 0);
+  tree index = emit_copy (
+      minus (own, divided (lane_of (team_rank (team, LEVELS_BLOCK)), width)));
+  team->rows = ROW_WARP;
+  EMIT_FOR (lane, 0, WARP_SIZE, width)
+    {
+      team_keep_rolled (team);
+      EMIT_IF (num (team_read_lane (team, converted (INT_TYPE, is_put_off),
+                                    lane)))
+        band_run_at (run, index);
+      emit_add (index, 1);
+    }
+  team->rows = ROW_AS_LAUNCHED;
+}
+
+/* The same for the block's, which start at FIRST.  */
+static void
+run_in_block (const struct band_run *run, tree first, tree is_put_off)
 {
   struct team *team = run->kernel->team;
   tree flags = shared_slot (run->kernel, LEVELS_BLOCK, machine.most_block / 2);
@@ -43,14 +72,14 @@ run_put_off (const struct band_run *run, tree first, tree is_put_off)
   EMIT_IF (is_leader (team, LEVEL_VECTOR))
     emit_assign (flag_at (flags, thread_index (team, 1)), is_put_off);
   team_sync (team, LEVELS_BLOCK);
-  team->is_one_row = true;
+  team->rows = ROW_BLOCK;
   EMIT_FOR (row, 0, rows, 1)
     {
       team_keep_rolled (team);
       EMIT_IF (num (emit_value (flag_at (flags, row))))
         band_run_at (run, plus (first, row));
     }
-  team->is_one_row = false;
+  team->rows = ROW_AS_LAUNCHED;
 }
 
 void
@@ -64,12 +93,17 @@ spread_balanced (const struct band_run *run)
     {
       team_keep_rolled (team);
       tree own = hold (plus (first, thread_index (team, 1)));
-      tree is_put_off = STATE (kernel, balance)->is_put_off
-          = emit_copy (num (0));
+      tree taker = STATE (kernel, balance)->taker
+          = emit_copy (num (ROW_AS_LAUNCHED));
       kernel->is_idle = emit_copy (equal (less (own, run->total), 0));
       band_run_at (run, minimum (own, minus (run->total, 1)));
       kernel->is_idle = NULL;
-      EMIT_IF (team_sync_any (team, is_put_off))
-        run_put_off (run, first, is_put_off);
+      EMIT_IF (team_warp_any (team, equal (taker, ROW_WARP)))
+        run_in_warp (run, own, equal (taker, ROW_WARP));
+      if (kernel->plan->blocks_take_rows)
+        {
+          EMIT_IF (team_sync_any (team, equal (taker, ROW_BLOCK)))
+            run_in_block (run, first, equal (taker, ROW_BLOCK));
+        }
     }
 }

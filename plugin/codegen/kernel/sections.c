@@ -294,6 +294,29 @@ window_type (const struct kernel *kernel, int base)
   return type;
 }
 
+/* The launcher's choice of how much of BASE's start is gathered.  */
+static tree
+window_bytes (struct kernel *kernel, int base, int64_t room)
+{
+  const struct expr *high = kernel->model->bases[base].high;
+  if (!high || room <= machine.window_bytes[1] || kernel->routine)
+    return num (room);
+  tree *bytes = host_values (kernel->job, __func__, base);
+  if (!*bytes)
+    {
+      ON_HOST (kernel->job);
+      tree known = hold (minus (host_term (kernel->job, high),
+                                base_at (kernel->source, base).member_offset));
+      /* The end of the device's own memory is not known.  */
+      tree is_large = bit_and (less (machine.window_bytes[0], known),
+                               less (known, INT64_C (1) << 48));
+      *bytes = hold (
+          choose (is_large, machine.window_bytes[1],
+                  minimum (num_align_up (maximum (known, 0), 8), room)));
+    }
+  return *bytes;
+}
+
 /* Each block gathers what it adds to a base's first bytes in shared memory.  A
    histogram fits there, and of a larger array only what was really added to is
    ever touched.  */
@@ -319,7 +342,7 @@ sections_begin_window (struct kernel *kernel)
                                .element_type = type,
                                .start = emit_value (start),
                                .is_window = true },
-             num (room), LEVELS_ALL);
+             window_bytes (kernel, index, room), LEVELS_ALL);
     }
 }
 

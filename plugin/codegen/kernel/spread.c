@@ -34,7 +34,9 @@ spread_strided (struct band_run *run)
     }
 
   const struct loop_plan *planned = &plan->loops[run->loops[0]];
-  if (planned->jam > 1 && !stamps_count (kernel) && !sections_count (kernel))
+  if (planned->jam > 1 && !stamps_count (kernel)
+      && !sections_have (kernel, SECTION_FOLDED)
+      && !sections_have (kernel, SECTION_SCRATCH))
     {
       in_step_begin (run);
       if (!planned->skips_whole_rounds)
@@ -135,7 +137,7 @@ spread_terms (const struct band_run *run)
           for (int other = 0; other < WARP_SIZE; other++)
             {
               reserve_fill (total, part->outer_reserve);
-              tree term = team_read_lane (team, part->variable, other);
+              tree term = team_read_lane (team, part->variable, num (other));
               emit_assign (total, reduction_combine (part->op, total, term));
             }
           emit_assign (part->variable, total);

@@ -59,17 +59,23 @@ launched_thread (struct team *team, int axis)
 static tree
 launched_size (struct team *team, int axis)
 {
+  if (team->rows && team->sizes[axis])
+    return num (team->sizes[axis]);
   return query (team, "ntid", LANE_OFFSET (threads), axis);
 }
 
 tree
 thread_index (struct team *team, int axis)
 {
-  if (team->is_one_row)
-    return axis ? num (0)
-                : plus (
-                    times (launched_thread (team, 1), launched_size (team, 0)),
-                    launched_thread (team, 0));
+  if (team->rows)
+    {
+      tree number
+          = plus (times (launched_thread (team, 1), launched_size (team, 0)),
+                  launched_thread (team, 0));
+      if (team->rows == ROW_WARP)
+        return axis ? divided (number, WARP_SIZE) : lane_of (number);
+      return axis ? num (0) : number;
+    }
   if (!team->has_lanes || team->sizes[axis] == 1)
     return num (0);
   if (team->layout != LAYOUT_PATCHES)
@@ -84,9 +90,13 @@ thread_index (struct team *team, int axis)
 tree
 block_size (struct team *team, int axis)
 {
-  if (team->is_one_row)
-    return axis ? num (1)
-                : times (launched_size (team, 0), launched_size (team, 1));
+  if (team->rows)
+    {
+      tree all = times (launched_size (team, 0), launched_size (team, 1));
+      if (team->rows == ROW_WARP)
+        return axis ? divided (all, WARP_SIZE) : num (WARP_SIZE);
+      return axis ? num (1) : all;
+    }
   if (!team->has_lanes || team->sizes[axis])
     return num (team->has_lanes ? team->sizes[axis] : 1);
   return launched_size (team, axis ^ (team->layout == LAYOUT_TRANSPOSED));
@@ -159,7 +169,7 @@ team_shared_memory (struct team *team)
 static tree
 warp_mask (struct team *team, unsigned levels)
 {
-  if (levels != LEVEL_VECTOR || team->is_converged || team->is_one_row
+  if (levels != LEVEL_VECTOR || team->is_converged || team->rows
       || team->sizes[0] == WARP_SIZE)
     return num (UINT32_MAX);
   if (team->row_mask)
@@ -216,6 +226,19 @@ team_sync_any (struct team *team, tree flag)
   return num (1);
 }
 
+tree
+team_warp_any (struct team *team, tree flag)
+{
+  team->cooperates = true;
+  if (team->lane)
+    return num (1);
+  return num (
+      emit_instruction ("{ .reg .pred %%any; setp.ne.u32 %%any, %1, 0;\n\t"
+                        "vote.sync.any.pred %%any, %%any, -1;\n\t"
+                        "selp.u32 %0, 1, 0, %%any; }",
+                        UNSIGNED_TYPE, VALUES (narrow (flag)), true));
+}
+
 void
 team_sync_warp (struct team *team)
 {
@@ -234,26 +257,25 @@ halves_of (tree type)
 /* The low half of BITS in the lane WHICH; or if IS_RELATIVE, in the one that
    differs by those bits.  */
 static tree
-fetch_half (struct team *team, tree bits, tree mask, int which,
+fetch_half (struct team *team, tree bits, tree mask, tree which,
             bool is_relative)
 {
   tree own = lane_of (team_rank (team, LEVELS_BLOCK));
   if (team->lane)
-    bits = emit_runtime (
-        "accplug_sim_shuffle", UNSIGNED_TYPE,
-        VALUES (mask, narrow (bits),
-                is_relative ? bit_xor (own, which) : num (which)));
+    bits = emit_runtime ("accplug_sim_shuffle", UNSIGNED_TYPE,
+                         VALUES (mask, narrow (bits),
+                                 is_relative ? bit_xor (own, which) : which));
   else
     bits = emit_instruction (
         is_relative ? "shfl.sync.bfly.b32 %0, %1, %2, 31, %3;"
                     : "shfl.sync.idx.b32 %0, %1, %2, 31, %3;",
-        UNSIGNED_TYPE,
-        VALUES (narrow (bits), narrow (num (which)), narrow (mask)), true);
+        UNSIGNED_TYPE, VALUES (narrow (bits), narrow (which), narrow (mask)),
+        true);
   return converted (WORD_TYPE, bits);
 }
 
 static tree
-fetch (struct team *team, tree value, tree mask, int which, bool is_relative)
+fetch (struct team *team, tree value, tree mask, tree which, bool is_relative)
 {
   team->cooperates = true;
   value_list words = { 0 };
@@ -278,12 +300,13 @@ fetch (struct team *team, tree value, tree mask, int which, bool is_relative)
 tree
 team_shuffle (struct team *team, tree value, int distance, unsigned levels)
 {
-  return value ? fetch (team, value, warp_mask (team, levels), distance, true)
+  return value ? fetch (team, value, warp_mask (team, levels), num (distance),
+                        true)
                : NULL;
 }
 
 tree
-team_read_lane (struct team *team, tree value, int source)
+team_read_lane (struct team *team, tree value, tree source)
 {
   return fetch (team, value, warp_mask (team, LEVELS_BLOCK), source, false);
 }

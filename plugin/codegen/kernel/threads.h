@@ -16,6 +16,14 @@ enum thread_layout
   LAYOUT_PATCHES     /* Of 16 by 16 threads, a warp is 4 wide and 8 high.  */
 };
 
+/* What counts as a row.  */
+enum row_width
+{
+  ROW_AS_LAUNCHED,
+  ROW_WARP,
+  ROW_BLOCK
+};
+
 struct team
 {
   enum accplug_target target;
@@ -26,7 +34,7 @@ struct team
   /* Every row of a warp comes this way, or has left the kernel.  They can then
      meet as one warp, which is far cheaper.  */
   bool is_converged;
-  bool is_one_row; /* The block counts as one row, however it was launched.  */
+  enum row_width rows;
   bool cooperates; /* It has met.  */
 
   /* Queries are emitted once, to *ENTRY.  */
@@ -67,7 +75,9 @@ void team_sync_warp (struct team *team);
 tree team_shuffle (struct team *team, tree value, int distance,
                    unsigned levels);
 /* VALUE as the lane SOURCE of a whole warp has it.  */
-tree team_read_lane (struct team *team, tree value, int source);
+tree team_read_lane (struct team *team, tree value, tree source);
+/* Zero only if FLAG is zero in all lanes of the warp.  */
+tree team_warp_any (struct team *team, tree flag);
 /* The pieces of 32 bits that each word of a value of TYPE has.  */
 int halves_of (tree type);
 
