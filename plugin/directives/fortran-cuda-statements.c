@@ -8,6 +8,7 @@
 #include "directives/fortran-cuda.h"
 #include "common/cuda-fortran.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,6 +108,15 @@ have_one_variable (struct span one, struct span other)
          && fortran_name (other.start).end <= other.start + length;
 }
 
+/* gfortran gives a callee the length of a string only if that has a name.  */
+static bool
+may_make_string (const char *expression)
+{
+  return strpbrk (expression, "'\"") || strstr (expression, "//")
+         || strstr (expression, "trim(") || strstr (expression, "adjust")
+         || strstr (expression, "repeat(");
+}
+
 static char *
 plan_transfer (struct plan *plan, struct span left, struct span right)
 {
@@ -127,9 +137,15 @@ plan_transfer (struct plan *plan, struct span left, struct span right)
   char *target = host_variable (&plan->code, left);
   char *source = stays ? host_variable (&plan->code, right)
                        : host_expression (&plan->code, right);
-  bool is_named = reallocates && !stays && !is_whole;
+  bool is_named
+      = !stays && ((reallocates && !is_whole) || may_make_string (source));
+  /* The runtime takes an empty string for one that has lost its length.  */
+  bool may_be_empty = strcmp (source, "''") == 0 || strcmp (source, "\"\"") == 0
+                      || (strncmp (source, "trim(", strlen ("trim(")) == 0
+                          && !*fortran_skip_parentheses (strchr (source, '(')));
   if (is_named)
-    ADD_STEP (plan, "associate(accplug_source=>(%s))", source);
+    ADD_STEP (plan, "associate(accplug_source=>(%s%s))", source,
+              may_be_empty ? "//' '" : "");
   const char *value = is_named ? "accplug_source" : source;
   if (reallocates)
     plan_reallocation (plan, symbol, target, value, is_whole);
@@ -415,12 +431,34 @@ static bool
 skip_rare_keyword (const char **text)
 {
   static const char *const words[]
-      = { "read",  "open",    "close", "inquire",   "rewind", "backspace",
-          "flush", "endfile", "stop",  "errorstop", "goto",   "return" };
+      = { "read",      "open",  "close",   "inquire", "rewind",
+          "backspace", "flush", "endfile", "stop",    "errorstop",
+          "pause",     "wait",  "return",  "namelist" };
   for (size_t index = 0; index < sizeof words / sizeof *words; index++)
     if (fortran_skip (text, words[index]))
       return true;
   return false;
+}
+
+static bool
+is_arithmetic_if (const char *text)
+{
+  return fortran_skip (&text, "if(")
+         && isdigit ((unsigned char)*fortran_skip_parentheses (text - 1));
+}
+
+/* Step over "do while(", with any label between its words.  */
+static bool
+skip_do_while (const char **text)
+{
+  const char *rest = *text;
+  if (!fortran_skip (&rest, "do"))
+    return false;
+  rest += strspn (rest, "0123456789,");
+  if (!fortran_skip (&rest, "while("))
+    return false;
+  *text = rest;
+  return true;
 }
 
 /* Re-spell the statement from ACTION on.  Return whether it opens or continues
@@ -461,7 +499,7 @@ respell_action (struct plan *plan, const char *action)
                       fortran_parenthesised (rewriter->statement.text + open));
       return fortran_opens_masked_block (rewriter->statement.text);
     }
-  else if (fortran_skip (&text, "elseif(") || fortran_skip (&text, "dowhile(")
+  else if (fortran_skip (&text, "elseif(") || skip_do_while (&text)
            || fortran_skip (&text, "selectcase("))
     respell_values (plan, fortran_parenthesised (text - 1));
   else
@@ -473,6 +511,12 @@ respell_action (struct plan *plan, const char *action)
                     plan_allocation (plan, fortran_parenthesised (text - 1)));
       else if (fortran_skip (&text, "print") || fortran_skip (&text, "write"))
         respell_values (plan, fortran_whole (text));
+      /* Any other "if" has had its condition re-spelled.  */
+      else if (is_arithmetic_if (text))
+        respell_values (plan, fortran_parenthesised (strchr (text, '(')));
+      else if (fortran_skip (&text, "goto("))
+        respell_values (plan,
+                        fortran_whole (fortran_skip_parentheses (text - 1)));
       else if (fortran_skip (&text, "associate("))
         patch_span (rewriter, fortran_parenthesised (text - 1),
                     plan_associations (plan, fortran_parenthesised (text - 1)));

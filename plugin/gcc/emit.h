@@ -63,7 +63,6 @@ num operator% (num, num);
 num operator& (num, num);
 num operator| (num, num);
 num operator^ (num, num);
-num operator<< (num, num);
 num operator>> (num, num);
 num less (num, num);
 num equal (num, num);

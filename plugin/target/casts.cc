@@ -69,7 +69,7 @@ expand_cast (gcall *call, bool is_on_gpu)
       tree is_other
           = build (BIT_AND_EXPR, succeeds, build (NE_EXPR, distance, usual));
       gimple_stmt_iterator at = gsi_for_stmt (call);
-      gsi_insert_seq_before (&at, std::exchange (sequence, NULL),
+      gsi_insert_seq_before (&at, std::exchange (sequence, nullptr),
                              GSI_SAME_STMT);
       stop_if (call, NE_EXPR, is_other, boolean_false_node,
                "device code cannot cast between two branches of a class that "

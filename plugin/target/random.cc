@@ -313,7 +313,7 @@ keyer::replace_draw (gcall *call)
       for (const auto &each : shape)
         {
           tree counter
-              = repeat (call, std::exchange (sequence, NULL), each.first);
+              = repeat (call, std::exchange (sequence, nullptr), each.first);
           offset = gimple_build (&body, PLUS_EXPR, index_type, offset,
                                  gimple_build (&body, MULT_EXPR, index_type,
                                                counter, each.second));

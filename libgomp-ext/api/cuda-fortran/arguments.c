@@ -63,7 +63,8 @@ bool
 convert_element (void *to, struct element_type to_type, const void *from,
                  struct element_type from_type)
 {
-  if (to_type.type == TYPE_CHARACTER && from_type.type == TYPE_CHARACTER)
+  if (to_type.type == TYPE_CHARACTER && from_type.type == TYPE_CHARACTER
+      && from_type.bytes)
     {
       memset (to, ' ', to_type.bytes);
       memcpy (to, from,
