@@ -354,7 +354,9 @@ region_model::find_counts (int index)
   region_loop &loop = loops[index];
   for_each_phi (loop.gcc->header, [&] (gphi *phi) {
     tree next = PHI_ARG_DEF_FROM_EDGE (phi, loop_latch_edge (loop.gcc));
-    if (TREE_CODE (TREE_TYPE (next)) != BOOLEAN_TYPE)
+    tree type = TREE_TYPE (next);
+    if (TREE_CODE (type) != BOOLEAN_TYPE
+        && (INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type)))
       if (tree step = step_of (next, phi, index))
         loop.inductions.push_back ({ phi, step });
   });
