@@ -16,8 +16,9 @@ enum use
 {
   USE_VALUE,
   USE_ADDRESS,
-  USE_POINTER, /* The dummy is a C pointer.  */
-  USE_INQUIRY  /* The first is not even looked at.  */
+  USE_OPTIONAL, /* The same, and "null()" leaves an argument out.  */
+  USE_POINTER,  /* The dummy is a C pointer.  */
+  USE_INQUIRY   /* The first is not even looked at.  */
 };
 
 static bool
@@ -33,6 +34,8 @@ static enum use
 use_by (struct span name)
 {
   const char *text = name.start;
+  if (fortran_skip (&text, "cufft"))
+    return USE_OPTIONAL;
   return fortran_skip (&text, "acc_memcpy_")
                  || fortran_span_is (name, "acc_map_data")
                  || fortran_span_is (name, "acc_hostptr")
@@ -139,8 +142,14 @@ put_list (FILE *out, struct host_code *code, struct span list, enum use use)
         fputc (',', out);
       if (keyword.start)
         fprintf (out, "%.*s=", SPAN_ARGUMENTS (keyword));
-      if (use == USE_VALUE || !is_device_data (code->rewriter, item)
-          || (use == USE_INQUIRY && !is_first && !keyword.start))
+      if (use == USE_OPTIONAL && fortran_span_is (item, "null()"))
+        {
+          /* GCC 14 wants to know its rank.  */
+          use_cuda_helpers (code->rewriter);
+          fputs ("null(accplug_no_array)", out);
+        }
+      else if (use == USE_VALUE || !is_device_data (code->rewriter, item)
+               || (use == USE_INQUIRY && !is_first && !keyword.start))
         put_expression (out, code, item);
       else if (use == USE_INQUIRY)
         put_designator (out, code, item);

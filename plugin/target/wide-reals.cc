@@ -405,17 +405,13 @@ static const char *
 operation_of (tree callee)
 {
   static const std::map<std::string, const char *> operations
-      = { { "sqrtl", "sqrt" },
-          { "sqrtq", "sqrt" },
-          { "fminl", "min" },
-          { "fminq", "min" },
-          { "fmaxl", "max" },
-          { "fmaxq", "max" },
-          { "copysignl", "copysign" },
-          { "copysignq", "copysign" },
-          { "copysignf128", "copysign" },
-          { "signbit", "signbit" },
-          { "__builtin_signbit", "signbit" },
+      = { { "sqrtl", "sqrt" },         { "sqrtq", "sqrt" },
+          { "sqrtf128", "sqrt" },      { "fminf128", "min" },
+          { "fmaxf128", "max" },       { "fminl", "min" },
+          { "fminq", "min" },          { "fmaxl", "max" },
+          { "fmaxq", "max" },          { "copysignl", "copysign" },
+          { "copysignq", "copysign" }, { "copysignf128", "copysign" },
+          { "signbit", "signbit" },    { "__builtin_signbit", "signbit" },
           { "signbitl", "signbit" } };
   auto found = operations.find (callee ? symbol_name (callee) : "");
   return found == operations.end () ? NULL : found->second;
