@@ -221,8 +221,10 @@ place
 constraint_finder::load (tree ref)
 {
   bool is_field = TREE_CODE (ref) == COMPONENT_REF;
-  /* A virtual call compares the host's address of the table.  */
-  if (is_field && is_table_pointer (TREE_OPERAND (ref, 1)))
+  /* A virtual call compares the host's address of the table, and output goes
+     to the host's stream.  */
+  if ((is_field && is_table_pointer (TREE_OPERAND (ref, 1)))
+      || is_stream (TREE_TYPE (ref)))
     return {};
   uint64_t flags = in_descriptor (ref)           ? ACCPLUG_LINK_DESCRIPTOR
                    : is_member (ref, "_M_start") ? ACCPLUG_LINK_VECTOR
@@ -529,7 +531,8 @@ constraint_finder::add_library_call (gcall *call)
       tree argument = gimple_call_arg (call, index);
       if (is_memory (argument))
         access (argument, false);
-      if (is_memory (argument) || !is_data_pointer (argument))
+      if (is_memory (argument) || !is_data_pointer (argument)
+          || is_stream (TREE_TYPE (argument)))
         continue;
       std::vector<place> reached = { value (argument) };
       tree type = TREE_TYPE (TREE_TYPE (argument));

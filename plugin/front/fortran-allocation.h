@@ -33,6 +33,10 @@ void fortran_hoist_reallocation (tree *body, tree function,
                                  const std::set<tree> &own,
                                  std::vector<tree> *before);
 
+/* Where *BODY, FUNCTION's, has the library allocate a result for an outer array
+   of the right shape, keep that array's memory.  */
+void fortran_copy_results_in_place (tree *body, tree function);
+
 /* Make *BODY stop where it would allocate or free what the host goes on to use.
    Add to *BEFORE, in FUNCTION's scope BIND, what the host must find out.  */
 void fortran_guard_allocation (tree *body, tree function, tree bind,

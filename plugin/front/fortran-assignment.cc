@@ -365,5 +365,6 @@ fortran_assign_in_routines (const std::vector<tree> &functions)
       for_each_tree (&DECL_SAVED_TREE (function), note_function);
       edit_assignments (&DECL_SAVED_TREE (function), function,
                         [] (tree) { return true; });
+      fortran_copy_results_in_place (&DECL_SAVED_TREE (function), function);
     }
 }

@@ -13,6 +13,8 @@
 #include "construct/items.h"
 #include "construct/uses.h"
 #include "front/fortran-allocation.h"
+#include "construct/storage.h"
+#include "construct/storage-view.h"
 
 /* The statements that give a string a new length.  */
 static const size_t STRING_STEPS = 8;
@@ -271,6 +273,75 @@ match_library_result (const std::vector<tree> &statements)
         found.none = index - 2, found.array = TREE_OPERAND (statements[1], 1);
     }
   return found;
+}
+
+/* Make STATEMENTS, which are FOUND, copy the library's result into the array if
+   that has its shape.  If not, run OTHERWISE; or if that is null, what they
+   did.  */
+static void
+copy_result_in_place (std::vector<tree> *statements, library_result found,
+                      tree otherwise)
+{
+  tree result = TREE_OPERAND ((*statements)[1], 0),
+       data = member (found.array, "data");
+  /* Elements with allocatable components take further statements.  */
+  if (calls (list_of (
+                 { statements->begin () + found.none + 2, statements->end () }),
+             BUILT_IN_MALLOC))
+    return;
+  auto extent = [] (tree array, unsigned place) {
+    tree dimension
+        = build4 (ARRAY_REF, TREE_TYPE (TREE_TYPE (member (array, "dim"))),
+                  member (unshare_expr (array), "dim"), size_int (place),
+                  NULL_TREE, NULL_TREE);
+    tree lower = member (dimension, "lbound"), type = TREE_TYPE (lower);
+    tree span = build2 (MINUS_EXPR, type,
+                        member (unshare_expr (dimension), "ubound"), lower);
+    return build2 (MAX_EXPR, type,
+                   build2 (PLUS_EXPR, type, span, build_one_cst (type)),
+                   build_zero_cst (type));
+  };
+  tree fits = is_set (unshare_expr (data));
+  tree bytes = fold_convert (size_type_node,
+                             member (member (result, "dtype"), "elem_len"));
+  for (unsigned place = 0; place < descriptor_rank (TREE_TYPE (result));
+       place++)
+    {
+      fits = build2 (TRUTH_ANDIF_EXPR, boolean_type_node, fits,
+                     compare (EQ_EXPR, extent (found.array, place),
+                              extent (result, place)));
+      bytes = build2 (MULT_EXPR, size_type_node, bytes,
+                      fold_convert (size_type_node, extent (result, place)));
+    }
+  tree copy = list_of (
+      { build_call_expr (builtin_decl_explicit (BUILT_IN_MEMCPY), 3,
+                         unshare_expr (data), member (result, "data"), bytes),
+        build_call_expr (builtin_decl_explicit (BUILT_IN_FREE), 1,
+                         member (result, "data")) });
+  if (!otherwise)
+    otherwise
+        = list_of ({ statements->begin () + found.none, statements->end () });
+  statements->resize (found.none);
+  statements->push_back (
+      build3 (COND_EXPR, void_type_node, fits, copy, otherwise));
+}
+
+void
+fortran_copy_results_in_place (tree *body, tree function)
+{
+  for_each_tree (body, [&] (tree *slot) {
+    if (TREE_CODE (*slot) != STATEMENT_LIST)
+      return !TYPE_P (*slot);
+    std::vector<tree> statements = statements_of (*slot);
+    library_result found = match_library_result (statements);
+    tree variable = found.array ? root_variable (found.array) : NULL_TREE;
+    if (!variable
+        || (VAR_P (variable) && auto_var_in_fn_p (variable, function)))
+      return true;
+    copy_result_in_place (&statements, found, NULL_TREE);
+    *slot = list_of (statements);
+    return false;
+  });
 }
 
 /* Whether NODE is a user's pointer that may share its target with another.  */
@@ -626,7 +697,8 @@ hoister::keep_result_in_place (std::vector<tree> *statements, bool certain)
     return;
   tree shaping = fortran_expand_call (all[found.call], function, found.array);
   if (shaping == all[found.call])
-    return;
+    return copy_result_in_place (statements, found,
+                                 shape_error (found.array, where));
 
   /* The shape follows from the arguments' descriptors, but for their data. That
      of "pack" needs its mask, which only the device may have; that of "reshape"

@@ -6,6 +6,8 @@
 #include "gcc/keep.h"
 #include "ir/region.h"
 
+#include "ipa-utils.h"
+
 /* A directive may precede its function's decl, and Fortran makes several decls
    of one procedure, so records are found by name too.  */
 static std::map<tree, routine *> by_decl;
@@ -148,9 +150,8 @@ routine_bound_function (tree decl, bool on_cpu)
 bool
 is_shared_class (tree type)
 {
-  tree name = TYPE_NAME (TYPE_MAIN_VARIANT (type));
-  const char *file = name && DECL_P (name) ? DECL_SOURCE_FILE (name) : NULL;
-  return file && strcmp (file, main_input_filename) != 0;
+  type = TYPE_MAIN_VARIANT (type);
+  return type_with_linkage_p (type) && !type_in_anonymous_namespace_p (type);
 }
 
 static void

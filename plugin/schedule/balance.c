@@ -64,17 +64,23 @@ balance_plan (struct planner *planner)
 {
   const struct schedule_input *in = &planner->schedule->in;
   struct kernel_plan *plan = planner->plan;
+  int row = planner->schedule->first_child[band_bottom (plan)];
   /* Only a length that is loaded can be a surprise.  */
   if (in->has_sizes || in->loop_lanes || !in->is_enabled ("balance")
       || !rows_may_be_put_off (planner)
-      || typical_count (planner->model,
-                        planner->schedule->first_child[band_bottom (plan)],
-                        plan->top))
+      || typical_count (planner->model, row, plan->top))
     return !plan->blocks_take_rows;
   plan->long_row = in->is_enabled ("thresholds") ? machine.long_row : 1;
   /* Few rows have the other plan, so these need no more lanes to fill a GPU. */
-  if (!plan->blocks_take_rows)
-    plan->lanes = machine.row_lanes;
+  if (plan->blocks_take_rows)
+    return true;
+  plan->lanes = machine.row_lanes;
+  /* With fewer, a light row's gathers wait for each other.  */
+  const struct loop_facts *facts = &planner->facts[plan->top];
+  if (!plan->registers && in->is_enabled ("registers")
+      && facts->size <= 2 * machine.light_statements && !facts->has_long_call
+      && planner->facts[row].size <= machine.light_statements / 2)
+    plan->registers = machine.gather_registers;
   return true;
 }
 

@@ -57,6 +57,7 @@ const struct machine machine = {
   .one_block_iterations = 4096,
   .free_private_bytes = 256,
   .load_registers = 48,
+  .gather_registers = 40,
   .division_registers = 64,
   .product_registers = 128,
 

@@ -118,6 +118,7 @@ extern "C"
     /* A thread's registers: for a small kernel that overlaps loads, for one
        that overlaps divisions, and for a product of floats.  */
     int load_registers, division_registers, product_registers;
+    int gather_registers; /* The same for a light sparse row.  */
   };
 
   extern const struct machine machine;

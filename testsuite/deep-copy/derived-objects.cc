@@ -2,6 +2,7 @@
    own class.  { dg-all-parallel } */
 
 #include <cassert>
+#include <vector>
 
 enum
 {
@@ -11,6 +12,7 @@ enum
 struct root
 {
   double factor = 2, seen[N] = {};
+  std::vector<double> list = std::vector<double> (N);
 };
 
 struct branch : virtual root
@@ -25,6 +27,7 @@ struct branch : virtual root
       {
         values[i] = factor * i;
         seen[i] = i;
+        list[i] = 2 * i;
       }
   }
 };
@@ -71,7 +74,7 @@ main ()
     {
       each->fill ();
       scale (*each);
-      assert (each->values[5] == 20 && each->seen[N - 1] == N - 1);
+      assert (each->values[5] == 20 && each->seen[N - 1] == N - 1 && each->list[7] == 14);
     }
   delete on_heap;
 

@@ -86,7 +86,8 @@ path_writer::find_places (tree only)
        * the descriptor.  */
       if (step % 8)
         {
-          step = size;
+          /* A virtual base may lie at any word of its object.  */
+          step = lang_GNU_Fortran () ? size : 8;
           element_bytes = element_span (model, load.base);
         }
       if (model.bases[pointee].family < 0
