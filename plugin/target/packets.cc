@@ -330,6 +330,50 @@ half_products (const instruction &given, unsigned at)
                                         build_int_cst (type, 16)));
 }
 
+/* Products of halves that stand for fractions, rounded.  */
+static tree
+fraction_product (const instruction &given, unsigned at)
+{
+  tree type = integer_type_node;
+  tree value
+      = given.code->build (MULT_EXPR, type, widened (given, 0, at, false),
+                           widened (given, 1, at, false));
+  value = given.code->build (PLUS_EXPR, type, value,
+                             build_int_cst (type, 1 << 14));
+  return cast (
+      given, given.type,
+      given.code->build (RSHIFT_EXPR, type, value, build_int_cst (type, 15)));
+}
+
+/* The first operand's bytes are unsigned, the second's signed.  */
+static tree
+byte_products (const instruction &given, unsigned at)
+{
+  tree type = integer_type_node;
+  auto product = [&] (unsigned place) {
+    return given.code->build (MULT_EXPR, type, widened (given, 0, place, true),
+                              widened (given, 1, place, false));
+  };
+  return clamped (given, type,
+                  given.code->build (PLUS_EXPR, type, product (2 * at),
+                                     product (2 * at + 1)),
+                  false);
+}
+
+static tree
+times_sign (const instruction &given, unsigned at)
+{
+  scalar_code *code = given.code;
+  tree value = bits_of (given, given.operands[0][at]),
+       sign = given.operands[1][at];
+  value = code->choose (is_negative (given, sign),
+                        code->build (NEGATE_EXPR, TREE_TYPE (value), value),
+                        value);
+  return code->choose (
+      code->compare (EQ_EXPR, sign, build_zero_cst (TREE_TYPE (sign))),
+      given.zero (), cast (given, given.type, value));
+}
+
 /* A count that is too large shifts every bit out.  */
 static tree
 shifted (const instruction &given, unsigned at)
@@ -465,6 +509,16 @@ shuffled (const instruction &given, unsigned at)
   return given.operands[which][at - at % lane + given.field (at * bits, bits)];
 }
 
+/* The other half of each lane stays as it is.  */
+static tree
+shuffled_half (const instruction &given, unsigned at)
+{
+  bool is_high = at % given.lane >= given.lane / 2;
+  return given.operands[0][is_high == given.is ("*hw")
+                               ? at / 4 * 4 + given.field (at * 2, 2)
+                               : at];
+}
+
 static tree
 shuffled_by_operand (const instruction &given, unsigned at)
 {
@@ -531,6 +585,16 @@ inserted (const instruction &given, unsigned at)
   size_t place = at - given.immediate * part.size () % given.count;
   return place < part.size () ? cast (given, given.type, part[place])
                               : given.operands[0][at];
+}
+
+/* The immediate says which element to take, where to put it and which to clear.
+ */
+static tree
+inserted_and_cleared (const instruction &given, unsigned at)
+{
+  return given.field (at, 1)        ? given.zero ()
+         : at == given.field (4, 2) ? given.operands[1][given.field (6, 2)]
+                                    : given.operands[0][at];
 }
 
 /* A cast to another width leaves any new elements undefined.  */
@@ -625,6 +689,9 @@ static const struct family
   { "psadbw", summed_distances, false, false },
   { "p@(add|sub)?(u)s[bw]", saturated_sum, false, false },
   { "@(pmaddwd|pmulh?(u)w)", half_products, false, false },
+  { "pmulhrsw", fraction_product, false, false },
+  { "pmaddubsw", byte_products, false, false },
+  { "psign[bwd]", times_sign, false, false },
   { "pabs?", magnitude, false, false },
   { "pmul?(u)dq", even_product, false, false },
   { "@(ps[lr]ldqi|palignr)", shifted_lane, true, false },
@@ -636,6 +703,7 @@ static const struct family
   { "[pv]test[zc]?(p[sd])", has_no_bits, false, false },
   { "?(p)unpck[hl]*", interleaved, false, false },
   { "@(shufp[sd]|vpermilp[sd]|pshufd|permd[fi])", shuffled, true, false },
+  { "pshuf[hl]w", shuffled_half, true, false },
   { "@(vpermilvarp[sd]|permvars[fi]|pshufb)", shuffled_by_operand, false,
     false },
   { "@(vperm2f128_*|permti)", shuffled_lanes, true, false },
@@ -644,6 +712,7 @@ static const struct family
   { "mov@(s[sd]|hlps|lhps|q|ddup|s[hl]dup)", moved, false, false },
   { "@(vextractf128_*|extract128i|vec_ext_*)", extracted, true, false },
   { "@(vinsertf128_*|insert128i|vec_set_*)", inserted, true, false },
+  { "insertps", inserted_and_cleared, true, false },
   { "@(p[sd]|si)?(256)_@(p[sd]|si)", resized, false, false },
   { "[vp]broadcast*", repeated, false, false },
   { "@(load[hl]p[sd]|lddqu|movntdqa)", loaded, false, false },
