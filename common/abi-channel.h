@@ -76,6 +76,11 @@ void accplug_output_bytes (struct accplug_packet *packet, const void *bytes,
 /* At most LIMIT characters, of WIDTH bytes each, and then a null one.  */
 void accplug_output_text (struct accplug_packet *packet, const void *text,
                           uint64_t limit, uint64_t width);
+/* What FORMAT reads or writes at POINTER, its argument NUMBER from 0; or a null
+   item if it only shows the address.  */
+void accplug_output_formatted (struct accplug_packet *packet,
+                               const void *format, const void *pointer,
+                               uint64_t number);
 void accplug_output_array (struct accplug_packet *packet,
                            const void *descriptor);
 void accplug_output_call (struct accplug_packet *packet, uint64_t host_call);

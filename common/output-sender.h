@@ -125,6 +125,83 @@ accplug_output_text (struct accplug_packet *packet, const void *text,
   finish_item (&writer);
 }
 
+static uint64_t
+read_digits (const char **at)
+{
+  uint64_t value = 0;
+  for (; **at >= '0' && **at <= '9'; ++*at)
+    value = value * 10 + (uint64_t)(**at - '0');
+  return value;
+}
+
+/* Pass any "N$" at *AT, and return N or 0.  */
+static uint64_t
+read_position (const char **at)
+{
+  const char *end = *at;
+  uint64_t position = read_digits (&end);
+  if (*end != '$')
+    return 0;
+  *at = end + 1;
+  return position;
+}
+
+/* Pass a width or a precision.  A star takes argument *NEXT, unless it numbers
+   one, and sets no limit.  */
+static uint64_t
+read_limit (const char **at, uint64_t *next)
+{
+  if (**at != '*')
+    return read_digits (at);
+  ++*at;
+  *next += !read_position (at);
+  return UINT64_MAX;
+}
+
+static void
+pass_letters (const char **at, const char *letters)
+{
+  for (const char *each = letters; *each;)
+    if (*each++ == **at)
+      {
+        ++*at;
+        each = letters;
+      }
+}
+
+void
+accplug_output_formatted (struct accplug_packet *packet, const void *format,
+                          const void *pointer, uint64_t number)
+{
+  uint64_t next = 0;
+  for (const char *at = format; *at; at += *at != 0)
+    if (*at == '%')
+      {
+        at++;
+        uint64_t position = read_position (&at), limit = UINT64_MAX;
+        pass_letters (&at, "-+ #0'I");
+        read_limit (&at, &next);
+        if (*at == '.')
+          {
+            at++;
+            limit = read_limit (&at, &next);
+          }
+        uint64_t width = *at == 'l' || *at == 'S' ? 4 : 1;
+        pass_letters (&at, "hlLqjzZt");
+        if (*at == '%' || *at == 'm'
+            || (position ? position - 1 : next++) != number)
+          continue;
+        if (*at == 's' || *at == 'S')
+          accplug_output_text (packet, pointer, limit, width);
+        else if (*at == 'n')
+          accplug_output_word (packet, 0);
+        else
+          break;
+        return;
+      }
+  start_item (packet, ACCPLUG_OUTPUT_NULL, 0);
+}
+
 static ptrdiff_t
 extent_of (const struct descriptor *array, int axis)
 {

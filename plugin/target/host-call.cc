@@ -68,10 +68,11 @@ host_call::send (const char *name, const std::vector<tree> &operands)
             ? unshare_expr (each)
             : gimple_convert (&sequence, uint64_type_node, each));
   /* It only reads what it is to send.  */
-  append_call (&sequence, name, void_type_node, arguments,
-               operands.empty () || !POINTER_TYPE_P (TREE_TYPE (operands[0]))
-                   ? ". w "
-                   : ". w r ");
+  std::string effects = ". w ";
+  for (size_t at = 0;
+       at < operands.size () && POINTER_TYPE_P (TREE_TYPE (operands[at])); at++)
+    effects += "r ";
+  append_call (&sequence, name, void_type_node, arguments, effects.c_str ());
 }
 
 tree
@@ -166,6 +167,20 @@ host_call::text (tree pointer, tree limit, int width)
   send ("accplug_output_text",
         { pointer, limit ? limit : word (-1), word (width) });
   return next_argument ();
+}
+
+tree
+host_call::formatted (tree pointer, tree format, unsigned number)
+{
+  if (is_literal (simplest (pointer)))
+    return value (pointer);
+  send ("accplug_output_formatted", { format, pointer, word (number) });
+  tree copy = next_argument ();
+  tree address = fold_convert (ptr_type_node, handle (pointer));
+  return emit_value (
+      build3 (COND_EXPR, ptr_type_node,
+              build2 (NE_EXPR, boolean_type_node, copy, null_pointer_node),
+              copy, address));
 }
 
 tree

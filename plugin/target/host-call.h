@@ -28,7 +28,9 @@ public:
   tree bytes (tree pointer, tree count);
   /* The same for a string, of at most LIMIT characters unless that is null.  */
   tree text (tree pointer, tree limit = NULL_TREE, int width = 1);
-  /* The same for a Fortran array, by its descriptor.  */
+  /* A copy or a handle, as FORMAT turns out to use its argument NUMBER.  */
+  tree formatted (tree pointer, tree format, unsigned number);
+  /* A pointer to a copy of a Fortran array, by its descriptor.  */
   tree array (tree descriptor);
   /* The memory that the message's calls share.  */
   tree

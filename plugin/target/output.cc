@@ -108,7 +108,7 @@ known_text (tree pointer)
 }
 
 /* Add the arguments of CALL from FIRST on, which follow a format.  Where that
-   is not known, a pointer to characters is taken for a string.  */
+   is not known, the device reads it: a pointer's type does not tell.  */
 static void
 add_formatted (host_call *sent, gcall *call, unsigned first,
                std::vector<tree> *arguments)
@@ -122,7 +122,9 @@ add_formatted (host_call *sent, gcall *call, unsigned first,
       conversion use = uses[index];
       arguments->push_back (
           !POINTER_TYPE_P (type) ? sent->value (given)
-          : use.letter == 's' || (!format && is_text (type))
+          : !format ? sent->formatted (given, gimple_call_arg (call, first - 1),
+                                       index - first)
+          : use.letter == 's'
               ? sent->text (given, use.precision, use.is_wide ? 4 : 1)
           /* The count of "%n" stays with the host.  */
           : use.letter == 'n' ? sent->state ()
